@@ -1,0 +1,140 @@
+"""Whether a layout can be reached from a roll, and by which powers."""
+
+from msgspec import Struct
+
+from rftg_core import routing
+from rftg_core.dice import COLORS, PHASES, Color, Face, Phase, distinct, handful, plus
+from rftg_core.errors import IllegalMove
+from rftg_core.moves import Assign
+from rftg_core.powers import Reassign
+from rftg_core.routing import ACTIVATOR, Group, Slot, Spot
+from rftg_core.state import Board, Player
+from rftg_core.tiles import SQUARES
+
+DICTATE = "dictate"
+
+
+class Shift(Struct, frozen=True):
+    """One die moved by `ACTIVATOR`, by `DICTATE`, or by the square whose id is `power`."""
+
+    power: str
+    color: Color
+    source: Face
+    target: Phase
+
+
+def reassign_powers(board: Board, player: Player) -> tuple[Reassign, ...]:
+    """The player's powers that move single dice, as strong as they are this round."""
+    powers = player.powers.reassign
+    for power in player.powers.reassign_if_most_blue_worlds:
+        blue = [sum([SQUARES[t].color == "blue" for t in p.influence]) for p in board.players]
+        own = blue.pop(player.seat)
+        if own >= max(blue):
+            dice = power.dice if own > max(blue) else power.dice_if_tied
+            powers += (Reassign(dice, tile=power.tile),)
+    return powers
+
+
+def dictate_reach(player: Player) -> int:
+    """The dice that one Dictate moves."""
+    more = player.powers.dictate_more
+    return more[0].dice if more else 1
+
+
+def targets(power: Reassign, selected: Phase) -> tuple[Phase, ...]:
+    return tuple([selected if phase == "selected" else phase for phase in power.to])
+
+
+def _slots(board: Board, player: Player, layout: Assign) -> list[Slot]:
+    slots = [Slot(DICTATE, COLORS, PHASES)] * (len(layout.dictators) * dictate_reach(player))
+    narrow_first = sorted(reassign_powers(board, player), key=lambda p: len(p.to) * len(p.colors))
+    for power in narrow_first:
+        slot = Slot(power.tile, power.colors, targets(power, layout.selected), power.source)
+        slots += [slot] * power.dice
+    return slots
+
+
+def _groups(player: Player, layout: Assign) -> list[Group]:
+    spots: dict[Color, list[Spot]] = {color: [] for color in distinct(player.pool)}
+    faces: dict[Color, list[Face]] = {color: [] for color in spots}
+    for color, face in player.rolled:
+        faces[color].append(face)
+    for phase, dice in zip(PHASES, layout.phases, strict=True):
+        for color in dice:
+            spots[color].append(phase)
+    for color in layout.dictators:
+        spots[color].append("dictate")
+    return [Group(color, tuple(faces[color]), tuple(spots[color])) for color in spots]
+
+
+def _check_shape(player: Player, layout: Assign) -> None:
+    laid = sum(layout.phases, layout.dictators)
+    if len(layout.phases) != len(PHASES) or plus(laid, ()) != player.pool:
+        raise IllegalMove("layout_not_pool", dice=handful(laid), pool=player.pool)
+    if not layout.under(layout.selected):
+        raise IllegalMove("no_activator", phase=layout.selected)
+    if len(layout.dictators) > 1 and not player.powers.dictate_again:
+        raise IllegalMove("dictate_once")
+
+
+def _needs_no_power(player: Player, layout: Assign) -> bool:
+    """The common case, answered without a search: wilds, the activator and Dictate are enough."""
+    left = list(player.rolled)
+    strays = []
+    activators = []
+    for index, dice in enumerate(layout.phases):
+        phase = PHASES[index]
+        for color in dice:
+            if (color, phase) in left:
+                left.remove((color, phase))
+            elif phase == layout.selected:
+                activators.append(color)
+            else:
+                strays.append(color)
+    moves = len(layout.dictators) * dictate_reach(player) if layout.dictators else 0
+    for color in strays:
+        if (color, "wild") in left:
+            left.remove((color, "wild"))
+        else:
+            moves -= 1
+    free = 1
+    for color in activators:
+        if (color, "wild") in left:
+            left.remove((color, "wild"))
+        elif free:
+            free = 0
+        else:
+            moves -= 1
+    return moves >= 0
+
+
+def check_layout(board: Board, player: Player, layout: Assign) -> None:
+    """Raise `IllegalMove` unless the player's roll and powers can reach the layout."""
+    _check_shape(player, layout)
+    if not _needs_no_power(player, layout):
+        explain_layout(board, layout)
+
+
+def explain_layout(board: Board, layout: Assign) -> list[Shift]:
+    """The moves of dice that reach a layout, sparing broad powers; `IllegalMove` if none do.
+
+    Wilds are not listed, nor is an activator that already shows the selected phase.
+    """
+    player, selected = board.players[layout.seat], layout.selected
+    _check_shape(player, layout)
+    groups, slots = _groups(player, layout), _slots(board, player, layout)
+    shifts = []
+    hops = routing.route(groups, slots, selected)
+    for power in player.powers.reassign_pair if hops is None else ():
+        if found := routing.route_with_pair(groups, slots, selected):
+            hops, pair = found
+            shifts = [Shift(power.tile, color, pair.source, selected) for color in pair.colors]
+    if hops is None:
+        anywhere = [slot for slot in slots if slot.source is None]
+        stuck = routing.unserved(groups, slots, selected)
+        color, phase = (stuck or routing.unserved(groups, anywhere, selected))[-1]
+        may_dictate = not layout.dictators or bool(player.powers.dictate_again)
+        raise IllegalMove("unreachable", color=color, phase=phase, may_dictate=may_dictate)
+    hops.sort(key=lambda hop: hop.power != ACTIVATOR)
+    early = [Shift(*hop[:4]) for hop in hops if hop.stage != "from_pair"]
+    return early + shifts + [Shift(*hop[:4]) for hop in hops if hop.stage == "from_pair"]

@@ -1,0 +1,1 @@
+"""One module a step. A handler checks its whole move before it changes anything."""

@@ -1,0 +1,92 @@
+"""The `rftg` command.
+
+Each subcommand is a module here with `configure(parser, t)` and `run(args, t) -> int`, and a
+catalogue `cmd_NAME` with its `summary` and `examples`. Only the one that is called is imported.
+`args.settings` holds the user's settings. A `Problem` ends it with status 1.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from rftg_tui import __version__
+from rftg_tui.settings import language_of, load_settings
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Words, words
+
+COMMANDS = (
+    *("play", "load", "tutorial", "inspect", "replay", "run", "tiles", "odds", "record"),
+    *("new", "move", "undo", "post", "gm", "hint", "simulate", "serve", "host", "completion"),
+)
+
+
+def _common(parser: argparse.ArgumentParser, t: Words) -> None:
+    parser.add_argument("-h", "--help", action="help", help=t("cli.help"))
+    parser.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=t("cli.lang"))
+
+
+def build_parser(t: Words, commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(
+        "rftg",
+        description=t("cli.summary"),
+        epilog=t("cli.epilog", examples=t("cli.examples")),
+        formatter_class=layout,
+        add_help=False,
+    )
+    _common(parser, t)
+    version = f"rftg {__version__}"
+    parser.add_argument("--version", action="version", version=version, help=t("cli.version"))
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", title=t("cli.commands"))
+    for name in commands:
+        summary = t(f"cmd_{name}.summary")
+        command = subparsers.add_parser(
+            name,
+            help=summary,
+            description=summary,
+            epilog=t("cli.epilog", examples=t(f"cmd_{name}.examples")),
+            formatter_class=layout,
+            add_help=False,
+        )
+        _common(command, t)
+        import_module(f"rftg_tui.cli.{name}").configure(command, t)
+    return parser
+
+
+def _run(argv: Sequence[str]) -> int:
+    early = argparse.ArgumentParser("rftg", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", choices=LANGUAGES, type=str.lower)
+    chosen, rest = early.parse_known_args(argv)
+    settings, problems = load_settings()
+    t = words(chosen.lang or language_of(settings))
+    args = argparse.Namespace(command=None)
+    if rest:
+        if t.language != "en":
+            import_module("rftg_tui.cli.usage").translate_argparse(t)
+        args = build_parser(t, rest[:1] if rest[0] in COMMANDS else COMMANDS).parse_args(rest)
+    args.settings, args.settings_problems = settings, problems
+    for problem in problems:
+        print(f"rftg: {problem.describe(t)}", file=sys.stderr)
+    try:
+        status: int = import_module(f"rftg_tui.cli.{args.command or 'menu'}").run(args, t)
+    except Problem as problem:
+        print(f"rftg: {problem.describe(t)}", file=sys.stderr)
+        return 1
+    sys.stdout.flush()
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return _run(sys.argv[1:] if argv is None else argv)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python flushes once more on the way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

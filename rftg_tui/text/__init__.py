@@ -1,0 +1,1 @@
+"""Words for each reader: message catalogues, and descriptions of tiles, events and refusals."""

@@ -1,0 +1,51 @@
+"""The names of the game's things."""
+
+from collections.abc import Iterable
+
+from rftg_core.dice import Color, Dice, distinct
+from rftg_core.state import DICE_ZONES, HIDDEN, Board
+from rftg_core.tiles import SQUARES
+from rftg_tui.text.catalogue import Words
+from rftg_tui.text.safe import printable
+
+
+def tile_name(t: Words, tile: str) -> str:
+    if tile == HIDDEN:
+        return t("names.hidden_tile")
+    return SQUARES[tile].name if t.language == "en" else t(f"tile_names.{tile}")
+
+
+def phase_name(t: Words, phase: str) -> str:
+    """A phase, `wild`, `dictate`, or a step of the round."""
+    return t(f"names.phase.{phase}")
+
+
+def color_name(t: Words, color: str) -> str:
+    """A die's or a world's color."""
+    return t(f"names.color.{color}")
+
+
+def die_letter(t: Words, color: Color) -> str:
+    return t(f"names.letter.{color}")
+
+
+def zone_name(t: Words, zone: str) -> str:
+    """One of the zones in which a die can be, a world included."""
+    return t(f"names.zone.{zone}") if zone in DICE_ZONES else tile_name(t, zone)
+
+
+def dice_words(t: Words, dice: Dice) -> str:
+    """Such as `2 white, 1 red`."""
+    counted = (t(f"names.dice.{color}", n=dice.count(color)) for color in distinct(dice))
+    return ", ".join(counted) or t("names.none")
+
+
+def listed(t: Words, items: Iterable[str], last: str = "and") -> str:
+    """Such as `a, b and c`; `last` may be `or`."""
+    *first, final = list(items) or [t("names.none")]
+    return f"{', '.join(first)} {t(f'names.{last}')} {final}" if first else final
+
+
+def player_names(board: Board) -> list[str]:
+    """Every seat's name, safe to show."""
+    return [printable(player.name).strip() or f"#{player.seat + 1}" for player in board.players]
