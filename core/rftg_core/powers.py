@@ -173,8 +173,8 @@ class Powers(Struct, frozen=True, gc=False):
         powers = self
         for power in gained:
             kind = power.kind
-            held = (*getattr(powers, kind), power)
-            if isinstance(power, Discount):
-                held = tuple(sorted(held, key=lambda discount: -discount.floor))
-            powers = structs.replace(powers, **{kind: held})
+            held = [*getattr(powers, kind), power]
+            if kind == "discount":
+                held.sort(key=lambda discount: -discount.floor)
+            powers = structs.replace(powers, **{kind: tuple(held)})
         return powers
