@@ -4,12 +4,12 @@ Nothing depends on how many moves were played, so undoing, reloading or reorderi
 rolls again.
 """
 
+from functools import lru_cache
 from hashlib import sha256
-from itertools import count
 from typing import Literal, TypeAlias
 
 from rftg_core.bag import drawable
-from rftg_core.dice import in_order
+from rftg_core.dice import Color, Roll, in_order, tally
 from rftg_core.moves import TABLE, Chance, Deal, Draw, Extra, RollDice
 from rftg_core.phases.setup import free_factions, free_homes
 from rftg_core.state import CHANCE_TASKS, Board, State
@@ -20,38 +20,58 @@ DrawRule: TypeAlias = Literal["d55", "bag"]
 
 def derive(seed: str, *purpose: object) -> int:
     """A stable 256-bit number for one purpose."""
-    text = "|".join(map(str, (seed, *purpose)))
-    return int.from_bytes(sha256(text.encode(errors="replace")).digest())
+    return _hashed("|".join(map(str, (seed, *purpose))))
+
+
+def _hashed(text: str) -> int:
+    return int.from_bytes(sha256(text.encode("utf-8", "replace")).digest())
 
 
 def chance_due(board: Board) -> list[int]:
     """The seats, or `TABLE`, for which chance can move now."""
     if board.step == "extra":
         return [TABLE]
-    return [seat for seat in board.awaiting if board.players[seat].task in CHANCE_TASKS]
+    if board.drawing is not None:
+        return [board.drawing]
+    if board.step == "assign" or board.step == "setup":
+        return [seat for seat in board.awaiting if board.players[seat].task in CHANCE_TASKS]
+    return []
 
 
-def _tile_roll(seed: str, rule: DrawRule, bag: int, *purpose: object) -> int:
-    rolls = (1 + derive(seed, *purpose, attempt) % len(TILES) for attempt in count())
-    return next(roll for roll in rolls if rule == "d55" or bag >> roll & 1)
+@lru_cache(maxsize=1 << 13)
+def _showing(color: Color, count: int, digits: int) -> Roll:
+    return in_order([(color, FACES[color][digits // 6**at % 6]) for at in range(count)])
+
+
+def thrown(color: Color, count: int, number: int) -> Roll:
+    """Dice of one color. The nth shows the face named by the nth lowest base-6 digit."""
+    return _showing(color, count, number % 6**count)
+
+
+def _tile_roll(purpose: str, rule: DrawRule, bag: int) -> int:
+    attempt = 0
+    while True:
+        roll = 1 + _hashed(f"{purpose}|{attempt}") % len(TILES)
+        if rule == "d55" or bag >> roll & 1:
+            return roll
+        attempt += 1
 
 
 def chance_move(state: State, seat: int, seed: str, rule: DrawRule = "d55") -> Chance:
     """The chance move for one of the seats in `chance_due`."""
     if seat == TABLE:
-        return Extra(TABLE, FACES["white"][derive(seed, state.round, "table", "extra") % 6])
+        return Extra(TABLE, FACES["white"][_hashed(f"{seed}|{state.round}|table|extra") % 6])
     player = state.players[seat]
-    who = (state.round, seat + 1)
+    who = f"{seed}|{state.round}|{seat + 1}"
+    if player.task == "draw":
+        return Draw(seat, _tile_roll(f"{who}|draw|{player.drawn}", rule, drawable(state)))
     if player.task == "deal":
         factions, homes = free_factions(state), free_homes(state)
-        first = _tile_roll(seed, rule, state.bag, *who, "deal", 0)
-        second = _tile_roll(seed, rule, state.bag & ~(1 << first), *who, "deal", 1)
-        faction = factions[derive(seed, *who, "faction") % len(factions)]
-        return Deal(seat, faction, homes[derive(seed, *who, "home") % len(homes)], (first, second))
-    if player.task == "draw":
-        return Draw(seat, _tile_roll(seed, rule, drawable(state), *who, "draw", player.drawn))
-    dice = (
-        (color, FACES[color][derive(seed, *who, "roll", color, at - player.pool.index(color)) % 6])
-        for at, color in enumerate(player.pool)
-    )
-    return RollDice(seat, in_order(dice))
+        first = _tile_roll(f"{who}|deal|0", rule, state.bag)
+        second = _tile_roll(f"{who}|deal|1", rule, state.bag & ~(1 << first))
+        faction = factions[derive(who, "faction") % len(factions)]
+        return Deal(seat, faction, homes[derive(who, "home") % len(homes)], (first, second))
+    dice: Roll = ()
+    for color, count in tally(player.pool):
+        dice += thrown(color, count, _hashed(f"{who}|roll|{color}"))
+    return RollDice(seat, dice)

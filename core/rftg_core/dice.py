@@ -43,13 +43,21 @@ def minus(dice: Dice, taken: Dice) -> Dice | None:
     return tuple(left)
 
 
+@lru_cache(maxsize=1 << 14)
 def without(dice: Dice, color: Color) -> Dice:
     index = dice.index(color)
     return dice[:index] + dice[index + 1 :]
 
 
+@lru_cache(maxsize=1 << 12)
 def distinct(dice: Dice) -> Dice:
     return tuple(dict.fromkeys(dice))
+
+
+@lru_cache(maxsize=1 << 12)
+def tally(dice: Dice) -> tuple[tuple[Color, int], ...]:
+    """Each color in a handful, with its count."""
+    return tuple([(color, dice.count(color)) for color in distinct(dice)])
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,5 +1,6 @@
 """The game as plain data. A player's fields are all immutable, so a copy is shallow."""
 
+from collections.abc import Callable
 from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
@@ -83,6 +84,9 @@ class Player(Struct, gc=False):
         return self.developers if side == "development" else self.settlers
 
 
+copy_player: Final[Callable[[Player], Player]] = Player.__copy__  # type: ignore[attr-defined]
+
+
 class Board(Struct, gc=False):
     """What a `State` and a `View` have in common. Questions about the rules take either."""
 
@@ -108,7 +112,10 @@ class Board(Struct, gc=False):
         """The seats that can move now, be it a decision or a roll."""
         if self.drawing is not None:
             return [self.drawing]
-        waited = [player.seat for player in self.players if player.task]
+        waited = []
+        for player in self.players:
+            if player.task:
+                waited.append(player.seat)
         if self.step == "setup":
             return [seat for seat in waited if self.players[seat].task == "deal"][:1] or waited
         return waited
@@ -122,5 +129,5 @@ class State(Board, gc=False):
 
     def copy(self) -> "State":
         twin: State = self.__copy__()  # type: ignore[attr-defined]
-        twin.players = [player.__copy__() for player in self.players]  # type: ignore[attr-defined]
+        twin.players = list(map(copy_player, self.players))
         return twin

@@ -1,7 +1,6 @@
 """What a seat may know. All hiding is done here."""
 
 from collections.abc import Iterable
-from copy import copy
 from random import Random
 from typing import Final
 
@@ -9,7 +8,7 @@ from msgspec import structs
 
 from rftg_core.events import Assigned, Drew, Event, Placed, Rolled
 from rftg_core.moves import Assign, Deal, Draw, Move, Place, RollDice
-from rftg_core.state import HIDDEN, Board, Player, State
+from rftg_core.state import HIDDEN, Board, Player, State, copy_player
 from rftg_core.tiles import SQUARES, TILES
 
 WATCHER: Final = -1
@@ -40,25 +39,34 @@ class View(Board, gc=False):
         return [number for number in TILES if number not in seen]
 
 
-def _shared(board: Board) -> tuple[object, ...]:
-    return structs.astuple(board)[1 : len(Board.__struct_fields__)]
-
-
-def _covered(stack: tuple[str, ...]) -> tuple[str, ...]:
-    return stack[:1] + (HIDDEN,) * (len(stack) - 1)
-
-
 def view_for(state: State, seat: int) -> View:
     """The view of a seat, a `WATCHER` or a `REFEREE`."""
-    players = [copy(player) for player in state.players]
-    for player in players:
-        if seat not in (player.seat, REFEREE):
-            player.developments = _covered(player.developments)
-            player.worlds = _covered(player.worlds)
+    players = []
+    for original in state.players:
+        player = copy_player(original)
+        players.append(player)
+        if player.seat == seat or seat == REFEREE:
+            continue
+        if len(stack := player.developments) > 1:
+            player.developments = (stack[0],) + (HIDDEN,) * (len(stack) - 1)
+        if len(stack := player.worlds) > 1:
+            player.worlds = (stack[0],) + (HIDDEN,) * (len(stack) - 1)
+        if player.hand:
             player.hand = (0,) * len(player.hand)
-            if state.step == "assign":
-                player.rolled, player.layout = (), None
-    return View(players, *_shared(state), seat=seat)  # type: ignore[arg-type,misc]
+        if state.step == "assign":
+            player.rolled, player.layout = (), None
+    return View(
+        players,
+        state.round,
+        state.step,
+        state.active,
+        state.in_bag,
+        state.abandoned,
+        state.drawing,
+        state.explore_closed,
+        state.winners,
+        seat,
+    )
 
 
 def redact(events: Iterable[Event], seat: int) -> list[Event]:
@@ -98,7 +106,7 @@ def imagine(view: View, rng: Random) -> State:
     def filled(stack: tuple[str, ...], side: int) -> tuple[str, ...]:
         return tuple([TILES[unseen.pop()][side].id if tile == HIDDEN else tile for tile in stack])
 
-    players = [copy(player) for player in view.players]
+    players = list(map(copy_player, view.players))
     for player in players:
         player.developments = filled(player.developments, 0)
         player.worlds = filled(player.worlds, 1)
@@ -106,4 +114,5 @@ def imagine(view: View, rng: Random) -> State:
         if view.step == "assign" and not player.rolled:
             player.task = "roll"
     bag = sum([1 << number for number in unseen])
-    return State(players, *_shared(view), bag=bag)  # type: ignore[arg-type,misc]
+    public = structs.astuple(view)[1 : len(Board.__struct_fields__)]
+    return State(players, *public, bag=bag)  # type: ignore[arg-type,misc]
