@@ -1,0 +1,202 @@
+"""Rules of thumb for what tiles, credits and workers are worth, in points."""
+
+from collections.abc import Iterator
+from copy import copy
+from math import exp
+from typing import Final
+
+from rftg_core import income, powers
+from rftg_core.bots.habits import DIE_WORTH
+from rftg_core.dice import PHASES
+from rftg_core.phases.build import cost
+from rftg_core.phases.produce import holds_goods, vacancies
+from rftg_core.phases.ship import PRICES, trade_income
+from rftg_core.powers import Side
+from rftg_core.scoring import bonus_vp
+from rftg_core.state import HIDDEN, MAX_CREDITS, SQUARES_TO_END, Board, Player
+from rftg_core.tiles import FACES, SQUARES, Square
+
+_CREDIT_A_ROUND: Final = 0.4
+"""Points for each credit that a power is expected to pay."""
+_SPARE_DIE_ODDS: Final = [FACES["white"].count(phase) / 6 for phase in PHASES]
+
+
+def rounds_left(board: Board) -> float:
+    """A guess at the rounds that will follow this one."""
+    squares = max(len(player.influence) for player in board.players)
+    by_squares = (SQUARES_TO_END - squares - 0.7) * 1.35
+    return max(0.0, min(by_squares, board.vp_pool / len(board.players) - 0.8))
+
+
+class Appraisal:
+    """One player's prices at one moment."""
+
+    def __init__(self, board: Board, player: Player) -> None:
+        self.board, self.player = board, player
+        self.horizon = rounds_left(board)
+        self.future = min(1.0, self.horizon / 2)
+        """From 1 down to 0 in the last round: how much anything but points still counts."""
+        self.credit = 0.75 * self.future
+        self._dice = len(player.all_dice())
+
+    def credits(self, amount: int, held: int, idle: float) -> float:
+        """More credits count in full only while they bring `idle` dice back to work."""
+        amount = min(amount, MAX_CREDITS - held)
+        needed = max(0.0, min(amount, idle - held))
+        return self.credit * (needed + 0.5 * (amount - needed))
+
+    def _worlds(self, colors: tuple[powers.WorldColor, ...]) -> float:
+        """The share of shipments that a power limited to some worlds would touch."""
+        if not colors:
+            return 1.0
+        own = [SQUARES[tile].color for tile in self.player.influence if holds_goods(tile)]
+        return (sum(color in colors for color in own) + 0.25) / (len(own) + 1)
+
+    def _rate(self, power: powers.Power) -> float:
+        """Points a round."""
+        match power:
+            case powers.Reassign():
+                return (
+                    power.dice * (0.12 + 0.2 * len(power.colors) / 7) * (0.7 if power.source else 1)
+                )
+            case powers.ReassignPair() | powers.ReassignIfMostBlue() | powers.DictateMore():
+                return 0.33
+            case powers.ExtraWorkers():
+                return len(power.colors) * (0.5 if power.phase == "explore" else 0.3)
+            case powers.Discount():
+                return 0.25 if power.worlds else 0.45
+            case powers.BuildIncome():
+                return _CREDIT_A_ROUND * power.credits * (0.1 if power.worlds else 0.4)
+            case powers.TradeBonus():
+                return _CREDIT_A_ROUND * power.credits * 0.45 * self._worlds(power.worlds)
+            case powers.ConsumeBonus():
+                return (
+                    (power.vp + _CREDIT_A_ROUND * power.credits) * 0.4 * self._worlds(power.worlds)
+                )
+            case powers.PhaseIncome():
+                count = income.times(self.board, self.player, power.per) if power.per else 1
+                return (power.vp + _CREDIT_A_ROUND * power.credits) * 0.5 * max(count, 0.3)
+            case powers.KeepBuilders() | powers.KeepColor() | powers.ExtraTile() | powers.Bank():
+                return 0.3
+        return 0.12
+
+    def tile(self, square: Square) -> float:
+        """What finishing a tile brings, now and for the rest of the game."""
+        worth = float(square.cost) + self.horizon * sum(map(self._rate, square.powers))
+        if square.bonus:
+            owner = copy(self.player)
+            owner.influence += (square.id,)
+            worth += bonus_vp(owner, square.bonus) + 0.2 * self.horizon
+        if gift := square.gift:
+            dice = (*gift.pool, *gift.population, *([gift.good] if gift.good else ()))
+            hands = sum(DIE_WORTH[color] for color in dice) - 0.7 * gift.remove_die
+            worth += hands * self.horizon * 1.6 / max(self._dice, 6)
+            worth += self.credit * (0.7 * gift.credits + len(gift.pool))
+            worth += self.good(square.id) if gift.good else 0
+        if holds_goods(square.id):
+            worth += 0.02 * PRICES[square.color] * self.horizon
+        return worth
+
+    def per_die(self, square: Square) -> float:
+        """A tile's worth for each die that it takes, counting one for finding it."""
+        return self.tile(square) / (cost(self.player, square) + 1)
+
+    def good(self, world: str) -> float:
+        return (0.9 + 0.25 * PRICES[SQUARES[world].color]) * self.future
+
+    def scouts(self) -> list[float]:
+        """What each of the next few scouts is worth."""
+        stacks = (self.player.developments, self.player.worlds)
+        worths = [2.3 for stack in stacks if not stack]
+        worths += [1.25 for stack in stacks if len(stack) < 2]
+        return [worth * min(1.0, self.horizon / 2.5) for worth in worths] + [0.5 * self.future]
+
+    def _exploring(self, idle: float) -> Iterator[float]:
+        held, scouts = self.player.credits, self.scouts()
+        while True:
+            idle += 1
+            stock = self.credits(2, held, idle)
+            if scouts and scouts[0] > stock:
+                yield scouts.pop(0) - self.credit
+            else:
+                held = min(MAX_CREDITS, held + 2)
+                yield stock - self.credit
+
+    def _building(self, side: Side) -> Iterator[float]:
+        waiting = len(self.player.waiting(side))
+        for tile in self.player.stack(side):
+            if tile == HIDDEN:
+                break
+            needed = cost(self.player, SQUARES[tile])
+            worth = self.tile(SQUARES[tile]) - needed * self.credit - 0.5 * self.future
+            each = 0.62 * self.future * worth / needed
+            for _ in range(waiting + 1, needed):
+                yield each
+            if waiting < needed:
+                yield worth - each * (needed - 1) + 0.4
+            waiting = max(0, waiting - needed)
+
+    def _producing(self) -> Iterator[float]:
+        goods = len(self.player.goods)
+        for worth in sorted(map(self.good, vacancies(self.player)), reverse=True):
+            yield (worth - 0.4 * self.credit) * 0.8**goods
+            goods += 1
+
+    def _shipping(self, idle: float) -> Iterator[float]:
+        held = self.player.credits
+        for world, good in sorted(self.player.goods, key=lambda pair: -self.good(pair[0])):
+            idle += 2
+            price = sum(amount for _, amount in trade_income(self.player, world))
+            trade = self.credits(price, held, idle)
+            consume = 1.2 + (good in (SQUARES[world].color, "purple"))
+            if trade > consume:
+                held = min(MAX_CREDITS, held + price)
+            yield max(trade, consume) - 0.8 * self.credit - 0.35 * self.good(world)
+
+    def gains(self) -> list[list[float]]:
+        """For each phase, what 0, 1, 2… dice there would bring, up to the whole pool."""
+        player = self.player
+        idle = len(player.population) + 0.3 * len(player.pool)
+        steps = (
+            self._exploring(idle),
+            self._building("development"),
+            self._building("world"),
+            self._producing(),
+            self._shipping(idle),
+        )
+        table = []
+        for phase, step in zip(PHASES, steps, strict=True):
+            free = sum(len(p.colors) for p in player.powers.extra_workers if p.phase == phase)
+            total = sum(next(step, 0.0) + self.credit * 0.5 for _ in range(free))
+            for power in player.powers.phase_income:
+                if power.phase == phase:
+                    count = income.times(self.board, player, power.per)
+                    total += count * (power.vp + 0.7 * self.credit * power.credits)
+            row = [total]
+            for _ in player.pool:
+                row.append(row[-1] + next(step, 0.0))
+            table.append(row)
+        return table
+
+
+def _wishes(board: Board, rival: Player) -> list[float]:
+    """How likely a rival is to select each phase, going by what the table shows."""
+    appeal = []
+    for row in Appraisal(board, rival).gains():
+        likely = (1 + len(rival.pool) // 4, 2 + len(rival.pool) // 4)
+        gain = sum(row[min(count, len(row) - 1)] for count in likely) / 2
+        appeal.append(exp(min(gain, 20.0)))
+    total = sum(appeal)
+    return [0.03 + 0.85 * share / total for share in appeal]
+
+
+def phase_odds(wishes: list[list[float]]) -> list[float]:
+    """Each phase's chance of happening unselected, given each rival's chance of selecting it."""
+    misses = [1 - odds for odds in _SPARE_DIE_ODDS] if len(wishes) == 1 else [1.0] * len(PHASES)
+    for wish in wishes:
+        misses = [miss * (1 - chance) for miss, chance in zip(misses, wish, strict=True)]
+    return [1 - miss for miss in misses]
+
+
+def guessed_odds(board: Board, seat: int) -> list[float]:
+    return phase_odds([_wishes(board, rival) for rival in board.players if rival.seat != seat])

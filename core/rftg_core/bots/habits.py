@@ -1,0 +1,115 @@
+"""Quick answers to the small questions: which dice to spend, keep, load and recruit."""
+
+from functools import lru_cache
+from typing import Final
+
+from rftg_core.dice import Color, Dice, distinct, plus
+from rftg_core.moves import Build, Consume, Produce, Recruit, Remove, Trade
+from rftg_core.phases import build, manage, produce, ship
+from rftg_core.phases.explore import stock_income
+from rftg_core.state import MAX_CREDITS, Board, Player
+from rftg_core.tiles import SQUARES
+
+DIE_WORTH: Final[dict[Color, float]] = {
+    "white": 0.7,
+    "blue": 0.85,
+    "brown": 0.95,
+    "purple": 1.0,
+    "red": 1.05,
+    "green": 1.1,
+    "yellow": 1.3,
+}
+"""How much a die of each color helps, where an average die is 1."""
+
+_MISSED: Final = {"population": 0.0, "pool": 0.4}
+"""How soon a die given up from a zone is missed. Elsewhere it is at work, which is worse."""
+
+
+@lru_cache(maxsize=1 << 12)
+def split(dice: Dice, count: int) -> tuple[Dice, Dice]:
+    """The `count` least useful dice, and the others."""
+    ranked = tuple(sorted(dice, key=DIE_WORTH.__getitem__))
+    return plus(ranked[:count], ()), plus(ranked[count:], ())
+
+
+def finest(dice: Dice, count: int) -> Dice:
+    return split(dice, len(dice) - count)[1]
+
+
+def explorer(player: Player, scouting: bool) -> Color:
+    """The die to explore with: one that a power pays for, if there is one."""
+    dice = player.extras + player.explore
+    if scouting:
+        paid = any(power.per == "scouted_with_yellow" for power in player.powers.phase_income)
+        if paid and "yellow" in dice:
+            return "yellow"
+    if not player.powers.stock_bonus:
+        return dice[0]
+    pick = min if scouting else max
+    return pick(dice, key=lambda color: len(stock_income(player, color)))
+
+
+def builders(board: Board, player: Player) -> Build:
+    """Spends the best dice, which can be recruited again, and leaves the worst waiting."""
+    required, offered, count = build.builder_options(board, player)
+    dice = plus(required, finest(offered, count))
+    keepable, _, most = build.keep_options(player, build.side_of(board.step), dice)
+    return Build(player.seat, dice, finest(keepable, most))
+
+
+def removal(board: Board, player: Player) -> Remove:
+    def loss(move: Remove) -> float:
+        return DIE_WORTH[move.color] + _MISSED.get(move.zone, 1.0)
+
+    return min(build.removals(board, player), key=loss)
+
+
+def production(player: Player) -> Produce:
+    """Matches a world's color if it can, and fills the richest world first."""
+    best, choice = -9.0, Produce(player.seat, "white", "")
+    for world in produce.vacancies(player):
+        shade = SQUARES[world].color
+        for color in player.produce:
+            matched = 3.0 if color == shade else 2.0 if color == "purple" else 0.0
+            if (worth := ship.PRICES[shade] * 0.7 + matched - DIE_WORTH[color]) > best:
+                best, choice = worth, Produce(player.seat, color, world)
+    return choice
+
+
+def consumption(player: Player) -> Consume:
+    """The shipment that earns the most VP."""
+    best, choice = -9.0, Consume(player.seat, "white", "", "white")
+    for world, good in player.goods:
+        for shipper in distinct(player.extras + player.ship):
+            worth = 0.1 * (shipper in player.extras) - 0.05 * (shipper == "purple")
+            for _, credits, vp in ship.consume_income(player, shipper, world, good):
+                worth += vp + 0.3 * credits
+            if worth > best:
+                best, choice = worth, Consume(player.seat, shipper, world, good)
+    return choice
+
+
+def sale(player: Player) -> Trade:
+    """The trade that earns the most credits for the fewest VP forgone."""
+    best, choice = -99.0, Trade(player.seat, "white", "", "white")
+    for world, good in player.goods:
+        matching = (SQUARES[world].color, "purple")
+        price = sum([amount for _, amount in ship.trade_income(player, world)])
+        for shipper in player.extras + player.ship:
+            spoiled = any(shipper == SQUARES[other].color for other, _ in player.goods)
+            worth = min(price, MAX_CREDITS - player.credits) - 1.5 * (good in matching)
+            if (worth := worth - 0.1 * (spoiled or shipper == "purple")) > best:
+                best, choice = (
+                    worth,
+                    Trade(player.seat, shipper, world, good, bool(player.powers.bank)),
+                )
+    return choice
+
+
+def recruits(player: Player) -> Recruit:
+    return Recruit(player.seat, finest(player.population, manage.recruit_count(player)))
+
+
+def may_recruit(player: Player) -> bool:
+    """False when a die must be recalled first, because the pool would stay empty."""
+    return bool(player.pool or manage.recruit_count(player))
