@@ -1,0 +1,190 @@
+"""What a square does, put into words from the data that the engine plays by."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from msgspec import structs
+
+from rftg_core import powers
+from rftg_core.dice import COLORS, PHASES, Dice, distinct
+from rftg_core.powers import Power
+from rftg_core.state import HIDDEN
+from rftg_core.tiles import SQUARES, Gift, Square
+from rftg_tui.text.catalogue import Words
+from rftg_tui.text.names import die_letter, listed, tile_name
+
+BRIEF_WIDTH = 22
+
+
+def tile_kind(t: Words, tile: str) -> str:
+    """Such as `blue world, 2`."""
+    if tile == HIDDEN:
+        return ""
+    square = SQUARES[tile]
+    return t(f"tiles.kind.{square.color or square.side}", cost=square.cost)
+
+
+def tile_heading(t: Words, tile: str) -> str:
+    """Such as `Space Marines · development, 3`."""
+    return " · ".join(filter(None, (tile_name(t, tile), tile_kind(t, tile))))
+
+
+def tile_line(t: Words, tile: str) -> str:
+    """The heading and then the text."""
+    return " · ".join(filter(None, (tile_heading(t, tile), tile_text(t, tile))))
+
+
+@cache
+def tile_text(t: Words, tile: str) -> str:
+    """The square's gift, powers and end bonus, in sentences."""
+    if tile == HIDDEN:
+        return ""
+    square = SQUARES[tile]
+    sentences = [_gift_text(t, square, square.gift)] if square.gift else []
+    sentences += _power_texts(t, square, "text")
+    if square.bonus:
+        sentences.append(t(f"tiles.bonus.{square.bonus.count}", **structs.asdict(square.bonus)))
+    return " ".join(sentences)
+
+
+@cache
+def tile_brief(t: Words, tile: str) -> str:
+    """A reminder of the text within `BRIEF_WIDTH` cells. A last `…` says that there is more."""
+    if tile == HIDDEN:
+        return ""
+    square = SQUARES[tile]
+    parts = [_gift_brief(t, square.gift)] if square.gift else []
+    parts += _power_texts(t, square, "brief")
+    if square.bonus:
+        parts.append(t("tiles.bonus_brief"))
+    whole = "; ".join(parts)
+    return whole if len(whole) <= BRIEF_WIDTH or len(parts) == 1 else f"{parts[0]}…"
+
+
+def _dice_gained(t: Words, dice: Dice) -> str:
+    counted = (t(f"names.dice.{color}", n=dice.count(color)) for color in distinct(dice))
+    return t("tiles.gift.dice", dice=listed(t, counted), n=dice.count(dice[-1]))
+
+
+def _gift_text(t: Words, square: Square, gift: Gift) -> str:
+    gains = [
+        t(f"tiles.gift.{zone}", dice=_dice_gained(t, dice))
+        for zone, dice in (("pool", gift.pool), ("population", gift.population))
+        if dice
+    ]
+    if gift.good:
+        gains.append(t("tiles.gift.good", color=t(f"tiles.one_die.{gift.good}")))
+    if gift.credits:
+        gains.append(t("names.credits", n=gift.credits))
+    return t(
+        "tiles.gift.after_removal" if gift.remove_die else "tiles.gift.plain",
+        when=t("tiles.gift.built" if square.number else "tiles.gift.at_start"),
+        gains=listed(t, gains),
+    )
+
+
+def _letters(t: Words, dice: Dice) -> str:
+    return "".join(f"+{dice.count(color)}{die_letter(t, color)}" for color in distinct(dice))
+
+
+def _gift_brief(t: Words, gift: Gift) -> str:
+    good: Dice = (gift.good,) if gift.good else ()
+    parts = [t("tiles.gift_brief.removal")] if gift.remove_die else []
+    for zone, dice in (("pool", gift.pool), ("population", gift.population), ("good", good)):
+        if dice:
+            parts.append(t(f"tiles.gift_brief.{zone}", dice=_letters(t, dice)))
+    if gift.credits:
+        parts.append("+" + t("names.credits", n=gift.credits))
+    return " ".join(parts)
+
+
+def _power_texts(t: Words, square: Square, form: str) -> Iterator[str]:
+    for power, phases in _merged(square.powers):
+        values = structs.asdict(power) | _wording(t, power, form)
+        if phases:
+            values["phase"] = listed(t, (t(f"tiles.phase.{form}.{p}") for p in phases))
+            if form == "brief" and len(phases) > 1:
+                values["phase"] = "/".join(t(f"tiles.phase.short.{p}") for p in phases)
+        yield t(f"tiles.{form}.{_variant(power)}", **values).strip()
+
+
+def _merged(held: Iterable[Power]) -> Iterator[tuple[Power, list[str]]]:
+    """Each power with its phases. Incomes that differ only in their phase are told as one."""
+    merged: dict[Power, list[str]] = {}
+    for power in held:
+        if isinstance(power, powers.PhaseIncome):
+            merged.setdefault(structs.replace(power, phase=PHASES[0]), []).append(power.phase)
+        else:
+            merged[power] = [power.phase] if isinstance(power, powers.ExtraWorkers) else []
+    yield from merged.items()
+
+
+def _variant(power: Power) -> str:
+    """The power's message: its kind, and whatever changes the shape of the sentence."""
+    match power:
+        case powers.Reassign():
+            return "reassign_one" if power.dice == 1 else "reassign"
+        case powers.Discount(reassign_only=True):
+            return "discount_reassign"
+        case powers.Discount() | powers.BuildIncome():
+            return f"{power.kind}_{'colored' if power.worlds else power.side}"
+        case powers.KeepBuilders() | powers.KeepColor():
+            return f"{power.kind}_{power.side}"
+        case powers.TradeBonus() | powers.ConsumeBonus() if power.worlds:
+            return f"{power.kind}_colored"
+        case powers.PhaseIncome() if power.per:
+            return power.per
+    return power.kind
+
+
+def _wording(t: Words, power: Power, form: str) -> dict[str, str]:
+    """The values of a power that must be put into words before they go into its message."""
+
+    def colors(case: str, names: Iterable[str], last: str = "or") -> str:
+        if form == "brief":
+            return "/".join(t(f"tiles.short_color.{name}") for name in names)
+        return listed(t, (t(f"tiles.{case}.{name}") for name in names), last)
+
+    values = {}
+    gains = {unit: getattr(power, unit, 0) for unit in ("credits", "vp")}
+    values["gain"] = listed(t, (t(f"names.{unit}", n=n) for unit, n in gains.items() if n))
+    if worlds := getattr(power, "worlds", ()):
+        values["worlds"] = colors("of_worlds", worlds, "and")
+    match power:
+        case powers.StockBonus() | powers.KeepColor():
+            values["one"] = colors("one_die", [power.color])
+            values["many"] = colors("many_dice", [power.color])
+        case powers.ExtraWorkers():
+            values["colors"] = (
+                _letters(t, power.colors) if form == "brief" else _dice_gained(t, power.colors)
+            )
+        case powers.Reassign():
+            case = "one_die" if power.dice == 1 else "of_dice"
+            barred = [color for color in COLORS if color not in power.colors]
+            if len(barred) == 1:
+                values["colors"] = t(f"tiles.{form}.except", color=colors(case, barred))
+            else:
+                values["colors"] = f"{colors(case, power.colors)} " if barred else ""
+            origin = "from" if form == "text" else form
+            values["source"] = (
+                t(f"tiles.{form}.source", phase=t(f"tiles.phase.{origin}.{power.source}"))
+                if power.source
+                else ""
+            )
+            values["to"] = _targets(t, power, form)
+    return values
+
+
+def _targets(t: Words, power: powers.Reassign, form: str) -> str:
+    if power.to == PHASES:
+        limited = power.source or power.colors != COLORS
+        return "" if form == "brief" and limited else t(f"tiles.{form}.to_any")
+    if power.to == ("selected",):
+        return t(f"tiles.{form}.to_selected")
+    if form == "text":
+        return t(
+            "tiles.text.to", phase=listed(t, (t(f"tiles.phase.to.{p}") for p in power.to), "or")
+        )
+    if len(power.to) == 1:
+        return t("tiles.brief.to", phase=t(f"tiles.phase.brief.{power.to[0]}"))
+    return t("tiles.brief.to", phase="/".join(t(f"tiles.phase.short.{p}") for p in power.to))
