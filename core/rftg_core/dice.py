@@ -28,6 +28,12 @@ def in_order(roll: Iterable[tuple[Color, Face]]) -> Roll:
 
 
 @lru_cache(maxsize=1 << 14)
+def tidy(dice: Dice) -> Dice:
+    """`handful`, for a tuple: quicker, since it remembers."""
+    return handful(dice)
+
+
+@lru_cache(maxsize=1 << 14)
 def plus(dice: Dice, more: Dice) -> Dice:
     return handful(dice + more)
 

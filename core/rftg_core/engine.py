@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, Final
+from typing import Any, Final, get_args
+
+from msgspec import MsgspecError, msgpack
 
 from rftg_core import income, moves, scoring
 from rftg_core.dice import PHASES
@@ -32,6 +34,9 @@ _HANDLERS: Final[dict[type, tuple[Task, Callable[[State, Player, Any, list[Event
     moves.Recall: ("manage", manage.recall),
     moves.Recruit: ("manage", manage.recruit),
 }
+# Encoding a move and decoding it as its class is the quickest way to check every field's type.
+_encode: Final = msgpack.encode
+_DECODERS: Final = {kind: msgpack.Decoder(kind).decode for kind in get_args(Move)}
 _BEGIN: Final[dict[str, Callable[[State, Player, list[Event]], None]]] = {
     "explore": explore.begin,
     "develop": build.begin,
@@ -54,6 +59,10 @@ _OPTIONS: Final[dict[Task | None, Callable[[Board, Player], Iterator[Move]]]] = 
 
 def play(state: State, move: Move) -> list[Event]:
     """Apply a move and return what it caused. An `IllegalMove` leaves the state as it was."""
+    try:
+        move = _DECODERS[type(move)](_encode(move))
+    except (KeyError, TypeError, ValueError, OverflowError, MsgspecError):
+        raise IllegalMove("malformed_move") from None
     events: list[Event] = []
     if type(move) is moves.Extra:
         _roll_extra(state, move, events)
@@ -89,6 +98,8 @@ def _check_turn(state: State, player: Player, task: Task) -> None:
 
 
 def _roll_extra(state: State, move: moves.Extra, events: list[Event]) -> None:
+    if move.seat != moves.TABLE:
+        raise IllegalMove("malformed_move")
     if state.step != "extra":
         raise IllegalMove("game_over" if state.step == "over" else "extra_not_due")
     if move.face == "wild":

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rftg_core import routing
-from rftg_core.dice import COLORS, PHASES, Color, Face, Phase, distinct, handful, plus
+from rftg_core.dice import COLORS, PHASES, Color, Face, Phase, distinct, handful, tidy
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Assign
 from rftg_core.powers import Reassign
@@ -69,7 +69,9 @@ def _groups(player: Player, layout: Assign) -> list[Group]:
 
 def _check_shape(player: Player, layout: Assign) -> None:
     laid = sum(layout.phases, layout.dictators)
-    if len(layout.phases) != len(PHASES) or plus(laid, ()) != player.pool:
+    if len(layout.phases) != len(PHASES):
+        raise IllegalMove("malformed_move")
+    if tidy(laid) != player.pool:
         raise IllegalMove("layout_not_pool", dice=handful(laid), pool=player.pool)
     if not layout.under(layout.selected):
         raise IllegalMove("no_activator", phase=layout.selected)

@@ -105,7 +105,10 @@ class Board(Struct, gc=False):
 
     @property
     def vp_pool(self) -> int:
-        return max(0, VP_PER_PLAYER * len(self.players) - sum([p.vp for p in self.players]))
+        left = 0
+        for player in self.players:
+            left += VP_PER_PLAYER - player.vp
+        return left if left > 0 else 0
 
     @property
     def awaiting(self) -> list[int]:

@@ -1,6 +1,9 @@
 """Rolling, assigning and the reveal."""
 
-from rftg_core.dice import PHASES, Phase, handful, plus
+from functools import lru_cache
+from operator import itemgetter
+
+from rftg_core.dice import PHASES, Phase, handful, in_order, tidy
 from rftg_core.errors import IllegalMove
 from rftg_core.events import Activated, Assigned, Event, Returned, Revealed, Rolled
 from rftg_core.layout import check_layout
@@ -8,24 +11,35 @@ from rftg_core.moves import Assign, RollDice
 from rftg_core.state import Player, State
 from rftg_core.tiles import FACES
 
+_color_of = itemgetter(0)
+
+
+@lru_cache(maxsize=1 << 12)
+def _in_turn(*phases: Phase) -> tuple[Phase, ...]:
+    return tuple([phase for phase in PHASES if phase in phases])
+
 
 def roll(state: State, player: Player, move: RollDice, events: list[Event]) -> None:
-    colors = tuple([color for color, _ in move.dice])
-    if colors != player.pool and handful(colors) != player.pool:
-        raise IllegalMove("roll_not_pool", dice=handful(colors), pool=player.pool)
-    for color, face in move.dice:
+    dice = move.dice
+    colors = tuple(map(_color_of, dice))
+    if colors != player.pool:
+        if handful(colors) != player.pool:
+            raise IllegalMove("roll_not_pool", dice=handful(colors), pool=player.pool)
+        dice = in_order(dice)
+    for color, face in dice:
         if face not in FACES[color]:
             raise IllegalMove("no_such_face", color=color, face=face)
-    player.rolled = move.dice
+    player.rolled = dice
     player.task = "assign"
-    events.append(Rolled(player.seat, move.dice))
+    events.append(Rolled(player.seat, dice))
 
 
 def assign(state: State, player: Player, move: Assign, events: list[Event]) -> None:
-    check_layout(state, player, move)
-    player.layout = move
+    layout = Assign(move.seat, move.selected, tuple(map(tidy, move.phases)), tidy(move.dictators))
+    check_layout(state, player, layout)
+    player.layout = layout
     player.task = None
-    events.append(Assigned(player.seat, move))
+    events.append(Assigned(player.seat, layout))
 
 
 def reveal(state: State, events: list[Event]) -> None:
@@ -35,14 +49,14 @@ def reveal(state: State, events: list[Event]) -> None:
         assert layout is not None
         selected.append(layout.selected)
         events.append(Revealed(player.seat, player.rolled, layout))
-    state.active = tuple([phase for phase in PHASES if phase in selected])
+    state.active = _in_turn(*selected)
 
 
 def activate(state: State, extra: Phase | None, events: list[Event]) -> None:
     """Put the dice under the active phases to work, and return the others."""
     active = state.active
     if extra and extra not in active:
-        active = state.active = tuple([p for p in PHASES if p in active or p == extra])
+        active = state.active = _in_turn(extra, *active)
     events.append(Activated(active))
     for player in state.players:
         layout = player.layout
@@ -59,4 +73,4 @@ def activate(state: State, extra: Phase | None, events: list[Event]) -> None:
             else:
                 pool += dice
                 events.append(Returned(player.seat, dice, "inactive", phase))
-        player.pool = plus(pool, ())
+        player.pool = tidy(pool)

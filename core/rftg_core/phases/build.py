@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rftg_core.dice import Dice, Phase, distinct, minus, picks, plus
+from rftg_core.dice import Dice, Phase, distinct, minus, picks, plus, tidy
 from rftg_core.errors import IllegalMove
 from rftg_core.events import Built, Event, Removed, Returned, Waiting
 from rftg_core.holdings import add_square, earn_credits, take_die, take_gift
@@ -104,10 +104,10 @@ def build(state: Board, player: Player, move: Build, events: list[Event]) -> Non
         _set_site(player, state.step, stack[1:], left, new)
     else:
         _set_site(player, state.step, stack[1:], (), left)
-    kept = minus(move.dice, spent) or ()
+    kept = minus(tidy(move.dice), spent) or ()
     player.pool = plus(player.pool, kept)
     player.population = plus(player.population, spent)
-    events.append(Built(player.seat, square.id, plus(move.dice, ()), kept))
+    events.append(Built(player.seat, square.id, tidy(move.dice), kept))
     for power in player.powers.build_income:
         if power.side == square.side and (not power.worlds or square.color in power.worlds):
             earn_credits(player, power.credits, power.tile, events)

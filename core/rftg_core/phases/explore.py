@@ -1,6 +1,7 @@
 """Explore: stocking, scouting, placing and rearranging tiles."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from rftg_core import bag
 from rftg_core.dice import Color, distinct, plus
@@ -12,6 +13,7 @@ from rftg_core.state import Board, Player, State
 from rftg_core.tiles import SQUARES, TILES, Square, flipped
 
 STOCK_CREDITS = 2
+_Item = TypeVar("_Item")
 
 
 def begin(state: State, player: Player, events: list[Event]) -> None:
@@ -95,12 +97,9 @@ def place(state: State, player: Player, move: Place, events: list[Event]) -> Non
         raise IllegalMove("not_in_hand", tile=move.tile, offered=offered)
     if move.top and not may_place_on_top(state, player):
         raise IllegalMove("not_on_top")
-    index = player.hand.index(square.number)
-    player.hand = player.hand[:index] + player.hand[index + 1 :]
-    events.append(
-        Placed(player.seat, move.tile, square.side, move.top or not player.stack(square.side))
-    )
-    _stack(player, square, move.top)
+    player.hand = _dropped(player.hand, square.number)
+    on_top = _stack(player, square, move.top)
+    events.append(Placed(player.seat, square.id, square.side, on_top))
     if not player.hand:
         _carry_on(state, player)
 
@@ -123,20 +122,28 @@ def done(state: State, player: Player, move: Done, events: list[Event]) -> None:
     player.task = None
 
 
-def _stack(player: Player, square: Square, on_top: bool) -> None:
-    stack = player.stack(square.side)
-    stack = (square.id, *stack) if on_top else (*stack, square.id)
+def _stack(player: Player, square: Square, on_top: bool) -> bool:
+    """Put a tile on or under its stack, and say whether it is now the top one."""
+    tile = (square.id,)
     if square.side == "development":
-        player.developments = stack
+        stack = player.developments
+        player.developments = tile + stack if on_top else stack + tile
     else:
-        player.worlds = stack
+        stack = player.worlds
+        player.worlds = tile + stack if on_top else stack + tile
+    return on_top or not stack
 
 
 def _unstack(player: Player, tile: str) -> None:
     if tile in player.developments:
-        player.developments = tuple([other for other in player.developments if other != tile])
+        player.developments = _dropped(player.developments, tile)
     else:
-        player.worlds = tuple([other for other in player.worlds if other != tile])
+        player.worlds = _dropped(player.worlds, tile)
+
+
+def _dropped(items: tuple[_Item, ...], item: _Item) -> tuple[_Item, ...]:
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
 
 
 def offer_extra_tile(state: State) -> bool:

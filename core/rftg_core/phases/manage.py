@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rftg_core.dice import distinct, minus, picks, plus
+from rftg_core.dice import distinct, minus, picks, plus, tidy
 from rftg_core.errors import IllegalMove
 from rftg_core.events import Event, Recalled, Recruited
 from rftg_core.holdings import earn_credits, take_die
@@ -42,16 +42,17 @@ def recruit(state: Board, player: Player, move: Recruit, events: list[Event]) ->
     player.population = left
     player.pool = plus(player.pool, move.dice)
     player.credits -= count
-    events.append(Recruited(player.seat, plus(move.dice, ())))
+    events.append(Recruited(player.seat, tidy(move.dice)))
     if not player.credits:
         earn_credits(player, 1, "minimum", events)
     player.task = None
 
 
 def recalls(player: Player) -> Iterator[Recall]:
-    for zone in _STACK_ZONES:
-        for color in distinct(player.dice_in(zone)):
-            yield Recall(player.seat, zone, color)
+    for color in distinct(player.developers):
+        yield Recall(player.seat, "developers", color)
+    for color in distinct(player.settlers):
+        yield Recall(player.seat, "settlers", color)
     for world, color in dict.fromkeys(player.goods):
         yield Recall(player.seat, world, color)
 

@@ -1,6 +1,7 @@
 """Produce: dice become goods."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rftg_core.dice import distinct
 from rftg_core.errors import IllegalMove
@@ -17,6 +18,11 @@ def holds_goods(square: str) -> bool:
     return square in _PRODUCTIVE
 
 
+@lru_cache(maxsize=1 << 8)
+def _productive(influence: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filter(holds_goods, influence))
+
+
 def capacity(player: Player) -> int:
     """The goods that one world holds."""
     return 2 if player.powers.extra_good else 1
@@ -24,7 +30,7 @@ def capacity(player: Player) -> int:
 
 def vacancies(player: Player) -> list[str]:
     """A world for each good that there is room for."""
-    room = [tile for tile in player.influence if tile in _PRODUCTIVE] * capacity(player)
+    room = list(_productive(player.influence)) * capacity(player)
     for world, _ in player.goods:
         if world in room:
             room.remove(world)
