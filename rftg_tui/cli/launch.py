@@ -1,0 +1,79 @@
+"""What the commands that start a game, or open the app, share."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from rftg_tui.settings import save_settings
+from rftg_tui.terminal import local_terminal
+from rftg_tui.text.catalogue import Problem, Words
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+    from rftg_tui.table import Table
+
+
+class _AddSeats(argparse.Action):
+    """Both flags add to one list, so that seats keep the order in which they were given."""
+
+    def __call__(self, parser: Any, args: Any, values: Any, option_string: Any = None) -> None:
+        seats = [("human", value) if self.const else (value, "") for value in values]
+        args.seats = [*args.seats, *seats]
+
+
+def add_game_options(parser: argparse.ArgumentParser, t: Words) -> None:
+    from rftg_core.bots import LEVELS
+
+    seats: dict[str, Any] = {"action": _AddSeats, "dest": "seats", "nargs": "+", "default": []}
+    parser.add_argument("--human", metavar="NAME", const=True, help=t("cmd_play.human"), **seats)
+    levels = t("cmd_play.bot", levels=", ".join(LEVELS))
+    parser.add_argument(
+        "--bot", metavar="LEVEL", choices=LEVELS, type=str.lower, help=levels, **seats
+    )
+    parser.add_argument("--seed", metavar="N", help=t("cmd_play.seed"))
+    draws = ("d55", "bag")
+    parser.add_argument(
+        "--draw", choices=draws, default="d55", type=str.lower, help=t("cmd_play.draw")
+    )
+
+
+def table_from(
+    args: argparse.Namespace, t: Words, dice: Literal["auto", "manual"] = "auto"
+) -> "Table":
+    """A new table, not yet advanced, from the options of `add_game_options`."""
+    from rftg_tui.seating import new_table
+    from rftg_tui.table import Options
+
+    return new_table(t, args.seats, args.seed, Options(args.draw, dice))
+
+
+def has_terminal() -> bool:
+    streams = sys.stdin, sys.stdout
+    return all(s is not None and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
+
+
+def launch(
+    first: "Callable[[], Screen[Any]]",
+    args: argparse.Namespace,
+    t: Words,
+    notices: Sequence[str] = (),
+) -> int:
+    """Run the app, starting at the screen that `first` makes."""
+    if not has_terminal():
+        raise Problem("cli.needs_terminal")
+    from rftg_tui.app import RftgApp
+
+    notices = [*(problem.describe(t) for problem in args.settings_problems), *notices]
+    app = RftgApp(
+        first,
+        args.settings,
+        t.language,
+        local_terminal(),
+        store_settings=save_settings,
+        notices=notices,
+    )
+    app.run()
+    return app.return_code or 0
