@@ -1,7 +1,21 @@
-"""Where the program keeps things, and how it writes them safely."""
+"""Where the program keeps things, how it reads people's text and how it writes safely."""
 
+import errno
+import glob
 import os
+import re
+import stat
+import threading
+from contextlib import suppress
 from pathlib import Path
+
+_MARKS = (
+    (b"\xff\xfe\x00\x00", "utf-32"),
+    (b"\x00\x00\xfe\xff", "utf-32"),
+    (b"\xff\xfe", "utf-16"),
+    (b"\xfe\xff", "utf-16"),
+    (b"\xef\xbb\xbf", "utf-8-sig"),
+)
 
 
 def home() -> Path:
@@ -17,21 +31,96 @@ def saves_folder() -> Path:
     return home() / "saves"
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file with all of `data` or not at all, and flush it to disk."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+def encoding_of(data: bytes) -> str:
+    """The encoding in which a text was most likely saved."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # In UTF-16, every other byte of Latin text is 0, and of Cyrillic text 4.
+    head = data[:400]
+    even, odd = (half.count(0) + half.count(4) for half in (head[::2], head[1::2]))
+    if abs(even - odd) > max(1, len(head) // 5):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    if data.isascii():
+        return "utf-8"
+    text = data.decode(errors="replace")
+    broken = text.count("\ufffd") - data.count("\ufffd".encode())
+    beyond_ascii = len(text) - len(text.encode("ascii", errors="ignore"))
+    if beyond_ascii >= 3 * broken:
+        return "utf-8"
+    # Accented letters stand among Latin ones; Cyrillic letters stand together.
+    sample = data[: 1 << 20]
+    accents = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", sample))
+    return "cp1252" if accents > len(re.findall(rb"[\xc0-\xff]{2}", sample)) else "cp1251"
+
+
+def decode_text(data: bytes) -> str:
+    """A text file however it was saved, with `\\n` for every kind of line end."""
+    text = data.decode(encoding_of(data), errors="replace").lstrip("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _draft_prefix(path: Path) -> str:
+    return f".{path.name[:48]}."
+
+
+def _publish_new(draft: Path, path: Path) -> None:
     try:
-        with draft.open("wb") as file:
+        os.link(draft, path)
+    except OSError:
+        # The name is taken, or this file system has no hard links.
+        if os.path.lexists(path):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path)) from None
+        draft.replace(path)
+
+
+def _flush_folder(folder: Path) -> None:
+    # Windows and some network file systems cannot; the file itself is flushed already.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write_atomically(path: Path, data: bytes, replace: bool = True) -> None:
+    """Write all of `data` or nothing, and flush it to disk.
+
+    Without `replace`, an existing file raises `FileExistsError`.
+    """
+    path = Path(os.path.realpath(path))
+    if not path.parent.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{_draft_prefix(path)}{threading.get_native_id()}.tmp")
+    try:
+        # A draft left by a killed program may still be linked to the file that it became.
+        draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            with suppress(OSError):
+                draft.chmod(stat.S_IMODE(path.stat().st_mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        if replace:
+            draft.replace(path)
+        else:
+            _publish_new(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+        with suppress(OSError):
+            draft.unlink()
+    _flush_folder(path.parent)
+
+
+def remove_drafts(path: Path) -> None:
+    """Clear away what killed programs left of their writes to a file."""
+    with suppress(OSError):
+        for draft in path.parent.glob(f"{glob.escape(_draft_prefix(path))}*.tmp"):
+            if draft.stem.rpartition(".")[0] == f".{path.name}":
+                draft.unlink()
+
+
+def move_without_replacing(path: Path, target: Path) -> None:
+    _publish_new(path, target)
+    path.unlink(missing_ok=True)
+    _flush_folder(target.parent)

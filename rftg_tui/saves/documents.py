@@ -1,0 +1,204 @@
+"""The JSON values in a file, within limits, and as much of a broken one as can be read."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from rftg_tui.saves.problems import at, cause_of, shown
+from rftg_tui.storage import decode_text, encoding_of
+from rftg_tui.text.catalogue import Problem
+
+MAX_MEGABYTES: Final = 8
+MAX_BYTES: Final = MAX_MEGABYTES << 20
+MAX_DEPTH: Final = 32
+
+_SPACE = re.compile(r"[\s\ufeff]*")
+_TOKEN_START = re.compile(r'"(?:[^"\\\n]|\\.)*+\\?|[\w.+-]*')
+
+
+class Document(NamedTuple):
+    """A JSON value and what messages call it. With a `fault`, it is the part before the fault."""
+
+    value: Any
+    source: str
+    fault: Problem | None = None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    keys = dict(pairs)
+    if len(keys) < len(pairs):
+        for key, value in pairs:
+            if value is not keys[key] and value != keys[key]:
+                raise Problem("files.key_twice", key=shown(key))
+    return keys
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, strict=False)
+
+
+def _too_big() -> Problem:
+    return Problem("files.too_big", limit=MAX_MEGABYTES)
+
+
+def check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        nested = [v.values() if type(v) is dict else v for v in level if type(v) in (dict, list)]
+        if not nested:
+            return
+        level = list(chain.from_iterable(nested))
+    raise Problem("files.too_deep", limit=MAX_DEPTH)
+
+
+class _Cursor:
+    def __init__(self, text: str, index: int = 0) -> None:
+        self.text = text
+        self.index = index
+
+    def peek(self) -> str:
+        space = _SPACE.match(self.text, self.index)
+        self.index = space.end() if space else self.index
+        return self.text[self.index : self.index + 1]
+
+    def take(self, mark: str) -> bool:
+        found = self.peek() == mark
+        self.index += found
+        return found
+
+    def value(self) -> Any:
+        self.peek()
+        value, self.index = _DECODER.raw_decode(self.text, self.index)
+        return value
+
+
+def _salvaged(cursor: _Cursor) -> dict[str, Any]:
+    """The keys of an object, and the moves, that come before the place where it breaks."""
+    keys: dict[str, Any] = {}
+    with suppress(ValueError, RecursionError, Problem):
+        more = cursor.take("{")
+        while more and isinstance(key := cursor.value(), str) and cursor.take(":"):
+            if key == "moves" and cursor.take("["):
+                moves = keys[key] = []
+                while cursor.peek() == '"':
+                    move = cursor.value()
+                    if "\n" in move:
+                        return keys
+                    moves.append(move)
+                    cursor.take(",")
+                if not cursor.take("]"):
+                    break
+            else:
+                keys[key] = cursor.value()
+            more = cursor.take(",")
+    return keys
+
+
+def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> Problem:
+    rest = error.doc[error.pos :].rstrip("\0\ufffd \t\n")
+    if error.msg.startswith("Unterminated") or _TOKEN_START.fullmatch(rest):
+        lines = error.doc.count("\n", 0, error.pos + len(rest))
+        return Problem("files.cut_short", line=first_line + lines)
+    line, near = first_line + error.lineno - 1, shown(rest[:100].partition("\n")[0], 24)
+    return Problem("files.not_json", line=line, column=error.colno, near=near)
+
+
+def _next_document(cursor: _Cursor, source: str, first_line: int = 1) -> Document:
+    start = cursor.index
+    try:
+        return Document(cursor.value(), source)
+    except json.JSONDecodeError as error:
+        saved = _salvaged(_Cursor(cursor.text, start))
+        return Document(saved, source, _syntax_fault(error, first_line))
+    except RecursionError:
+        return Document(None, source, Problem("files.too_deep", limit=MAX_DEPTH))
+    except ValueError:
+        return Document(None, source, Problem("files.huge_number"))
+    except Problem as problem:
+        return Document(None, source, problem)
+
+
+def _whole(text: str, source: str, first_line: int = 1) -> Document:
+    cursor = _Cursor(text)
+    document = _next_document(cursor, source, first_line)
+    if document.fault or not cursor.peek():
+        return document
+    error = json.JSONDecodeError("Extra data", text, cursor.index)
+    return document._replace(fault=_syntax_fault(error, first_line))
+
+
+def _by_line(lines: Iterator[str], source: str) -> Iterator[Document]:
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_BYTES:
+            raise at(f"{source}:{number}", _too_big())
+        if _Cursor(line).peek():
+            yield _whole(line.rstrip(), f"{source}:{number}", number)
+
+
+def _is_line_of_many(line: str) -> bool:
+    return line.startswith("{") and line.endswith("}")
+
+
+def documents_in(text: str, source: str) -> Iterator[Document]:
+    """A text's one value, or its values line by line, or one after another."""
+    cursor = _Cursor(text)
+    if not cursor.peek():
+        raise at(source, Problem("files.empty"))
+    start = cursor.index
+    first = _next_document(cursor, source)
+    if not first.fault and not cursor.peek():
+        yield first
+        return
+    head = [line.strip() for line in re.findall(r"(?m)^\{.*", text[start:])[:2]]
+    if len(head) == 2 and any(map(_is_line_of_many, head)):
+        yield from _by_line(iter(text.split("\n")), source)
+    elif first.fault or cursor.peek() != "{":
+        yield _whole(text, source)
+    else:
+        yield first
+        while cursor.peek() and not first.fault:
+            first = _next_document(cursor, source)
+            yield first
+
+
+def text_of(data: bytes | str, source: str) -> str:
+    if len(data) > MAX_BYTES:
+        raise at(source, _too_big())
+    return data if isinstance(data, str) else decode_text(data)
+
+
+def _unreadable(path: Path, error: OSError) -> Problem:
+    # Windows answers for a folder with "permission denied".
+    with suppress(OSError):
+        if path.is_dir():
+            return at(str(path), Problem("files.cause.folder"))
+    return at(str(path), cause_of(error))
+
+
+def read_start(path: Path) -> bytes:
+    """A file's bytes, or enough of them to tell that it is too big."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def documents_of(path: Path) -> Iterator[Document]:
+    """A file's values. A file of one value a line may be of any size."""
+    data = read_start(path)
+    if len(data) <= MAX_BYTES or path.suffix.lower() != ".jsonl":
+        yield from documents_in(text_of(data, str(path)), str(path))
+        return
+    try:
+        with io.TextIOWrapper(path.open("rb"), encoding_of(data), errors="replace") as file:
+            if not _is_line_of_many(file.readline(MAX_BYTES).strip() or "{}"):
+                raise at(str(path), _too_big())
+            file.seek(0)
+            yield from _by_line(iter(lambda: file.readline(MAX_BYTES + 1), ""), str(path))
+    except OSError as error:
+        raise _unreadable(path, error) from error

@@ -1,0 +1,82 @@
+"""The save format, and writing a game in it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, Any, Final
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from rftg_core.notation import format_move
+from rftg_core.position import Position
+from rftg_core.record import RULES_VERSION
+from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
+from rftg_tui.forum.ledger import Ledger
+from rftg_tui.saves.jsontext import json_block, json_column, json_line
+from rftg_tui.saves.snapshot import Snapshot, snapshot
+from rftg_tui.table import Options, Sitter, Table
+from rftg_tui.text.safe import MAX_NAME
+
+FORMAT_VERSION: Final = 1
+MAX_MOVES: Final = 100_000
+
+_Name = Annotated[str, Meta(max_length=MAX_NAME)]
+_ONE_A_SEAT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
+
+
+class Save(Struct):
+    """A game of Roll for the Galaxy: a start (`players` or `position`) and the moves since."""
+
+    format: Annotated[int, Meta(ge=1, le=FORMAT_VERSION)] | UnsetType = UNSET
+    rules: Annotated[int, Meta(ge=1, le=RULES_VERSION)] = RULES_VERSION
+    example: bool | UnsetType = UNSET
+    players: Annotated[list[_Name], _ONE_A_SEAT] | UnsetType = UNSET
+    position: Position | UnsetType = UNSET
+    seats: Annotated[list[Sitter], _ONE_A_SEAT] | UnsetType = UNSET
+    options: Options | UnsetType = UNSET
+    seed: str | None = None
+    moves: Annotated[list[str], Meta(max_length=MAX_MOVES)] = []
+    forum: Ledger | UnsetType = UNSET
+    snapshot: Snapshot | UnsetType = UNSET
+
+
+def schema() -> dict[str, Any]:
+    """The JSON Schema of a save as the program writes it."""
+    generated = msgspec.json.schema(Save)
+    generated["$defs"]["Save"]["oneOf"] = [{"required": ["players"]}, {"required": ["position"]}]
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **generated}
+
+
+# The whole game is written after every move.
+_written = lru_cache(maxsize=1 << 11)(format_move)
+
+
+def _encodable(text: str) -> str:
+    """A command line in another encoding leaves halves of characters in its arguments."""
+    return text.encode(errors="replace").decode()
+
+
+def _save_of(table: Table) -> Save:
+    start = table.record.start
+    picture = snapshot(table.state)
+    for player in picture.position.players:
+        player.name = _encodable(player.name)
+    return Save(
+        format=FORMAT_VERSION,
+        players=UNSET if isinstance(start, Position) else [_encodable(name) for name in start],
+        position=start if isinstance(start, Position) else UNSET,
+        seats=table.seats,
+        options=table.options,
+        seed=table.seed and _encodable(table.seed),
+        forum=UNSET if table.ledger is None else table.ledger,
+        snapshot=picture,
+    )
+
+
+def encode(table: Table, kept: Mapping[str, object] | None = None) -> bytes:
+    """A table's game as a save. `kept` are keys of the owner's, such as `title`."""
+    keys = {**(kept or {}), **msgspec.to_builtins(_save_of(table))}
+    parts = {key: json_block(value, "  ") for key, value in keys.items()}
+    parts["moves"] = json_column([_written(move) for move in table.record.moves], "  ")
+    lines = ",\n".join(f"  {json_line(key)}: {text}" for key, text in parts.items())
+    return f"{{\n{lines}\n}}\n".encode()

@@ -1,0 +1,43 @@
+"""JSON for people and pipes: UTF-8, with nothing in it that a terminal would obey."""
+
+import re
+import sys
+from typing import Any
+
+import msgspec
+
+_OBEYED = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+
+def _escaped(encoded: bytes) -> str:
+    text = encoded.decode()
+    if text.isascii() and "\x7f" not in text:
+        return text
+    return _OBEYED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def json_line(value: object) -> str:
+    return _escaped(msgspec.json.format(msgspec.json.encode(value), indent=0))
+
+
+def json_column(value: object, margin: str = "") -> str:
+    """Indented JSON in which every item has a line of its own."""
+    return _escaped(msgspec.json.format(msgspec.json.encode(value))).replace("\n", f"\n{margin}")
+
+
+def json_block(value: Any, margin: str = "") -> str:
+    """Indented JSON of plain data, in which a list of words or numbers keeps to one line."""
+    inner = f"{margin}  "
+    if isinstance(value, dict) and value:
+        lines = (f"{inner}{json_line(k)}: {json_block(v, inner)}" for k, v in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{margin}}}"
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return "[\n" + ",\n".join(inner + json_block(v, inner) for v in value) + f"\n{margin}]"
+    return json_line(value)
+
+
+def print_json(value: object) -> None:
+    """Print one line of JSON, in UTF-8 whatever the locale."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(f"{json_line(value)}\n".encode())
+    sys.stdout.buffer.flush()

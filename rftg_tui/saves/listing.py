@@ -1,0 +1,189 @@
+"""The saves that a person has. A list is read from snapshots, so that it is quick."""
+
+import os
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from rftg_tui import storage
+from rftg_tui.saves.documents import read_start
+from rftg_tui.saves.problems import at, cause_of, shown
+from rftg_tui.text.catalogue import Problem
+
+_MAX_ELSEWHERE = 50
+_MAX_STEM_BYTES = 120
+_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+class Summary(NamedTuple):
+    path: Path
+    modified: float
+    names: Sequence[str] = ()
+    seats: Sequence[str] = ()
+    round: int = 0
+    scores: Sequence[int] = ()
+    over: bool = False
+    manual: bool = False
+    problem: Problem | None = None
+
+
+class _Named(Struct):
+    name: str
+
+
+class _Position(Struct):
+    round: int
+    players: list[_Named]
+
+
+class _Snapshot(Struct):
+    step: str
+    scores: list[int]
+    position: _Position
+
+
+class _Options(Struct):
+    dice: str
+
+
+class _Cover(Struct):
+    """What a list needs of a save that the program wrote."""
+
+    format: Literal[1]
+    rules: Literal[1]
+    seats: list[str]
+    options: _Options
+    snapshot: _Snapshot
+
+
+def _played_through(path: Path, modified: float) -> Summary:
+    from rftg_core.scoring import score
+    from rftg_tui.saves.opening import open_game
+
+    opened = open_game(path, salvage=True)
+    table, state = opened.table, opened.table.state
+    problem = opened.damage.where if opened.damage else None
+    scores = [score(player) for player in state.players]
+    facts = (table.record.names, table.seats, state.round, scores, table.over)
+    return Summary(path, modified, *facts, opened.names_manual, problem)
+
+
+def _summary(path: Path, modified: float) -> Summary:
+    try:
+        with suppress(ValueError, RecursionError):
+            cover = msgspec.json.decode(read_start(path), type=_Cover)
+            picture = cover.snapshot
+            names = [player.name for player in picture.position.players]
+            if len(names) == len(cover.seats) == len(picture.scores):
+                facts = (names, cover.seats, picture.position.round, picture.scores)
+                over, manual = picture.step == "over", cover.options.dice == "manual"
+                return Summary(path, modified, *facts, over, manual)
+        return _played_through(path, modified)
+    except Problem as problem:
+        return Summary(path, modified, problem=problem)
+
+
+def _elsewhere_list() -> Path:
+    return storage.home() / "elsewhere.json"
+
+
+def _elsewhere() -> list[str]:
+    try:
+        return msgspec.json.decode(_elsewhere_list().read_bytes(), type=list[str])
+    except (OSError, ValueError):
+        return []
+
+
+def in_saves_folder(path: Path) -> bool:
+    return os.path.realpath(path.parent) == os.path.realpath(storage.saves_folder())
+
+
+def remember(path: Path) -> None:
+    """Have a game that is saved outside the saves folder listed with the others."""
+    known, entry = _elsewhere(), os.path.realpath(path)
+    if entry not in known and not in_saves_folder(path):
+        with suppress(OSError, ValueError):
+            kept = [entry, *known][:_MAX_ELSEWHERE]
+            storage.write_atomically(_elsewhere_list(), msgspec.json.encode(kept))
+
+
+def _newest_first() -> Iterator[Summary]:
+    paths = [Path(entry) for entry in _elsewhere()]
+    with suppress(OSError):
+        paths += [p for p in storage.saves_folder().iterdir() if p.suffix.lower() == ".json"]
+    dated = {}
+    for path in paths:
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                dated[path] = path.stat().st_mtime
+    for path in sorted(dated, key=lambda path: (-dated[path], path)):
+        yield _summary(path, dated[path])
+
+
+def list_saves() -> list[Summary]:
+    """Newest first. A file that cannot be read is listed with its problem."""
+    return list(_newest_first())
+
+
+def latest_unfinished() -> Summary | None:
+    return next((s for s in _newest_first() if not s.over and not s.problem), None)
+
+
+def free_path(folder: Path, stem: str) -> Path:
+    stem = stem.encode(errors="replace")[:_MAX_STEM_BYTES].decode(errors="ignore")
+    names = (f"{stem}.json" if number == 1 else f"{stem}-{number}.json" for number in count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))
+
+
+def new_save_path(names: Sequence[str], folder: Path | None = None) -> Path:
+    """A free name such as `2026-05-04-vega-rigel.json`."""
+    players = ("".join(re.findall(r"[^\W_]", name.casefold()))[:12] for name in names)
+    stem = "-".join(filter(None, (time.strftime("%Y-%m-%d"), *players)))
+    try:
+        os.fsencode(stem)
+    except UnicodeError:
+        stem = stem.encode("ascii", errors="ignore").decode()
+    return free_path(folder or storage.saves_folder(), stem)
+
+
+def lock_path(path: Path) -> Path:
+    real = Path(os.path.realpath(path))
+    return real.with_name(f".{real.name[:48]}.lock")
+
+
+def rename_save(path: Path, name: str) -> Path:
+    """Give a save another name in its folder."""
+    stem = name.strip().removesuffix(".json")
+    unfit = not stem.isprintable() or re.search(r'[<>:"/\\|?*]|^\.|^$', stem)
+    if unfit or _RESERVED.fullmatch(stem) or len(stem.encode()) > _MAX_STEM_BYTES:
+        raise Problem("files.bad_file_name", name=shown(name))
+    target = path.with_name(f"{stem}.json")
+    if target != path:
+        try:
+            storage.move_without_replacing(path, target)
+        except OSError as error:
+            raise at(target.name, cause_of(error)) from error
+        remember(target)
+        _clear_around(path)
+    return target
+
+
+def delete_save(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise at(path.name, cause_of(error)) from error
+    _clear_around(path)
+
+
+def _clear_around(path: Path) -> None:
+    storage.remove_drafts(path)
+    with suppress(OSError):
+        lock_path(path).unlink()

@@ -1,0 +1,142 @@
+"""Opening a save or a scenario: its moves are played again, and nothing is written."""
+
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from msgspec import UNSET, structs
+
+from rftg_core.errors import InvalidPosition, Refusal
+from rftg_core.record import Record
+from rftg_tui.saves.comparing import disagreements
+from rftg_tui.saves.documents import Document, documents_in, read_start, text_of
+from rftg_tui.saves.format import Save
+from rftg_tui.saves.problems import Refused, at, file_name, shown
+from rftg_tui.saves.scenario import Scenario, read_scenario
+from rftg_tui.saves.spelling import read_move
+from rftg_tui.table import Options, Table
+from rftg_tui.text.catalogue import Problem, Words
+
+
+class Damage(Problem):
+    """A file whose game can be played only as far as move `intact`."""
+
+    def __init__(self, source: str, intact: int, fault: Problem, refusal: Refusal | None = None):
+        file = file_name(source)
+        self.where = Problem("files.damaged", file=file, fault=fault, n=intact)
+        super().__init__("files.damaged_offer", where=self.where, file=file)
+        self.source = source
+        self.intact = intact
+        self.refusal = refusal
+        """Why the next move cannot be played; None if it is the JSON that breaks off."""
+
+    def discreetly(self) -> "Damage":
+        """The same without a word of the file, which might be another seat's secret."""
+        return Damage(self.source, self.intact, Problem("files.fault_withheld", n=self.intact + 1))
+
+
+@dataclass
+class Opened:
+    table: Table
+    source: str
+    warnings: list[Problem] = field(default_factory=list)
+    damage: Damage | None = None
+    seat: int | None = None
+    """The seat that the scenario itself names, for `rftg hint`."""
+    is_save: bool = False
+    """False for a bare scenario or an example, which is never played on in place."""
+    names_manual: bool = False
+    """Whether the file says that dice are rolled by hand, and does not merely lack a seed."""
+    kept: dict[str, Any] = field(default_factory=dict)
+    path: Path | None = None
+    data: bytes = b""
+
+
+def _record(save: Save) -> Record:
+    try:
+        return Record(save.players or [] if save.position is UNSET else save.position)
+    except InvalidPosition as refusal:
+        raise at(f"position.{refusal.facts['place']}", Refused(refusal)) from refusal
+
+
+def _replay(record: Record, moves: list[str], source: str) -> Damage | None:
+    for text in moves:
+        try:
+            record.play(read_move(text))
+        except Refusal as refusal:
+            number, move, why = len(record) + 1, shown(text, 80), Refused(refusal)
+            fault = Problem("files.bad_move", n=number, move=move, reason=why)
+            return Damage(source, len(record), fault, refusal)
+    return None
+
+
+def _read(document: Document) -> tuple[Scenario, Record]:
+    try:
+        scenario = read_scenario(document.value)
+        return scenario, _record(scenario.save)
+    except Problem as problem:
+        cause = problem if problem.key == "files.newer" else document.fault or problem
+        raise at(document.source, cause) from problem
+
+
+def open_document(document: Document) -> Opened:
+    """The game in a JSON value, as far as it can be played."""
+    source = document.source
+    scenario, record = _read(document)
+    save, warnings = scenario.save, scenario.warnings
+    damage = _replay(record, save.moves, source)
+    if document.fault:
+        damage = Damage(source, len(record), document.fault)
+    if scenario.snapshot is not None and not damage:
+        warnings += disagreements(scenario.snapshot, record.state)
+    options = save.options or Options()
+    names_manual = options.dice == "manual"
+    if save.seed is None:
+        options = structs.replace(options, dice="manual")
+    all_played = len(record) == len(save.moves)
+    ledger = save.forum if save.forum is not UNSET and all_played else None
+    return Opened(
+        Table(record, save.seats or ["human"] * len(record.names), save.seed, options, ledger),
+        source,
+        warnings,
+        damage,
+        scenario.seat,
+        save.format is not UNSET and not save.example,
+        names_manual,
+        scenario.kept,
+    )
+
+
+def decode(data: bytes | str, source: str = "-", salvage: bool = False) -> Opened:
+    """The one game in a file's bytes, or in a line. Without `salvage`, damage is raised."""
+    documents = documents_in(text_of(data, source), source)
+    first = next(documents)
+    opened = open_document(first)
+    if next(documents, None):
+        raise at(source, Problem("files.many_games"))
+    if opened.damage and not salvage:
+        raise opened.damage
+    return opened
+
+
+def open_game(path: Path | str, salvage: bool = False) -> Opened:
+    data = read_start(Path(path))
+    opened = decode(data, str(path), salvage)
+    opened.path, opened.data = Path(path), data
+    return opened
+
+
+def warning_lines(opened: Opened, t: Words, discreet: bool = False) -> list[str]:
+    """With `discreet`, they tell nothing that may be hidden from a seat."""
+    secret = Problem("files.snapshot_differs_withheld")
+    lines = (
+        at(opened.source, secret if discreet and w.key == "files.snapshot_differs" else w)
+        for w in opened.warnings
+    )
+    return list(dict.fromkeys(line.describe(t) for line in lines))
+
+
+def print_warnings(opened: Opened, t: Words, discreet: bool = False) -> None:
+    for line in warning_lines(opened, t, discreet):
+        print(t("files.warning", text=line), file=sys.stderr)
