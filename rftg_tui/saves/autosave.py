@@ -57,12 +57,9 @@ def write_new(path: Path, table: Table) -> None:
 
 
 class SaveFile:
-    """Writes a table's game after every change. Made by `create` or `resume`.
+    """Writes a table's game after every change. Made by `create` or `resume`."""
 
-    A game that is not `listed` stays out of this user's saves folder, list and record.
-    """
-
-    def __init__(self, table: Table, path: Path, opened: Opened | None, listed: bool) -> None:
+    def __init__(self, table: Table, path: Path, opened: Opened | None) -> None:
         self.table = table
         self.path = path
         self.copied = False
@@ -73,26 +70,24 @@ class SaveFile:
         """What the player has to be told. It stays the same object while it lasts."""
         self._known = opened.data if opened else None
         self._kept = opened.kept if opened else None
-        self._listed = listed
-        self._counted = table.over or not listed
+        self._counted = table.over
         self._conflict: Problem | None = None
         self._failure: object = None
         self._spare: Path | None = None
         table.listeners.insert(0, self.write)
-        if listed:
-            remember(path)
+        remember(path)
 
     @classmethod
-    def create(cls, table: Table, path: Path | None = None, listed: bool = True) -> "SaveFile":
+    def create(cls, table: Table, path: Path | None = None) -> "SaveFile":
         """Start saving a new game, by default under a fresh name in the saves folder."""
         if path is not None and os.path.lexists(path):
             raise Problem("files.exists", file=file_name(path))
-        save = cls(table, Path(path or new_save_path(table.record.names)), None, listed)
+        save = cls(table, Path(path or new_save_path(table.record.names)), None)
         save.write()
         return save
 
     @classmethod
-    def resume(cls, opened: Opened, listed: bool = True) -> "SaveFile":
+    def resume(cls, opened: Opened) -> "SaveFile":
         """Carry on a save in place, and a scenario, an example or a damaged game in a copy."""
         table = opened.table
         if table.seed is None and not opened.names_manual:
@@ -102,11 +97,8 @@ class SaveFile:
         if opened.is_save and opened.path and opened.path.is_file() and not opened.damage:
             with suppress(OSError), _locked(opened.path, 0):
                 storage.remove_drafts(opened.path)
-            return cls(table, opened.path, opened, listed)
-        beside = (
-            None if listed or not opened.path else free_path(opened.path.parent, opened.path.stem)
-        )
-        save = cls.create(table, beside, listed)
+            return cls(table, opened.path, opened)
+        save = cls.create(table)
         save.copied = True
         return save
 
@@ -147,8 +139,7 @@ class SaveFile:
         """Leave the file to the program that changed it, and go on beside it."""
         theirs, self.path = self.path, free_path(self.path.parent, self.path.stem)
         self._known = None
-        if self._listed:
-            remember(self.path)
+        remember(self.path)
         self._conflict = Problem("files.conflict", file=file_name(theirs), to=file_name(self.path))
 
     def _fail(self, error: OSError, data: bytes) -> None:
@@ -164,7 +155,7 @@ class SaveFile:
 
     def _write_spare(self, data: bytes) -> Path | None:
         """While a file elsewhere cannot be written, the saves folder may still take the game."""
-        if not self._listed or in_saves_folder(self.path):
+        if in_saves_folder(self.path):
             return None
         spare = self._spare or new_save_path(self.table.record.names)
         try:

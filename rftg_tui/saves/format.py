@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -38,13 +38,6 @@ class Save(Struct):
     moves: Annotated[list[str], Meta(max_length=MAX_MOVES)] = []
     forum: Ledger | UnsetType = UNSET
     snapshot: Snapshot | UnsetType = UNSET
-
-
-def schema() -> dict[str, Any]:
-    """The JSON Schema of a save as the program writes it."""
-    generated = msgspec.json.schema(Save)
-    generated["$defs"]["Save"]["oneOf"] = [{"required": ["players"]}, {"required": ["position"]}]
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **generated}
 
 
 # The whole game is written after every move.

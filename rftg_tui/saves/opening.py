@@ -22,18 +22,29 @@ from rftg_tui.text.catalogue import Problem, Words
 class Damage(Problem):
     """A file whose game can be played only as far as move `intact`."""
 
-    def __init__(self, source: str, intact: int, fault: Problem, refusal: Refusal | None = None):
+    def __init__(
+        self, source: str, intact: int, fault: Problem, refusal: Refusal | None = None
+    ) -> None:
         file = file_name(source)
         self.where = Problem("files.damaged", file=file, fault=fault, n=intact)
         super().__init__("files.damaged_offer", where=self.where, file=file)
         self.source = source
         self.intact = intact
+        self.fault = fault
         self.refusal = refusal
         """Why the next move cannot be played; None if it is the JSON that breaks off."""
 
     def discreetly(self) -> "Damage":
         """The same without a word of the file, which might be another seat's secret."""
+        if self.fault.key == "files.cut_short":
+            return self
         return Damage(self.source, self.intact, Problem("files.fault_withheld", n=self.intact + 1))
+
+    def as_refusal(self, t: Words) -> dict[str, object]:
+        """The keys with which `--json` reports it."""
+        reason = Refused(self.refusal) if self.refusal else self.fault
+        code = self.refusal.code if self.refusal else "damaged"
+        return {"refused": self.intact + 1, "code": code, "reason": reason.describe(t)}
 
 
 @dataclass
@@ -57,7 +68,8 @@ def _record(save: Save) -> Record:
     try:
         return Record(save.players or [] if save.position is UNSET else save.position)
     except InvalidPosition as refusal:
-        raise at(f"position.{refusal.facts['place']}", Refused(refusal)) from refusal
+        place = refusal.facts.pop("place")
+        raise at(f"position.{place}", Refused(refusal)) from refusal
 
 
 def _replay(record: Record, moves: list[str], source: str) -> Damage | None:

@@ -1,0 +1,66 @@
+"""`rftg run`: play scenarios and print where each ends."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from msgspec import structs
+
+from rftg_tui.saves.documents import Document, documents_of
+from rftg_tui.saves.jsontext import print_json
+from rftg_tui.saves.opening import open_document, print_warnings
+from rftg_tui.saves.problems import file_name
+from rftg_tui.saves.sheet import sheet
+from rftg_tui.saves.snapshot import snapshot
+from rftg_tui.text.catalogue import Problem, Words
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help=t("cmd_run.files"))
+    parser.add_argument("--json", action="store_true", help=t("cmd_run.json"))
+
+
+def _play(document: Document, as_json: bool, t: Words) -> None:
+    opened = open_document(document)
+    table, damage = opened.table, opened.damage
+    if damage and not damage.refusal:
+        raise damage
+    print_warnings(opened, t)
+    if as_json:
+        print_json(damage.as_refusal(t) if damage else structs.asdict(snapshot(table.state)))
+    elif damage:
+        print(damage.where.describe(t), end="\n\n")
+    else:
+        print(t("cmd_run.legal", file=file_name(document.source), n=len(table.record)))
+        print(sheet(t, table.state, table.seats), end="\n\n")
+
+
+def _report(problem: Problem, t: Words) -> None:
+    sys.stdout.flush()
+    print(f"rftg: {problem.describe(t)}", file=sys.stderr)
+
+
+def _play_file(path: Path, as_json: bool, t: Words) -> bool:
+    """Whether all of the file could be read."""
+    readable = True
+    for document in documents_of(path):
+        try:
+            _play(document, as_json, t)
+        except Problem as problem:
+            readable = False
+            _report(problem, t)
+            if as_json and document.source != str(path):
+                # One line of many: the results after it must keep their places.
+                print_json({"error": problem.describe(t)})
+    return readable
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    failures = 0
+    for path in args.files:
+        try:
+            failures += not _play_file(path, args.json, t)
+        except Problem as problem:
+            failures += 1
+            _report(problem, t)
+    return 1 if failures else 0

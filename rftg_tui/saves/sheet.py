@@ -1,0 +1,112 @@
+"""One moment of a game as plain text, for a pipe or a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rftg_core.dice import PHASES, Dice
+from rftg_core.scoring import breakdown
+from rftg_core.state import HIDDEN, SQUARES_TO_END, Board, Player
+from rftg_core.tiles import SQUARES, TILES
+from rftg_tui.text.catalogue import Words
+from rftg_tui.text.moves import describe_move
+from rftg_tui.text.names import (
+    color_name,
+    dice_words,
+    listed,
+    phase_name,
+    player_names,
+    tile_name,
+)
+
+
+def standing(t: Words, board: Board) -> str:
+    """Who is awaited, or who has won."""
+    names = player_names(board)
+    if board.step == "over":
+        winners = [names[seat] for seat in board.winners]
+        return t("sheet.won", n=len(winners), names=listed(t, winners))
+    awaited = [
+        f"{names[seat]} ({t(f'sheet.task.{board.players[seat].task}')})" for seat in board.awaiting
+    ]
+    return t("sheet.waiting", names=", ".join(awaited) or t("sheet.task.extra"))
+
+
+def heading(t: Words, board: Board) -> str:
+    return t("sheet.heading", round=board.round, step=phase_name(t, board.step))
+
+
+def _pool(t: Words, player: Player) -> Iterator[str]:
+    yield dice_words(t, player.pool)
+    if player.rolled:
+        faces = (f"{color_name(t, color)} {phase_name(t, face)}" for color, face in player.rolled)
+        yield t("sheet.rolled", dice=", ".join(faces))
+    if player.layout:
+        yield describe_move(t, player.layout)
+    for phase in PHASES:
+        if dice := player.dice_in(phase):
+            yield t("sheet.workers", phase=phase_name(t, phase), dice=dice_words(t, dice))
+    if player.extras:
+        yield t("sheet.extras", dice=dice_words(t, player.extras))
+
+
+def _tile(t: Words, tile: str) -> str:
+    return f"{tile_name(t, tile)} ({SQUARES[tile].cost})"
+
+
+def _stack(t: Words, side: str, stack: Sequence[str], waiting: Dice) -> Iterator[str]:
+    tiles = [_tile(t, tile) for tile in stack if tile != HIDDEN]
+    if hidden := stack.count(HIDDEN):
+        tiles.append(t("sheet.hidden", n=hidden))
+    yield t(f"sheet.{side}", tiles=", ".join(tiles) or t("names.none"))
+    if waiting:
+        yield "  " + t("sheet.waiting_dice", dice=dice_words(t, waiting))
+
+
+def _construction(t: Words, player: Player) -> Iterator[str]:
+    yield from _stack(t, "developments", player.developments, player.developers)
+    yield from _stack(t, "worlds", player.worlds, player.settlers)
+    if player.hand:
+        tiles = [" / ".join(_tile(t, side.id) for side in TILES[n]) for n in player.hand if n]
+        yield t("sheet.hand", tiles="; ".join(tiles) or t("sheet.hidden", n=len(player.hand)))
+
+
+def _influence(t: Words, player: Player) -> Iterator[str]:
+    yield t("sheet.squares", n=len(player.influence), limit=SQUARES_TO_END)
+    for tile in player.influence:
+        color = SQUARES[tile].color
+        kind = t("sheet.world", color=color_name(t, color)) if color else t("sheet.development")
+        goods = player.dice_in(tile)
+        held = t("sheet.goods", dice=dice_words(t, goods)) if goods else ""
+        yield f"{_tile(t, tile)}, {kind}{held}"
+
+
+def _score(t: Words, player: Player) -> Iterator[str]:
+    parts = breakdown(player)
+    bonuses = "".join(f" + {vp} {tile_name(t, tile)}" for tile, vp in parts.bonuses)
+    yield t("sheet.sum", parts=parts) + bonuses
+
+
+def _player(t: Words, player: Player) -> Iterator[str]:
+    population = t("sheet.population", dice=dice_words(t, player.population), n=player.credits)
+    zones = {
+        t("names.zone.pool"): _pool(t, player),
+        t("names.zone.population"): iter([population]),
+        t("names.zone.construction"): _construction(t, player),
+        t("names.zone.influence"): _influence(t, player),
+        t("sheet.score"): _score(t, player),
+    }
+    width = max(map(len, zones))
+    for label, lines in zones.items():
+        for number, line in enumerate(lines):
+            yield f"  {'' if number else label:{width}}  {line}"
+
+
+def sheet(t: Words, board: Board, seats: Sequence[str], notes: Sequence[str] = ()) -> str:
+    """The step, who is awaited, the `notes`, and every player's zones and score."""
+    lines = [f"{heading(t, board)}. {t('sheet.vp_pool', n=board.vp_pool)}"]
+    if board.active and board.step != "over":
+        lines.append(t("sheet.active", phases=", ".join(phase_name(t, p) for p in board.active)))
+    lines += [standing(t, board), *notes]
+    for player, name, sitter in zip(board.players, player_names(board), seats, strict=True):
+        bot = "" if sitter == "human" else t("sheet.bot", level=t(f"names.seat.{sitter}"))
+        lines += ["", f"{player.seat + 1}. {name}{bot}", *_player(t, player)]
+    return "\n".join(lines)
