@@ -1,0 +1,61 @@
+"""Colors, phases and handfuls of dice as people type them, in any of our languages."""
+
+import re
+from collections.abc import Iterable
+from typing import Final, TypeVar
+
+from rftg_core.dice import COLORS, Color, Dice, handful
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Words, words
+from rftg_tui.text.safe import printable
+
+MOST_DICE: Final = 200
+_SHORTEST_PREFIX: Final = 3
+_ENDING: Final = re.compile(r"(?<=[а-я]{3})(?:[ыи][ймхе]|ого|ая|яя|ую|о[йв]|и[яюи]|[аеиоуыья])$")
+_Id = TypeVar("_Id", bound=str)
+
+
+def folded(text: str) -> str:
+    """The text without the differences that nobody types."""
+    return re.sub(r"['’]", "", text.casefold()).replace("ё", "е").replace("grey", "gray")
+
+
+def stem(word: str) -> str:
+    """A folded word without its Russian ending."""
+    return _ENDING.sub("", word)
+
+
+def named(word: str, ids: Iterable[_Id], section: str) -> _Id | None:
+    """The only one of `ids` whose name in `names.SECTION`, in any language, begins so."""
+    wanted = stem(folded(word.strip()))
+    found = [
+        one
+        for one in ids
+        if any(
+            folded(words(language)(f"names.{section}.{one}")).startswith(wanted)
+            for language in LANGUAGES
+        )
+    ]
+    return found[0] if len(found) == 1 and len(wanted) >= _SHORTEST_PREFIX else None
+
+
+def _color(t: Words, word: str) -> Color:
+    for color in COLORS:
+        if any(folded(words(each)(f"names.letter.{color}")) == word for each in LANGUAGES):
+            return color
+    if found := named(word, COLORS, "color"):
+        return found
+    colors = ", ".join(t(f"names.color.{color}") for color in COLORS)
+    raise Problem("odds.unknown_color", word=printable(word[:40]), colors=colors)
+
+
+def read_dice(t: Words, text: str) -> Dice:
+    """Such as `white white red`, `2 white, 1 red` or `2Б 1К`."""
+    dice: list[Color] = []
+    for count, word in re.findall(r"([0-9]{0,9})\s*([^\s,;+0-9]+|[0-9]+)", folded(text)):
+        color = _color(t, count + word if word.isdigit() else word)
+        if len(dice) + int(count or 1) > MOST_DICE:
+            raise Problem("odds.too_many", limit=MOST_DICE)
+        dice += [color] * int(count or 1)
+    if not dice:
+        raise Problem("odds.no_dice")
+    return handful(dice)
