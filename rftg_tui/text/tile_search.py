@@ -7,9 +7,12 @@ from typing import Final, Literal, NamedTuple
 
 from rftg_core import powers
 from rftg_core.dice import PHASES
+from rftg_core.state import HIDDEN
 from rftg_core.tiles import FACTIONS, HOME_WORLDS, SQUARES, TILES, Square
-from rftg_tui.text.catalogue import LANGUAGES, words
+from rftg_core.view import View
+from rftg_tui.text.catalogue import LANGUAGES, Words, words
 from rftg_tui.text.lookup import folded, stem
+from rftg_tui.text.names import player_names
 from rftg_tui.text.tiles import tile_line
 
 POWER_STEPS: Final = ("assign", *PHASES)
@@ -95,3 +98,18 @@ def find_tiles(
         and color in (None, square.color)
         and phase in (None, *power_steps(square))
     ]
+
+
+def out_of_bag(t: Words, view: View) -> dict[str, str]:
+    """Where each square is, with its other side, if the view shows that it is not in the bag."""
+    places = {TILES[number][0].id: t("tile_list.where.abandoned") for number in view.abandoned}
+    for player, name in zip(view.players, player_names(view), strict=True):
+        held = {
+            "influence": player.influence,
+            "construction": player.developments + player.worlds,
+            "hand": [TILES[number][0].id for number in player.hand if number],
+        }
+        for zone, tiles in held.items():
+            where = t(f"tile_list.where.{zone}", name=name)
+            places |= {tile: where for tile in tiles if tile != HIDDEN}
+    return {square.id: where for tile, where in places.items() for square in PIECE_OF[tile].squares}

@@ -1,0 +1,270 @@
+"""One reader's game in line mode: tells what happens, asks what is due, obeys commands."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Final, Literal, TypeAlias
+
+from rftg_core import bots, scoring
+from rftg_core.chance import chance_due
+from rftg_core.errors import Refusal
+from rftg_core.moves import Move
+from rftg_core.notation import format_move, parse_move
+from rftg_core.state import CHANCE_TASKS
+from rftg_core.view import WATCHER, View
+from rftg_tui.forum.typed import NotAnOrder, typed_moves
+from rftg_tui.live import LiveTable
+from rftg_tui.plain import readout
+from rftg_tui.plain.commands import help_lines, read_out, spellings
+from rftg_tui.plain.console import Console, Woken
+from rftg_tui.plain.dialog import Dialog, StartOver
+from rftg_tui.plain.news import News
+from rftg_tui.plain.questions import ask_move
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.lookup import folded
+from rftg_tui.text.moves import describe_move
+from rftg_tui.text.names import listed, player_names
+from rftg_tui.text.odds import percent
+from rftg_tui.text.refusals import explain
+
+Ending: TypeAlias = Literal["over", "quit", "eof"]
+_IDLE_SECONDS: Final = 0.5
+
+
+class _Left(Exception):
+    def __init__(self, how: Ending) -> None:
+        self.how = how
+
+
+class _Moved(Exception):
+    """The game has moved on: a move was typed or taken back, or the question lapsed."""
+
+
+class LineGame:
+    """Plays `seats` at a table that has been started; with none, watches.
+
+    `shared` says that other people are at the table. `commands` adds words, each given the rest
+    of its line. `problem` is asked after each change, and `ranks` at the end.
+    """
+
+    def __init__(
+        self,
+        live: LiveTable,
+        seats: Sequence[int],
+        console: Console,
+        *,
+        shared: bool = False,
+        hints: bool = True,
+        commands: Mapping[str, Callable[[str], None]] | None = None,
+        commands_help: str = "",
+        problem: Callable[[], Problem | None] | None = None,
+        ranks: Callable[[], list[int]] | None = None,
+    ) -> None:
+        self.live, self.table, self.seats = live, live.table, list(seats)
+        self.console, self.t = console, console.t
+        self._shared, self._hints = shared, hints
+        self._commands, self._commands_help = commands or {}, commands_help
+        self._problem, self._problem_told = problem, ""
+        self._ranks = ranks or (lambda: scoring.ranks(self.table.state))
+        self._news = News(self.table, self.t, shared)
+        self._dialog = Dialog(console, self._listen)
+        self._changed = asyncio.Event()
+        self._seat = seats[0] if len(seats) == 1 else WATCHER
+        """Who has the keyboard."""
+        self._handing_over = False
+        self._asked: object = None
+        self._turn: object = None
+
+    async def run(self) -> Ending:
+        self.table.listeners.append(self._changed.set)
+        try:
+            self.console.say(self.t("plain.welcome"), readout.situation(self.t, self._view))
+            while not self.table.over:
+                with suppress(StartOver, _Moved):
+                    await self._step()
+            self._tell()
+            ranks = self._ranks()
+            self.console.say(self.t("plain.final"), *readout.standings(self.t, self._view, ranks))
+        except _Left as left:
+            return left.how
+        finally:
+            self.table.listeners.remove(self._changed.set)
+        return "over"
+
+    @property
+    def _view(self) -> View:
+        return self.table.view(WATCHER if self._handing_over else self._seat)
+
+    def _due(self) -> int | None:
+        """The seat to ask next. Whoever has the keyboard keeps it for as long as possible."""
+        state = self.table.state
+        due = [
+            seat
+            for seat in state.awaiting
+            if seat in self.seats
+            and state.players[seat].task not in CHANCE_TASKS
+            and not self.table.bot_at(seat)
+        ]
+        return self._seat if self._seat in due else next(iter(due), None)
+
+    def _question(self) -> object:
+        """Changes whenever what is being asked no longer applies."""
+        seat = self._due()
+        return self.table.over if seat is None else (seat, self.table.turn(seat))
+
+    async def _step(self) -> None:
+        while self.table.bot_turn() and not self.table.over:
+            self._tell()
+            await self._changed.wait()
+        self._tell()
+        if self.table.over:
+            return
+        seat, self._asked = self._due(), self._question()
+        if self._seat != WATCHER:
+            self._turn = self.table.turn(self._seat)
+        if seat is None:
+            await (self._wait() if self._shared else self._enter_chance())
+        elif seat != self._seat:
+            await self._hand_over(seat)
+        else:
+            view = self._view
+            move = await ask_move(self._dialog, view, bots.decide("normal", view, 0))
+            try:
+                await self.live.submit(seat, self._turn, [move])
+            except Refusal as refusal:
+                self.console.say(explain(self.t, refusal))
+
+    def _tell(self) -> None:
+        self._changed.clear()
+        # What comes just before a hand-over would scroll away unread, so it waits.
+        if len(self.seats) < 2 or self.table.over or self._due() == self._seat:
+            self.console.say(*self._news.since_last(self._seat))
+        problem = self._problem() if self._problem else None
+        text = problem.describe(self.t) if problem else ""
+        if text != self._problem_told:
+            self.console.say(text or self.t("plain.saving_again"))
+            self._problem_told = text
+
+    async def _hand_over(self, seat: int) -> None:
+        name = player_names(self._view)[seat]
+        if self._seat != WATCHER:
+            self.console.scroll_away()
+        self._handing_over = True
+        try:
+            await self._listen(self.t("plain.hand_over", name=name), lambda line: not line)
+        finally:
+            self._handing_over = False
+        self.table.seal()
+        self._seat = seat
+
+    async def _wait(self) -> None:
+        while True:
+            names = player_names(self._view)
+            waited = listed(self.t, (names[seat] for seat in self.table.state.awaiting))
+            self.console.say(self.t("plain.waiting", names=waited))
+            await self._listen("> ", lambda line: not line or line.isdigit())
+            # Answers that are piped in must not be burned through while others think.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), _IDLE_SECONDS)
+                return
+
+    async def _enter_chance(self) -> None:
+        """At a table that rolls nothing itself, the dice are typed in."""
+        seat, view = chance_due(self.table.state)[0], self._view
+        task = view.players[seat].task if seat >= 0 else "extra"
+        self.console.say(self.t(f"plain.chance.{task}", name=player_names(view)[seat]))
+        line = await self._listen("> ", lambda line: line.partition(" ")[0] not in spellings())
+        try:
+            self.table.play(parse_move(line, seat))
+        except Refusal as refusal:
+            self.console.say(explain(self.t, refusal))
+
+    async def _listen(self, prompt: str, is_answer: Callable[[str], bool]) -> str:
+        while True:
+            self._tell()
+            if self._question() != self._asked:
+                raise _Moved
+            try:
+                line = await self.console.ask(prompt, self._changed)
+            except Woken:
+                continue
+            if line is None:
+                raise _Left("eof")
+            if is_answer(answer := folded(line).removesuffix(".")):
+                return answer
+            try:
+                await self._obey(line.lstrip(":/ ") or line)
+            except Problem as problem:
+                self.console.say(problem.describe(self.t))
+            except Refusal as refusal:
+                self.console.say(explain(self.t, refusal))
+
+    async def _obey(self, line: str) -> None:
+        first, *more = line.split(maxsplit=1)
+        word, rest, say = folded(first), "".join(more), self.console.say
+        if word in self._commands:
+            self._commands[word](rest)
+            return
+        match command := spellings().get(word):
+            case None:
+                await self._play_typed(line, word)
+            case "help" if not rest:
+                say(*help_lines(self.t, () if self._hints else ("hint",)))
+                say(*self._commands_help.splitlines())
+            case "help":
+                say(*read_out(self.t, self._view, "rules", rest))
+            case "look":
+                say(readout.situation(self.t, self._view), *self._dialog.question)
+            case "log":
+                say(*self._news.recent(self._view.seat))
+            case "hint":
+                await self._hint()
+            case "undo" | "redo":
+                await self._take_back(command)
+            case "back":
+                raise StartOver
+            case "quit":
+                raise _Left("quit")
+            case _:
+                say(*read_out(self.t, self._view, command, rest))
+
+    async def _play_typed(self, line: str, word: str) -> None:
+        view = self._view
+        try:
+            if view.seat == WATCHER:
+                raise NotAnOrder("plain.unknown")
+            moves = typed_moves(line, view)
+        except NotAnOrder as error:
+            close = get_close_matches(word[:40], [*spellings(), *self._commands], n=1, cutoff=0.7)
+            key = "plain.unknown_like" if close else "plain.unknown"
+            raise Problem(key, word=word[:40], like="".join(close)) from error
+        await self.live.submit(view.seat, self.table.turn(view.seat), moves)
+        raise _Moved
+
+    async def _take_back(self, command: str) -> None:
+        await self.live.settled()
+        move: Move | None = None
+        if self._seat != WATCHER:
+            move = (self.table.undo if command == "undo" else self.table.redo)(self._seat)
+        if move is None:
+            raise Problem(f"plain.cannot_{command}")
+        self.console.say(self.t(f"plain.did_{command}", move=describe_move(self.t, move)))
+        raise _Moved
+
+    async def _hint(self) -> None:
+        view = self._view
+        if not self._hints:
+            raise Problem("plain.no_hints")
+        if view.seat != self._due():
+            raise Problem("plain.nothing_to_hint")
+        # Imported here because it loads numpy.
+        from rftg_core.bots.advice import advise
+
+        advice = await asyncio.get_running_loop().run_in_executor(self.live.executor, advise, view)
+        for move, chance in advice:
+            typed = format_move(move).partition(": ")[2]
+            described = describe_move(self.t, move)
+            self.console.say(
+                self.t("plain.hint", move=described, chance=percent(chance), typed=typed)
+            )

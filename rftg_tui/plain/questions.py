@@ -1,0 +1,157 @@
+"""Each decision as short numbered lists. A long list of moves is narrowed down in stages."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Final, TypeAlias
+
+from rftg_core import moves
+from rftg_core.dice import Color, Dice, distinct, plus
+from rftg_core.engine import legal_moves
+from rftg_core.moves import Move
+from rftg_core.phases import build, explore, manage, ship
+from rftg_core.state import MAX_CREDITS, Player
+from rftg_core.tiles import SQUARES, TILES
+from rftg_core.view import View
+from rftg_tui.plain import readout
+from rftg_tui.plain.assigning import Assigning
+from rftg_tui.plain.dialog import Dialog
+from rftg_tui.text.catalogue import Words
+from rftg_tui.text.moves import describe_move
+from rftg_tui.text.names import color_name, dice_words, tile_name, zone_name
+from rftg_tui.text.odds import odds_line
+from rftg_tui.text.tiles import tile_kind
+
+LONGEST_LIST: Final = 12
+_Stage: TypeAlias = tuple[str, Callable[[Move], str]]
+"""A question, and the answer to it that each move stands for."""
+
+
+async def ask_move(dialog: Dialog, view: View, suggested: Move) -> Move:
+    """The seat's next decision. Enter at every prompt leads to `suggested`."""
+    if isinstance(suggested, moves.Assign):
+        return await Assigning(dialog, view, suggested).ask()
+    t = dialog.t
+    dialog.say(*_setting(t, view, suggested))
+    options = list(legal_moves(view, view.seat))
+    if suggested not in options:
+        options.append(suggested)
+    for question, answer in _stages(t, view, options):
+        by_answer: dict[str, list[Move]] = {}
+        for move in options:
+            by_answer.setdefault(answer(move), []).append(move)
+        groups = list(by_answer.items())
+        default = next((at for at, (_, group) in enumerate(groups) if suggested in group), 0)
+        # A move that is forced from the start is asked only of those who want to confirm it.
+        ask = dialog.choose if len(options) == 1 else dialog.narrow
+        options = await ask(question, groups, default)
+        if len(options) == 1:
+            break
+    move = options[0]
+    if isinstance(move, moves.Scout) and move.abandon:
+        advised = suggested.abandon if isinstance(suggested, moves.Scout) else ()
+        return moves.Scout(move.seat, move.color, await _abandoned(dialog, view.me, advised))
+    return move
+
+
+async def _abandoned(dialog: Dialog, player: Player, advised: Sequence[str]) -> tuple[str, ...]:
+    t = dialog.t
+    chosen: tuple[str, ...] = ()
+    while left := [tile for tile in player.developments + player.worlds if tile not in chosen]:
+        options = [(f"{tile_name(t, tile)}: {tile_kind(t, tile)}", tile) for tile in left]
+        options.append((t("plain.ask.draw_now", n=len(chosen) + 1), ""))
+        default = next((at for at, tile in enumerate(left) if tile in advised), len(left))
+        if not (tile := await dialog.choose(t("plain.ask.abandon"), options, default)):
+            break
+        chosen += (tile,)
+    return chosen
+
+
+def _setting(t: Words, view: View, suggested: Move) -> Iterator[str]:
+    """What the player needs to know before choosing."""
+    me = view.me
+    match me.task:
+        case "start" | "place":
+            yield from (readout.influence if me.task == "start" else readout.stacks)(t, view, me)
+            for number in me.hand:
+                yield t("tile_list.piece.tiles", number=number) + ":"
+                yield from (f"  {readout.tile_sentence(t, side.id)}" for side in TILES[number])
+        case "explore" | "produce" | "ship":
+            dice = dice_words(t, plus(me.dice_in(me.task), me.extras))
+            yield t(f"plain.left.{me.task}", dice=dice, credits=me.credits)
+            if me.task == "explore":
+                yield from readout.stacks(t, view, me)
+        case "build":
+            yield readout.tile_sentence(t, me.stack(build.side_of(view.step))[0])
+        case "manage":
+            yield from readout.population(t, view, me)
+            yield t("plain.left.manage", dice=dice_words(t, me.pool), n=manage.recruit_count(me))
+            if isinstance(suggested, moves.Recruit):
+                pool = plus(me.pool, suggested.dice)
+                yield t("plain.odds", dice=dice_words(t, pool), odds=odds_line(t, pool))
+
+
+def _gain(t: Words, player: Player, credits: int, vp: int = 0) -> str:
+    parts = [t(f"names.{unit}", n=n) for unit, n in (("vp", vp), ("credits", credits)) if n]
+    if (lost := player.credits + credits - MAX_CREDITS) > 0:
+        parts.append(t("events.gain.lost", n=lost))
+    return ", ".join(parts)
+
+
+def _label(t: Words, player: Player, move: Move) -> str:
+    """A move with what it would bring."""
+    match move:
+        case moves.Scout() if move.abandon:
+            return t("plain.ask.scout_abandon", die=dice_words(t, (move.color,)))
+        case moves.Start():
+            other = next(n for n in player.hand if n != SQUARES[move.development].number)
+            world = tile_name(t, TILES[other][1].id)
+            return t("plain.ask.start_with", tile=tile_name(t, move.development), world=world)
+        case moves.Stock():
+            note = _gain(t, player, sum(n for _, n in explore.stock_income(player, move.color)))
+        case moves.Trade():
+            note = _gain(t, player, sum(n for _, n in ship.trade_income(player, move.world)))
+        case moves.Consume():
+            paid = ship.consume_income(player, move.shipper, move.world, move.good)
+            note = _gain(t, player, sum(pay[1] for pay in paid), sum(pay[2] for pay in paid))
+        case moves.Produce():
+            note = tile_kind(t, move.world).partition(",")[0]
+        case _:
+            return describe_move(t, move)
+    return f"{describe_move(t, move)}: {note}"
+
+
+def _broadly(t: Words, player: Player, move: Move) -> str:
+    """The first thing to settle about a move when there are many."""
+    match move:
+        case moves.Trade() | moves.Consume():
+            good = dice_words(t, (move.good,))
+            return t("plain.zone.good", dice=good, world=tile_name(t, move.world))
+        case moves.Produce():
+            return f"{tile_name(t, move.world)}: {tile_kind(t, move.world)}"
+        case moves.Remove():
+            return zone_name(t, move.zone)
+        case moves.Place():
+            return f"{tile_name(t, move.tile)}: {tile_kind(t, move.tile)}"
+        case moves.Lift() | moves.Recall() | moves.Recruit() | moves.Build():
+            return t(f"plain.ask.any_{type(move).__name__.lower()}")
+    return _label(t, player, move)
+
+
+def _how_many(t: Words, color: Color, move: Move) -> str:
+    dice: Dice = move.dice if isinstance(move, moves.Recruit | moves.Build) else ()
+    return t(f"names.dice.{color}", n=dice.count(color)) if color in dice else t("names.none")
+
+
+def _stages(t: Words, view: View, options: list[Move]) -> Iterator[_Stage]:
+    me = view.me
+    label = partial(_label, t, me)
+    question = t(f"plain.ask.{me.task}")
+    if len(set(map(label, options))) > LONGEST_LIST:
+        yield question, partial(_broadly, t, me)
+        question = t("plain.ask.exactly")
+        for color in distinct(me.all_dice()):
+            counting = t("plain.ask.how_many", color=color_name(t, color))
+            yield counting, partial(_how_many, t, color)
+        if me.task == "ship":
+            yield t("plain.ask.shipper"), lambda move: color_name(t, getattr(move, "shipper", ""))
+    yield question, label
