@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any, Literal
 from rftg_tui.settings import save_settings
 from rftg_tui.terminal import local_terminal
 from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.safe import printable
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
+    from rftg_tui.saves.autosave import SaveFile
     from rftg_tui.table import Table
 
 
@@ -77,3 +79,23 @@ def launch(
     )
     app.run()
     return app.return_code or 0
+
+
+def play_saved(
+    save: "SaveFile", args: argparse.Namespace, t: Words, notices: Sequence[str] = ()
+) -> int:
+    """Play a game that is being saved: at the table, or in line mode where that is wanted."""
+    from rftg_tui import plain
+
+    if plain.wanted(args):
+        from rftg_tui.plain.local import play_plain
+
+        for notice in notices:
+            print(f"rftg: {notice}", file=sys.stderr)
+        return play_plain(save.table, t, save=save, settings=args.settings)
+    from rftg_tui.screens.local import LocalTableScreen
+
+    status = launch(lambda: LocalTableScreen(save), args, t, notices)
+    if save.saved and not save.table.over:
+        print(t("cli.saved", file=printable(str(save.path))))
+    return status

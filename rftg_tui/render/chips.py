@@ -85,7 +85,7 @@ def chip_rows(t: Words, chips: Sequence[Chip], width: int, height: int) -> list[
 
 def drawn_dice(t: Words, chips: Sequence[Chip], width: int) -> list[Row]:
     """Dice two rows high, each with the face that it shows."""
-    across = max(1, (width - 1) // 6)
+    across = max(1, width // 6)
     rows: list[Row] = []
     for first in range(0, len(chips), across):
         line = chips[first : first + across]
@@ -93,7 +93,7 @@ def drawn_dice(t: Words, chips: Sequence[Chip], width: int) -> list[Row]:
         lower: Row = []
         for before, die in zip((None, *line), line, strict=False):
             role = f"die-{die.color}"
-            face = phase_name(t, die.face)[:3] if die.face and die.face != "wild" else "*"
+            face = "*" if die.face == "wild" else die.face and phase_name(t, die.face)[:3]
             name = f"{die_letter(t, die.color)}{die.mark.strip('*')}"
             upper += [_gap(before, die), Span(name.center(5), f"{role} bold", die.hit)]
             lower += [_gap(before, die), Span(face.center(5), role, die.hit)]

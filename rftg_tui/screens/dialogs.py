@@ -78,6 +78,30 @@ class AskScreen(BaseScreen[str]):
             self.close(value)
 
 
+class LineScreen(AskScreen):
+    """The same question as a line at the foot of the screen under it, which stays in view."""
+
+    DEFAULT_CSS = """
+    LineScreen { background: transparent; align-vertical: bottom; }
+    LineScreen:ansi { background: transparent; }
+    """
+
+    def __init__(self, heading: str, text: str, check: Callable[[str], str | None]) -> None:
+        super().__init__(heading, text, limit=400, check=check)
+        self._text = text
+        self._input.styles.margin = 0
+        self._input.placeholder = heading
+
+    def body(self) -> ComposeResult:
+        self.title_bar.display = False
+        yield Canvas(self._draw_help, height=4)
+        yield self._input
+
+    def _draw_help(self, width: int, height: int) -> list[Row]:
+        rows = paragraphs(self._fault or self._text, width - 2, "bad" if self._fault else "dim")
+        return [[Span("─" * width, "accent")], *([Span(" "), *row] for row in rows)]
+
+
 class PageScreen(BaseScreen[None]):
     """Text to read and scroll."""
 

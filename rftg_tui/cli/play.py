@@ -1,0 +1,23 @@
+"""`rftg play`: straight to the table."""
+
+import argparse
+from pathlib import Path
+
+from rftg_tui.cli.launch import add_game_options, play_saved, table_from
+from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.text.catalogue import Words
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    add_game_options(parser, t)
+    parser.add_argument("--save", metavar="FILE", type=Path, help=t("cmd_play.save"))
+    parser.add_argument("--plain", action="store_true", help=t("cmd_play.plain"))
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    you = ("human", args.settings.name or t("menu.default_name"))
+    if not args.seats or (len(args.seats) == 1 and args.seats[0][0] != "human"):
+        args.seats = [you, *args.seats]
+    if len(args.seats) == 1:
+        args.seats = [*args.seats, ("normal", "")]
+    return play_saved(SaveFile.create(table_from(args, t), args.save), args, t)

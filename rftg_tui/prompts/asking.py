@@ -1,0 +1,31 @@
+"""The prompt for each decision."""
+
+from rftg_core.view import View
+from rftg_tui.prompts.assign import AssignPrompt
+from rftg_tui.prompts.base import Prompt
+from rftg_tui.prompts.dice import BuildPrompt, ManagePrompt, RemovePrompt
+from rftg_tui.prompts.goods import ProducePrompt, ShipPrompt
+from rftg_tui.prompts.tiles import ExplorePrompt, PlacePrompt, StartPrompt
+from rftg_tui.text.catalogue import Words
+
+_PROMPTS: dict[str | None, type[Prompt]] = {
+    "start": StartPrompt,
+    "assign": AssignPrompt,
+    "explore": ExplorePrompt,
+    "place": PlacePrompt,
+    "build": BuildPrompt,
+    "remove": RemovePrompt,
+    "produce": ProducePrompt,
+    "ship": ShipPrompt,
+    "manage": ManagePrompt,
+}
+
+
+def prompt_for(t: Words, view: View) -> Prompt:
+    """The prompt for the seat's task, on a sensible default; or for replacing its layout."""
+    prompt = _PROMPTS[view.me.task or "assign"](t, view)
+    if view.me.task is None and view.me.layout:
+        prompt.adopt(view.me.layout)
+    else:
+        prompt.suggest()
+    return prompt

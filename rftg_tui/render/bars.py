@@ -1,0 +1,65 @@
+"""The table's title bar, and the pieces of the question under it."""
+
+from collections.abc import Sequence
+
+from rftg_core.scoring import ending, score
+from rftg_core.state import VP_PER_PLAYER
+from rftg_core.tiles import SQUARES
+from rftg_tui.render.chips import SHAPES, with_chips
+from rftg_tui.render.rows import Row, Span, clip, spread, styled, width_of, wrap
+from rftg_tui.render.scene import Button, Scene, Tile
+from rftg_tui.text.catalogue import Words
+from rftg_tui.text.names import phase_name, tile_name
+from rftg_tui.text.tiles import tile_kind, tile_text
+
+
+def title_row(t: Words, scene: Scene, width: int, status: str = "") -> Row:
+    view, player = scene.view, scene.player
+    last = view.step != "over" and ending(view)
+    when = t("table.last_round" if last else "table.round", n=view.round)
+    left = [Span(f" {when}", "warn bold" if last else "title")]
+    step = [Span(f" · {phase_name(t, view.step)}", "title")]
+    pool = t("table.vp_pool", left=view.vp_pool, all=VP_PER_PLAYER * len(view.players))
+    rest = [Span(f"  {pool}", "dim"), Span(f"  {status}" if status else "", "warn")]
+    figures = [
+        Span(f" · {t('names.vp', n=player.vp)}", "vp"),
+        Span(f" · {t('table.score', n=score(player))} ", "bold"),
+    ]
+    if width_of(left + step + rest + figures) + 6 > width:
+        step = []
+    name = clip(scene.names[scene.seat], max(4, width - width_of(left + step + rest + figures) - 2))
+    right = [Span(name, f"seat-{scene.seat} bold"), *figures]
+    return styled(spread(left + step + rest, right, width), "bar")
+
+
+def sentence(t: Words, text: str, width: int, role: str = "") -> list[Row]:
+    """Text that may hold dice, wrapped under the table."""
+    return [[Span(" "), *row] for row in wrap(with_chips(t, text, role), width - 2)]
+
+
+def tile_rows(t: Words, tile: str, width: int) -> list[Row]:
+    """A square's full text."""
+    square = SQUARES.get(tile)
+    if square is None:
+        return sentence(t, t("table.hidden_tile"), width, "dim")
+    shape = Span(f"{SHAPES[square.color]} ", f"world-{square.color}")
+    row = [
+        Span(tile_name(t, tile), "bold"),
+        Span(f" · {tile_kind(t, tile)} · ", "dim"),
+        Span(tile_text(t, tile)),
+    ]
+    return [
+        styled(line, hit=Tile(tile)) for line in wrap([Span(" "), shape, *row], width, indent=1)
+    ]
+
+
+def button_row(t: Words, labels: Sequence[str], chosen: int) -> Row:
+    row: Row = []
+    for index, label in enumerate(labels):
+        role = "lit" if index == chosen else "bar"
+        number = Span(
+            f"{'▸' if index == chosen else ' '}{index + 1} ",
+            "lit" if index == chosen else "key bar",
+        )
+        row += [Span(" "), *styled([number, *with_chips(t, f"{label} ", role)], hit=Button(index))]
+    return row

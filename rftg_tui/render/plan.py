@@ -1,0 +1,92 @@
+"""Where each part of the table goes, for a size of terminal and what is being asked."""
+
+from typing import NamedTuple
+
+from rftg_tui.render.frame import BOX, Frame
+from rftg_tui.render.influence import influence_height
+from rftg_tui.render.pool import pool_height
+from rftg_tui.render.rivals import rivals_height
+from rftg_tui.render.scene import Scene
+from rftg_tui.render.stacks import construction_height
+from rftg_tui.text.catalogue import Words
+
+_LARGE_WIDTH, _LARGE_HEIGHT = 120, 32
+
+
+class Place(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    frame: Frame = BOX
+
+
+def _small(t: Words, scene: Scene, width: int, height: int) -> dict[str, Place]:
+    """One grid. The log takes the rows that the zones leave, and gives way first."""
+    squares = max(influence_height(scene), rivals_height(scene), 3)
+    rows = {
+        "pool": pool_height(t, scene, width - 2),
+        "construction": construction_height(scene),
+        "influence": squares,
+    }
+    spare = height - scene.ask_height - sum(rows.values()) - 4
+    least = {"pool": 4, "construction": 2, "influence": min(squares, 6)}
+    last_resort = {"pool": 2, "construction": 2, "influence": 2}
+    unlit = [zone for zone in reversed(rows) if zone not in scene.lit]
+    for zones, floors in ((unlit, least), (unlit[::-1], last_resort), (rows, last_resort)):
+        for zone in zones:
+            given = max(0, min(-spare, rows[zone] - floors[zone]))
+            rows[zone] -= given
+            spare += given
+    calm = spare - (scene.ask_height < 3) * (3 - scene.ask_height)
+    for zone, wanted, keep in (
+        ("influence", len(scene.player.influence), 6),
+        ("construction", 5, 8),
+        ("pool", 8, 9),
+    ):
+        if 0 < (more := wanted - rows[zone]) <= calm - keep:
+            rows[zone], spare, calm = wanted, spare - more, calm - more
+    if spare == 1:
+        # A log of a title and no lines would say nothing.
+        rows["influence"], spare = rows["influence"] + 1, 0
+    right = max(31, width * 3 // 8)
+    left = width - right
+    top = rows["pool"] + 1
+    middle = top + rows["construction"] + 1
+    low = middle + rows["influence"] + 1
+    return {
+        "pool": Place(0, 0, width, top, Frame(bottom=False)),
+        "construction": Place(0, top, left, middle - top, Frame("├", False)),
+        "population": Place(left, top, right, middle - top, Frame("┬┤", False)),
+        "influence": Place(0, middle, left, low - middle, Frame("├", False)),
+        "rivals": Place(left, middle, right, low - middle, Frame("┼┤", False)),
+        "log": Place(0, low, width, max(spare, 0) + 1, Frame("├┤", joint=left)),
+        "ask": Place(0, height - scene.ask_height, width, scene.ask_height),
+    }
+
+
+def _large(scene: Scene, width: int, height: int) -> dict[str, Place]:
+    ask = max(4, min(scene.ask_height, 5))
+    pool = 10 if height >= 36 else 9
+    below = height - ask - pool
+    side = max(46, width * 3 // 8)
+    left = width - side
+    population = max(22, left * 5 // 18)
+    stacks = max(8, below // 3, min(construction_height(scene) + 2, below - 8))
+    count = rivals_height(scene)
+    rivals = 2 + count * max(1, min(8 if count == 1 else 4, (below - 12) // count))
+    return {
+        "pool": Place(0, 0, width, pool),
+        "construction": Place(0, pool, left - population, stacks),
+        "population": Place(left - population, pool, population, stacks),
+        "influence": Place(0, pool + stacks, left, below - stacks),
+        "rivals": Place(left, pool, side, rivals),
+        "log": Place(left, pool + rivals, side, below - rivals),
+        "ask": Place(0, height - ask, width, ask),
+    }
+
+
+def plan(t: Words, scene: Scene, width: int, height: int) -> dict[str, Place]:
+    if width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT:
+        return _large(scene, width, height)
+    return _small(t, scene, width, height)

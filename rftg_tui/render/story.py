@@ -1,0 +1,54 @@
+"""The log: what a seat was told, move by move."""
+
+from collections.abc import Sequence
+
+from rftg_core.record import Entry, Record
+from rftg_core.view import redact
+from rftg_tui.render.chips import dice_tokens, with_chips
+from rftg_tui.render.rows import Row, Span, wrap
+from rftg_tui.text.catalogue import Words
+from rftg_tui.text.events import Line, narrate
+from rftg_tui.text.names import player_names
+
+_REMEMBERED = 200
+_ROLES = {"round": "title", "step": "accent", "end": "title"}
+
+
+class Story:
+    """Moves are put into words only when shown, so a long game costs no more than a short one."""
+
+    def __init__(self, t: Words, record: Record, seat: int) -> None:
+        self.t, self._record, self.seat = t, record, seat
+        self._names = player_names(record.state)
+        self._told: dict[int, tuple[Entry, list[Line]]] = {}
+
+    def lines(self, index: int) -> list[Line]:
+        entry = self._record.entries[index]
+        if index not in self._told or self._told[index][0] is not entry:
+            if len(self._told) > _REMEMBERED:
+                self._told.clear()
+            lines = narrate(self.t, redact(entry.events, self.seat), self._names, dice_tokens)
+            self._told[index] = entry, [line for line in lines if line.kind != "routine"]
+        return self._told[index][1]
+
+    def tail(self, count: int, moves: int, more: int = 0) -> list[Line]:
+        """The last `count` lines of the first `moves` moves and `more` lines of the next one."""
+        lines = self.lines(moves)[:more] if more else []
+        while moves and len(lines) < count:
+            moves -= 1
+            lines = self.lines(moves) + lines
+        return lines[-count:] if count > 0 else []
+
+
+def log_rows(t: Words, lines: Sequence[Line], width: int, viewer: int) -> list[Row]:
+    rows: list[Row] = []
+    for line in lines:
+        if line.seat is None:
+            indent = "" if line.kind in _ROLES else "  "
+            row = [Span(f" {indent}"), *with_chips(t, line.text, _ROLES.get(line.kind, "bold"))]
+        else:
+            name = line.text[: len(line.text) - len(line.body)]
+            own = "bold" if line.seat == viewer else ""
+            row = [Span("   "), Span(name, f"seat-{line.seat} {own}"), *with_chips(t, line.body)]
+        rows += wrap(row, width, indent=5)
+    return rows

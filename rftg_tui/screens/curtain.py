@@ -1,0 +1,55 @@
+"""The cover between two people at one keyboard. It shows only what is public."""
+
+from textual.app import ComposeResult
+
+from rftg_core.view import WATCHER
+from rftg_tui.render.frame import framed
+from rftg_tui.render.rows import Row, Span, fit
+from rftg_tui.render.story import Story, log_rows
+from rftg_tui.screens.base import Action, BaseScreen
+from rftg_tui.sitting import Sitting
+from rftg_tui.text.names import phase_name, player_names
+from rftg_tui.widgets.canvas import Canvas
+
+
+class CurtainScreen(BaseScreen[str]):
+    """Gives `lift`, `undo` or `quit`."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._table, self._leaving = sitting.table, sitting.seat
+        self._coming = sitting.curtain or 0
+
+    def heading(self) -> str:
+        state = self._table.state
+        return f"{self.t('table.round', n=state.round)} · {phase_name(self.t, state.step)}"
+
+    def body(self) -> ComposeResult:
+        yield Canvas(self._draw)
+
+    def _draw(self, width: int, height: int) -> list[Row]:
+        t, record = self.t, self._table.record
+        name = player_names(record.state)[self._coming]
+        call = [
+            [Span(t("table.curtain.pass"))],
+            [Span(name, f"seat-{self._coming} bold")],
+            [],
+            [Span(t("table.curtain.look_away"), "dim")],
+        ]
+        top = [[], [], *(fit(row, width, "center") for row in call), [], []]
+        room = height - len(top)
+        lines = Story(t, record, WATCHER).tail(room, len(record))
+        log = log_rows(t, lines, width - 2, WATCHER)[-max(1, room - 2) :]
+        return top + framed(log, width, room, t("table.log"))
+
+    def clicked(self, hit: object) -> None:
+        self.close("lift")
+
+    def actions(self) -> list[Action]:
+        t = self.t
+        undo = Action("undo", t("table.keys.undo"), lambda: self.close("undo"))
+        return [
+            Action("confirm", t("table.curtain.ready"), lambda: self.close("lift"), rank=0),
+            *[undo] * (self._leaving != self._coming and self._table.can_undo(self._leaving)),
+            Action("quit", t("table.keys.quit"), lambda: self.close("quit")),
+        ]
