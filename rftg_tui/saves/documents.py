@@ -15,8 +15,10 @@ from rftg_tui.text.catalogue import Problem
 
 MAX_MEGABYTES: Final = 8
 MAX_BYTES: Final = MAX_MEGABYTES << 20
+MAX_MOVES: Final = 100_000
 MAX_DEPTH: Final = 32
 
+_MOST_KEYS_SALVAGED = 100
 _SPACE = re.compile(r"[\s\ufeff]*")
 _TOKEN_START = re.compile(r'"(?:[^"\\\n]|\\.)*+\\?|[\w.+-]*')
 
@@ -80,11 +82,13 @@ def _salvaged(cursor: _Cursor) -> dict[str, Any]:
     """The keys of an object, and the moves, that come before the place where it breaks."""
     keys: dict[str, Any] = {}
     with suppress(ValueError, RecursionError, Problem):
-        more = cursor.take("{")
-        while more and isinstance(key := cursor.value(), str) and cursor.take(":"):
+        for separator in "{" + "," * _MOST_KEYS_SALVAGED:
+            key = cursor.value() if cursor.take(separator) else None
+            if not (isinstance(key, str) and cursor.take(":")):
+                break
             if key == "moves" and cursor.take("["):
                 moves = keys[key] = []
-                while cursor.peek() == '"':
+                while cursor.peek() == '"' and len(moves) <= MAX_MOVES:
                     move = cursor.value()
                     if "\n" in move:
                         return keys
@@ -94,15 +98,14 @@ def _salvaged(cursor: _Cursor) -> dict[str, Any]:
                     break
             else:
                 keys[key] = cursor.value()
-            more = cursor.take(",")
     return keys
 
 
 def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> Problem:
-    rest = error.doc[error.pos :].rstrip("\0\ufffd \t\n")
+    text = error.doc.rstrip("\0\ufffd \t\n")
+    rest = text[error.pos :]
     if error.msg.startswith("Unterminated") or _TOKEN_START.fullmatch(rest):
-        lines = error.doc.count("\n", 0, error.pos + len(rest))
-        return Problem("files.cut_short", line=first_line + lines)
+        return Problem("files.cut_short", line=first_line + text.count("\n"))
     line, near = first_line + error.lineno - 1, shown(rest[:100].partition("\n")[0], 24)
     return Problem("files.not_json", line=line, column=error.colno, near=near)
 
@@ -156,7 +159,9 @@ def documents_in(text: str, source: str) -> Iterator[Document]:
     head = [line.strip() for line in re.findall(r"(?m)^\{.*", text[start:])[:2]]
     if len(head) == 2 and any(map(_is_line_of_many, head)):
         yield from _by_line(iter(text.split("\n")), source)
-    elif first.fault or cursor.peek() != "{":
+    elif first.fault:
+        yield first
+    elif cursor.peek() != "{":
         yield _whole(text, source)
     else:
         yield first

@@ -12,13 +12,13 @@ from rftg_core.position import Position
 from rftg_core.record import RULES_VERSION
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.forum.ledger import Ledger
+from rftg_tui.saves.documents import MAX_MOVES
 from rftg_tui.saves.jsontext import json_block, json_column, json_line
 from rftg_tui.saves.snapshot import Snapshot, snapshot
 from rftg_tui.table import Options, Sitter, Table
 from rftg_tui.text.safe import MAX_NAME
 
 FORMAT_VERSION: Final = 1
-MAX_MOVES: Final = 100_000
 
 _Name = Annotated[str, Meta(max_length=MAX_NAME)]
 _ONE_A_SEAT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)

@@ -16,8 +16,8 @@ from rftg_core.position import MAX_DICE, PlayerPosition, Position
 from rftg_core.record import RULES_VERSION
 from rftg_core.tiles import SQUARES
 from rftg_tui.forum.ledger import Ledger
-from rftg_tui.saves.documents import check_depth
-from rftg_tui.saves.format import FORMAT_VERSION, MAX_MOVES, Save
+from rftg_tui.saves.documents import MAX_MOVES, check_depth
+from rftg_tui.saves.format import FORMAT_VERSION, Save
 from rftg_tui.saves.problems import Refused, at, likely, shown
 from rftg_tui.saves.spelling import find_tile
 from rftg_tui.table import Options, Sitter
@@ -251,11 +251,8 @@ def _seat(value: Any, count: int) -> int:
 
 
 def _kept(value: dict[str, Any]) -> dict[str, Any]:
-    kept = {}
-    for key, item in value.items():
-        if key.strip().casefold() not in Save.__struct_fields__:
-            check_depth(item)
-            kept[key] = item
+    kept = {k: v for k, v in value.items() if k.strip().casefold() not in Save.__struct_fields__}
+    check_depth(kept)
     # Escapes can spell halves of characters, which could not be written back.
     return dict(json.loads(json.dumps(kept, ensure_ascii=False).encode(errors="replace")))
 

@@ -16,6 +16,7 @@ from rftg_tui.text.names import (
     player_names,
     tile_name,
 )
+from rftg_tui.text.tiles import tile_kind
 
 
 def standing(t: Words, board: Board) -> str:
@@ -34,8 +35,10 @@ def heading(t: Words, board: Board) -> str:
     return t("sheet.heading", round=board.round, step=phase_name(t, board.step))
 
 
-def _pool(t: Words, player: Player) -> Iterator[str]:
-    yield dice_words(t, player.pool)
+def _pool(t: Words, player: Player, over: bool) -> Iterator[str]:
+    yield t("sheet.in_pool", dice=dice_words(t, player.pool))
+    if over:
+        return
     if player.rolled:
         faces = (f"{color_name(t, color)} {phase_name(t, face)}" for color, face in player.rolled)
         yield t("sheet.rolled", dice=", ".join(faces))
@@ -64,19 +67,18 @@ def _stack(t: Words, side: str, stack: Sequence[str], waiting: Dice) -> Iterator
 def _construction(t: Words, player: Player) -> Iterator[str]:
     yield from _stack(t, "developments", player.developments, player.developers)
     yield from _stack(t, "worlds", player.worlds, player.settlers)
-    if player.hand:
-        tiles = [" / ".join(_tile(t, side.id) for side in TILES[n]) for n in player.hand if n]
-        yield t("sheet.hand", tiles="; ".join(tiles) or t("sheet.hidden", n=len(player.hand)))
+    for number in filter(None, player.hand):
+        yield t("sheet.hand", tiles=" / ".join(_tile(t, side.id) for side in TILES[number]))
+    if hidden := player.hand.count(0):
+        yield t("sheet.hand", tiles=t("sheet.hidden", n=hidden))
 
 
 def _influence(t: Words, player: Player) -> Iterator[str]:
     yield t("sheet.squares", n=len(player.influence), limit=SQUARES_TO_END)
     for tile in player.influence:
-        color = SQUARES[tile].color
-        kind = t("sheet.world", color=color_name(t, color)) if color else t("sheet.development")
         goods = player.dice_in(tile)
         held = t("sheet.goods", dice=dice_words(t, goods)) if goods else ""
-        yield f"{_tile(t, tile)}, {kind}{held}"
+        yield f"{tile_name(t, tile)} ({tile_kind(t, tile)}){held}"
 
 
 def _score(t: Words, player: Player) -> Iterator[str]:
@@ -85,10 +87,10 @@ def _score(t: Words, player: Player) -> Iterator[str]:
     yield t("sheet.sum", parts=parts) + bonuses
 
 
-def _player(t: Words, player: Player) -> Iterator[str]:
+def _player(t: Words, player: Player, over: bool) -> Iterator[str]:
     population = t("sheet.population", dice=dice_words(t, player.population), n=player.credits)
     zones = {
-        t("names.zone.pool"): _pool(t, player),
+        t("names.zone.pool"): _pool(t, player, over),
         t("names.zone.population"): iter([population]),
         t("names.zone.construction"): _construction(t, player),
         t("names.zone.influence"): _influence(t, player),
@@ -108,5 +110,5 @@ def sheet(t: Words, board: Board, seats: Sequence[str], notes: Sequence[str] = (
     lines += [standing(t, board), *notes]
     for player, name, sitter in zip(board.players, player_names(board), seats, strict=True):
         bot = "" if sitter == "human" else t("sheet.bot", level=t(f"names.seat.{sitter}"))
-        lines += ["", f"{player.seat + 1}. {name}{bot}", *_player(t, player)]
+        lines += ["", f"{player.seat + 1}. {name}{bot}", *_player(t, player, board.step == "over")]
     return "\n".join(lines)

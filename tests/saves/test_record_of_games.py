@@ -1,0 +1,54 @@
+import shutil
+from pathlib import Path
+
+from msgspec import structs
+
+from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.listing import delete_save
+from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.results import Result, Standing
+from rftg_tui.saves.tally import Wins, tallies
+
+
+def finish(examples):
+    table = open_game(examples / "finished.json").table
+    moves = table.record.moves
+    table.rewind(len(moves) - 1)
+    save = SaveFile.create(table)
+    table.play(moves[-1])
+    return save
+
+
+def test_a_game_counts_once_and_outlives_its_save(rftg, examples):
+    assert "No finished games" in rftg("record").out
+    for _ in range(2):
+        delete_save(finish(examples).path)
+    record = rftg("record", "--json").json
+    (vega,) = record["people"]
+    assert (record["games"], vega["name"], vega["best_scores"][0]["score"]) == (1, "Vega", 39)
+    assert vega["by_opponent"] == {"normal": {"games": 1, "wins": 1}}
+
+
+def test_opening_a_game_that_is_already_over_is_not_a_win(rftg, examples):
+    SaveFile.resume(open_game(examples / "finished.json")).table.advance()
+    assert rftg("record", "--json").json == {"games": 0, "people": []}
+
+
+def test_an_entry_of_format_1_is_read_beside_a_broken_one(rftg, home):
+    (home / "record").mkdir(parents=True)
+    (home / "record" / "broken.json").write_text("{")
+    shutil.copy(Path(__file__).parent / "fixtures" / "result-1.json", home / "record")
+    assert rftg("record").out.startswith("Vega: 1 win in 1 game\n")
+    assert "3 игрока" in rftg("record", "--lang", "ru").out
+
+
+def test_wins_are_split_by_opponent_size_and_faction():
+    ann, easy = Standing("Ann", "human", 3, 40, True), Standing("Rigel", "easy", 1, 30, False)
+    lost = structs.replace(ann, name="ann", faction=None, score=45, won=False)
+    crowd = [lost, easy, easy, Standing("Bo", "human", 2, 50, True)]
+    first, second = tallies([Result(1, "a", 12, [ann, easy]), Result(1, "b", 14, crowd)])
+    assert (first.games, first.wins, second.name) == (2, 1, "Bo")
+    assert first.by_opponent == {"easy": Wins(2, 1), "human": Wins(1, 0)}
+    assert first.by_player_count == {2: Wins(1, 1), 4: Wins(1, 0)}
+    assert first.by_faction == {3: Wins(1, 1)}
+    assert [best.score for best in first.best_scores] == [45, 40]
