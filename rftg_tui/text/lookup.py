@@ -51,7 +51,7 @@ def _color(t: Words, word: str) -> Color:
 def read_dice(t: Words, text: str) -> Dice:
     """Such as `white white red`, `2 white, 1 red` or `2Б 1К`."""
     dice: list[Color] = []
-    for count, word in re.findall(r"([0-9]{0,9})\s*([^\s,;+0-9]+|[0-9]+)", folded(text)):
+    for count, word in re.findall(r"(?:([0-9]{1,9})\s*)?([^\s,;+0-9]+|[0-9]+)", folded(text)):
         color = _color(t, count + word if word.isdigit() else word)
         if len(dice) + int(count or 1) > MOST_DICE:
             raise Problem("odds.too_many", limit=MOST_DICE)
