@@ -1,0 +1,41 @@
+"""`rftg new`: start a game to be run from the shell."""
+
+import argparse
+from pathlib import Path
+
+from rftg_tui.cli.launch import add_game_options, table_from
+from rftg_tui.text.catalogue import Problem, Words
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_new.file"))
+    add_game_options(parser, t)
+    parser.add_argument(
+        "--dice",
+        choices=("manual", "auto"),
+        default="manual",
+        type=str.lower,
+        help=t("cmd_new.dice"),
+    )
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    from rftg_tui.forum.clerk import Receipt
+    from rftg_tui.forum.phrasing import what_is_legal
+    from rftg_tui.forum.report import report
+    from rftg_tui.saves.autosave import write_new
+    from rftg_tui.text.safe import printable
+
+    if not any(sitter == "human" for sitter, _ in args.seats):
+        raise Problem("cmd_new.needs_people")
+    table = table_from(args, t, args.dice)
+    table.run_bots()
+    write_new(args.file, table)
+    print(t("cmd_new.started", file=printable(str(args.file))))
+    if len(table.record):
+        print("\n".join(report(t, table, Receipt(0, set(), []))))
+    else:
+        print(report(t, table, Receipt(0, set(), []))[-1])
+    if args.dice == "manual":
+        print(what_is_legal(table.state, table.state.awaiting[0]).describe(t))
+    return 0

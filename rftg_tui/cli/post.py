@@ -1,0 +1,34 @@
+"""`rftg post`: write the game master's post, or a player's private message."""
+
+import argparse
+from pathlib import Path
+
+from rftg_tui.forum.desk import seat_named
+from rftg_tui.forum.markup import FORMATS, render
+from rftg_tui.forum.posts import STAGES, find_post, latest_post, private_message, public_post
+from rftg_tui.saves.opening import open_game, print_warnings
+from rftg_tui.text.catalogue import Words
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
+    parser.add_argument("--round", metavar="N", type=int, help=t("cmd_post.round"))
+    parser.add_argument("--stage", choices=STAGES, type=str.lower, help=t("cmd_post.stage"))
+    parser.add_argument(
+        "--format", choices=FORMATS, default="text", type=str.lower, help=t("cmd_post.format")
+    )
+    parser.add_argument("--seat", metavar="N|NAME", help=t("cmd_post.seat"))
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    opened = open_game(args.file)
+    print_warnings(opened, t, discreet=True)
+    record = opened.table.record
+    chosen = args.round is not None or args.stage is not None
+    due = find_post(record, args.round, args.stage) if chosen else None
+    if args.seat is not None:
+        sections = private_message(t, record, seat_named(opened.table, args.seat), due)
+    else:
+        sections = public_post(t, record, due) if due else latest_post(t, record)
+    print(render(sections, args.format))
+    return 0

@@ -1,0 +1,20 @@
+"""`rftg undo`: take back the last entry."""
+
+import argparse
+from pathlib import Path
+
+from rftg_tui.text.catalogue import Words
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    from rftg_tui.forum.desk import undo_entry
+    from rftg_tui.saves.opening import print_warnings
+
+    done = undo_entry(args.file)
+    print_warnings(done.opened, t)
+    print(done.told.describe(t))
+    return 0

@@ -1,0 +1,69 @@
+"""A player's zones, in the shorthand of a game master's post."""
+
+from rftg_core.phases.build import cost
+from rftg_core.powers import Side
+from rftg_core.state import HIDDEN, Player
+from rftg_core.tiles import SQUARES, TILES
+from rftg_tui.forum.phrasing import counted, rolled, typed_form
+from rftg_tui.text.catalogue import Words
+from rftg_tui.text.names import tile_name
+from rftg_tui.text.tiles import tile_line
+
+
+def marked(t: Words, tile: str) -> str:
+    """Such as `Comet Zone (W3)`."""
+    square = SQUARES[tile]
+    return t(f"posts.mark.{square.side}", name=tile_name(t, tile), cost=square.cost)
+
+
+def _in_influence(t: Words, player: Player, tile: str) -> str:
+    goods = player.dice_in(tile)
+    if not goods:
+        return marked(t, tile)
+    return t("posts.with_goods", tile=marked(t, tile), dice=counted(t, goods), n=len(goods))
+
+
+def _stack(t: Words, player: Player, side: Side) -> str:
+    stack, dice = player.stack(side), player.waiting(side)
+    parts = [marked(t, stack[0]) if stack else t("posts.empty")]
+    if dice and stack:
+        needed = cost(player, SQUARES[stack[0]])
+        parts.append(t("posts.progress", dice=counted(t, dice), n=len(dice), cost=needed))
+    elif dice:
+        parts.append(t("posts.waiting", dice=counted(t, dice)))
+    if HIDDEN in stack:
+        parts.append(t("posts.under_count", n=len(stack) - 1))
+    elif stack[1:]:
+        parts.append(t("posts.under", tiles=", ".join(marked(t, tile) for tile in stack[1:])))
+    return t(f"posts.stack.{side}", tiles="; ".join(parts))
+
+
+def zone_lines(t: Words, player: Player) -> list[str]:
+    """The player's four zones, as far as the view that `player` is from shows them."""
+    squares = [_in_influence(t, player, tile) for tile in player.influence]
+    figures = t(
+        "posts.figures",
+        population=counted(t, player.population),
+        pool=counted(t, player.pool),
+        credits=t("names.credits", n=player.credits),
+        vp=player.vp,
+    )
+    return [
+        t("posts.influence", tiles=", ".join(squares) or t("posts.empty")),
+        _stack(t, player, "development"),
+        _stack(t, player, "world"),
+        figures,
+    ]
+
+
+def secret_lines(t: Words, player: Player, assigning: bool) -> list[str]:
+    """What only this player knows, besides the stacks."""
+    lines = []
+    if assigning and player.rolled:
+        lines.append(t("posts.roll", dice=rolled(t, player.rolled)))
+    if assigning and player.layout:
+        lines.append(t("posts.layout", layout=typed_form(t, player.layout)))
+    for number in player.hand:
+        lines.append(t("posts.in_hand", number=number))
+        lines += [f"  {tile_line(t, square.id)}" for square in TILES[number]]
+    return lines

@@ -1,0 +1,79 @@
+"""Orders for what has already happened, which are no error."""
+
+from collections.abc import Iterator
+
+from rftg_core.dice import minus
+from rftg_core.engine import forced_move, play
+from rftg_core.errors import Refusal
+from rftg_core.events import Event, Waiting
+from rftg_core.moves import Assign, Extra
+from rftg_core.record import Record
+from rftg_core.tiles import SQUARES
+from rftg_tui.forum.orders import Order
+from rftg_tui.forum.phrasing import Phrase, in_words, typed_form
+from rftg_tui.forum.resolving import fits, resolve, verb_of
+from rftg_tui.text.catalogue import Problem
+
+
+def own_moves(record: Record, order: Order) -> Iterator[int]:
+    """The indexes of the moves with the order's seat, round and verb, latest first."""
+    for index in range(len(record) - 1, -1, -1):
+        entry = record.entries[index]
+        if entry.round < order.round:
+            return
+        alike = entry.move.seat == order.seat and verb_of(entry.move) == order.verb
+        if alike and entry.round == order.round:
+            yield index
+
+
+def events_of(record: Record, number: int) -> Iterator[Event]:
+    return (event for entry in record.entries if entry.round == number for event in entry.events)
+
+
+def describes(order: Order, record: Record, index: int) -> bool:
+    return fits(order, record.entries[index].move, record.state_at(index))
+
+
+def _names_waiting_dice(order: Order, record: Record) -> bool:
+    """Dice that finish nothing join their stack with no move, but players write that too."""
+    side = "development" if order.phase == "develop" else "world"
+    return any(
+        isinstance(event, Waiting)
+        and event.seat == order.seat
+        and SQUARES[event.tile].side == side
+        and minus(event.dice, order.dice) is not None
+        and all(event.tile in named for named in order.tiles)
+        for event in events_of(record, order.round)
+    )
+
+
+def says_nothing_new(order: Order, record: Record) -> bool:
+    """Whether an order that comes too late only repeats what could not have been otherwise."""
+    if order.verb == "build" and order.phase and _names_waiting_dice(order, record):
+        return True
+    for index in own_moves(record, order):
+        move = record.entries[index].move
+        if isinstance(move, Assign):
+            return (move.selected, move.phases, move.dictators) == (
+                order.phase,
+                order.layout,
+                order.dice,
+            )
+        if isinstance(move, Extra):
+            return move.face == order.face
+        before = record.state_at(index)
+        if fits(order, move, before) and forced_move(before, order.seat):
+            return True
+    return False
+
+
+def contradiction(order: Order, record: Record, index: int) -> Problem:
+    """Why an order could not have been played in place of a move that had no alternative."""
+    before, only = record.state_at(index), record.entries[index].move
+    cause: Problem | Refusal = Problem("orders.nothing_fits")
+    try:
+        play(before, resolve(order, before))
+    except (Problem, Refusal) as refusal:
+        cause = refusal
+    move = Phrase(lambda t: typed_form(t, only))
+    return Problem("forum.only_move", cause=in_words(cause), move=move)
