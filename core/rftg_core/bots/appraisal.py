@@ -99,7 +99,9 @@ class Appraisal:
 
     def per_die(self, square: Square) -> float:
         """A tile's worth for each die that it takes, counting one for finding it."""
-        return self.tile(square) / (cost(self.player, square) + 1)
+        needed = cost(self.player, square)
+        # A tile that takes nearly all of a player's dice leaves none to roll meanwhile.
+        return self.tile(square) / (needed + 1 + 2.5 * max(0, needed + 2 - self._dice))
 
     def good(self, world: str) -> float:
         return (0.9 + 0.25 * PRICES[SQUARES[world].color]) * self.future
@@ -124,12 +126,14 @@ class Appraisal:
 
     def _building(self, side: Side) -> Iterator[float]:
         waiting = len(self.player.waiting(side))
+        free = len(self.player.pool + self.player.population)
         for tile in self.player.stack(side):
             if tile == HIDDEN:
                 break
             needed = cost(self.player, SQUARES[tile])
             worth = self.tile(SQUARES[tile]) - needed * self.credit - 0.5 * self.future
-            each = 0.62 * self.future * worth / needed
+            within_reach = needed - waiting <= free
+            each = 0.62 * self.future * worth / needed if within_reach else -0.1
             for _ in range(waiting + 1, needed):
                 yield each
             if waiting < needed:

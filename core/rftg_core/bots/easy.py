@@ -1,17 +1,21 @@
-"""A beginner: sensible moves, but no eye for rivals, and a rough sense of what pays best."""
+"""A beginner: every move has a point, but it reads no rivals and often overlooks a better one."""
 
 from random import Random
+from typing import Final
 
 from rftg_core.bots.appraisal import Appraisal, phase_odds
 from rftg_core.bots.layouts import LayoutSearch
 from rftg_core.bots.normal import NormalBot
 from rftg_core.dice import PHASES
-from rftg_core.moves import Assign, Move, Start
-from rftg_core.tiles import TILES
+from rftg_core.moves import Assign, Move, Place, Start
+from rftg_core.phases.build import cost
+from rftg_core.tiles import SQUARES, TILES
 from rftg_core.view import View
 
-_MISJUDGMENT = 0.6
+_MISJUDGMENT: Final = 0.9
 """The spread of the factor by which it overrates or underrates a phase, as a logarithm."""
+_REMEMBERS_POWERS: Final = 0.25
+"""The share of rounds in which it thinks of Dictate and its Reassign powers."""
 
 
 class EasyBot(NormalBot):
@@ -26,7 +30,18 @@ class EasyBot(NormalBot):
             gains.append([whim * gain for gain in row])
         anything = [[1 / len(PHASES)] * len(PHASES)] * (len(view.players) - 1)
         search = LayoutSearch(view, view.me, gains, phase_odds(anything))
-        return max((search.best(phase, 1)[0] for phase in PHASES), key=lambda best: best[0])[1]
+        powers = rng.random() < _REMEMBERS_POWERS
+        layouts = (search.best(phase, 2, powers)[0] for phase in PHASES)
+        return max(layouts, key=lambda best: best[0])[1]
 
     def unwanted(self, prices: Appraisal) -> tuple[str, ...]:
-        return ()
+        """Only the tiles that all of its dice could not finish."""
+        me = prices.player
+        stacked = me.developments + me.worlds
+        return tuple(tile for tile in stacked if cost(me, SQUARES[tile]) > len(me.all_dice()))
+
+    def place(self, view: View, rng: Random) -> Move:
+        """On the shorter stack, whatever the tile."""
+        me = view.me
+        side = min(TILES[me.hand[0]], key=lambda side: (len(me.stack(side.side)), rng.random()))
+        return Place(me.seat, side.id)

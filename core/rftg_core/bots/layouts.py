@@ -65,8 +65,11 @@ class LayoutSearch:
         self._colors = _tints(player)
         self._odds = odds
 
-    def best(self, selected: Phase, width: int) -> list[tuple[float, Assign]]:
-        """Up to `width` layouts that select a phase, with their worth, the best first."""
+    def best(self, selected: Phase, width: int, powers: bool = True) -> list[tuple[float, Assign]]:
+        """Up to `width` layouts that select a phase, with their worth, the best first.
+
+        Without `powers`, only the wilds and the activator move.
+        """
         at = PHASES.index(selected)
         values = self._values.copy()
         # The activator is counted before it is chosen, so this phase can be one die over.
@@ -79,15 +82,19 @@ class LayoutSearch:
         }
         beam = _Beam(values, tints, width)
         nodes = beam.start(self._player, at)
+        if powers:
+            nodes = self._reassigned(beam, nodes, selected)
+        return [(node.value, self._layout(node, selected)) for node in nodes]
+
+    def _reassigned(self, beam: "_Beam", nodes: list[_Node], selected: Phase) -> list[_Node]:
         for power in self._powers:
             to = [PHASES.index(phase) for phase in targets(power, selected)]
             sources = (PHASES.index(power.source),) if power.source else _ANYWHERE
             for _ in range(power.dice):
                 nodes = beam.move(nodes, power.colors, sources, to)
         if self._player.powers.reassign_pair:
-            nodes = beam.pair(nodes, at)
-        nodes = beam.dictate(nodes, self._player)
-        return [(node.value, self._layout(node, selected)) for node in nodes]
+            nodes = beam.pair(nodes, PHASES.index(selected))
+        return beam.dictate(nodes, self._player)
 
     def _layout(self, node: _Node, selected: Phase) -> Assign:
         spots: list[Dice] = [()] * (_ASIDE + 1)

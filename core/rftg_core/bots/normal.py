@@ -10,12 +10,14 @@ from rftg_core.moves import Assign, Done, Lift, Move, Place, Recall, Scout, Star
 from rftg_core.phases import manage, ship
 from rftg_core.phases.build import cost
 from rftg_core.phases.explore import may_place_on_top, scout_draws
+from rftg_core.powers import Side
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES, TILES, Square, flipped
 from rftg_core.view import View
 
 _POOR = 1.05
 """A tile worth less than this for each die is abandoned."""
+_FEWEST_FREE = 3
 
 
 class NormalBot:
@@ -117,14 +119,22 @@ class NormalBot:
         return trade if traded > consumed else consume
 
     def manage(self, view: View) -> Move:
-        """Recalls only dice that wait on nothing, or to keep the pool from being empty."""
+        """Recalls dice that wait on nothing, or when two half-built tiles hold nearly all."""
         me = view.me
         for zone, stack in (("developers", me.developments), ("settlers", me.worlds)):
             if not stack and (dice := me.dice_in(zone)):
                 return Recall(me.seat, zone, dice[0])
+        if me.developers and me.settlers and len(me.pool + me.population) < _FEWEST_FREE:
+            if _missing(me, "development") > _missing(me, "world"):
+                return Recall(me.seat, "developers", me.developers[-1])
+            return Recall(me.seat, "settlers", me.settlers[-1])
         if not habits.may_recruit(me):
             return next(manage.recalls(me))
         return habits.recruits(me)
+
+
+def _missing(player: Player, side: Side) -> int:
+    return cost(player, SQUARES[player.stack(side)[0]]) - len(player.waiting(side))
 
 
 def _idle(player: Player) -> int:

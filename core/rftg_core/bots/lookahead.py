@@ -1,0 +1,194 @@
+"""Plays one player's round to its end, by the engine's own phases.
+
+Within a round players hardly affect each other, so each can be played ahead alone. The choices
+that matter (stock or scout, trade or consume, where a tile goes) branch; habits make the others.
+A tile yet to be drawn stays in the hand as 0.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Final
+
+from rftg_core import holdings, income, moves
+from rftg_core.bots import habits
+from rftg_core.dice import Dice, Phase, minus, plus
+from rftg_core.events import Event
+from rftg_core.moves import Move
+from rftg_core.phases import build, explore, manage, produce, setup, ship
+from rftg_core.state import Board, Player, State, copy_player
+from rftg_core.tiles import TILES
+
+TILES_PLANNED: Final = 3
+"""Of a larger hand, the other tiles count as unknown until their turn comes."""
+_MOST_SCOUTS: Final = 2
+_MOST_TRADES: Final = 3
+
+
+class Lookahead:
+    def __init__(self, board: Board) -> None:
+        self._board = State(board.players, board.round, board.step, board.active)
+        self._board.explore_closed = board.explore_closed
+        self._step = board.step
+        self._can_draw = bool(explore.scout_draws(board, 0))
+        self._events: list[Event] = []
+
+    def from_reveal(
+        self, player: Player, work: Sequence[tuple[Phase, Dice]], abandon: tuple[str, ...] = ()
+    ) -> list[Player]:
+        """The ways a round can end with these phases active and these dice under them."""
+        player = copy_player(player)
+        player.task = None
+        for phase, dice in work:
+            setattr(player, phase, dice)
+            player.pool = minus(player.pool, dice) or ()
+        return self._rest([player], [phase for phase, _ in work], abandon)
+
+    def from_now(self, player: Player, move: Move | None = None) -> list[Player]:
+        """The ways a round that is under way can end, after a move if one is given."""
+        player, step, active = copy_player(player), self._step, self._board.active
+        self._board.step = step
+        if move:
+            self._play(player, move)
+        if step == "setup":
+            starts = list(setup.starts(self._board, player))
+            return [self.from_now(player, start)[0] for start in starts] or [player]
+        if step == "manage":
+            return [self._manage(player) if player.task else player]
+        assert step in active
+        return self._rest(self._finish(player, step, ()), active[active.index(step) + 1 :], ())
+
+    def scouted(self, player: Player, abandon: tuple[str, ...]) -> Player:
+        """The end of a round in which one die scouts and nothing else happens."""
+        player = copy_player(player)
+        player.explore, player.pool = player.pool[:1], player.pool[1:]
+        self._scout(player, moves.Scout(player.seat, player.explore[0], abandon))
+        return self._rest([player], (), ())[0]
+
+    def _play(self, player: Player, move: Move) -> None:
+        if isinstance(move, moves.Scout):
+            self._scout(player, move)
+        else:
+            _HANDLERS[type(move)](self._board, player, move, self._events)
+
+    def _scout(self, player: Player, move: moves.Scout) -> None:
+        holdings.spend_worker(player, "explore", move.color)
+        player.scouted_with += (move.color,)
+        player.hand += (0,) * (len(move.abandon) + self._can_draw)
+        if move.abandon:
+            player.developments = tuple([t for t in player.developments if t not in move.abandon])
+            player.worlds = tuple([tile for tile in player.worlds if tile not in move.abandon])
+
+    def _rest(
+        self, players: list[Player], phases: Sequence[Phase], abandon: tuple[str, ...]
+    ) -> list[Player]:
+        for phase in phases:
+            self._board.step = phase
+            begun, players = players, []
+            for player in begun:
+                self._begin(player, phase)
+                players += self._finish(player, phase, abandon)
+        self._board.step = "manage"
+        for player in players:
+            manage.begin(self._board, player, self._events)
+            self._manage(player)
+        self._events.clear()
+        return players
+
+    def _begin(self, player: Player, phase: Phase) -> None:
+        if phase == "explore":
+            explore.begin(self._board, player, self._events)
+        elif phase == "produce":
+            produce.begin(self._board, player, self._events)
+        elif phase == "ship":
+            ship.begin(self._board, player, self._events)
+        elif player.hand and not player.stack(build.side_of(phase)):
+            # The dice will wait on one of the tiles that are yet to be drawn.
+            zone = "developers" if phase == "develop" else "settlers"
+            setattr(player, zone, plus(getattr(player, zone), getattr(player, phase)))
+            setattr(player, phase, ())
+            player.task = None
+        else:
+            build.begin(self._board, player, self._events)
+
+    def _finish(self, player: Player, phase: Phase, abandon: tuple[str, ...]) -> list[Player]:
+        board, events = self._board, self._events
+        ends = [player]
+        if phase == "explore":
+            player.hand += (0,) * player.to_draw
+            placed = self._placings(player, TILES_PLANNED - 1)
+            ends = [end for one in placed for end in self._explorings(one, abandon)]
+        elif phase == "ship":
+            ends = list(self._shippings(player))
+        elif phase == "produce":
+            while player.task:
+                produce.produce(board, player, habits.production(player), events)
+        else:
+            while player.task:
+                if player.task == "build":
+                    build.build(board, player, habits.builders(board, player), events)
+                else:
+                    build.remove(board, player, habits.removal(board, player), events)
+        for end in ends:
+            holdings.return_unused(end, phase, events)
+            if end.powers.phase_income:
+                income.pay(board, end, phase, events)
+        return ends
+
+    def _placings(self, player: Player, count: int) -> Iterator[Player]:
+        known = [number for number in player.hand if number][:count]
+        if not known:
+            yield player
+        for number in known:
+            for square in TILES[number]:
+                placed = copy_player(player)
+                explore.place(self._board, placed, moves.Place(player.seat, square.id), [])
+                yield from self._placings(placed, count - 1)
+
+    def _explorings(self, player: Player, abandon: tuple[str, ...]) -> Iterator[Player]:
+        """With no scouts, then one, then two; the other explorers stock."""
+        if player.powers.extra_tile and not self._board.explore_closed:
+            player.hand += (0,) * self._can_draw
+        for scouts in range(_MOST_SCOUTS + 1):
+            more = self._can_draw and scouts < _MOST_SCOUTS and (player.explore or player.extras)
+            end = copy_player(player) if more else player
+            while end.explore or end.extras:
+                stock = moves.Stock(end.seat, habits.explorer(end, scouting=False))
+                explore.stock(self._board, end, stock, self._events)
+            yield end
+            if not more:
+                return
+            color = habits.explorer(player, scouting=True)
+            self._scout(player, moves.Scout(player.seat, color, () if scouts else abandon))
+
+    def _shippings(self, player: Player) -> Iterator[Player]:
+        """With no trades, then one, and so on; the other shippers consume."""
+        for trades in range(_MOST_TRADES + 1):
+            more = trades < _MOST_TRADES and player.task
+            end = copy_player(player) if more else player
+            while end.task:
+                ship.consume(self._board, end, habits.consumption(end), self._events)
+            yield end
+            if not more:
+                return
+            ship.trade(self._board, player, habits.sale(player), self._events)
+
+    def _manage(self, player: Player) -> Player:
+        if not habits.may_recruit(player):
+            manage.recall(self._board, player, next(manage.recalls(player)), self._events)
+        manage.recruit(self._board, player, habits.recruits(player), self._events)
+        return player
+
+
+_HANDLERS: Final[dict[type, Callable[[State, Player, Any, list[Event]], None]]] = {
+    moves.Start: setup.start,
+    moves.Stock: explore.stock,
+    moves.Place: explore.place,
+    moves.Lift: explore.lift,
+    moves.Done: explore.done,
+    moves.Build: build.build,
+    moves.Remove: build.remove,
+    moves.Produce: produce.produce,
+    moves.Trade: ship.trade,
+    moves.Consume: ship.consume,
+    moves.Recall: manage.recall,
+    moves.Recruit: manage.recruit,
+}

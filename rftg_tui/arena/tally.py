@@ -1,0 +1,108 @@
+"""The sums from which a match's figures follow. They add up exactly, in any order."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import exp, log, sqrt
+from typing import Final
+
+from rftg_core.scoring import score
+from rftg_core.state import State
+
+WHOLE_WIN: Final = 60
+"""Wins are counted in sixtieths, which two to five players can share without rounding."""
+_BUCKETS: Final = 100
+"""Times are counted in buckets that are 1% wide."""
+_Z_95: Final = 1.96
+
+
+@dataclass
+class Results:
+    """Of one bot, faction or home world."""
+
+    games: int = 0
+    sixtieths: int = 0
+    points: int = 0
+
+    def merge(self, other: "Results") -> None:
+        self.games += other.games
+        self.sixtieths += other.sixtieths
+        self.points += other.points
+
+    @property
+    def wins(self) -> float:
+        return self.sixtieths / WHOLE_WIN
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval of the win rate, which stays sound near 0 and 1."""
+        spread = _Z_95**2 / self.games
+        middle = (self.rate + spread / 2) / (1 + spread)
+        half = sqrt(spread * self.rate * (1 - self.rate) + spread**2 / 4) / (1 + spread)
+        return max(0.0, middle - half), min(1.0, middle + half)
+
+
+@dataclass
+class Entrant:
+    results: Results = field(default_factory=Results)
+    thinking: float = 0.0
+    slowest: float = 0.0
+    buckets: Counter[int] = field(default_factory=Counter)
+
+    def add_times(self, times: Sequence[float]) -> None:
+        self.thinking += sum(times)
+        self.slowest = max(self.slowest, max(times))
+        self.buckets.update([round(log(time + 1e-9) * _BUCKETS) for time in times])
+
+    def merge(self, other: "Entrant") -> None:
+        self.results.merge(other.results)
+        self.thinking += other.thinking
+        self.slowest = max(self.slowest, other.slowest)
+        self.buckets += other.buckets
+
+    def time_within(self, share: float) -> float:
+        """The time that this share of the decisions did not exceed."""
+        left = share * self.buckets.total()
+        for bucket in sorted(self.buckets):
+            left -= self.buckets[bucket]
+            if left <= 0:
+                break
+        return min(self.slowest, exp(bucket / _BUCKETS))
+
+
+class Tally:
+    def __init__(self, bots: int) -> None:
+        self.entrants = [Entrant() for _ in range(bots)]
+        self.factions: dict[str, Results] = {}
+        """By the id of the faction's first square."""
+        self.homes: dict[str, Results] = {}
+        self.games = self.rounds = self.moves = 0
+        self.seconds = 0.0
+
+    def add_game(self, state: State, seating: Sequence[int], moves: int, seconds: float) -> None:
+        self.games += 1
+        self.rounds += state.round
+        self.moves += moves
+        self.seconds += seconds
+        for player, entrant in zip(state.players, seating, strict=True):
+            share = WHOLE_WIN // len(state.winners) if player.seat in state.winners else 0
+            result = Results(1, share, score(player))
+            faction, _, home = player.influence[:3]
+            self.entrants[entrant].results.merge(result)
+            self.factions.setdefault(faction, Results()).merge(result)
+            self.homes.setdefault(home, Results()).merge(result)
+
+    def merge(self, other: "Tally") -> None:
+        self.games += other.games
+        self.rounds += other.rounds
+        self.moves += other.moves
+        self.seconds += other.seconds
+        for own, theirs in zip(self.entrants, other.entrants, strict=True):
+            own.merge(theirs)
+        for groups, more in ((self.factions, other.factions), (self.homes, other.homes)):
+            for key, results in more.items():
+                groups.setdefault(key, Results()).merge(results)

@@ -1,0 +1,127 @@
+"""`rftg hint`: the best few moves for a seat, or one bot's move."""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING, Any
+
+from rftg_core import View, bots, format_move
+from rftg_core.chance import derive
+from rftg_core.state import CHANCE_TASKS
+from rftg_tui.text.catalogue import Problem, Words
+
+if TYPE_CHECKING:
+    from rftg_tui.saves.opening import Opened
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    parser.add_argument("file", metavar="FILE", help=t("cmd_hint.file"))
+    parser.add_argument("--seat", metavar="N", type=int, help=t("cmd_hint.seat"))
+    parser.add_argument(
+        "--bot",
+        metavar="LEVEL",
+        choices=bots.LEVELS,
+        default="expert",
+        type=str.lower,
+        help=t("cmd_hint.bot", levels=", ".join(bots.LEVELS)),
+    )
+    parser.add_argument("--seed", metavar="N", default="0", help=t("cmd_hint.seed"))
+    parser.add_argument("--json", action="store_true", help=t("cmd_hint.json"))
+
+
+def _deciding_view(opened: "Opened", seat: int | None, t: Words) -> View:
+    """The view of a seat, if that seat has something to decide."""
+    from rftg_tui.text.names import player_names
+
+    count = len(opened.table.seats)
+    if seat is None:
+        raise Problem("cmd_hint.which_seat")
+    if not 0 <= seat < count:
+        raise Problem("cmd_hint.no_such_seat", seat=seat + 1, n=count)
+    view = opened.table.view(seat)
+    if view.step == "over":
+        raise Problem("cmd_hint.over")
+    if view.step == "assign" and view.me.layout:
+        # A layout may be replaced until the last one is in.
+        view.me.task, view.me.layout = "assign", None
+    if seat in view.awaiting and view.me.task not in CHANCE_TASKS:
+        return view
+    names = player_names(view)
+    if view.step == "extra" or view.players[view.awaiting[0]].task in CHANCE_TASKS or view.me.task:
+        raise Problem("cmd_hint.chance_first", name=names[seat])
+    waited = ", ".join(f"{names[other]} (--seat {other + 1})" for other in view.awaiting)
+    raise Problem("cmd_hint.not_asked", name=names[seat], others=waited)
+
+
+def _data(view: View, level: bots.Level, seed: int) -> dict[str, Any]:
+    answer: dict[str, Any] = {"seat": view.seat + 1, "bot": level}
+    if level != "expert":
+        return {"move": format_move(bots.decide(level, view, seed)), **answer}
+    from rftg_core.bots.advice import advise
+
+    best = [
+        {"move": format_move(move), "chance": round(chance, 4)}
+        for move, chance in advise(view, seed=seed)
+    ]
+    return {**best[0], **answer, "best": best}
+
+
+def _text(view: View, level: bots.Level, seed: int, t: Words) -> str:
+    from rftg_core.bots.advice import advise
+    from rftg_tui.text.moves import describe_move
+    from rftg_tui.text.names import phase_name, player_names
+
+    name, step = player_names(view)[view.seat], phase_name(t, view.step)
+    lines = [t("cmd_hint.heading", name=name, round=view.round, step=step)]
+    if level != "expert":
+        move = bots.decide(level, view, seed)
+        lines += [t("cmd_hint.would_play", level=t(f"names.seat.{level}"))]
+        lines += [f"{'':6}{describe_move(t, move)}", f"{'':6}{format_move(move)}"]
+    lines.append(t("cmd_hint.best"))
+    for move, chance in advise(view, seed=seed):
+        lines += [f"{chance:4.0%}  {describe_move(t, move)}", f"{'':6}{format_move(move)}"]
+    return "\n".join(lines)
+
+
+def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Words) -> None:
+    """Answer a line of standard input, or without one the file. Nothing said tells a secret."""
+    from rftg_tui.saves.jsontext import print_json
+    from rftg_tui.saves.opening import Damage, decode, open_game, print_warnings
+
+    try:
+        opened = open_game(source) if data is None else decode(data, source)
+    except Damage as damage:
+        raise (damage.discreetly() if data is None else damage) from None
+    print_warnings(opened, t, discreet=True)
+    seats = [None if args.seat is None else args.seat - 1, opened.seat]
+    named = (seat for seat in (seats if data is None else reversed(seats)) if seat is not None)
+    view = _deciding_view(opened, next(named, None), t)
+    seed = derive(args.seed, "hint", view.round, view.step, view.seat)
+    if args.json:
+        print_json(_data(view, args.bot, seed))
+    else:
+        print(_text(view, args.bot, seed, t), flush=True)
+
+
+def _stream(args: argparse.Namespace, t: Words) -> int:
+    from rftg_tui.saves.jsontext import print_json
+
+    failed = False
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if not line.strip():
+            continue
+        try:
+            _answer(line, f"stdin:{number}", args, t)
+        except Problem as problem:
+            # The other program waits for a line, and must get one even now.
+            failed = True
+            print(f"rftg: {problem.describe(t)}", file=sys.stderr, flush=True)
+            if args.json:
+                print_json({"error": problem.describe(t)})
+    return int(failed)
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    if args.file == "-":
+        return _stream(args, t)
+    _answer(None, args.file, args, t)
+    return 0

@@ -1,0 +1,126 @@
+"""Alternates self-play and fitting. Each generation is stored, so a run can be resumed."""
+
+import argparse
+import io
+import time
+from concurrent.futures import Executor, ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rftg_core.bots.network import Network, use_one_thread
+from rftg_tui.storage import write_atomically
+from training.fitting import Learner
+from training.selfplay import Games, play_games
+
+_TABLES = (5, 4, 3, 3, 2, 2, 2, 2, 2, 2)
+"""A generation's games are split evenly among tables of these sizes."""
+_WINDOW = 24
+"""How many generations of games are learned from."""
+_NETWORKS = ("weights", "average", "momentum", "variance")
+
+
+def _write(path: Path, arrays: dict[str, Any]) -> None:
+    archive = io.BytesIO()
+    np.savez_compressed(archive, **arrays)
+    write_atomically(path, archive.getvalue())
+
+
+def _read(path: Path) -> dict[str, NDArray[Any]]:
+    with np.load(path, allow_pickle=False) as archive:
+        return dict(archive)
+
+
+def _flat(parts: dict[str, Network] | dict[str, Games]) -> dict[str, NDArray[Any]]:
+    return {
+        f"{key}.{name}": array
+        for key, part in parts.items()
+        for name, array in part._asdict().items()
+    }
+
+
+class Run:
+    """A folder with the learner, the games of the latest generations, and `weights.npz`."""
+
+    def __init__(self, folder: Path, seed: int, games: int) -> None:
+        self.folder, self.seed, self.games = folder, seed, games
+        self.done = 0
+        self.learner: Learner | None = None
+        if (folder / "learner.npz").exists():
+            stored = _read(folder / "learner.npz")
+            weights, average, momentum, variance = (
+                Network(*(stored[f"{key}.{name}"] for name in Network._fields)) for key in _NETWORKS
+            )
+            self.learner = Learner(weights, average, momentum, variance, stored["scale"])
+            self.done = int(stored["done"])
+        self._window = {n: self._stored_games(n) for n in self._recent(self.done - 1)}
+
+    def _recent(self, generation: int) -> range:
+        """Early games are weak, so at first only the later half of them is kept."""
+        return range(max(generation // 2, generation + 1 - _WINDOW, 0), generation + 1)
+
+    def _path(self, generation: int) -> Path:
+        return self.folder / f"games-{generation:03}.npz"
+
+    def _stored_games(self, generation: int) -> list[Games]:
+        stored = _read(self._path(generation))
+        return [
+            Games(*(stored[f"{table}.{name}"] for name in Games._fields))
+            for table in range(len(_TABLES))
+        ]
+
+    def _play(self, pool: Executor, noise: float) -> list[Games]:
+        network = self.learner.average if self.learner else None
+        count = max(1, self.games // len(_TABLES))
+        jobs = []
+        for table, seats in enumerate(_TABLES):
+            seeds = [f"training|{self.seed}|{self.done}|{table}|{game}" for game in range(count)]
+            jobs.append(pool.submit(play_games, network, noise, seats, seeds))
+        return [job.result() for job in jobs]
+
+    def generation(self, pool: Executor, progress: float) -> float:
+        """Play, fit and store one more. `progress`, 0 to 1, lowers the noise and the step size."""
+        rng = np.random.default_rng([self.seed, self.done])
+        played = self._window[self.done] = self._play(pool, noise=0.25 - 0.15 * progress)
+        _write(self._path(self.done), _flat({str(n): games for n, games in enumerate(played)}))
+        stale = [number for number in self._window if number not in self._recent(self.done)]
+        for number in stale:
+            del self._window[number]
+        learner = self.learner = self.learner or Learner.fresh(played[-1].rows, rng)
+        games = [games for tables in self._window.values() for games in tables]
+        # Targets are renewed at each pass, which carries results back a few more rounds.
+        for _ in range(3 if self.done < 6 else 1):
+            steps = self.games // 4 if self.done < 6 else self.games
+            error = learner.fit(games, steps, 0.0015 - 0.001 * progress, rng)
+        self.done += 1
+        _write(self.folder / "weights.npz", learner.average._asdict())
+        stored = _flat({key: getattr(learner, key) for key in _NETWORKS})
+        _write(self.folder / "learner.npz", {**stored, "scale": learner.scale, "done": self.done})
+        for number in stale:
+            self._path(number).unlink()
+        return error
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m training", description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the run is kept; name it again to resume")
+    parser.add_argument("--generations", type=int, default=60, help="how many in all (%(default)s)")
+    parser.add_argument("--games", type=int, default=1000, help="in each one (%(default)s)")
+    parser.add_argument("--jobs", type=int, help="processes that play (one for each core)")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    use_one_thread()
+    args.folder.mkdir(parents=True, exist_ok=True)
+    run = Run(args.folder, args.seed, args.games)
+    with ProcessPoolExecutor(args.jobs) as pool:
+        while run.done < args.generations:
+            started = time.monotonic()
+            error = run.generation(pool, run.done / args.generations)
+            took = time.monotonic() - started
+            print(f"generation {run.done}: error {error:.2f} points, {took:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
