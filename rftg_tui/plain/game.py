@@ -114,7 +114,8 @@ class LineGame:
         return self.table.over if seat is None else (seat, self.table.turn(seat))
 
     async def _step(self) -> None:
-        while self.table.bot_turn() and not self.table.over:
+        # Nothing is read while bots think, unless one stands in for a reader who may come back.
+        while self.table.bot_turn() and not any(map(self.table.bot_at, self.seats)):
             self._tell()
             await self._changed.wait()
         self._tell()
@@ -124,7 +125,8 @@ class LineGame:
         if self._seat != WATCHER:
             self._turn = self.table.turn(self._seat)
         if seat is None:
-            await (self._wait() if self._shared else self._enter_chance())
+            by_hand = chance_due(self.table.state) and not self._shared
+            await (self._enter_chance() if by_hand else self._wait())
         elif seat != self._seat:
             await self._hand_over(seat)
         else:

@@ -1,7 +1,8 @@
 """Punctuation for terminals, encodings and screen readers that know only ASCII."""
 
-import locale
 from typing import Final, TextIO
+
+from rftg_tui.terminal import local_terminal
 
 _PLAIN: Final = str.maketrans(
     {"·": "-", "—": "-", "–": "-", "…": "...", "№": "#", "’": "'", "\u00a0": " "}
@@ -15,5 +16,4 @@ def plain_punctuation(text: str) -> str:
 
 def speaks_utf8(stream: TextIO) -> bool:
     """Python writes UTF-8 in the C locale too, so the locale is asked as well as the stream."""
-    encodings = (stream.encoding or "", locale.getencoding())
-    return all(encoding.lower().replace("-", "") == "utf8" for encoding in encodings)
+    return (stream.encoding or "").lower().replace("-", "") == "utf8" and local_terminal().unicode
