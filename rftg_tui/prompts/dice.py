@@ -28,7 +28,7 @@ class _Picker(Prompt):
         return [die for world in in_shown_order(self.view.me.influence) for die in self.dice(world)]
 
     def flip(self, picked: list[Die], most: int) -> None:
-        """Pick or drop the die at the cursor. One pick too many drops the oldest of another color."""
+        """Pick or drop the die at the cursor. One too many drops the oldest of another color."""
         die = self.across.current
         assert isinstance(die, Die)
         if die in picked:

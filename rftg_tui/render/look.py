@@ -5,13 +5,13 @@ from typing import Final
 
 from rich.style import Style
 
-from rftg_core.dice import COLORS
-from rftg_core.powers import WORLD_COLORS
 from rftg_tui.terminal import Terminal
 
+# Named here too, so that the menu can open without loading the rules.
+DIE_COLORS: Final = ("white", "red", "purple", "blue", "brown", "green", "yellow")
 _NAMES: Final = (
     *("back", "panel", "text", "dim", "frame", "accent", "good", "bad", "warn"),
-    *COLORS,
+    *DIE_COLORS,
 )
 # Every color is one of the 256 that terminals share, so it survives at that depth.
 _PALETTES: Final = {
@@ -33,8 +33,9 @@ _SEAT_COLORS: Final = ("blue", "red", "green", "purple", "brown")
 
 # One cell for one cell, so that nothing moves.
 _ASCII_PAIRS = (
-    "─- ━= │| ┃| ╭+ ╮+ ╰+ ╯+ ├+ ┤+ ┬+ ┴+ ┼+ ┌+ ┐+ └+ ┘+ ┏# ┓# ┗# ┛# ┄- ◆D ○o ●b ■n ▲g ▼y □_ ▪# ·. ★@ ✓+"
-    ' ✗x ▸> ◂< ›> ‹< →> ←< ↑^ ↓v …~ —- –- −- ×x “" ”" «" »" ’\' ‘\' •* █# ▀# ▄# ≥> ≤< №# ±~'
+    "─- ━= │| ┃| ╭+ ╮+ ╰+ ╯+ ├+ ┤+ ┬+ ┴+ ┼+ ┌+ ┐+ └+ ┘+ ┏# ┓# ┗# ┛# ┄- █# ▀# ▄#"
+    " ◆D ○o ●b ■n ▲g ▼y □_ ▪# ·. ★@ ✓+ ✗x ▸> ◂< ›> ‹< →> ←< ↑^ ↓v"
+    ' …~ —- –- −- ×x “" ”" «" »" ’\' ‘\' •* ≥> ≤< №# ±~'
 )
 _ASCII: Final = dict.fromkeys(range(9600, 9632), " ") | {
     ord(pair[0]): pair[1] for pair in _ASCII_PAIRS.split()
@@ -65,11 +66,11 @@ def _colored(colors: dict[str, str], sixteen: bool) -> dict[str, str]:
         # Bright black is unreadable in many palettes, and blue hides what is written on it.
         roles |= {"dim": colors["text"], "bar": "none", "cursor": "bold underline"}
     black, white = ("black", "bright_white") if sixteen else ("#000000", "#ffffff")
-    for color in COLORS:
+    for color in DIE_COLORS:
         roles[f"die-{color}"] = (
             f"{white if colors[color] in _DARK_DICE else black} on {colors[color]}"
         )
-    for world in WORLD_COLORS:
+    for world in ("gray", *DIE_COLORS[3:]):
         roles[f"world-{world}"] = colors.get(world, roles["dim"])
     if back == "#ffffff":
         roles["world-yellow"] = "#d7af00"
@@ -80,7 +81,7 @@ def _colored(colors: dict[str, str], sixteen: bool) -> dict[str, str]:
 
 _MONO: Final = {
     **dict.fromkeys(("title", "key", "accent", "bad"), "bold"),
-    **{f"die-{color}": "reverse" for color in COLORS},
+    **{f"die-{color}": "reverse" for color in DIE_COLORS},
     "lit": "bold reverse",
     "cursor": "bold underline",
 }

@@ -1,10 +1,11 @@
 """A game on this machine: saved as it goes, with a review and a rematch at its end."""
 
+from rftg_tui.app import RftgApp
 from rftg_tui.live import LiveTable
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.screens.base import Action
 from rftg_tui.screens.table import TableScreen
-from rftg_tui.seating import rematch
+from rftg_tui.seating import new_table, rematch
 from rftg_tui.table import Table
 from rftg_tui.text.catalogue import Problem
 
@@ -42,7 +43,11 @@ class LocalTableScreen(TableScreen):
         t = self.t
         answers = [t("table.unsaved.stay"), t("table.unsaved.leave")]
         question = ChooseScreen(t("table.not_saved"), self.save.problem.describe(t), answers)
-        self.app.push_screen(question, lambda answer: answer == 1 and self.call_later(self.close))
+        self.app.push_screen(question, self._leave_if)
+
+    def _leave_if(self, answer: int | None) -> None:
+        if answer == 1:
+            self.call_later(self.close)
 
     def end_actions(self) -> list[Action]:
         t = self.t
@@ -69,3 +74,9 @@ class LocalTableScreen(TableScreen):
         from rftg_tui.screens.replay import ReplayScreen
 
         self.app.push_screen(ReplayScreen(self.table, play_on=self._play))
+
+
+def first_game(app: RftgApp) -> LocalTableScreen:
+    """The game against `easy` that follows the tutorial."""
+    name = app.settings.name or app.t("menu.default_name")
+    return LocalTableScreen(SaveFile.create(new_table(app.t, [("human", name), ("easy", "")])))

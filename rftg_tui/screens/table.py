@@ -134,11 +134,11 @@ class TableScreen(BaseScreen[None]):
             from rftg_tui.screens.curtain import CurtainScreen
 
             self._covered, self.aside, self._peeked = True, None, None
-            self.app.push_screen(CurtainScreen(sitting), self._uncover)
+            self.app.push_screen(CurtainScreen(sitting), self._curtain_closed)
         elif self.table.over and sitting.caught_up and not self._ended:
             self.show_end()
 
-    def _uncover(self, choice: str | None) -> None:
+    def _curtain_closed(self, choice: str | None) -> None:
         self._covered = choice == "quit"
         if choice == "quit":
             self.call_later(self.leave)
@@ -154,7 +154,11 @@ class TableScreen(BaseScreen[None]):
 
         self._ended = True
         end = EndScreen(self.table, self.end_actions, self.final_ranks())
-        self.app.push_screen(end, lambda action: action and self.call_later(self.perform, action))
+        self.app.push_screen(end, self._take_offer)
+
+    def _take_offer(self, offer: Action | None) -> None:
+        if offer:
+            self.call_later(self.perform, offer)
 
     @property
     def prompt(self) -> Prompt | None:

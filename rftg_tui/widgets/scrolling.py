@@ -86,7 +86,7 @@ class _Item(NamedTuple):
 class Choices(Scrolling):
     """`items(width)` gives a row for each item. Enter, or a click, chooses one.
 
-    With `preview`, a first click only moves the cursor.
+    With `preview`, a first click only moves the cursor. With `width`, the list is centered.
     """
 
     @dataclass
@@ -102,12 +102,13 @@ class Choices(Scrolling):
         items: Callable[[int], Sequence[Row]],
         *,
         preview: bool = False,
+        width: int = 0,
         height: int | None = None,
         id: str | None = None,
     ) -> None:
         super().__init__(height=height, id=id)
         self._items = items
-        self._preview = preview
+        self._preview, self._block = preview, width
         self.index = 0
 
     def step(self, by: int) -> None:
@@ -134,6 +135,8 @@ class Choices(Scrolling):
             self.post_message(self.Chosen(self.index))
 
     def draw(self, width: int, height: int) -> list[Row]:
+        margin = Span(" " * max(0, (width - self._block) // 2 if self._block else 0))
+        full, width = width, min(width, self._block or width)
         items = self._items(width - 3)
         self.index = max(0, min(self.index, len(items) - 1))
         shown = window(len(items), height, self.index)
@@ -142,5 +145,5 @@ class Choices(Scrolling):
             here = index == self.index
             row = fit([Span("▸ " if here else "  ", "title"), *items[index]], width - 1)
             lit = [s if s.role.startswith("die-") else styled([s], "cursor" * here)[0] for s in row]
-            rows.append(styled(lit, hit=_Item(index)))
-        return _with_scrollbar(rows, shown, len(items), width)
+            rows.append([margin, *styled(lit, hit=_Item(index))])
+        return _with_scrollbar(rows, shown, len(items), full)

@@ -1,0 +1,26 @@
+"""`rftg completion`: a script that completes the command line."""
+
+import argparse
+
+from rftg_tui.text.catalogue import Words
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    parser.add_argument(
+        "shell", choices=("bash", "zsh", "tcsh", "fish"), help=t("cmd_completion.shell")
+    )
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    import shtab
+
+    from rftg_tui.cli import build_parser
+
+    parser = build_parser(t)
+    commands = next(a for a in parser._actions if isinstance(a, argparse._SubParsersAction))
+    for command in commands.choices.values():
+        for action in command._actions:
+            if action.metavar in ("FILE", "DIR"):
+                action.complete = shtab.FILE if action.metavar == "FILE" else shtab.DIRECTORY
+    print(shtab.complete(parser, args.shell))
+    return 0

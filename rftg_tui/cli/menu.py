@@ -1,0 +1,55 @@
+"""`rftg` with no command: the menu, or a shorter one in line mode where there is no terminal."""
+
+import argparse
+
+from rftg_tui.cli.launch import has_terminal, launch, play_saved
+from rftg_tui.text.catalogue import Words
+from rftg_tui.text.safe import printable
+
+
+def _plain_menu(args: argparse.Namespace, t: Words) -> int:
+    from rftg_tui.saves.autosave import SaveFile
+    from rftg_tui.saves.listing import latest_unfinished
+    from rftg_tui.saves.opening import open_game
+    from rftg_tui.seating import new_table
+
+    latest = latest_unfinished()
+    entries = [*["continue"] * bool(latest), "new", "quit"]
+    print(t("menu.plain"))
+    for number, entry in enumerate(entries, 1):
+        names = ", ".join(map(printable, latest.names)) if latest else ""
+        about = (
+            f": {t('menu.latest', n=latest.round, names=names)}" if latest and number == 1 else ""
+        )
+        print(f"{number}. {t(f'menu.{entry}')}{about}")
+    numbers = {str(number): entry for number, entry in enumerate(entries, 1)} | {"": entries[0]}
+    chosen = None
+    while chosen is None:
+        print(t("menu.plain_prompt"), end=" ", flush=True)
+        line = _read_line()
+        chosen = numbers.get(line.strip()) if line else "quit"
+    args.plain = True
+    if chosen == "continue" and latest:
+        opened = open_game(latest.path)
+        return play_saved(
+            SaveFile.resume(opened), args, t, [w.describe(t) for w in opened.warnings]
+        )
+    if chosen == "new":
+        name = args.settings.name or t("menu.default_name")
+        return play_saved(SaveFile.create(new_table(t, [("human", name), ("normal", "")])), args, t)
+    print()
+    return 0
+
+
+def _read_line() -> str:
+    """Unbuffered, so that the lines after this one are left for the game."""
+    with open(0, "rb", buffering=0, closefd=False) as source:
+        return source.readline(200).decode(errors="replace")
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    if not has_terminal():
+        return _plain_menu(args, t)
+    from rftg_tui.screens.menu import MenuScreen
+
+    return launch(MenuScreen, args, t)
