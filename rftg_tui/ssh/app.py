@@ -1,0 +1,124 @@
+"""A visitor's app: the one from home, with a lobby in place of the menu and no files."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from rftg_tui.settings import Settings, language_of
+from rftg_tui.ssh.driver import ChannelApp
+from rftg_tui.ssh.screens.base import ServerScreen
+from rftg_tui.ssh.screens.chat import ChatScreen
+from rftg_tui.ssh.screens.lobby import LobbyScreen
+from rftg_tui.ssh.screens.table import HostedTableScreen
+from rftg_tui.ssh.screens.waiting import WaitingScreen
+from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.stay import Stay
+from rftg_tui.ssh.tables import Listing
+from rftg_tui.terminal import terminal_from
+from rftg_tui.text.catalogue import Problem
+
+_T = TypeVar("_T")
+
+
+class VisitorApp(ChannelApp):
+    def __init__(self, session: Session, table: int | None) -> None:
+        self.session = session
+        self.hall = session.server.hall
+        self.person = session.person
+        self.stay: Stay | None = None
+        self._first_table = table
+        self._shown_as: tuple[bool, int | None] | None = None
+        self._news_due = False
+        super().__init__(
+            LobbyScreen,
+            session.settings,
+            session.t.language,
+            # Many clients send no locale, and nearly all of those show UTF-8.
+            terminal_from(session.environment, unicode_by_default=True),
+            store_settings=self._store,
+            notices=session.greetings(),
+        )
+        self._first_language = language_of(Settings(), session.environment)
+
+    def on_mount(self) -> None:
+        if self._first_table:
+            self.call_next(self.go_to, self._first_table)
+
+    async def visit(self) -> None:
+        bell = (self.person.id, self._your_move)
+        self.hall.bells.append(bell)
+        try:
+            await self.run_in_session()
+        finally:
+            self.hall.bells.remove(bell)
+            if self.stay:
+                self.stay.end(on_purpose=not self.session.ended.is_set())
+
+    def attempt(self, action: Callable[[], _T]) -> _T | None:
+        """Do something that the server may refuse, and say why if it does."""
+        try:
+            return action()
+        except Problem as problem:
+            self.warn(problem)
+            return None
+
+    def _store(self, settings: Settings) -> None:
+        try:
+            if settings.name != self.person.nickname:
+                self.hall.people.rename(self.person, settings.name)
+                self.session.server.note(self.session)
+        finally:
+            settings.name = self.person.nickname
+            self.hall.people.store_settings(self.person, settings)
+
+    def _your_move(self, listing: Listing) -> None:
+        self.bell()
+        if not self.stay or self.stay.room.listing.id != listing.id:
+            self.call_later(self.tell, self.t("ssh.lobby.called", table=listing.id))
+
+    def _close_screens(self) -> None:
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+
+    def go_to_lobby(self) -> None:
+        if self.stay:
+            self.stay.end(on_purpose=True)
+        self.stay = self._shown_as = None
+        self._close_screens()
+
+    def go_to(self, table: int) -> None:
+        self.go_to_lobby()
+        self.stay = self.attempt(lambda: Stay(self.session, table, self._room_changed))
+        self._follow_room()
+
+    def _room_changed(self) -> None:
+        """Called in the middle of someone else's move, so the work is left for this app's turn."""
+        if not self._news_due:
+            self._news_due = True
+            self.call_later(self._follow_room)
+
+    def _follow_room(self) -> None:
+        self._news_due = False
+        if not (stay := self.stay):
+            return
+        if stay.room.closed:
+            self.warn(Problem("ssh.table.closed", table=stay.room.listing.id))
+            self.go_to_lobby()
+            return
+        shown_as = (stay.room.live is not None, stay.seat)
+        if shown_as != self._shown_as:
+            self._shown_as = shown_as
+            self._close_screens()
+            self.push_screen(HostedTableScreen(stay) if stay.room.live else WaitingScreen(stay))
+        for screen in self.screen_stack:
+            if isinstance(screen, ServerScreen) and screen.is_mounted:
+                screen.room_changed()
+        for said in stay.fresh_chat():
+            if not isinstance(self.screen, ChatScreen | WaitingScreen):
+                self.tell(f"{said.name}: {said.text}")
+
+
+async def run_app(session: Session, table: int | None) -> None:
+    # On the terminal's own screen, a guest's code outlasts the session.
+    for greeting in session.greetings():
+        session.print(greeting)
+    await VisitorApp(session, table).visit()

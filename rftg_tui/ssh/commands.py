@@ -1,0 +1,118 @@
+"""What may follow `ssh host`. The words are matched here and never reach a shell."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from rftg_core.bots import LEVELS, Level
+from rftg_tui.ssh.app import run_app
+from rftg_tui.ssh.lines import run_lines
+from rftg_tui.ssh.room import Room
+from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.wording import columns, kind_of, progress, seated, standing
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.safe import printable
+
+_MAX_WORDS = 8
+
+
+def _levels(given: Sequence[str]) -> list[Level]:
+    known: dict[str, Level] = {level: level for level in LEVELS}
+    for word in given:
+        if word not in known:
+            raise Problem("ssh.command.level", word=printable(word[:30]), levels=", ".join(LEVELS))
+    return [known[word] for word in given]
+
+
+def _has_screen(session: Session) -> bool:
+    return session.has_terminal and session.environment["TERM"] != "dumb"
+
+
+async def _sit(session: Session, room: Room) -> None:
+    await (run_app if _has_screen(session) else run_lines)(session, room.listing.id)
+
+
+def _interrupted(session: Session) -> int | None:
+    """The table at which the person's last connection was cut off, if it is still going."""
+    hall = session.server.hall
+    listing = hall.tables.get(hall.people.last_table(session.person) or 0)
+    if listing is None or listing.status == "over" or not listing.plays(session.person.id):
+        return None
+    return listing.id
+
+
+async def _lobby(session: Session) -> None:
+    if _has_screen(session):
+        await run_app(session, _interrupted(session))
+    else:
+        await _plain(session, [])
+
+
+async def _play(session: Session, words: list[str]) -> None:
+    await _sit(session, session.server.hall.quick_game(session.person, _levels(words)))
+
+
+async def _join(session: Session, words: list[str]) -> None:
+    if not words:
+        raise Problem("ssh.command.usage", usage="join ID|CODE")
+    await _sit(session, session.server.hall.approach(session.person, " ".join(words)))
+
+
+async def _plain(session: Session, words: list[str]) -> None:
+    hall = session.server.hall
+    if not words:
+        table = _interrupted(session) or hall.quick_game(session.person, []).listing.id
+    elif words[0] in LEVELS:
+        table = hall.quick_game(session.person, _levels(words)).listing.id
+    else:
+        table = hall.approach(session.person, " ".join(words)).listing.id
+    await run_lines(session, table)
+
+
+async def _games(session: Session, words: list[str]) -> None:
+    if words:
+        raise Problem("ssh.command.usage", usage="games")
+    t, tables, me = session.t, session.server.hall.tables, session.person.id
+    rows = [
+        [str(game.id), progress(t, game), standing(t, game, me), kind_of(t, game), seated(t, game)]
+        for game in (*tables.unfinished_of(me), *tables.finished_of(me))
+    ]
+    if rows:
+        session.print("\n".join(columns([t("ssh.command.heads").split("|"), *rows])))
+    else:
+        session.print(t("ssh.command.no_games", name=session.person.nickname))
+
+
+async def _export(session: Session, words: list[str]) -> None:
+    if len(words) != 1:
+        raise Problem("ssh.command.usage", usage="export ID > game.json")
+    hall = session.server.hall
+    listing = hall.find(session.person, words[0])
+    if listing.status != "over":
+        raise Problem("ssh.command.unfinished", table=listing.id)
+    try:
+        session.write(hall.save_path(listing.id).read_bytes())
+    except OSError as error:
+        raise Problem("ssh.refused.damaged", table=listing.id) from error
+
+
+async def _help(session: Session, words: list[str]) -> None:
+    session.print(session.t("ssh.command.help"))
+
+
+_COMMANDS: dict[str, Callable[[Session, list[str]], Awaitable[None]]] = {
+    "play": _play,
+    "join": _join,
+    "plain": _plain,
+    "games": _games,
+    "export": _export,
+    "help": _help,
+}
+
+
+async def run_command(session: Session, command: str) -> None:
+    name, *words = command.lower().split(maxsplit=_MAX_WORDS) or [""]
+    if not name:
+        await _lobby(session)
+    elif name in _COMMANDS:
+        await _COMMANDS[name](session, words)
+    else:
+        raise Problem("ssh.command.unknown", word=printable(name[:30]), known=", ".join(_COMMANDS))

@@ -1,0 +1,94 @@
+"""A table's chat."""
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from rftg_tui.render.rows import Row, Span, wrap
+from rftg_tui.screens.base import Action
+from rftg_tui.screens.dialogs import ChooseScreen
+from rftg_tui.ssh.hall import MAX_CHAT
+from rftg_tui.ssh.screens.base import ServerScreen
+from rftg_tui.ssh.stay import Stay
+from rftg_tui.ssh.tables import Said
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.widgets.scrolling import Page
+
+
+def said_row(said: Said) -> Row:
+    """The mark sets what people type apart from what the game reports."""
+    return [Span(f"» {said.name}: ", "accent"), Span(said.text)]
+
+
+def chat_rows(stay: Stay, width: int) -> list[Row]:
+    return [row for said in stay.chat for row in wrap(said_row(said), width, indent=4)]
+
+
+class ChatScreen(ServerScreen):
+    def __init__(self, stay: Stay) -> None:
+        super().__init__()
+        self._stay = stay
+        self._page = Page(self._lines, at_end=True)
+        self._input = Input(max_length=MAX_CHAT, compact=True)
+        self._input.cursor_blink = False
+        self._input.styles.margin = (1, 1)
+        self._last = stay.room.chat
+
+    def heading(self) -> str:
+        return self.t("ssh.chat.heading", table=self._stay.room.listing.id)
+
+    def status(self) -> str:
+        awaited = self._stay.room.listing.awaits(self._stay.person.id)
+        return f"★ {self.t('ssh.mine.your_move')}" if awaited else ""
+
+    def body(self) -> ComposeResult:
+        self._input.placeholder = self.t("ssh.chat.placeholder")
+        yield self._page
+        yield self._input
+
+    def _lines(self, width: int) -> list[Row]:
+        return chat_rows(self._stay, width) or [[Span(self.t("ssh.chat.empty"), "dim")]]
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("send", self.t("ssh.chat.send"), self.on_input_submitted, "enter"),
+            Action(
+                "mute", self.t("ssh.chat.mute"), lambda: ask_whom_to_mute(self, self._stay), "tab"
+            ),
+            self.back_action(),
+        ]
+
+    def room_changed(self) -> None:
+        if self._last is not self._stay.room.chat:
+            self._last = self._stay.room.chat
+            self._page.top = 10**9
+        self.redraw()
+
+    def on_input_submitted(self) -> None:
+        if not self._input.value.strip():
+            self.close()
+            return
+        try:
+            self._stay.say(self._input.value)
+            self._input.clear()
+        except Problem as problem:
+            self.visitor.warn(problem)
+
+
+def ask_whom_to_mute(screen: ServerScreen, stay: Stay) -> None:
+    t, others = screen.t, stay.others()
+    if not others:
+        screen.visitor.tell(t("ssh.chat.nobody"))
+        return
+
+    def toggle(index: int | None) -> None:
+        if index is not None:
+            other = list(others)[index]
+            stay.set_muted(other, other not in stay.muted)
+            screen.redraw()
+
+    answers = [
+        t("ssh.chat.unmute_one" if other in stay.muted else "ssh.chat.mute_one", name=name)
+        for other, name in others.items()
+    ]
+    question = ChooseScreen(t("ssh.chat.mute_title"), t("ssh.chat.about_mute"), answers)
+    screen.app.push_screen(question, toggle)

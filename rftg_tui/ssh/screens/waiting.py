@@ -1,0 +1,111 @@
+"""A table that is waiting for its seats to be filled."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+
+from rftg_core.bots import LEVELS, Level
+from rftg_tui.render.rows import Row, Span, fit, paragraphs
+from rftg_tui.screens.base import Action
+from rftg_tui.screens.dialogs import ChooseScreen
+from rftg_tui.ssh.screens.base import ServerScreen
+from rftg_tui.ssh.screens.chat import ChatScreen, chat_rows
+from rftg_tui.ssh.screens.entries import Entries, Entry
+from rftg_tui.ssh.stay import Stay
+from rftg_tui.ssh.tables import Seat
+from rftg_tui.ssh.wording import kind_of, sitter
+from rftg_tui.widgets.canvas import Canvas
+
+
+class WaitingScreen(ServerScreen):
+    def __init__(self, stay: Stay) -> None:
+        super().__init__()
+        self._stay, self._room = stay, stay.room
+        self._entries = Entries()
+        self._entries.styles.height = len(stay.room.listing.seats) + 1
+
+    @property
+    def _is_owner(self) -> bool:
+        return self._room.listing.owner == self._stay.person.id
+
+    def heading(self) -> str:
+        return self.t("ssh.waiting.heading", table=self._room.listing.id)
+
+    def status(self) -> str:
+        hints = self.t("ssh.waiting.hints" if self._room.listing.hints else "ssh.waiting.no_hints")
+        return f"{kind_of(self.t, self._room.listing)} · {hints}"
+
+    def body(self) -> ComposeResult:
+        yield Canvas(self._draw_about, height=6)
+        yield self._entries
+        yield Canvas(self._draw_chat)
+
+    def _draw_about(self, width: int, height: int) -> list[Row]:
+        listing = self._room.listing
+        label = self.t("ssh.waiting.invitation" if listing.invitation else "ssh.waiting.command")
+        way_in = listing.invitation or f"ssh -t … join {listing.id}"
+        rows = [
+            [Span(f"{label} "), Span(way_in, "warn bold")],
+            *paragraphs(self.t("ssh.waiting.about"), width - 4, "dim"),
+        ]
+        return [[], *([Span("  "), *row] for row in rows)]
+
+    def _draw_chat(self, width: int, height: int) -> list[Row]:
+        return [[Span("  "), *row] for row in chat_rows(self._stay, width - 4)[-height:]]
+
+    def actions(self) -> list[Action]:
+        t, app = self.t, self.visitor
+        fill = Action("fill", t("ssh.waiting.fill"), self._fill, "b")
+        return [
+            *([fill] if self._is_owner else []),
+            Action(
+                "chat", t("ssh.chat.open"), lambda: app.push_screen(ChatScreen(self._stay)), "c"
+            ),
+            Action("stand", t("ssh.waiting.stand"), self._stand, "x"),
+            Action("quit", t("ssh.table.lobby"), app.go_to_lobby, "escape", rank=0),
+        ]
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def room_changed(self) -> None:
+        self.redraw()
+
+    def on_choices_chosen(self) -> None:
+        self._entries.choose()
+
+    def redraw(self) -> None:
+        self._entries.show([self._entry(*pair) for pair in enumerate(self._room.listing.seats)])
+        super().redraw()
+
+    def _entry(self, number: int, seat: Seat) -> Entry:
+        label = fit([Span(self.t("ssh.seat.number", n=number + 1), "dim")], 10)
+        row = [*label, Span(sitter(self.t, seat), "bold" if seat.taken else "dim")]
+        if seat.person and seat.taken and seat.person not in self._room.present:
+            row.append(Span(f" · {self.t('ssh.seat.elsewhere')}", "dim"))
+        changeable = self._is_owner and not (seat.person and seat.taken)
+        return Entry(row, number, partial(self._choose_sitter, number) if changeable else None)
+
+    def _set_bots(self, seats: list[int], level: Level | None) -> None:
+        stay = self._stay
+        self.visitor.attempt(lambda: stay.hall.set_bots(stay.person, stay.room, seats, level))
+
+    def _choose_sitter(self, number: int) -> None:
+        options: list[Level | None] = [*LEVELS, None]
+
+        def chosen(index: int | None) -> None:
+            if index is not None:
+                self._set_bots([number], options[index])
+
+        answers = [sitter(self.t, Seat(bot=level)) for level in options]
+        heading = self.t("ssh.seat.number", n=number + 1)
+        self.app.push_screen(ChooseScreen(heading, self.t("ssh.waiting.who"), answers), chosen)
+
+    def _fill(self) -> None:
+        seats = self._room.listing.seats
+        self._set_bots([number for number, seat in enumerate(seats) if not seat.taken], "normal")
+
+    def _stand(self) -> None:
+        app, stay = self.visitor, self._stay
+        app.go_to_lobby()
+        app.attempt(lambda: stay.hall.give_up(stay.person, stay.room))

@@ -1,0 +1,190 @@
+"""The game server: it listens, admits sessions, takes the host's orders and shuts down."""
+
+import asyncio
+import logging
+import sqlite3
+from concurrent.futures import Executor
+from itertools import count
+from pathlib import Path
+
+import asyncssh
+
+from rftg_tui import __version__
+from rftg_tui.ssh.commands import run_command
+from rftg_tui.ssh.control import Control, Order
+from rftg_tui.ssh.database import Database
+from rftg_tui.ssh.gate import Gate
+from rftg_tui.ssh.hall import Hall
+from rftg_tui.ssh.keys import AuthorizedKeys, host_key
+from rftg_tui.ssh.limits import Limits
+from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.stored import tell
+from rftg_tui.text.catalogue import Problem, Words
+
+_ORDER_SECONDS = 0.25
+_GOODBYE_SECONDS = 5
+_WINDOW = 16384
+"""Bytes that a client may send ahead of what has been read."""
+_DAY = 86400
+_log = logging.getLogger(__name__)
+
+
+class Server:
+    def __init__(
+        self,
+        folder: Path,
+        limits: Limits,
+        t: Words,
+        executor: Executor | None = None,
+        authorized_keys: Path | None = None,
+    ) -> None:
+        self.limits = limits
+        self.t = t
+        """The host's language, for what is said before a visitor's is known."""
+        self.authorized_keys = AuthorizedKeys(authorized_keys) if authorized_keys else None
+        self.host_key = host_key(folder)
+        self._database = Database(folder)
+        self.control = Control(self._database)
+        self.hall = Hall(folder, self._database, limits, executor)
+        self.gates: set[Gate] = set()
+        self.sessions: dict[int, Session] = {}
+        self.port = 0
+        self._numbers = count(1)
+        self._running: set[asyncio.Task[None]] = set()
+        self._stopping = False
+
+    async def start(self, host: str, port: int) -> None:
+        self.control.clear_sessions()
+        self._obey()
+        self.hall.reopen()
+        self._listener = await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: Gate(self),
+            server_host_keys=[self.host_key],
+            server_version=f"rftg_{__version__}",
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,
+            # What is decompressed would escape the limit on input.
+            compression_algs=["none"],
+            # The gate keeps the login time, so that it can say why it hangs up.
+            login_timeout=0,
+            keepalive_interval=30,
+            keepalive_count_max=3,
+            window=_WINDOW,
+            backlog=256,
+        )
+        self.port = self._listener.get_port()
+        self._chores = asyncio.create_task(self._do_chores())
+
+    async def stop(self) -> None:
+        """Tell everyone, and give their terminals a moment to be put back in order."""
+        self._stopping = True
+        self._listener.close()
+        self._chores.cancel()
+        why = Problem("ssh.shutdown")
+        for session in self.sessions.values():
+            session.end(why)
+        deadline = asyncio.get_running_loop().time() + _GOODBYE_SECONDS
+        while asyncio.get_running_loop().time() < deadline and (
+            self._running or any(gate.sessions for gate in self.gates)
+        ):
+            await asyncio.sleep(0.02)
+        for gate in list(self.gates):
+            gate.hang_up(why)
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+        self.hall.close()
+        self._database.close()
+
+    def run_session(self, session: Session, command: str) -> None:
+        task = asyncio.create_task(self._serve(session, command))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    async def _serve(self, session: Session, command: str) -> None:
+        session.number = number = next(self._numbers)
+        try:
+            self._admit(session)
+            await run_command(session, command)
+            while session.returning_as:
+                session.gate.become_guest(session.returning_as)
+                session.returning_as = None
+                self._identify(session)
+                await run_command(session, "")
+            problem = session.farewell
+        except Problem as refusal:
+            problem = refusal
+        except Exception:
+            _log.exception("session %d failed", number)
+            problem = Problem("ssh.crashed")
+        if problem:
+            session.print(problem.describe(session.t), error=True)
+        session.exit(1 if problem else 0)
+        why = f": {problem.key}" if problem else ""
+        _log.info("session %d from %s ends%s", number, session.gate.address, why)
+        if self.sessions.pop(number, None):
+            tell(self.hall.listeners)
+            self.control.session_ended(number)
+
+    def _admit(self, session: Session) -> None:
+        gate, limits = session.gate, self.limits
+        if self._stopping:
+            raise Problem("ssh.shutdown")
+        if sum(s.gate.origin == gate.origin for s in self.sessions.values()) >= limits.per_address:
+            raise Problem("ssh.refused.per_address", n=limits.per_address)
+        if len(self.sessions) >= limits.sessions:
+            raise Problem("ssh.refused.sessions", n=limits.sessions)
+        self._identify(session)
+
+    def _identify(self, session: Session) -> None:
+        session.admit(session.gate.identify())
+        self.sessions[session.number] = session
+        self.hall.people.note_visit(session.person)
+        self.note(session)
+
+    def note(self, session: Session) -> None:
+        """Tell the host and the lobby under what name a session goes."""
+        gate, nickname = session.gate, session.person.nickname
+        self.control.note_session(session.number, nickname, gate.address)
+        key = gate.fingerprint or "no key"
+        _log.info("session %d from %s is %s (%s)", session.number, gate.address, nickname, key)
+        tell(self.hall.listeners)
+
+    async def _do_chores(self) -> None:
+        for tick in count():
+            try:
+                self._obey()
+                if tick % int(_DAY / _ORDER_SECONDS) == 0:
+                    self.hall.people.forget_old_guests()
+            except (sqlite3.Error, OSError) as error:
+                _log.error("the host's orders could not be carried out: %s", error)
+            await asyncio.sleep(_ORDER_SECONDS)
+
+    def _obey(self) -> None:
+        for order in self.control.orders():
+            _log.info("the host orders %s %s", order.kind, order.target or "")
+            self._carry_out(order)
+            self.control.order_done(order)
+
+    def _carry_out(self, order: Order) -> None:
+        hall = self.hall
+        if order.kind == "remove_table":
+            hall.remove(order.target)
+        elif order.kind == "enforce_bans":
+            for gate in [gate for gate in self.gates if gate.banned]:
+                gate.dismiss(Problem("ssh.refused.banned"))
+        elif person := hall.people.with_id(order.target):
+            for session in self.sessions.values():
+                if session.person.id == person.id:
+                    session.end(Problem("ssh.refused.removed"))
+            for listing in hall.tables.unfinished_of(person.id):
+                try:
+                    hall.give_up(person, hall.room(listing.id))
+                except Problem:
+                    continue
