@@ -132,9 +132,10 @@ def decode(data: bytes | str, source: str = "-", salvage: bool = False) -> Opene
     return opened
 
 
-def open_game(path: Path | str, salvage: bool = False) -> Opened:
+def open_game(path: Path | str, salvage: bool = False, source: str = "") -> Opened:
+    """`source` is what messages call the file, if not its path."""
     data = read_start(Path(path))
-    opened = decode(data, str(path), salvage)
+    opened = decode(data, source or str(path), salvage)
     opened.path, opened.data = Path(path), data
     return opened
 

@@ -8,11 +8,12 @@ from msgspec import Struct
 from rftg_core.bots import LEVELS
 from rftg_core.tiles import FACTIONS
 from rftg_tui.saves.results import Result, Standing
+from rftg_tui.table import Sitter
 from rftg_tui.text.catalogue import Words
 from rftg_tui.text.names import tile_name
 
 _BEST_KEPT = 5
-_OPPONENTS = (*LEVELS, "human")
+_OPPONENTS: tuple[Sitter, ...] = (*LEVELS, "human")
 
 
 class Wins(Struct):

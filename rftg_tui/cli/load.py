@@ -1,0 +1,52 @@
+"""`rftg load`: carry on a saved game."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from rftg_tui.cli.launch import play_saved
+from rftg_tui.plain import wanted
+from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.opening import Damage, open_game, warning_lines
+from rftg_tui.saves.problems import file_name
+from rftg_tui.storage import decode_text
+from rftg_tui.text.catalogue import Problem, Words
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_load.file"))
+    parser.add_argument("--plain", action="store_true", help=t("cmd_load.plain"))
+    parser.add_argument("--recover", action="store_true", help=t("cmd_load.recover"))
+
+
+def _offer(damage: Damage, t: Words) -> None:
+    """Return only if the player wants the game as far as it is intact."""
+    print(f"rftg: {damage.where.describe(t)}", file=sys.stderr)
+    print(t("cmd_load.offer"), end=" ", flush=True)
+    # Unbuffered, so that the lines after the answer are still there for the game.
+    stdin = sys.stdin.buffer if sys.stdin else None
+    line = getattr(stdin, "raw", stdin).readline(200) if stdin else b""
+    if not (sys.stdin and sys.stdin.isatty() and line):
+        print()
+    if not line or decode_text(line).strip().casefold() not in ("", "y", "yes", "д", "да"):
+        raise Problem("cmd_load.declined", file=file_name(damage.source))
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    opened = open_game(args.file, salvage=True)
+    notices = warning_lines(opened, t)
+    if opened.damage and args.recover:
+        notices.append(opened.damage.where.describe(t))
+    elif opened.damage:
+        _offer(opened.damage, t)
+    save = SaveFile.resume(opened)
+    if save.copied and save.saved:
+        notices.append(t("cmd_load.copied", file=file_name(save.path)))
+    if save.table.options.dice == "auto" or wanted(args):
+        return play_saved(save, args, t, notices)
+    from rftg_tui.cli.gm import run_gm
+
+    for notice in notices:
+        print(f"rftg: {notice}", file=sys.stderr)
+    save.detach()
+    return run_gm(save.path, args, t)

@@ -1,0 +1,26 @@
+"""`rftg replay`: a saved game on the table, with a timeline."""
+
+import argparse
+
+from rftg_core.view import REFEREE
+from rftg_tui.cli.launch import has_terminal, launch
+from rftg_tui.cli.moment import add_moment_options, open_moment
+from rftg_tui.saves.opening import warning_lines
+from rftg_tui.saves.problems import file_name
+from rftg_tui.text.catalogue import Problem, Words
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    add_moment_options(parser, t)
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    opened, seat, count = open_moment(args)
+    if not has_terminal():
+        raise opened.damage or Problem("cmd_replay.needs_terminal", file=file_name(args.file))
+    from rftg_tui.screens.saves import LocalReplayScreen
+
+    notices = warning_lines(opened, t, discreet=seat != REFEREE)
+    if opened.damage:
+        notices.append(opened.damage.where.describe(t))
+    return launch(lambda: LocalReplayScreen(opened.table, seat, count), args, t, notices)
