@@ -41,6 +41,10 @@ class _Moved(Exception):
     """The game has moved on: a move was typed or taken back, or the question lapsed."""
 
 
+def _is_answer(line: str) -> bool:
+    return not line or line.isdigit()
+
+
 class LineGame:
     """Plays `seats` at a table that has been started; with none, watches.
 
@@ -154,7 +158,7 @@ class LineGame:
             self.console.scroll_away()
         self._handing_over = True
         try:
-            await self._listen(self.t("plain.hand_over", name=name), lambda line: not line)
+            await self._listen(self.t("plain.hand_over", name=name), _is_answer)
         finally:
             self._handing_over = False
         self.table.seal()
@@ -165,7 +169,7 @@ class LineGame:
             names = player_names(self._view)
             waited = listed(self.t, (names[seat] for seat in self.table.state.awaiting))
             self.console.say(self.t("plain.waiting", names=waited))
-            await self._listen("> ", lambda line: not line or line.isdigit())
+            await self._listen("> ", _is_answer)
             # Answers that are piped in must not be burned through while others think.
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), _IDLE_SECONDS)

@@ -49,6 +49,7 @@ class TilesScreen(BaseScreen[None]):
         self._found = find_tiles()
         self._rows: tuple[object, list[Row]] = (None, [])
         self._search = Input(max_length=60, compact=True)
+        self._search.cursor_blink = False
         self._list = Choices(self._list_rows, preview=True)
         self._detail = Canvas(self._detail_rows, height=5)
 
@@ -88,7 +89,7 @@ class TilesScreen(BaseScreen[None]):
         super().redraw()
 
     def clicked(self, hit: Hashable) -> None:
-        if isinstance(hit, Do):
+        if isinstance(hit, Do) and hit.action in _FILTERS:
             self._next(hit.action)
 
     def _begin_search(self) -> None:

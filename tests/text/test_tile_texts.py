@@ -1,11 +1,10 @@
-import textwrap
-
 import pytest
 from msgspec import structs
 from rich.cells import cell_len
 
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import SQUARES
+from rftg_tui.render.bars import tile_rows
 from rftg_tui.text.catalogue import LANGUAGES, messages, words
 from rftg_tui.text.tiles import BRIEF_WIDTH, tile_brief, tile_heading, tile_line, tile_text
 
@@ -23,7 +22,7 @@ def test_every_square_has_a_short_russian_name_of_its_own():
 def test_texts_fit_their_places(t):
     for tile in SQUARES:
         assert 0 < cell_len(tile_brief(t, tile)) <= BRIEF_WIDTH, tile
-        assert len(textwrap.wrap(tile_line(t, tile), 78)) <= 2, tile
+        assert len(tile_rows(t, tile, 80)) <= 2, tile
 
 
 @pytest.mark.parametrize("t", [*map(words, LANGUAGES)], ids=LANGUAGES)
