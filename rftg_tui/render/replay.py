@@ -40,12 +40,10 @@ def timeline_row(timeline: Timeline, width: int) -> Row:
             free = x + len(label) + 1
             marks[x : free - 1] = label
             places[x : free - 1] = [place] * len(label)
-    return [
-        Span("█", "title", Seek(timeline.at))
-        if x == here
-        else Span(mark, "accent" if x < here else "dim", Seek(places[x]))
-        for x, mark in enumerate(marks)
-    ]
+    row = [Span(m, "accent" if x < here else "dim", Seek(places[x])) for x, m in enumerate(marks)]
+    cursor = (marks[here], "lit") if marks[here].isdigit() else ("█", "title")
+    row[here] = Span(*cursor, Seek(timeline.at))
+    return row
 
 
 def move_words(t: Words, move: Move) -> Row:

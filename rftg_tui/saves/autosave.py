@@ -9,7 +9,6 @@ from pathlib import Path
 from msgspec import structs
 
 from rftg_tui import storage
-from rftg_tui.saves.documents import MAX_BYTES
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.listing import free_path, in_saves_folder, lock_path, new_save_path, remember
 from rftg_tui.saves.opening import Opened, open_game
@@ -36,7 +35,7 @@ def _locked(path: Path, seconds: float) -> Iterator[None]:
 def _replace_unless_changed(path: Path, known: bytes, data: bytes) -> None:
     """Raise `FileExistsError` if the file no longer holds what this program knows of it."""
     with suppress(FileNotFoundError), path.open("rb") as file:
-        if file.read(max(MAX_BYTES, len(known)) + 1) != known:
+        if file.read(max(len(known), len(data)) + 1) not in (known, data):
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
         if not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))

@@ -185,9 +185,9 @@ def _unreadable(path: Path, error: OSError) -> Problem:
 
 
 def read_start(path: Path) -> bytes:
-    """A file's bytes, or enough of them to tell that it is too big."""
+    """A file's bytes, or enough of them to tell that it is too big. `-` is standard input."""
     try:
-        with path.open("rb") as file:
+        with open(0, "rb", closefd=False) if path == Path("-") else path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise _unreadable(path, error) from error

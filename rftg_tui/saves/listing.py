@@ -133,7 +133,8 @@ def list_saves() -> list[Summary]:
 
 
 def latest_unfinished() -> Summary | None:
-    return next((s for s in _newest_first() if not s.over and not s.problem), None)
+    """The game to carry on at the table. Those that a game master keeps are not among them."""
+    return next((s for s in _newest_first() if not (s.over or s.manual or s.problem)), None)
 
 
 def free_path(folder: Path, stem: str) -> Path:

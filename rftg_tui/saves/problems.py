@@ -57,7 +57,7 @@ def at(place: str, problem: Problem) -> Problem:
 def cause_of(error: OSError) -> Problem:
     if cause := _CAUSES.get(error.errno or 0):
         return Problem(f"files.cause.{cause}")
-    return Problem("files.plain", text=error.strerror or type(error).__name__)
+    return Problem("files.plain", text=f"{error.strerror or type(error).__name__}.")
 
 
 def likely(word: str, known: Iterable[str]) -> str | None:

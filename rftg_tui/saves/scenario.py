@@ -252,7 +252,6 @@ def _seat(value: Any, count: int) -> int:
 
 def _kept(value: dict[str, Any]) -> dict[str, Any]:
     kept = {k: v for k, v in value.items() if k.strip().casefold() not in Save.__struct_fields__}
-    check_depth(kept)
     # Escapes can spell halves of characters, which could not be written back.
     return dict(json.loads(json.dumps(kept, ensure_ascii=False).encode(errors="replace")))
 
@@ -279,6 +278,6 @@ def read_scenario(value: Any) -> Scenario:
         save.seed = str(seed) if type(seed) is int else _text(seed, "seed")
     if "forum" in keys:
         save.forum = _ledger(keys["forum"])
-    check_depth(keys.get("snapshot"))
+    check_depth(value)
     seat = _seat(keys["seat"], count) if "seat" in keys else None
     return Scenario(save, keys.get("snapshot"), seat, _kept(value), reader.warnings)

@@ -12,6 +12,7 @@ from rftg_core.view import REFEREE, WATCHER, view_for
 from rftg_tui.prompts.asides import Browse
 from rftg_tui.render.bars import title_row
 from rftg_tui.render.frame import framed
+from rftg_tui.render.keybar import Do
 from rftg_tui.render.replay import Seek, last_move_row, mistake_rows, score_chart, timeline_row
 from rftg_tui.render.rows import Row, Span, cells, clip, sized, wrap
 from rftg_tui.render.scene import Scene, Seat, Tile
@@ -132,8 +133,9 @@ class ReplayScreen(BaseScreen[None]):
         timeline = self.timeline
         count = f" {timeline.at:{len(str(timeline.length))}}/{timeline.length} "
         eyes = self._viewer_words(self.viewer)
-        line = timeline_row(timeline, max(10, width - cells(count + eyes) - 2))
-        rows = [[Span(" "), *line, Span(count, "bold"), Span(eyes, "warn")]]
+        line = timeline_row(timeline, max(10, width - cells(count + eyes) - 5))
+        button = [Span(" s ", "key", Do("eyes")), Span(eyes, "warn", Do("eyes"))]
+        rows = [[Span(" "), *line, Span(count, "bold"), *button]]
         if mistake := self._at_mistake:
             return rows + mistake_rows(self.t, mistake, width)
         last = last_move_row(self.t, self.table.record, timeline.at, self._view)
@@ -176,7 +178,7 @@ class ReplayScreen(BaseScreen[None]):
         may_branch = bool(self.play_on) and self._view.step != "over"
         return [
             *self._steps(),
-            Action("eyes", t("replay.keys.eyes"), partial(self.see_as, following), "s"),
+            Action("eyes", t("replay.keys.eyes"), partial(self.see_as, following), "s", rank=2),
             Action("chart", t("replay.keys.chart"), self._toggle_chart, "c"),
             Action("review", t("replay.keys.review"), self._review, "a"),
             *[Action("play_on", t("replay.keys.play_on"), self._play_on, "p")] * may_branch,
@@ -188,7 +190,7 @@ class ReplayScreen(BaseScreen[None]):
                 Action(f"as_{key}", self._viewer_words(v), partial(self.see_as, v), key, None)
                 for v, key in numbered
             ),
-            Action("back", t("ui.back"), self._back, "escape q", rank=2),
+            Action("back", t("ui.back"), self._back, "escape q", rank=0),
         ]
 
     def _back(self) -> None:

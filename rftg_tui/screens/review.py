@@ -105,7 +105,7 @@ class ReviewScreen(BaseScreen[None]):
                 unit="%",
                 marker=self._mistake.round if self._mistake else None,
             )
-        return framed(lines, width, height, self.t("review.chart"))
+        return framed(lines, width, height, self.t(f"review.chart{'_over' * self.table.over}"))
 
     def _draw_heading(self, width: int, height: int) -> list[Row]:
         if not self.mistakes:

@@ -1,0 +1,183 @@
+import json
+import random
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+
+from rftg_core.bots import advice
+from rftg_core.moves import Assign, Stock
+from rftg_core.view import REFEREE
+from rftg_tui import storage
+from rftg_tui.app import RftgApp
+from rftg_tui.render.replay import Seek
+from rftg_tui.saves.listing import list_saves
+from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.results import enter_result
+from rftg_tui.saves.timeline import Timeline, branch
+from rftg_tui.screens.local import LocalTableScreen
+from rftg_tui.screens.record import RecordScreen
+from rftg_tui.screens.replay import ReplayScreen
+from rftg_tui.screens.review import ReviewScreen
+from rftg_tui.screens.saves import LocalReplayScreen, SavesScreen
+from rftg_tui.settings import Settings
+from tests.tui.driving import click, press, screen_text, settle, targets
+
+
+@asynccontextmanager
+async def showing(screen, language="en", size=(80, 24)):
+    app = RftgApp(screen, Settings(pace="instant"), language)
+    async with app.run_test(size=size) as pilot:
+        await settle(pilot)
+        yield pilot
+
+
+@pytest.fixture
+def finished(examples):
+    return open_game(examples / "finished.json").table
+
+
+@pytest.fixture
+def folder():
+    storage.saves_folder().mkdir(parents=True)
+    return storage.saves_folder()
+
+
+def test_a_timeline_stops_at_every_round_and_phase_both_ways(finished):
+    record, timeline = finished.record, Timeline(finished.record)
+
+    def stops(stride, forward):
+        while (following := timeline.next_stop(stride, forward)) != timeline.at:
+            timeline.at = following
+            yield following
+
+    starts = [record.round_start(number) for number in range(1, 16)]
+    assert list(stops("round", True)) == [*starts, len(record)]
+    phases = list(stops("phase", False))
+    moments = [(state.round, state.step) for state in map(record.state_at, phases)]
+    assert moments == list(dict.fromkeys((e.round, e.step) for e in record.entries))[::-1]
+
+
+def test_a_branch_of_a_bots_game_seats_a_person_and_keeps_the_dice(finished):
+    finished.seats[0] = "normal"
+    start = finished.record.round_start(5)
+    table = branch(finished, start, 2)
+    table.advance()
+    assert table.seats == ["normal", "normal", "human"]
+    assert table.record.moves == finished.record.moves[: start + 3]
+
+
+async def test_a_replay_steps_by_key_and_by_mouse(finished):
+    async with showing(lambda: ReplayScreen(finished)) as pilot:
+        timeline = pilot.app.screen.timeline
+        await press(pilot, "]", "]", "right", "right", "left")
+        assert timeline.at == finished.record.round_start(3) + 1
+        assert "Round 3 · Assign" in screen_text(pilot.app)
+        await click(pilot, Seek(finished.record.round_start(9)))
+        await press(pilot, "c")
+        assert "Scores after each round" in screen_text(pilot.app)
+        await click(pilot, ("round", 12))
+        assert timeline.at == finished.record.round_start(12)
+        assert "play on" not in screen_text(pilot.app)
+
+
+async def test_a_replay_hides_from_a_seat_what_it_did_not_know(examples):
+    table = open_game(examples / "five-players.json").table
+    async with showing(lambda: ReplayScreen(table, at=189), size=(140, 40)) as pilot:
+        assert "Mining League" in screen_text(pilot.app)
+        await press(pilot, "2")
+        for _ in table.seats:
+            await press(pilot, "v")
+            assert "Mining League" not in screen_text(pilot.app)
+        assert "Vega: draws a tile" in screen_text(pilot.app)
+
+
+async def test_playing_on_starts_a_new_save_and_leaves_the_original(finished):
+    moves = finished.record.moves
+    async with showing(lambda: LocalReplayScreen(finished, REFEREE, 100)) as pilot:
+        await press(pilot, "p")
+        assert isinstance(pilot.app.screen, LocalTableScreen)
+    (saved,) = list_saves()
+    assert open_game(saved.path).table.record.moves[:100] == moves[:100]
+    assert (saved.over, finished.record.moves) == (False, moves)
+
+
+async def test_a_review_lists_a_blunder_and_jumps_to_it(finished):
+    first = next(n for n, m in enumerate(finished.record.moves) if type(m) is Assign and not m.seat)
+    finished.rewind(first)
+    worst = min(advice.advise(finished.view(0), count=99), key=lambda option: option.chance)
+    finished.record.play(worst.move)
+    async with showing(lambda: ReviewScreen(finished, 0)) as pilot:
+        await pilot.app.workers.wait_for_complete()
+        await settle(pilot)
+        review = pilot.app.screen
+        assert "Round 1, Assign" in screen_text(pilot.app)
+        await press(pilot, *["down"] * [m.index for m in review.mistakes].index(first), "enter")
+        assert (pilot.app.screen.timeline.at, pilot.app.screen.viewer) == (first, 0)
+        assert "Better" in screen_text(pilot.app)
+
+
+async def test_a_review_opened_from_a_replay_goes_back_to_it(finished):
+    async with showing(lambda: ReplayScreen(finished), "ru") as pilot:
+        replay = pilot.app.screen
+        mistake = advice.Mistake(50, 4, "explore", Stock(0, "red"), Stock(0, "blue"), 0.1, 0.5)
+        replay.reviews[0] = advice.Review([], [mistake])
+        await press(pilot, "a", "enter")
+        assert (pilot.app.screen, replay.timeline.at) == (replay, 50)
+        assert "Лучше  50.0%" in screen_text(pilot.app)
+
+
+async def test_saves_are_previewed_renamed_and_deleted_after_asking(folder, game):
+    (folder / "old.json").write_text(json.dumps(game).replace("Vega", "[red]x[/]\\u001b"))
+    async with showing(SavesScreen) as pilot:
+        assert "Waiting for: [red]x[/]? (place a tile)" in screen_text(pilot.app)
+        await press(pilot, "r", "/", "enter")
+        assert "cannot be a file's name" in screen_text(pilot.app)
+        await press(pilot, "backspace", *"new", "enter", "d", "enter")
+        assert [summary.path.name for summary in list_saves()] == ["new.json"]
+        await press(pilot, "d", "down", "enter")
+        assert "No saved games yet" in screen_text(pilot.app)
+    assert list(folder.iterdir()) == []
+
+
+async def test_a_damaged_save_is_offered_up_to_the_damage_and_kept(folder, game):
+    cut = json.dumps(game)[:3000]
+    (folder / "cut.json").write_text(cut)
+    async with showing(SavesScreen) as pilot:
+        await press(pilot, "enter")
+        assert "in a copy, and keep the damaged file" in screen_text(pilot.app)
+        await press(pilot, "enter")
+        assert len(list_saves()) == 2
+    assert (folder / "cut.json").read_text() == cut
+
+
+async def test_the_record_shows_wins_and_best_scores(finished):
+    enter_result(finished)
+    async with showing(RecordScreen) as pilot:
+        text = screen_text(pilot.app)
+    assert all(part in text for part in ("1 win in 1 game", "Alien Archaeology", " 39  "))
+
+
+@pytest.mark.parametrize("example", ["worked-turn.json", "five-players.json"])
+async def test_random_keys_clicks_and_sizes_leave_a_replayed_save_alone(folder, examples, example):
+    rng, path = random.Random(example), shutil.copy(examples / example, folder)
+    keys = [*"[]scvi01259", "left", "right", "up", "down", "home", "end", "f2"]
+    async with showing(SavesScreen) as pilot:
+        await press(pilot, "p")
+        replay = pilot.app.screen
+        for turn in range(40):
+            await press(pilot, rng.choice(keys))
+            if turn % 10 == 9:
+                await pilot.resize_terminal(rng.randrange(80, 150), rng.randrange(24, 50))
+                await click(
+                    pilot,
+                    rng.choice(
+                        [h for h in targets(pilot.app) if type(h) is Seek]
+                        or [*targets(pilot.app)][:1]
+                    ),
+                )
+            assert (
+                replay.board.scene.view.round
+                == replay.table.record.state_at(replay.timeline.at).round
+            )
+    assert open_game(path).data == (examples / example).read_bytes()
