@@ -42,15 +42,6 @@ def settings_path() -> Path:
     return storage.home() / "settings.toml"
 
 
-def _text(data: bytes) -> str:
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1251", errors="replace")
-
-
 def _entries(text: str, problems: list[Problem]) -> dict[str, Any]:
     """What the TOML holds. If it is broken, each line is read by itself, under its heading."""
     try:
@@ -127,7 +118,7 @@ def load_settings() -> tuple[Settings, list[Problem]]:
     path = settings_path()
     try:
         with path.open("rb") as file:
-            settings, problems = parse_settings(_text(file.read(1 << 16)))
+            settings, problems = parse_settings(storage.decode_text(file.read(1 << 16)))
     except (FileNotFoundError, NotADirectoryError):
         return Settings(), []
     except OSError as error:
@@ -142,7 +133,7 @@ def save_settings(settings: Settings) -> None:
     path = settings_path()
     try:
         try:
-            document = tomlkit.parse(_text(path.read_bytes()))
+            document = tomlkit.parse(storage.decode_text(path.read_bytes()))
         except FileNotFoundError:
             document = tomlkit.document()
         except (tomlkit.exceptions.TOMLKitError, RecursionError):

@@ -14,7 +14,7 @@ from rftg_tui.table import Table
 from rftg_tui.text.catalogue import Words
 from rftg_tui.text.events import Line
 
-_WITHOUT_PAUSE: Final = 2
+_WITHOUT_PAUSE: Final = 3
 """So many new lines are taken in at a glance. More are told one by one."""
 _LONGEST_TELLING: Final = 200
 
@@ -28,9 +28,10 @@ class Sitting:
         self.curtain: int | None = self.seat if len(seats) > 1 and not table.over else None
         """The seat that is to take the keyboard, while the table is covered."""
         self.prompt: Prompt | None = None
+        self.make_prompt = prompt_for
         self.turn: object = None
         self.telling = False
-        self._skipping = False
+        self._skipping = bool(seats)
         self._catch_up()
         self.view = table.view(self.seat)
 
@@ -105,7 +106,7 @@ class Sitting:
             self.curtain = next(waiting, None)
 
     def open_prompt(self, t: Words) -> None:
-        self.prompt, self.turn = prompt_for(t, self.view), self.table.turn(self.seat)
+        self.prompt, self.turn = self.make_prompt(t, self.view), self.table.turn(self.seat)
 
     def tell_next(self) -> Line | None:
         """Show one more line, and return it. Call `follow` afterwards."""

@@ -21,9 +21,14 @@ _PROMPTS: dict[str | None, type[Prompt]] = {
 }
 
 
+def blank_prompt(t: Words, view: View) -> Prompt:
+    """The prompt for the seat's task, with nothing suggested."""
+    return _PROMPTS[view.me.task or "assign"](t, view)
+
+
 def prompt_for(t: Words, view: View) -> Prompt:
     """The prompt for the seat's task, on a sensible default; or for replacing its layout."""
-    prompt = _PROMPTS[view.me.task or "assign"](t, view)
+    prompt = blank_prompt(t, view)
     if view.me.task is None and view.me.layout:
         prompt.adopt(view.me.layout)
     else:

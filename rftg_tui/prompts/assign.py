@@ -14,7 +14,7 @@ from rftg_core.view import View
 from rftg_tui.prompts.base import Answer, Control, Prompt
 from rftg_tui.render.bars import sentence
 from rftg_tui.render.chips import Chip, dice_tokens
-from rftg_tui.render.rows import Row, fit
+from rftg_tui.render.rows import Row, Span, cells, fit
 from rftg_tui.render.scene import Arrangement, Column, Die, Scene, Tile
 from rftg_tui.text.catalogue import Words
 from rftg_tui.text.names import listed, phase_name, tile_name
@@ -275,5 +275,7 @@ class AssignPrompt(Prompt):
             verdict = sentence(t, f"✗ {why}", width, "bad")
         else:
             verdict = sentence(t, f"✓ {self._verdict()}", width, "good")
-        asked = [fit(sentence(t, self.question(), 999, "bold")[0], width)]
+        question = f"{t('table.assign.question')} {self.question()}"
+        question = question if cells(question) < width else self.question()
+        asked = [fit([Span(f" {question}", "bold")], width)]
         return [*asked, *verdict, *sentence(t, self._picked_die(), width, "dim")]

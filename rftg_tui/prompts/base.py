@@ -75,6 +75,10 @@ class Prompt:
     def adopt(self, move: Move) -> None:
         """Set the draft to a move, ready for confirming."""
 
+    def adopt_all(self, moves: Sequence[Move]) -> None:
+        """The same for a whole answer, which only recruiting makes of several moves."""
+        self.adopt(moves[0])
+
     def question(self) -> str:
         return ""
 

@@ -189,14 +189,20 @@ class ManagePrompt(_Picker):
 
     def adopt(self, move: Move) -> None:
         """A recall is only part of an answer, so the suggestion for the rest is added."""
-        state, self.recalls = imagine(self.view, Random(0)), []
-        while isinstance(move, Recall):
-            free = [die for die in self.dice(move.zone) if die not in self.recalls]
-            self.recalls += self.find(move.zone, [move.color], free)
-            play(state, move)
-            move = suggestion(view_for(state, self.view.seat))
-        assert isinstance(move, Recruit)
-        self.recruits = self.find("population", move.dice)
+        state, moves = imagine(self.view, Random(0)), [move]
+        while isinstance(moves[-1], Recall):
+            play(state, moves[-1])
+            moves.append(suggestion(view_for(state, self.view.seat)))
+        self.adopt_all(moves)
+
+    def adopt_all(self, moves: Sequence[Move]) -> None:
+        self.recalls = []
+        for move in moves:
+            if isinstance(move, Recall):
+                free = [die for die in self.dice(move.zone) if die not in self.recalls]
+                self.recalls += self.find(move.zone, [move.color], free)
+            elif isinstance(move, Recruit):
+                self.recruits = self.find("population", move.dice)
 
     def toggle(self) -> None:
         if self.across.current in self.recallable:

@@ -93,7 +93,7 @@ def drawn_dice(t: Words, chips: Sequence[Chip], width: int) -> list[Row]:
         lower: Row = []
         for before, die in zip((None, *line), line, strict=False):
             role = f"die-{die.color}"
-            face = "*" if die.face == "wild" else die.face and phase_name(t, die.face)[:3]
+            face = "*" if die.face == "wild" else phase_name(t, die.face)[:3] if die.face else "·"
             name = f"{die_letter(t, die.color)}{die.mark.strip('*')}"
             upper += [_gap(before, die), Span(name.center(5), f"{role} bold", die.hit)]
             lower += [_gap(before, die), Span(face.center(5), role, die.hit)]
@@ -104,14 +104,17 @@ def drawn_dice(t: Words, chips: Sequence[Chip], width: int) -> list[Row]:
 def dice_tokens(dice: Dice) -> str:
     """Dice as characters that `with_chips` draws. Users' text never holds such characters."""
     counted = ((dice.count(color), chr(_TOKEN + COLORS.index(color))) for color in distinct(dice))
-    return " ".join(f"{count}×{token}" if count > 1 else token for count, token in counted)
+    return " ".join(f"{count}{token}" if count > 1 else token for count, token in counted)
 
 
-def with_chips(t: Words, text: str, role: str = "") -> Row:
+def with_chips(t: Words, text: str, role: str = "", flat: bool = False) -> Row:
+    """Text with its dice as chips, or `flat`, as colored letters, where chips would crowd it."""
     row = []
-    for index, part in enumerate(re.split("([\ue000-\ue006])", text)):
+    for index, part in enumerate(re.split("([0-9]*[\ue000-\ue006])", text)):
         if index % 2:
-            row.append(chip(t, COLORS[ord(part) - _TOKEN]))
+            color = COLORS[ord(part[-1]) - _TOKEN]
+            name = part[:-1] + die_letter(t, color)
+            row.append(Span(name, f"ink-{color}") if flat else Span(f" {name} ", f"die-{color}"))
         elif part:
             row.append(Span(part, role))
     return row

@@ -1,16 +1,31 @@
 """The influence zone: a line a square, or a card with its text where there is room."""
 
+from rftg_core.phases.ship import PRICES
 from rftg_core.tiles import SQUARES
 from rftg_tui.render.chips import chip_row
-from rftg_tui.render.rows import Row, Span, beside, cells, clip, fit, sized, width_of, window
+from rftg_tui.render.frame import framed
+from rftg_tui.render.rows import (
+    Row,
+    Span,
+    beside,
+    cells,
+    clip,
+    fit,
+    sized,
+    spread,
+    width_of,
+    window,
+    wrap,
+)
 from rftg_tui.render.scene import Die, Scene, Tile
 from rftg_tui.render.stacks import text_rows, tile_row
 from rftg_tui.text.catalogue import Words
 from rftg_tui.text.names import color_name, tile_name
-from rftg_tui.text.tiles import tile_brief
+from rftg_tui.text.tiles import tile_brief, tile_kind, tile_text
 
 _NOTE_WIDTH = 22
 _CARD_WIDTH = 36
+_BOXED_WIDTH = 28
 
 
 def _square(t: Words, scene: Scene, tile: str, width: int, height: int) -> list[Row]:
@@ -21,13 +36,32 @@ def _square(t: Words, scene: Scene, tile: str, width: int, height: int) -> list[
     if color and width >= _CARD_WIDTH:
         word = [Span(f" {color_name(t, color)}", f"world-{color}")]
         note = word + tail
-        tail = fit(note, max(width_of(note), min(_NOTE_WIDTH + 1, width - 26)))
+        room = min(_NOTE_WIDTH + 1, width - 26, width - 5 - cells(tile_name(t, tile)))
+        tail = fit(note, max(width_of(note), room))
     elif not color and height == 1 and width >= _CARD_WIDTH:
         room = max(min(_NOTE_WIDTH + 1, width - 26), 0)
         brief = clip(f" {tile_brief(t, tile)}", max(room, width - 5 - cells(tile_name(t, tile))))
         tail = fit([Span(brief, "dim")], max(room, cells(brief)))
     rows = [tile_row(t, scene, tile, width, tail)]
     return rows if color else rows + text_rows(t, tile, width, height - 1)
+
+
+def _card(t: Words, scene: Scene, tile: str, width: int, height: int) -> list[Row]:
+    square, inner = SQUARES[tile], width - 2
+    if square.color:
+        kind = [Span(f" {tile_kind(t, tile).rpartition(',')[0]}", f"world-{square.color}")]
+        price = PRICES.get(square.color)
+        use = t("table.card.price", n=price) if price else t("table.card.no_goods")
+        goods = chip_row(t, scene.chips(tile)[:3])
+        body = [spread(kind, [*goods, Span(" ")], inner), [Span(f" {use}", "dim")]]
+    else:
+        text = wrap(tile_text(t, tile), inner - 1, role="dim")
+        text = text if len(text) <= height - 2 else wrap(tile_brief(t, tile), inner - 1, role="dim")
+        body = [[Span(" "), *row] for row in text]
+    rows = framed(body, width, height, hit=Tile(tile))
+    name = tile_row(t, scene, tile, min(inner, cells(tile_name(t, tile)) + 6))
+    rows[0] = [Span("╭", "frame"), *name, Span("─" * (inner - width_of(name)) + "╮", "frame")]
+    return rows
 
 
 def influence_height(scene: Scene) -> int:
@@ -44,6 +78,11 @@ def _column(t: Words, scene: Scene, tiles: list[str], width: int, height: int) -
 def influence_rows(t: Words, scene: Scene, width: int, height: int) -> list[Row]:
     tiles = in_shown_order(scene.player.influence)
     roomy = width >= 2 * _CARD_WIDTH
+    across = max(1, width // _BOXED_WIDTH)
+    if roomy and tiles and (tall := min(6, height // -(-len(tiles) // across))) >= 4:
+        cards = [_card(t, scene, tile, width // across, tall) for tile in tiles]
+        lines = [cards[first : first + across] for first in range(0, len(cards), across)]
+        return [row for line in lines for row in beside(line, [width // across] * len(line))]
     if len(tiles) <= height and not roomy:
         return _column(t, scene, tiles, width, height)
     pointed = {

@@ -73,7 +73,10 @@ def _colored(colors: dict[str, str], sixteen: bool) -> dict[str, str]:
     for world in ("gray", *DIE_COLORS[3:]):
         roles[f"world-{world}"] = colors.get(world, roles["dim"])
     if back == "#ffffff":
-        roles["world-yellow"] = "#d7af00"
+        roles["world-yellow"] = "#af8700"
+    for color in DIE_COLORS:
+        ink = colors["text"] if color == "white" else roles.get(f"world-{color}", colors[color])
+        roles[f"ink-{color}"] = f"bold {ink}"
     for seat, name in enumerate(_SEAT_COLORS):
         roles[f"seat-{seat}"] = colors[name]
     return roles
@@ -82,6 +85,7 @@ def _colored(colors: dict[str, str], sixteen: bool) -> dict[str, str]:
 _MONO: Final = {
     **dict.fromkeys(("title", "key", "accent", "bad"), "bold"),
     **{f"die-{color}": "reverse" for color in DIE_COLORS},
+    **{f"ink-{color}": "bold" for color in DIE_COLORS},
     "lit": "bold reverse",
     "cursor": "bold underline",
 }
@@ -89,7 +93,7 @@ _MONO: Final = {
 
 class Look:
     """Roles: text, dim, frame, accent, title, key, lit, bar, cursor, good, bad, warn, credits, vp,
-    bold, strike, die-COLOR, world-COLOR and seat-N."""
+    bold, strike, die-COLOR, ink-COLOR, world-COLOR and seat-N."""
 
     def __init__(self, palette: str, ascii_only: bool) -> None:
         self.name = palette

@@ -49,7 +49,7 @@ def _small(t: Words, scene: Scene, width: int, height: int) -> dict[str, Place]:
     if spare == 1:
         # A log of a title and no lines would say nothing.
         rows["influence"], spare = rows["influence"] + 1, 0
-    right = max(31, width * 3 // 8)
+    right = max(32, width * 3 // 8)
     left = width - right
     top = rows["pool"] + 1
     middle = top + rows["construction"] + 1

@@ -77,6 +77,16 @@ def _yield_rows(t: Words, phase: Phase, outcome: Yield, width: int, busy: bool) 
     return rows
 
 
+def _foot(t: Words, scene: Scene, spot: str, width: int) -> list[Row]:
+    """What a column is for, and after the reveal, who selected it."""
+    rows = wrap(t(f"table.pool.about.{spot}"), width - 2, role="dim")
+    if scene.view.step in PHASES:
+        chosen = [p.seat for p in scene.view.players if p.layout and p.layout.selected == spot]
+        names = [Span(f"★{scene.names[seat]} ", f"seat-{seat}") for seat in chosen]
+        rows = [*wrap(names, width - 1)[:2], *rows]
+    return [[Span(" "), *row] for row in rows]
+
+
 def _column(
     t: Words, scene: Scene, laid: Arrangement, spot: str, width: int, height: int
 ) -> list[Row]:
@@ -91,6 +101,8 @@ def _column(
     if not dice or len(dice) > room - min(2, len(notes)):
         dice = chip_rows(t, chips, width + 1, max(1, room - min(1, len(notes))))
     rows = [*dice, *([Span(" "), *note] for note in notes)]
+    if height >= _DRAWN_FROM and len(rows) + len(foot := _foot(t, scene, spot, width)) <= room:
+        rows = sized(rows, room - len(foot)) + foot
     heading = styled(fit(_heading(t, scene, spot, laid.selected), width), hit=Column(spot, True))
     hit = Column(spot)
     return [heading, *(styled(_exactly(row, width), hit=hit) for row in sized(rows, room))]

@@ -19,4 +19,4 @@ def population_rows(t: Words, scene: Scene, width: int, height: int) -> list[Row
     if len(rows) == height:
         return rows
     gauge = [Span(" " + "▪" * credits, "credits"), Span("·" * (MAX_CREDITS - credits) + " ", "dim")]
-    return [*sized(rows, height - 1), gauge + credits_row(t, credits)]
+    return [*sized(rows, height - 1), gauge]

@@ -3,10 +3,11 @@
 from rftg_core.dice import PHASES, Dice, distinct
 from rftg_core.scoring import score
 from rftg_core.state import SQUARES_TO_END, Player
-from rftg_tui.render.chips import badge, chip, tile_label
+from rftg_tui.render.chips import badge, tile_label
 from rftg_tui.render.rows import Row, Span, cells, fit, sized, spread, styled, wrap
 from rftg_tui.render.scene import Scene, Seat, Tile
 from rftg_tui.text.catalogue import Words
+from rftg_tui.text.names import die_letter
 
 _FIGURES = ("score", "tiles", "credits", "pool")
 
@@ -51,8 +52,7 @@ def _heap(t: Words, label: str, dice: Dice) -> Row:
     row = [Span(f" {t(f'table.rivals.{label}')}", "dim")]
     for color in distinct(dice):
         count = dice.count(color)
-        span = chip(t, color)
-        row += [Span(" "), span._replace(text=f"{count}{span.text.strip()}")]
+        row.append(Span(f" {count}{die_letter(t, color)}", f"ink-{color}"))
     return row if dice else []
 
 

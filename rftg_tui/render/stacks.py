@@ -36,7 +36,7 @@ def tile_row(t: Words, scene: Scene, tile: str, width: int, tail: Row | None = N
 
 def text_rows(t: Words, tile: str, width: int, height: int) -> list[Row]:
     """What a square does: in full if that fits, or else in brief."""
-    rows = wrap(tile_text(t, tile), width - 3, role="dim")
+    rows = wrap(tile_text(t, tile), width - 4, role="dim")
     if len(rows) > height:
         rows = wrap(tile_brief(t, tile), width - 3, role="dim")[: max(0, height)]
     return [styled([Span("   "), *row], hit=Tile(tile)) for row in rows]

@@ -49,6 +49,10 @@ def log_rows(t: Words, lines: Sequence[Line], width: int, viewer: int) -> list[R
         else:
             name = line.text[: len(line.text) - len(line.body)]
             own = "bold" if line.seat == viewer else ""
-            row = [Span("   "), Span(name, f"seat-{line.seat} {own}"), *with_chips(t, line.body)]
+            row = [
+                Span("   "),
+                Span(name, f"seat-{line.seat} {own}"),
+                *with_chips(t, line.body, flat=True),
+            ]
         rows += wrap(row, width, indent=5)
     return rows

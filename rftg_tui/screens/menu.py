@@ -118,7 +118,7 @@ class MenuScreen(BaseScreen[None]):
         from rftg_tui.screens.local import first_game
         from rftg_tui.screens.tutorial import TutorialScreen
 
-        self.app.push_screen(TutorialScreen(partial(first_game, self.rftg)))
+        self.app.push_screen(TutorialScreen(first_game))
 
     def _continue(self) -> None:
         from rftg_tui.saves.autosave import SaveFile

@@ -49,7 +49,7 @@ class TableScreen(BaseScreen[None]):
         self.board = Board()
         self.aside: Aside | None = None
         self._scene = Scene(self.sitting.view, 0)
-        self._peeked: str | None = None
+        self.peeked: str | None = None
         self._busy = ""
         self._timer: Timer | None = None
         self._pause_ended = 0.0
@@ -61,6 +61,9 @@ class TableScreen(BaseScreen[None]):
 
     def log_lines(self, count: int) -> list[Line]:
         return self.sitting.log(count)
+
+    def confirms_forced(self) -> bool:
+        return self.rftg.settings.confirm_forced
 
     def leave(self) -> None:
         self.close()
@@ -95,7 +98,7 @@ class TableScreen(BaseScreen[None]):
         """Catch up with the table, the settings and the language."""
         sitting, settings = self.sitting, self.rftg.settings
         seats, before = set(sitting.seats), set(self.table.confirming)
-        self.table.confirming = before | seats if settings.confirm_forced else before - seats
+        self.table.confirming = before | seats if self.confirms_forced() else before - seats
         sitting.follow(self.t, settings.pace != "instant")
         if isinstance(self.aside, Hints) and self.aside.under is not sitting.prompt:
             self.aside = None
@@ -133,7 +136,7 @@ class TableScreen(BaseScreen[None]):
         if sitting.curtain is not None and not self._covered:
             from rftg_tui.screens.curtain import CurtainScreen
 
-            self._covered, self.aside, self._peeked = True, None, None
+            self._covered, self.aside, self.peeked = True, None, None
             self.app.push_screen(CurtainScreen(sitting), self._curtain_closed)
         elif self.table.over and sitting.caught_up and not self._ended:
             self.show_end()
@@ -174,9 +177,9 @@ class TableScreen(BaseScreen[None]):
             prompt.dress(scene)
         elif sitting.telling:
             scene.lit, scene.ask_height = frozenset(["log"]), 1
-        if self._peeked:
+        if self.peeked:
             scene.ask, scene.ask_height = (
-                partial(tile_rows, self.t, self._peeked),
+                partial(tile_rows, self.t, self.peeked),
                 max(3, scene.ask_height),
             )
         elif self._busy and not self.aside:
@@ -247,8 +250,8 @@ class TableScreen(BaseScreen[None]):
             and time.monotonic() - self._pause_ended < _GRACE_SECONDS
         ):
             return True
-        if self._peeked:
-            self._peeked = None
+        if self.peeked:
+            self.peeked = None
             self.paint()
         if await super().take_key(key):
             return True
@@ -270,7 +273,7 @@ class TableScreen(BaseScreen[None]):
 
     async def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
         hit, prompt = message.hit, self.prompt
-        self._peeked = None
+        self.peeked = None
         if self._skip_pause():
             message.prevent_default()
         elif prompt and prompt.takes(hit):
@@ -279,7 +282,7 @@ class TableScreen(BaseScreen[None]):
 
     def clicked(self, hit: Hashable) -> None:
         if isinstance(hit, Tile):
-            self._peeked = hit.id
+            self.peeked = hit.id
         elif isinstance(hit, Seat):
             self._browse(hit.seat)
         self.paint()
@@ -316,7 +319,8 @@ class TableScreen(BaseScreen[None]):
 
     def _can_replace_layout(self) -> bool:
         view = self.sitting.view
-        return view.step == "assign" and view.me.layout is not None and not self.sitting.prompt
+        idle = self.sitting.caught_up and not self.sitting.prompt
+        return idle and view.step == "assign" and view.me.layout is not None
 
     def _can_take_back(self) -> bool:
         return self._can_replace_layout() or self.table.can_undo(self.sitting.seat)

@@ -1,0 +1,66 @@
+"""The list of lessons, which ends with a first game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from rftg_tui.app import RftgApp
+from rftg_tui.render.rows import Row, Span, paragraphs
+from rftg_tui.screens.base import Action, BaseScreen
+from rftg_tui.screens.lesson import LessonScreen
+from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.widgets.canvas import Canvas
+from rftg_tui.widgets.scrolling import Choices
+
+
+class TutorialScreen(BaseScreen[None]):
+    """`first_game` starts a game against `easy`, and gives the screen that replaces this one."""
+
+    def __init__(self, first_game: Callable[[RftgApp], Screen[Any] | None]) -> None:
+        super().__init__()
+        self._first_game = first_game
+        self._taken: set[int] = set()
+        self._choices = Choices(self._items)
+
+    def heading(self) -> str:
+        return self.t("menu.tutorial")
+
+    def body(self) -> ComposeResult:
+        yield Canvas(self._draw_intro, height=5)
+        yield self._choices
+
+    def _draw_intro(self, width: int, height: int) -> list[Row]:
+        text = self.t("tutorial.done" if len(LESSONS) - 1 in self._taken else "tutorial.intro")
+        return [[], *([Span("  "), *row] for row in paragraphs(text, min(width, 100) - 4))]
+
+    def _items(self, width: int) -> list[Row]:
+        lessons = [
+            [
+                Span("✓ " if number in self._taken else "  ", "good"),
+                Span(f"{number + 1}. {self.t(f'tutorial.{lesson.name}.title')}"),
+            ]
+            for number, lesson in enumerate(LESSONS)
+        ]
+        return [*lessons, [Span(f"  {self.t('tutorial.first_game')}", "bold")]]
+
+    def actions(self) -> list[Action]:
+        begin = Action("choose", self.t("ui.choose"), self.on_choices_chosen, "enter")
+        return [begin, self.back_action()._replace(key="escape q")]
+
+    def on_choices_chosen(self) -> None:
+        number = self._choices.index
+        if number < len(LESSONS):
+            lesson = LessonScreen(number)
+            self.app.push_screen(lesson, lambda _: self._closed_lesson(lesson))
+        elif game := self._first_game(self.rftg):
+            self.app.switch_screen(game)
+
+    def _closed_lesson(self, lesson: LessonScreen) -> None:
+        if lesson.finished:
+            self._taken.add(lesson.number)
+            self._choices.index = lesson.number + 1
+            if self._choices.index < len(LESSONS):
+                self.call_later(self.on_choices_chosen)
+        self.redraw()

@@ -1,0 +1,194 @@
+"""What each lesson sets up and asks for. Its words are in the `tutorial` catalogue."""
+
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
+
+from rftg_core.moves import Assign, Consume, Move, Stock
+
+
+class Step(NamedTuple):
+    name: str
+    solution: tuple[str, ...] = ()
+    """Moves that pass the step. With none, it is only read."""
+    accepts: Callable[[list[Move]], bool] | None = None
+    """Which other answers pass too."""
+    script: tuple[str, ...] = ()
+    """Chance and the rival's moves, played as the step begins."""
+    lit: str = ""
+
+
+class Lesson(NamedTuple):
+    name: str
+    learner: dict[str, Any]
+    """The learner's part of the position."""
+    steps: tuple[Step, ...]
+
+
+def _any(kind: type) -> Callable[[list[Move]], bool]:
+    return lambda moves: isinstance(moves[0], kind)
+
+
+def _layout(check: Callable[[Assign], bool]) -> Callable[[list[Move]], bool]:
+    return lambda moves: isinstance(moves[0], Assign) and check(moves[0])
+
+
+def _round(roll: str, rival: str) -> tuple[str, ...]:
+    return f"1: roll {roll}", "2: roll white:ship", f"2: assign {rival}, {rival} white"
+
+
+def _into(phase: str, colors: str, rival: str = "produce") -> tuple[str, ...]:
+    """A round up to a phase in which all of the learner's dice work."""
+    roll = " ".join(f"{color}:{phase}" for color in colors.split())
+    return *_round(roll, rival), f"1: assign {phase}, {phase} {colors}", f"table: extra {phase}"
+
+
+RIVAL: Final = {"pool": ["white"], "influence": ["new-sparta"]}
+_HOME: Final = ["old-earth"]
+_ELEVEN: Final = [
+    *("consumer-markets", "space-mall", "old-earth", "gem-world", "public-works", "mining-world"),
+    *("export-duties", "rebel-hideout", "jungle-world", "galactic-bankers", "spice-world"),
+]
+
+LESSONS: Final = (
+    Lesson(
+        "assign",
+        {
+            "pool": ["white"] * 3,
+            "population": ["white"] * 2,
+            "developments": ["export-duties"],
+            "worlds": ["fifth-column"],
+            "influence": _HOME,
+        },
+        (
+            Step("goal", lit="influence"),
+            Step("tiles", lit="construction"),
+            Step(
+                "dice",
+                script=_round("white:produce white:produce white:ship", "produce"),
+                lit="pool",
+            ),
+            Step(
+                "activator",
+                ("assign settle, settle white, produce white, ship white",),
+                _layout(lambda layout: layout.selected == "settle"),
+            ),
+            Step("reveal", script=("table: extra produce",), lit="log"),
+        ),
+    ),
+    Lesson(
+        "dictate",
+        {"pool": ["white"] * 3, "worlds": ["gem-world"], "influence": _HOME},
+        (
+            Step(
+                "dictate",
+                ("assign settle, settle white white, dictate white",),
+                _layout(lambda layout: len(layout.under("settle")) == 2),
+                _round("white:produce white:produce white:ship", "produce"),
+            ),
+            Step("back", script=("table: extra produce",), lit="log"),
+        ),
+    ),
+    Lesson(
+        "explore",
+        {"pool": ["white"] * 2, "developments": ["nanotechnology"], "influence": _HOME},
+        (
+            Step("stock", ("stock white",), _any(Stock), _into("explore", "white white")),
+            Step("scout", ("scout white",)),
+            Step(
+                "place",
+                ("place gem-world",),
+                script=("1: draw 7",),
+            ),
+            Step("placed", lit="construction"),
+        ),
+    ),
+    Lesson(
+        "build",
+        {
+            "pool": ["white", "white", "red"],
+            "developments": ["export-duties"],
+            "developers": ["white"],
+            "worlds": ["comet-zone"],
+            "influence": _HOME,
+        },
+        (
+            Step(
+                "waiting",
+                script=_round("white:settle white:settle red:wild", "develop"),
+                lit="construction",
+            ),
+            Step("guess", ("assign settle, develop red, settle white white",)),
+            Step("built", script=("table: extra settle",), lit="log"),
+        ),
+    ),
+    Lesson(
+        "produce",
+        {"pool": ["brown"], "influence": [*_HOME, "gem-world", "mining-world"]},
+        (
+            Step("produce", ("produce brown mining-world",), script=_into("produce", "brown")),
+            Step("made", lit="influence"),
+        ),
+    ),
+    Lesson(
+        "ship",
+        {
+            "pool": ["white", "purple"],
+            "influence": [*_HOME, "gem-world", "deserted-alien-outpost"],
+            "goods": {"gem-world": ["blue"], "deserted-alien-outpost": ["white"]},
+        },
+        (
+            Step(
+                "trade",
+                ("trade white deserted-alien-outpost white",),
+                script=_into("ship", "white purple"),
+            ),
+            Step("consume", ("consume purple gem-world blue",), _any(Consume)),
+            Step("shipped", lit="log"),
+        ),
+    ),
+    Lesson(
+        "manage",
+        {
+            "credits": 2,
+            "pool": ["white"],
+            "population": ["white", "white", "red", "green"],
+            "developments": ["nanotechnology"],
+            "developers": ["blue"],
+            "influence": _HOME,
+        },
+        (
+            Step("spent", script=_into("produce", "white"), lit="population"),
+            Step(
+                "recruit",
+                ("recall developers blue", "recruit red green"),
+            ),
+            Step("ready", lit="pool"),
+        ),
+    ),
+    Lesson(
+        "powers",
+        {
+            "pool": ["white"] * 3,
+            "worlds": ["comet-zone"],
+            "influence": [*_HOME, "colonial-affinity", "terraforming-robots"],
+        },
+        (
+            Step(
+                "read",
+                script=_round("white:settle white:produce white:ship", "produce"),
+                lit="influence",
+            ),
+            Step("reassign", ("assign settle, settle white white white",)),
+            Step("paid", script=("table: extra settle",), lit="log"),
+        ),
+    ),
+    Lesson(
+        "end",
+        {"vp": 9, "pool": ["white"] * 2, "worlds": ["outlaw-world"], "influence": _ELEVEN},
+        (
+            Step("ends", script=_round("white:settle white:produce", "produce"), lit="influence"),
+            Step("finish", ("assign settle, settle white white",)),
+            Step("score", script=("table: extra settle",), lit="log"),
+        ),
+    ),
+)
