@@ -9,10 +9,13 @@ from rftg_core.record import Record
 from rftg_core.scoring import breakdown, ending, ranks
 from rftg_core.state import Board
 from rftg_core.view import WATCHER, redact, view_for
+from rftg_tui.forum.clerk import pending_of
 from rftg_tui.forum.holdings import secret_lines, zone_lines
 from rftg_tui.forum.markup import Section
 from rftg_tui.forum.phrasing import counted, what_is_legal
+from rftg_tui.forum.reading import shortened
 from rftg_tui.forum.repeats import events_of
+from rftg_tui.table import Table
 from rftg_tui.text.catalogue import Problem, Words
 from rftg_tui.text.events import narrate
 from rftg_tui.text.moves import layout_text
@@ -149,3 +152,15 @@ def private_message(t: Words, record: Record, seat: int, due: Due | None) -> lis
 def latest_post(t: Words, record: Record) -> list[Section]:
     posts = due_posts(record)
     return public_post(t, record, posts[-1] if posts else None)
+
+
+def referee_sheet(t: Words, table: Table) -> list[Section]:
+    """Every seat as it stands, with its secrets and its kept orders."""
+    state, kept = table.state, pending_of(table).kept
+    sections = []
+    for player in state.players:
+        lines = zone_lines(t, player) + secret_lines(t, player, state.step == "assign")
+        texts = (order.text for order in kept if order.seat == player.seat and not order.doubtful)
+        lines += [t("posts.kept", text=shortened(text)) for text in dict.fromkeys(texts)]
+        sections.append(Section(_player_heading(t, state, player.seat), lines))
+    return sections

@@ -1,0 +1,26 @@
+"""`rftg gm`: the game master's screen."""
+
+import argparse
+from pathlib import Path
+
+from rftg_tui.text.catalogue import Problem, Words
+
+
+def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
+
+
+def run_gm(path: Path, args: argparse.Namespace, t: Words) -> int:
+    from rftg_tui.cli.launch import has_terminal, launch
+    from rftg_tui.saves.opening import open_game
+
+    notices = [warning.describe(t) for warning in open_game(path).warnings]
+    if not has_terminal():
+        raise Problem("cmd_gm.needs_terminal")
+    from rftg_tui.screens.gm import GmScreen
+
+    return launch(lambda: GmScreen(path), args, t, notices)
+
+
+def run(args: argparse.Namespace, t: Words) -> int:
+    return run_gm(args.file, args, t)
