@@ -10,14 +10,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rftg_core.bots.network import Network, use_one_thread
+from rftg_core.bots.features import SCORE
+from rftg_core.bots.network import Network, clock, use_one_thread
 from rftg_tui.storage import write_atomically
 from training.fitting import Learner
 from training.selfplay import Games, play_games
 
 _TABLES = (5, 4, 3, 3, 2, 2, 2, 2, 2, 2)
 """A generation's games are split evenly among tables of these sizes."""
-_WINDOW = 24
+_WINDOW = 40
 """How many generations of games are learned from."""
 _NETWORKS = ("weights", "average", "momentum", "variance")
 
@@ -41,11 +42,19 @@ def _flat(parts: dict[str, Network] | dict[str, Games]) -> dict[str, NDArray[Any
     }
 
 
+def _pace(played: list[Games]) -> float:
+    """The points that a player makes in a round."""
+    ends = [games.rows[clock(games.rows)[1], :, SCORE] for games in played]
+    rounds = sum(len(games.rows) - len(end) for games, end in zip(played, ends, strict=True))
+    return float(sum(end.mean(1).sum() for end in ends) / rounds)
+
+
 class Run:
     """A folder with the learner, the games of the latest generations, and `weights.npz`."""
 
     def __init__(self, folder: Path, seed: int, games: int) -> None:
         self.folder, self.seed, self.games = folder, seed, games
+        folder.mkdir(parents=True, exist_ok=True)
         self.done = 0
         self.learner: Learner | None = None
         if (folder / "learner.npz").exists():
@@ -80,7 +89,7 @@ class Run:
             jobs.append(pool.submit(play_games, network, noise, seats, seeds))
         return [job.result() for job in jobs]
 
-    def generation(self, pool: Executor, progress: float) -> float:
+    def generation(self, pool: Executor, progress: float) -> str:
         """Play, fit and store one more. `progress`, 0 to 1, lowers the noise and the step size."""
         rng = np.random.default_rng([self.seed, self.done])
         played = self._window[self.done] = self._play(pool, noise=0.25 - 0.15 * progress)
@@ -90,36 +99,34 @@ class Run:
             del self._window[number]
         learner = self.learner = self.learner or Learner.fresh(played[-1].rows, rng)
         games = [games for tables in self._window.values() for games in tables]
-        # Targets are renewed at each pass, which carries results back a few more rounds.
-        for _ in range(3 if self.done < 6 else 1):
-            steps = self.games // 4 if self.done < 6 else self.games
-            error = learner.fit(games, steps, 0.0015 - 0.001 * progress, rng)
+        before = np.mean([learner.error(some) for some in played])
+        learner.fit(games, self.games, 0.0015 - 0.001 * progress, rng)
+        after = np.mean([learner.error(some) for some in played])
         self.done += 1
         _write(self.folder / "weights.npz", learner.average._asdict())
         stored = _flat({key: getattr(learner, key) for key in _NETWORKS})
         _write(self.folder / "learner.npz", {**stored, "scale": learner.scale, "done": self.done})
         for number in stale:
             self._path(number).unlink()
-        return error
+        return f"{_pace(played):.2f} points a round, error {before:.2f}, once fitted {after:.2f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the run is kept; name it again to resume")
     parser.add_argument("--generations", type=int, default=60, help="how many in all (%(default)s)")
-    parser.add_argument("--games", type=int, default=1000, help="in each one (%(default)s)")
+    parser.add_argument("--games", type=int, default=500, help="in each one (%(default)s)")
     parser.add_argument("--jobs", type=int, help="processes that play (one for each core)")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     use_one_thread()
-    args.folder.mkdir(parents=True, exist_ok=True)
     run = Run(args.folder, args.seed, args.games)
     with ProcessPoolExecutor(args.jobs) as pool:
         while run.done < args.generations:
             started = time.monotonic()
-            error = run.generation(pool, run.done / args.generations)
+            summary = run.generation(pool, run.done / args.generations)
             took = time.monotonic() - started
-            print(f"generation {run.done}: error {error:.2f} points, {took:.0f} s", flush=True)
+            print(f"generation {run.done}: {summary}, {took:.0f} s", flush=True)
 
 
 if __name__ == "__main__":

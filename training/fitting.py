@@ -13,7 +13,7 @@ from training.selfplay import Games
 FIRST_LAYER, SECOND_LAYER = 128, 48
 _LAMBDA = 0.6
 _BATCH = 256
-_DECAY = 0.05
+_DECAY = 0.2
 _WISH_WEIGHT = 1.0
 _AVERAGING = 0.004
 
@@ -141,21 +141,20 @@ class Learner(NamedTuple):
             weights -= rate * (step + _DECAY * weights)
             average += _AVERAGING * (weights - average)
 
+    def error(self, games: Games) -> float:
+        """The typical error in points. On games not yet fitted, it shows overfitting."""
+        return float(np.sqrt(gradient(self.average, lessons(self.average, games))[1]))
+
     def fit(
         self, games: Sequence[Games], steps: int, rate: float, rng: np.random.Generator
-    ) -> float:
-        """Take some steps on positions drawn evenly from the games. Returns the typical error."""
+    ) -> None:
+        """Take some steps on positions drawn evenly from the games."""
         by_seats: dict[int, list[Lessons]] = {}
         for some in games:
             by_seats.setdefault(some.rows.shape[1], []).append(lessons(self.average, some))
         pools = [Lessons(*map(np.concatenate, zip(*p, strict=True))) for p in by_seats.values()]
         sizes = np.array([len(pool.rows) for pool in pools])
-        squared = 0.0
         for which in rng.choice(len(pools), steps, p=sizes / sizes.sum()):
             picked = rng.integers(sizes[which], size=_BATCH)
-            slopes, error = gradient(
-                self.weights, Lessons(*(part[picked] for part in pools[which]))
-            )
-            self._step(slopes, rate)
-            squared += error
-        return float(np.sqrt(squared / steps))
+            batch = Lessons(*(part[picked] for part in pools[which]))
+            self._step(gradient(self.weights, batch)[0], rate)

@@ -11,7 +11,7 @@ from rftg_core import chance_due, forced_move, new_game, play, view_for
 from rftg_core.bots import Bot
 from rftg_core.bots.features import encode
 from rftg_core.bots.hard import HardBot
-from rftg_core.bots.lookahead import Lookahead
+from rftg_core.bots.lookahead import WIDE, Lookahead
 from rftg_core.bots.network import Network, Rows, as_rows, use_one_thread
 from rftg_core.bots.normal import NormalBot
 from rftg_core.dice import PHASES
@@ -49,13 +49,14 @@ class _Notes:
         if isinstance(move, Assign):
             self.selected[-1][move.seat] = PHASES.index(move.selected)
         elif isinstance(move, Scout):
-            self._foreseen[move.seat] = Lookahead(state).from_now(state.players[move.seat], move)
+            ahead = Lookahead(state, WIDE._replace(scouts=0))
+            self._foreseen[move.seat] = ahead.from_now(state.players[move.seat], move)
 
     def between_rounds(self, state: State) -> None:
         for seat, ends in self._foreseen.items():
             vp = state.players[seat].vp
-            truest = min([(len(end.hand), abs(end.vp - vp), at) for at, end in enumerate(ends)])
-            self.blind.append((encode(state, ends[truest[2]]), len(self.selected), seat))
+            _, truest = min([(abs(end.vp - vp), at) for at, end in enumerate(ends)])
+            self.blind.append((encode(state, ends[truest]), len(self.selected), seat))
         self._foreseen.clear()
         self.rows += [encode(state, player) for player in state.players]
         self.selected.append([0] * len(state.players))

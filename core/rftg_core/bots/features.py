@@ -98,7 +98,9 @@ def _goods(goods: tuple[tuple[str, Color], ...]) -> tuple[bytes, Dice]:
     dice = tuple([color for _, color in goods])
     matched = sum([color in (shade, "purple") for shade, color in zip(shades, dice, strict=True)])
     dearest = max([PRICES[shade] for shade in shades], default=0)
-    return _small(*map(shades.count, PRICES), matched, dearest) + _steps(len(goods), 4), dice
+    return _small(*map(shades.count, WORLD_COLORS[1:]), matched, dearest) + _steps(
+        len(goods), 4
+    ), dice
 
 
 @_cached

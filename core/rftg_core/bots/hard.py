@@ -9,6 +9,7 @@ from typing import Final
 
 from rftg_core.bots.judge import Judge
 from rftg_core.bots.layouts import LayoutSearch
+from rftg_core.bots.lookahead import NARROW
 from rftg_core.bots.network import Network, shipped_network
 from rftg_core.bots.options import options
 from rftg_core.dice import PHASES
@@ -26,7 +27,7 @@ class HardBot:
         self._noise = noise
 
     def choose(self, view: View, rng: Random) -> Move:
-        judge = Judge(self.network, view, view.me)
+        judge = Judge(self.network, view, view.me, NARROW)
         weighed = self._layouts(judge) if view.step == "assign" else self._moves(judge)
         if self._noise:
             weighed = [(worth + rng.gauss(0, self._noise), move) for worth, move in weighed]

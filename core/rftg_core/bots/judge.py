@@ -8,7 +8,7 @@ import numpy as np
 from rftg_core.bots import habits
 from rftg_core.bots.appraisal import phase_odds
 from rftg_core.bots.features import encode
-from rftg_core.bots.lookahead import Lookahead
+from rftg_core.bots.lookahead import WIDE, Breadth, Lookahead
 from rftg_core.bots.network import Network, as_rows
 from rftg_core.bots.options import abandonments
 from rftg_core.dice import PHASES, Phase
@@ -22,9 +22,11 @@ _MOST_DICE: Final = {"explore": 4, "develop": 12, "settle": 12, "produce": 6, "s
 class Judge:
     """One player's prospects, with the rivals as they stand."""
 
-    def __init__(self, network: Network, board: Board, player: Player) -> None:
+    def __init__(
+        self, network: Network, board: Board, player: Player, breadth: Breadth = WIDE
+    ) -> None:
         self.network, self.board, self.player = network, board, player
-        self.ahead = Lookahead(board)
+        self.ahead = Lookahead(board, breadth)
         self._rows = [encode(board, other) for other in board.players]
 
     def margins(self, ends: Sequence[Player]) -> list[float]:

@@ -6,7 +6,7 @@ A tile yet to be drawn stays in the hand as 0.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from rftg_core import holdings, income, moves
 from rftg_core.bots import habits
@@ -17,14 +17,23 @@ from rftg_core.phases import build, explore, manage, produce, setup, ship
 from rftg_core.state import Board, Player, State, copy_player
 from rftg_core.tiles import TILES
 
-TILES_PLANNED: Final = 3
-"""Of a larger hand, the other tiles count as unknown until their turn comes."""
-_MOST_SCOUTS: Final = 2
-_MOST_TRADES: Final = 3
+
+class Breadth(NamedTuple):
+    """How far the choices that are left in a round branch."""
+
+    placings: int
+    """The other tiles in hand count as unknown until their turn comes."""
+    scouts: int
+    trades: int
+
+
+NARROW: Final = Breadth(placings=0, scouts=1, trades=2)
+WIDE: Final = Breadth(placings=2, scouts=2, trades=3)
 
 
 class Lookahead:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, breadth: Breadth = WIDE) -> None:
+        self._breadth = breadth
         self._board = State(board.players, board.round, board.step, board.active)
         self._board.explore_closed = board.explore_closed
         self._step = board.step
@@ -114,7 +123,8 @@ class Lookahead:
         ends = [player]
         if phase == "explore":
             player.hand += (0,) * player.to_draw
-            placed = self._placings(player, TILES_PLANNED - 1)
+            # A last tile is always placed: it costs little, and may be built this round.
+            placed = self._placings(player, max(self._breadth.placings, len(player.hand) == 1))
             ends = [end for one in placed for end in self._explorings(one, abandon)]
         elif phase == "ship":
             ends = list(self._shippings(player))
@@ -147,8 +157,9 @@ class Lookahead:
         """With no scouts, then one, then two; the other explorers stock."""
         if player.powers.extra_tile and not self._board.explore_closed:
             player.hand += (0,) * self._can_draw
-        for scouts in range(_MOST_SCOUTS + 1):
-            more = self._can_draw and scouts < _MOST_SCOUTS and (player.explore or player.extras)
+        most = self._breadth.scouts if self._can_draw else 0
+        for scouts in range(most + 1):
+            more = scouts < most and (player.explore or player.extras)
             end = copy_player(player) if more else player
             while end.explore or end.extras:
                 stock = moves.Stock(end.seat, habits.explorer(end, scouting=False))
@@ -161,8 +172,8 @@ class Lookahead:
 
     def _shippings(self, player: Player) -> Iterator[Player]:
         """With no trades, then one, and so on; the other shippers consume."""
-        for trades in range(_MOST_TRADES + 1):
-            more = trades < _MOST_TRADES and player.task
+        for trades in range(self._breadth.trades + 1):
+            more = trades < self._breadth.trades and player.task
             end = copy_player(player) if more else player
             while end.task:
                 ship.consume(self._board, end, habits.consumption(end), self._events)

@@ -4,7 +4,6 @@ from itertools import combinations, islice
 from typing import Final
 
 from rftg_core.bots import habits
-from rftg_core.bots.lookahead import TILES_PLANNED
 from rftg_core.engine import legal_moves
 from rftg_core.moves import Move, Place, Scout, Stock
 from rftg_core.phases import manage
@@ -41,7 +40,7 @@ def options(board: Board, player: Player) -> list[Move]:
         return _explorations(board, player)
     legal = legal_moves(board, player.seat)
     if player.task == "place":
-        planned = player.hand[:TILES_PLANNED]
+        planned = player.hand[:_TILES_COMBINED]
         return [m for m in legal if isinstance(m, Place) and SQUARES[m.tile].number in planned]
     sure: list[Move] = []
     match player.task:

@@ -7,6 +7,7 @@ from typing import Final, TypeAlias
 
 from rftg_core.bots.judge import Judge
 from rftg_core.bots.layouts import LayoutSearch
+from rftg_core.bots.lookahead import NARROW
 from rftg_core.bots.network import Network
 from rftg_core.dice import PHASES, Dice, Phase, in_order
 from rftg_core.moves import Assign
@@ -30,7 +31,7 @@ class Rival:
     """One rival before the reveal, in a board whose hidden tiles have been imagined."""
 
     def __init__(self, network: Network, board: Board, seat: int) -> None:
-        self._judge = Judge(network, board, board.players[seat])
+        self._judge = Judge(network, board, board.players[seat], NARROW)
         self._abandon = self._judge.unwanted()
 
     def layouts(self, rolls: int, count: int, rng: Random) -> list[Assign]:
@@ -79,6 +80,6 @@ def round_ends(network: Network, board: Board, seats: Iterable[int]) -> list[Pla
     """Where a round that is under way, with nothing hidden, leaves these seats."""
     ends = []
     for seat in seats:
-        judge = Judge(network, board, board.players[seat])
+        judge = Judge(network, board, board.players[seat], NARROW)
         ends.append(judge.best([judge.ahead.from_now(judge.player)])[0][1])
     return ends
