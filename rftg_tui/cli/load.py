@@ -44,9 +44,10 @@ def run(args: argparse.Namespace, t: Words) -> int:
         notices.append(t("cmd_load.copied", file=file_name(save.path)))
     if save.table.options.dice == "auto" or wanted(args):
         return play_saved(save, args, t, notices)
+    if save.problem:
+        raise save.problem
     from rftg_tui.cli.gm import run_gm
 
     for notice in notices:
         print(f"rftg: {notice}", file=sys.stderr)
-    save.detach()
     return run_gm(save.path, args, t)

@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import structs
 
 from rftg_tui import storage
+from rftg_tui.saves.documents import MAX_BYTES, MAX_MOVES
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.listing import free_path, in_saves_folder, lock_path, new_save_path, remember
 from rftg_tui.saves.opening import Opened, open_game
@@ -30,6 +31,12 @@ def _locked(path: Path, seconds: float) -> Iterator[None]:
             yield
     except Timeout:
         raise OSError(errno.EBUSY, os.strerror(errno.EBUSY)) from None
+
+
+def _check_limits(table: Table, data: bytes) -> None:
+    """A save that would be refused on opening must not replace one that opens."""
+    if len(data) > MAX_BYTES or len(table.record) > MAX_MOVES:
+        raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
 
 
 def _replace_unless_changed(path: Path, known: bytes, data: bytes) -> None:
@@ -108,6 +115,7 @@ class SaveFile:
     def write(self) -> None:
         data = encode(self.table, self._kept)
         try:
+            _check_limits(self.table, data)
             self._store(data)
         except OSError as error:
             self._fail(error, data)
@@ -158,6 +166,7 @@ class SaveFile:
             return None
         spare = self._spare or new_save_path(self.table.record.names)
         try:
+            _check_limits(self.table, data)
             storage.write_atomically(spare, data, replace=spare == self._spare)
         except OSError:
             return None
@@ -193,6 +202,7 @@ def editing(path: Path | str) -> Iterator[Opened]:
         try:
             if unlocked:
                 raise unlocked
+            _check_limits(opened.table, data)
             _replace_unless_changed(path, opened.data, data)
         except FileExistsError:
             raise at(str(path), Problem("files.changed_meanwhile")) from None

@@ -44,25 +44,17 @@ class Save(Struct):
 _written = lru_cache(maxsize=1 << 11)(format_move)
 
 
-def _encodable(text: str) -> str:
-    """A command line in another encoding leaves halves of characters in its arguments."""
-    return text.encode(errors="replace").decode()
-
-
 def _save_of(table: Table) -> Save:
     start = table.record.start
-    picture = snapshot(table.state)
-    for player in picture.position.players:
-        player.name = _encodable(player.name)
     return Save(
         format=FORMAT_VERSION,
-        players=UNSET if isinstance(start, Position) else [_encodable(name) for name in start],
+        players=UNSET if isinstance(start, Position) else start,
         position=start if isinstance(start, Position) else UNSET,
         seats=table.seats,
         options=table.options,
-        seed=table.seed and _encodable(table.seed),
+        seed=table.seed,
         forum=UNSET if table.ledger is None else table.ledger,
-        snapshot=picture,
+        snapshot=snapshot(table.state),
     )
 
 

@@ -9,6 +9,22 @@ import msgspec
 _OBEYED = re.compile("[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
 
+def _whole_characters(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_whole_characters(key): _whole_characters(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_whole_characters(item) for item in value]
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value
+
+
+def _encoded(value: object) -> bytes:
+    try:
+        return msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        # An escape in a file, or an argument in another encoding, can leave half a character.
+        return msgspec.json.encode(_whole_characters(msgspec.to_builtins(value)))
+
+
 def _escaped(encoded: bytes) -> str:
     text = encoded.decode()
     if text.isascii() and "\x7f" not in text:
@@ -17,12 +33,12 @@ def _escaped(encoded: bytes) -> str:
 
 
 def json_line(value: object) -> str:
-    return _escaped(msgspec.json.format(msgspec.json.encode(value), indent=0))
+    return _escaped(msgspec.json.format(_encoded(value), indent=0))
 
 
 def json_column(value: object, margin: str = "") -> str:
     """Indented JSON in which every item has a line of its own."""
-    return _escaped(msgspec.json.format(msgspec.json.encode(value))).replace("\n", f"\n{margin}")
+    return _escaped(msgspec.json.format(_encoded(value))).replace("\n", f"\n{margin}")
 
 
 def json_block(value: Any, margin: str = "") -> str:

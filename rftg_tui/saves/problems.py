@@ -21,6 +21,7 @@ _CAUSES = {
     errno.ENOSPC: "full",
     errno.EDQUOT: "full",
     errno.EEXIST: "exists",
+    errno.EFBIG: "too_big",
     errno.EBUSY: "busy",
     errno.ENAMETOOLONG: "long_name",
 }

@@ -45,7 +45,7 @@ def enter_result(table: Table) -> None:
     state = table.state
     players = [
         Standing(
-            p.name.encode(errors="replace").decode(),
+            p.name,
             table.seats[p.seat],
             _faction(p.influence),
             score(p),
@@ -55,7 +55,7 @@ def enter_result(table: Table) -> None:
     ]
     result = Result(1, time.strftime("%Y-%m-%d"), state.round, players)
     game = "\n".join([*(p.name for p in players), *map(format_move, table.record.moves)])
-    path = _folder() / f"{sha256(game.encode()).hexdigest()[:24]}.json"
+    path = _folder() / f"{sha256(game.encode(errors='replace')).hexdigest()[:24]}.json"
     with suppress(FileExistsError):
         text = f"{json_block(msgspec.to_builtins(result))}\n"
         storage.write_atomically(path, text.encode(), replace=False)

@@ -146,13 +146,14 @@ class SavesScreen(BaseScreen[None]):
         save = SaveFile.resume(opened)
         if save.copied and save.saved:
             self.rftg.tell(self.t("cmd_load.copied", file=file_name(save.path.name)))
-        if save.table.options.dice == "manual":
+        if save.table.options.dice == "auto":
+            self.app.push_screen(LocalTableScreen(save))
+        elif save.problem:
+            self.rftg.tell(save.problem.describe(self.t), "error")
+        else:
             from rftg_tui.screens.gm import GmScreen
 
-            save.detach()
             self.app.push_screen(GmScreen(save.path))
-        else:
-            self.app.push_screen(LocalTableScreen(save))
 
     def _replay(self, opened: Opened) -> None:
         """A game still going on opens without its secrets; they are a key away."""

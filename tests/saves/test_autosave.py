@@ -11,7 +11,7 @@ import pytest
 
 from rftg_core import bots
 from rftg_tui import storage
-from rftg_tui.saves import listing
+from rftg_tui.saves import autosave, listing
 from rftg_tui.saves.autosave import SaveFile, editing, write_new
 from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import Problem, words
@@ -101,6 +101,14 @@ def test_a_game_that_cannot_be_saved_where_asked_is_kept_in_the_saves_folder(wri
     step(save.table)
     assert save.problem is None
     assert [summary.path for summary in listing.list_saves()] == [save.path]
+
+
+def test_a_game_that_outgrows_the_limits_leaves_a_save_that_opens(write, game, monkeypatch):
+    monkeypatch.setattr(autosave, "MAX_MOVES", len(game["moves"]))
+    save = SaveFile.resume(open_game(write(game)))
+    step(save.table)
+    assert "too large" in save.problem.describe(words("en"))
+    assert len(on_disk(save.path)) == len(game["moves"])
 
 
 def test_commands_on_one_file_wait_for_each_other(write, game):

@@ -11,6 +11,7 @@ from rftg_tui.saves.opening import Damage, decode, warning_lines
 from rftg_tui.storage import decode_text
 from rftg_tui.text.catalogue import Problem, words
 from rftg_tui.text.names import tile_name
+from rftg_tui.text.safe import printable
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"]
 
@@ -173,9 +174,9 @@ def test_a_mutated_save_opens_or_is_refused_in_harmless_words(examples):
         try:
             opened = decode(mutant(data, rng))
         except Problem as problem:
-            assert problem.describe(t).isprintable()
+            assert printable(problem.describe(t)) == problem.describe(t)
         else:
             opened_count += 1
-            assert all(line.isprintable() for line in warning_lines(opened, t))
+            assert all(printable(line) == line for line in warning_lines(opened, t))
             assert decode(encode(opened.table, opened.kept)).table.state == opened.table.state
     assert 50 < opened_count < 550

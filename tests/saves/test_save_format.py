@@ -18,7 +18,8 @@ FILES = [*sorted((ROOT / "saves").glob("*.json")), FORMAT_1]
 
 def test_the_published_schema_is_current():
     published = json.loads((ROOT / "docs" / "save.schema.json").read_bytes())
-    assert published == schema(), "python -m rftg_tui.saves.schema > docs/save.schema.json"
+    current = json.loads(json.dumps(schema()))
+    assert published == current, "python -m rftg_tui.saves.schema > docs/save.schema.json"
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)

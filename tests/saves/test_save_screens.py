@@ -11,10 +11,11 @@ from rftg_core.view import REFEREE
 from rftg_tui import storage
 from rftg_tui.app import RftgApp
 from rftg_tui.render.replay import Seek
-from rftg_tui.saves.listing import list_saves
+from rftg_tui.saves.listing import latest_unfinished, list_saves
 from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.results import enter_result
 from rftg_tui.saves.timeline import Timeline, branch
+from rftg_tui.screens.gm import GmScreen
 from rftg_tui.screens.local import LocalTableScreen
 from rftg_tui.screens.record import RecordScreen
 from rftg_tui.screens.replay import ReplayScreen
@@ -149,6 +150,14 @@ async def test_a_damaged_save_is_offered_up_to_the_damage_and_kept(folder, game)
         await press(pilot, "enter")
         assert len(list_saves()) == 2
     assert (folder / "cut.json").read_text() == cut
+
+
+async def test_a_manual_game_opens_in_the_game_masters_screen(folder, game):
+    (folder / "forum.json").write_text(json.dumps(game | {"options": {"dice": "manual"}}))
+    assert latest_unfinished() is None
+    async with showing(SavesScreen) as pilot:
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, GmScreen)
 
 
 async def test_the_record_shows_wins_and_best_scores(finished):
