@@ -12,7 +12,7 @@ from rftg_core.bag import drawable
 from rftg_core.dice import Color, Roll, in_order, tally
 from rftg_core.moves import TABLE, Chance, Deal, Draw, Extra, RollDice
 from rftg_core.phases.setup import free_factions, free_homes
-from rftg_core.state import CHANCE_TASKS, Board, State
+from rftg_core.state import Board, State
 from rftg_core.tiles import FACES, TILES
 
 DrawRule: TypeAlias = Literal["d55", "bag"]
@@ -33,9 +33,14 @@ def chance_due(board: Board) -> list[int]:
         return [TABLE]
     if board.drawing is not None:
         return [board.drawing]
-    if board.step == "assign" or board.step == "setup":
-        return [seat for seat in board.awaiting if board.players[seat].task in CHANCE_TASKS]
-    return []
+    due = []
+    if board.step == "assign":
+        for player in board.players:
+            if player.task == "roll":
+                due.append(player.seat)
+    elif board.step == "setup":
+        due = [seat for seat in board.awaiting if board.players[seat].task == "deal"]
+    return due
 
 
 @lru_cache(maxsize=1 << 13)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 from typing import Final, Literal, TypeAlias
 
 Color: TypeAlias = Literal["white", "red", "purple", "blue", "brown", "green", "yellow"]
@@ -17,6 +17,7 @@ PHASES: Final[tuple[Phase, ...]] = ("explore", "develop", "settle", "produce", "
 FACE_NAMES: Final[tuple[Face, ...]] = (*PHASES, "wild")
 
 _rank = {color: index for index, color in enumerate(COLORS)}.__getitem__
+_die_rank = {die: index for index, die in enumerate(product(COLORS, FACE_NAMES))}.__getitem__
 
 
 def handful(colors: Iterable[Color]) -> Dice:
@@ -24,7 +25,7 @@ def handful(colors: Iterable[Color]) -> Dice:
 
 
 def in_order(roll: Iterable[tuple[Color, Face]]) -> Roll:
-    return tuple(sorted(roll, key=lambda die: (_rank(die[0]), FACE_NAMES.index(die[1]))))
+    return tuple(sorted(roll, key=_die_rank))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,8 +6,9 @@ from rftg_core import routing
 from rftg_core.dice import COLORS, PHASES, Color, Face, Phase, distinct, handful, tidy
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Assign
+from rftg_core.pairing import route_with_pair
 from rftg_core.powers import Reassign
-from rftg_core.routing import ACTIVATOR, Group, Slot, Spot
+from rftg_core.routing import Group, Slot, Spot
 from rftg_core.state import Board, Player
 from rftg_core.tiles import SQUARES
 
@@ -73,47 +74,49 @@ def _check_shape(player: Player, layout: Assign) -> None:
         raise IllegalMove("malformed_move")
     if tidy(laid) != player.pool:
         raise IllegalMove("layout_not_pool", dice=handful(laid), pool=player.pool)
-    if not layout.under(layout.selected):
+    if not layout.phases[PHASES.index(layout.selected)]:
         raise IllegalMove("no_activator", phase=layout.selected)
     if len(layout.dictators) > 1 and not player.powers.dictate_again:
         raise IllegalMove("dictate_once")
 
 
-def _needs_no_power(player: Player, layout: Assign) -> bool:
-    """The common case, answered without a search: wilds, the activator and Dictate are enough."""
+def _plainly_reachable(board: Board, player: Player, layout: Assign) -> bool:
+    """The common case, answered without a search: each misplaced die takes the first way there."""
     left = list(player.rolled)
-    strays = []
-    activators = []
+    strays: list[tuple[Color, Phase]] = []
     for index, dice in enumerate(layout.phases):
-        phase = PHASES[index]
         for color in dice:
-            if (color, phase) in left:
-                left.remove((color, phase))
-            elif phase == layout.selected:
-                activators.append(color)
+            die = color, PHASES[index]
+            if die in left:
+                left.remove(die)
             else:
-                strays.append(color)
-    moves = len(layout.dictators) * dictate_reach(player) if layout.dictators else 0
-    for color in strays:
-        if (color, "wild") in left:
-            left.remove((color, "wild"))
+                strays.append(die)
+    unmoved, selected, activator_free = [], layout.selected, True
+    for die in strays:
+        if activator_free and die[1] == selected:
+            activator_free = False
+        elif (wild := (die[0], "wild")) in left:
+            left.remove(wild)
         else:
-            moves -= 1
-    free = 1
-    for color in activators:
-        if (color, "wild") in left:
-            left.remove((color, "wild"))
-        elif free:
-            free = 0
-        else:
-            moves -= 1
-    return moves >= 0
+            unmoved.append(die)
+    if not unmoved:
+        return True
+    dictated = len(layout.dictators) * dictate_reach(player)
+    if len(unmoved) > dictated:
+        for power in reassign_powers(board, player):
+            if power.source is None:
+                to = targets(power, selected)
+                for die in [d for d in unmoved if d[0] in power.colors and d[1] in to][
+                    : power.dice
+                ]:
+                    unmoved.remove(die)
+    return len(unmoved) <= dictated
 
 
 def check_layout(board: Board, player: Player, layout: Assign) -> None:
     """Raise `IllegalMove` unless the player's roll and powers can reach the layout."""
     _check_shape(player, layout)
-    if not _needs_no_power(player, layout):
+    if not _plainly_reachable(board, player, layout):
         explain_layout(board, layout)
 
 
@@ -128,15 +131,13 @@ def explain_layout(board: Board, layout: Assign) -> list[Shift]:
     shifts = []
     hops = routing.route(groups, slots, selected)
     for power in player.powers.reassign_pair if hops is None else ():
-        if found := routing.route_with_pair(groups, slots, selected):
+        if found := route_with_pair(groups, slots, selected):
             hops, pair = found
             shifts = [Shift(power.tile, color, pair.source, selected) for color in pair.colors]
     if hops is None:
-        anywhere = [slot for slot in slots if slot.source is None]
-        stuck = routing.unserved(groups, slots, selected)
-        color, phase = (stuck or routing.unserved(groups, anywhere, selected))[-1]
+        hopeless = routing.unserved(groups, routing.loosened(slots), selected)
+        color, phase = (hopeless or routing.unserved(groups, slots, selected))[-1]
         may_dictate = not layout.dictators or bool(player.powers.dictate_again)
         raise IllegalMove("unreachable", color=color, phase=phase, may_dictate=may_dictate)
-    hops.sort(key=lambda hop: hop.power != ACTIVATOR)
-    early = [Shift(*hop[:4]) for hop in hops if hop.stage != "from_pair"]
-    return early + shifts + [Shift(*hop[:4]) for hop in hops if hop.stage == "from_pair"]
+    early, late = routing.in_turn(hops, slots)
+    return [Shift(*hop[:4]) for hop in early] + shifts + [Shift(*hop[:4]) for hop in late]

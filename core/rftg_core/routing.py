@@ -1,18 +1,14 @@
 """Finds how Reassign powers can carry dice from where they are to where they should be.
 
 Most powers take a die from anywhere, so giving each misplaced die a power is a bipartite
-matching. Two kinds do not fit that, and are searched, with the matching as the bound:
-
-- A power limited to dice in one phase is tried on each color in turn. If no such die is there, it
-  adds the need for another power to bring one.
-- A pair is tried on each two dice. Their ways to the phase where they meet, and on from the
-  selected phase, become journeys of their own.
+matching. A pull, which is a power limited to dice in one phase, joins the matching last, with
+whichever die there helps. Only fetching a die to that phase first, for a pull to take it on, is
+searched, a color at a time.
 
 Dice of one color are alike, so a die that lies where one is wanted stays there.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from rftg_core.dice import COLORS, PHASES, Color, Face, Phase
@@ -48,25 +44,21 @@ class Hop(NamedTuple):
     stage: Stage
 
 
-class Pair(NamedTuple):
-    source: Phase
-    colors: tuple[Color, Color]
-
-
-class _Needs(NamedTuple):
+class Needs(NamedTuple):
     group: Group
     spare: list[Face]
     wanted: list[Phase]
-    pulls: tuple[Slot, ...] = ()
+    fetched: tuple[Phase, ...] = ()
+    """Where a pull finds a die that is not spare: one that is brought there, or replaced."""
     relays: tuple[Phase, ...] = ()
     """Phases to which a die must be brought, for a pull to take it on."""
 
 
 ACTIVATOR = "activator"
-_WILD = "wild"
+_WILD = Slot("wild", COLORS, PHASES)
 
 
-def _needs(group: Group) -> _Needs:
+def needs_of(group: Group) -> Needs:
     spare, wanted = list(group.faces), []
     for spot in group.spots:
         if spot != "dictate":
@@ -74,116 +66,151 @@ def _needs(group: Group) -> _Needs:
                 spare.remove(spot)
             else:
                 wanted.append(spot)
-    return _Needs(group, spare, wanted)
+    return Needs(group, spare, wanted)
 
 
-def _match(needs: list[_Needs], slots: Sequence[Slot]) -> tuple[list[Slot | None], bool]:
-    """A slot for each need, earlier slots preferred, and whether all have one."""
-    offers: list[tuple[Slot, int]] = []
-    late: list[tuple[Slot, int]] = []
+class _Matching:
+    """Needs are bits, and an offer is a slot with the needs that it could meet."""
+
+    def __init__(self, count: int) -> None:
+        self.holders: list[tuple[Slot, int] | None] = [None] * count
+        self.open = (1 << count) - 1
+        self._seen = 0
+
+    def add(self, offer: tuple[Slot, int]) -> bool:
+        """Meet one more need, if moving earlier offers about makes room."""
+        if free := offer[1] & self.open:
+            bit = free & -free
+            self.open ^= bit
+            self.holders[bit.bit_length() - 1] = offer
+            self._seen = 0
+            return True
+        while untried := offer[1] & ~self._seen:
+            index = (untried & -untried).bit_length() - 1
+            self._seen |= 1 << index
+            if (holder := self.holders[index]) and self.add(holder):
+                self.holders[index] = offer
+                return True
+        return False
+
+
+def _match(needs: list[Needs], slots: Sequence[Slot]) -> list[Slot | None]:
+    """A slot for as many needs as can have one, earlier slots preferred and pulls last."""
     by_color = dict.fromkeys(COLORS, 0)
     by_phase = dict.fromkeys(PHASES, 0)
     by_stage = {"free": 0, "to_pair": 0, "from_pair": 0}
-    count = relays = 0
+    directs = []
+    count = 0
     for need in needs:
         first = count
         for phase in (*need.wanted, *need.relays):
             by_phase[phase] |= 1 << count
             count += 1
-        if count == first:
-            continue
         own = (1 << count) - (1 << first)
-        direct = (1 << first + len(need.wanted)) - (1 << first)
-        relays |= own ^ direct
         by_color[need.group.color] |= own
         by_stage[need.group.stage] |= own
-        offers += [(Slot(_WILD, (), ()), direct)] * need.spare.count("wild")
-        late += [(pull, direct) for pull in need.pulls]
-    offers += late
-    for slot in slots:
-        mask = sum([by_phase[phase] for phase in slot.to])
-        if len(slot.colors) < len(COLORS):
-            mask &= sum([by_color[color] for color in slot.colors])
-        if len(slot.stages) < len(by_stage):
-            mask &= sum([by_stage[stage] for stage in slot.stages])
+        directs.append((1 << first + len(need.wanted)) - (1 << first))
+
+    unrelayed = sum(directs)
+
+    def reach(slot: Slot) -> int:
+        # A power that goes everywhere has no call to bring a die to a pull.
+        narrow = len(slot.to) < len(PHASES)
+        mask = sum(map(by_phase.__getitem__, slot.to)) if narrow else unrelayed
         if slot.power == ACTIVATOR:
-            mask &= ~relays
-        if mask:
-            offers.append((slot, mask))
+            mask &= unrelayed
+        if len(slot.colors) < len(COLORS):
+            mask &= sum(map(by_color.__getitem__, slot.colors))
+        if len(slot.stages) < len(by_stage):
+            mask &= sum(map(by_stage.__getitem__, slot.stages))
+        return mask
 
-    holders: list[int] = [-1] * count
-    open_needs = (1 << count) - 1
-    seen = 0
-
-    def augment(offer: int) -> bool:
-        nonlocal open_needs, seen
-        mask = offers[offer][1]
-        if free := mask & open_needs:
-            bit = free & -free
-            open_needs ^= bit
-            holders[bit.bit_length() - 1] = offer
-            return True
-        while untried := mask & ~seen:
-            bit = untried & -untried
-            seen |= bit
-            if augment(holders[bit.bit_length() - 1]):
-                holders[bit.bit_length() - 1] = offer
-                return True
-        return False
-
-    for offer in range(len(offers)):
-        if not open_needs:
-            break
-        if augment(offer):
-            seen = 0
-    return [offers[holder][0] if holder >= 0 else None for holder in holders], not open_needs
+    matching = _Matching(count)
+    for need, direct in zip(needs, directs, strict=True):
+        for _ in range(need.spare.count("wild")):
+            matching.add((_WILD, direct))
+    for slot in slots:
+        if matching.open and not slot.source:
+            matching.add((slot, reach(slot)))
+    pulls = [slot for slot in slots if slot.source] if matching.open else []
+    if pulls:
+        # Backwards, so that a pair's journeys, which fewer powers may serve, choose first.
+        within = [(d, [*need.spare, *need.fetched]) for need, d in zip(needs, directs, strict=True)]
+        for pull in pulls:
+            mask = reach(pull)
+            for direct, faces in reversed(within):
+                if pull.source in faces and matching.add((pull, mask & direct)):
+                    faces.remove(pull.source)
+                    break
+    return [holder[0] if holder else None for holder in matching.holders]
 
 
-def _pulled(need: _Needs, pull: Slot) -> _Needs:
-    """The needs of a group once `pull` is promised one of its dice."""
-    assert pull.source is not None
-    need = need._replace(pulls=(*need.pulls, pull))
-    taken = sum(other.source == pull.source for other in need.pulls)
-    if taken <= need.spare.count(pull.source):
-        return need
-    if taken <= need.group.faces.count(pull.source):
-        return need._replace(wanted=[*need.wanted, pull.source])
-    return need._replace(relays=(*need.relays, pull.source))
+def _fetching(need: Needs, phase: Phase) -> Needs:
+    """The needs of a group that has one more die in `phase` for a pull to take."""
+    need = need._replace(fetched=(*need.fetched, phase))
+    if need.spare.count(phase) + need.fetched.count(phase) <= need.group.faces.count(phase):
+        return need._replace(wanted=[*need.wanted, phase])
+    return need._replace(relays=(*need.relays, phase))
 
 
-def _hops(needs: list[_Needs], matched: list[Slot | None]) -> list[Hop]:
+def _hops(needs: list[Needs], matched: list[Slot]) -> list[Hop]:
     hops, holders = [], iter(matched)
     for need in needs:
-        spare = list(need.spare)
-        for source in [pull.source for pull in need.pulls]:
-            if source in spare:
-                spare.remove(source)
-        showing = [face for face in spare if face != "wild"]
-        for target in (*need.wanted, *need.relays):
-            slot = next(holders)
-            assert slot is not None
-            if slot.power != _WILD:
+        journeys = [(target, next(holders)) for target in (*need.wanted, *need.relays)]
+        showing = [face for face in need.spare if face != "wild"]
+        for _, slot in journeys:
+            if slot.source in showing:
+                showing.remove(slot.source)
+        for target, slot in journeys:
+            if slot is not _WILD:
                 start = slot.source or showing.pop()
                 hops.append(Hop(slot.power, need.group.color, start, target, need.group.stage))
     return hops
 
 
-def _search(needs: list[_Needs], slots: list[Slot], pulls: list[Slot]) -> list[Hop] | None:
-    matched, complete = _match(needs, slots + pulls)
-    if not complete:
-        return None
-    if not pulls:
-        return _hops(needs, matched)
-    # Leaving a pull unused comes first, so the answer never holds a needless one.
-    pull, rest = pulls[0], pulls[1:]
-    if (hops := _search(needs, slots, rest)) is not None:
-        return hops
-    for index, need in enumerate(needs):
-        if need.wanted and need.group.color in pull.colors and need.group.stage in pull.stages:
-            promised = [*needs[:index], _pulled(need, pull), *needs[index + 1 :]]
-            if (hops := _search(promised, slots, rest)) is not None:
-                return hops
+def loosened(slots: list[Slot]) -> list[Slot]:
+    """The slots, if pulls took dice from anywhere."""
+    return [
+        Slot(s.power, s.colors, [to for to in s.to if to != s.source], None, s.stages)
+        if s.source
+        else s
+        for s in slots
+    ]
+
+
+def _search(needs: list[Needs], slots: list[Slot]) -> list[Hop] | None:
+    """Breadth first, so that the answer never fetches a die needlessly."""
+    sources = [slot.source for slot in slots if slot.source]
+    tries = [(needs, 0, 0)]
+    for tried, first, fetched in tries:
+        matched = _match(tried, slots)
+        used = [slot for slot in matched if slot]
+        missing = len(matched) - len(used)
+        if not missing:
+            return _hops(tried, used)
+        idle = len(sources) - sum([slot.source is not None for slot in used])
+        if missing > min(idle, len(sources) - fetched):
+            continue
+        for source in dict.fromkeys(sources):
+            fetchers = [slot for slot in slots if len(slot.to) < len(PHASES) and source in slot.to]
+            if len(fetchers) < fetched + missing or not _may_fetch(tried, slots, source, missing):
+                continue
+            for index, need in enumerate(tried[first:], first):
+                more = _fetching(need, source)
+                able = [slot for slot in fetchers if need.group.color in slot.colors]
+                relaying = [slot for slot in able if slot.power != ACTIVATOR]
+                if len(more.fetched) <= len(able) and len(more.relays) <= len(relaying):
+                    tries.append(([*tried[:index], more, *tried[index + 1 :]], index, fetched + 1))
     return None
+
+
+def _may_fetch(needs: list[Needs], slots: list[Slot], source: Phase, count: int) -> bool:
+    """Whether powers could be spared to fetch that many dice, whatever their colors."""
+    slots = [
+        slot._replace(colors=COLORS) if slot.to == (source,) else slot for slot in loosened(slots)
+    ]
+    anything = Needs(Group(COLORS[0], (), ()), [], [source] * count)
+    return None not in _match([*needs, anything], slots)
 
 
 def _with_activator(groups: Sequence[Group], slots: list[Slot], selected: Phase) -> list[Slot]:
@@ -196,88 +223,23 @@ def route(groups: Sequence[Group], slots: list[Slot], selected: Phase) -> list[H
     slots = _with_activator(groups, slots, selected)
     if not slots[0].colors:
         return None
-    anywhere = [slot for slot in slots if slot.source is None]
-    return _search([_needs(g) for g in groups], anywhere, [s for s in slots if s.source])
+    return _search([need for need in map(needs_of, groups) if need.wanted], slots)
 
 
 def unserved(
     groups: Sequence[Group], slots: list[Slot], selected: Phase
 ) -> list[tuple[Color, Phase]]:
-    """The places left empty when these slots take dice from anywhere and do their best."""
-    needs = [_needs(group) for group in groups]
-    matched, _ = _match(needs, _with_activator(groups, slots, selected))
+    """The places left empty when these slots do their best, and fetch nothing."""
+    needs = [needs_of(group) for group in groups]
+    matched = _match(needs, _with_activator(groups, slots, selected))
     places = [(need.group.color, phase) for need in needs for phase in need.wanted]
     return [place for place, slot in zip(places, matched, strict=True) if slot is None]
 
 
-def _travelers(
-    groups: list[Group], meeting: Phase, selected: Phase, relay: Phase | None, partner: bool
-) -> Iterator[tuple[Color, list[Group]]]:
-    """Each die worth taking into a pair, with the groups once its journeys are split off."""
-    for index, group in enumerate(groups):
-        if group.stage != "free":
-            continue
-        need = _needs(group)
-        elsewhere = [face for face in need.spare if face not in (meeting, "wild", relay)]
-        for face in dict.fromkeys(
-            (meeting, "wild", relay, *elsewhere[:1], *(group.faces * partner))
-        ):
-            if face is None or face not in group.faces:
-                continue
-            spots: list[Spot | Face | None] = [selected]
-            if partner:
-                spots += ["dictate", face]
-            if partner or relay == selected:
-                spots += [*need.wanted, relay]
-            for spot in dict.fromkeys(spots):
-                if spot is None or spot == "wild" or spot not in group.spots:
-                    continue
-                faces, places = list(group.faces), list(group.spots)
-                faces.remove(face)
-                places.remove(spot)
-                split = groups.copy()
-                split[index] = Group(group.color, tuple(faces), tuple(places))
-                if face not in (meeting, "wild"):
-                    split.append(Group(group.color, (face,), (meeting,), "to_pair"))
-                if spot not in (selected, "dictate"):
-                    split.append(Group(group.color, (selected,), (spot,), "from_pair"))
-                yield group.color, split
-
-
-def _timings(groups: list[Group], slots: list[Slot]) -> Iterator[list[Slot]]:
-    """A power acts all at once, so it serves either before the pair or after it.
-
-    Only a limited power is held to that: an unlimited one would have made the pair needless.
-    """
-    if not {"to_pair", "from_pair"} <= {group.stage for group in groups}:
-        yield slots
-        return
-    limited = [
-        s.power for s in slots if len(s.to) > 2 and (s.source or len(s.colors) < len(COLORS))
-    ]
-    repeated = [power for power in dict.fromkeys(limited) if limited.count(power) > 1]
-    sides: tuple[Stage, Stage] = ("to_pair", "from_pair")
-    for chosen in product(sides, repeat=len(repeated)):
-        side = dict(zip(repeated, chosen, strict=True))
-        yield [s._replace(stages=("free", side[s.power])) if s.power in side else s for s in slots]
-
-
-def route_with_pair(
-    groups: list[Group], slots: list[Slot], selected: Phase
-) -> tuple[list[Hop], Pair] | None:
-    """Like `route`, when it fails and two dice may also go from one phase to the selected one."""
-    half = Slot("", COLORS, (selected,))
-    if unserved(groups, [*slots, half, half], selected):
-        return None
-    relay = next((slot.source for slot in slots if slot.source), None)
-    for meeting in PHASES:
-        if meeting == selected:
-            continue
-        for first, one_split in _travelers(groups, meeting, selected, relay, partner=False):
-            if route(one_split, [*slots, half], selected) is None:
-                continue
-            for second, split in _travelers(one_split, meeting, selected, relay, partner=True):
-                for timed in _timings(split, slots):
-                    if (hops := route(split, timed, selected)) is not None:
-                        return hops, Pair(meeting, (first, second))
-    return None
+def in_turn(hops: list[Hop], slots: list[Slot]) -> tuple[list[Hop], list[Hop]]:
+    """The hops before a pair and after it, each power's together, and pulls after their relays."""
+    pulls = {slot.power for slot in slots if slot.source}
+    late = pulls - {hop.power for hop in hops if hop.stage == "to_pair"}
+    late.update(hop.power for hop in hops if hop.stage == "from_pair")
+    hops = sorted(hops, key=lambda hop: (hop.power != ACTIVATOR, hop.power in pulls, hop.power))
+    return [h for h in hops if h.power not in late], [h for h in hops if h.power in late]

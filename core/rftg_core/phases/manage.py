@@ -20,7 +20,8 @@ def begin(state: Board, player: Player, events: list[Event]) -> None:
 
 
 def recruit_count(player: Player) -> int:
-    return min(player.credits, len(player.population))
+    credits, waiting = player.credits, len(player.population)
+    return credits if credits < waiting else waiting
 
 
 def recall(state: Board, player: Player, move: Recall, events: list[Event]) -> None:
