@@ -4,11 +4,16 @@ from collections.abc import Sequence
 
 from rftg_core.record import Record
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
+from rftg_tui.settings import Settings
 from rftg_tui.table import Options, Sitter, Table, fresh_seed
 from rftg_tui.text.catalogue import Problem, Words
 from rftg_tui.text.safe import MAX_NAME, printable
 
 _MAX_SEED = 64
+
+
+def own_name(t: Words, settings: Settings) -> str:
+    return settings.name or t("menu.default_name")
 
 
 def seat_names(t: Words, given: Sequence[str]) -> list[str]:

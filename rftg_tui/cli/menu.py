@@ -11,7 +11,7 @@ def _plain_menu(args: argparse.Namespace, t: Words) -> int:
     from rftg_tui.saves.autosave import SaveFile
     from rftg_tui.saves.listing import latest_unfinished
     from rftg_tui.saves.opening import open_game
-    from rftg_tui.seating import new_table
+    from rftg_tui.seating import new_table, own_name
 
     latest = latest_unfinished()
     entries = [*["continue"] * bool(latest), "new", "quit"]
@@ -35,7 +35,7 @@ def _plain_menu(args: argparse.Namespace, t: Words) -> int:
             SaveFile.resume(opened), args, t, [w.describe(t) for w in opened.warnings]
         )
     if chosen == "new":
-        name = args.settings.name or t("menu.default_name")
+        name = own_name(t, args.settings)
         return play_saved(SaveFile.create(new_table(t, [("human", name), ("normal", "")])), args, t)
     print()
     return 0

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rftg_tui.cli.launch import add_game_options, play_saved, table_from
 from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.seating import own_name
 from rftg_tui.text.catalogue import Words
 
 
@@ -15,7 +16,7 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
 
 
 def run(args: argparse.Namespace, t: Words) -> int:
-    you = ("human", args.settings.name or t("menu.default_name"))
+    you = ("human", own_name(t, args.settings))
     if not args.seats or (len(args.seats) == 1 and args.seats[0][0] != "human"):
         args.seats = [you, *args.seats]
     if len(args.seats) == 1:

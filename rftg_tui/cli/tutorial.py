@@ -11,7 +11,6 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
 
 
 def run(args: argparse.Namespace, t: Words) -> int:
-    from rftg_tui.screens.local import first_game
     from rftg_tui.screens.tutorial import TutorialScreen
 
-    return launch(lambda: TutorialScreen(first_game), args, t)
+    return launch(TutorialScreen, args, t)

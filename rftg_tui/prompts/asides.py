@@ -58,6 +58,7 @@ class Browse(Aside):
         tile = self.down.current
         built = isinstance(tile, Tile) and tile.id in scene.player.influence
         scene.lit = frozenset(["influence" if built else "construction"])
+        scene.unfolded = True
 
 
 class Hints(Aside):

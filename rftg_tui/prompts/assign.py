@@ -133,6 +133,19 @@ class AssignPrompt(Prompt):
     def _in_order(self) -> list[int]:
         return sorted(range(len(self.roll)), key=lambda die: SPOTS.index(self.spots[die]))
 
+    def _dictate(self) -> None:
+        """Set the picked die aside, or bring it back. A Dictator with no task yet wants one."""
+        die, order = self.picked, self._in_order()
+        if self.spots[die] == DICTATE:
+            self.move(die, self._home(die))
+            return
+        needed = self.refusal is not None
+        self.move(die, DICTATE)
+        after = order[order.index(die) :] + order[: order.index(die)]
+        movable = [n for n in after if n != self.activator and self.spots[n] != DICTATE]
+        if movable and not needed and not self.refusal:
+            self.picked = movable[0]
+
     def press(self, name: str) -> Answer:
         self.fault, self._held = "", False
         at = SPOTS.index(self.spots[self.picked])
@@ -146,7 +159,7 @@ class AssignPrompt(Prompt):
         elif name in ("push_left", "push_right"):
             self.move(self.picked, SPOTS[(at + (1 if name == "push_right" else -1)) % len(SPOTS)])
         elif name in ("dictate", "6"):
-            self.move(self.picked, self._home(self.picked) if SPOTS[at] == DICTATE else DICTATE)
+            self._dictate()
         elif name.isdigit():
             self.move(self.picked, SPOTS[int(name) - 1])
         elif name == "toggle":
@@ -189,7 +202,7 @@ class AssignPrompt(Prompt):
             *self.keys("right:die", "1:move", "toggle:activator", "confirm:confirm"),
             Control("dictate", t("table.keys.dictate"), rank=1),
             Control("down", t("table.keys.phase"), "↑↓", rank=2),
-            Control("reset", t("table.keys.reset"), rank=2),
+            Control("reset", t("table.keys.reset"), rank=0 if self.refusal else 2),
         ]
 
     def _mark(self, die: int) -> str:

@@ -19,7 +19,6 @@ class _HandPrompt(Prompt):
     """The cursor is on one side of one tile in hand: a tile a row, a side a column."""
 
     LIT = ("construction",)
-    HEIGHT = 6
 
     def __init__(self, t: Words, view: View) -> None:
         super().__init__(t, view)
@@ -29,6 +28,12 @@ class _HandPrompt(Prompt):
     def tile(self) -> str:
         assert isinstance(self.down.current, Tile)
         return self.down.current.id
+
+    def dress(self, scene: Scene) -> None:
+        super().dress(scene)
+        texts = [tile_rows(self.t, side.id, 80) for n in self.view.me.hand for side in TILES[n]]
+        scene.ask_height = 2 + max(map(len, texts[::2])) + max(map(len, texts[1::2]))
+        scene.unfolded = len(self.view.me.influence) <= 8
 
     def press(self, name: str) -> Answer:
         if name in ("left", "right", "toggle"):
@@ -174,4 +179,5 @@ class ExplorePrompt(Prompt):
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
+        scene.unfolded = True
         scene.marks = {Tile(tile): "✗" for tile in self.abandon}

@@ -36,6 +36,8 @@ def chart(
     high, wide = height - 1 - len(legends), width - _AXIS - 3
     if not points or high < 2 or wide < 2:
         return legends
+    # An odd number of rows has one exactly in the middle, for a round label.
+    high -= high % 2 == 0 and high > 4
     top = top or max(1, *(value for values in points for value in values))
     step = min(12.0, (wide - 1) / max(1, len(points) - 1))
     grid = [[(" ", "")] * (wide + 2) for _ in range(high)]

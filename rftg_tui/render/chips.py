@@ -129,5 +129,14 @@ def badge(tile: str) -> Row:
     return [Span(f"{SHAPES[square.color]} {square.cost}", role), Span(" ")]
 
 
+def _shortened(name: str, width: int) -> str:
+    """Many names share their first word, so that gives way before the ones that tell them apart."""
+    first, _, rest = name.partition(" ")
+    if len(name) <= width or not rest or len(first) < 6:
+        return clip(name, width)
+    kept = first[: max(3, width - len(rest) - 2)]
+    return clip(f"{kept.rstrip('aeiouyаеёиоуыэюяьй') if len(kept) > 4 else kept}. {rest}", width)
+
+
 def tile_label(t: Words, tile: str, width: int = 99, role: str = "") -> Row:
-    return [*badge(tile), Span(clip(tile_name(t, tile), width - 4), role)]
+    return [*badge(tile), Span(_shortened(tile_name(t, tile), width - 4), role)]

@@ -21,34 +21,43 @@ class Place(NamedTuple):
     frame: Frame = BOX
 
 
-def _small(t: Words, scene: Scene, width: int, height: int) -> dict[str, Place]:
-    """One grid. The log takes the rows that the zones leave, and gives way first."""
-    squares = max(influence_height(scene), rivals_height(scene), 3)
+def _share_rows(t: Words, scene: Scene, width: int, height: int) -> tuple[dict[str, int], int]:
+    """The rows of the three bands of zones, and those left for the log and its title."""
     rows = {
         "pool": pool_height(t, scene, width - 2),
         "construction": construction_height(scene),
-        "influence": squares,
+        "influence": max(influence_height(scene), rivals_height(scene), 2),
     }
     spare = height - scene.ask_height - sum(rows.values()) - 4
-    least = {"pool": 4, "construction": 2, "influence": min(squares, 6)}
-    last_resort = {"pool": 2, "construction": 2, "influence": 2}
-    unlit = [zone for zone in reversed(rows) if zone not in scene.lit]
-    for zones, floors in ((unlit, least), (unlit[::-1], last_resort), (rows, last_resort)):
-        for zone in zones:
-            given = max(0, min(-spare, rows[zone] - floors[zone]))
-            rows[zone] -= given
-            spare += given
-    calm = spare - (scene.ask_height < 3) * (3 - scene.ask_height)
-    for zone, wanted, keep in (
-        ("influence", len(scene.player.influence), 6),
+    for zone, least in (
+        ("construction", 4),
+        ("pool", 4),
+        ("influence", 2),
+        ("pool", 2),
+        ("construction", 2),
+    ):
+        given = max(0, min(-spare, rows[zone] - least))
+        rows[zone] -= given
+        spare += given
+    # A pause gives its rows to the log, so that the zones stay where they are.
+    for_pause = max(0, 3 - scene.ask_height)
+    for zone, wanted, log_keeps in (
+        ("pool", 4, 3),
+        ("influence", len(scene.player.influence), 5),
         ("construction", 5, 8),
         ("pool", 8, 9),
     ):
-        if 0 < (more := wanted - rows[zone]) <= calm - keep:
-            rows[zone], spare, calm = wanted, spare - more, calm - more
+        if 0 < (more := wanted - rows[zone]) <= spare - for_pause - log_keeps:
+            rows[zone], spare = wanted, spare - more
     if spare == 1:
         # A log of a title and no lines would say nothing.
-        rows["influence"], spare = rows["influence"] + 1, 0
+        rows["pool"], spare = rows["pool"] + 1, 0
+    return rows, spare
+
+
+def _small(t: Words, scene: Scene, width: int, height: int) -> dict[str, Place]:
+    """One grid. The log takes the rows that the zones leave."""
+    rows, spare = _share_rows(t, scene, width, height)
     right = max(32, width * 3 // 8)
     left = width - right
     top = rows["pool"] + 1

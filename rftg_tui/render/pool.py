@@ -8,15 +8,16 @@ from rftg_tui.render.rows import Row, Span, cells, fit, sized, styled, wrap
 from rftg_tui.render.scene import Arrangement, Column, Scene
 from rftg_tui.text.catalogue import Words
 from rftg_tui.text.names import phase_name, tile_name
+from rftg_tui.text.odds import percent
 
 _SPOTS = (*PHASES, "dictate")
 _DRAWN_FROM = 7
+_DRAWN_WIDTH = 17
 
 
 def _widths(t: Words, width: int) -> list[int]:
     """Equal columns, as far as the headings allow."""
     widths = [cells(phase_name(t, spot)) + 3 for spot in _SPOTS]
-    widths[-1] -= 1
     for _ in range(width - sum(widths)):
         narrowest = min(range(6), key=lambda index: widths[index] + 3 * (index == 5))
         widths[narrowest] += 1
@@ -97,11 +98,12 @@ def _column(
     elif spot in PHASES and scene.view.step in PHASES and spot not in scene.view.active:
         notes = [[Span(t("table.pool.inactive"), "dim")]]
     room = height - 1
-    dice = drawn_dice(t, chips, width) if height >= _DRAWN_FROM else []
+    roomy = height >= _DRAWN_FROM and width >= _DRAWN_WIDTH
+    dice = drawn_dice(t, chips, width) if roomy else []
     if not dice or len(dice) > room - min(2, len(notes)):
         dice = chip_rows(t, chips, width + 1, max(1, room - min(1, len(notes))))
     rows = [*dice, *([Span(" "), *note] for note in notes)]
-    if height >= _DRAWN_FROM and len(rows) + len(foot := _foot(t, scene, spot, width)) <= room:
+    if roomy and len(rows) + len(foot := _foot(t, scene, spot, width)) <= room:
         rows = sized(rows, room - len(foot)) + foot
     heading = styled(fit(_heading(t, scene, spot, laid.selected), width), hit=Column(spot, True))
     hit = Column(spot)
@@ -130,20 +132,20 @@ def _heap(t: Words, scene: Scene, width: int, height: int) -> list[Row]:
     table = [[Span(f" {phase_name(t, phase)}", "bold") for phase in PHASES]]
     table[0].append(Span(t("table.pool.odds"), "dim"))
     for count in counts:
-        table.append([Span(f" {odds[phase][count - 1]:4.0%}") for phase in PHASES])
+        table.append([Span(f" {percent(odds[phase][count - 1]):>4}") for phase in PHASES])
         table[-1].append(Span(t("table.pool.at_least", n=count), "dim"))
     lines = [[s for cell, w in zip(r, widths, strict=True) for s in fit([cell], w)] for r in table]
     return sized(rows, height - len(lines)) + lines if height < _DRAWN_FROM else [*rows, [], *lines]
 
 
 def pool_height(t: Words, scene: Scene, width: int) -> int:
-    """The rows that the pool would like on a small screen."""
+    """The rows that the pool needs on a small screen."""
     laid = _arrangement(scene)
     if laid is None:
         return 4
     columns = zip(laid.columns.values(), _widths(t, width), strict=True)
     dice = max(rows_needed(t, chips, wide + 1) for chips, wide in columns)
-    return max(4, 1 + dice + 2 * bool(laid.yields))
+    return 1 + max(1, dice) + 2 * bool(laid.yields)
 
 
 def pool_rows(t: Words, scene: Scene, width: int, height: int) -> list[Row]:

@@ -11,10 +11,10 @@ def credits_row(t: Words, credits: int) -> Row:
     return [Span(t("names.credits", n=credits), "credits bold")]
 
 
-def population_rows(t: Words, scene: Scene, width: int, height: int) -> list[Row]:
+def population_rows(t: Words, scene: Scene, width: int, height: int, drawn: bool) -> list[Row]:
     chips, credits = scene.chips("population"), scene.player.credits
     rows = drawn_dice(t, chips, width - 1)
-    if height < 4 or len(rows) >= height:
+    if not drawn or len(rows) >= height:
         rows = chip_rows(t, chips, width, height)
     if len(rows) == height:
         return rows

@@ -64,10 +64,13 @@ def _zones(t: Words, player: Player, width: int, height: int) -> list[Row]:
         (player.developments, player.developers),
         (player.worlds, player.settlers),
     ):
-        label = styled(tile_label(t, stack[0]), hit=Tile(stack[0])) if stack else []
+        label = styled(tile_label(t, stack[0], width // 2 - 4), hit=Tile(stack[0])) if stack else []
         count = [Span(f" {len(waiting)}▪", "dim")] if waiting else []
         building += spread([Span(" "), *label], count, width // 2)
-    rows = [dice + _heap(t, "goods", goods), building]
+    rows = [
+        dice + _heap(t, "goods", goods),
+        *[building] * bool(player.developments + player.worlds),
+    ]
     for label_of in (lambda tile: [*tile_label(t, tile), Span("  ")], badge):
         squares = [
             span for tile in player.influence for span in styled(label_of(tile), hit=Tile(tile))

@@ -64,6 +64,8 @@ class Scene:
     """A word on each seat, such as a bot's level."""
     lit: frozenset[str] = frozenset()
     """Among pool, population, construction, influence and log."""
+    unfolded: bool = False
+    """Whether the stacks need room for every tile."""
     cursor: frozenset[Hashable] = frozenset()
     marks: dict[Hashable, str] = field(default_factory=dict)
     arrangement: Arrangement | None = None

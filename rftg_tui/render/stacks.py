@@ -29,7 +29,8 @@ def tile_row(t: Words, scene: Scene, tile: str, width: int, tail: Row | None = N
     hit = Tile(tile)
     mark, here = scene.marks.get(hit, ""), hit in scene.cursor
     lead = Span(mark or "▸" * here or " ", {"✗": "bad", "✓": "good"}.get(mark, "title"))
-    label = tile_label(t, tile, role="dim strike" if mark == "✗" else "")
+    room = width - 1 - width_of(tail or [])
+    label = tile_label(t, tile, room, "dim strike" if mark == "✗" else "")
     name = fit([lead, *label], width - width_of(tail or []))
     return styled(styled(name, "cursor" * here) + (tail or []), hit=hit)
 
@@ -58,11 +59,8 @@ def _stack(t: Words, scene: Scene, side: Side, width: int, height: int) -> list[
         return [empty, _progress(t, scene, side, width, 0)]
     buried = [tile for tile in stack[1:] if tile != HIDDEN]
     spare = height - 2
-    text = text_rows(
-        t, stack[0], width, spare - (len(buried) if scene.lit else min(1, len(buried)))
-    )
-    if "construction" in scene.lit and len(text) + len(buried) > spare:
-        text = []
+    listed = len(buried) if scene.unfolded else min(1, len(buried))
+    text = text_rows(t, stack[0], width, spare - listed) if spare - listed > 1 else []
     focus = next((n for n, tile in enumerate(buried) if Tile(tile) in scene.cursor), 0)
     shown = [buried[index] for index in window(len(buried), spare - len(text), focus)]
     return [
@@ -94,7 +92,7 @@ def _stacks_height(scene: Scene) -> int:
     tallest = max(len(player.developments), len(player.worlds))
     if player.task == "start" and not tallest:
         return 0
-    opened = "construction" in scene.lit and HIDDEN not in player.developments + player.worlds
+    opened = scene.unfolded and HIDDEN not in player.developments + player.worlds
     return max(2, 1 + tallest) if opened else 2
 
 

@@ -56,3 +56,14 @@ def log_rows(t: Words, lines: Sequence[Line], width: int, viewer: int) -> list[R
             ]
         rows += wrap(row, width, indent=5)
     return rows
+
+
+def latest_rows(t: Words, lines: Sequence[Line], width: int, height: int, viewer: int) -> list[Row]:
+    """The last lines that fit, none of them without its beginning."""
+    rows: list[Row] = []
+    for line in reversed(lines):
+        more = log_rows(t, [line], width, viewer)
+        if len(more) + len(rows) > height:
+            break
+        rows = more + rows
+    return rows or log_rows(t, lines[-1:], 999, viewer)

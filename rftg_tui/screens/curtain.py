@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from rftg_core.view import WATCHER
 from rftg_tui.render.frame import framed
 from rftg_tui.render.rows import Row, Span, fit
-from rftg_tui.render.story import Story, log_rows
+from rftg_tui.render.story import Story, latest_rows
 from rftg_tui.screens.base import Action, BaseScreen
 from rftg_tui.sitting import Sitting
 from rftg_tui.text.names import phase_name, player_names
@@ -39,7 +39,7 @@ class CurtainScreen(BaseScreen[str]):
         top = [[], [], *(fit(row, width, "center") for row in call), [], []]
         room = height - len(top)
         lines = Story(t, record, WATCHER).tail(room, len(record))
-        log = log_rows(t, lines, width - 2, WATCHER)[-max(1, room - 2) :]
+        log = latest_rows(t, lines, width - 2, room - 2, WATCHER)
         return top + framed(log, width, room, t("table.log"))
 
     def clicked(self, hit: object) -> None:

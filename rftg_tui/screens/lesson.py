@@ -7,28 +7,26 @@ from rftg_tui.keys import DEFAULTS
 from rftg_tui.live import LiveTable
 from rftg_tui.prompts.asking import blank_prompt
 from rftg_tui.prompts.base import Prompt
-from rftg_tui.render.rows import Row, Span, paragraphs, sized
+from rftg_tui.render.rows import Row, Span, paragraphs
 from rftg_tui.render.scene import Scene
 from rftg_tui.screens.base import Action
 from rftg_tui.screens.table import TableScreen
-from rftg_tui.seating import seat_names
+from rftg_tui.seating import own_name, seat_names
 from rftg_tui.tutorial.course import Course
 from rftg_tui.tutorial.lessons import LESSONS
 from rftg_tui.widgets.canvas import Canvas
-
-_ROWS = 4
 
 
 class LessonScreen(TableScreen):
     """`finished` tells, once it has closed, whether to go on to the next lesson."""
 
     def __init__(self, number: int) -> None:
-        names = seat_names(self.t, [self.rftg.settings.name or self.t("menu.default_name"), ""])
+        names = seat_names(self.t, [own_name(self.t, self.rftg.settings), ""])
         self.number, self.course = number, Course(LESSONS[number], names)
         super().__init__(LiveTable(self.course.table), [0], hints=False)
         self.sitting.make_prompt = blank_prompt
         self.finished = self._mistaken = False
-        self._teacher = Canvas(self._draw_teacher, height=_ROWS)
+        self._teacher = Canvas(lambda width, _: self._teacher_rows(width), height=3)
 
     def body(self) -> ComposeResult:
         yield self._teacher
@@ -40,15 +38,13 @@ class LessonScreen(TableScreen):
     def status(self) -> str:
         return self.t("tutorial.lesson", n=self.number + 1, all=len(LESSONS))
 
-    def _draw_teacher(self, width: int, height: int) -> list[Row]:
+    def _teacher_rows(self, width: int) -> list[Row]:
         key = (
             f"tutorial.{self.course.lesson.name}.{self.course.step.name}{'_wrong' * self._mistaken}"
         )
         text = self.t(key, **{name: self.key_name(self.rftg.key_for(name)) for name in DEFAULTS})
         rows = paragraphs(text, width - 3, "warn" if self._mistaken else "bold")
-        return [
-            [Span("┃ ", "warn" if self._mistaken else "good"), *row] for row in sized(rows, height)
-        ]
+        return [[Span("┃ ", "warn" if self._mistaken else "good"), *row] for row in rows]
 
     @property
     def prompt(self) -> Prompt | None:
@@ -63,7 +59,11 @@ class LessonScreen(TableScreen):
 
     def paint(self) -> None:
         super().paint()
+        self._teacher.styles.height = max(2, len(self._teacher_rows(self.app.size.width)))
         self._teacher.redraw()
+
+    def on_resize(self) -> None:
+        self.paint()
 
     def show_end(self) -> None:
         """The teacher has the last word."""

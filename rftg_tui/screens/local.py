@@ -1,11 +1,10 @@
 """A game on this machine: saved as it goes, with a review and a rematch at its end."""
 
-from rftg_tui.app import RftgApp
 from rftg_tui.live import LiveTable
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.screens.base import Action
 from rftg_tui.screens.table import TableScreen
-from rftg_tui.seating import new_table, rematch
+from rftg_tui.seating import rematch
 from rftg_tui.table import Table
 from rftg_tui.text.catalogue import Problem
 
@@ -74,9 +73,3 @@ class LocalTableScreen(TableScreen):
         from rftg_tui.screens.replay import ReplayScreen
 
         self.app.push_screen(ReplayScreen(self.table, play_on=self._play))
-
-
-def first_game(app: RftgApp) -> LocalTableScreen:
-    """The game against `easy` that follows the tutorial."""
-    name = app.settings.name or app.t("menu.default_name")
-    return LocalTableScreen(SaveFile.create(new_table(app.t, [("human", name), ("easy", "")])))

@@ -17,6 +17,7 @@ from rftg_tui.widgets.scrolling import Choices
 
 _SCREENS = {
     "new": ("new_game", "NewGameScreen"),
+    "tutorial": ("tutorial", "TutorialScreen"),
     "saves": ("saves", "SavesScreen"),
     "rules": ("rules", "RulesScreen"),
     "all_tiles": ("tiles", "TilesScreen"),
@@ -64,7 +65,7 @@ class MenuScreen(BaseScreen[None]):
         return [
             Action("continue", t("menu.continue"), self._continue, "c", None),
             opener("new", "n"),
-            Action("tutorial", t("menu.tutorial"), self._learn, "l", None),
+            opener("tutorial", "l"),
             opener("saves", "s"),
             opener("rules", "r ?"),
             opener("all_tiles", "t"),
@@ -113,12 +114,6 @@ class MenuScreen(BaseScreen[None]):
     def _open(self, name: str) -> None:
         module, screen = _SCREENS[name]
         self.app.push_screen(getattr(import_module(f"rftg_tui.screens.{module}"), screen)())
-
-    def _learn(self) -> None:
-        from rftg_tui.screens.local import first_game
-        from rftg_tui.screens.tutorial import TutorialScreen
-
-        self.app.push_screen(TutorialScreen(first_game))
 
     def _continue(self) -> None:
         from rftg_tui.saves.autosave import SaveFile

@@ -10,7 +10,7 @@ from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.screens.dialogs import AskScreen
 from rftg_tui.screens.form import Field, FormScreen, cycled
 from rftg_tui.screens.local import LocalTableScreen
-from rftg_tui.seating import new_table, seat_names
+from rftg_tui.seating import new_table, own_name, seat_names
 from rftg_tui.table import Options, Sitter
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import MAX_NAME
@@ -23,7 +23,7 @@ class NewGameScreen(FormScreen):
         super().__init__()
         self._count = 3
         self._sitters: list[Sitter] = ["human", *(MAX_PLAYERS - 1) * ("normal",)]
-        self._given = [self.rftg.settings.name or self.t("menu.default_name")]
+        self._given = [own_name(self.t, self.rftg.settings)]
         self._given += [""] * (MAX_PLAYERS - 1)
         self._draw: DrawRule = "d55"
 

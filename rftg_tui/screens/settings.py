@@ -6,6 +6,7 @@ from rftg_tui import keys
 from rftg_tui.screens.base import Action
 from rftg_tui.screens.dialogs import AskScreen
 from rftg_tui.screens.form import Field, FormScreen, cycled
+from rftg_tui.seating import own_name
 from rftg_tui.settings import choices
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.safe import MAX_NAME
@@ -29,7 +30,7 @@ class SettingsScreen(FormScreen):
 
     def fields(self) -> list[Field]:
         t, settings = self.t, self.rftg.settings
-        name = settings.name or t("menu.default_name")
+        name = own_name(t, settings)
         fields = [
             Field(t("settings.label.name"), name, open=self._ask_name, help=t("settings.help.name"))
         ]

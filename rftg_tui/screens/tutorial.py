@@ -1,24 +1,24 @@
 """The list of lessons, which ends with a first game."""
 
 from collections.abc import Callable
-from typing import Any
 
 from textual.app import ComposeResult
-from textual.screen import Screen
 
-from rftg_tui.app import RftgApp
 from rftg_tui.render.rows import Row, Span, paragraphs
+from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.screens.base import Action, BaseScreen
 from rftg_tui.screens.lesson import LessonScreen
+from rftg_tui.screens.local import LocalTableScreen
+from rftg_tui.seating import new_table, own_name
 from rftg_tui.tutorial.lessons import LESSONS
 from rftg_tui.widgets.canvas import Canvas
 from rftg_tui.widgets.scrolling import Choices
 
 
 class TutorialScreen(BaseScreen[None]):
-    """`first_game` starts a game against `easy`, and gives the screen that replaces this one."""
+    """`first_game` starts a game against `easy`; by default, one on this machine."""
 
-    def __init__(self, first_game: Callable[[RftgApp], Screen[Any] | None]) -> None:
+    def __init__(self, first_game: Callable[[], None] | None = None) -> None:
         super().__init__()
         self._first_game = first_game
         self._taken: set[int] = set()
@@ -54,8 +54,13 @@ class TutorialScreen(BaseScreen[None]):
         if number < len(LESSONS):
             lesson = LessonScreen(number)
             self.app.push_screen(lesson, lambda _: self._closed_lesson(lesson))
-        elif game := self._first_game(self.rftg):
-            self.app.switch_screen(game)
+        elif self._first_game:
+            self._first_game()
+        else:
+            table = new_table(
+                self.t, [("human", own_name(self.t, self.rftg.settings)), ("easy", "")]
+            )
+            self.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
 
     def _closed_lesson(self, lesson: LessonScreen) -> None:
         if lesson.finished:

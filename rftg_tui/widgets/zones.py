@@ -12,7 +12,7 @@ from rftg_tui.render.rivals import rivals_note, rivals_rows
 from rftg_tui.render.rows import Row, Span, clip
 from rftg_tui.render.scene import Die, Scene, Tile
 from rftg_tui.render.stacks import construction_rows
-from rftg_tui.render.story import log_rows
+from rftg_tui.render.story import latest_rows
 from rftg_tui.widgets.canvas import Canvas
 
 
@@ -44,7 +44,7 @@ class Zone(Part):
     def depends_on(self, scene: Scene) -> object:
         cursor = [hit for hit in scene.cursor if self.pointed_at(hit, scene)]
         marks = [item for item in scene.marks.items() if self.pointed_at(item[0], scene)]
-        return scene.view, scene.seat, scene.lit, cursor, marks
+        return scene.view, scene.seat, scene.lit, scene.unfolded, cursor, marks
 
     def title(self, scene: Scene) -> str:
         return self.t(f"names.zone.{self.PLACE}")
@@ -100,7 +100,7 @@ class Population(Zone):
         return credits_row(self.t, scene.player.credits)
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return population_rows(self.t, scene, width, height)
+        return population_rows(self.t, scene, width, height, drawn=self.frame == BOX)
 
 
 class ConstructionZone(Zone):
@@ -154,7 +154,7 @@ class Log(Zone):
         return self.t("table.log")
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return log_rows(self.t, scene.log(height), width, scene.view.seat)[-height:]
+        return latest_rows(self.t, scene.log(height), width, height, scene.view.seat)
 
 
 class Question(Part):
