@@ -123,9 +123,12 @@ def check_layout(board: Board, player: Player, layout: Assign) -> None:
 def explain_layout(board: Board, layout: Assign) -> list[Shift]:
     """The moves of dice that reach a layout, sparing broad powers; `IllegalMove` if none do.
 
-    Wilds are not listed, nor is an activator that already shows the selected phase.
+    They come in an order in which they could be made. Wilds are not listed, nor is an activator
+    that already shows the selected phase.
     """
     player, selected = board.players[layout.seat], layout.selected
+    if not player.rolled:
+        raise IllegalMove("wrong_task", task="roll")
     _check_shape(player, layout)
     groups, slots = _groups(player, layout), _slots(board, player, layout)
     shifts = []
