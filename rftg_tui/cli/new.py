@@ -32,10 +32,7 @@ def run(args: argparse.Namespace, t: Words) -> int:
     table.run_bots()
     write_new(args.file, table)
     print(t("cmd_new.started", file=printable(str(args.file))))
-    if len(table.record):
-        print("\n".join(report(t, table, Receipt(0, set(), []))))
-    else:
-        print(report(t, table, Receipt(0, set(), []))[-1])
+    print("\n".join(report(t, table, Receipt(0, set(), []))))
     if args.dice == "manual":
         print(what_is_legal(table.state, table.state.awaiting[0]).describe(t))
     return 0

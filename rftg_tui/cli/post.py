@@ -3,17 +3,16 @@
 import argparse
 from pathlib import Path
 
-from rftg_tui.forum.desk import seat_named
 from rftg_tui.forum.markup import FORMATS, render
-from rftg_tui.forum.posts import STAGES, find_post, latest_post, private_message, public_post
-from rftg_tui.saves.opening import open_game, print_warnings
 from rftg_tui.text.catalogue import Words
 
 
 def configure(parser: argparse.ArgumentParser, t: Words) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
     parser.add_argument("--round", metavar="N", type=int, help=t("cmd_post.round"))
-    parser.add_argument("--stage", choices=STAGES, type=str.lower, help=t("cmd_post.stage"))
+    parser.add_argument(
+        "--stage", choices=("reveal", "result", "end"), type=str.lower, help=t("cmd_post.stage")
+    )
     parser.add_argument(
         "--format", choices=FORMATS, default="text", type=str.lower, help=t("cmd_post.format")
     )
@@ -21,6 +20,10 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
 
 
 def run(args: argparse.Namespace, t: Words) -> int:
+    from rftg_tui.forum.desk import seat_named
+    from rftg_tui.forum.posts import find_post, latest_post, private_message, public_post
+    from rftg_tui.saves.opening import open_game, print_warnings
+
     opened = open_game(args.file)
     print_warnings(opened, t, discreet=True)
     record = opened.table.record

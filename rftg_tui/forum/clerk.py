@@ -15,7 +15,7 @@ from rftg_core.tiles import TILES
 from rftg_tui.forum.ledger import Entry, Ledger, Pending
 from rftg_tui.forum.orders import STEPS, Order
 from rftg_tui.forum.phrasing import Phrase, in_words, rolled, with_advice
-from rftg_tui.forum.reading import AtLine
+from rftg_tui.forum.refusing import AtLine
 from rftg_tui.forum.repeats import contradiction, describes, events_of, own_moves, says_nothing_new
 from rftg_tui.forum.resolving import is_due, resolve
 from rftg_tui.forum.timing import Calendar, has_finished_round, may_come, phases_known
@@ -45,8 +45,9 @@ class Receipt(NamedTuple):
 def pending_of(table: Table) -> Pending:
     """A copy of what is pending, less whatever no longer fits a game that went on elsewhere."""
     pending = table.ledger.pending if table.ledger else Pending()
+    kept = [o for o in pending.kept if o.seat in ([TABLE] if o.verb == "extra" else table.people)]
     return Pending(
-        [o for o in pending.kept if o.seat in ([TABLE] if o.verb == "extra" else table.people)],
+        [structs.replace(order, lines=()) for order in kept],
         [index for index in pending.unasked if index < len(table.record)],
         list(pending.terse),
     )
@@ -73,7 +74,6 @@ class _Clerk:
         self.table, self.record, self.pending = table, table.record, pending
         self.unread = deque(orders)
         self.notices: list[Notice] = []
-        # An order's line is 0 once it is kept, so a line marks it as this post's.
         self.blind = not phases_known(table.state) and len({o.seat for o in orders} - {TABLE}) == 1
         """Whether this is one player's post, written before the active phases were known."""
         self.began = (table.state.round, STEPS.index(table.state.step))
@@ -87,9 +87,9 @@ class _Clerk:
             self._receive(structs.replace(order, round=calendar.round_of(order)))
         kept = self.pending.kept
         self.notices += [
-            Notice("kept", order) for order in kept if order.line and not order.doubtful
+            Notice("kept", order) for order in kept if order.lines and not order.doubtful
         ]
-        self.pending.kept = [structs.replace(order, line=0) for order in kept]
+        self.pending.kept = [structs.replace(order, lines=()) for order in kept]
 
     def _let_the_table_play(self, since: int) -> None:
         self.table.run_bots()
@@ -101,9 +101,9 @@ class _Clerk:
     def _receive(self, order: Order) -> None:
         state, kept = self.table.state, self.pending.kept
         if order.seat != TABLE and order.seat not in self.table.people:
-            raise AtLine(order.line, order.text, Problem("forum.bot_seat"))
+            raise AtLine(order.lines, order.text, Problem("forum.bot_seat"))
         if len(kept) >= MOST_KEPT:
-            raise AtLine(order.line, order.text, Problem("forum.too_many", limit=MOST_KEPT))
+            raise AtLine(order.lines, order.text, Problem("forum.too_many", limit=MOST_KEPT))
         own = [o for o in kept if (o.seat, o.round) == (order.seat, order.round)]
         same = [o for o in own if o.verb == order.verb and order.verb in _ONE_A_ROUND]
         if order.verb == "roll" and same and same[0].roll != order.roll:
@@ -115,7 +115,7 @@ class _Clerk:
         laid_out = same or (order.round == state.round and state.players[order.seat].layout)
         if order.verb == "assign" and laid_out and self._next_of(order.seat):
             # A whole round posted again takes the place of the first.
-            same += [o for o in own if not o.opens_round and not o.line]
+            same += [o for o in own if not o.opens_round and not o.lines]
         for old in same:
             kept.remove(old)
             if old.text != order.text and not any(o.text == old.text for o in self.unread):
@@ -181,7 +181,7 @@ class _Clerk:
         else:
             self._drop(order)
             self._set_terse(order.seat, False)
-        if order.line:
+        if order.lines:
             self.notices.append(Notice("echo", order))
         return True
 
@@ -248,7 +248,7 @@ class _Clerk:
 
     def _was_for_idle_develop(self, order: Order) -> bool:
         """A bare `build`, written in the hope of Develop, is no illegal order for Settle."""
-        if order.verb != "build" or order.phase or (order.line and not self.blind):
+        if order.verb != "build" or order.phase or (order.lines and not self.blind):
             return False
         return any(
             isinstance(event, Returned)
@@ -258,7 +258,7 @@ class _Clerk:
 
     def _too_late(self, order: Order, just_read: bool) -> None:
         if says_nothing_new(order, self.record):
-            if order.line and order.verb != "assign":
+            if order.lines and order.verb != "assign":
                 self.notices.append(Notice("echo", order))
             return
         idle = order.steps[0] in PHASES and any(
@@ -277,8 +277,8 @@ class _Clerk:
 
     def _fail(self, order: Order, cause: Problem | Refusal, ask_again: bool = True) -> None:
         """Refuse the post if the order is in it, and otherwise tell the game master."""
-        if order.line:
-            raise AtLine(order.line, order.text, with_advice(cause, self.table.state, order.seat))
+        if order.lines:
+            raise AtLine(order.lines, order.text, with_advice(cause, self.table.state, order.seat))
         self.notices.append(Notice("illegal" if ask_again else "overruled", order, in_words(cause)))
         if ask_again and order.verb not in ("build", "remove"):
             # The step's other orders counted on this one, and might end the seat's turn.
@@ -288,7 +288,7 @@ class _Clerk:
                     order.round,
                     order.steps,
                 )
-                if alike and not other.line:
+                if alike and not other.lines:
                     self._drop(other)
                     self.notices.append(Notice("dropped", other))
 

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from rftg_tui.forum.addressing import find_seat
 from rftg_tui.forum.clerk import enter
 from rftg_tui.forum.phrasing import Phrase, with_advice
-from rftg_tui.forum.reading import AtLine, NotAnOrder, Reading, find_seat, read_post, shortened
+from rftg_tui.forum.reading import Reading, read_post
+from rftg_tui.forum.refusing import AtLine, NotAnOrder, shortened
 from rftg_tui.forum.report import awaited, report
 from rftg_tui.forum.undoing import take_back
 from rftg_tui.saves.autosave import editing
@@ -46,7 +48,7 @@ def _read(table: Table, text: str, label: str | None, skip_prose: bool) -> Readi
             cause = Problem("forum.prose", cause=cause)
         if refused.seat is not None:
             cause = with_advice(cause, table.state, refused.seat)
-        raise AtLine(refused.line, refused.text, cause) from None
+        raise AtLine(refused.lines, refused.text, cause) from None
     if not reading.orders:
         skipped = Phrase(lambda t: "".join(f"{line}\n" for line in _skipped(t, reading)))
         raise Problem(

@@ -5,8 +5,10 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from rftg_core.dice import PHASES, Color, Face, Phase, handful, in_order
+from rftg_core.errors import IllegalMove
 from rftg_core.tiles import FACES
 from rftg_tui.forum.orders import Order
+from rftg_tui.forum.phrasing import in_words
 from rftg_tui.forum.tokens import Token, unexpected
 from rftg_tui.text.catalogue import Problem
 
@@ -46,8 +48,10 @@ def count_of(token: Token) -> int:
 
 
 def face_of(color: Color, token: Token) -> Face:
-    if token.means.face:
+    if token.means.face and token.means.face in FACES[color]:
         return token.means.face
+    if token.means.face:
+        raise in_words(IllegalMove("no_such_face", color=color, face=token.means.face))
     if token.means.number is None:
         raise unexpected(token)
     if not 1 <= token.means.number <= len(FACES[color]):
@@ -90,11 +94,12 @@ def read_roll(words: Sequence[Token]) -> list[tuple[Color, Face]]:
         if token.means.number is not None and first and attached and attached.means.color:
             count = count_of(token)
             continue
-        is_color = token.means.color and not token.means.face
+        is_color = not token.means.face
         if token.means.color and token.means.face:
             lettered = at > 1 and len(tokens[at - 2].raw) == 1 and tokens[at - 2].means.color
             has_face = attached and (attached.means.face or attached.means.number is not None)
-            is_color = not groups or count or (groups[-1][2] and has_face and (first or lettered))
+            next_die = groups and groups[-1][2] and has_face and (first or lettered)
+            is_color = bool(not groups or count or next_die)
         if is_color and token.means.color:
             groups.append((token.means.color, count, []))
             count = None

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from msgspec import structs
+
 from rftg_core.dice import Color, Phase, handful
 from rftg_core.tiles import SQUARES
 from rftg_tui.forum.dice_lines import count_of, face_of, plain, read_assign
@@ -58,6 +60,9 @@ class _Parts:
 def _is_preposition(token: Token, rest: Sequence[Token]) -> bool:
     """`с` before a place is `from`, not a blue die."""
     if token.word not in ("с", "c") or not rest or rest[0].gap.strip(' "«“„'):
+        return False
+    in_mid_sentence = token.start and token.gap == " "
+    if in_mid_sentence and token.raw.isupper() and rest[0].tiles and not rest[0].raw.isupper():
         return False
     colored_world = rest[0].means.color and rest[1:2] and rest[1].means.zone == "settlers"
     leads = rest[0].means.mark in ("filler", "bank", "abandon") and rest[0].word not in ("из", "со")
@@ -141,7 +146,7 @@ def _paired(dice: list[_Die], places: list[_Item]) -> list[tuple[tuple[Color, ..
     """Each die with its place. One die or one place, or none, serves for all."""
     if len(dice) > 1 and len(places) > 1 and len(dice) != len(places):
         raise Problem("orders.one_a_line")
-    pairs = []
+    pairs: list[tuple[tuple[Color, ...], _Item | None]] = []
     for at in range(max(len(dice), len(places), 1)):
         color = dice[at % len(dice)].color if dice else None
         pairs.append(((color,) if color else (), places[at % len(places)] if places else None))
@@ -283,7 +288,4 @@ def read_orders(verb: Verb, phase: Phase | None, words: Sequence[Token]) -> list
     if verb in ("deal", "draw", "extra"):
         return _chance(verb, words)
     orders = _READERS[verb](verb, _parts(words, verb))
-    if verb == "build" and phase:
-        only = orders[0]
-        return [Order(verb, dice=only.dice, keep=only.keep, tiles=only.tiles, phase=phase)]
-    return orders
+    return [structs.replace(orders[0], phase=phase)] if verb == "build" else orders

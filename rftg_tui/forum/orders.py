@@ -58,7 +58,8 @@ class Order(Struct, frozen=True, omit_defaults=True):
     verb: Verb
     seat: int = 0
     round: int = 0
-    line: int = 0
+    lines: tuple[int, ...] = ()
+    """Where it stands in the post being entered. A kept order has none."""
     text: str = ""
     """The words that it was read from."""
     dice: Dice = ()

@@ -1,7 +1,7 @@
 """The game master's posts, written from the record as it stood when each became due."""
 
 from collections.abc import Iterable
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from rftg_core.dice import PHASES, Phase, handful
 from rftg_core.events import Activated, Event, ExtraRolled, GameEnded, Returned, Revealed, StepBegan
@@ -13,7 +13,7 @@ from rftg_tui.forum.clerk import pending_of
 from rftg_tui.forum.holdings import secret_lines, zone_lines
 from rftg_tui.forum.markup import Section
 from rftg_tui.forum.phrasing import counted, what_is_legal
-from rftg_tui.forum.reading import shortened
+from rftg_tui.forum.refusing import shortened
 from rftg_tui.forum.repeats import events_of
 from rftg_tui.table import Table
 from rftg_tui.text.catalogue import Problem, Words
@@ -22,7 +22,6 @@ from rftg_tui.text.moves import layout_text
 from rftg_tui.text.names import phase_name, player_names
 
 Stage: TypeAlias = Literal["reveal", "result", "end"]
-STAGES: Final[tuple[Stage, ...]] = ("reveal", "result", "end")
 
 
 class Due(NamedTuple):
@@ -30,7 +29,7 @@ class Due(NamedTuple):
 
     round: int
     stage: Stage
-    count: int
+    moves: int
 
 
 def due_posts(record: Record) -> list[Due]:
@@ -122,7 +121,7 @@ def public_post(t: Words, record: Record, due: Due | None) -> list[Section]:
     if due is None:
         board = view_for(record.state, WATCHER)
         return [Section(t("posts.title.opening", n=board.round), []), *_everyone(t, board)]
-    board = view_for(record.state_at(due.count), WATCHER)
+    board = view_for(record.state_at(due.moves), WATCHER)
     events = redact(events_of(record, due.round), WATCHER)
     if due.stage == "reveal":
         return _reveal(t, events, board)
@@ -137,7 +136,7 @@ def public_post(t: Words, record: Record, due: Due | None) -> list[Section]:
 
 def private_message(t: Words, record: Record, seat: int, due: Due | None) -> list[Section]:
     """What one player alone may know: now, or when a post became due."""
-    view = view_for(record.state_at(due.count if due else len(record)), seat)
+    view = view_for(record.state_at(due.moves if due else len(record)), seat)
     name = player_names(view)[seat]
     lines = zone_lines(t, view.me) + secret_lines(t, view.me, view.step in ("assign", "extra"))
     sections = [Section(t("posts.title.private", name=name, n=view.round), lines)]

@@ -1,14 +1,16 @@
-"""A post read as orders: whose they are, and which lines are prose."""
+"""A post read as orders, and as prose where it holds none."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
 
+from rftg_core.dice import plus
 from rftg_core.moves import TABLE
+from rftg_tui.forum.addressing import addressed
 from rftg_tui.forum.dice_lines import (
+    MOST_DICE,
     DieLine,
     dice_orders,
     plain,
@@ -18,34 +20,14 @@ from rftg_tui.forum.dice_lines import (
 )
 from rftg_tui.forum.grammar import read_orders
 from rftg_tui.forum.orders import Order, Verb
-from rftg_tui.forum.tile_names import fold
+from rftg_tui.forum.refusing import AtLine, NotAnOrder, shortened
 from rftg_tui.forum.tokens import Sentence, Token, sentences, unexpected
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.safe import printable
 
 MAX_POST = 500_000
-MAX_LINE = 4000
-_SHOWN = 120
-_MARKUP = re.compile(
-    r"\[/?(?:b|i|u|list|li|\*|spoiler|hide|private|code|color|size|font|center)(?:=[^\]]{0,40})?\]"
-    r"|\*\*(?=\w)|(?<=[\w)])\*\*|```|[\u200b-\u200f\u2060\ufeff\u00ad\ufe0f]",
-    re.IGNORECASE,
-)
-_BULLETS = re.compile(r"^(?:\s*(?:\(?[0-9]{1,3}[.)]|[-‐‑‒–—―−•·●▪◦‣*+#]))*\s*")
-_SEAT_NUMBER = re.compile(r"(?:(?:игрок|player|seat)\s*№?)?\s*([0-9]{1,4})")
+MAX_LINE = 1000
+MAX_ORDERS = 20_000
 _PHASE_VERBS: dict[str, Verb] = {"develop": "build", "settle": "build", "produce": "produce"}
-
-
-class NotAnOrder(Problem):
-    """Text that does not even look like an order."""
-
-
-class AtLine(Problem):
-    """A post is refused because of one of its lines."""
-
-    def __init__(self, line: int, text: str, cause: Problem, seat: int | None = None) -> None:
-        super().__init__("orders.at_line", line=line, text=shortened(text), cause=cause)
-        self.line, self.text, self.cause, self.seat = line, text, cause, seat
 
 
 class Reading(NamedTuple):
@@ -54,197 +36,22 @@ class Reading(NamedTuple):
     """The prose that was left out, with its line numbers."""
 
 
-def shortened(text: str) -> str:
-    return printable(text if len(text) <= _SHOWN else f"{text[: _SHOWN - 3]}...")
-
-
-def find_seat(label: str, names: Sequence[str]) -> int | None:
-    """The seat with this number or name. A number in range wins over a name made of digits."""
-    wanted = fold(unicodedata.normalize("NFKC", label)).strip()
-    numbered = _SEAT_NUMBER.fullmatch(wanted)
-    if numbered and wanted == numbered[1] and 1 <= int(wanted) <= len(names):
-        return int(wanted) - 1
-    folded = [fold(unicodedata.normalize("NFKC", name)).strip() for name in names]
-    named = [seat for seat, name in enumerate(names) if name == label]
-    named = named or [seat for seat, name in enumerate(folded) if name == wanted]
-    if len(named) > 1:
-        raise Problem("orders.shared_name", name=printable(label))
-    if numbered and not named and not 1 <= int(numbered[1]) <= len(names):
-        raise Problem("orders.no_such_seat", label=printable(label), n=len(names))
-    return named[0] if named else int(numbered[1]) - 1 if numbered else None
-
-
-def _bare(text: str) -> str:
-    unmarked = _MARKUP.sub("", text).replace("№", " ")
-    return _BULLETS.sub("", unicodedata.normalize("NFKC", unmarked))
-
-
 def _clauses(tokens: list[Token]) -> list[list[Token]]:
     """A sentence cut wherever another verb takes over."""
     clauses: list[list[Token]] = [[]]
     for token in tokens:
         clause = clauses[-1]
-        verbs = {earlier.means.verb for earlier in clause} - {None}
-        joined = clause and (clause[-1].word == "и" or clause[-1].means.mark == "and")
-        apart = token.after_comma or joined or (token.means.verb == "draw" and "scout" in verbs)
-        if token.means.verb and apart and (verbs or any(t.means.color for t in clause)):
-            clauses.append([])
-            if joined and "roll" not in verbs:
-                clause.pop()
+        if token.means.verb and clause:
+            verbs = {earlier.means.verb for earlier in clause} - {None}
+            joined = clause[-1].word == "и" or clause[-1].means.mark == "and"
+            drawing = token.means.verb == "draw" and "scout" in verbs
+            whole = verbs or any(earlier.means.color for earlier in clause)
+            if whole and (token.after_comma or joined or drawing):
+                clauses.append([])
+                if joined and not token.after_comma:
+                    clause.pop()
         clauses[-1].append(token)
-    return clauses
-
-
-class _Reader:
-    def __init__(self, names: Sequence[str], seat: int | None, only: bool, skip: bool) -> None:
-        self.names, self.seat, self.only, self.skip_prose = names, seat, only, skip
-        self.reading = Reading([], [])
-        self.dice: list[DieLine] = []
-        """A die a line, until something else comes."""
-        self.dice_from: list[tuple[int, str]] = []
-        self.rolling = False
-        """Whether those came with `roll`, so that a layout is going to name them again."""
-        self.heading: list[Token] = []
-        """A verb on a line of its own with a colon, which the lines under it share."""
-        self.quoting = 0
-
-    def line(self, number: int, raw: str) -> None:
-        if len(raw) > MAX_LINE:
-            raise AtLine(number, raw, Problem("orders.long_line", limit=MAX_LINE))
-        self.quoting += len(re.findall(r"(?i)\[quote\b", raw))
-        quoted = self.quoting or raw.lstrip().startswith(">")
-        self.quoting = max(0, self.quoting - raw.lower().count("[/quote]"))
-        try:
-            if quoted:
-                self._prose(number, raw.strip(), NotAnOrder("orders.quotation"))
-                return
-            found = sentences(self._addressed(raw))
-        except AtLine:
-            raise
-        except Problem as problem:
-            raise AtLine(number, raw.strip(), problem) from None
-        for sentence in found:
-            try:
-                self._sentence(number, sentence)
-            except AtLine:
-                raise
-            except NotAnOrder as prose:
-                self._prose(number, sentence.text, prose)
-            except Problem as problem:
-                raise AtLine(number, sentence.text, problem, self.seat) from None
-
-    def _prose(self, number: int, text: str, why: NotAnOrder) -> None:
-        if not self.skip_prose:
-            raise AtLine(number, text, why, self.seat)
-        if text.strip("> "):
-            self.reading.skipped.append((number, shortened(text)))
-
-    def _addressed(self, raw: str) -> str:
-        """The line without its markup, its bullet and the seat that it names."""
-        line = _bare(raw)
-        for text in (raw.strip(), line):
-            for colon in list(re.finditer(":", text))[:3]:
-                label = text[: colon.start()]
-                if (seat := find_seat(label, self.names)) is not None:
-                    self._turn_to(seat)
-                elif fold(label).strip() not in ("table", "стол"):
-                    continue
-                return _bare(text[colon.end() :])
-        return line
-
-    def _turn_to(self, seat: int) -> None:
-        if seat != self.seat:
-            if self.only:
-                raise Problem("orders.other_seat", name=printable(self.names[seat]))
-            self.end_dice()
-            self.seat, self.heading = seat, []
-
-    def _sentence(self, number: int, sentence: Sentence) -> None:
-        tokens = sentence.tokens
-        words = plain(tokens)
-        unknown = [token for token in tokens if not token.known]
-        if unknown or not words:
-            # One wrong word in what starts like an order is a slip, which must not be skipped.
-            lead = words[0].means if words else None
-            if len(unknown) == 1 and lead and (lead.verb or (lead.color and len(words) > 2)):
-                raise unexpected(unknown[0])
-            if unknown:
-                raise NotAnOrder("orders.prose_word", word=shortened(unknown[0].raw))
-            raise NotAnOrder("orders.prose")
-        named = words[0].means
-        if (
-            len(words) == 1
-            and (named.verb or named.mark == "activator")
-            and sentence.text[-1] == ":"
-        ):
-            self.heading = words if named.verb not in ("assign", "roll") else []
-            return
-        if named.phase and not named.verb and all(t.means.mark == "pass" for t in words[1:]):
-            self.heading = []
-            return
-        if any(t.means.verb for t in words) or named.phase:
-            self.heading = []
-        for clause in _clauses(self.heading + tokens):
-            self._clause(number, sentence.text, clause)
-
-    def _clause(self, number: int, text: str, tokens: list[Token]) -> None:
-        verbs = {token.means.verb for token in tokens if token.means.verb}
-        if verbs & {"draw", "extra"}:
-            verbs.discard("roll")
-        words = [token for token in tokens if not token.means.verb]
-        said = plain(tokens)
-        lead = said[0] if said else tokens[0]
-        phase = next((token.means.phase for token in tokens if token.means.verb), None)
-        if lead.means.phase and not lead.means.verb:
-            words.remove(next(token for token in words if token.start == lead.start))
-            phase = phase or lead.means.phase
-            verbs = verbs or {_verb_of_phase(lead.means.phase, words)}
-        if len(verbs) > 1:
-            raise Problem("orders.two_verbs")
-        verb = next(iter(verbs), None)
-        if verb == "roll":
-            self._roll(number, text, words)
-        elif verb:
-            self._add(number, text, read_orders(verb, phase, words))
-        elif lead.means.mark == "activator":
-            self._add_dice(number, text, [read_selection(words)])
-        elif any(token.means.color or token.means.mark == "p" for token in said[:2]):
-            self._add_dice(number, text, read_dice(words))
-        else:
-            raise NotAnOrder("orders.prose")
-
-    def _roll(self, number: int, text: str, words: list[Token]) -> None:
-        dice = [DieLine(color, face) for color, face in read_roll(words)]
-        if any(die.spot for die in self.dice) or len({die.color for die in dice}) > 1:
-            self.end_dice()
-        self._add_dice(number, text, dice)
-        self.rolling = True
-
-    def _add_dice(self, number: int, text: str, dice: list[DieLine]) -> None:
-        if self.rolling and any(die.spot for die in dice if die.color):
-            self.end_dice()
-        self.dice += dice
-        self.dice_from.append((number, text))
-
-    def end_dice(self) -> None:
-        dice, sources, self.dice, self.dice_from = self.dice, self.dice_from, [], []
-        self.rolling = False
-        if sources:
-            text = "; ".join(text for _, text in sources)
-            try:
-                self._add(sources[0][0], text, dice_orders(dice))
-            except Problem as problem:
-                raise AtLine(sources[0][0], text, problem, self.seat) from None
-
-    def _add(self, number: int, text: str, orders: list[Order]) -> None:
-        self.end_dice()
-        for order in orders:
-            seat = TABLE if order.verb == "extra" else self.seat
-            if seat is None:
-                raise Problem("orders.whose")
-            self.reading.orders.append(
-                structs.replace(order, seat=seat, line=number, text=shortened(text))
-            )
+    return [clause for clause in clauses if clause]
 
 
 def _verb_of_phase(phase: str, words: list[Token]) -> Verb:
@@ -256,18 +63,189 @@ def _verb_of_phase(phase: str, words: list[Token]) -> Verb:
     raise Problem(f"orders.{phase}_how")
 
 
-def _recalls_first(orders: list[Order]) -> list[Order]:
-    """Recruiting ends a round, so each `recruit` goes after the recalls that follow it."""
-    recruits: dict[int, int] = {}
-    for at, order in enumerate(orders):
-        if order.verb == "recall" and order.seat in recruits:
-            earlier = recruits[order.seat]
-            orders[earlier], orders[at] = order, orders[earlier]
-        if orders[at].verb == "recruit":
-            recruits[order.seat] = at
+def _check_for_prose(tokens: list[Token], words: list[Token]) -> None:
+    unknown = [token for token in tokens if not token.known]
+    if not words:
+        raise NotAnOrder("orders.prose")
+    # One wrong word in what starts like an order is a slip, which must not be skipped.
+    lead = tokens[0].means
+    faced = any(token.means.face or token.raw.isdigit() for token in tokens[1:])
+    detailed = faced or any(token.tiles or token.means.color for token in tokens[1:])
+    if len(unknown) == 1 and ((lead.verb and detailed) or (lead.color and faced)):
+        raise unexpected(unknown[0])
+    if unknown:
+        raise NotAnOrder("orders.prose_word", word=shortened(unknown[0].raw))
+
+
+def _is_title(words: list[Token]) -> bool:
+    """A step's name alone, or with `pass`, orders nothing."""
+    lead = words[0].means
+    names_a_step = (lead.phase and not lead.verb) or lead.mark == "activator"
+    return bool(names_a_step) and all(token.means.mark == "pass" for token in words[1:])
+
+
+class _Reader:
+    def __init__(self, names: Sequence[str], seat: int | None, only: bool, skip: bool) -> None:
+        self.names, self.seat, self.only, self.skip_prose = names, seat, only, skip
+        self.reading = Reading([], [])
+        self.dice: list[DieLine] = []
+        """A die a line, until something else comes."""
+        self.dice_from: list[tuple[int, str]] = []
+        self.rolling = False
+        """Whether those came with `roll`, so that a layout is going to name them again."""
+        self.under_roll = False
+        self.heading: list[Token] = []
+        """A verb on a line of its own with a colon, which the lines under it share."""
+        self.quoting = 0
+
+    def line(self, number: int, raw: str) -> None:
+        self.quoting += len(re.findall(r"(?i)\[quote\b", raw))
+        quoted = self.quoting or raw.lstrip().startswith(">")
+        self.quoting = max(0, self.quoting - raw.lower().count("[/quote]"))
+        if quoted or len(raw) > MAX_LINE:
+            why = "orders.quotation" if quoted else "orders.long_line"
+            self._prose(number, raw.strip(), NotAnOrder(why, limit=MAX_LINE))
+            return
+        try:
+            seat, rest = addressed(raw, self.names)
+        except Problem as problem:
+            raise AtLine((number,), raw.strip(), problem) from None
+        if seat is not None and seat != self.seat:
+            if self.only:
+                name = shortened(self.names[seat])
+                raise AtLine((number,), raw.strip(), Problem("orders.other_seat", name=name))
+            self.end_dice()
+            self.seat, self.heading = seat, []
+        for sentence in sentences(rest):
+            try:
+                self._sentence(number, sentence)
+            except AtLine:
+                raise
+            except NotAnOrder as prose:
+                self._prose(number, sentence.text, prose)
+            except Problem as problem:
+                raise AtLine((number,), sentence.text, problem, self.seat) from None
+
+    def _prose(self, number: int, text: str, why: NotAnOrder) -> None:
+        if not text.strip("> "):
+            return
+        if not self.skip_prose:
+            raise AtLine((number,), text, why, self.seat)
+        self.reading.skipped.append((number, shortened(text)))
+
+    def _sentence(self, number: int, sentence: Sentence) -> None:
+        words = plain(sentence.tokens)
+        _check_for_prose(sentence.tokens, words)
+        lead = words[0].means
+        if lead.phase or any(token.means.verb for token in words):
+            self.heading = []
+        if len(words) == 1 and lead.verb and sentence.text.endswith(":"):
+            self.end_dice()
+            self.rolling = self.under_roll = lead.verb == "roll"
+            self.heading = [] if lead.verb in ("roll", "assign") else words
+        elif not _is_title(words):
+            for clause in _clauses(self.heading + sentence.tokens):
+                self._clause(number, sentence.text, clause)
+
+    def _clause(self, number: int, text: str, tokens: list[Token]) -> None:
+        verbs = {token.means.verb for token in tokens if token.means.verb}
+        if verbs & {"draw", "extra"}:
+            verbs.discard("roll")
+        words = [token for token in tokens if not token.means.verb]
+        said = plain(tokens) or tokens
+        lead = said[0].means
+        phase = next((token.means.phase for token in tokens if token.means.verb), None)
+        if lead.phase and not lead.verb:
+            words.remove(next(token for token in words if token.means == lead))
+            phase = phase or lead.phase
+            verbs = verbs or {_verb_of_phase(lead.phase, words)}
+        if len(verbs) > 1:
+            raise Problem("orders.two_verbs")
+        verb = next(iter(verbs), None)
+        if verb == "assign" and words and words[0].means.color and not words[0].means.face:
+            verb, said = None, words
+        if verb == "recruit" and any(token.tiles for token in words):
+            verb = "place" if said[0].word in ("беру", "взять") else verb
+        if verb == "roll":
+            self._roll(number, text, words, anew=True)
+        elif verb:
+            self._add((number,), text, read_orders(verb, phase, words))
+        elif lead.mark == "activator":
+            self._add_dice(number, text, [read_selection(words)])
+        elif any(token.means.color or token.means.mark == "p" for token in said[:2]):
+            if self._roll_goes_on(plain(words)):
+                self._roll(number, text, words, anew=False)
+            else:
+                self._add_dice(number, text, read_dice(words))
         else:
-            recruits.pop(order.seat, None)
-    return orders
+            raise NotAnOrder("orders.prose")
+
+    def _roll_goes_on(self, words: list[Token]) -> bool:
+        """`white - develop` is a face under the heading `Roll:`, and otherwise where a die goes."""
+        placed = any(token.means.mark or token.after_dash for token in words[2:])
+        dashed = any(token.after_dash and token.means.face for token in words[1:2])
+        return self.rolling and not placed and (self.under_roll or not dashed)
+
+    def _roll(self, number: int, text: str, words: list[Token], anew: bool) -> None:
+        dice = [DieLine(color, face) for color, face in read_roll(words)]
+        # A roll may go on, a color at a time; one that names several colors is a new one.
+        several = len({die.color for die in dice}) > 1
+        if any(die.spot for die in self.dice) or (several and anew):
+            self.end_dice()
+        self._add_dice(number, text, dice)
+        self.rolling = True
+
+    def _add_dice(self, number: int, text: str, dice: list[DieLine]) -> None:
+        if self.rolling and any(die.spot for die in dice if die.color):
+            self.end_dice()
+        self.dice += dice
+        self.dice_from.append((number, text))
+        if len(self.dice) > 2 * MOST_DICE:
+            raise Problem("orders.bad_count", word=len(self.dice), limit=MOST_DICE)
+
+    def end_dice(self) -> None:
+        dice, sources, self.dice, self.dice_from = self.dice, self.dice_from, [], []
+        self.rolling = self.under_roll = False
+        if sources:
+            lines, text = (sources[0][0], sources[-1][0]), "; ".join(text for _, text in sources)
+            try:
+                self._add(lines, text, dice_orders(dice))
+            except Problem as problem:
+                raise AtLine(lines, text, problem, self.seat) from None
+
+    def _add(self, lines: tuple[int, ...], text: str, orders: list[Order]) -> None:
+        self.end_dice()
+        if len(self.reading.orders) >= MAX_ORDERS:
+            raise Problem("orders.many_orders", limit=MAX_ORDERS)
+        for order in orders:
+            seat = TABLE if order.verb == "extra" else self.seat
+            if seat is None:
+                raise Problem("orders.whose")
+            placed = structs.replace(order, seat=seat, lines=lines, text=shortened(text))
+            self.reading.orders.append(placed)
+
+
+def _recruiting_last(orders: list[Order]) -> list[Order]:
+    """Recruiting ends a round, so a seat's lines of it become one, after the recalls."""
+    arranged: list[Order | None] = []
+    recruits: dict[int, int] = {}
+    for order in orders:
+        at = recruits.pop(order.seat, None)
+        earlier = None if at is None else arranged[at]
+        if at is not None and earlier and order.verb == "recall":
+            arranged[at], order = order, earlier
+        elif at is not None and earlier and order.verb == "recruit":
+            arranged[at] = None
+            order = structs.replace(
+                order,
+                dice=plus(earlier.dice, order.dice),
+                lines=(earlier.lines[0], order.lines[-1]),
+                text=shortened(f"{earlier.text}; {order.text}"),
+            )
+        if order.verb == "recruit":
+            recruits[order.seat] = len(arranged)
+        arranged.append(order)
+    return [order for order in arranged if order]
 
 
 def read_post(
@@ -285,4 +263,4 @@ def read_post(
     for number, line in enumerate(text.splitlines(), 1):
         reader.line(number, line)
     reader.end_dice()
-    return Reading(_recalls_first(reader.reading.orders), reader.reading.skipped)
+    return Reading(_recruiting_last(reader.reading.orders), reader.reading.skipped)

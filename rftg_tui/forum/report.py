@@ -8,7 +8,7 @@ from rftg_core.view import WATCHER, redact
 from rftg_tui.forum.clerk import Notice, Receipt
 from rftg_tui.forum.phrasing import counted, what_is_legal
 from rftg_tui.forum.posts import due_posts
-from rftg_tui.forum.reading import shortened
+from rftg_tui.forum.refusing import shortened
 from rftg_tui.table import Table
 from rftg_tui.text.catalogue import Words
 from rftg_tui.text.events import narrate
@@ -68,11 +68,12 @@ def report(t: Words, table: Table, receipt: Receipt) -> list[str]:
     lines = _story(t, table, first, receipt.seats)
     lines += dict.fromkeys(_notice(t, table, notice) for notice in receipt.notices)
     for due in due_posts(table.record):
-        if due.count > first:
+        if due.moves > first:
             lines.append(t(f"forum.due.{due.stage}", round=due.round))
     for seat in _owed_a_message(table, first):
         lines.append(t("forum.due.private", name=names[seat], seat=seat + 1))
-    lines = lines or [t("forum.nothing_new")]
+    if receipt.seats and not lines:
+        lines.append(t("forum.nothing_new"))
     if len(asked := receipt.seats & set(state.awaiting)) == 1:
         seat = asked.pop()
         lines.append(f"{names[seat]}: {what_is_legal(table.view(seat), seat).describe(t)}")

@@ -11,7 +11,7 @@ from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 
 _QUOTES = '"«»“”„‘'
-_GAP = re.compile(rf"[\s,:;.!\-‐‑‒–—―−>→=()/+_'’`{_QUOTES}]")
+_GAP = re.compile(rf"[\s,:;.!\-‐‑‒–—―−>→=()/\\+_'’`{_QUOTES}]")
 _WORD = re.compile(
     r"(?P<die>\b1?[dдк](?:55|6|9)\b)|(?<=\s)-[0-9]+\b|[0-9]+|[^\W\d_]+(?:['’`][^\W\d_]+)?|\S",
     re.IGNORECASE,
@@ -114,7 +114,7 @@ def _with_tiles(tokens: list[Token], line: str) -> list[Token]:
 def _settle_letter_p(tokens: list[Token]) -> None:
     """Latin P and Cyrillic Р look alike, so the line's other words say which is meant."""
     alike = [token for token in tokens if token.word in ("p", "р")]
-    spoken = {t.language for t in tokens if t.word not in ("p", "р", "*", "×", "★", "$")} - {None}
+    spoken = {t.language for t in tokens if t.word.isalpha() and t.word not in ("p", "р")} - {None}
     for token in alike:
         if spoken == {"ru"} or (token.word == "р" and spoken != {"en"}):
             token.means = meaning_in(token.word, "ru") or Meaning()

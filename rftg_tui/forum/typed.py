@@ -9,7 +9,8 @@ from rftg_core.state import State
 from rftg_core.view import View, imagine
 from rftg_tui.forum.orders import Order
 from rftg_tui.forum.phrasing import with_advice
-from rftg_tui.forum.reading import AtLine, NotAnOrder, read_post
+from rftg_tui.forum.reading import read_post
+from rftg_tui.forum.refusing import AtLine, NotAnOrder
 from rftg_tui.forum.resolving import is_due, resolve
 from rftg_tui.text.catalogue import Problem
 

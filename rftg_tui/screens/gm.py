@@ -1,6 +1,7 @@
 """The game master's screen. It does what `move`, `undo` and `post` do, to the same file."""
 
 import asyncio
+import re
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
@@ -41,7 +42,9 @@ def _section_rows(sections: list[Section], width: int) -> list[Row]:
     rows: list[Row] = []
     for heading, lines in sections:
         rows += wrap(heading, width, role="title") if heading else []
-        rows += [row for line in lines for row in wrap(line, width, indent=2)] + [[]]
+        # A figure stays on the line of its label.
+        glued = (re.sub(": (?=[0-9$])", ":\u00a0", line) for line in lines)
+        rows += [row for line in glued for row in wrap(line, width, indent=2)] + [[]]
     return rows[:-1]
 
 
@@ -220,10 +223,13 @@ class GmScreen(BaseScreen[None]):
     def _confirm(self, question: str, then: Callable[[], object]) -> None:
         t = self.t
         answers = [t(f"gm.{question}.yes"), t("gm.cancel")]
-        self.app.push_screen(
-            ChooseScreen(self.heading(), t(f"gm.{question}.question"), answers),
-            lambda answer: self.call_later(then) if answer == 0 else None,
-        )
+
+        def answered(answer: int | None) -> None:
+            if answer == 0:
+                self.call_later(then)
+
+        text = t(f"gm.{question}.question")
+        self.app.push_screen(ChooseScreen(self.heading(), text, answers), answered)
 
     def _ask_to_undo(self) -> None:
         self._confirm("undo", lambda: self._do(lambda: undo_entry(self._path)))
@@ -263,5 +269,8 @@ class GmScreen(BaseScreen[None]):
                 self._table = open_game(self._path).table
             except Problem as problem:
                 self._told, self._refused = problem, True
-            self._post, self._seat = len(due_posts(self._table.record)) - 1, None
+            else:
+                self._told, self._refused = Phrase(lambda t: awaited(t, self._table)), False
+            self._post = len(due_posts(self._table.record)) - 1
+            self._seat = self._seat if self._seat in self._table.people else None
             self.redraw()

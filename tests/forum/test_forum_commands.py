@@ -1,0 +1,267 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from rftg_core.tiles import SQUARES, TILES
+
+LATER = "Убираю 1Б из Н\nторговля Потерянная колония\nБеру из Н 2К, 2С и 1Б\n"
+
+
+def test_the_worked_turn_as_a_player_posts_it(game, layout):
+    game.worked_turn().move("--seat", "Vega", stdin=layout)
+    assert "--round 5 --stage reveal" in game.others_assign()
+    reveal = game.ok("post", "--lang", "ru")
+    assert "Активны: Развитие, Колонизация, Производство, Доставка." in reveal
+    assert "Недоступно: Исследование." in reveal
+    assert "Возвращаются в АП: 1Б (Диктатор)" in reveal
+
+    post = """1. Исследование - мимо
+    2. Развитие. Изучаю технологию "Космодесант". Убираю 1Б из Н
+    3. Колонизация. Осваиваю планету "кометная зона"
+    5. Доставка с синей планеты, торговля"""
+    assert "--round 5 --stage result" in game.move("--seat", 1, stdin=post)
+    result = game.ok("post", "--lang", "ru")
+    assert "Космодесант (Т3), Кометная зона (П3) с Продуктом 1Кор" in result
+    assert "Население: 5Б, 2К, 2С. АП: 1Б, 1К. Богатство: 5Кр. ОП: 0" in result
+    assert result.endswith("Свободных ОП: 60\n")
+
+    game.move("Беру из Н 2К, 2С и 1Б")
+    assert game.first.pool == ("white", "white", "red", "red", "red", "blue", "blue")
+    assert game.ok("post", "--lang", "ru", "--round", 5, "--stage", "reveal") == reveal
+    assert game.ok("post", "--lang", "ru", "--round", 5) == result
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+def test_a_post_in_any_encoding(game, layout, encoding):
+    game.worked_turn().move("--seat", 1, stdin=layout.replace("\n", "\r\n").encode(encoding))
+    assert (
+        game.moves[1]
+        == "1: assign ship, develop white red red, settle white, ship blue, dictate white"
+    )
+
+
+def test_a_refusal_names_the_line_the_cause_and_what_is_legal(game):
+    told = game.worked_turn(10).refused(
+        "1: remove population white", "1: trade blue gem-world blue"
+    )
+    assert "Line 2: trade blue gem-world blue" in told
+    assert "Gem World" in told
+    assert "trade blue earths-lost-colony blue" in told
+
+
+def test_a_wrong_version_of_a_move_with_no_alternative_is_refused(game):
+    assert "build white red red" in game.worked_turn(10).refused("1: build white red")
+
+
+def test_a_second_roll_must_show_the_same_faces(game, layout):
+    game.worked_turn().move("--seat", 1, stdin=layout)
+    told = game.refused("--seat", 1, stdin=layout.replace("Белый К", "Белый Д"))
+    assert "recorded roll" in told
+    game.move("--seat", 1, stdin=layout.replace("Красный * - Р", "Красный * - К"))
+    assert game.first.layout.under("settle") == ("white", "red")
+    game.others_assign()
+    assert "recorded roll" in game.refused("2: roll white 6")
+
+
+def test_prose_is_refused_unless_skipped_and_listed(game, layout):
+    post = f"Всем привет!\n{layout}[quote]\nнайм 1Б\n[/quote]\nНадеюсь на Развитие"
+    assert "Line 1" in game.worked_turn().refused("--seat", 1, stdin=post)
+    told = game.move("--seat", 1, "--skip-prose", stdin=post)
+    for line in ("1: Всем привет!", "9: найм 1Б", "11: Надеюсь на Развитие"):
+        assert f"Left out, line {line}" in told
+    assert "Kept" not in told
+    assert "бклый" in game.refused("--seat", 1, "--skip-prose", "найм 2К и бклый")
+
+
+def test_a_post_cannot_give_another_seats_orders(game):
+    assert "Rigel" in game.worked_turn().refused("--seat", 1, "2: roll white 1")
+    assert "Whose" in game.refused("roll white 1")
+    assert "1 to 5" in game.refused("--seat", 6, "roll white 1")
+
+
+def test_a_whole_round_is_kept_and_played_as_its_steps_open(game, layout):
+    assert game.worked_turn().move("--seat", 1, stdin=layout + LATER).count("Kept") == 3
+    game.others_assign()
+    assert (game.table.state.round, len(game.first.pool)) == (6, 7)
+    assert not game.table.ledger.pending.kept
+
+
+def test_a_round_posted_again_replaces_the_first(game, layout):
+    game.worked_turn().move("--seat", 1, stdin=layout + LATER)
+    game.move("--seat", 1, stdin=layout + LATER.replace("2К, 2С и 1Б", "5Б"))
+    assert "Lapsed" not in game.others_assign()
+    assert "1: recruit white white white white white" in game.moves
+
+
+def test_a_kept_order_that_proves_illegal_is_reported_and_asked_again(game, layout):
+    game.worked_turn().move(
+        "--seat", 1, stdin=layout + LATER.replace("Потерянная колония", "Космопорт")
+    )
+    told = game.others_assign()
+    assert "proved illegal, so Vega is asked again: торговля Космопорт" in told
+    assert game.first.task == "ship"
+    game.move("trade earth")
+    assert game.table.state.round == 6
+
+
+def test_an_illegal_kept_recall_does_not_let_the_round_end(game, layout):
+    game.worked_turn().move("--seat", 1, stdin=layout + LATER + "призыв 1Ж")
+    assert "Dropped with it" in game.others_assign()
+    assert game.first.task == "manage"
+
+
+@pytest.mark.parametrize("posts_last", [False, True])
+def test_an_order_with_no_use_lapses_with_its_round(game, layout, posts_last):
+    game.worked_turn()
+    steps = [
+        lambda: game.move("--seat", 1, stdin=f"{layout}богатство 1Б\n{LATER}"),
+        game.others_assign,
+    ]
+    told = [step() for step in steps[:: -1 if posts_last else 1]]
+    assert "Lapsed with no use in round 5, Vega: богатство 1Б" in told[1]
+    assert not game.table.ledger.pending.kept
+
+
+@pytest.mark.parametrize("post", ["найм 5Б\nпризыв 1Кор", "призыв 1Кор с Кометной зоны, найм 5Б"])
+def test_recruit_and_recall_come_in_either_order(game, post):
+    game.worked_turn(14).move("--seat", 1, stdin=post)
+    assert game.first.pool == ("white",) * 6 + ("red", "brown")
+
+
+WAITING = {"name": "A", "pool": ["white"], "worlds": ["comet-zone"], "settlers": ["red"]}
+IDLE = {"name": "B", "pool": ["white"], "developments": ["space-marines"], "developers": ["red"]}
+QUIET_ROUND = ("1: white 5 - produce", "2: white 5 - produce", "extra 5")
+
+
+def test_recruit_is_asked_while_a_recall_is_possible_and_may_come_with_the_next_roll(game):
+    game.start(WAITING, IDLE).move(*QUIET_ROUND)
+    assert game.table.state.awaiting == [0, 1]
+    assert "round 2" in game.move("--seat", "a", "найм", "белый 6 - Д")
+    assert "recorded roll" in game.refused("1: белый 1 - И")
+    game.move("2: recruit")
+    assert (game.table.state.round, game.first.layout.selected) == (2, "ship")
+
+
+def test_a_scout_and_its_roll_wait_for_the_tile_to_be_placed(game):
+    game.start({"name": "A", "pool": ["white", "red"]}, IDLE)
+    post = "белый 1 - И, красный 1 - И\nразведка белым, д55 7\nбогатство красным"
+    game.move("--seat", 1, stdin=post)
+    assert "Private message due: A" in game.move("2: white 5 - produce", "table: extra 5")
+    assert "Gem World" in game.ok("post", "--seat", "A")
+    assert "Gem World" not in game.ok("post") + game.ok("post", "--seat", "B")
+    game.move("кладу как планету")
+    assert game.moves[-3:-1] == ["1: place gem-world", "1: stock red"]
+
+
+@pytest.fixture
+def twice(game):
+    """`build white` was played unasked in Develop, and is one of two choices in Settle."""
+    cheap = {s.side: s.id for s in SQUARES.values() if s.number and s.cost == 1 and not s.powers}
+    development = next(s.id for s in SQUARES.values() if s.number and s.cost == 1 and s.reassigns)
+    stacks = {"developments": [development], "worlds": [cheap["world"]]}
+    game.start({"name": "A", "pool": ["white", "white", "red"], **stacks}, IDLE)
+    game.move("1: white 3 - D (activator), white 4 - Se, red 3 - Se", "2: W 4 - Se", "extra 3")
+    assert (game.moves[-1], game.first.task) == ("1: build white", "build")
+    return game
+
+
+@pytest.mark.parametrize("choice", ["white", "red"])
+def test_an_unasked_move_written_later_is_not_taken_for_the_next(twice, choice):
+    assert "Already played" in twice.move("1: build white")
+    twice.move(f"1: build {choice}")
+    assert [m for m in twice.moves if "build" in m] == ["1: build white", f"1: build {choice}"]
+
+
+@pytest.mark.parametrize("orders", [["build white", "recruit white"], ["settle white"]])
+def test_an_unasked_move_left_out_does_not_swallow_the_next(twice, orders):
+    for order in orders:
+        twice.move("--seat", 1, order)
+    assert twice.moves.count("1: build white") == 2
+
+
+def test_an_unasked_recruit_written_after_its_round_is_not_kept_for_the_next(game):
+    game.start(
+        {"name": "A", "pool": ["white"], "population": ["red"]}, {"name": "B", "pool": ["white"]}
+    )
+    game.move(*QUIET_ROUND)
+    assert "recruit red" in game.refused("1: recruit blue")
+    assert "Already played" in game.move("1: recruit red")
+    assert not game.table.ledger.pending.kept
+
+
+def test_undo_takes_back_each_entry_with_its_kept_orders(game, layout):
+    game.worked_turn().move("2: roll white 1")
+    saves = [game.path.read_bytes()]
+    game.move("--seat", 1, stdin=layout + LATER)
+    saves.append(game.path.read_bytes())
+    game.others_assign()
+    for save in reversed(saves):
+        game.ok("undo")
+        assert game.path.read_bytes() == save
+    game.ok("undo")
+    assert "nothing to undo" in game.run("undo").err
+
+
+def test_undo_takes_back_a_decision_that_came_by_other_means(game):
+    game.worked_turn(13).ok("undo")
+    assert game.moves[-1] == "1: build white red red"
+
+
+def test_new_rolls_only_for_bots_in_a_manual_game(game):
+    game.ok("new", "--bot", "easy", "--human", "Вега", "--dice", "manual", "--seed", 3)
+    assert [move.split()[:2] for move in game.moves] == [["1:", "deal"]]
+    assert "bot" in game.refused("1: start conscription")
+    game.move("раздача 9 9 7 7")
+    assert game.table.state.players[1].task == "start"
+    assert game.run("new", "--human", "A", "B").status == 1
+
+
+def test_an_even_draw_asks_for_another_roll(game):
+    game.ok("new", "--human", "A", "B", "--draw", "bag")
+    assert "roll again" in game.refused("1: deal 1 1 7 7")
+
+
+def test_with_automatic_dice_a_roll_is_private_and_cannot_be_typed(game):
+    game.ok("new", "--human", "A", "B", "--dice", "auto", "--seed", 3)
+    for player in game.table.state.players:
+        told = game.move("--seat", player.name, "start", TILES[player.hand[0]][0].id)
+    assert "Private message due: A" in told
+    assert "Roll:" in game.ok("post", "--seat", 1)
+    assert "Roll:" not in game.ok("post")
+    assert "recorded roll" in game.refused("1: roll yellow 1")
+
+
+def test_posts_keep_covered_tiles_secret(game):
+    game.start({**WAITING, "worlds": ["comet-zone", "gem-world"]}, IDLE).move(*QUIET_ROUND)
+    public = game.ok("post")
+    assert "Comet Zone (W3); on it 1R (1 of 3); 1 more under it" in public
+    assert "Gem World" not in public + game.ok("post", "--seat", 2)
+    assert "Gem World" in game.ok("post", "--seat", 1, "--round", 1, "--stage", "result")
+    assert "No such post" in game.run("post", "--round", 2).err
+
+
+@pytest.mark.parametrize(
+    ("form", "harmless"),
+    [
+        ("bbcode", "［b］*x*［/b］‹i›?"),
+        ("markdown", r"\[b\]\*x\*\[/b\]&lt;i&gt;?"),
+        ("text", "[b]*x*[/b]<i>?"),
+    ],
+)
+def test_names_cannot_inject_markup(game, form, harmless):
+    game.start({**WAITING, "name": "[b]*x*[/b]<i>\x1b"}, IDLE).move(*QUIET_ROUND)
+    post = game.ok("post", "--format", form)
+    assert post.count(harmless) == post.count("x*") + post.count("x\\*") == 2
+
+
+def test_a_stored_ledger_still_plays_and_a_spoiled_one_is_named(game):
+    stored = (Path(__file__).parent / "fixtures" / "kept-orders-1.json").read_text(encoding="utf-8")
+    game.path.write_text(stored, encoding="utf-8")
+    game.others_assign()
+    assert game.table.state.round == 6
+
+    spoiled = json.loads(stored)
+    spoiled["forum"]["pending"]["kept"][0]["tiles"] = [["no-such-tile"]]
+    game.path.write_text(json.dumps(spoiled))
+    assert "forum" in game.refused("2: roll white 1")
