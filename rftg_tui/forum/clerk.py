@@ -22,7 +22,7 @@ from rftg_tui.forum.timing import Calendar, has_finished_round, may_come, phases
 from rftg_tui.table import Table
 from rftg_tui.text.catalogue import Problem
 
-MOST_KEPT = 1000
+MOST_KEPT = 300
 _ONE_A_ROUND = ("deal", "start", "roll", "assign", "extra", "recruit")
 
 

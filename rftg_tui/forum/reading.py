@@ -45,7 +45,10 @@ def _clauses(tokens: list[Token]) -> list[list[Token]]:
             verbs = {earlier.means.verb for earlier in clause} - {None}
             joined = clause[-1].word == "и" or clause[-1].means.mark == "and"
             drawing = token.means.verb == "draw" and "scout" in verbs
-            whole = verbs or any(earlier.means.color for earlier in clause)
+            # `Ship: blue, trade` is one order, but `white P - D, recruit` is two.
+            undecided = clause[0].means.phase in ("explore", "ship")
+            faced = len(clause) > 1 and any(earlier.means.face for earlier in clause)
+            whole = verbs or (faced and not undecided)
             if whole and (token.after_comma or joined or drawing):
                 clauses.append([])
                 if joined and not token.after_comma:

@@ -90,6 +90,8 @@ class Calendar:
                 and verb_of(entries[index].move) == order.verb
                 for index in self._pending.unasked
             )
-            if late or (seat in self._opening and entries and entries[0].round < state.round):
+            # One post often ends a round and begins the next.
+            closing = order.task == "manage" and seat in self._opening
+            if late or (closing and entries and entries[0].round < state.round):
                 return state.round - 1
         return state.round

@@ -40,11 +40,15 @@ def typed(count, text):
         (0, "бросок Б5 Б5 Б К, К6 К Р, С*", ROLL),
         (0, "roll 2 white P, W 4, red wild develop, blue *", ROLL),
         (0, "Бросок:\nбелый - П\nбелые 5 4\nкрасные 6 2\nсиний 6", ROLL),
-        (5, "1) БЕЛЫЙ П — диктатор\n2) Бeлый П-P\n\n• белый K – K\n* Kpacный * - P\n- K P - P\n[b]C дикий[/b] - Д (активация)", ASSIGN),
-        (5, "white P - dictate, white P - D, white Se, red * - D, red D, blue * - Sh (activator)", ASSIGN),
-        (5, "Белый - Диктатор, Белый - Р, Белый - К, 2 красных - Р, Синий - Д; активирую Доставку", ASSIGN),
+        (5, "1) БЕЛЫЙ П — диктатор\n2) Бeлый П-P\n\n• белый K – K\n* Kpacный * - P\n"
+            "- K P - P\n[b]C дикий[/b] - Д (активация)", ASSIGN),
+        (5, "white P - dictate, white P - D, white Se, "
+            "red * - D, red D, blue * - Sh (activator)", ASSIGN),
+        (5, "Белый - Диктатор, Белый - Р, Белый - К, 2 красных - Р, Синий - Д; "
+            "активирую Доставку", ASSIGN),
         (5, "распределение Д, Р 1Б 2К, К 1Б, Д 1С, Диктатор 1Б", ASSIGN),
-        (10, "Изучаю «Космо», убираю белый из Населения", "build white red red; remove population white"),
+        (10, "Изучаю «Космо», убираю белый из Населения",
+            "build white red red; remove population white"),
         (10, "remove white from pool", "build white red red; remove pool white"),
         (11, "убираю синий с Потерянной колонии Земли", "remove earths-lost-colony blue"),
         (12, "Колонизация: 1Б", "build white white white"),
