@@ -1,6 +1,9 @@
 """The active pool: a column for each phase, and one for Dictate or for the dice not at work."""
 
-from rftg_core.dice import PHASES, Phase
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rftg_core.dice import PHASES
 from rftg_core.forecast import Yield
 from rftg_core.odds import at_least
 from rftg_tui.render.chips import Chip, chip_rows, drawn_dice, rows_needed
@@ -15,6 +18,7 @@ _DRAWN_FROM = 7
 _DRAWN_WIDTH = 17
 
 
+@lru_cache(maxsize=64)
 def _widths(t: Words, width: int) -> list[int]:
     """Equal columns, as far as the headings allow."""
     widths = [cells(phase_name(t, spot)) + 3 for spot in _SPOTS]
@@ -46,22 +50,47 @@ def _arrangement(scene: Scene) -> Arrangement | None:
     return None
 
 
-def _heading(t: Words, scene: Scene, spot: str, selected: Phase | None) -> Row:
-    view = scene.view
-    name = t("table.pool.rest") if spot == "pool" else phase_name(t, spot)
+class _Column(NamedTuple):
+    """All that a column shows. Moving a die changes two columns, and the others are remembered."""
+
+    spot: str
+    chips: tuple[Chip, ...]
+    state: Literal["open", "draft", "selected", "selected draft", "current", "active", "inactive"]
+    outcome: Yield | None
+    selectors: tuple[tuple[int, str], ...]
+
+
+def _described(scene: Scene, laid: Arrangement, spot: str) -> _Column:
+    view, chips = scene.view, tuple(laid.columns[spot])
     if scene.arrangement:
-        number = Span(str(_SPOTS.index(spot) + 1), "key")
-        if spot == selected:
-            return [Span(" "), number, Span(f"★{name}", "lit")]
-        return [Span(" "), number, Span(f" {name}", "bold")]
-    if spot in (selected, view.step):
-        return [Span(" "), Span(f"{'★' if selected else '▸'}{name} ", "lit")]
-    if spot in view.active:
-        return [Span(f" ✓{name}", "good")]
-    return [Span(f" {name}", "dim")]
+        outcome = laid.yields[spot] if spot in PHASES else None
+        return _Column(
+            spot, chips, "selected draft" if spot == laid.selected else "draft", outcome, ()
+        )
+    if view.step not in PHASES or spot not in PHASES:
+        return _Column(spot, chips, "selected" if spot == laid.selected else "open", None, ())
+    seats = [p.seat for p in view.players if p.layout and p.layout.selected == spot]
+    selectors = tuple((seat, scene.names[seat]) for seat in seats)
+    if spot == view.step:
+        return _Column(spot, chips, "current", None, selectors)
+    return _Column(spot, chips, "active" if spot in view.active else "inactive", None, selectors)
 
 
-def _yield_rows(t: Words, phase: Phase, outcome: Yield, width: int, busy: bool) -> list[Row]:
+def _heading(t: Words, column: _Column) -> Row:
+    name = t("table.pool.rest") if column.spot == "pool" else phase_name(t, column.spot)
+    match column.state:
+        case "draft" | "selected draft":
+            label = Span(f" {name}", "bold") if column.state == "draft" else Span(f"★{name}", "lit")
+            return [Span(f" {_SPOTS.index(column.spot) + 1}", "key"), label]
+        case "selected" | "current":
+            return [Span(" "), Span(f"{'★' if column.state == 'selected' else '▸'}{name} ", "lit")]
+        case "active":
+            return [Span(f" ✓{name}", "good")]
+        case _:
+            return [Span(f" {name}", "dim")]
+
+
+def _yield_rows(t: Words, phase: str, outcome: Yield, width: int, busy: bool) -> list[Row]:
     rows: list[Row] = []
     if outcome.finished:
         key = "table.yield.finishes_many" if outcome.finished[1:] else "table.yield.finishes"
@@ -78,24 +107,20 @@ def _yield_rows(t: Words, phase: Phase, outcome: Yield, width: int, busy: bool) 
     return rows
 
 
-def _foot(t: Words, scene: Scene, spot: str, width: int) -> list[Row]:
+def _foot(t: Words, column: _Column, width: int) -> list[Row]:
     """What a column is for, and after the reveal, who selected it."""
-    rows = wrap(t(f"table.pool.about.{spot}"), width - 2, role="dim")
-    if scene.view.step in PHASES:
-        chosen = [p.seat for p in scene.view.players if p.layout and p.layout.selected == spot]
-        names = [Span(f"★{scene.names[seat]} ", f"seat-{seat}") for seat in chosen]
-        rows = [*wrap(names, width - 1)[:2], *rows]
-    return [[Span(" "), *row] for row in rows]
+    names = [Span(f"★{name} ", f"seat-{seat}") for seat, name in column.selectors]
+    about = wrap(t(f"table.pool.about.{column.spot}"), width - 2, role="dim")
+    return [[Span(" "), *row] for row in (*wrap(names, width - 1)[:2], *about) if row]
 
 
-def _column(
-    t: Words, scene: Scene, laid: Arrangement, spot: str, width: int, height: int
-) -> list[Row]:
-    chips = laid.columns[spot]
+@lru_cache(maxsize=256)
+def _column_rows(t: Words, column: _Column, width: int, height: int) -> list[Row]:
+    spot, chips = column.spot, column.chips
     notes: list[Row] = []
-    if spot in PHASES and spot in laid.yields:
-        notes = _yield_rows(t, spot, laid.yields[spot], width - 1, bool(chips))
-    elif spot in PHASES and scene.view.step in PHASES and spot not in scene.view.active:
+    if column.outcome:
+        notes = _yield_rows(t, spot, column.outcome, width - 1, bool(chips))
+    elif column.state == "inactive":
         notes = [[Span(t("table.pool.inactive"), "dim")]]
     room = height - 1
     roomy = height >= _DRAWN_FROM and width >= _DRAWN_WIDTH
@@ -103,11 +128,10 @@ def _column(
     if not dice or len(dice) > room - min(2, len(notes)):
         dice = chip_rows(t, chips, width + 1, max(1, room - min(1, len(notes))))
     rows = [*dice, *([Span(" "), *note] for note in notes)]
-    if roomy and len(rows) + len(foot := _foot(t, scene, spot, width)) <= room:
+    if roomy and len(rows) + len(foot := _foot(t, column, width)) <= room:
         rows = sized(rows, room - len(foot)) + foot
-    heading = styled(fit(_heading(t, scene, spot, laid.selected), width), hit=Column(spot, True))
-    hit = Column(spot)
-    return [heading, *(styled(_exactly(row, width), hit=hit) for row in sized(rows, room))]
+    heading = styled(fit(_heading(t, column), width), hit=Column(spot, True))
+    return [heading, *(styled(_exactly(row, width), hit=Column(spot)) for row in sized(rows, room))]
 
 
 def _exactly(row: Row, width: int) -> Row:
@@ -153,5 +177,5 @@ def pool_rows(t: Words, scene: Scene, width: int, height: int) -> list[Row]:
     if laid is None:
         return _heap(t, scene, width, height)
     spots = zip(laid.columns, _widths(t, width), strict=True)
-    columns = [_column(t, scene, laid, spot, wide, height) for spot, wide in spots]
+    columns = [_column_rows(t, _described(scene, laid, spot), wide, height) for spot, wide in spots]
     return [[span for row in rows for span in row] for rows in zip(*columns, strict=True)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -136,3 +137,19 @@ def hit_at(row: Row, x: int) -> Hashable:
 
 def plain_text(rows: Iterable[Row]) -> str:
     return "\n".join("".join(span.text for span in row).rstrip() for row in rows)
+
+
+def difference(old: Row, new: Row, width: int) -> tuple[int, int]:
+    """The first cell that differs between two rows, and the cell after the last."""
+    sizes = width_of(old), width_of(new)
+    if max(sizes) > width:
+        return 0, width
+    head = width_of(a for a, _ in takewhile(_same, zip(old, new, strict=False)))
+    if sizes[0] != sizes[1]:
+        return head, max(sizes)
+    tail = width_of(a for a, _ in takewhile(_same, zip(old[::-1], new[::-1], strict=False)))
+    return head, max(head, sizes[0] - tail)
+
+
+def _same(pair: tuple[Span, Span]) -> bool:
+    return pair[0] == pair[1]

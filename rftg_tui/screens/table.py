@@ -50,6 +50,7 @@ class TableScreen(BaseScreen[None]):
         self.aside: Aside | None = None
         self._scene = Scene(self.sitting.view, 0)
         self.peeked: str | None = None
+        self._bars: object = None
         self._busy = ""
         self._timer: Timer | None = None
         self._pause_ended = 0.0
@@ -76,6 +77,9 @@ class TableScreen(BaseScreen[None]):
         """Each seat's place, where the table overrules the score."""
         return None
 
+    def scroller(self) -> None:
+        return None
+
     def body(self) -> ComposeResult:
         yield self.board
 
@@ -100,6 +104,7 @@ class TableScreen(BaseScreen[None]):
         seats, before = set(sitting.seats), set(self.table.confirming)
         self.table.confirming = before | seats if self.confirms_forced() else before - seats
         sitting.follow(self.t, settings.pace != "instant")
+        self._bars = None
         if isinstance(self.aside, Hints) and self.aside.under is not sitting.prompt:
             self.aside = None
         elif isinstance(self.aside, Browse) and (self.aside.view, self.aside.t) != (
@@ -201,8 +206,18 @@ class TableScreen(BaseScreen[None]):
         if self.sitting.curtain is None:
             self._scene = self.scene()
             self.board.show(self._scene)
-            self.title_bar.redraw()
-            self.key_line.redraw()
+            prompt = self.prompt
+            bars = (
+                self._scene.view,
+                self._scene.seat,
+                self.status(),
+                prompt,
+                prompt and prompt.controls(),
+            )
+            if bars != self._bars:
+                self._bars = bars
+                self.title_bar.redraw()
+                self.key_line.redraw()
 
     def title_row(self, width: int) -> Row:
         return title_row(self.t, self._scene, width, self.status())
@@ -253,12 +268,15 @@ class TableScreen(BaseScreen[None]):
         if self.peeked:
             self.peeked = None
             self.paint()
-        if await super().take_key(key):
-            return True
-        named = {self.rftg.key_for(name): name for name in ("confirm", "toggle")}
-        if name := named.get(key) or _PROMPT_KEYS.get(key):
-            await self.press(name)
-        return name is not None
+        if key in _PROMPT_KEYS:
+            await self.press(_PROMPT_KEYS[key])
+        elif not await super().take_key(key):
+            # Without a place on the line of keys, these two still work.
+            named = {self.rftg.key_for(name): name for name in ("confirm", "toggle")}
+            if key not in named:
+                return False
+            await self.press(named[key])
+        return True
 
     def _skip_pause(self) -> bool:
         if not self.sitting.telling:

@@ -18,6 +18,7 @@ from rftg_tui.widgets.zones import (
 
 class Board(Widget):
     ALLOW_SELECT = False
+    BLANK = True
     DEFAULT_CSS = "Board { width: 1fr; height: 1fr; overflow: hidden hidden; }"
 
     def __init__(self) -> None:

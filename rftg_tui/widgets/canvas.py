@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from rftg_tui.render.look import Look, to_ascii
-from rftg_tui.render.rows import Row, fit, hit_at, sized
+from rftg_tui.render.rows import Row, difference, fit, hit_at, sized
 from rftg_tui.text.catalogue import Words
 
 Draw: TypeAlias = Callable[[int, int], list[Row]]
@@ -77,7 +77,9 @@ class Canvas(Widget):
         for y in changed:
             self._strips.pop(y, None)
         if changed:
-            self.refresh(*(Region(0, y, self.outer_size.width, 1) for y in changed))
+            width = self.outer_size.width
+            spans = ((y, *difference(before[y], self.rows[y], width)) for y in changed)
+            self.refresh(*(Region(start, y, stop - start, 1) for y, start, stop in spans))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # A canvas has no CSS border or padding, so Textual's styling pass is skipped for speed.

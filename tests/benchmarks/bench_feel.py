@@ -1,4 +1,4 @@
-"""Start-up, repaint and idle cost through a real pseudo-terminal, against a one-label Textual app."""
+"""Start-up, repaint and idle cost in a real pseudo-terminal, against a one-label Textual app."""
 
 import fcntl
 import os
@@ -114,7 +114,8 @@ def main():
         pairs = [(start_up(label, home), start_up([RFTG], home)) for _ in range(STARTS)]
     theirs, menu = (statistics.median(times) * 1000 for times in zip(*pairs, strict=True))
     print(
-        f"start-up, median of {STARTS}: menu {menu:.0f} ms, one label {theirs:.0f} ms, {menu / theirs:.2f}x"
+        f"start-up, median of {STARTS}: menu {menu:.0f} ms, one label {theirs:.0f} ms,"
+        f" {menu / theirs:.2f}x"
     )
     print(f"key to repaint at 140x40, {KEYS} keys while assigning at a five-player table:")
     for name, mine, plain in zip(("median", "95th percentile"), ours, base, strict=True):
