@@ -16,6 +16,7 @@ from rftg_core.state import Board, State
 from rftg_core.tiles import FACES, TILES
 
 DrawRule: TypeAlias = Literal["d55", "bag"]
+_from_bytes = int.from_bytes
 
 
 def derive(seed: str, *purpose: object) -> int:
@@ -24,7 +25,7 @@ def derive(seed: str, *purpose: object) -> int:
 
 
 def _hashed(text: str) -> int:
-    return int.from_bytes(sha256(text.encode("utf-8", "replace")).digest())
+    return _from_bytes(sha256(text.encode("utf-8", "replace")).digest())
 
 
 def chance_due(board: Board) -> list[int]:
@@ -44,13 +45,9 @@ def chance_due(board: Board) -> list[int]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _showing(color: Color, count: int, digits: int) -> Roll:
-    return in_order([(color, FACES[color][digits // 6**at % 6]) for at in range(count)])
-
-
-def thrown(color: Color, count: int, number: int) -> Roll:
+def thrown(color: Color, count: int, digits: int) -> Roll:
     """Dice of one color. The nth shows the face named by the nth lowest base-6 digit."""
-    return _showing(color, count, number % 6**count)
+    return in_order([(color, FACES[color][digits // 6**at % 6]) for at in range(count)])
 
 
 def _tile_roll(purpose: str, rule: DrawRule, bag: int) -> int:
@@ -78,5 +75,5 @@ def chance_move(state: State, seat: int, seed: str, rule: DrawRule = "d55") -> C
         return Deal(seat, faction, homes[derive(who, "home") % len(homes)], (first, second))
     dice: Roll = ()
     for color, count in tally(player.pool):
-        dice += thrown(color, count, _hashed(f"{who}|roll|{color}"))
+        dice += thrown(color, count, _hashed(f"{who}|roll|{color}") % 6**count)
     return RollDice(seat, dice)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, Final, get_args
+from typing import Any, Final
 
 from msgspec import MsgspecError, msgpack
 
 from rftg_core import income, moves, scoring
-from rftg_core.dice import PHASES
+from rftg_core.dice import FACE_NAMES, PHASES
 from rftg_core.errors import IllegalMove
 from rftg_core.events import Event, ExtraRolled, GameEnded, RoundBegan, StepBegan
 from rftg_core.holdings import return_unused
@@ -36,7 +36,7 @@ _HANDLERS: Final[dict[type, tuple[Task, Callable[[State, Player, Any, list[Event
 }
 # Encoding a move and decoding it as its class is the quickest way to check every field's type.
 _encode: Final = msgpack.encode
-_DECODERS: Final = {kind: msgpack.Decoder(kind).decode for kind in get_args(Move)}
+_CHECKED: Final = {kind: (msgpack.Decoder(kind).decode, *rule) for kind, rule in _HANDLERS.items()}
 _BEGIN: Final[dict[str, Callable[[State, Player, list[Event]], None]]] = {
     "explore": explore.begin,
     "develop": build.begin,
@@ -59,15 +59,15 @@ _OPTIONS: Final[dict[Task | None, Callable[[Board, Player], Iterator[Move]]]] = 
 
 def play(state: State, move: Move) -> list[Event]:
     """Apply a move and return what it caused. An `IllegalMove` leaves the state as it was."""
-    try:
-        move = _DECODERS[type(move)](_encode(move))
-    except (KeyError, TypeError, ValueError, OverflowError, MsgspecError):
-        raise IllegalMove("malformed_move") from None
     events: list[Event] = []
     if type(move) is moves.Extra:
         _roll_extra(state, move, events)
         return events
-    task, handler = _HANDLERS[type(move)]
+    try:
+        decode, task, handler = _CHECKED[type(move)]
+        move = decode(_encode(move))
+    except (KeyError, TypeError, ValueError, OverflowError, MsgspecError):
+        raise IllegalMove("malformed_move") from None
     if not 0 <= move.seat < len(state.players):
         raise IllegalMove("no_such_seat", seat=move.seat, count=len(state.players))
     player = state.players[move.seat]
@@ -98,7 +98,7 @@ def _check_turn(state: State, player: Player, task: Task) -> None:
 
 
 def _roll_extra(state: State, move: moves.Extra, events: list[Event]) -> None:
-    if move.seat != moves.TABLE:
+    if move.seat != moves.TABLE or move.face not in FACE_NAMES:
         raise IllegalMove("malformed_move")
     if state.step != "extra":
         raise IllegalMove("game_over" if state.step == "over" else "extra_not_due")
@@ -121,7 +121,7 @@ def _advance(state: State, events: list[Event]) -> None:
             if step == "explore" and explore.offer_extra_tile(state):
                 return
             for player in state.players:
-                if step == "produce" or step == "ship":
+                if (step == "produce" and player.produce) or step == "ship":
                     return_unused(player, step, events)
                 if player.powers.phase_income:
                     income.pay(state, player, step, events)

@@ -43,6 +43,8 @@ def dictate_reach(player: Player) -> int:
 
 
 def targets(power: Reassign, selected: Phase) -> tuple[Phase, ...]:
+    if power.to == PHASES:
+        return PHASES
     return tuple([selected if phase == "selected" else phase for phase in power.to])
 
 

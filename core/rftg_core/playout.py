@@ -17,6 +17,7 @@ from rftg_core.layout import dictate_reach, reassign_powers, targets
 from rftg_core.moves import TABLE, Assign, Chance, Move
 from rftg_core.phases.explore import may_place_on_top, scout_draws
 from rftg_core.phases.manage import recalls, recruit_count
+from rftg_core.phases.produce import vacancies
 from rftg_core.phases.setup import free_factions, free_homes
 from rftg_core.powers import Reassign, ReassignPair
 from rftg_core.routing import Spot
@@ -58,7 +59,7 @@ def random_chance(state: State, seat: int, rng: Random, rule: DrawRule = "d55") 
         return moves.Deal(seat, faction, _one_of(free_homes(state), random), rolls)
     dice: Roll = ()
     for color, count in tally(player.pool):
-        dice += thrown(color, count, rng.getrandbits(256))
+        dice += thrown(color, count, rng.getrandbits(256) % 6**count)
     return moves.RollDice(seat, dice)
 
 
@@ -103,8 +104,8 @@ def random_layout(board: Board, player: Player, rng: Random) -> Assign:
     random = rng.random
     spots: list[Spot] = []
     for _, face in player.rolled:
-        spots.append(_one_of(PHASES, random) if face == "wild" else face)
-    free = list(range(len(spots)))
+        spots.append(PHASES[int(random() * len(PHASES))] if face == "wild" else face)
+    free = [*range(len(spots))]
     selected = spots[_take(free, random)] = _one_of(PHASES, random)
     if powers := reassign_powers(board, player) + player.powers.reassign_pair:
         _use_powers([None, *powers], player, selected, spots, free, random)
@@ -141,8 +142,9 @@ def _exploration(board: Board, player: Player, rng: Random) -> Move:
 
 def _placement(board: Board, player: Player, rng: Random) -> Move:
     random = rng.random
-    square = TILES[_one_of(player.hand, random)][random() < 0.5]
-    return moves.Place(player.seat, square.id, may_place_on_top(board, player) and random() < 0.5)
+    number = player.hand[int(random() * len(player.hand))]
+    on_top = may_place_on_top(board, player) and random() < 0.5
+    return moves.Place(player.seat, TILES[number][random() < 0.5].id, on_top)
 
 
 def _management(board: Board, player: Player, rng: Random) -> Move:
@@ -154,8 +156,14 @@ def _management(board: Board, player: Player, rng: Random) -> Move:
     return moves.Recruit(player.seat, _one_of(picks(player.population, count), random))
 
 
+def _production(board: Board, player: Player, rng: Random) -> Move:
+    color = _one_of(player.produce, rng.random)
+    return moves.Produce(player.seat, color, _one_of(vacancies(player), rng.random))
+
+
 # Shortcuts for the decisions whose moves are many, or often asked for.
 _PICKERS: Final[dict[Task | None, Callable[[Board, Player, Random], Move]]] = {
+    "produce": _production,
     "assign": random_layout,
     "explore": _exploration,
     "place": _placement,

@@ -53,10 +53,10 @@ def scout_draws(board: Board, abandoning: int) -> int:
 def scout(state: State, player: Player, move: Scout, events: list[Event]) -> None:
     check_worker(player, "explore", move.color)
     stacked = player.developments + player.worlds
-    for index, tile in enumerate(move.abandon):
+    for tile in move.abandon:
         if tile not in stacked:
             raise IllegalMove("not_in_stacks", tile=tile, stacked=stacked)
-        if tile in move.abandon[:index]:
+        if move.abandon.count(tile) > 1:
             raise IllegalMove("abandoned_twice", tile=tile)
     count = scout_draws(state, len(move.abandon))
     if not count:
@@ -155,7 +155,8 @@ def offer_extra_tile(state: State) -> bool:
                 _ask_to_draw(state, player, 1)
                 return True
     state.explore_closed = False
-    bag.return_abandoned(state)
+    if state.abandoned:
+        bag.return_abandoned(state)
     return False
 
 
