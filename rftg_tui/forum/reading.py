@@ -233,11 +233,11 @@ def _recruiting_last(orders: list[Order]) -> list[Order]:
     arranged: list[Order | None] = []
     recruits: dict[int, int] = {}
     for order in orders:
-        at = recruits.pop(order.seat, None)
-        earlier = None if at is None else arranged[at]
-        if at is not None and earlier and order.verb == "recall":
+        at = recruits.pop(order.seat, -1)
+        earlier = arranged[at] if at >= 0 else None
+        if earlier and order.verb == "recall":
             arranged[at], order = order, earlier
-        elif at is not None and earlier and order.verb == "recruit":
+        elif earlier and order.verb == "recruit" and earlier.dice and order.dice:
             arranged[at] = None
             order = structs.replace(
                 order,

@@ -31,7 +31,7 @@ def _comes_in_this_step(order: Order, board: Board, kept: Sequence[Order]) -> bo
         if player.powers.extra_tile and not board.explore_closed:
             return True
         scouting = any(other.verb == "scout" and other.seat == order.seat for other in kept)
-        return player.task == "place" or (scouting and player.task is not None)
+        return scouting and player.task is not None
     return player.task == "deal" if order.verb == "deal" else player.task is not None
 
 

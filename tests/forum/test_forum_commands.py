@@ -150,6 +150,7 @@ def test_a_scout_and_its_roll_wait_for_the_tile_to_be_placed(game):
     assert "Private message due: A" in game.move("2: white 5 - produce", "table: extra 5")
     assert "Gem World" in game.ok("post", "--seat", "A")
     assert "Gem World" not in game.ok("post") + game.ok("post", "--seat", "B")
+    assert "not asking" in game.refused("1: д55 8")
     game.move("кладу как планету")
     assert game.moves[-3:-1] == ["1: place gem-world", "1: stock red"]
 
