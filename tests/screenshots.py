@@ -1,0 +1,66 @@
+"""Regenerates the pictures in docs/ from real games: `make screenshots`."""
+
+import asyncio
+import re
+from itertools import count
+from pathlib import Path
+
+from rftg_core import bots
+from rftg_core.forecast import forecast
+from rftg_tui.seating import new_table
+from rftg_tui.text.catalogue import words
+from tests.tui.driving import settle
+from tests.tui.tables import app_at
+
+DOCS = Path(__file__).parents[1] / "docs"
+PICTURES = {
+    "table": ("en", 3, 6, (80, 24)),
+    "table-large": ("en", 4, 8, (140, 40)),
+    "table-ru": ("ru", 3, 6, (80, 24)),
+}
+
+
+def game_at(language, players, round_, seed):
+    t = words(language)
+    table = new_table(
+        t, [("human", t("menu.default_name")), *[("normal", "")] * (players - 1)], seed
+    )
+    table.run_bots()
+    while table.state.round < round_:
+        table.play(bots.decide("normal", table.view(0), 0))
+        table.run_bots()
+    return table
+
+
+def busy_moment(language, players, round_):
+    """The first seed at which the suggested layout has plenty to show."""
+    for seed in count(1):
+        table = game_at(language, players, round_, str(seed))
+        layout = bots.decide("normal", table.view(0), 0)
+        yields = forecast(table.state, layout)
+        finishes = yields["develop"].finished + yields["settle"].finished
+        if (
+            layout.dictators
+            and finishes
+            and yields["ship"].vp
+            and table.state.players[0].population
+        ):
+            return table
+    return None
+
+
+async def main():
+    for name, (language, players, round_, size) in PICTURES.items():
+        app = app_at(busy_moment(language, players, round_), language)
+        async with app.run_test(size=size) as pilot:
+            await settle(pilot)
+            picture = app.export_screenshot(title="rftg", simplify=True)
+        # Without the web font, the picture loads nothing from elsewhere.
+        picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
+        picture = picture.replace("Fira Code,", "Fira Code, DejaVu Sans Mono, Menlo, Consolas,")
+        picture = picture.replace("<text ", '<text xml:space="preserve" ')
+        (DOCS / f"{name}.svg").write_text(picture, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

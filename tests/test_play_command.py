@@ -1,0 +1,71 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from rftg_tui import __version__
+
+
+def rftg(*args, typed=""):
+    command = [sys.executable, "-m", "rftg_tui", *map(str, args)]
+    return subprocess.run(command, input=typed, capture_output=True, text=True)
+
+
+def test_seats_go_in_the_order_given_and_a_seed_repeats(tmp_path):
+    games = []
+    for name in "ab":
+        seats = ("--bot", "easy", "--human", "Вега", "--bot", "random", "normal")
+        assert (
+            rftg(
+                "play", *seats, "--seed", 7, "--save", tmp_path / name, typed="\n" * 600
+            ).returncode
+            == 0
+        )
+        games.append(json.loads((tmp_path / name).read_text(encoding="utf-8")))
+    assert games[0] == games[1]
+    assert games[0]["seats"] == ["easy", "human", "random", "normal"]
+    assert games[0]["players"][1] == "Вега" and games[0]["snapshot"]["winners"]
+
+
+@pytest.mark.parametrize(
+    ("args", "said"),
+    [
+        (["--bot", *["easy"] * 6], "two to five seats, not 6"),
+        (["--human", "a", "A"], "Two seats are named"),
+        (["--human", "x" * 33], "longer than 32"),
+        (["--seed", ""], "A seed is"),
+        (["--bot", "genius"], "invalid choice"),
+        (["--bot", "genius", "--lang", "ru"], "не подходит"),
+    ],
+)
+def test_a_bad_option_is_named(args, said):
+    done = rftg("play", *args)
+    assert done.returncode and said in done.stderr and "Traceback" not in done.stderr
+
+
+def test_without_a_terminal_the_menu_starts_and_continues_a_game_in_line_mode(home):
+    assert "Continue" not in rftg(typed="\n\n\n").stdout
+    (save,) = (home / "saves").glob("*.json")
+    assert "1. Continue" in rftg(typed="\n" * 600).stdout
+    assert json.loads(save.read_text())["snapshot"]["winners"]
+
+
+def test_version():
+    assert rftg("--version").stdout == f"rftg {__version__}\n"
+
+
+def test_local_play_needs_no_unix_only_module():
+    program = """
+import importlib, pkgutil, sys
+import asyncio, filelock, subprocess, textual.app, numpy
+for name in ("fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "curses", "readline"):
+    sys.modules[name] = None
+import rftg_core, rftg_tui
+for package in (rftg_core, rftg_tui):
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        if not module.name.startswith(("rftg_tui.ssh", "rftg_tui.cli.serve", "rftg_tui.cli.host")):
+            importlib.import_module(module.name)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
