@@ -100,7 +100,7 @@ class Run:
         learner = self.learner = self.learner or Learner.fresh(played[-1].rows, rng)
         games = [games for tables in self._window.values() for games in tables]
         before = np.mean([learner.error(some) for some in played])
-        learner.fit(games, self.games, 0.0015 - 0.001 * progress, rng)
+        learner.fit(games, 3 * self.games, 0.0015 - 0.001 * progress, rng)
         after = np.mean([learner.error(some) for some in played])
         self.done += 1
         _write(self.folder / "weights.npz", learner.average._asdict())

@@ -8,11 +8,11 @@ import numpy as np
 from rftg_core.bots import habits
 from rftg_core.bots.appraisal import phase_odds
 from rftg_core.bots.features import encode
+from rftg_core.bots.layouts import free_moves
 from rftg_core.bots.lookahead import WIDE, Breadth, Lookahead
 from rftg_core.bots.network import Network, as_rows
 from rftg_core.bots.options import abandonments
 from rftg_core.dice import PHASES, Phase
-from rftg_core.layout import dictate_reach, reassign_powers
 from rftg_core.phases.produce import vacancies
 from rftg_core.state import Board, Player
 
@@ -79,12 +79,10 @@ class Judge:
             player.developments if phase == "develop" else player.worlds
         ):
             return 0
-        if not player.rolled or player.powers.dictate_again:
+        if not player.rolled:
             return most
         there = sum([face in (phase, "wild") for _, face in player.rolled])
-        moved = sum([power.dice for power in reassign_powers(self.board, player)])
-        moved += 1 + dictate_reach(player) + 2 * len(player.powers.reassign_pair)
-        return min(most, there + moved)
+        return min(most, there + 1 + free_moves(self.board, player))
 
     def gains(self, abandon: tuple[str, ...]) -> list[list[float]]:
         """For each phase alone, what 0, 1, 2… dice there would bring, up to the whole pool."""
