@@ -1,11 +1,25 @@
 """A line chart of every seat's figure by round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rftg_tui.render.rows import Row, Span, clip, wrap
 
 _AXIS = 5
+
+
+def _strokes(x0: int, y0: int, x1: int, y1: int) -> Iterator[tuple[int, int, str]]:
+    """A line between two points, in steps, without its ends."""
+    y = y0
+    for x in range(x0 + 1, x1):
+        goal = y0 + round((y1 - y0) * (x - x0) / (x1 - x0 - 1))
+        if goal == y:
+            yield x, y, "─"
+            continue
+        yield x, y, "╯" if goal < y else "╮"
+        yield from ((x, between, "│") for between in range(min(y, goal) + 1, max(y, goal)))
+        yield x, goal, "╭" if goal < y else "╰"
+        y = goal
 
 
 def chart(
@@ -46,17 +60,18 @@ def chart(
         return high - 1 - round(max(0, min(value, top)) / top * (high - 1))
 
     columns = {round(index * step): index for index in range(len(points))}
-    for seat in range(len(names)):
+    for seat in reversed(range(len(names))):
         for (x0, a), (x1, b) in pairwise(columns.items()):
-            for x in range(x0 + 1, x1):
-                value = points[a][seat] + (points[b][seat] - points[a][seat]) * (x - x0) / (x1 - x0)
-                grid[level(value)][x] = ("·", f"seat-{seat}")
+            for x, y, stroke in _strokes(x0, level(points[a][seat]), x1, level(points[b][seat])):
+                grid[y][x] = (stroke, f"seat-{seat}")
     for x, index in columns.items():
         for seat, value in enumerate(points[index]):
             line, at = grid[level(value)], x
-            while line[at][0].isdigit() and at < min(x + step - 1, wide + 1):
+            # Seats that end level are all named; before the end, the first stands for them.
+            while index == len(points) - 1 and line[at][0].isdigit() and at <= wide:
                 at += 1
-            line[at] = (str(seat + 1), f"seat-{seat} bold")
+            if not line[at][0].isdigit():
+                line[at] = (str(seat + 1), f"seat-{seat} bold")
 
     def round_at(x: int) -> tuple[str, int]:
         return "round", first + min(len(points) - 1, round(x / step))

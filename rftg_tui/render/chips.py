@@ -113,7 +113,9 @@ def with_chips(t: Words, text: str, role: str = "", flat: bool = False) -> Row:
     for index, part in enumerate(re.split("([0-9]*[\ue000-\ue006])", text)):
         if index % 2:
             color = COLORS[ord(part[-1]) - _TOKEN]
-            name = part[:-1] + die_letter(t, color)
+            name = die_letter(t, color)
+            # The Cyrillic letter for green would read as one more digit.
+            name = part[:-1] + "×" * bool(part[:-1] and name == "З") + name
             row.append(Span(name, f"ink-{color}") if flat else Span(f" {name} ", f"die-{color}"))
         elif part:
             row.append(Span(part, role))
@@ -135,7 +137,7 @@ def _shortened(name: str, width: int) -> str:
     if len(name) <= width or not rest or len(first) < 6:
         return clip(name, width)
     kept = first[: max(3, width - len(rest) - 2)]
-    return clip(f"{kept.rstrip('aeiouyаеёиоуыэюяьй') if len(kept) > 4 else kept}. {rest}", width)
+    return clip(f"{kept[:3]}{kept[3:].rstrip('aeiouyаеёиоуыэюяьй')}. {rest}", width)
 
 
 def tile_label(t: Words, tile: str, width: int = 99, role: str = "") -> Row:

@@ -26,6 +26,13 @@ _PALETTES: Final = {
     "light16": "bright_white white black bright_black bright_black blue green red magenta"
     " white red magenta blue yellow green bright_yellow",
 }
+# Where a die's color is too faint for letters on the background.
+_INKS: Final = {
+    "light": {"yellow": "#af8700"},
+    "colorblind": {"brown": "#d7875f"},
+    "dark16": {"red": "bright_red", "purple": "bright_magenta", "blue": "cyan"},
+    "light16": {"yellow": "magenta", "purple": "bright_magenta"},
+}
 _DARK_DICE: Final = frozenset(
     ("#d70000", "#8700af", "#005fd7", "#875f00", "#008700", "red", "magenta", "blue", "bright_blue")
 )
@@ -47,7 +54,9 @@ def to_ascii(text: str) -> str:
     return text if text.isascii() else text.translate(_ASCII)
 
 
-def _colored(colors: dict[str, str], sixteen: bool) -> dict[str, str]:
+def _colored(colors: dict[str, str], palette: str) -> dict[str, str]:
+    sixteen = palette.endswith("16")
+    inks = colors | {"white": colors["text"]} | _INKS.get(palette, {})
     back, panel = colors["back"], colors["panel"]
     roles = {
         name: colors[name] for name in ("text", "dim", "frame", "accent", "good", "bad", "warn")
@@ -71,14 +80,11 @@ def _colored(colors: dict[str, str], sixteen: bool) -> dict[str, str]:
             f"{white if colors[color] in _DARK_DICE else black} on {colors[color]}"
         )
     for world in ("gray", *DIE_COLORS[3:]):
-        roles[f"world-{world}"] = colors.get(world, roles["dim"])
-    if back == "#ffffff":
-        roles["world-yellow"] = "#af8700"
+        roles[f"world-{world}"] = inks.get(world, roles["dim"])
     for color in DIE_COLORS:
-        ink = colors["text"] if color == "white" else roles.get(f"world-{color}", colors[color])
-        roles[f"ink-{color}"] = f"bold {ink}"
+        roles[f"ink-{color}"] = f"bold {inks[color]}"
     for seat, name in enumerate(_SEAT_COLORS):
-        roles[f"seat-{seat}"] = colors[name]
+        roles[f"seat-{seat}"] = inks[name]
     return roles
 
 
@@ -99,7 +105,7 @@ class Look:
         self.name = palette
         self.ascii = ascii_only
         self.colors = dict(zip(_NAMES, _PALETTES.get(palette, "").split(), strict=False))
-        roles = _colored(self.colors, palette.endswith("16")) if self.colors else _MONO
+        roles = _colored(self.colors, palette) if self.colors else _MONO
         self._roles = {"bold": "bold", "strike": "strike", **roles}
         self._styles: dict[str, Style] = {}
 

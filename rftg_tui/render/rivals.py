@@ -1,14 +1,15 @@
 """The other seats: a line each, or their zones in short where there is room."""
 
-from rftg_core.dice import PHASES, Dice, distinct
+from rftg_core.dice import PHASES, Dice, handful
+from rftg_core.powers import Side
 from rftg_core.scoring import score
 from rftg_core.state import SQUARES_TO_END, Player
-from rftg_tui.render.chips import badge, tile_label
-from rftg_tui.render.rows import Row, Span, cells, fit, sized, spread, styled, wrap
+from rftg_tui.render.chips import badge, dice_tokens, tile_label, with_chips
+from rftg_tui.render.rows import Row, Span, cells, fit, sized, spread, styled, width_of, wrap
 from rftg_tui.render.scene import Scene, Seat, Tile
 from rftg_tui.text.catalogue import Words
-from rftg_tui.text.names import die_letter
 
+_SIDE_BY_SIDE = 44
 _FIGURES = ("score", "tiles", "credits", "pool")
 
 
@@ -49,28 +50,26 @@ def _summary(t: Words, scene: Scene, player: Player, width: int) -> Row:
 
 
 def _heap(t: Words, label: str, dice: Dice) -> Row:
-    row = [Span(f" {t(f'table.rivals.{label}')}", "dim")]
-    for color in distinct(dice):
-        count = dice.count(color)
-        row.append(Span(f" {count}{die_letter(t, color)}", f"ink-{color}"))
-    return row if dice else []
+    heading = Span(f" {t(f'table.rivals.{label}')} ", "dim")
+    return [heading, *with_chips(t, dice_tokens(dice), flat=True)] if dice else []
+
+
+def _building(t: Words, player: Player, side: Side, width: int) -> Row:
+    stack, waiting = player.stack(side), player.waiting(side)
+    if not stack:
+        return []
+    count = [Span(" " + "▪" * min(6, len(waiting)), "dim")]
+    label = [Span(" "), *tile_label(t, stack[0], width - 1 - width_of(count)), *count]
+    return styled(fit(label, width), hit=Tile(stack[0]))
 
 
 def _zones(t: Words, player: Player, width: int, height: int) -> list[Row]:
-    goods = tuple(color for _, color in player.goods)
+    goods = handful(color for _, color in player.goods)
     dice = _heap(t, "in_pool", player.pool) + _heap(t, "in_population", player.population)
-    building: Row = []
-    for stack, waiting in (
-        (player.developments, player.developers),
-        (player.worlds, player.settlers),
-    ):
-        label = styled(tile_label(t, stack[0], width // 2 - 4), hit=Tile(stack[0])) if stack else []
-        count = [Span(f" {len(waiting)}▪", "dim")] if waiting else []
-        building += spread([Span(" "), *label], count, width // 2)
-    rows = [
-        dice + _heap(t, "goods", goods),
-        *[building] * bool(player.developments + player.worlds),
-    ]
+    wide = width >= _SIDE_BY_SIDE
+    tops = [_building(t, player, side, width // (1 + wide)) for side in ("development", "world")]
+    parts = (dice + _heap(t, "goods", goods), *([tops[0] + tops[1]] if wide else tops))
+    rows = [row for row in parts if row]
     for label_of in (lambda tile: [*tile_label(t, tile), Span("  ")], badge):
         squares = [
             span for tile in player.influence for span in styled(label_of(tile), hit=Tile(tile))
