@@ -70,6 +70,6 @@ def run(args: argparse.Namespace, t: Words) -> int:
     from rftg_tui.ssh.service import serve
 
     limits = Limits(**{name: getattr(args, name) for name in _LIMITS})
-    workers = args.bot_workers or min(4, max(1, (os.cpu_count() or 2) - 1))
+    workers = args.bot_workers or min(4, max(2, os.cpu_count() or 2))
     serve(args.host, args.port, data_folder(args.data), limits, args.authorized_keys, workers, t)
     return 0

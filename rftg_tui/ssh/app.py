@@ -25,11 +25,10 @@ class VisitorApp(ChannelApp):
         self.hall = session.server.hall
         self.person = session.person
         self.stay: Stay | None = None
-        self._first_table = table
         self._shown_as: tuple[bool, int | None] | None = None
         self._news_due = False
         super().__init__(
-            LobbyScreen,
+            lambda: self._first_place(table),
             session.settings,
             session.t.language,
             # Many clients send no locale, and nearly all of those show UTF-8.
@@ -38,10 +37,6 @@ class VisitorApp(ChannelApp):
             notices=session.greetings(),
         )
         self._first_language = language_of(Settings(), session.environment)
-
-    def on_mount(self) -> None:
-        if self._first_table:
-            self.call_next(self.go_to, self._first_table)
 
     async def visit(self) -> None:
         bell = (self.person.id, self._your_move)
@@ -67,7 +62,9 @@ class VisitorApp(ChannelApp):
                 self.hall.people.rename(self.person, settings.name)
                 self.session.server.note(self.session)
         finally:
-            settings.name = self.person.nickname
+            if settings.name != self.person.nickname:
+                settings.name = self.person.nickname
+                self.call_later(self.settings_changed)
             self.hall.people.store_settings(self.person, settings)
 
     def _your_move(self, listing: Listing) -> None:
@@ -75,20 +72,35 @@ class VisitorApp(ChannelApp):
         if not self.stay or self.stay.room.listing.id != listing.id:
             self.call_later(self.tell, self.t("ssh.lobby.called", table=listing.id))
 
-    def _close_screens(self) -> None:
-        while len(self.screen_stack) > 2:
-            self.pop_screen()
-
-    def go_to_lobby(self) -> None:
+    def _stay_at(self, table: int | None) -> None:
         if self.stay:
             self.stay.end(on_purpose=True)
-        self.stay = self._shown_as = None
-        self._close_screens()
+        self.stay = None
+        if table:
+            self.stay = self.attempt(lambda: Stay(self.session, table, self._room_changed))
 
-    def go_to(self, table: int) -> None:
-        self.go_to_lobby()
-        self.stay = self.attempt(lambda: Stay(self.session, table, self._room_changed))
-        self._follow_room()
+    def _place(self) -> ServerScreen:
+        """The screen for where this person is."""
+        if not (stay := self.stay):
+            return LobbyScreen()
+        self._shown_as = (stay.room.live is not None, stay.seat)
+        return HostedTableScreen(stay) if stay.room.live else WaitingScreen(stay)
+
+    def _first_place(self, table: int | None) -> ServerScreen:
+        self._stay_at(table)
+        return self._place()
+
+    def _show_place(self) -> None:
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        self.switch_screen(self._place())
+
+    def go_to(self, table: int | None) -> None:
+        self._stay_at(table)
+        self._show_place()
+
+    def go_to_lobby(self) -> None:
+        self.go_to(None)
 
     def _room_changed(self) -> None:
         """Called in the middle of someone else's move, so the work is left for this app's turn."""
@@ -104,16 +116,15 @@ class VisitorApp(ChannelApp):
             self.warn(Problem("ssh.table.closed", table=stay.room.listing.id))
             self.go_to_lobby()
             return
-        shown_as = (stay.room.live is not None, stay.seat)
-        if shown_as != self._shown_as:
-            self._shown_as = shown_as
-            self._close_screens()
-            self.push_screen(HostedTableScreen(stay) if stay.room.live else WaitingScreen(stay))
+        if (stay.room.live is not None, stay.seat) != self._shown_as:
+            self._show_place()
         for screen in self.screen_stack:
             if isinstance(screen, ServerScreen) and screen.is_mounted:
                 screen.room_changed()
-        for said in stay.fresh_chat():
+        for said in stay.fresh_chat()[-1:]:
             if not isinstance(self.screen, ChatScreen | WaitingScreen):
+                # One at a time, so that chatter cannot bury the table.
+                self.clear_notifications()
                 self.tell(f"{said.name}: {said.text}")
 
 

@@ -6,6 +6,7 @@ Textual assumes one app a process, so this also undoes what an app would do to i
 import asyncio
 import logging
 import re
+from collections import deque
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import lru_cache
@@ -15,6 +16,7 @@ import textual.app
 from rich.color import Color, ColorSystem
 from rich.console import COLOR_SYSTEMS
 from textual import constants, events
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
@@ -35,6 +37,10 @@ _LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l
 _TRUE_COLOR = re.compile(r"(?<=[\[;])[34]8;2;\d+;\d+;\d+(?=[;m])")
 _STYLE = re.compile(r"\x1b\[[0-9;]+m")
 _MAX_SEQUENCE = 4096
+_MAX_QUEUE = 500
+_HOPS = 4
+"""Turns of the loop in which an event gets from the app to the screen that acts on it."""
+_LONGEST_REST = 0.25
 _RESIZE_SECONDS = 0.1
 _log = logging.getLogger(__name__)
 
@@ -56,6 +62,11 @@ def _parse_rules_once(sheet: Stylesheet, *args: Any, **kwargs: Any) -> list["Rul
 cast(Any, Stylesheet)._parse_rules = _parse_rules_once
 
 
+# These are cached for the process by instance, which keeps hundreds of ended apps in memory.
+for _owner, _name in ((XTermParser, "_parse_extended_key"), (StylesCache, "get_inner_outer")):
+    setattr(_owner, _name, getattr(_owner, _name).__wrapped__)
+
+
 @lru_cache(maxsize=4096)
 def _reduced(style: str, system: ColorSystem) -> str:
     def nearest(found: re.Match[str]) -> str:
@@ -75,6 +86,8 @@ class ChannelDriver(Driver):
         self._colors = COLOR_SYSTEMS[app.terminal.depth]
         self._parser = XTermParser()
         self._unparsed = 0
+        self._queue: deque[Message] = deque()
+        self._feeding: asyncio.Task[None] | None = None
         self._escape_timer: asyncio.TimerHandle | None = None
         self._resize_timer: asyncio.TimerHandle | None = None
         self._warnings = Allowance(0.2, 1)
@@ -105,7 +118,7 @@ class ChannelDriver(Driver):
     def disable_input(self) -> None:
         self._session.read_with(None)
         self._session.on_resize = None
-        for timer in (self._escape_timer, self._resize_timer):
+        for timer in (self._escape_timer, self._resize_timer, self._feeding):
             if timer:
                 timer.cancel()
 
@@ -149,7 +162,6 @@ class ChannelDriver(Driver):
 
     def _read(self, text: str) -> None:
         if not text:
-            self._session.end()
             return
         self._unparsed += len(text)
         with self._app._context():
@@ -174,13 +186,27 @@ class ChannelDriver(Driver):
 
     def _take(self, message: Message) -> bool:
         """Pass on keys, the mouse and pastes. A size sent in band would dodge the limit."""
-        cost = 0.1 if isinstance(message, events.MouseMove) else 1
-        if not self._session.keys.take(cost):
+        moved, queue = isinstance(message, events.MouseMove), self._queue
+        if moved and queue and isinstance(queue[-1], events.MouseMove):
+            queue.pop()
+        if len(queue) >= _MAX_QUEUE or not self._session.keys.take(0.1 if moved else 1):
             self._warn(Problem("ssh.refused.input_rate", n=self._session.limits.input_rate))
             return False
         if isinstance(message, events.InputEvent | events.Paste):
-            self.process_message(message)
+            queue.append(message)
+            if not self._feeding or self._feeding.done():
+                self._feeding = self._loop.create_task(self._feed())
         return True
+
+    async def _feed(self) -> None:
+        """An app works through its whole queue without a pause, and every other session would
+        wait. So it is given one event at a time, and then rests for as long as that took."""
+        while self._queue:
+            began = self._loop.time()
+            self.process_message(self._queue.popleft())
+            for _ in range(_HOPS):
+                await asyncio.sleep(0)
+            await asyncio.sleep(min(self._loop.time() - began, _LONGEST_REST))
 
 
 class ChannelApp(RftgApp):
@@ -205,6 +231,9 @@ class ChannelApp(RftgApp):
         _log.error("the app of %s failed", self.session.person.nickname, exc_info=error)
         self.session.end(Problem("ssh.crashed"))
         self._close_messages_no_wait()
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Its sequence ends in a bell, which a terminal that does not know it would ring."""
 
     def _print_error_renderables(self) -> None:
         self._exit_renderables.clear()

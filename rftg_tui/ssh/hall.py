@@ -53,9 +53,13 @@ class Hall:
 
     def reopen(self) -> None:
         """After a start, let each unfinished game catch up with its save."""
-        for listing in self.tables.with_status("playing"):
+        full = [one for one in self.tables.with_status("open") if all(s.taken for s in one.seats)]
+        for listing in (*self.tables.with_status("playing"), *full):
             try:
-                self._rest(self.room(listing.id))
+                room = self.room(listing.id)
+                if not room.live:
+                    room.start_if_full()
+                self._rest(room)
             except Problem:
                 continue
 
@@ -139,11 +143,11 @@ class Hall:
         _log.info("table %d is made by %s", listing.id, person.nickname)
         room = self.room(listing.id)
         try:
-            with room.amending():
-                return room
+            room.start_if_full()
         except Problem:
             self.remove(listing.id)
             raise
+        return room
 
     def quick_game(self, person: Person, levels: Sequence[Level]) -> Room:
         """A new game against bots, unless the person has such a game to finish."""

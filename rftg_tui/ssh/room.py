@@ -17,7 +17,7 @@ from rftg_core.scoring import ranks, score
 from rftg_tui.live import LiveTable
 from rftg_tui.saves.opening import open_game
 from rftg_tui.ssh.clock import Clock
-from rftg_tui.ssh.stored import StoredTable, tell
+from rftg_tui.ssh.stored import StoredLiveTable, StoredTable, tell
 from rftg_tui.ssh.tables import Listing, Said, Tables
 from rftg_tui.table import Sitter, Table, fresh_seed
 from rftg_tui.text.catalogue import Problem
@@ -100,7 +100,7 @@ class Room:
             self._retry.cancel()
         if self.live and self._table:
             self.live.stop()
-            self._table.retired = True
+            self._table.retire()
         tell(self.listeners)
 
     @contextmanager
@@ -123,6 +123,10 @@ class Room:
         else:
             self._prod()
 
+    def start_if_full(self) -> None:
+        with self.amending():
+            pass
+
     def _deal(self, listing: Listing) -> StoredTable:
         sitters: list[Sitter] = [seat.bot or "human" for seat in listing.seats]
         game = Table(Record([seat.name for seat in listing.seats]), sitters, fresh_seed())
@@ -132,7 +136,7 @@ class Room:
 
     def _run(self, table: StoredTable) -> None:
         self._table = table
-        self.live = LiveTable(table, self._keeper.executor)
+        self.live = StoredLiveTable(table, self._keeper.executor)
         table.listeners.append(self._changed)
         self._set_stand_ins(table)
         self.live.start()

@@ -48,6 +48,8 @@ class Server:
         self.hall = Hall(folder, self._database, limits, executor)
         self.gates: set[Gate] = set()
         self.sessions: dict[int, Session] = {}
+        self.ended = 0
+        """How many sessions have come and gone."""
         self.port = 0
         self._numbers = count(1)
         self._running: set[asyncio.Task[None]] = set()
@@ -128,6 +130,7 @@ class Server:
         session.exit(1 if problem else 0)
         why = f": {problem.key}" if problem else ""
         _log.info("session %d from %s ends%s", number, session.gate.address, why)
+        self.ended += 1
         if self.sessions.pop(number, None):
             tell(self.hall.listeners)
             self.control.session_ended(number)

@@ -1,7 +1,6 @@
 """The server as a process: its folder, lock, log, bots and signals."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -18,6 +17,7 @@ from rftg_tui.ssh.control import server_lock
 from rftg_tui.ssh.limits import Limits
 from rftg_tui.ssh.pool import BotPool
 from rftg_tui.ssh.server import Server
+from rftg_tui.ssh.sweeping import sweep
 from rftg_tui.text.catalogue import Problem, Words
 
 _LOG_BYTES = 5_000_000
@@ -57,9 +57,9 @@ async def _run(server: Server, host: str, port: int, folder: Path) -> None:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else error
         raise Problem("cmd_serve.cannot_listen", host=host, port=port, cause=cause) from error
-    # What is loaded by now stays for good, and every collection would walk it again.
-    gc.collect()
-    gc.freeze()
+    # A thread that writes a save waits this long for the interpreter after each system call.
+    sys.setswitchinterval(0.001)
+    sweeping = asyncio.create_task(sweep(server))
     print(t("cmd_serve.fingerprint", fingerprint=server.host_key.get_fingerprint()))
     print(t("cmd_serve.data", folder=folder))
     name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
@@ -67,6 +67,7 @@ async def _run(server: Server, host: str, port: int, folder: Path) -> None:
     _log.info("listening on %s port %d with %s", host, server.port, server.limits)
     await stop.wait()
     _log.info("stopping")
+    sweeping.cancel()
     await server.stop()
     _log.info("stopped")
 

@@ -1,4 +1,5 @@
 import logging
+import os
 import warnings
 
 import pytest
@@ -12,7 +13,9 @@ with warnings.catch_warnings(action="ignore"):
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, monkeypatch):
+    """A data folder. Waiting for the disk would be most of the time that a game takes."""
+    monkeypatch.setattr(os, "fsync", lambda file: None)
     (tmp_path / "data").mkdir()
     return tmp_path / "data"
 

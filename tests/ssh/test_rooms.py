@@ -204,3 +204,35 @@ async def test_a_damaged_save_closes_only_its_own_table(hall, errors):
     assert hall.room(sound).live
     assert hall.save_path(broken).read_text() == "{"
     errors.clear()
+
+
+async def test_moves_made_at_once_are_each_on_disk_before_they_are_seen(hall):
+    room = seat(hall, "Ann", "Bo", bots=["easy"])
+    room.enter(person(hall, "Ann").id)
+    table, in_time = room.live.table, []
+    table.listeners.append(
+        lambda: in_time.append(open_game(table.path).table.record.moves == table.record.moves)
+    )
+    while table.state.round < 3:
+        await room.live.settled()
+        answers = [
+            room.live.submit(n, table.turn(n), [bots.decide("normal", table.view(n), 0)])
+            for n in table.state.awaiting
+        ]
+        await asyncio.gather(*answers)
+    assert len(in_time) > 8
+    assert all(in_time)
+
+
+async def test_a_move_overtaken_while_it_is_being_written_leaves_no_trace(hall):
+    room = seat(hall, "Ann", "Bo")
+    room.enter(person(hall, "Ann").id)
+    table = room.live.table
+    play_until(room, assigning)
+    late = bots.decide("random", table.view(0), 1)
+    submitted = asyncio.create_task(room.live.submit(0, table.turn(0), [late]))
+    await asyncio.sleep(0)
+    decide(room, 0)
+    with pytest.raises(IllegalMove, match="too_late"):
+        await submitted
+    assert open_game(table.path).table.record.moves == table.record.moves

@@ -97,6 +97,7 @@ async def test_a_client_that_floods_is_dropped_and_hurts_nobody(server):
     ann, bo = await in_lobby(server, "Ann"), await in_lobby(server, "Bo")
     bo.press("z" * 2_000_000)
     assert "too much input" in await bo.last_words()
+    bo.drop()
     await carries_on(ann)
 
 
@@ -130,3 +131,15 @@ async def test_one_connection_cannot_open_channels_without_end(server):
             await connection.create_process("plain easy")
         with pytest.raises(asyncssh.ChannelOpenError, match="Too many sessions"):
             await connection.create_process("plain easy")
+
+
+async def test_a_burst_of_keys_takes_turns_with_other_sessions(server, monkeypatch):
+    ann, bo = await in_lobby(server, "Ann"), await in_lobby(server, "Bo")
+    order = []
+    monkeypatch.setattr(LobbyScreen, "_records", lambda s: order.append(s.visitor.person.nickname))
+    bo.press("r" * 150)
+    while not order:
+        await asyncio.sleep(0)
+    ann.press("r")
+    await until(lambda: len(order) == 151)
+    assert order[-1] == "Bo"

@@ -21,7 +21,8 @@ from rftg_tui.widgets.canvas import Canvas
 
 _LISTED = 40
 _FINISHED_LISTED = 5
-_REFRESH_SECONDS = 1
+_REFRESHES_A_SECOND = 10
+"""For all the lobbies of a server together."""
 
 
 class LobbyScreen(ServerScreen):
@@ -82,6 +83,7 @@ class LobbyScreen(ServerScreen):
 
     def on_mount(self) -> None:
         self.visitor.hall.listeners.append(self._listener)
+        self.redraw()
 
     def on_unmount(self) -> None:
         self.visitor.hall.listeners.remove(self._listener)
@@ -97,15 +99,19 @@ class LobbyScreen(ServerScreen):
             self._entries.choose()
 
     def _hall_changed(self) -> None:
-        if not self._refresh_due and not self.visitor.stay:
+        if not self._refresh_due:
             self._refresh_due = True
-            self.call_later(self.set_timer, _REFRESH_SECONDS, self.redraw)
+            lobbies = len(self.visitor.hall.listeners)
+            self.call_later(self.set_timer, 0.3 + lobbies / _REFRESHES_A_SECOND, self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self.is_current:
+            self.redraw()
 
     def redraw(self) -> None:
         self._refresh_due = False
-        if not self.visitor.stay:
-            self._entries.show(self._listed())
-            super().redraw()
+        self._entries.show(self._listed())
+        super().redraw()
 
     def _listed(self) -> list[Entry]:
         t, tables, me = self.t, self.visitor.hall.tables, self.visitor.person.id

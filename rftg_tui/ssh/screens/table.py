@@ -1,6 +1,7 @@
 """The table, shared with other people: a clock, chat, stand-ins, resigning and a rematch."""
 
 import asyncio
+from typing import cast
 
 from textual.timer import Timer
 
@@ -11,13 +12,16 @@ from rftg_tui.screens.base import Action
 from rftg_tui.screens.dialogs import ChooseScreen
 from rftg_tui.screens.table import TableScreen
 from rftg_tui.ssh.screens.base import ServerScreen
+from rftg_tui.ssh.screens.board import FlatBoard
 from rftg_tui.ssh.screens.chat import ChatScreen, ask_whom_to_mute
 from rftg_tui.ssh.stay import Stay
 from rftg_tui.ssh.wording import minutes
 from rftg_tui.text.events import Line
+from rftg_tui.widgets.board import Board
 from rftg_tui.widgets.canvas import Canvas
 
 _HURRY_SECONDS = 10
+_BLINK_SECONDS = 0.1
 
 
 class HostedTableScreen(TableScreen, ServerScreen):
@@ -27,13 +31,31 @@ class HostedTableScreen(TableScreen, ServerScreen):
         super().__init__(stay.room.live, seats, stay.room.hints_allowed)
         self._stay, self._room = stay, stay.room
         self._owner = self.visitor
+        self.board = cast(Board, FlatBoard())
+        self._putting_off = False
         self._ticking: Timer | None = None
         self._trimmings: object = None
+        self._stood_in = set(self.table.stand_ins)
         self._rematch = stay.room.listing.rematch
 
     def follow(self) -> None:
         """The table calls this in the middle of whoever's move it was."""
-        self._owner.on_behalf(super().follow)
+        self._owner.on_behalf(self._follow_or_put_off)
+
+    def _follow_or_put_off(self) -> None:
+        """Bots often move several times in a blink, and only the outcome is worth drawing."""
+        sitting = self.sitting
+        if sitting.prompt or sitting.telling or not self.table.bot_turn():
+            self._putting_off = False
+            super().follow()
+        elif not self._putting_off:
+            self._putting_off = True
+            self.set_timer(_BLINK_SECONDS, self._follow_at_last)
+
+    def _follow_at_last(self) -> None:
+        if self._putting_off:
+            self._putting_off = False
+            super().follow()
 
     def on_mount(self) -> None:
         self.room_changed()
@@ -49,6 +71,11 @@ class HostedTableScreen(TableScreen, ServerScreen):
         if trimmings != self._trimmings:
             self._trimmings = trimmings
             self.paint()
+        for seat in self.table.stand_ins.keys() - self._stood_in - {self._stay.seat}:
+            sitter = room.listing.seats[seat]
+            key = "ssh.table.has_resigned" if sitter.resigned else "ssh.table.is_away"
+            self.rftg.tell(self.t(key, name=sitter.name))
+        self._stood_in = set(self.table.stand_ins) | (self._stood_in & room.clock.away)
         if room.listing.rematch != self._rematch and self._stay.person.id in room.listing.people:
             self._rematch = room.listing.rematch
             self.rftg.tell(self.t("ssh.table.rematch_offered", table=self._rematch))

@@ -1,0 +1,100 @@
+"""Three people play `rftg serve` to the end, through a dropped connection and a killed server."""
+
+import asyncio
+import json
+import re
+
+import pytest
+
+from rftg_tui.saves.opening import decode
+from rftg_tui.settings import Settings
+from rftg_tui.ssh.database import Database
+from rftg_tui.ssh.people import People
+from tests.ssh.clients import DOWN, ENTER, RIGHT, ServerProcess, key_of, run, until, visit
+
+NAMES = ("Ann", "Bo", "Cy")
+
+
+@pytest.fixture
+async def process(folder):
+    database = Database(folder)
+    people = People(database)
+    for name in NAMES:
+        someone = people.add(name, key_of(name).get_fingerprint())
+        people.store_settings(someone, Settings(pace="instant"))
+    database.close()
+    server = ServerProcess(folder, "--bot-workers", "1")
+    await server.start()
+    yield server
+    await server.kill()
+
+
+def saved(folder):
+    return json.loads((folder / "games" / "1.json").read_bytes())
+
+
+async def play(folder, players, last_round=99):
+    """Whoever is asked presses Enter, until only Ann has assigned in this round or a later one."""
+    while True:
+        now = saved(folder)["snapshot"]
+        late = now["position"]["round"] >= last_round
+        if now["step"] == "over" or (late and (now["step"], now["awaiting"]) == ("assign", [2, 3])):
+            return
+        player = players[now["awaiting"][0] - 1]
+        shown = len(player.raw)
+        player.press(ENTER)
+        await until(lambda: len(player.raw) > shown, lambda: player.screen)  # noqa: B023
+
+
+def decision(player):
+    """The screen without its title, which has the clock, and the rivals, who come and go."""
+    rows = player.screen.splitlines()
+    return rows[1:5], rows[-4:]
+
+
+async def test_three_people_play_to_the_end(process, folder):
+    ann = await visit(process.port, "Ann")
+    await ann.sees("Here now")
+    await ann.does("n", "Create the table")
+    await ann.does(RIGHT, "Seat 3")
+    await ann.does(DOWN * 4 + RIGHT, "by invitation code")
+    code = (await ann.does(ENTER, r"Invitation code: (\S+)"))[1]
+    bo = await visit(process.port, "Bo", f"join {code}")
+    await ann.sees("Seat 2 +Bo")
+    cy = await visit(process.port, "Cy")
+    await cy.sees("No table is waiting")
+    await cy.does("c", "An invitation code")
+    await cy.does(code + ENTER, "Active pool")
+    await play(folder, [ann, bo, cy], last_round=3)
+
+    await bo.sees(r"(?s)Assign.*✓ ?Ann")
+    before = decision(bo)
+    bo.drop()
+    bo = await visit(process.port, "Bo")
+    await until(lambda: decision(bo) == before, lambda: bo.screen)
+    await play(folder, [ann, bo, cy], last_round=6)
+
+    await ann.sees("Waiting for Bo and Cy")
+    for player in (bo, cy):
+        await player.sees(r"(?s)Assign.*✓ ?Ann")
+    before, fingerprint = [decision(bo), decision(cy)], process.said.splitlines()[0]
+    await process.kill()
+    await process.start()
+    assert process.said.splitlines()[0] == fingerprint
+    ann, bo, cy = players = [await visit(process.port, name) for name in NAMES]
+    await ann.sees("Waiting for Bo and Cy")
+    await until(lambda: [decision(bo), decision(cy)] == before, lambda: bo.screen)
+    await play(folder, players)
+
+    for player in players:
+        await player.sees("Game over after")
+    assert decode((await run(process.port, "Bo", "export 1")).stdout).table.over
+    assert re.search(r"finished +place \d/3", (await run(process.port, "Cy", "games")).stdout)
+
+    process.process.terminate()
+    for player in players:
+        assert "The server is shutting down" in await player.last_words()
+    assert await asyncio.wait_for(process.process.wait(), 60) == 0
+    log = (folder / "server.log").read_text(encoding="utf-8")
+    assert "table 1 is over" in log
+    assert "ERROR" not in log
