@@ -9,6 +9,7 @@ Dice of one color are alike, so a die that lies where one is wanted stays there.
 """
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from typing import Literal, NamedTuple, TypeAlias
 
 from rftg_core.dice import COLORS, PHASES, Color, Face, Phase
@@ -192,8 +193,9 @@ def _search(needs: list[Needs], slots: list[Slot]) -> list[Hop] | None:
         if missing > min(idle, len(sources) - fetched):
             continue
         for source in dict.fromkeys(sources):
-            fetchers = [slot for slot in slots if len(slot.to) < len(PHASES) and source in slot.to]
-            if len(fetchers) < fetched + missing or not _may_fetch(tried, slots, source, missing):
+            fetchers = _fetchers(slots, source)
+            counts = range(missing, min(len(fetchers), len(sources)) - fetched + 1)
+            if not _may_fetch(tried, slots, source, counts):
                 continue
             for index, need in enumerate(tried[first:], first):
                 more = _fetching(need, source)
@@ -204,13 +206,37 @@ def _search(needs: list[Needs], slots: list[Slot]) -> list[Hop] | None:
     return None
 
 
-def _may_fetch(needs: list[Needs], slots: list[Slot], source: Phase, count: int) -> bool:
-    """Whether powers could be spared to fetch that many dice, whatever their colors."""
-    slots = [
-        slot._replace(colors=COLORS) if slot.to == (source,) else slot for slot in loosened(slots)
+def _may_fetch(needs: list[Needs], slots: list[Slot], source: Phase, counts: range) -> bool:
+    """Whether fetching some number of dice would do, if colors fetched alike were one color."""
+    # The activator relays nothing, but may replace a die that is pulled, which comes to the same.
+    slots = [Slot("", s.colors, s.to) if s.power == ACTIVATOR else s for s in slots]
+    fetchers = _fetchers(slots, source)
+    alike: dict[tuple[bool, ...], list[Color]] = {}
+    for color in COLORS:
+        alike.setdefault(tuple([color in slot.colors for slot in fetchers]), []).append(color)
+    onward = [phase for phase in PHASES if phase != source]
+    uses = [
+        (pull, colors)
+        for pull in dict.fromkeys(slot for slot in slots if slot.source == source)
+        for kind in alike.values()
+        if (colors := [color for color in kind if color in pull.colors])
     ]
-    anything = Needs(Group(COLORS[0], (), ()), [], [source] * count)
-    return None not in _match([*needs, anything], slots)
+    for count in counts:
+        for chosen in combinations_with_replacement(uses, count):
+            trial, left = needs.copy(), slots.copy()
+            for pull, colors in chosen:
+                if pull not in left:
+                    break
+                left[left.index(pull)] = Slot("", colors, onward, None, pull.stages)
+                trial.append(Needs(Group(colors[0], (), ()), [], [], relays=(source,)))
+            else:
+                if None not in _match(trial, left):
+                    return True
+    return False
+
+
+def _fetchers(slots: list[Slot], source: Phase) -> list[Slot]:
+    return [slot for slot in slots if len(slot.to) < len(PHASES) and source in slot.to]
 
 
 def _with_activator(groups: Sequence[Group], slots: list[Slot], selected: Phase) -> list[Slot]:
