@@ -26,10 +26,7 @@ class RftgApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+q", "quit", priority=True), Binding("ctrl+c", "quit")]
-    CSS = """
-    CommandPalette SearchIcon, CommandPalette LoadingIndicator { display: none; }
-    ToastRack { margin-bottom: 2; }
-    """
+    CSS = "ToastRack { margin-bottom: 2; }"
 
     def __init__(
         self,
@@ -89,11 +86,10 @@ class RftgApp(App[None], inherit_bindings=False):
         ]
 
     def open_palette(self) -> None:
-        from textual.command import CommandPalette
+        from rftg_tui.screens.palette import PaletteScreen
 
-        from rftg_tui.palette import ActionProvider
-
-        self.push_screen(CommandPalette([ActionProvider], placeholder=self.t("ui.search_actions")))
+        if isinstance(screen := self.screen, BaseScreen):
+            self.push_screen(PaletteScreen(screen.all_actions()), screen.perform_later)
 
     def open_settings(self) -> None:
         from rftg_tui.screens.settings import SettingsScreen

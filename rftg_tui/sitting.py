@@ -59,6 +59,11 @@ class Sitting:
         return self.story.tail(count, self._shown, self._more)
 
     @property
+    def shown(self) -> tuple[int, int]:
+        """How many moves the log has told, and how many lines of the next one."""
+        return self._shown, self._more
+
+    @property
     def caught_up(self) -> bool:
         return self._shown == len(self.table.record)
 

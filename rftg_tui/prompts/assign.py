@@ -199,7 +199,13 @@ class AssignPrompt(Prompt):
     def controls(self) -> list[Control]:
         t = self.t
         return [
-            *self.keys("right:die", "1:move", "toggle:activator", "confirm:confirm"),
+            *self.keys("right:die"),
+            Control("push_right", t("table.keys.move"), "1-5", title=t("table.keys.move_right")),
+            *self.keys("toggle:activator", "confirm:confirm"),
+            *(
+                Control(str(n), t("table.keys.move_to", phase=phase_name(t, phase)), str(n), None)
+                for n, phase in enumerate(PHASES, 1)
+            ),
             Control("dictate", t("table.keys.dictate"), rank=1),
             Control("down", t("table.keys.phase"), "↑↓", rank=2),
             Control("reset", t("table.keys.reset"), rank=0 if self.refusal else 2),

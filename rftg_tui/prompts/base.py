@@ -8,6 +8,7 @@ from rftg_core.dice import Color, Dice
 from rftg_core.moves import Move
 from rftg_core.view import View
 from rftg_tui.render.bars import button_row, sentence, tile_rows
+from rftg_tui.render.chips import without_chips
 from rftg_tui.render.rows import Row, sized
 from rftg_tui.render.scene import Button, Die, Scene, Tile
 from rftg_tui.text.catalogue import Words
@@ -28,6 +29,7 @@ class Control(NamedTuple):
     label: str
     shown_as: str = ""
     rank: int | None = 0
+    title: str = ""
 
 
 class Track:
@@ -87,6 +89,13 @@ class Prompt:
 
     def controls(self) -> list[Control]:
         return []
+
+    def all_controls(self) -> list[Control]:
+        """With the numbered buttons, which only the palette lists."""
+        labels = (without_chips(self.t, option.label) for option in self.options())
+        return self.controls() + [
+            Control(str(n), text, str(n), None) for n, text in enumerate(labels, 1)
+        ]
 
     def detail(self, width: int) -> list[Row]:
         tile = self.down.current
@@ -148,11 +157,16 @@ class Prompt:
 
     def keys(self, *names: str) -> list[Control]:
         """Controls by their labels in the catalogue, as `name:label`."""
-        shown = {"right": "←→", "down": "↑↓", "1": "1-5"}
+        shown = {"right": "←→", "down": "↑↓"}
         pairs = (name.split(":") for name in names)
         return [
-            Control(name, self.t(f"table.keys.{label}"), shown.get(name, ""))
-            for name, label in pairs
+            Control(
+                name,
+                text,
+                shown.get(name, ""),
+                title=self.t("table.keys.next", what=text) * (name in shown),
+            )
+            for name, text in ((name, self.t(f"table.keys.{label}")) for name, label in pairs)
         ]
 
     def dice(self, zone: str) -> list[Die]:

@@ -122,6 +122,10 @@ def with_chips(t: Words, text: str, role: str = "", flat: bool = False) -> Row:
     return row
 
 
+def without_chips(t: Words, text: str) -> str:
+    return "".join(span.text for span in with_chips(t, text, flat=True))
+
+
 def badge(tile: str) -> Row:
     """A square's shape and printed cost."""
     if tile == HIDDEN:

@@ -128,6 +128,11 @@ class BaseScreen(Screen[Result]):
         if isawaitable(result) and hasattr(result, "cr_frame"):
             await result
 
+    def perform_later(self, action: Action | None) -> None:
+        """Run an action that a screen over this one chose, once that screen has gone."""
+        if action:
+            self.call_later(self.perform, action)
+
     @property
     def too_small(self) -> bool:
         width, height = self.app.size

@@ -22,7 +22,8 @@ class NewGameScreen(FormScreen):
     def __init__(self) -> None:
         super().__init__()
         self._count = 3
-        self._sitters: list[Sitter] = ["human", *(MAX_PLAYERS - 1) * ("normal",)]
+        self._sitters: list[Sitter] = ["normal"] * MAX_PLAYERS
+        self._sitters[0] = "human"
         self._given = [own_name(self.t, self.rftg.settings)]
         self._given += [""] * (MAX_PLAYERS - 1)
         self._draw: DrawRule = "d55"

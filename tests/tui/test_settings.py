@@ -4,7 +4,7 @@ from rftg_tui.app import RftgApp
 from rftg_tui.screens.settings import SettingsScreen
 from rftg_tui.settings import Settings, language_of, load_settings, save_settings
 from rftg_tui.text.catalogue import words
-from tests.tui.driving import click_text, press, screen_text
+from tests.tui.driving import click_text, press, screen_text, settle
 from tests.tui.tables import app_at, table_at
 
 RELEASE_1 = """\
@@ -81,8 +81,6 @@ async def test_the_language_switches_mid_decision_through_the_palette():
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, "4")
         layout = app.screen.prompt.layout
-        await pilot.press("ctrl+p", *"language")
-        await app.workers.wait_for_complete()
-        await pilot.press("enter")
-        await pilot.pause()
+        await press(pilot, "ctrl+p", *"language", "enter")
+        await settle(pilot)
         assert "Активный Пул" in screen_text(app) and app.screen.prompt.layout == layout
