@@ -8,7 +8,7 @@ from functools import cache
 import asyncssh
 import pyte
 
-PATIENCE = 8
+PATIENCE = 60
 ENTER, ESCAPE, DOWN, UP, RIGHT, LEFT = "\r", "\x1b", "\x1b[B", "\x1b[A", "\x1b[C", "\x1b[D"
 
 

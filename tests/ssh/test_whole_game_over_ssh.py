@@ -40,16 +40,25 @@ async def play(folder, players, last_round=99):
         late = now["position"]["round"] >= last_round
         if now["step"] == "over" or (late and (now["step"], now["awaiting"]) == ("assign", [2, 3])):
             return
-        player = players[now["awaiting"][0] - 1]
-        shown = len(player.raw)
-        player.press(ENTER)
-        await until(lambda: len(player.raw) > shown, lambda: player.screen)  # noqa: B023
+        await press_enter(players[now["awaiting"][0] - 1], folder)
 
 
-def decision(player):
-    """The screen without its title, which has the clock, and the rivals, who come and go."""
-    rows = player.screen.splitlines()
-    return rows[1:5], rows[-4:]
+async def press_enter(player, folder):
+    """Until it is answered: by a move, or by the next question of a move made in steps."""
+    await player.sees(r"enter \w.*\Z")
+    game, question = saved(folder), player.screen.splitlines()[-4:]
+    player.press(ENTER)
+    await until(
+        lambda: saved(folder) != game or player.screen.splitlines()[-4:] != question,
+        lambda: player.screen,
+    )
+
+
+async def decision(player, folder):
+    """The dice that a player has to assign in the saved game's round, as the screen shows them."""
+    number = saved(folder)["snapshot"]["position"]["round"]
+    await player.sees(rf"(?s)Round {number} · Assign.*✓ ?Ann.*activator")
+    return number, player.screen.splitlines()[2:4]
 
 
 async def test_three_people_play_to_the_end(process, folder):
@@ -67,23 +76,20 @@ async def test_three_people_play_to_the_end(process, folder):
     await cy.does(code + ENTER, "Active pool")
     await play(folder, [ann, bo, cy], last_round=3)
 
-    await bo.sees(r"(?s)Assign.*✓ ?Ann")
-    before = decision(bo)
+    before = await decision(bo, folder)
     bo.drop()
     bo = await visit(process.port, "Bo")
-    await until(lambda: decision(bo) == before, lambda: bo.screen)
-    await play(folder, [ann, bo, cy], last_round=6)
+    assert await decision(bo, folder) == before
+    await play(folder, [ann, bo, cy], last_round=before[0] + 1)
 
-    await ann.sees("Waiting for Bo and Cy")
-    for player in (bo, cy):
-        await player.sees(r"(?s)Assign.*✓ ?Ann")
-    before, fingerprint = [decision(bo), decision(cy)], process.said.splitlines()[0]
+    before = [await decision(player, folder) for player in (bo, cy)]
+    fingerprint = process.said.splitlines()[0]
     await process.kill()
     await process.start()
     assert process.said.splitlines()[0] == fingerprint
     ann, bo, cy = players = [await visit(process.port, name) for name in NAMES]
     await ann.sees("Waiting for Bo and Cy")
-    await until(lambda: [decision(bo), decision(cy)] == before, lambda: bo.screen)
+    assert [await decision(player, folder) for player in (bo, cy)] == before
     await play(folder, players)
 
     for player in players:
