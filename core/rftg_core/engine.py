@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from msgspec import MsgspecError, msgpack
 
@@ -15,7 +15,8 @@ from rftg_core.moves import Move
 from rftg_core.phases import assign, build, explore, manage, produce, setup, ship
 from rftg_core.state import Board, Player, State, Task
 
-_HANDLERS: Final[dict[type, tuple[Task, Callable[[State, Player, Any, list[Event]], None]]]] = {
+_Handler: TypeAlias = Callable[[State, Player, Any, list[Event]], None]
+_HANDLERS: Final[dict[type, tuple[Task, _Handler]]] = {
     moves.Deal: ("deal", setup.deal),
     moves.Start: ("start", setup.start),
     moves.RollDice: ("roll", assign.roll),
@@ -36,7 +37,9 @@ _HANDLERS: Final[dict[type, tuple[Task, Callable[[State, Player, Any, list[Event
 }
 # Encoding a move and decoding it as its class is the quickest way to check every field's type.
 _encode: Final = msgpack.encode
-_CHECKED: Final = {kind: (msgpack.Decoder(kind).decode, *rule) for kind, rule in _HANDLERS.items()}
+_CHECKED: Final[dict[type, tuple[Callable[[bytes], Any], Task, _Handler]]] = {
+    kind: (msgpack.Decoder(kind).decode, *rule) for kind, rule in _HANDLERS.items()
+}
 _BEGIN: Final[dict[str, Callable[[State, Player, list[Event]], None]]] = {
     "explore": explore.begin,
     "develop": build.begin,

@@ -97,8 +97,8 @@ def _plainly_reachable(board: Board, player: Player, layout: Assign) -> bool:
     for die in strays:
         if activator_free and die[1] == selected:
             activator_free = False
-        elif (wild := (die[0], "wild")) in left:
-            left.remove(wild)
+        elif (die[0], "wild") in left:
+            left.remove((die[0], "wild"))
         else:
             unmoved.append(die)
     if not unmoved:

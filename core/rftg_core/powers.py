@@ -1,6 +1,6 @@
 """Powers as data. The phases read them; no code names a tile."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct, field, structs
 
@@ -173,7 +173,7 @@ class Powers(Struct, frozen=True, gc=False):
         powers = self
         for power in gained:
             kind = power.kind
-            held = [*getattr(powers, kind), power]
+            held: list[Any] = [*getattr(powers, kind), power]
             if kind == "discount":
                 held.sort(key=lambda discount: -discount.floor)
             powers = structs.replace(powers, **{kind: tuple(held)})

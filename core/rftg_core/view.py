@@ -115,4 +115,4 @@ def imagine(view: View, rng: Random) -> State:
             player.task = "roll"
     bag = sum([1 << number for number in unseen])
     public = structs.astuple(view)[1 : len(Board.__struct_fields__)]
-    return State(players, *public, bag=bag)  # type: ignore[arg-type,misc]
+    return State(players, *public, bag=bag)  # type: ignore[misc]

@@ -77,9 +77,10 @@ def our_mid_game():
 
 
 def catan_mid_game():
-    """Half way to the ten points that win."""
+    finished = new_catan()
+    finished.play()
     game = new_catan()
-    while max(game.state.player_state[f"P{at}_ACTUAL_VICTORY_POINTS"] for at in (0, 1)) < 5:
+    while len(game.state.actions) < len(finished.state.actions) // 2 and not game.winning_color():
         game.play_tick()
     return game
 
