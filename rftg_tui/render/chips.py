@@ -74,12 +74,12 @@ def chip_rows(t: Words, chips: Sequence[Chip], width: int, height: int) -> list[
             return [chip_row(t, line, tight) for line in lines]
     if height < 1:
         return []
-    lines = _lines(t, chips, width - 3, True)
+    lines = _lines(t, chips, width - 4, True)
     focus = next((n for n, line in enumerate(lines) if any(die.cursor for die in line)), 0)
     shown = [lines[index] for index in window(len(lines), height, focus)]
     rows = [chip_row(t, line, True) for line in shown]
     more = [Span(f"+{len(chips) - sum(map(len, shown))}", "dim")]
-    rows[-1] = fit(rows[-1], width - width_of(more)) + more
+    rows[-1] = fit(rows[-1], width - 1 - width_of(more)) + more
     return rows
 
 

@@ -29,13 +29,11 @@ def _share_rows(t: Words, scene: Scene, width: int, height: int) -> tuple[dict[s
         "influence": max(influence_height(scene), rivals_height(scene), 2),
     }
     spare = height - scene.ask_height - sum(rows.values()) - 4
-    for zone, least in (
-        ("construction", 4),
-        ("pool", 4),
-        ("influence", 2),
-        ("pool", 2),
-        ("construction", 2),
-    ):
+    giving_way = (
+        *(("influence", 6), ("pool", 6 if "pool" in scene.lit else 2), ("construction", 6)),
+        *(("construction", 4), ("pool", 4), ("influence", 2), ("pool", 2), ("construction", 2)),
+    )
+    for zone, least in giving_way:
         given = max(0, min(-spare, rows[zone] - least))
         rows[zone] -= given
         spare += given

@@ -10,6 +10,7 @@ from textual.timer import Timer
 
 from rftg_core.view import WATCHER
 from rftg_tui.prompts.asides import Aside, Browse, Hints
+from rftg_tui.prompts.assign import AssignPrompt
 from rftg_tui.prompts.base import Answer, Prompt
 from rftg_tui.render.bars import sentence, tile_rows, title_row
 from rftg_tui.render.rows import Row
@@ -245,6 +246,17 @@ class WatchingScreen(BaseScreen[None]):
         elif isinstance(hit, Seat):
             self._browse(hit.seat)
         self.paint()
+
+    async def on_mouse_scroll_down(self) -> None:
+        await self._wheel("down")
+
+    async def on_mouse_scroll_up(self) -> None:
+        await self._wheel("up")
+
+    async def _wheel(self, way: str) -> None:
+        """The wheel reaches what has scrolled out of a crowded zone. It never changes a layout."""
+        sideways = {"down": "right", "up": "left"}
+        await self.press(sideways[way] if isinstance(self.prompt, AssignPrompt) else way)
 
     def on_canvas_dragged(self, message: Canvas.Dragged) -> None:
         if prompt := self.prompt:

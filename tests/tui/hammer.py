@@ -21,7 +21,7 @@ from rftg_tui.seating import new_table
 from rftg_tui.storage import saves_folder
 from rftg_tui.text.catalogue import words
 from tests.tui.driving import click_at, mouse, press, screen_text, settle, targets
-from tests.tui.tables import app_for, table_at
+from tests.tui.tables import app_for, crowded_table, table_at
 
 EXAMPLES = Path(__file__).parents[2] / "saves"
 KEYS = [
@@ -72,6 +72,7 @@ STARTS = {
     "duel": _game("human", "random"),
     "hot seat": _game("human", "easy", "human", "random", "normal"),
     "late game": _late_game,
+    "crowded": lambda rng: LocalTableScreen(SaveFile.create(crowded_table())),
     "tutorial": lambda rng: TutorialScreen(),
     "replay": lambda rng: ReplayScreen(open_game(_example(rng)).table),
     "game master": _manual_game,

@@ -3,7 +3,9 @@
 import msgspec
 
 from rftg_core import Position, parse_move
+from rftg_core.dice import COLORS
 from rftg_core.record import Record
+from rftg_core.tiles import TILES
 from rftg_tui.app import RftgApp
 from rftg_tui.live import LiveTable
 from rftg_tui.screens.table import TableScreen
@@ -90,6 +92,25 @@ def table_at(step):
     steps = list(ROUND)
     moves = [move for name in steps[: steps.index(step) + 1] for move in ROUND[name]]
     return scripted([VEGA, *RIVALS], *moves)
+
+
+def crowded_table():
+    """More dice and tiles than any real game has, against a bot."""
+    numbers = list(TILES)
+    vega = {
+        "name": "Vega",
+        "credits": 9,
+        "pool": list(COLORS) * 4,
+        "population": list(COLORS) * 2,
+        "developers": list(COLORS),
+        "settlers": list(COLORS),
+        "influence": [TILES[n][n % 3 == 2].id for n in numbers[:24]],
+        "developments": [TILES[n][0].id for n in numbers[24:38]],
+        "worlds": [TILES[n][1].id for n in numbers[38:50]],
+        "goods": {"spice-world": ["blue", "red", "green", "white"]},
+    }
+    position = {"players": [vega, {"name": "Rigel", "pool": ["white"]}]}
+    return Table(Record(msgspec.convert(position, Position)), ["human", "normal"], "2")
 
 
 def app_for(first, language="en", terminal=None, **settings):
