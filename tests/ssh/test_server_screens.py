@@ -3,7 +3,7 @@ import pytest
 from rftg_tui.app import RftgApp
 from rftg_tui.screens.table import TableScreen
 from rftg_tui.settings import Settings
-from rftg_tui.ssh.screens.board import FlatBoard
+from rftg_tui.widgets.flat_board import FlatBoard
 from tests.ssh.clients import DOWN, ENTER, ESCAPE, run, until, visit
 from tests.ssh.tables import decide, person, play_until, seat
 from tests.tui.driving import screen_text, settle

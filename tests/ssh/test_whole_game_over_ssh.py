@@ -10,7 +10,7 @@ from rftg_tui.saves.opening import decode
 from rftg_tui.settings import Settings
 from rftg_tui.ssh.database import Database
 from rftg_tui.ssh.people import People
-from tests.ssh.clients import DOWN, ENTER, RIGHT, ServerProcess, key_of, run, until, visit
+from tests.ssh.clients import DOWN, ENTER, RIGHT, UP, ServerProcess, key_of, run, until, visit
 
 NAMES = ("Ann", "Bo", "Cy")
 
@@ -65,9 +65,9 @@ async def test_three_people_play_to_the_end(process, folder):
     ann = await visit(process.port, "Ann")
     await ann.sees("Here now")
     await ann.does("n", "Create the table")
-    await ann.does(RIGHT, "Seat 3")
-    await ann.does(DOWN * 4 + RIGHT, "by invitation code")
-    code = (await ann.does(ENTER, r"Invitation code: (\S+)"))[1]
+    await ann.does(DOWN * 2 + RIGHT, "by invitation code")
+    await ann.does(DOWN * 2 + RIGHT, "Seat 3")
+    code = (await ann.does(UP * 4 + ENTER, r"Invitation code: (\S+)"))[1]
     bo = await visit(process.port, "Bo", f"join {code}")
     await ann.sees("Seat 2 +Bo")
     cy = await visit(process.port, "Cy")

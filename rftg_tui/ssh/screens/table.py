@@ -12,13 +12,13 @@ from rftg_tui.screens.base import Action
 from rftg_tui.screens.dialogs import ChooseScreen
 from rftg_tui.screens.table import TableScreen
 from rftg_tui.ssh.screens.base import ServerScreen
-from rftg_tui.ssh.screens.board import FlatBoard
 from rftg_tui.ssh.screens.chat import ChatScreen, ask_whom_to_mute
 from rftg_tui.ssh.stay import Stay
 from rftg_tui.ssh.wording import minutes
 from rftg_tui.text.events import Line
 from rftg_tui.widgets.board import Board
 from rftg_tui.widgets.canvas import Canvas
+from rftg_tui.widgets.flat_board import FlatBoard
 
 _HURRY_SECONDS = 10
 _BLINK_SECONDS = 0.1
@@ -124,7 +124,8 @@ class HostedTableScreen(TableScreen, ServerScreen):
     def log_lines(self, count: int) -> list[Line]:
         """The log, with each thing said at the point where it was said."""
         lines, story = list(super().log_lines(count)), self.sitting.story
-        moves, place = self.sitting._shown, len(lines) - self.sitting._more
+        moves, more = self.sitting.shown
+        place = len(lines) - more
         for said in reversed(self._stay.chat):
             while moves > said.moves and place >= 0:
                 moves -= 1
