@@ -1,6 +1,7 @@
 """What a person's terminal can show."""
 
 import os
+import sys
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -25,6 +26,12 @@ def terminal_from(environment: Mapping[str, str], unicode_by_default: bool = Fal
     locale = next(filter(None, locales), "").lower().replace("-", "")
     no_color = bool(environment.get("NO_COLOR")) or term.startswith("vt") or term.endswith("-mono")
     return Terminal(depth, no_color, "utf8" in locale if locale else unicode_by_default)
+
+
+def has_terminal() -> bool:
+    """Whether a full screen can work on this process's input and output."""
+    streams = sys.stdin, sys.stdout
+    return all(s is not None and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
 
 
 def local_terminal() -> Terminal:

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from rftg_tui.terminal import has_terminal
 from rftg_tui.text.catalogue import Problem, Words
 
 
@@ -11,7 +12,7 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
 
 
 def run_gm(path: Path, args: argparse.Namespace, t: Words) -> int:
-    from rftg_tui.cli.launch import has_terminal, launch
+    from rftg_tui.cli.launch import launch
     from rftg_tui.saves.opening import open_game
 
     notices = [warning.describe(t) for warning in open_game(path).warnings]

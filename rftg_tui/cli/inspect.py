@@ -13,12 +13,12 @@ from rftg_core.view import REFEREE, View, is_secret, view_for
 from rftg_tui.cli.moment import add_moment_options, open_moment
 from rftg_tui.saves.jsontext import print_json
 from rftg_tui.saves.opening import print_warnings
-from rftg_tui.saves.problems import shown
 from rftg_tui.saves.sheet import sheet
 from rftg_tui.saves.snapshot import snapshot
 from rftg_tui.table import Table
 from rftg_tui.text.catalogue import Words
 from rftg_tui.text.names import player_names
+from rftg_tui.text.safe import shown
 
 
 def configure(parser: argparse.ArgumentParser, t: Words) -> None:

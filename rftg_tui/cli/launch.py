@@ -1,13 +1,12 @@
 """What the commands that start a game, or open the app, share."""
 
 import argparse
-import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from rftg_tui.settings import save_settings
-from rftg_tui.terminal import local_terminal
+from rftg_tui.terminal import has_terminal, local_terminal
 from rftg_tui.text.catalogue import Problem, Words
 from rftg_tui.text.safe import printable
 
@@ -52,11 +51,6 @@ def table_from(
     return new_table(t, args.seats, args.seed, Options(args.draw, dice))
 
 
-def has_terminal() -> bool:
-    streams = sys.stdin, sys.stdout
-    return all(s is not None and s.isatty() for s in streams) and os.environ.get("TERM") != "dumb"
-
-
 def launch(
     first: "Callable[[], Screen[Any]]",
     args: argparse.Namespace,
@@ -81,13 +75,15 @@ def launch(
     return app.return_code or 0
 
 
+def wants_lines(args: argparse.Namespace) -> bool:
+    return getattr(args, "plain", False) or not has_terminal()
+
+
 def play_saved(
     save: "SaveFile", args: argparse.Namespace, t: Words, notices: Sequence[str] = ()
 ) -> int:
     """Play a game that is being saved: at the table, or in line mode where that is wanted."""
-    from rftg_tui import plain
-
-    if plain.wanted(args):
+    if wants_lines(args):
         from rftg_tui.plain.local import play_plain
 
         for notice in notices:

@@ -4,8 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from rftg_tui.cli.launch import play_saved
-from rftg_tui.plain import wanted
+from rftg_tui.cli.launch import play_saved, wants_lines
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import Damage, open_game, warning_lines
 from rftg_tui.saves.problems import file_name
@@ -42,7 +41,7 @@ def run(args: argparse.Namespace, t: Words) -> int:
     save = SaveFile.resume(opened)
     if save.copied and save.saved:
         notices.append(t("cmd_load.copied", file=file_name(save.path)))
-    if save.table.options.dice == "auto" or wanted(args):
+    if save.table.options.dice == "auto" or wants_lines(args):
         return play_saved(save, args, t, notices)
     if save.problem:
         raise save.problem

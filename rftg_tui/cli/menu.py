@@ -2,7 +2,8 @@
 
 import argparse
 
-from rftg_tui.cli.launch import has_terminal, launch, play_saved
+from rftg_tui.cli.launch import launch, play_saved
+from rftg_tui.terminal import has_terminal
 from rftg_tui.text.catalogue import Words
 from rftg_tui.text.safe import printable
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from rftg_core.record import Record
 from rftg_core.view import REFEREE
 from rftg_tui.saves.opening import Opened, open_game
-from rftg_tui.saves.problems import at, shown
+from rftg_tui.saves.problems import at
 from rftg_tui.text.catalogue import Problem, Words
 
 
@@ -15,18 +15,15 @@ def add_moment_options(parser: argparse.ArgumentParser, t: Words) -> None:
     when = parser.add_mutually_exclusive_group()
     when.add_argument("--round", metavar="N", type=int, help=t("cmd_inspect.round"))
     when.add_argument("--move", metavar="N", type=int, help=t("cmd_inspect.move"))
-    parser.add_argument("--seat", metavar="N", help=t("cmd_inspect.seat"))
+    parser.add_argument("--seat", metavar="N|NAME", help=t("cmd_inspect.seat"))
 
 
 def _seat(record: Record, given: str | None) -> int:
     if given is None:
         return REFEREE
-    names, word = record.names, given.strip().casefold()
-    numbered = [seat for seat in range(len(names)) if word == str(seat + 1)]
-    found = numbered or [seat for seat, name in enumerate(names) if word == name.casefold()]
-    if len(found) != 1:
-        raise Problem("files.no_such_seat", seat=shown(given), count=len(names))
-    return found[0]
+    from rftg_tui.forum.addressing import seat_named
+
+    return seat_named(given, record.names)
 
 
 def _count(record: Record, args: argparse.Namespace) -> int | None:

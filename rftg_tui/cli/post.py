@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
 
 
 def run(args: argparse.Namespace, t: Words) -> int:
-    from rftg_tui.forum.desk import seat_named
+    from rftg_tui.forum.addressing import seat_named
     from rftg_tui.forum.posts import find_post, latest_post, private_message, public_post
     from rftg_tui.saves.opening import open_game, print_warnings
 
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace, t: Words) -> int:
     chosen = args.round is not None or args.stage is not None
     due = find_post(record, args.round, args.stage) if chosen else None
     if args.seat is not None:
-        sections = private_message(t, record, seat_named(opened.table, args.seat), due)
+        sections = private_message(t, record, seat_named(args.seat, record.names), due)
     else:
         sections = public_post(t, record, due) if due else latest_post(t, record)
     print(render(sections, args.format))

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Iterator
 
 from rftg_tui.saves.jsontext import print_json
-from rftg_tui.saves.problems import shown
 from rftg_tui.saves.results import results
 from rftg_tui.saves.tally import Tally, best_text, sections, tallies, wins_text
 from rftg_tui.text.catalogue import Words
+from rftg_tui.text.safe import shown
 
 
 def configure(parser: argparse.ArgumentParser, t: Words) -> None:

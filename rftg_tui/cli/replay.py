@@ -3,10 +3,11 @@
 import argparse
 
 from rftg_core.view import REFEREE
-from rftg_tui.cli.launch import has_terminal, launch
+from rftg_tui.cli.launch import launch
 from rftg_tui.cli.moment import add_moment_options, open_moment
 from rftg_tui.saves.opening import warning_lines
 from rftg_tui.saves.problems import file_name
+from rftg_tui.terminal import has_terminal
 from rftg_tui.text.catalogue import Problem, Words
 
 

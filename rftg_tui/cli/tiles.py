@@ -16,7 +16,7 @@ from rftg_tui.text.catalogue import Words
 from rftg_tui.text.lookup import named
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.punctuation import plain_punctuation, speaks_utf8
-from rftg_tui.text.safe import printable
+from rftg_tui.text.safe import shown
 from rftg_tui.text.tile_search import PIECES, POWER_STEPS, Piece, find_tiles, power_steps
 from rftg_tui.text.tiles import tile_heading, tile_text
 
@@ -29,7 +29,7 @@ def _one_of(t: Words, ids: Sequence[str], section: str) -> Callable[[str], str]:
             return found
         choices = ", ".join(t(f"names.{section}.{one}").lower() for one in ids)
         raise argparse.ArgumentTypeError(
-            t("cmd_tiles.not_among", word=printable(word[:40]), choices=choices)
+            t("cmd_tiles.not_among", word=shown(word), choices=choices)
         )
 
     return read

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from rftg_core.notation import VERBS
 from rftg_tui.forum.refusing import shortened
-from rftg_tui.forum.tile_names import fold
 from rftg_tui.forum.vocabulary import look_up
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.lookup import folded
 
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|list|li|\*|spoiler|hide|private|code|color|size|font|center)(?:=[^\]]{0,40})?\]"
@@ -22,7 +22,7 @@ _COLONS_IN_A_NAME = 2
 
 
 def _comparable(name: str) -> str:
-    return fold(unicodedata.normalize("NFKC", name)).strip()
+    return folded(unicodedata.normalize("NFKC", name)).strip()
 
 
 def find_seat(label: str, names: Sequence[str]) -> int | None:
@@ -42,6 +42,14 @@ def find_seat(label: str, names: Sequence[str]) -> int | None:
     return int(numbered[1]) - 1 if numbered else None
 
 
+def seat_named(label: str, names: Sequence[str]) -> int:
+    """The seat that `--seat` gives."""
+    seat = find_seat(label, names)
+    if seat is None:
+        raise Problem("orders.no_such_seat", label=shortened(label), n=len(names))
+    return seat
+
+
 def _bare(text: str) -> str:
     unmarked = _MARKUP.sub("", text).replace("№", " ")
     return _BULLETS.sub("", unicodedata.normalize("NFKC", unmarked))
@@ -57,6 +65,6 @@ def addressed(raw: str, names: Sequence[str]) -> tuple[int | None, str]:
             seat = find_seat(label, names)
             if seat is not None or _comparable(label) in ("table", "стол"):
                 return seat, _bare(text[colon.end() :])
-    could_be_a_name = line and not line.isdigit() and not look_up(fold(line[:40]))
+    could_be_a_name = line and not line.isdigit() and not look_up(folded(line[:40]))
     seat = find_seat(line, names) if could_be_a_name else None
     return seat, line if seat is None else ""

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from rftg_tui.forum.addressing import find_seat
+from rftg_tui.forum.addressing import seat_named
 from rftg_tui.forum.clerk import enter
 from rftg_tui.forum.phrasing import Phrase, with_advice
 from rftg_tui.forum.reading import Reading, read_post
@@ -23,14 +23,6 @@ class Done(NamedTuple):
     told: Phrase
 
 
-def seat_named(table: Table, label: str) -> int:
-    names = table.record.names
-    seat = find_seat(label, names)
-    if seat is None:
-        raise Problem("orders.no_such_seat", label=shortened(label), n=len(names))
-    return seat
-
-
 def _only_candidate(table: Table) -> int | None:
     """The seat that a post which names none can only be from."""
     awaiting = [seat for seat in table.state.awaiting if seat in table.people]
@@ -38,10 +30,9 @@ def _only_candidate(table: Table) -> int | None:
 
 
 def _read(table: Table, text: str, label: str | None, skip_prose: bool) -> Reading:
-    seat = _only_candidate(table) if label is None else seat_named(table, label)
-    names, only = table.record.names, label is not None
+    seat = _only_candidate(table) if label is None else seat_named(label, table.record.names)
     try:
-        reading = read_post(text, names, seat, only=only, skip_prose=skip_prose)
+        reading = read_post(text, table.state, seat, only=label is not None, skip_prose=skip_prose)
     except AtLine as refused:
         cause = refused.cause
         if isinstance(cause, NotAnOrder):

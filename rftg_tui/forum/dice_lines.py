@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from rftg_core.dice import PHASES, Color, Face, Phase, handful, in_order
 from rftg_core.errors import IllegalMove
 from rftg_core.tiles import FACES
+from rftg_tui.forum.counts import count_of
 from rftg_tui.forum.orders import Order
 from rftg_tui.forum.phrasing import in_words
 from rftg_tui.forum.tokens import Token, unexpected
 from rftg_tui.text.catalogue import Problem
 
-MOST_DICE = 60
 Spot = Phase | Literal["dictate"]
 
 
@@ -38,13 +38,6 @@ def plain(tokens: Sequence[Token]) -> list[Token]:
             )
             gap = ""
     return kept
-
-
-def count_of(token: Token) -> int:
-    count = token.means.number
-    if count is None or not 0 <= count <= MOST_DICE:
-        raise Problem("orders.bad_count", word=token.raw, limit=MOST_DICE)
-    return count
 
 
 def face_of(color: Color, token: Token) -> Face:
@@ -132,6 +125,8 @@ def read_assign(words: Sequence[Token]) -> Order:
     if not tokens:
         raise Problem("orders.no_activator")
     selected = _phase_of(tokens[0])
+    if any(token.means.mark == "activator" for token in plain(words)[2:]):
+        raise Problem("orders.no_activator")
     laid: list[tuple[Color, Spot]] = []
     spot: Spot = selected
     count = None
@@ -193,13 +188,15 @@ def read_dice(words: Sequence[Token]) -> list[DieLine]:
     return [line for tokens in dice for line in _read_die(tokens)]
 
 
-def read_selection(words: Sequence[Token]) -> DieLine:
-    """`activate ship`, perhaps with the die that does it."""
+def read_selection(words: Sequence[Token]) -> list[DieLine]:
+    """`activate ship`, perhaps with the color that does it, or with that die's whole line."""
     tokens = [token for token in plain(words) if token.means.mark != "activator"]
     phases = [token for token in tokens if token.means.face or not token.means.color]
+    if len(tokens) == 3 and tokens[0].means.color and tokens[2].after_dash:
+        return [die._replace(activator=True) for die in _read_die(tokens)]
     if len(phases) != 1:
         raise unexpected(phases[-1]) if phases else Problem("orders.no_activator")
-    return DieLine(None, spot=_phase_of(phases[0]), activator=True)
+    return [DieLine(None, spot=_phase_of(phases[0]), activator=True)]
 
 
 def dice_orders(lines: Sequence[DieLine]) -> list[Order]:

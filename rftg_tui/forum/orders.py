@@ -65,11 +65,11 @@ class Order(Struct, frozen=True, omit_defaults=True):
     dice: Dice = ()
     """The dice that act, or the Dictators of a layout."""
     count: int | None = None
-    """How many are recruited, where no colors were named."""
+    """How many are recruited, or are yet to stock, where no colors were named."""
     keep: Dice = ()
     good: Color | None = None
     either: Color | None = None
-    """A shipment's only color, where the words do not say whether it is the shipper or the good."""
+    """A shipment's only color, which may be the shipper's, the good's or the world's."""
     tiles: tuple[tuple[str, ...], ...] = ()
     """For each tile named, the squares that the name could mean."""
     zone: str | None = None

@@ -10,9 +10,9 @@ from rftg_core.errors import Refusal
 from rftg_core.moves import TABLE, Move
 from rftg_core.notation import format_move
 from rftg_core.state import DICE_ZONES, Board
+from rftg_tui.saves.problems import Refused
 from rftg_tui.text.catalogue import Problem, Words
 from rftg_tui.text.names import color_name, die_letter, phase_name, player_names, tile_name
-from rftg_tui.text.refusals import explain
 
 _MOST_LISTED = 8
 
@@ -111,11 +111,10 @@ def what_is_legal(board: Board, seat: int) -> Problem:
 
 def with_advice(cause: Problem | Refusal, board: Board, seat: int) -> Problem:
     """A refusal's cause, followed by what would be legal."""
+    if board.step == "over":
+        return what_is_legal(board, seat)
     return Problem("orders.refusal", cause=in_words(cause), legal=what_is_legal(board, seat))
 
 
 def in_words(cause: Problem | Refusal) -> Problem:
-    if isinstance(cause, Problem):
-        return cause
-    refusal = cause
-    return Phrase(lambda t: explain(t, refusal))
+    return cause if isinstance(cause, Problem) else Refused(cause)

@@ -1,16 +1,19 @@
 """A post read as orders, and as prose where it holds none."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec import structs
 
-from rftg_core.dice import plus
 from rftg_core.moves import TABLE
+from rftg_core.position import MAX_DICE
+from rftg_core.state import Board
 from rftg_tui.forum.addressing import addressed
+from rftg_tui.forum.arranging import abandoning_with_scouts, placing_as_start, recruiting_last
+from rftg_tui.forum.clauses import check_for_prose, clauses, orders_nothing, verb_in
 from rftg_tui.forum.dice_lines import (
-    MOST_DICE,
     DieLine,
     dice_orders,
     plain,
@@ -19,72 +22,21 @@ from rftg_tui.forum.dice_lines import (
     read_selection,
 )
 from rftg_tui.forum.grammar import read_orders
-from rftg_tui.forum.orders import Order, Verb
+from rftg_tui.forum.orders import Order
+from rftg_tui.forum.phase_lines import Row, has_placed, is_layout, read_row
 from rftg_tui.forum.refusing import AtLine, NotAnOrder, shortened
-from rftg_tui.forum.tokens import Sentence, Token, sentences, unexpected
+from rftg_tui.forum.tokens import Sentence, Token, sentences
 from rftg_tui.text.catalogue import Problem
 
 MAX_POST = 500_000
 MAX_LINE = 1000
 MAX_ORDERS = 20_000
-_PHASE_VERBS: dict[str, Verb] = {"develop": "build", "settle": "build", "produce": "produce"}
 
 
 class Reading(NamedTuple):
     orders: list[Order]
     skipped: list[tuple[int, str]]
     """The prose that was left out, with its line numbers."""
-
-
-def _clauses(tokens: list[Token]) -> list[list[Token]]:
-    """A sentence cut wherever another verb takes over."""
-    clauses: list[list[Token]] = [[]]
-    for token in tokens:
-        clause = clauses[-1]
-        if token.means.verb and clause:
-            verbs = {earlier.means.verb for earlier in clause} - {None}
-            joined = clause[-1].word == "и" or clause[-1].means.mark == "and"
-            drawing = token.means.verb == "draw" and "scout" in verbs
-            # `Ship: blue, trade` is one order, but `white P - D, recruit` is two.
-            undecided = clause[0].means.phase in ("explore", "ship")
-            faced = len(clause) > 1 and any(earlier.means.face for earlier in clause)
-            whole = verbs or (faced and not undecided)
-            if whole and (token.after_comma or joined or drawing):
-                clauses.append([])
-                if joined and not token.after_comma:
-                    clause.pop()
-        clauses[-1].append(token)
-    return [clause for clause in clauses if clause]
-
-
-def _verb_of_phase(phase: str, words: list[Token]) -> Verb:
-    """What `Develop: 2 red` means. Explore and Ship each offer two things, so they must say."""
-    if phase in _PHASE_VERBS:
-        return _PHASE_VERBS[phase]
-    if phase == "explore" and any(token.means.mark == "abandon" for token in words):
-        return "scout"
-    raise Problem(f"orders.{phase}_how")
-
-
-def _check_for_prose(tokens: list[Token], words: list[Token]) -> None:
-    unknown = [token for token in tokens if not token.known]
-    if not words:
-        raise NotAnOrder("orders.prose")
-    # One wrong word in what starts like an order is a slip, which must not be skipped.
-    lead = tokens[0].means
-    faced = any(token.means.face or token.raw.isdigit() for token in tokens[1:])
-    detailed = faced or any(token.tiles or token.means.color for token in tokens[1:])
-    if len(unknown) == 1 and ((lead.verb and detailed) or (lead.color and faced)):
-        raise unexpected(unknown[0])
-    if unknown:
-        raise NotAnOrder("orders.prose_word", word=shortened(unknown[0].raw))
-
-
-def _is_title(words: list[Token]) -> bool:
-    """A step's name alone, or with `pass`, orders nothing."""
-    lead = words[0].means
-    names_a_step = (lead.phase and not lead.verb) or lead.mark == "activator"
-    return bool(names_a_step) and all(token.means.mark == "pass" for token in words[1:])
 
 
 class _Reader:
@@ -99,6 +51,11 @@ class _Reader:
         self.under_roll = False
         self.heading: list[Token] = []
         """A verb on a line of its own with a colon, which the lines under it share."""
+        self.rows: list[Row] = []
+        """A phase a line, until it is clear whether they are a layout."""
+        self.under_assign = False
+        self.abandons: set[int] = set()
+        """The orders that only say what to abandon, by index."""
         self.quoting = 0
 
     def line(self, number: int, raw: str) -> None:
@@ -117,98 +74,144 @@ class _Reader:
             if self.only:
                 name = shortened(self.names[seat])
                 raise AtLine((number,), raw.strip(), Problem("orders.other_seat", name=name))
-            self.end_dice()
+            self.end()
             self.seat, self.heading = seat, []
         for sentence in sentences(rest):
-            try:
+            with self._reading(number, sentence):
                 self._sentence(number, sentence)
-            except AtLine:
-                raise
-            except NotAnOrder as prose:
-                self._prose(number, sentence.text, prose)
-            except Problem as problem:
-                raise AtLine((number,), sentence.text, problem, self.seat) from None
+
+    def end(self) -> None:
+        self._end_rows()
+        self._end_dice()
+
+    @contextmanager
+    def _reading(self, number: int, sentence: Sentence) -> Iterator[None]:
+        try:
+            yield
+        except AtLine:
+            raise
+        except NotAnOrder as prose:
+            self._prose(number, sentence.text, prose)
+        except Problem as problem:
+            raise AtLine((number,), sentence.text, problem, self.seat) from None
 
     def _prose(self, number: int, text: str, why: NotAnOrder) -> None:
         if not text.strip("> "):
             return
         if not self.skip_prose:
             raise AtLine((number,), text, why, self.seat)
-        self.reading.skipped.append((number, shortened(text)))
+        self._leave_out(number, text)
+
+    def _leave_out(self, number: int, text: str) -> None:
+        skipped = self.reading.skipped
+        if skipped and skipped[-1][0] == number:
+            text = f"{skipped.pop()[1]} {text}"
+        skipped.append((number, shortened(text)))
 
     def _sentence(self, number: int, sentence: Sentence) -> None:
         words = plain(sentence.tokens)
-        _check_for_prose(sentence.tokens, words)
+        check_for_prose(sentence.tokens, words)
         lead = words[0].means
         if lead.phase or any(token.means.verb for token in words):
             self.heading = []
-        if len(words) == 1 and lead.verb and sentence.text.endswith(":"):
-            self.end_dice()
+        if lead.mark == "step":
+            self._end_rows()
+        if orders_nothing(words):
+            if self.skip_prose:
+                self._leave_out(number, sentence.text)
+        elif not self.heading and (dice := read_row(words)):
+            taken = {die.spot for row in self.rows for die in row.dice}
+            if taken & {die.spot for die in dice}:
+                self.end()
+            self.rows.append(Row(number, sentence, dice))
+        elif len(words) == 1 and lead.verb and sentence.text.endswith(":"):
+            self.end()
             self.rolling = self.under_roll = lead.verb == "roll"
+            self.under_assign = lead.verb == "assign"
             self.heading = [] if lead.verb in ("roll", "assign") else words
-        elif not _is_title(words):
-            for clause in _clauses(self.heading + sentence.tokens):
-                self._clause(number, sentence.text, clause)
+        else:
+            self._end_rows(selected=lead.mark == "activator")
+            self._clauses(number, sentence)
+
+    def _end_rows(self, selected: bool = False) -> None:
+        rows, self.rows = self.rows, []
+        layout = rows and (selected or self.under_assign or is_layout(rows, self.dice))
+        if layout and not has_placed(self.dice):
+            # What came before is the roll, and perhaps the selected phase.
+            selection = [die for die in self.dice if not die.color]
+            self.dice = [die for die in self.dice if die.color]
+            if self.dice:
+                self._end_dice()
+            self.dice = selection
+        for row in rows:
+            with self._reading(row.number, row.sentence):
+                if layout:
+                    self._add_dice(row.number, row.sentence.text, row.dice)
+                else:
+                    self._clauses(row.number, row.sentence)
+
+    def _clauses(self, number: int, sentence: Sentence) -> None:
+        for clause in clauses(self.heading + sentence.tokens):
+            self._clause(number, sentence.text, clause)
 
     def _clause(self, number: int, text: str, tokens: list[Token]) -> None:
-        verbs = {token.means.verb for token in tokens if token.means.verb}
-        if verbs & {"draw", "extra"}:
-            verbs.discard("roll")
         words = [token for token in tokens if not token.means.verb]
         said = plain(tokens) or tokens
-        lead = said[0].means
+        lead, verb = said[0].means, verb_in(tokens, said[0])
         phase = next((token.means.phase for token in tokens if token.means.verb), None)
         if lead.phase and not lead.verb:
             words.remove(next(token for token in words if token.means == lead))
             phase = phase or lead.phase
-            verbs = verbs or {_verb_of_phase(lead.phase, words)}
-        if len(verbs) > 1:
-            raise Problem("orders.two_verbs")
-        verb = next(iter(verbs), None)
         if verb == "assign" and words and words[0].means.color and not words[0].means.face:
             verb, said = None, words
-        if verb == "recruit" and any(token.tiles for token in words):
-            verb = "place" if said[0].word in ("беру", "взять") else verb
-        if verb == "roll":
+        marked = verb == "assign" and any(token.means.mark == "activator" for token in words[2:])
+        if marked and (dice := read_row(plain(words))):
+            self._end_dice()
+            self._add_dice(number, text, dice)
+        elif verb == "roll":
             self._roll(number, text, words, anew=True)
         elif verb:
             self._add((number,), text, read_orders(verb, phase, words))
+            if lead.mark == "abandon" and len(words) == len(tokens):
+                self.abandons.add(len(self.reading.orders) - 1)
         elif lead.mark == "activator":
-            self._add_dice(number, text, [read_selection(words)])
-        elif any(token.means.color or token.means.mark == "p" for token in said[:2]):
-            if self._roll_goes_on(plain(words)):
-                self._roll(number, text, words, anew=False)
-            else:
-                self._add_dice(number, text, read_dice(words))
-        else:
+            self._add_dice(number, text, read_selection(words))
+        elif lead.mark == "dictator" and said[1:2] and said[1].means.color:
+            self._add_dice(number, text, read_dice([*said[1:], said[0]]))
+        elif not any(token.means.color or token.means.mark == "p" for token in said[:2]):
             raise NotAnOrder("orders.prose")
+        elif self._is_roll(plain(words)):
+            self._roll(number, text, words, anew=False)
+        else:
+            self._add_dice(number, text, read_dice(words))
 
-    def _roll_goes_on(self, words: list[Token]) -> bool:
+    def _is_roll(self, words: list[Token]) -> bool:
         """`white - develop` is a face under the heading `Roll:`, and otherwise where a die goes."""
         placed = any(token.means.mark or token.after_dash for token in words[2:])
         dashed = any(token.after_dash and token.means.face for token in words[1:2])
-        return self.rolling and not placed and (self.under_roll or not dashed)
+        listed = any(token.after_comma and token.raw.isdigit() for token in words[-1:])
+        return (self.rolling or listed) and not placed and (self.under_roll or not dashed)
 
     def _roll(self, number: int, text: str, words: list[Token], anew: bool) -> None:
         dice = [DieLine(color, face) for color, face in read_roll(words)]
         # A roll may go on, a color at a time; one that names several colors is a new one.
         several = len({die.color for die in dice}) > 1
         if any(die.spot for die in self.dice) or (several and anew):
-            self.end_dice()
+            self._end_dice()
         self._add_dice(number, text, dice)
         self.rolling = True
 
     def _add_dice(self, number: int, text: str, dice: list[DieLine]) -> None:
-        if self.rolling and any(die.spot for die in dice if die.color):
-            self.end_dice()
+        if self.rolling and has_placed(dice):
+            self._end_dice()
         self.dice += dice
         self.dice_from.append((number, text))
-        if len(self.dice) > 2 * MOST_DICE:
-            raise Problem("orders.bad_count", word=len(self.dice), limit=MOST_DICE)
+        if len(self.dice) > 2 * MAX_DICE:
+            raise Problem("orders.bad_count", word=len(self.dice), limit=MAX_DICE)
 
-    def end_dice(self) -> None:
+    def _end_dice(self) -> None:
         dice, sources, self.dice, self.dice_from = self.dice, self.dice_from, [], []
-        self.rolling = self.under_roll = False
+        self.rolling = self.under_roll = self.under_assign = False
         if sources:
             lines, text = (sources[0][0], sources[-1][0]), "; ".join(text for _, text in sources)
             try:
@@ -217,7 +220,7 @@ class _Reader:
                 raise AtLine(lines, text, problem, self.seat) from None
 
     def _add(self, lines: tuple[int, ...], text: str, orders: list[Order]) -> None:
-        self.end_dice()
+        self._end_dice()
         if len(self.reading.orders) >= MAX_ORDERS:
             raise Problem("orders.many_orders", limit=MAX_ORDERS)
         for order in orders:
@@ -228,32 +231,9 @@ class _Reader:
             self.reading.orders.append(placed)
 
 
-def _recruiting_last(orders: list[Order]) -> list[Order]:
-    """Recruiting ends a round, so a seat's lines of it become one, after the recalls."""
-    arranged: list[Order | None] = []
-    recruits: dict[int, int] = {}
-    for order in orders:
-        at = recruits.pop(order.seat, -1)
-        earlier = arranged[at] if at >= 0 else None
-        if earlier and order.verb == "recall":
-            arranged[at], order = order, earlier
-        elif earlier and order.verb == "recruit" and earlier.dice and order.dice:
-            arranged[at] = None
-            order = structs.replace(
-                order,
-                dice=plus(earlier.dice, order.dice),
-                lines=(earlier.lines[0], order.lines[-1]),
-                text=shortened(f"{earlier.text}; {order.text}"),
-            )
-        if order.verb == "recruit":
-            recruits[order.seat] = len(arranged)
-        arranged.append(order)
-    return [order for order in arranged if order]
-
-
 def read_post(
     text: str,
-    names: Sequence[str],
+    board: Board,
     seat: int | None = None,
     *,
     only: bool = False,
@@ -262,8 +242,12 @@ def read_post(
     """Read a post, whose lines are `seat`'s until one names another. With `only`, none may."""
     if len(text) > MAX_POST:
         raise Problem("orders.long_post", limit=MAX_POST)
-    reader = _Reader(names, seat, only, skip_prose)
+    reader = _Reader([player.name for player in board.players], seat, only, skip_prose)
     for number, line in enumerate(text.splitlines(), 1):
         reader.line(number, line)
-    reader.end_dice()
-    return Reading(_recruiting_last(reader.reading.orders), reader.reading.skipped)
+    reader.end()
+    orders, skipped = reader.reading
+    orders = abandoning_with_scouts(orders, reader.abandons)
+    if board.step == "setup":
+        orders = placing_as_start(orders)
+    return Reading(recruiting_last(orders), sorted(skipped))

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.safe import printable
+from rftg_tui.text.safe import shown
 
-_SHOWN = 120
+_QUOTED = 120
 
 
 def shortened(text: str) -> str:
-    return printable(text if len(text) <= _SHOWN else f"{text[: _SHOWN - 3]}...")
+    return shown(text, _QUOTED)
 
 
 class NotAnOrder(Problem):

@@ -56,7 +56,10 @@ def fits(order: Order, move: Move, board: Board) -> bool:
             worlds = other - {flipped(move.development)} if len(order.tiles) > 1 else set()
             return named(move.development, *worlds)
         case moves.Stock():
-            return order.dice in ((), (move.color,))
+            explorers = plus(player.explore, player.extras)
+            # When all of them stock, it does not matter which goes first.
+            dice = explorers[:1] if (order.count or 0) >= len(explorers) else order.dice
+            return dice in ((), (move.color,))
         case moves.Place():
             return named(move.tile) and move.top == order.top
         case moves.Lift():
@@ -65,10 +68,8 @@ def fits(order: Order, move: Move, board: Board) -> bool:
             top = _top_tiles(player, "developers" if board.step == "develop" else "settlers")
             # `Settle: 1 white` names this round's dice, and leaves out those that were waiting.
             partly = order.phase is not None and minus(move.dice, order.dice) is not None
-            dice = partly or order.dice in ((), move.dice)
-            return (
-                board.step in order.steps and named(*top) and dice and order.keep in ((), move.keep)
-            )
+            same = (partly or order.dice in ((), move.dice)) and order.keep in ((), move.keep)
+            return board.step in order.steps and named(*top) and same
         case moves.Remove() | moves.Recall():
             place = named(*_top_tiles(player, move.zone)) and order.zone in (None, move.zone)
             return place and order.dice in ((), (move.color,))
@@ -79,7 +80,7 @@ def fits(order: Order, move: Move, board: Board) -> bool:
                 named(move.world)
                 and order.dice in ((), (move.shipper,))
                 and order.good in (None, move.good)
-                and order.either in (None, move.shipper, move.good)
+                and order.either in (None, move.shipper, move.good, SQUARES[move.world].color)
                 and order.bank == (isinstance(move, moves.Trade) and move.bank)
             )
         case moves.Recruit():

@@ -7,19 +7,11 @@ from functools import cache, lru_cache
 from rftg_core.tiles import SQUARES
 from rftg_tui.forum.vocabulary import in_script, look_up
 from rftg_tui.text.catalogue import LANGUAGES, words
+from rftg_tui.text.lookup import folded, stem
 from rftg_tui.text.names import tile_name
 
 LONGEST_NAME = 7
 _SHORTEST_BEGINNING = 3
-_ENDING = re.compile("(?<=...)(?:[ыи]ми|[ая]ми|[ое]го|[ое]му|[аеиоуыюя][аеийюямх]|[аеиоуыюяйь])$")
-
-
-def fold(text: str) -> str:
-    return re.sub("['’`]", "", text.casefold().replace("ё", "е"))
-
-
-def _stem(word: str) -> str:
-    return _ENDING.sub("", word)
 
 
 @cache
@@ -29,7 +21,7 @@ def _names() -> list[tuple[str, str, tuple[str, ...]]]:
     for tile in SQUARES:
         spellings = [(language, tile_name(words(language), tile)) for language in LANGUAGES]
         for language, name in (*spellings, ("en", tile), ("en", tile.removeprefix("the-"))):
-            names.append((tile, language, tuple(re.findall(r"[^\W_]+", fold(name)))))
+            names.append((tile, language, tuple(re.findall(r"[^\W_]+", folded(name)))))
     return list(dict.fromkeys(names))
 
 
@@ -39,15 +31,15 @@ def _likeness(typed: str, word: str, language: str) -> int:
     spelled = in_script(typed, language)
     if spelled == word:
         return 3
-    if _stem(spelled) == _stem(word) or _stem(spelled) == word or spelled == _stem(word):
+    if stem(spelled) == stem(word) or stem(spelled) == word or spelled == stem(word):
         return 2
     # In `gem w`, the letter is a white die rather than the beginning of `world`.
-    return int(word.startswith(_stem(spelled)) and not look_up(typed))
+    return int(word.startswith(stem(spelled)) and not look_up(typed))
 
 
 @lru_cache(maxsize=1 << 10)
 def _starting_with(typed: str) -> list[tuple[str, str, tuple[str, ...]]]:
-    stems = {language: _stem(in_script(typed, language)) for language in LANGUAGES}
+    stems = {language: stem(in_script(typed, language)) for language in LANGUAGES}
     return [name for name in _names() if name[2][0].startswith(stems[name[1]])]
 
 

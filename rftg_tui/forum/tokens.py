@@ -4,19 +4,22 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rftg_core.dice import PHASES
 from rftg_core.tiles import SQUARES
-from rftg_tui.forum.tile_names import LONGEST_NAME, find_tiles, fold
+from rftg_tui.forum.tile_names import LONGEST_NAME, find_tiles
 from rftg_tui.forum.vocabulary import Meaning, look_up, meaning_in
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.safe import printable
+from rftg_tui.text.lookup import folded
+from rftg_tui.text.safe import printable, shown
 
 _QUOTES = '"«»“”„‘'
-_GAP = re.compile(rf"[\s,:;.!\-‐‑‒–—―−>→=()/\\+_'’`{_QUOTES}]")
+_GAP = re.compile(rf"[\s,:;.!\-‐‑‒–—―−>→=()\[\]|/\\+_'’`{_QUOTES}]")
 _WORD = re.compile(
-    r"(?P<die>\b1?[dдк](?:55|6|9)\b)|(?<=\s)-[0-9]+\b|[0-9]+|[^\W\d_]+(?:['’`][^\W\d_]+)?|\S",
+    r"(?P<die>\b(?:1?[dдк](?:55|6|9)|[2-9][dд]6)\b)|(?<=\s)-[0-9]+\b|[0-9]+|[^\W\d_]+(?:['’`][^\W\d_]+)?|\S",
     re.IGNORECASE,
 )
 _DASH = re.compile(r"[\-‐‑‒–—―−>→]")
+_LABEL_END = re.compile(rf"\s*(?::|{_DASH.pattern})")
 _FULL_STOP = re.compile(r"[;!]|\.\W*\s")
 _SHORTENED = 6
 
@@ -33,7 +36,7 @@ class Token:
 
     @property
     def word(self) -> str:
-        return fold(self.raw)
+        return folded(self.raw)
 
     @property
     def known(self) -> bool:
@@ -41,11 +44,15 @@ class Token:
 
     @property
     def after_comma(self) -> bool:
-        return "," in self.gap or "/" in self.gap
+        return any(mark in self.gap for mark in ",/|")
 
     @property
     def after_dash(self) -> bool:
         return bool(_DASH.search(self.gap))
+
+    @property
+    def after_label(self) -> bool:
+        return self.after_dash or ":" in self.gap
 
 
 class Sentence(NamedTuple):
@@ -55,7 +62,7 @@ class Sentence(NamedTuple):
 
 def unexpected(token: Token) -> Problem:
     """Why a word cannot stand where it does."""
-    word = printable(token.raw)[:40]
+    word = shown(token.raw)
     if token.means.mark in ("p", "s"):
         return Problem(f"orders.ambiguous_{token.means.mark}")
     if token.means.mark == "credits":
@@ -73,7 +80,7 @@ def _cut(line: str) -> list[Token]:
         end = found.end()
         if found["die"] and raw.endswith("55"):
             token.means = Meaning(verb="draw")
-        elif found["die"] and fold(raw) == "к6":
+        elif found["die"] and folded(raw) == "к6":
             # Not a kind of die, but a red one that rolled 6.
             tokens.append(Token(raw[0], token.start, token.gap, Meaning("red", "settle"), "ru"))
             token = Token("6", token.start + 1, "", Meaning(number=6))
@@ -81,6 +88,8 @@ def _cut(line: str) -> list[Token]:
             token.means = Meaning(mark="filler")
         elif re.fullmatch("-?[0-9]{1,6}", raw):
             token.means = Meaning(number=int(raw))
+        elif token.word in ("а", "a") and line[found.start() - 1 : end + 1] == f"({raw})":
+            token.means = Meaning(mark="activator")
         elif known := look_up(token.word):
             token.means, token.language = known
         tokens.append(token)
@@ -114,12 +123,27 @@ def _with_tiles(tokens: list[Token], line: str) -> list[Token]:
 def _settle_letter_p(tokens: list[Token]) -> None:
     """Latin P and Cyrillic Р look alike, so the line's other words say which is meant."""
     alike = [token for token in tokens if token.word in ("p", "р")]
-    spoken = {t.language for t in tokens if t.word.isalpha() and t.word not in ("p", "р")} - {None}
+    telling = (t for t in tokens if t.word.isalpha() and t.word not in ("p", "р", "x", "х"))
+    spoken = {token.language for token in telling} - {None}
     for token in alike:
         if spoken == {"ru"} or (token.word == "р" and spoken != {"en"}):
             token.means = meaning_in(token.word, "ru") or Meaning()
         elif spoken != {"en"} or token.word == "р":
             token.means = Meaning(mark="p")
+
+
+def _settle_heading(tokens: list[Token], line: str) -> None:
+    """A phase's letter before a colon or a dash is that phase. `К` must be seen not to be a die."""
+    first, rest = tokens[0], tokens[1:3]
+    phase = next((phase for phase in PHASES if phase == first.means.face), None)
+    if not (phase and _LABEL_END.match(line, first.start + len(first.raw))):
+        return
+    if first.means.color and rest and (rest[0].means.face or rest[0].means.number is not None):
+        counted = not rest[0].means.face and rest[-1].means.color and not rest[-1].gap.strip()
+        if not counted:
+            return
+    if not (rest and rest[0].means.mark == "dictator"):
+        first.means = Meaning(face=phase, phase=phase)
 
 
 def _ends_sentence(token: Token, previous: Token) -> bool:
@@ -139,6 +163,8 @@ def sentences(line: str) -> list[Sentence]:
         if not groups or _ends_sentence(token, groups[-1][-1]):
             groups.append([])
         groups[-1].append(token)
+    for group in groups:
+        _settle_heading(group, line)
     ends = [group[0].start for group in groups[1:]] + [len(line)]
     return [
         Sentence(printable(line[group[0].start : end]).strip(" ;"), group)

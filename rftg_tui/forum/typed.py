@@ -18,9 +18,8 @@ __all__ = ["NotAnOrder", "typed_moves"]
 
 
 def _orders(text: str, view: View) -> list[Order]:
-    names = [player.name for player in view.players]
     try:
-        orders = read_post(text, names, view.seat, only=True).orders
+        orders = read_post(text, view, view.seat, only=True).orders
     except AtLine as refused:
         if not isinstance(refused.cause, NotAnOrder):
             raise with_advice(refused.cause, view, view.seat) from None

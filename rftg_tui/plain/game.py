@@ -10,9 +10,9 @@ from rftg_core import bots, scoring
 from rftg_core.chance import chance_due
 from rftg_core.errors import Refusal
 from rftg_core.moves import Move
-from rftg_core.notation import format_move, parse_move
 from rftg_core.state import CHANCE_TASKS
 from rftg_core.view import WATCHER, View
+from rftg_tui.forum.phrasing import typed_form
 from rftg_tui.forum.typed import NotAnOrder, typed_moves
 from rftg_tui.live import LiveTable
 from rftg_tui.plain import readout
@@ -182,7 +182,9 @@ class LineGame:
         self.console.say(self.t(f"plain.chance.{task}", name=player_names(view)[seat]))
         line = await self._listen("> ", lambda line: line.partition(" ")[0] not in spellings())
         try:
-            self.table.play(parse_move(line, seat))
+            self.table.play(*typed_moves(line, self.table.view(max(seat, 0))))
+        except Problem as problem:
+            self.console.say(problem.describe(self.t))
         except Refusal as refusal:
             self.console.say(explain(self.t, refusal))
 
@@ -269,8 +271,7 @@ class LineGame:
 
         advice = await asyncio.get_running_loop().run_in_executor(self.live.executor, advise, view)
         for move, chance in advice:
-            typed = format_move(move).partition(": ")[2]
-            described = describe_move(self.t, move)
+            described, typed = describe_move(self.t, move), typed_form(self.t, move)
             self.console.say(
                 self.t("plain.hint", move=described, chance=percent(chance), typed=typed)
             )

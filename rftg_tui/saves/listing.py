@@ -14,8 +14,9 @@ from msgspec import Struct
 
 from rftg_tui import storage
 from rftg_tui.saves.documents import read_start
-from rftg_tui.saves.problems import at, cause_of, shown
+from rftg_tui.saves.problems import at, cause_of
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.safe import shown
 
 _MAX_ELSEWHERE = 50
 _MAX_STEM_BYTES = 120

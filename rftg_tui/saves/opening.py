@@ -12,11 +12,12 @@ from rftg_core.record import Record
 from rftg_tui.saves.comparing import disagreements
 from rftg_tui.saves.documents import Document, documents_in, read_start, text_of
 from rftg_tui.saves.format import Save
-from rftg_tui.saves.problems import Refused, at, file_name, shown
+from rftg_tui.saves.problems import Refused, at, file_name
 from rftg_tui.saves.scenario import Scenario, read_scenario
 from rftg_tui.saves.spelling import read_move
 from rftg_tui.table import Options, Table
 from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.safe import shown
 
 
 class Damage(Problem):

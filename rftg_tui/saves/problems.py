@@ -40,12 +40,6 @@ class Refused(Problem):
         return printable(explain(t, self.refusal))
 
 
-def shown(value: object, limit: int = 40) -> str:
-    """Something from a file, short and harmless enough to quote."""
-    text = str(value)
-    return printable(text if len(text) <= limit else f"{text[:limit]}...")
-
-
 def file_name(path: "str | os.PathLike[str]") -> str:
     return printable(os.fspath(path))
 

@@ -14,7 +14,7 @@ from rftg_core.record import RULES_VERSION
 from rftg_tui.forum.ledger import Ledger
 from rftg_tui.saves.documents import MAX_MOVES, check_depth
 from rftg_tui.saves.format import FORMAT_VERSION, Save
-from rftg_tui.saves.problems import Refused, at, likely, shown
+from rftg_tui.saves.problems import Refused, at, likely
 from rftg_tui.saves.values import (
     as_choice,
     as_dice,
@@ -30,6 +30,7 @@ from rftg_tui.saves.values import (
 )
 from rftg_tui.table import Options, Sitter
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.safe import shown
 
 _MAX_WARNINGS: Final = 20
 _OWNERS_KEYS: Final = ("title", "expect", "$schema")

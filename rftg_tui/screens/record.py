@@ -4,11 +4,11 @@ from textual.app import ComposeResult
 
 from rftg_tui.render.frame import framed
 from rftg_tui.render.rows import Row, Span, beside, cells, fit, paragraphs
-from rftg_tui.saves.problems import shown
 from rftg_tui.saves.results import results
 from rftg_tui.saves.tally import Tally, Wins, best_text, sections, tallies, wins_text
 from rftg_tui.screens.base import Action, BaseScreen
 from rftg_tui.text.catalogue import Words
+from rftg_tui.text.safe import shown
 from rftg_tui.widgets.scrolling import Page
 
 _WIDEST = 130

@@ -6,17 +6,19 @@ from typing import Final, TypeVar
 
 from rftg_core.dice import COLORS, Color, Dice, handful
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Words, words
-from rftg_tui.text.safe import printable
+from rftg_tui.text.safe import shown
 
 MOST_DICE: Final = 200
 _SHORTEST_PREFIX: Final = 3
-_ENDING: Final = re.compile(r"(?<=[а-я]{3})(?:[ыи][ймхе]|ого|ая|яя|ую|о[йв]|и[яюи]|[аеиоуыья])$")
+_ENDING: Final = re.compile(
+    "(?<=[а-я]{3})(?:[ыиая]ми|[ое](?:в|го|му)|[аеиоуыюя][аеийюямх]|[аеиоуыюяйь])$"
+)
 _Id = TypeVar("_Id", bound=str)
 
 
 def folded(text: str) -> str:
     """The text without the differences that nobody types."""
-    return re.sub(r"['’]", "", text.casefold()).replace("ё", "е").replace("grey", "gray")
+    return re.sub(r"['’`]", "", text.casefold()).replace("ё", "е").replace("grey", "gray")
 
 
 def stem(word: str) -> str:
@@ -45,7 +47,7 @@ def _color(t: Words, word: str) -> Color:
     if found := named(word, COLORS, "color"):
         return found
     colors = ", ".join(t(f"names.color.{color}") for color in COLORS)
-    raise Problem("odds.unknown_color", word=printable(word[:40]), colors=colors)
+    raise Problem("odds.unknown_color", word=shown(word), colors=colors)
 
 
 def read_dice(t: Words, text: str) -> Dice:

@@ -18,3 +18,9 @@ def _harmless(character: str) -> str:
 def printable(text: str) -> str:
     """The text on one line, with `?` for anything that a terminal would obey instead of show."""
     return text if text.isprintable() else "".join(map(_harmless, text))
+
+
+def shown(value: object, limit: int = 40) -> str:
+    """Something of a user's, short and harmless enough to quote."""
+    text = str(value)
+    return printable(text if len(text) <= limit else f"{text[:limit]}...")

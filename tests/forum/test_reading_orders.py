@@ -47,6 +47,17 @@ def typed(count, text):
         (5, "Белый - Диктатор, Белый - Р, Белый - К, 2 красных - Р, Синий - Д; "
             "активирую Доставку", ASSIGN),
         (5, "распределение Д, Р 1Б 2К, К 1Б, Д 1С, Диктатор 1Б", ASSIGN),
+        (0, "Белые: 5, 5, 4\nКрасные: 6, 2\nСиний: 6", ROLL),
+        (0, "бросок 3д6 белые 5 5 4 | 2д6 красные 6 2 | синий 6", ROLL),
+        (5, "Развитие: 1Б, 2К\nКолонизация: 1Б\nДоставка: 1С (Активация)\nДиктатор: 1Б", ASSIGN),
+        (5, "И: -\nP: Б, К x2\nK: 1Б\nП: нет\nД: 1С (А)\nДиктатор - белый", ASSIGN),
+        (5, "Активация: Д\nР: 1Б и 2К\nК: Б\nД: С\nДиктатор: Б", ASSIGN),
+        (5, "Распределение: Р: 1Б, 2К, К: 1Б, Д: 1С [акт], Диктатор: 1Б", ASSIGN),
+        (5, "Develop: white 1, red 2\nSettle: 1W\nDictator: 1W\nShip: 1B\nselect ship", ASSIGN),
+        (5, "Скрытая фаза:\nДиктатор: белый П\nБ П - Р (через Диктатора)\nБ К\nК * - Р\nК Р\n"
+            "Активатор: синий * - Д", ASSIGN),
+        (10, "Развитие: 1Б, 2К", "build white red red"),
+        (10, "Р: Космодесант", "build white red red"),
         (10, "Изучаю «Космо», убираю белый из Населения",
             "build white red red; remove population white"),
         (10, "remove white from pool", "build white red red; remove pool white"),
@@ -57,7 +68,13 @@ def typed(count, text):
         (13, "торговля С Потерянная колония С", TRADE),
         (13, "Употребляю с коричневой планеты", "consume blue comet-zone brown"),
         (13, 'consume "comet"', "consume blue comet-zone brown"),
+        (13, "Д: торговля с синей", TRADE),
         (14, "найм 2К, 2С и 1Б", RECRUIT),
+        (14, "найм К2 С2 Б1", RECRUIT),
+        (14, "Найм: красных - 2, синих - 2, белых - 1. Без призыва.", RECRUIT),
+        (14, "найм 2x К, С x2, белый", RECRUIT),
+        (14, "найм 2 кубика красных, 2 кубика синих и белый", RECRUIT),
+        (14, "найм 5 кубиков: 2К, 2С, 1Б", RECRUIT),
         (14, "беру из H 2K, 2C и 1Б.", RECRUIT),
         (14, "Найм:\n- два красных\n- 2 синих\n- белый", RECRUIT),
         (14, "recruit 2R, 2 blue and 1W; recall brown", f"recall comet-zone brown; {RECRUIT}"),
@@ -84,6 +101,11 @@ def test_orders_as_players_type_them(count, text, moves):
         (13, "торговля с красной планеты", "No world is"),
         (13, "recruit white", "not what the game asks"),
         (14, "найм 2Кр, 2С и 1Б", "credits, not dice"),
+        (14, "найм К, 2С, 2Б, 2", "what a number here counts"),
+        (14, "найм 4 кубика: 2К, 2С, 1Б", "what a number here counts"),
+        (5, "Развитие: 1Б, 2К (акт)\nДоставка: 1С (акт)", "Only one"),
+        (5, "распределение Р 1Б 2К, К 1Б, Д 1С (Активация), Диктатор 1Б", "Mark the die"),
+        (0, "раздача: родина 8, фракция 4, 17, 52", "A deal takes"),
         (14, "найм 99Б", "number of dice"),
         (14, "2: recruit", "another seat"),
     ],
@@ -101,9 +123,10 @@ def test_talk_is_not_an_order():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_tile_is_found_by_its_name(language):
+    board = table_after(0).state
     for tile in SQUARES:
         for text in (f"place {tile_name(words(language), tile)}", f"торговля белый {tile} синий"):
-            assert read_post(text, ["A"], 0).orders[0].tiles == ((tile,),), text
+            assert read_post(text, board, 0).orders[0].tiles == ((tile,),), text
 
 
 def test_every_word_in_the_manuals_tables_is_known():
@@ -138,7 +161,7 @@ def test_mutated_posts_are_taken_whole_or_refused_whole(layout):
         table = rng.choice(tables)
         before, text = table.record.moves, mutated(rng, rng.choice(posts), pieces)
         try:
-            orders = read_post(text, table.record.names, 0, skip_prose=rng.random() < 0.5).orders
+            orders = read_post(text, table.state, 0, skip_prose=rng.random() < 0.5).orders
             if orders:
                 enter(table, orders)
                 taken += 1

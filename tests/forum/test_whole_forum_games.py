@@ -66,6 +66,6 @@ def test_a_game_ends_the_same_however_it_is_entered(players, language, with_forc
         for entry, line in written(record, language, with_forced)
     ]
     for at in range(0, len(lines), batch):
-        enter(table, read_post("\n".join(lines[at : at + batch]), record.names).orders)
+        enter(table, read_post("\n".join(lines[at : at + batch]), table.state).orders)
     assert table.over
     assert to_position(table.state) == to_position(record.state)

@@ -9,8 +9,8 @@ import pytest
 
 from rftg_core import PlayerPosition, Position, format_move, parse_move
 from rftg_core.record import Record
+from rftg_tui.cli.launch import wants_lines
 from rftg_tui.live import LiveTable
-from rftg_tui.plain import wanted
 from rftg_tui.plain.commands import COMMANDS, spellings
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.game import LineGame
@@ -230,7 +230,7 @@ def test_the_end_of_input_leaves_the_game_saved(monkeypatch, capsys):
     typed = "\ufeff1\r\n\r\n".encode() + "счёт\n".encode("cp1251")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed), encoding="utf-8"))
     save = SaveFile.create(new_table("human", "easy"))
-    assert wanted(Namespace(plain=False))
+    assert wants_lines(Namespace(plain=False))
     assert play_plain(save.table, words("en"), save=save) == 0
     out = capsys.readouterr().out
     assert "Place 1:" in out

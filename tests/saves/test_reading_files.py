@@ -87,6 +87,7 @@ UNREADABLE = {
         influence=["gem-wrld"]
     ),
     "players[0].influence": seated(influence=["gem-world"], worlds=["Gem World"]),
+    "json: players: A game has": {"players": list("abcdef")},
     "players[0].credits": seated(credits=11),
     "credits: expected a whole number, found true": seated(credits=True),
     "pool[0]: “pink”": seated(pool=["pink"]),

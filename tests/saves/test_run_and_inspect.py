@@ -76,7 +76,7 @@ def test_a_round_and_a_move_are_what_run_gives_for_the_moves_so_far(rftg, write,
 def test_a_moment_that_the_game_does_not_have_is_refused(rftg, examples, option):
     done = rftg("inspect", examples / "five-players.json", *option)
     assert (done.status, done.out) == (1, "")
-    assert f"there is no {option[0][2:]} {option[1]}" in done.err
+    assert f"there is no {option[0][2:]} {option[1]}" in done.err.lower().replace('"', "")
 
 
 def secret_game(seed, under, face, *more):
