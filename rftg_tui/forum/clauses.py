@@ -69,6 +69,14 @@ def orders_nothing(words: list[Token]) -> bool:
     return bool(lead.phase) or lead.mark in ("activator", "step", *["dictator"] * passed)
 
 
+def _only_tells(tokens: list[Token], verbs: set[Verb]) -> bool:
+    """`My faction`, and a player's own bookkeeping: `Богатство: 5Кр`."""
+    if verbs == {"deal"}:
+        return not any(token.raw.isdigit() for token in tokens)
+    amount = len(tokens) == 3 and tokens[2].means.mark == "credits"
+    return verbs == {"stock"} and amount and tokens[1].gap.strip() in (":", "=")
+
+
 def verb_in(tokens: list[Token], lead: Token) -> Verb | None:
     """A clause's one verb, said or implied. `lead` is its first word that carries anything."""
     verbs = _verbs(tokens)
@@ -76,7 +84,7 @@ def verb_in(tokens: list[Token], lead: Token) -> Verb | None:
         verbs.discard("roll")
     if len(verbs) > 1:
         raise Problem("orders.two_verbs")
-    if verbs == {"deal"} and not any(token.raw.isdigit() for token in tokens):
+    if _only_tells(tokens, verbs):
         raise NotAnOrder("orders.prose")
     tiles = any(token.tiles for token in tokens)
     sides = any(token.means.zone in ("developers", "settlers") for token in tokens)

@@ -168,7 +168,6 @@ def read_orders(verb: Verb, phase: Phase | None, words: Sequence[Token]) -> list
     if verb in ("deal", "draw", "extra"):
         return _chance(verb, words)
     # The number after a scout's color is the roll for its tile.
-    orders = _READERS[verb](
-        verb, read_parts(words if verb == "scout" else counts_first(words), verb)
-    )
+    parts = read_parts(words if verb == "scout" else counts_first(words), verb)
+    orders = _READERS[verb](verb, parts)
     return [structs.replace(orders[0], phase=phase)] if verb == "build" else orders

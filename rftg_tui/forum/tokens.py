@@ -165,8 +165,9 @@ def sentences(line: str) -> list[Sentence]:
         groups[-1].append(token)
     for group in groups:
         _settle_heading(group, line)
-    ends = [group[0].start for group in groups[1:]] + [len(line)]
+    # An opening quote or bracket goes with the sentence that it opens.
+    starts = [len(line[: group[0].start].rstrip('"«“„([')) for group in groups]
     return [
-        Sentence(printable(line[group[0].start : end]).strip(" ;"), group)
-        for group, end in zip(groups, ends, strict=False)
+        Sentence(printable(line[start:end]).strip(" ;"), group)
+        for group, start, end in zip(groups, starts, [*starts[1:], len(line)], strict=False)
     ]

@@ -69,7 +69,7 @@ def test_a_start_is_chosen_by_naming_the_sides(game, post):
 
 
 def test_a_line_of_talk_is_listed_whole(game, layout):
-    talk = "Всем привет! Вот мой ход."
+    talk = "Всем привет! «Удачи» вам. Богатство: 5Кр."
     told = game.worked_turn().move("--seat", 1, "--skip-prose", stdin=f"{talk}\n{layout}")
     assert f"line 1: {talk}" in told
 
@@ -109,3 +109,11 @@ def test_putting_a_die_on_a_world_under_produce_makes_a_good(game):
     game.move("1: white 5 - produce", "2: white 6 - ship", "extra 6")
     game.move("1: Производство: кладу белый на Планету пряностей")
     assert "1: produce white spice-world" in game.moves
+
+
+def test_line_mode_takes_a_manual_games_dice_as_they_are_posted(game):
+    game.ok("new", "--human", "A", "B")
+    typed = "раздача 4 8 7 55\nраздача 5 7\ndeal 5 7 17 52\n"
+    told = game.ok("load", "--plain", "--lang", "ru", stdin=typed)
+    assert game.moves[:2] == ["1: deal 4 old-earth 7 55", "2: deal 5 new-sparta 17 52"]
+    assert "В раздаче нужны" in told
