@@ -124,7 +124,7 @@ class VisitorApp(ChannelApp):
         for said in stay.fresh_chat()[-1:]:
             if not isinstance(self.screen, ChatScreen | WaitingScreen):
                 # One at a time, so that chatter cannot bury the table.
-                self.clear_notifications()
+                self.clear_notices()
                 self.tell(f"{said.name}: {said.text}")
 
 

@@ -7,7 +7,7 @@ import asyncio
 import logging
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
@@ -22,6 +22,7 @@ from textual.css.stylesheet import Stylesheet
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
+from textual.strip import Strip
 
 from rftg_tui.app import RftgApp
 from rftg_tui.ssh.limits import Allowance
@@ -65,6 +66,18 @@ cast(Any, Stylesheet)._parse_rules = _parse_rules_once
 # These are cached for the process by instance, which keeps hundreds of ended apps in memory.
 for _owner, _name in ((XTermParser, "_parse_extended_key"), (StylesCache, "get_inner_outer")):
     setattr(_owner, _name, getattr(_owner, _name).__wrapped__)
+
+
+_divide = Strip.divide
+
+
+def _divide_without_cycle(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+    """An uncut row would cache itself, and then only a full garbage collection could free it."""
+    cuts = list(cuts)
+    return [strip] if cuts == [strip.cell_length] else _divide(strip, cuts)
+
+
+cast(Any, Strip).divide = _divide_without_cycle
 
 
 @lru_cache(maxsize=4096)
