@@ -1,8 +1,9 @@
 """The Textual app: one person's language, look and keys, around whichever screen comes first."""
 
 import os
+import time
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import COLOR_SYSTEMS
 from textual.app import App
@@ -21,12 +22,17 @@ from rftg_tui.text.catalogue import LANGUAGES, Problem, words
 from rftg_tui.theming import LookFilter, theme_of
 
 
+class Notice(NamedTuple):
+    text: str
+    severity: SeverityLevel
+    read_at: float
+
+
 class RftgApp(App[None], inherit_bindings=False):
     TITLE = "rftg"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+q", "quit", priority=True), Binding("ctrl+c", "quit")]
-    CSS = "ToastRack { margin-bottom: 2; }"
+    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
 
     def __init__(
         self,
@@ -44,7 +50,10 @@ class RftgApp(App[None], inherit_bindings=False):
         self.t = words(language)
         self.look = look_for(self.settings.theme, self.settings.symbols, self.terminal)
         super().__init__(driver_class)
-        self._first, self._store_settings, self._notices = first, store_settings, notices
+        self._first, self._store_settings = first, store_settings
+        self.notices: list[Notice] = []
+        for notice in notices:
+            self.tell(notice, "warning")
         self._first_language = language if self.settings.language == "auto" else None
         # Textual reads these from the process, but they belong to the person.
         self.no_color = False
@@ -65,12 +74,25 @@ class RftgApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.push_screen(self._first())
-        for notice in self._notices:
-            self.tell(notice, "warning")
 
     def tell(self, text: str, severity: SeverityLevel = "information") -> None:
-        """A passing notice. Its text is never markup."""
-        self.notify(text, severity=severity, markup=False, timeout=4 + len(text) / 20)
+        """A notice above the line of keys, until a key is pressed after it could be read."""
+        reading_time = 0 if severity == "information" else 1 + len(text) / 60
+        notice = Notice(text, severity, time.monotonic() + reading_time)
+        self.notices = [*(other for other in self.notices if other.text != text), notice][-4:]
+        self._show_notices()
+
+    def clear_notices(self, only_read: bool = False) -> None:
+        now = time.monotonic()
+        kept = [notice for notice in self.notices if only_read and notice.read_at > now]
+        if kept != self.notices:
+            self.notices = kept
+            self._show_notices()
+
+    def _show_notices(self) -> None:
+        for screen in self.screen_stack[-1:]:
+            if isinstance(screen, BaseScreen) and screen.is_mounted:
+                screen.draw_foot()
 
     def key_for(self, action: str) -> str:
         return self.settings.keys.get(action) or keys.DEFAULTS[action]
@@ -81,7 +103,7 @@ class RftgApp(App[None], inherit_bindings=False):
         return [
             Action("palette", t("ui.palette"), self.open_palette, "ctrl+p", rank=3),
             Action("language", t("ui.language"), self.next_language, rank=None),
-            Action("preferences", t("ui.settings"), self.open_settings, rank=None),
+            Action("settings", t("ui.settings"), self.open_settings, rank=None),
             Action("exit", t("ui.exit"), self.exit, "ctrl+q", rank=None),
         ]
 

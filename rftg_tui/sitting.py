@@ -31,7 +31,7 @@ class Sitting:
         self.make_prompt = prompt_for
         self.turn: object = None
         self.telling = False
-        self._skipping = bool(seats)
+        self._skipping = bool(seats) and table.state.step == "setup"
         self._catch_up()
         self.view = table.view(self.seat)
 
@@ -45,7 +45,7 @@ class Sitting:
         self._last: Entry | None = entries[-1] if entries else None
         self.telling = False
 
-    def _untold(self) -> int:
+    def untold(self) -> int:
         entries = self.table.record.entries
         if self._shown > len(entries) or (
             self._shown and entries[self._shown - 1] is not self._last
@@ -76,7 +76,7 @@ class Sitting:
             self.prompt = None
         # Bots move before people, so outside the assignment a person's question waits for them.
         bots_first = table.state.step != "assign" and table.bot_turn() is not None
-        untold = self._untold() if paced and not self._skipping and not self.prompt else 0
+        untold = self.untold() if paced and not self._skipping and not self.prompt else 0
         if untold > (0 if self.telling else _WITHOUT_PAUSE):
             self.telling = True
         elif not (untold and bots_first):
@@ -85,7 +85,7 @@ class Sitting:
         if self.prompt:
             self.prompt.t, self.prompt.view = t, self.view
         elif self.caught_up and not bots_first and self.curtain is None:
-            self._skipping = False
+            self._skipping &= table.state.step != "assign"
             self._ask(t)
 
     def _still_asked(self) -> bool:
@@ -130,10 +130,11 @@ class Sitting:
         return line
 
     def skip(self) -> None:
-        """Show at once all that happens up to the next question."""
+        """Show at once all that happens in the rest of the round."""
         self._skipping = True
 
     def lift_curtain(self) -> None:
         if self.curtain is not None:
-            self.table.seal()
+            if self.curtain != self.seat:
+                self.table.seal()
             self.seat, self.curtain = self.curtain, None

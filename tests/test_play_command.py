@@ -51,6 +51,15 @@ def test_without_a_terminal_the_menu_starts_and_continues_a_game_in_line_mode(ho
     assert json.loads(save.read_text())["snapshot"]["winners"]
 
 
+def test_options_may_stand_between_arguments():
+    assert len(json.loads(rftg("odds", "white", "--json", "red").stdout)["ship"]) == 2
+
+
+def test_an_ascii_output_gets_plain_punctuation(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert 'named "A"' in rftg("play", "--human", "a", "A").stderr
+
+
 def test_version():
     assert rftg("--version").stdout == f"rftg {__version__}\n"
 

@@ -6,6 +6,7 @@ catalogue `cmd_NAME` with its `summary` and `examples`. Only the one that is cal
 """
 
 import argparse
+import codecs
 import io
 import os
 import sys
@@ -55,6 +56,21 @@ def build_parser(t: Words, commands: Sequence[str] = COMMANDS) -> argparse.Argum
     return parser
 
 
+def subparsers(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentParser]:
+    found = (a.choices for a in parser._actions if isinstance(a, argparse._SubParsersAction))
+    return next(found, {})
+
+
+def _parse(argv: list[str], t: Words) -> argparse.Namespace:
+    name = argv[0]
+    parser = build_parser(t, [name] if name in COMMANDS else COMMANDS)
+    command = subparsers(parser).get(name)
+    if command is None or subparsers(command):
+        return parser.parse_args(argv)
+    # Options may stand between a command's other arguments.
+    return command.parse_intermixed_args(argv[1:], argparse.Namespace(command=name))
+
+
 def _run(argv: Sequence[str]) -> int:
     early = argparse.ArgumentParser("rftg", add_help=False, allow_abbrev=False)
     early.add_argument("--lang", choices=LANGUAGES, type=str.lower)
@@ -65,7 +81,7 @@ def _run(argv: Sequence[str]) -> int:
     if rest:
         if t.language != "en":
             import_module("rftg_tui.cli.usage").translate_argparse(t)
-        args = build_parser(t, rest[:1] if rest[0] in COMMANDS else COMMANDS).parse_args(rest)
+        args = _parse(rest, t)
     args.settings, args.settings_problems = settings, problems
     for problem in problems:
         print(f"rftg: {problem.describe(t)}", file=sys.stderr)
@@ -78,10 +94,20 @@ def _run(argv: Sequence[str]) -> int:
     return status
 
 
+def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
+    """For an output encoding that lacks a character: plain punctuation, or a question mark."""
+    from rftg_tui.text.punctuation import plain_punctuation
+
+    assert isinstance(error, UnicodeEncodeError)
+    plain = plain_punctuation(error.object[error.start : error.end])
+    return plain.encode("ascii", "replace").decode(), error.end
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    codecs.register_error("rftg", _spell_plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="rftg")
     try:
         return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:

@@ -14,13 +14,14 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
 def run(args: argparse.Namespace, t: Words) -> int:
     import shtab
 
-    from rftg_tui.cli import build_parser
+    from rftg_tui.cli import build_parser, subparsers
 
     parser = build_parser(t)
-    commands = next(a for a in parser._actions if isinstance(a, argparse._SubParsersAction))
-    for command in commands.choices.values():
+    for command in subparsers(parser).values():
         for action in command._actions:
             if action.metavar in ("FILE", "DIR"):
-                action.complete = shtab.FILE if action.metavar == "FILE" else shtab.DIRECTORY
+                vars(action)["complete"] = (
+                    shtab.FILE if action.metavar == "FILE" else shtab.DIRECTORY
+                )
     print(shtab.complete(parser, args.shell))
     return 0

@@ -27,6 +27,7 @@ from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import listed, player_names
 from rftg_tui.text.odds import percent
 from rftg_tui.text.refusals import explain
+from rftg_tui.text.rules import topic_for, topic_summary
 
 Ending: TypeAlias = Literal["over", "quit", "eof"]
 _IDLE_SECONDS: Final = 0.5
@@ -220,6 +221,7 @@ class LineGame:
             case "help" if not rest:
                 say(*help_lines(self.t, () if self._hints else ("hint",)))
                 say(*self._commands_help.splitlines())
+                say(topic_summary(self.t, topic_for(self._view)))
             case "help":
                 say(*read_out(self.t, self._view, "rules", rest))
             case "look":

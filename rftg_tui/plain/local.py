@@ -83,7 +83,7 @@ def play_plain(
         terminal.interrupted = True
     console.width = 0
     if save and not save.saved:
-        console.say(t("plain.not_saved"))
+        console.say(save.problem.describe(t) if save.problem else t("plain.not_saved"))
         return 1
     if save:
         console.say(t("plain.saved_over" if table.over else "plain.saved", file=save.path))

@@ -8,12 +8,11 @@ from rftg_core.tiles import TILES
 from rftg_core.view import View
 from rftg_tui.prompts.base import Answer, Control, Prompt, Track
 from rftg_tui.render.bars import sentence
-from rftg_tui.render.chips import dice_tokens, with_chips
+from rftg_tui.render.chips import with_chips
 from rftg_tui.render.influence import in_shown_order
-from rftg_tui.render.rows import Row, Span, fit, styled
+from rftg_tui.render.rows import Row, Span, styled, wrap
 from rftg_tui.render.scene import Button, Scene, Tile
 from rftg_tui.text.catalogue import Words
-from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import player_names
 
 
@@ -66,8 +65,11 @@ class Hints(Aside):
 
     def __init__(self, under: Prompt, advice: Sequence[tuple[Move, float]]) -> None:
         super().__init__(under.t, under.view)
-        self.under, self.advice = under, advice
-        self.down = Track([Button(index) for index in range(len(advice))])
+        answers: dict[str, tuple[Move, float]] = {}
+        for move, chance in advice:
+            answers.setdefault(under.describe(move), (move, chance))
+        self.under, self.labels, self.advice = under, list(answers), list(answers.values())
+        self.down = Track([Button(index) for index in range(len(answers))])
         self._set_up()
 
     def _set_up(self) -> None:
@@ -95,14 +97,14 @@ class Hints(Aside):
 
     def rows(self, width: int) -> list[Row]:
         rows = sentence(self.t, self.t("table.hint.title"), width, "bold")
-        for index, (move, chance) in enumerate(self.advice):
+        for index, (_, chance) in enumerate(self.advice):
             here = index == self.down.index
             lead = [
                 Span(f"{'▸' if here else ' '}{index + 1}", "key"),
                 Span(f"{chance:6.1%} ", "vp"),
             ]
-            text = with_chips(self.t, describe_move(self.t, move, dice_tokens), "bold" * here)
-            rows.append(styled(fit(lead + text, width), hit=Button(index)))
+            text = with_chips(self.t, self.labels[index], "bold" * here, flat=True)
+            rows += [styled(row, hit=Button(index)) for row in wrap(lead + text, width, 9)]
         return rows
 
     def dress(self, scene: Scene) -> None:

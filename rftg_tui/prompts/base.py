@@ -7,11 +7,12 @@ from rftg_core import bots
 from rftg_core.dice import Color, Dice
 from rftg_core.moves import Move
 from rftg_core.view import View
-from rftg_tui.render.bars import button_row, sentence, tile_rows
-from rftg_tui.render.chips import without_chips
-from rftg_tui.render.rows import Row, sized
+from rftg_tui.render.bars import button_rows, sentence, tile_rows
+from rftg_tui.render.chips import dice_tokens, without_chips
+from rftg_tui.render.rows import Row
 from rftg_tui.render.scene import Button, Die, Scene, Tile
 from rftg_tui.text.catalogue import Words
+from rftg_tui.text.moves import describe_move
 
 Answer: TypeAlias = list[Move] | None
 """The moves to play, or None while the player is still deciding."""
@@ -81,6 +82,14 @@ class Prompt:
         """The same for a whole answer, which only recruiting makes of several moves."""
         self.adopt(moves[0])
 
+    def describe(self, move: Move) -> str:
+        """The answer that a hinted move stands for."""
+        return describe_move(self.t, move, dice_tokens)
+
+    def undo_draft(self) -> bool:
+        """Take back the last change to the draft, and say whether there was one."""
+        return False
+
     def question(self) -> str:
         return ""
 
@@ -104,8 +113,8 @@ class Prompt:
     def rows(self, width: int) -> list[Row]:
         labels = [option.label for option in self.options()]
         detail = sentence(self.t, self.fault, width, "bad") if self.fault else self.detail(width)
-        buttons = [button_row(self.t, labels, self.chosen)] if labels else []
-        return sized([*sentence(self.t, self.question(), width, "bold"), *buttons, *detail], 8)
+        buttons = button_rows(self.t, labels, self.chosen, width)
+        return [*sentence(self.t, self.question(), width, "bold"), *buttons, *detail]
 
     def dress(self, scene: Scene) -> None:
         """Put the draft on the table."""

@@ -204,6 +204,10 @@ class ManagePrompt(_Picker):
             elif isinstance(move, Recruit):
                 self.recruits = self.find("population", move.dice)
 
+    def describe(self, move: Move) -> str:
+        self.adopt(move)
+        return self.options()[0].label
+
     def toggle(self) -> None:
         if self.across.current in self.recallable:
             self.flip(self.recalls, len(self.recallable))

@@ -98,8 +98,11 @@ class PlacePrompt(_HandPrompt):
         return self.keys("right:side", *tiles, "confirm:place")
 
     def detail(self, width: int) -> list[Row]:
-        back = [styled(row, "dim") for row in tile_rows(self.t, flipped(self.tile), width)]
-        return tile_rows(self.t, self.tile, width) + back
+        return [
+            styled(row, "" if side.id == self.tile else "dim")
+            for side in TILES[SQUARES[self.tile].number]
+            for row in tile_rows(self.t, side.id, width)
+        ]
 
 
 class ExplorePrompt(Prompt):
@@ -143,6 +146,11 @@ class ExplorePrompt(Prompt):
                         t("table.explore.scout", n=draws), [Scout(seat, color, tuple(self.abandon))]
                     )
                 )
+        if len(self.across.items) > 1:
+            colors = [self.color(die) for die in self.across.items]
+            credits = sum(amount for color in colors for _, amount in stock_income(me, color))
+            stocks: list[Move] = [Stock(seat, color) for color in colors]
+            options.append(Option(t("table.explore.stock_all", n=credits), stocks))
         if isinstance(tile := self.down.current, Tile) and me.powers.rearrange:
             if tile.id not in me.developments[:1] + me.worlds[:1]:
                 options.append(Option(t("table.explore.lift"), [Lift(seat, tile.id)]))

@@ -53,13 +53,14 @@ def tile_rows(t: Words, tile: str, width: int) -> list[Row]:
     ]
 
 
-def button_row(t: Words, labels: Sequence[str], chosen: int) -> Row:
-    row: Row = []
+def button_rows(t: Words, labels: Sequence[str], chosen: int, width: int) -> list[Row]:
+    rows: list[Row] = []
     for index, label in enumerate(labels):
-        role = "lit" if index == chosen else "bar"
-        number = Span(
-            f"{'▸' if index == chosen else ' '}{index + 1} ",
-            "lit" if index == chosen else "key bar",
-        )
-        row += [Span(" "), *styled([number, *with_chips(t, f"{label} ", role)], hit=Button(index))]
-    return row
+        lit = index == chosen
+        number = Span(f"{'▸' if lit else ' '}{index + 1} ", "lit" if lit else "key bar")
+        text = with_chips(t, f"{label} ", "lit" if lit else "bar")
+        button = [Span(" "), *styled([number, *text], hit=Button(index))]
+        if not rows or width_of(rows[-1] + button) > width:
+            rows.append([])
+        rows[-1] += button
+    return rows

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rftg_tui.render.rows import Row, Span, clip, wrap
+from rftg_tui.render.rows import Row, Span, cells, clip
 
 _AXIS = 5
 
@@ -22,6 +22,26 @@ def _strokes(x0: int, y0: int, x1: int, y1: int) -> Iterator[tuple[int, int, str
         y = goal
 
 
+def _initials(names: Sequence[str]) -> list[str]:
+    """A different letter for each name, from the name if it has one to spare."""
+    taken: list[str] = []
+    for name in names:
+        letters = (c for c in f"{name.upper()}ABCDE" if c.isalpha() and cells(c) == 1)
+        taken.append(next(letter for letter in letters if letter not in taken))
+    return taken
+
+
+def _legend(names: Sequence[str], initials: Sequence[str], width: int) -> list[Row]:
+    longest = max(3, (width - _AXIS) // len(names) - 4)
+    row = [Span(" " * _AXIS)]
+    for seat, (name, initial) in enumerate(zip(names, initials, strict=True)):
+        row += [
+            Span(initial, f"seat-{seat} bold"),
+            Span(f" {clip(name, longest)}  ", f"seat-{seat}"),
+        ]
+    return [row]
+
+
 def chart(
     points: Sequence[Sequence[float]],
     names: Sequence[str],
@@ -29,49 +49,42 @@ def chart(
     height: int,
     *,
     first: int = 1,
+    last: str = "",
     top: float | None = None,
     unit: str = "",
     marker: int | None = None,
 ) -> list[Row]:
-    """`points[n][seat]` is for round `first + n`. Seats are drawn as their numbers.
+    """`points[n][seat]` is for round `first + n`; `last` names the last point, if it is no round.
 
     A click on a round's column gives `("round", number)`; `marker` is the round to point at.
     """
-    legend: Row = [Span(" " * _AXIS)]
-    for seat, name in enumerate(names):
-        legend += [
-            Span(f"{seat + 1}\u00a0{clip(name, 12)}".replace(" ", "\u00a0"), f"seat-{seat}"),
-            Span("  "),
-        ]
-    legends = wrap(legend[:-1], width, _AXIS)
-    legends = [
-        [span._replace(text=span.text.replace("\u00a0", " ")) for span in r] for r in legends
-    ]
-    high, wide = height - 1 - len(legends), width - _AXIS - 3
+    initials = _initials(names)
+    legends = _legend(names, initials, width)
+    high, wide = height - 2, width - _AXIS - 5
     if not points or high < 2 or wide < 2:
         return legends
     # An odd number of rows has one exactly in the middle, for a round label.
     high -= high % 2 == 0 and high > 4
     top = top or max(1, *(value for values in points for value in values))
     step = min(12.0, (wide - 1) / max(1, len(points) - 1))
-    grid = [[(" ", "")] * (wide + 2) for _ in range(high)]
+    grid = [[(" ", "")] * (wide + 5) for _ in range(high)]
 
     def level(value: float) -> int:
         return high - 1 - round(max(0, min(value, top)) / top * (high - 1))
 
     columns = {round(index * step): index for index in range(len(points))}
-    for seat in reversed(range(len(names))):
+    # Where lines meet, the one that ends higher is on top.
+    seats = sorted(range(len(names)), key=lambda seat: points[-1][seat])
+    for seat in seats:
+        role = f"seat-{seat}"
         for (x0, a), (x1, b) in pairwise(columns.items()):
-            for x, y, stroke in _strokes(x0, level(points[a][seat]), x1, level(points[b][seat])):
-                grid[y][x] = (stroke, f"seat-{seat}")
-    for x, index in columns.items():
-        for seat, value in enumerate(points[index]):
-            line, at = grid[level(value)], x
-            # Seats that end level are all named; before the end, the first stands for them.
-            while index == len(points) - 1 and line[at][0].isdigit() and at <= wide:
-                at += 1
-            if not line[at][0].isdigit():
-                line[at] = (str(seat + 1), f"seat-{seat} bold")
+            y0, y1 = level(points[a][seat]), level(points[b][seat])
+            grid[y0][x0] = (initials[seat] if a % 4 == seat % 4 else "─", role)
+            for x, y, stroke in _strokes(x0, y0, x1, y1):
+                grid[y][x] = (stroke, role)
+    for seat in reversed(seats):
+        line = grid[level(points[-1][seat])]
+        line[line.index((" ", ""), max(columns))] = (initials[seat], f"seat-{seat} bold")
 
     def round_at(x: int) -> tuple[str, int]:
         return "round", first + min(len(points) - 1, round(x / step))
@@ -86,7 +99,7 @@ def chart(
     used = 0
     for x, index in columns.items():
         if x >= used:
-            label = str(first + index)
+            label = last if last and index == len(points) - 1 else str(first + index)
             role = "lit" if first + index == marker else "dim"
             axis += [Span(" " * (x - used)), Span(label, role, round_at(x)), Span(" ")]
             used = x + len(label) + 1

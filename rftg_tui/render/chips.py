@@ -9,7 +9,7 @@ from rftg_core.state import HIDDEN
 from rftg_core.tiles import SQUARES
 from rftg_tui.render.rows import Row, Span, cells, clip, fit, width_of, window
 from rftg_tui.text.catalogue import Words
-from rftg_tui.text.names import die_letter, phase_name, tile_name
+from rftg_tui.text.names import die_letter, tile_name
 
 # A shape for each world color, so that none depends on color alone.
 SHAPES: Final = {None: "◆", "gray": "○", "blue": "●", "brown": "■", "green": "▲", "yellow": "▼"}
@@ -93,7 +93,7 @@ def drawn_dice(t: Words, chips: Sequence[Chip], width: int) -> list[Row]:
         lower: Row = []
         for before, die in zip((None, *line), line, strict=False):
             role = f"die-{die.color}"
-            face = "*" if die.face == "wild" else phase_name(t, die.face)[:3] if die.face else "·"
+            face = t(f"names.short.{die.face}") if die.face else "·"
             name = f"{die_letter(t, die.color)}{die.mark.strip('*')}"
             upper += [_gap(before, die), Span(name.center(5), f"{role} bold", die.hit)]
             lower += [_gap(before, die), Span(face.center(5), role, die.hit)]
@@ -114,8 +114,9 @@ def with_chips(t: Words, text: str, role: str = "", flat: bool = False) -> Row:
         if index % 2:
             color = COLORS[ord(part[-1]) - _TOKEN]
             name = die_letter(t, color)
-            # The Cyrillic letter for green would read as one more digit.
-            name = part[:-1] + "×" * bool(part[:-1] and name == "З") + name
+            # The digit 3 and the Cyrillic letter for green look alike.
+            alike = part[:-1] and not name.isascii() and {"3", "З"} & {*part, name}
+            name = f"{part[:-1]}{'×' if alike else ''}{name}"
             row.append(Span(name, f"ink-{color}") if flat else Span(f" {name} ", f"die-{color}"))
         elif part:
             row.append(Span(part, role))

@@ -79,7 +79,7 @@ def influence_rows(t: Words, scene: Scene, width: int, height: int) -> list[Row]
     tiles = in_shown_order(scene.player.influence)
     roomy = width >= 2 * _CARD_WIDTH
     across = max(1, width // _BOXED_WIDTH)
-    if roomy and tiles and (tall := min(6, height // -(-len(tiles) // across))) >= 4:
+    if roomy and tiles and (tall := min(7, height // -(-len(tiles) // across))) >= 4:
         cards = [_card(t, scene, tile, width // across, tall) for tile in tiles]
         lines = [cards[first : first + across] for first in range(0, len(cards), across)]
         return [row for line in lines for row in beside(line, [width // across] * len(line))]

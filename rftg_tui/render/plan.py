@@ -1,5 +1,6 @@
 """Where each part of the table goes, for a size of terminal and what is being asked."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from rftg_tui.render.frame import BOX, Frame
@@ -73,7 +74,7 @@ def _small(t: Words, scene: Scene, width: int, height: int) -> dict[str, Place]:
 
 
 def _large(scene: Scene, width: int, height: int) -> dict[str, Place]:
-    ask = max(4, min(scene.ask_height, 5))
+    ask = max(4, min(len(scene.ask(width)), 7))
     pool = 10 if height >= 36 else 9
     below = height - ask - pool
     side = max(46, width * 3 // 8)
@@ -94,6 +95,7 @@ def _large(scene: Scene, width: int, height: int) -> dict[str, Place]:
 
 
 def plan(t: Words, scene: Scene, width: int, height: int) -> dict[str, Place]:
+    scene = replace(scene, ask_height=max(scene.ask_height, min(7, len(scene.ask(width)))))
     if width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT:
         return _large(scene, width, height)
     return _small(t, scene, width, height)

@@ -1,5 +1,6 @@
 """A save as a line of a list, and as a preview."""
 
+import re
 import time
 
 from rftg_core.scoring import ranks
@@ -35,7 +36,7 @@ def _columns(cells_of_row: list[Row], width: int) -> Row:
 
 
 def _widths(width: int) -> tuple[int, int, int, int]:
-    date, players = (16, (width - 25) * 11 // 20) if width > 100 else (10, 36)
+    date, players = (16, (width - 25) * 11 // 20) if width > 100 else (10, 38)
     return width - players - date - 9, players, 6, date
 
 
@@ -46,14 +47,18 @@ def list_heading(t: Words, width: int) -> Row:
 
 def summary_row(t: Words, summary: Summary, width: int) -> Row:
     _, players, _, date_width = _widths(width)
-    date = time.strftime("%Y-%m-%d %H:%M", time.localtime(summary.modified))[:date_width]
+    date = time.localtime(summary.modified)
+    today = date[:3] == time.localtime()[:3]
+    when = time.strftime(
+        "%Y-%m-%d %H:%M" if date_width > 10 else "%H:%M" if today else "%Y-%m-%d", date
+    )
     if summary.problem:
         who = [Span(f"✗ {t('saves.damaged' if summary.names else 'saves.unreadable')}", "bad")]
     else:
         who = _players(summary, players)
     progress = Span(t("saves.over"), "good") if summary.over else Span(str(summary.round or ""))
-    name = Span(printable(summary.path.stem))
-    return _columns([[name], who, [progress], [Span(date, "dim")]], width)
+    name = Span(re.sub(r"^\d{4}-\d\d-\d\d-(?=.)", "", printable(summary.path.stem)))
+    return _columns([[name], who, [progress], [Span(when, "dim")]], width)
 
 
 def _indented(text: str, width: int, role: str = "") -> list[Row]:

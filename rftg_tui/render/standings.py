@@ -14,7 +14,13 @@ _COLUMNS = ("vp", "developments", "worlds", "bonuses", "total")
 def winners_row(t: Words, board: Board, ranks: Sequence[int]) -> Row:
     names = [name for name, rank in zip(player_names(board), ranks, strict=True) if rank == 1]
     key = "end.shared" if names[1:] else "end.winner"
-    return [Span(f"★ {t(key, names=listed(t, names))} ★", "warn bold")]
+    best = board.players[ranks.index(1)]
+    level = [p for p in board.players if ranks[p.seat] > 1 and score(p) == score(best)]
+    second = max(map(tie_break, level), default=0)
+    if level and not names[1:] and tie_break(best) > second:
+        key = "end.by_tie_break"
+    text = t(key, names=listed(t, names), first=tie_break(best), second=second)
+    return [Span(f"★ {text} ★", "warn bold")]
 
 
 def standings_rows(t: Words, board: Board, ranks: Sequence[int], width: int) -> list[Row]:
@@ -38,7 +44,7 @@ def standings_rows(t: Words, board: Board, ranks: Sequence[int], width: int) -> 
             ]
         )
         sources = [f"{tile_name(t, tile)} +{vp}" for tile, vp in parts.bonuses]
-        if scores.count(scores[seat]) > 1:
+        if board.step == "over" and scores.count(scores[seat]) > 1:
             sources.append(t("end.tie_break", n=tie_break(player)))
         if sources:
             notes += [name, Span(f": {', '.join(sources)}. ", "dim")]

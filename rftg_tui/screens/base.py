@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 _SYMBOLS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc"}
+_NOTICE_ROLES = {"information": "bold", "warning": "warn bold", "error": "bad bold"}
+_NOTICE_ROWS = 6
+# In ASCII, "^v" would read as a key with Ctrl.
+_SPELLED = {"↑↓": "up/dn", "←→": "lt/rt"}
 Result = TypeVar("Result")
 
 
@@ -78,7 +82,7 @@ class BaseScreen(Screen[Result]):
 
     def compose(self) -> ComposeResult:
         self.title_bar = Canvas(lambda width, _: [self.title_row(width)], height=1)
-        self.key_line = Canvas(lambda width, _: [key_bar(self._hints(), width)], height=1)
+        self.key_line = Canvas(lambda width, _: self._foot_rows(width), height=1)
         yield self.title_bar
         yield from self.body()
         yield self.key_line
@@ -86,6 +90,25 @@ class BaseScreen(Screen[Result]):
     def title_row(self, width: int) -> Row:
         left, right = [Span(f" {self.heading()}", "title")], [Span(f" {self.status()} ", "dim")]
         return styled(spread(left, right, width), "bar")
+
+    def _notice_rows(self, width: int) -> list[Row]:
+        rows = [
+            styled(fit([Span(" "), *row], width), "bar")
+            for notice in self.rftg.notices
+            for row in paragraphs(notice.text, width - 2, _NOTICE_ROLES[notice.severity])
+        ]
+        return rows[-_NOTICE_ROWS:]
+
+    def _foot_rows(self, width: int) -> list[Row]:
+        return [*self._notice_rows(width), key_bar(self._hints(), width)]
+
+    def draw_foot(self) -> None:
+        """The notices and the line of keys."""
+        self.key_line.styles.height = 1 + len(self._notice_rows(self.app.size.width))
+        self.key_line.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.draw_foot()
 
     def close(self, result: Result | None = None) -> None:
         """Leave the screen, or the program if this is its only one."""
@@ -116,8 +139,14 @@ class BaseScreen(Screen[Result]):
         return own + [action for action in self.rftg.actions() if action.name not in names]
 
     def _hints(self) -> list[KeyHint]:
+        spelled = _SPELLED if self.rftg.look.ascii else {}
         return [
-            KeyHint(a.shown_as or self.key_name(self.keys_of(a)[0]), a.label, a.name, a.rank)
+            KeyHint(
+                spelled.get(a.shown_as, a.shown_as) or self.key_name(self.keys_of(a)[0]),
+                a.label,
+                a.name,
+                a.rank,
+            )
             for a in self.all_actions()
             if a.rank is not None and (a.shown_as or self.keys_of(a))
         ]
@@ -150,6 +179,7 @@ class BaseScreen(Screen[Result]):
     async def on_key(self, event: events.Key) -> None:
         if self.focused and (event.is_printable or event.key == "enter"):
             return
+        self.rftg.clear_notices(only_read=True)
         if self.app.screen is not self:
             # Typed ahead while another screen was opening.
             self.app.post_message(events.Key(event.key, event.character))
@@ -169,7 +199,11 @@ class BaseScreen(Screen[Result]):
                 return
         self.clicked(message.hit)
 
+    def on_mouse_up(self) -> None:
+        self.rftg.clear_notices(only_read=True)
+
     def on_resize(self) -> None:
+        self.draw_foot()
         cover = self.query("#too-small")
         if self.too_small and not cover:
             self.mount(Canvas(self._draw_too_small, id="too-small"))

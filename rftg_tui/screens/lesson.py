@@ -25,7 +25,7 @@ class LessonScreen(TableScreen):
         self.number, self.course = number, Course(LESSONS[number], names)
         super().__init__(LiveTable(self.course.table), [0], hints=False)
         self.sitting.make_prompt = blank_prompt
-        self.finished = self._mistaken = False
+        self.finished = self.skipped = self._mistaken = False
         self._teacher = Canvas(lambda width, _: self._teacher_rows(width), height=3)
 
     def body(self) -> ComposeResult:
@@ -42,6 +42,7 @@ class LessonScreen(TableScreen):
         key = (
             f"tutorial.{self.course.lesson.name}.{self.course.step.name}{'_wrong' * self._mistaken}"
         )
+        key = "tutorial.watch" if self.sitting.telling else key
         text = self.t(key, **{name: self.key_name(self.rftg.key_for(name)) for name in DEFAULTS})
         rows = paragraphs(text, width - 3, "warn" if self._mistaken else "bold")
         return [[Span("┃ ", "warn" if self._mistaken else "good"), *row] for row in rows]
@@ -59,7 +60,7 @@ class LessonScreen(TableScreen):
 
     def paint(self) -> None:
         super().paint()
-        self._teacher.styles.height = max(2, len(self._teacher_rows(self.app.size.width)))
+        self._teacher.styles.height = max(3, len(self._teacher_rows(self.app.size.width)))
         self._teacher.redraw()
 
     def on_resize(self) -> None:
@@ -70,10 +71,10 @@ class LessonScreen(TableScreen):
 
     def actions(self) -> list[Action]:
         t = self.t
-        own = [Action("skip", t("tutorial.skip"), self._finish, "s", 1)]
+        own = [Action("skip", t("tutorial.skip"), self._skip, "s", 1)]
         if self.course.step.solution:
             own.append(Action("hint", t("tutorial.show"), self._show_solution, rank=0))
-        elif not self.aside:
+        elif not (self.aside or self.sitting.telling):
             own.insert(0, Action("confirm", t("tutorial.next"), self._go_on, rank=0))
         left_out = {"undo", "redo", "type", *(action.name for action in own)}
         rest = [a._replace(rank=1) if a.name == "help" else a for a in super().actions()]
@@ -96,6 +97,10 @@ class LessonScreen(TableScreen):
     def _go_on(self) -> None:
         if not self.course.next_step():
             self._finish()
+
+    def _skip(self) -> None:
+        self.skipped = True
+        self._finish()
 
     def _finish(self) -> None:
         self.finished = True

@@ -103,6 +103,7 @@ class ReviewScreen(BaseScreen[None]):
                 first=rounds[0].round,
                 top=100,
                 unit="%",
+                last=self.t("review.end") if self.table.over else "",
                 marker=self._mistake.round if self._mistake else None,
             )
         return framed(lines, width, height, self.t(f"review.chart{'_over' * self.table.over}"))

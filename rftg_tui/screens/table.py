@@ -51,8 +51,9 @@ class TableScreen(WatchingScreen):
         if choice == "quit":
             self.call_later(self.leave)
         elif choice == "undo":
-            self.sitting.curtain = None
-            self.undo()
+            # Whoever holds the keyboard now is not the one whose move it was.
+            self.sitting.curtain = self.sitting.seat
+            self.table.undo(self.sitting.seat)
         else:
             self.sitting.lift_curtain()
             self.follow()
@@ -78,7 +79,7 @@ class TableScreen(WatchingScreen):
             Action("redo", t("table.keys.redo"), self.redo, rank=1 if redoable else None),
         ]
         if self.sitting.prompt:
-            actions += [Action("hint", t("table.keys.hint"), self.hint, rank=2)] * self.hints
+            actions += [Action("hint", t("table.keys.hint"), self.hint, rank=1)] * self.hints
             actions.append(Action("type", t("table.keys.type"), self.type_move, rank=4))
         return actions
 
@@ -112,16 +113,19 @@ class TableScreen(WatchingScreen):
 
     def undo(self) -> None:
         sitting, self.aside = self.sitting, None
-        sitting.skip()
+        if not (sitting.prompt and sitting.prompt.undo_draft()):
+            self._take_back()
+        self.paint()
+
+    def _take_back(self) -> None:
+        sitting = self.sitting
         if move := self.table.undo(sitting.seat):
             if sitting.prompt:
                 sitting.prompt.adopt(move)
         elif self._can_replace_layout() and not self.table.bot_at(sitting.seat):
             sitting.open_prompt(self.t)
         else:
-            self.follow()
             self.rftg.tell(self.t("table.no_undo"))
-        self.paint()
 
     def redo(self) -> None:
         if not self.table.redo(self.sitting.seat):

@@ -64,7 +64,8 @@ class TutorialScreen(BaseScreen[None]):
 
     def _closed_lesson(self, lesson: LessonScreen) -> None:
         if lesson.finished:
-            self._taken.add(lesson.number)
+            if not lesson.skipped:
+                self._taken.add(lesson.number)
             self._choices.index = lesson.number + 1
             if self._choices.index < len(LESSONS):
                 self.call_later(self.on_choices_chosen)

@@ -13,6 +13,7 @@ from rftg_tui.prompts.asides import Aside, Browse, Hints
 from rftg_tui.prompts.assign import AssignPrompt
 from rftg_tui.prompts.base import Answer, Prompt
 from rftg_tui.render.bars import sentence, tile_rows, title_row
+from rftg_tui.render.keybar import Do
 from rftg_tui.render.rows import Row
 from rftg_tui.render.scene import Scene, Seat, Tile
 from rftg_tui.render.story import log_rows
@@ -26,13 +27,15 @@ from rftg_tui.widgets.canvas import Canvas
 
 _SECONDS_A_LINE: Final = {"slow": 1.0, "normal": 0.5, "fast": 0.18, "instant": 0.0}
 # A key meant to skip a pause that has just ended must not confirm the next question unread.
-_GRACE_SECONDS: Final = 0.3
+_GRACE_SECONDS: Final = 0.4
 _PROMPT_KEYS: Final = {
     **{key: key for key in ("left", "right", "up", "down", *"123456")},
     "tab": "next",
     "shift+left": "push_left",
     "shift+right": "push_right",
 }
+_LOOKING: Final = ("rivals", "inspect", "log", "tiles", "help", "settings", "language", "quit")
+_UNHURRIED_LINES: Final = 10
 _LOG_LINES: Final = 3000
 
 
@@ -110,6 +113,7 @@ class WatchingScreen(BaseScreen[None]):
         line = self.sitting.tell_next()
         own = line is not None and (line.seat == self.sitting.seat or line.kind == "reveal")
         seconds = _SECONDS_A_LINE[self.rftg.settings.pace] * (1.3 if own else 0.8)
+        seconds *= min(1, _UNHURRIED_LINES / max(1, self.sitting.untold()))
         self._timer = self.set_timer(max(seconds, 0.01), self._pause_over)
         self.follow()
         if not self.sitting.telling:
@@ -190,17 +194,18 @@ class WatchingScreen(BaseScreen[None]):
         return [
             *actions,
             *self.deciding_actions(),
-            Action("rivals", t("table.keys.rivals"), self.next_rival, rank=0 if self.aside else 2),
+            Action("rivals", t("table.keys.rivals"), self.next_rival, rank=0 if self.aside else 1),
             Action("inspect", t("table.keys.inspect"), self.inspect, rank=2),
             Action("log", t("table.keys.log"), self.show_log, rank=2),
             Action("tiles", t("table.keys.tiles"), self.show_tiles, rank=4),
-            Action("settings", t("ui.settings"), self.rftg.open_settings, rank=4),
             Action("quit", t("table.keys.quit"), self.leave, rank=2),
             Action("help", t("table.keys.help"), self.show_help, "f1", rank=0),
         ]
 
     async def take_key(self, key: str) -> bool:
-        if self._skip_pause():
+        # A key that only looks at things does that too; any other would answer a question unread.
+        looking = (self.rftg.key_for(name) for name in _LOOKING)
+        if self._skip_pause() and key not in (*looking, "ctrl+p", "f1"):
             return True
         if (
             key == self.rftg.key_for("confirm")
@@ -235,7 +240,7 @@ class WatchingScreen(BaseScreen[None]):
         hit, prompt = message.hit, self.prompt
         self.peeked = None
         if self._skip_pause():
-            message.prevent_default()
+            message.prevent_default(not (isinstance(hit, Do) and hit.action in _LOOKING))
         elif prompt and prompt.takes(hit):
             message.prevent_default()
             await self.answer(prompt.click(hit))

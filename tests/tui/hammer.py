@@ -110,7 +110,7 @@ async def hammer(start, seed, pokes):
             "pace": rng.choice(["instant", "instant", "fast"]),
         }
         app = app_for(lambda: STARTS[start](rng), rng.choice(["en", "ru"]), **looks)
-        async with app.run_test(size=(80, 24), notifications=True) as pilot:
+        async with app.run_test(size=(80, 24)) as pilot:
             await settle(pilot)
             while pokes > 0 and not app._exit:
                 pokes -= 1

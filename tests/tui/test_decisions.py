@@ -34,8 +34,8 @@ def assigning(roll, *powers):
 
 async def as_rolled(pilot):
     await settle(pilot)
-    pilot.app.screen.prompt.as_rolled()
-    pilot.app.screen.prompt.picked = 0
+    pilot.app.screen.prompt.draft.as_rolled()
+    pilot.app.screen.prompt.draft.picked = 0
     pilot.app.screen.paint()
 
 
@@ -123,7 +123,7 @@ async def test_the_verdict_and_the_yields_follow_every_move():
         await as_rolled(pilot)
         assert "$6 or 3" in screen_text(app)
         await do(pilot, "3", "left", "3")
-        assert "No power left can move a red die to Settle" in screen_text(app)
+        assert "R  cannot get to Settle. Make another die the Dictator" in screen_text(app)
         await do(pilot, "enter")
         assert table.state.players[0].layout is None
         await do(pilot, Die("roll", 1), "d")
@@ -229,3 +229,39 @@ async def test_a_small_window_says_so_and_the_draft_survives_resizing():
             await pilot.resize_terminal(*size)
             await settle(pilot)
         assert screen_text(app) == before
+
+
+async def test_undo_takes_back_the_last_die_moved():
+    app = app_at(table_at("assign"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        before = screen_text(app)
+        await do(pilot, "4", "right", "d", "u", "u")
+        assert screen_text(app) == before
+        await do(pilot, "u")
+        assert "Undo goes no further" in screen_text(app)
+        await do(pilot, "right", "left")
+        assert screen_text(app) == before
+
+
+async def test_all_explorers_stock_with_one_key():
+    vega = {"name": "Vega", "pool": ["white", "red", "blue"]}
+    table = scripted(
+        [vega, RIGEL],
+        *("1: roll white:explore red:explore blue:explore", "2: roll white:ship"),
+        *("1: assign explore, explore white red blue", "2: assign ship, ship white"),
+        "table: extra ship",
+    )
+    assert await played(table, "3", count=3) == "1: stock white; 1: stock red; 1: stock blue"
+
+
+async def test_undo_at_the_curtain_hands_the_keyboard_back_first():
+    table = table_at("start")
+    app = app_at(table, seats=range(5))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await do(pilot, "enter", "enter", "u")
+        await settle(pilot)
+        assert "Pass the keyboard" in screen_text(app) and app.screen._coming == 0
+        assert table.state.players[0].task == "start"
+        await do(pilot, "enter")
+        assert "Start with these two" in screen_text(app)

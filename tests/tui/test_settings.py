@@ -80,7 +80,7 @@ async def test_the_language_switches_mid_decision_through_the_palette():
     app = app_at(table_at("assign"))
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, "4")
-        layout = app.screen.prompt.layout
+        layout = app.screen.prompt.draft.layout
         await press(pilot, "ctrl+p", *"language", "enter")
         await settle(pilot)
-        assert "Активный Пул" in screen_text(app) and app.screen.prompt.layout == layout
+        assert "Активный Пул" in screen_text(app) and app.screen.prompt.draft.layout == layout

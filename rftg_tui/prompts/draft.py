@@ -1,0 +1,152 @@
+"""A layout in the making, legal or not."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from rftg_core.dice import PHASES, Color, Phase, handful
+from rftg_core.errors import IllegalMove
+from rftg_core.forecast import Yield, forecast
+from rftg_core.layout import DICTATE, Shift, explain_layout
+from rftg_core.moves import Assign
+from rftg_core.routing import ACTIVATOR
+from rftg_core.view import View
+
+SPOTS = (*PHASES, DICTATE)
+
+
+class Draft:
+    """Die `n` of the roll lies at `spots[n]`. The phase under the `activator` is selected."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.roll = view, view.me.rolled
+        self.spots: list[str] = []
+        self.activator = self.picked = 0
+        self.shifts: list[Shift] = []
+        self.refusal: IllegalMove | None = None
+        self.yields: dict[Phase, Yield] = {}
+        self._earlier: list[tuple[list[str], int, int]] = []
+        self.as_rolled()
+
+    @property
+    def selected(self) -> Phase:
+        return cast(Phase, self.spots[self.activator])
+
+    @property
+    def layout(self) -> Assign:
+        laid = [
+            handful(
+                color for (color, _), at in zip(self.roll, self.spots, strict=True) if at == spot
+            )
+            for spot in SPOTS
+        ]
+        return Assign(self.view.seat, self.selected, tuple(laid[:-1]), laid[-1])
+
+    def _judge(self) -> None:
+        layout = self.layout
+        self.yields = forecast(self.view, layout)
+        try:
+            self.shifts, self.refusal = explain_layout(self.view, layout), None
+        except IllegalMove as refusal:
+            self.shifts, self.refusal = [], refusal
+
+    def as_rolled(self) -> None:
+        """Every die under its face, with the wilds and the activator under the fullest phase."""
+        faces = [face for _, face in self.roll]
+        fullest = max(PHASES, key=faces.count)
+        self.spots = [fullest if face == "wild" else face for face in faces]
+        self.activator = self.spots.index(fullest)
+        self._judge()
+
+    def adopt(self, move: Assign) -> None:
+        """Find a die of the roll for each place in a legal layout."""
+        laid = zip(SPOTS, (*move.phases, move.dictators), strict=True)
+        places: list[tuple[Color, str]] = [(color, spot) for spot, dice in laid for color in dice]
+        spots: dict[int, str] = {}
+
+        def put(face: str | None, place: tuple[Color, str]) -> int | None:
+            for index, (color, shows) in enumerate(self.roll):
+                if index not in spots and color == place[0] and face in (None, shows):
+                    spots[index] = place[1]
+                    places.remove(place)
+                    return index
+            return None
+
+        for place in list(places):
+            put(place[1], place)
+        activator = None
+        for shift in explain_layout(self.view, move):
+            if (shift.color, shift.target) in places:
+                moved = put(shift.source, (shift.color, shift.target))
+                activator = moved if shift.power == ACTIVATOR else activator
+        for face in ("wild", None):
+            for place in list(places):
+                put(face, place)
+        self.spots = [spots[index] for index in range(len(self.roll))]
+        self.activator = self.spots.index(move.selected) if activator is None else activator
+        self.picked = self.activator
+        self._judge()
+
+    def move(self, die: int, spot: str) -> None:
+        """The activator carries the selection with it, unless it is set aside to dictate."""
+        if die == self.activator and spot == DICTATE:
+            others = [n for n, at in enumerate(self.spots) if at != DICTATE and n != die]
+            if not others:
+                return
+            self.activator = next((n for n in others if self.spots[n] == self.selected), others[0])
+        self.spots[die] = spot
+        self._judge()
+
+    def _home(self, die: int) -> str:
+        face = self.roll[die][1]
+        return self.selected if face == "wild" else face
+
+    def activate(self, die: int) -> None:
+        """Select the die's phase. The old activator goes home if nothing else can keep it."""
+        if self.spots[die] == DICTATE:
+            self.spots[die] = self._home(die)
+        before, self.activator = self.activator, die
+        self._judge()
+        if self.refusal and before != die and self.roll[before][1] != "wild":
+            self.move(before, self._home(before))
+
+    def select(self, phase: str) -> None:
+        if phase in self.spots:
+            self.activate(self.spots.index(phase))
+        else:
+            self.move(self.activator, phase)
+        self.picked = self.activator
+
+    def _in_order(self) -> list[int]:
+        return sorted(range(len(self.roll)), key=lambda die: SPOTS.index(self.spots[die]))
+
+    def dictate(self) -> None:
+        """Set the picked die aside, or bring it back. A Dictator with no task yet wants one."""
+        die, order = self.picked, self._in_order()
+        if self.spots[die] == DICTATE:
+            self.move(die, self._home(die))
+            return
+        needed = self.refusal is not None
+        self.move(die, DICTATE)
+        after = order[order.index(die) :] + order[: order.index(die)]
+        movable = [n for n in after if n != self.activator and self.spots[n] != DICTATE]
+        if movable and not needed and not self.refusal:
+            self.picked = movable[0]
+
+    @contextmanager
+    def undoable(self) -> Iterator[None]:
+        before = (list(self.spots), self.activator, self.picked)
+        yield
+        if before[:2] != (self.spots, self.activator):
+            self._earlier.append(before)
+
+    def undo(self) -> bool:
+        if not self._earlier:
+            return False
+        self.spots, self.activator, self.picked = self._earlier.pop()
+        self._judge()
+        return True
+
+    def pick_next(self, by: int) -> None:
+        order = self._in_order()
+        self.picked = order[(order.index(self.picked) + by) % len(order)]
