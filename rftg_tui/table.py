@@ -68,6 +68,7 @@ class Table:
         self._takebacks = 0
         self._sealed = 0
         self._redo: list[Move] = []
+        self._undoable: tuple[object, bool] = (None, False)
 
     @property
     def state(self) -> State:
@@ -186,7 +187,10 @@ class Table:
         return None
 
     def can_undo(self, seat: int) -> bool:
-        return self._undo_point(seat) is not None
+        asked = (seat, len(self.record), self.version, self._sealed, frozenset(self.confirming))
+        if self._undoable[0] != asked:
+            self._undoable = asked, self._undo_point(seat) is not None
+        return self._undoable[1]
 
     def undo(self, seat: int) -> Move | None:
         """Take back a seat's last decision, unless it has learned something since."""

@@ -1,6 +1,7 @@
 """The table's title bar, and the pieces of the question under it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rftg_core.scoring import ending, score
 from rftg_core.state import VP_PER_PLAYER
@@ -37,6 +38,7 @@ def sentence(t: Words, text: str, width: int, role: str = "") -> list[Row]:
     return [[Span(" "), *row] for row in wrap(with_chips(t, text, role), width - 2)]
 
 
+@lru_cache(maxsize=512)
 def tile_rows(t: Words, tile: str, width: int) -> list[Row]:
     """A square's full text."""
     square = SQUARES.get(tile)

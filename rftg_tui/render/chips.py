@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from rftg_core.dice import COLORS, Color, Dice, distinct
@@ -42,8 +43,11 @@ def chip_row(t: Words, chips: Sequence[Chip], tight: bool = False) -> Row:
     for before, die in zip((None, *chips), chips, strict=False):
         span = chip(t, die.color, die.mark, die.hit)
         if tight:
-            span = span._replace(text=span.text.strip())
-        row += [_gap(before, die), span._replace(role=f"{span.role} bold") if die.cursor else span]
+            span = span.saying(span.text.strip())
+        row += [
+            _gap(before, die),
+            Span(span.text, f"{span.role} bold", die.hit) if die.cursor else span,
+        ]
     if chips and chips[-1].cursor:
         row.append(_gap(chips[-1], None))
     return row
@@ -136,6 +140,7 @@ def badge(tile: str) -> Row:
     return [Span(f"{SHAPES[square.color]} {square.cost}", role), Span(" ")]
 
 
+@lru_cache(maxsize=1024)
 def _shortened(name: str, width: int) -> str:
     """Many names share their first word, so that gives way before the ones that tell them apart."""
     first, _, rest = name.partition(" ")

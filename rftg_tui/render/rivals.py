@@ -47,7 +47,7 @@ def _summary(t: Words, scene: Scene, player: Player, width: int) -> Row:
         Span(f"{n:>{wide + 1}}", role) for (n, role), wide in zip(figures, _widths(t), strict=True)
     ]
     if player.layout and view.step != "assign":
-        numbers[0] = numbers[0]._replace(text=f"{numbers[0].text.strip():>3}")
+        numbers[0] = numbers[0].saying(f"{numbers[0].text.strip():>3}")
         selected = Span(t(f"names.short.{player.layout.selected}").rjust(4), "accent")
         numbers = [Span(" "), selected, *numbers]
     return spread(name, [*numbers, Span(" ")], width)

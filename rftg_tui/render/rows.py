@@ -3,27 +3,33 @@
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
-from itertools import takewhile
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import compress, count
+from operator import attrgetter, ne
+from typing import Literal, TypeAlias
 
+from msgspec import Struct
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     text: str
     role: str = ""
     """Style names of `look`, separated by spaces; later ones win."""
     hit: Hashable = None
     """What a click here means."""
 
+    def saying(self, text: str) -> "Span":
+        return Span(text, self.role, self.hit)
+
 
 Row: TypeAlias = list[Span]
 
+_text = attrgetter("text")
 cells = lru_cache(maxsize=1 << 13)(cell_len)
 
 
 def width_of(row: Iterable[Span]) -> int:
-    return sum([cells(span.text) for span in row])
+    return sum(map(cells, map(_text, row)))
 
 
 def clip(text: str, width: int) -> str:
@@ -47,7 +53,7 @@ def fit(
     for span in row:
         if cells(span.text) >= width:
             if width > 0:
-                kept.append(span._replace(text=set_cell_size(span.text, width - 1) + "…"))
+                kept.append(span.saying(set_cell_size(span.text, width - 1) + "…"))
             break
         kept.append(span)
         width -= cells(span.text)
@@ -87,10 +93,10 @@ def wrap(row: Row | str, width: int, indent: int = 0, role: str = "") -> list[Ro
                     if not chip and piece.isspace():
                         continue
                 line = rows[-1]
-                if line and not chip and line[-1][1:] == span[1:]:
-                    line[-1] = span._replace(text=line[-1].text + piece)
+                if line and not chip and (line[-1].role, line[-1].hit) == (span.role, span.hit):
+                    line[-1] = span.saying(line[-1].text + piece)
                 else:
-                    line.append(span._replace(text=piece))
+                    line.append(span.saying(piece))
                 used += cells(piece)
     return rows
 
@@ -121,10 +127,10 @@ def centered(rows: Sequence[Row], width: int, height: int = 0) -> list[Row]:
     return [[] for _ in range((height - len(rows)) // 2)] + [[margin, *row] for row in rows]
 
 
-def window(count: int, height: int, focus: int) -> range:
-    """Which of `count` items to show in `height` places, so that `focus` is among them."""
-    first = max(0, min(focus - height // 2, count - height))
-    return range(first, min(count, first + height))
+def window(items: int, height: int, focus: int) -> range:
+    """Which of so many `items` to show in `height` places, so that `focus` is among them."""
+    first = max(0, min(focus - height // 2, items - height))
+    return range(first, min(items, first + height))
 
 
 def hit_at(row: Row, x: int) -> Hashable:
@@ -139,17 +145,18 @@ def plain_text(rows: Iterable[Row]) -> str:
     return "\n".join("".join(span.text for span in row).rstrip() for row in rows)
 
 
+def _shared(old: Row, new: Row) -> int:
+    """How many spans two rows begin with alike."""
+    return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+
+
 def difference(old: Row, new: Row, width: int) -> tuple[int, int]:
     """The first cell that differs between two rows, and the cell after the last."""
     sizes = width_of(old), width_of(new)
     if max(sizes) > width:
         return 0, width
-    head = width_of(a for a, _ in takewhile(_same, zip(old, new, strict=False)))
+    head = width_of(old[: _shared(old, new)])
     if sizes[0] != sizes[1]:
         return head, max(sizes)
-    tail = width_of(a for a, _ in takewhile(_same, zip(old[::-1], new[::-1], strict=False)))
+    tail = width_of(old[len(old) - _shared(old[::-1], new[::-1]) :])
     return head, max(head, sizes[0] - tail)
-
-
-def _same(pair: tuple[Span, Span]) -> bool:
-    return pair[0] == pair[1]

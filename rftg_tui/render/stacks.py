@@ -1,5 +1,7 @@
 """The construction zone: two stacks side by side, and the tiles in hand under them."""
 
+from functools import lru_cache
+
 from rftg_core.phases.build import cost
 from rftg_core.powers import Side
 from rftg_core.state import HIDDEN
@@ -35,6 +37,7 @@ def tile_row(t: Words, scene: Scene, tile: str, width: int, tail: Row | None = N
     return styled(styled(name, "cursor" * here) + (tail or []), hit=hit)
 
 
+@lru_cache(maxsize=512)
 def text_rows(t: Words, tile: str, width: int, height: int) -> list[Row]:
     """What a square does: in full if that fits, or else in brief."""
     rows = wrap(tile_text(t, tile), width - 4, role="dim")

@@ -1,6 +1,7 @@
 """The log: what a seat was told, move by move."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rftg_core.record import Entry, Record
 from rftg_core.view import redact
@@ -40,22 +41,21 @@ class Story:
         return lines[-count:] if count > 0 else []
 
 
+@lru_cache(maxsize=2048)
+def _line_rows(t: Words, line: Line, width: int, own: bool) -> list[Row]:
+    if line.seat is None:
+        indent = "" if line.kind in _ROLES else "  "
+        row = [Span(f" {indent}"), *with_chips(t, line.text, _ROLES.get(line.kind, "bold"))]
+    else:
+        name = Span(
+            line.text[: len(line.text) - len(line.body)], f"seat-{line.seat}{' bold' * own}"
+        )
+        row = [Span("   "), name, *with_chips(t, line.body, flat=True)]
+    return wrap(row, width, indent=5)
+
+
 def log_rows(t: Words, lines: Sequence[Line], width: int, viewer: int) -> list[Row]:
-    rows: list[Row] = []
-    for line in lines:
-        if line.seat is None:
-            indent = "" if line.kind in _ROLES else "  "
-            row = [Span(f" {indent}"), *with_chips(t, line.text, _ROLES.get(line.kind, "bold"))]
-        else:
-            name = line.text[: len(line.text) - len(line.body)]
-            own = "bold" if line.seat == viewer else ""
-            row = [
-                Span("   "),
-                Span(name, f"seat-{line.seat} {own}"),
-                *with_chips(t, line.body, flat=True),
-            ]
-        rows += wrap(row, width, indent=5)
-    return rows
+    return [row for line in lines for row in _line_rows(t, line, width, line.seat == viewer)]
 
 
 def latest_rows(t: Words, lines: Sequence[Line], width: int, height: int, viewer: int) -> list[Row]:

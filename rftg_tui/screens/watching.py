@@ -40,6 +40,8 @@ _LOG_LINES: Final = 3000
 
 
 class WatchingScreen(BaseScreen[None]):
+    BLANK = True
+
     def __init__(self, table: Table, seats: Sequence[int]) -> None:
         super().__init__()
         self.table = table

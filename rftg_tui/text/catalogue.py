@@ -43,11 +43,16 @@ class Words(Formatter):
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self._loaded: dict[str, str] = {}
         self._plural_form = gettext.c2py(_PLURAL_RULES[language])
 
     def __call__(self, key: str, /, **values: object) -> str:
-        message = messages(self.language, key.partition(".")[0])[key]
-        return self.vformat(message, (), values) if "{" in message else message
+        if (message := self._loaded.get(key)) is None:
+            self._loaded |= messages(self.language, key.partition(".")[0])
+            message = self._loaded[key]
+        if "{" not in message:
+            return message
+        return self.vformat(message, (), values) if "|" in message else message.format_map(values)
 
     def has(self, key: str) -> bool:
         return key in messages(self.language, key.partition(".")[0])

@@ -5,7 +5,7 @@ height, which is on most keys. Here the same zones draw their rows, which are si
 """
 
 from rftg_tui.render.plan import Place, plan
-from rftg_tui.render.rows import Row, fit, sized
+from rftg_tui.render.rows import Row, sized
 from rftg_tui.render.scene import Scene
 from rftg_tui.widgets import zones
 from rftg_tui.widgets.canvas import Canvas
@@ -33,7 +33,7 @@ class FlatBoard(Canvas):
         if part.PLACE not in self._drawn or self._drawn[part.PLACE][0] != inputs:
             part.scene, part.frame = scene, place.frame
             rows = sized(part.draw(place.width, place.height), place.height)
-            self._drawn[part.PLACE] = inputs, [fit(row, place.width) for row in rows]
+            self._drawn[part.PLACE] = inputs, rows
         return self._drawn[part.PLACE][1]
 
     def draw(self, width: int, height: int) -> list[Row]:

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rftg_core.dice import PHASES
 from rftg_core.state import SQUARES_TO_END
 from rftg_tui.render.frame import BOX, framed
 from rftg_tui.render.influence import influence_rows
@@ -44,7 +45,11 @@ class Zone(Part):
     def depends_on(self, scene: Scene) -> object:
         cursor = [hit for hit in scene.cursor if self.pointed_at(hit, scene)]
         marks = [item for item in scene.marks.items() if self.pointed_at(item[0], scene)]
-        return scene.view, scene.seat, scene.lit, scene.unfolded, cursor, marks
+        return self.holds(scene), self.PLACE in scene.lit, cursor, marks
+
+    def holds(self, scene: Scene) -> object:
+        """The part of the view that the zone shows."""
+        return scene.view, scene.seat
 
     def title(self, scene: Scene) -> str:
         return self.t(f"names.zone.{self.PLACE}")
@@ -76,7 +81,12 @@ class ActivePool(Zone):
     PLACE = "pool"
 
     def pointed_at(self, hit: object, scene: Scene) -> bool:
-        return isinstance(hit, Die)
+        return isinstance(hit, Die) and hit.zone in ("pool", *PHASES)
+
+    def holds(self, scene: Scene) -> object:
+        view = scene.view
+        selections = [player.layout for player in view.players]
+        return scene.player, view.seat, view.step, view.active, selections
 
     def depends_on(self, scene: Scene) -> object:
         return super().depends_on(scene), scene.arrangement, scene.next_pool
@@ -96,6 +106,9 @@ class Population(Zone):
     def pointed_at(self, hit: object, scene: Scene) -> bool:
         return isinstance(hit, Die) and hit.zone == "population"
 
+    def holds(self, scene: Scene) -> object:
+        return scene.player.population, scene.player.credits
+
     def note(self, scene: Scene) -> Row:
         return credits_row(self.t, scene.player.credits)
 
@@ -107,7 +120,14 @@ class ConstructionZone(Zone):
     PLACE = "construction"
 
     def pointed_at(self, hit: object, scene: Scene) -> bool:
-        return hit.zone in ("developers", "settlers") if isinstance(hit, Die) else True
+        if isinstance(hit, Die):
+            return hit.zone in ("developers", "settlers")
+        return isinstance(hit, Tile) and hit.id not in scene.player.influence
+
+    def holds(self, scene: Scene) -> object:
+        p = scene.player
+        stacks = p.developments, p.worlds, p.developers, p.settlers
+        return stacks, p.hand, p.influence, scene.unfolded
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
         return construction_rows(self.t, scene, width, height)
@@ -117,9 +137,11 @@ class InfluenceZone(Zone):
     PLACE = "influence"
 
     def pointed_at(self, hit: object, scene: Scene) -> bool:
-        return isinstance(hit, Tile) or (
-            isinstance(hit, Die) and hit.zone in scene.player.influence
-        )
+        square = hit.id if isinstance(hit, Tile) else hit.zone if isinstance(hit, Die) else None
+        return square in scene.player.influence
+
+    def holds(self, scene: Scene) -> object:
+        return scene.player.influence, scene.player.goods
 
     def title(self, scene: Scene) -> str:
         return f"{super().title(scene)} {len(scene.player.influence)}/{SQUARES_TO_END}"
