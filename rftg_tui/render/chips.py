@@ -119,8 +119,9 @@ def with_chips(t: Words, text: str, role: str = "", flat: bool = False) -> Row:
             color = COLORS[ord(part[-1]) - _TOKEN]
             name = die_letter(t, color)
             # The digit 3 and the Cyrillic letter for green look alike.
-            alike = part[:-1] and not name.isascii() and {"3", "З"} & {*part, name}
-            name = f"{part[:-1]}{'×' if alike else ''}{name}"
+            count = part[:-1] or "1" * (flat and name == "З")
+            alike = count and not name.isascii() and {"3", "З"} & {*count, name}
+            name = f"{count}{'×' if alike else ''}{name}"
             row.append(Span(name, f"ink-{color}") if flat else Span(f" {name} ", f"die-{color}"))
         elif part:
             row.append(Span(part, role))

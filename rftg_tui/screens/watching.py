@@ -163,7 +163,8 @@ class WatchingScreen(BaseScreen[None]):
             return sentence(t, t("table.skip"), width, "dim")
         if view.step == "over":
             return sentence(t, t("table.over"), width, "bold")
-        names = player_names(view)
+        tagged = zip(player_names(view), self.tags(), strict=True)
+        names = [f"{name} ({tag})" if tag else name for name, tag in tagged]
         awaited = [names[seat] for seat in self.table.state.awaiting]
         return sentence(t, t("table.waiting", names=listed(t, awaited)), width, "dim")
 

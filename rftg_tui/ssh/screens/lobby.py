@@ -53,20 +53,12 @@ class LobbyScreen(ServerScreen):
         return [[], *([Span("  "), *row] for row in rows)]
 
     def _openings(self) -> list[Action]:
-        t = self.t
+        t, learn = self.t, self.t("menu.tutorial")
         return [
             Action("play", t("ssh.lobby.play"), self._play, "p", title=t("ssh.lobby.play_title")),
             Action("new", t("ssh.lobby.new"), self._new, "n", title=t("ssh.lobby.new_title")),
             Action("code", t("ssh.lobby.code"), self._code, "c", title=t("ssh.lobby.code_title")),
-            Action(
-                "records",
-                t("ssh.lobby.records"),
-                self._records,
-                "r",
-                2,
-                "",
-                t("ssh.records.heading"),
-            ),
+            Action("tutorial", learn, self._tutorial, "l", None, title=learn),
         ]
 
     def actions(self) -> list[Action]:
@@ -74,7 +66,7 @@ class LobbyScreen(ServerScreen):
         return [
             Action("choose", t("ui.choose"), self._entries.choose, "enter", rank=None),
             *self._openings(),
-            Action("tutorial", t("ssh.lobby.tutorial"), self._tutorial, rank=None),
+            Action("records", t("ssh.lobby.records"), self._records, "r", rank=2),
             Action("tiles", t("ssh.lobby.tiles"), self._tiles, rank=None),
             Action("help", t("ssh.lobby.rules"), self._rules, rank=2),
             Action("settings", t("ui.settings"), app.open_settings),
@@ -116,7 +108,7 @@ class LobbyScreen(ServerScreen):
     def _listed(self) -> list[Entry]:
         t, tables, me = self.t, self.visitor.hall.tables, self.visitor.person.id
         mine = sorted(tables.unfinished_of(me), key=lambda listing: not listing.awaits(me))
-        menu = [Entry([Span(a.title)], a.name, a.run) for a in self._openings()[:3]]
+        menu = [Entry([Span(a.title)], a.name, a.run) for a in self._openings()]
         entries = self._section("mine", mine)[1:]
         entries += [Entry([]), *menu] if entries else menu
         for name in ("open", "playing"):
