@@ -10,16 +10,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rftg_core.bots.features import SCORE
-from rftg_core.bots.network import Network, clock, use_one_thread
+from rftg_core.bots.network import Network, use_one_thread
 from rftg_tui.storage import write_atomically
-from training.fitting import Learner
-from training.selfplay import Games, play_games
+from training.fitting import Learner, leads
+from training.selfplay import STYLES, Games, play_games
 
 _TABLES = (5, 4, 3, 3, 2, 2, 2, 2, 2, 2)
 """A generation's games are split evenly among tables of these sizes."""
 _WINDOW = 40
 """How many generations of games are learned from."""
+_STEPS = 1500
+_NOISE = 0.1
 _NETWORKS = ("weights", "average", "momentum", "variance")
 
 
@@ -42,13 +43,6 @@ def _flat(parts: dict[str, Network] | dict[str, Games]) -> dict[str, NDArray[Any
     }
 
 
-def _pace(played: list[Games]) -> float:
-    """The points that a player makes in a round."""
-    ends = [games.rows[clock(games.rows)[1], :, SCORE] for games in played]
-    rounds = sum(len(games.rows) - len(end) for games, end in zip(played, ends, strict=True))
-    return float(sum(end.mean(1).sum() for end in ends) / rounds)
-
-
 class Run:
     """A folder with the learner, the games of the latest generations, and `weights.npz`."""
 
@@ -67,8 +61,8 @@ class Run:
         self._window = {n: self._stored_games(n) for n in self._recent(self.done - 1)}
 
     def _recent(self, generation: int) -> range:
-        """Early games are weak, so at first only the later half of them is kept."""
-        return range(max(generation // 2, generation + 1 - _WINDOW, 0), generation + 1)
+        """Early games are weak, so the oldest fifth is always dropped."""
+        return range(max(generation // 5, generation + 1 - _WINDOW, 0), generation + 1)
 
     def _path(self, generation: int) -> Path:
         return self.folder / f"games-{generation:03}.npz"
@@ -80,42 +74,46 @@ class Run:
             for table in range(len(_TABLES))
         ]
 
-    def _play(self, pool: Executor, noise: float) -> list[Games]:
+    def _play(self, pool: Executor) -> list[Games]:
         network = self.learner.average if self.learner else None
         count = max(1, self.games // len(_TABLES))
         jobs = []
         for table, seats in enumerate(_TABLES):
             seeds = [f"training|{self.seed}|{self.done}|{table}|{game}" for game in range(count)]
-            jobs.append(pool.submit(play_games, network, noise, seats, seeds))
+            jobs.append(pool.submit(play_games, network, _NOISE, seats, seeds))
         return [job.result() for job in jobs]
 
-    def generation(self, pool: Executor, progress: float) -> str:
-        """Play, fit and store one more. `progress`, 0 to 1, lowers the noise and the step size."""
+    def generation(self, pool: Executor) -> str:
+        """Play, fit and store one more, and say how it went."""
         rng = np.random.default_rng([self.seed, self.done])
-        played = self._window[self.done] = self._play(pool, noise=0.25 - 0.15 * progress)
+        played = self._window[self.done] = self._play(pool)
         _write(self._path(self.done), _flat({str(n): games for n, games in enumerate(played)}))
         stale = [number for number in self._window if number not in self._recent(self.done)]
         for number in stale:
             del self._window[number]
         learner = self.learner = self.learner or Learner.fresh(played[-1].rows, rng)
         games = [games for tables in self._window.values() for games in tables]
-        before = np.mean([learner.error(some) for some in played])
-        learner.fit(games, 3 * self.games, 0.0015 - 0.001 * progress, rng)
-        after = np.mean([learner.error(some) for some in played])
+        before = learner.error(played)
+        # Each pass renews the targets, which carries the results back a few more rounds.
+        passes = max(2, 10 - 2 * self.done)
+        for _ in range(passes):
+            learner.fit(games, _STEPS // passes, rng)
+        after = learner.error(played)
         self.done += 1
         _write(self.folder / "weights.npz", learner.average._asdict())
         stored = _flat({key: getattr(learner, key) for key in _NETWORKS})
         _write(self.folder / "learner.npz", {**stored, "scale": learner.scale, "done": self.done})
         for number in stale:
             self._path(number).unlink()
-        return f"{_pace(played):.2f} points a round, error {before:.2f}, once fitted {after:.2f}"
+        ahead = (f"{style} {lead:+.2f}" for style, lead in zip(STYLES, leads(played), strict=True))
+        return f"points a round {', '.join(ahead)}; error {before:.2f}, once fitted {after:.2f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the run is kept; name it again to resume")
     parser.add_argument("--generations", type=int, default=60, help="how many in all (%(default)s)")
-    parser.add_argument("--games", type=int, default=500, help="in each one (%(default)s)")
+    parser.add_argument("--games", type=int, default=600, help="in each one (%(default)s)")
     parser.add_argument("--jobs", type=int, help="processes that play (one for each core)")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
@@ -124,7 +122,7 @@ def main() -> None:
     with ProcessPoolExecutor(args.jobs) as pool:
         while run.done < args.generations:
             started = time.monotonic()
-            summary = run.generation(pool, run.done / args.generations)
+            summary = run.generation(pool)
             took = time.monotonic() - started
             print(f"generation {run.done}: {summary}, {took:.0f} s", flush=True)
 

@@ -1,6 +1,7 @@
 """Fits the network to recorded games: TD(λ) targets, gradients by hand, and Adam."""
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +9,15 @@ from numpy.typing import NDArray
 
 from rftg_core.bots.features import SCORE
 from rftg_core.bots.network import GROWTH, SHARPNESS, WISHES, Floats, Network, Rows, clock, softmax
-from training.selfplay import Games
+from training.selfplay import STYLES, Games
 
 FIRST_LAYER, SECOND_LAYER = 128, 48
-_LAMBDA = 0.6
+_LAMBDA = 0.4
 _BATCH = 256
-_DECAY = 0.2
-_WISH_WEIGHT = 1.0
+_RATE = 0.0015
+_DECAY = 50
+"""Weight decay, times the square root of the games fitted. With too little the network learns
+games by heart, and then scouts for ever after tiles that were merely lucky."""
 _AVERAGING = 0.004
 
 
@@ -33,27 +36,49 @@ def _centered(points: Floats) -> Floats:
     return centered
 
 
-def lessons(network: Network, games: Games, memory: float = _LAMBDA) -> Lessons:
-    """A position's target blends what the network says of the next one with that one's target."""
-    count, seats, width = games.rows.shape
-    over = clock(games.rows)[1]
+def _said(network: Network, positions: Rows) -> Floats:
+    count, seats, width = positions.shape
     everyone = np.arange(count * seats).reshape(count, seats)
-    said = _centered(network.judge(games.rows.reshape(-1, width), everyone).points)
+    return _centered(network.judge(positions.reshape(-1, width), everyone).points)
+
+
+def leads(games: Sequence[Games]) -> Floats:
+    """The points a round by which each style of play outscores its table."""
+    ahead, rounds = np.zeros((2, len(STYLES)))
+    for some in games:
+        over = clock(some.rows)[1]
+        scores = _centered(some.rows[over, :, SCORE].astype(np.float32))
+        ahead += np.bincount(some.styles[over].ravel(), scores.ravel(), len(STYLES))
+        rounds += np.bincount(some.styles[~over].ravel(), minlength=len(STYLES))
+    per_round: Floats = (ahead / np.maximum(rounds, 1)).astype(np.float32)
+    return per_round
+
+
+def lessons(network: Network, games: Games, lead: Floats, memory: float = _LAMBDA) -> Lessons:
+    """A position's target blends what the network says of the next one with that one's target.
+
+    Each style's `lead` is taken off, or positions would be blamed for who tends to reach them.
+    """
+    over = clock(games.rows)[1]
+    said = _said(network, games.rows)
+    handicaps = _centered(lead[games.styles])
     targets = said.copy()
     at = np.flatnonzero(over)
     while len(at := at[~over[at - 1]] - 1):
-        targets[at] = (1 - memory) * said[at + 1] + memory * targets[at + 1]
+        targets[at] = (1 - memory) * said[at + 1] + memory * targets[at + 1] - handicaps[at]
 
-    blind = games.rows[games.blind_at[:, 0]]
-    blind[np.arange(len(blind)), games.blind_at[:, 1]] = games.blind_rows
+    # A position before a draw is worth what the same one is after it, on average.
+    where, seats = games.draws_at.T
+    blind, seen = games.rows[where], games.rows[where]
+    blind[np.arange(len(where)), seats] = games.draws[:, 0]
+    seen[np.arange(len(where)), seats] = games.draws[:, 1]
     unfinished = ~clock(blind)[1]
-    real, stands_for = np.flatnonzero(~over), games.blind_at[unfinished, 0]
-    # Only the draw separates a blind position from the real one, whose value is already smooth.
+    where = where[unfinished]
     return Lessons(
-        np.concatenate([games.rows[real], blind[unfinished]]),
-        np.concatenate([targets[real], (said[stands_for] + targets[stands_for]) / 2]),
-        games.wins[np.concatenate([real, stands_for])],
-        np.concatenate([games.selected[real], np.full((len(stands_for), seats), -1, np.int8)]),
+        np.concatenate([games.rows[~over], blind[unfinished]]),
+        np.concatenate([targets[~over], _said(network, seen)[unfinished]]),
+        np.concatenate([games.wins[~over], games.wins[where]]),
+        np.concatenate([games.selected[~over], np.full_like(games.selected[where], -1)]),
     )
 
 
@@ -74,7 +99,7 @@ def gradient(network: Network, batch: Lessons) -> tuple[Network, float]:
     d_outputs = np.empty_like(outputs)
     d_outputs[:, :, GROWTH] = error
     d_outputs[:, :, SHARPNESS] = (surprise * points * sharpness).sum(1, keepdims=True) / seats
-    d_outputs[:, :, WISHES] = _WISH_WEIGHT * wishes * (batch.selected >= 0)[:, :, None]
+    d_outputs[:, :, WISHES] = wishes * (batch.selected >= 0)[:, :, None]
     d_flat = d_outputs.reshape(count * seats, -1) / (count * seats)
 
     flat_first, flat_second = first.reshape(count * seats, -1), second.reshape(count * seats, -1)
@@ -130,7 +155,7 @@ class Learner(NamedTuple):
             scale,
         )
 
-    def _step(self, slopes: Network, rate: float) -> None:
+    def _step(self, slopes: Network, decay: float) -> None:
         arrays = zip(self.weights, self.average, self.momentum, self.variance, slopes, strict=True)
         for weights, average, momentum, variance, slope in arrays:
             momentum += 0.1 * (slope - momentum)
@@ -138,23 +163,25 @@ class Learner(NamedTuple):
             step = momentum / (np.sqrt(variance) + 1e-6)
             if weights is self.weights.from_row:
                 step *= self.scale
-            weights -= rate * (step + _DECAY * weights)
+            weights -= _RATE * (step + decay * weights)
             average += _AVERAGING * (weights - average)
 
-    def error(self, games: Games) -> float:
+    def error(self, games: Sequence[Games]) -> float:
         """The typical error in points. On games not yet fitted, it shows overfitting."""
-        return float(np.sqrt(gradient(self.average, lessons(self.average, games))[1]))
+        lead, network = leads(games), self.average
+        squares = [gradient(network, lessons(network, some, lead))[1] for some in games]
+        return float(np.sqrt(np.mean(squares)))
 
-    def fit(
-        self, games: Sequence[Games], steps: int, rate: float, rng: np.random.Generator
-    ) -> None:
+    def fit(self, games: Sequence[Games], steps: int, rng: np.random.Generator) -> None:
         """Take some steps on positions drawn evenly from the games."""
         by_seats: dict[int, list[Lessons]] = {}
+        lead = leads(games)
         for some in games:
-            by_seats.setdefault(some.rows.shape[1], []).append(lessons(self.average, some))
+            by_seats.setdefault(some.rows.shape[1], []).append(lessons(self.average, some, lead))
         pools = [Lessons(*map(np.concatenate, zip(*p, strict=True))) for p in by_seats.values()]
         sizes = np.array([len(pool.rows) for pool in pools])
+        decay = _DECAY / sqrt(sum(clock(some.rows)[1].sum() for some in games))
         for which in rng.choice(len(pools), steps, p=sizes / sizes.sum()):
             picked = rng.integers(sizes[which], size=_BATCH)
             batch = Lessons(*(part[picked] for part in pools[which]))
-            self._step(gradient(self.weights, batch)[0], rate)
+            self._step(gradient(self.weights, batch)[0], decay)

@@ -9,16 +9,20 @@ from numpy.typing import NDArray
 
 from rftg_core import chance_due, forced_move, new_game, play, view_for
 from rftg_core.bots import Bot
-from rftg_core.bots.features import encode
+from rftg_core.bots.features import VP, encode
 from rftg_core.bots.hard import HardBot
-from rftg_core.bots.lookahead import WIDE, Lookahead
-from rftg_core.bots.network import Network, Rows, as_rows, use_one_thread
+from rftg_core.bots.lookahead import NARROW, Lookahead
+from rftg_core.bots.network import Network, Outlook, Rows, as_rows, use_one_thread
 from rftg_core.bots.normal import NormalBot
 from rftg_core.dice import PHASES
-from rftg_core.moves import Assign, Move, Scout
+from rftg_core.moves import Assign, Move, Place, Scout
 from rftg_core.playout import random_chance
-from rftg_core.state import Player, State
+from rftg_core.state import State
 
+STYLES = ("plain", "shipper", "normal")
+_STYLE_SHARES = (5, 3, 2)
+"""Left alone, all seats drift to one way of playing, and learn nothing about meeting another."""
+_VP_BIAS = 0.7
 _LONGEST_GAME = 40
 """In rounds. An untrained network can dither for ever; such a game is dropped."""
 
@@ -30,40 +34,55 @@ class Games(NamedTuple):
     """By position and seat. The last position of each game is its end."""
     selected: NDArray[np.int8]
     """The phase that each seat went on to select."""
+    styles: NDArray[np.int8]
     wins: NDArray[np.float32]
     """Each seat's share of the game's win."""
-    blind_rows: Rows
-    """A scout's round as it was foreseen before the draw: this teaches what a draw is worth."""
-    blind_at: NDArray[np.int32]
-    """The position and the seat that each of `blind_rows` stands in for."""
+    draws: Rows
+    """For each scout, its round as foreseen before the draw, and once the tiles were placed."""
+    draws_at: NDArray[np.int32]
+    """The position and the seat that each of `draws` stands in for."""
+
+
+class _Shipper(Network):
+    """The network, with a liking for VP."""
+
+    def judge(self, rows: Rows, positions: NDArray[np.intp]) -> Outlook:
+        outlook = super().judge(rows, positions)
+        bias = rows[positions, VP].astype(np.float32) * np.float32(_VP_BIAS)
+        return outlook._replace(points=outlook.points + bias)
 
 
 class _Notes:
     def __init__(self) -> None:
         self.rows: list[bytes] = []
         self.selected: list[list[int]] = []
-        self.blind: list[tuple[bytes, int, int]] = []
-        self._foreseen: dict[int, list[Player]] = {}
+        self.draws: list[bytes] = []
+        self.draws_at: list[tuple[int, int]] = []
+        self._blind: dict[int, bytes] = {}
+
+    def _foreseen(self, state: State, move: Move) -> bytes:
+        # The other explorers stock. What they really do depends on the draw, and would bias it.
+        ahead = Lookahead(state, NARROW._replace(scouts=0))
+        ends = ahead.from_now(state.players[move.seat], move)
+        return encode(state, ends[state.round % len(ends)])
 
     def before(self, state: State, move: Move) -> None:
+        seat = move.seat
         if isinstance(move, Assign):
-            self.selected[-1][move.seat] = PHASES.index(move.selected)
+            self.selected[-1][seat] = PHASES.index(move.selected)
         elif isinstance(move, Scout):
-            ahead = Lookahead(state, WIDE._replace(scouts=0))
-            self._foreseen[move.seat] = ahead.from_now(state.players[move.seat], move)
+            self._blind[seat] = self._foreseen(state, move)
+        elif isinstance(move, Place) and len(state.players[seat].hand) == 1 and seat in self._blind:
+            self.draws += [self._blind.pop(seat), self._foreseen(state, move)]
+            self.draws_at.append((len(self.selected), seat))
 
     def between_rounds(self, state: State) -> None:
-        for seat, ends in self._foreseen.items():
-            vp = state.players[seat].vp
-            _, truest = min([(abs(end.vp - vp), at) for at, end in enumerate(ends)])
-            self.blind.append((encode(state, ends[truest]), len(self.selected), seat))
-        self._foreseen.clear()
         self.rows += [encode(state, player) for player in state.players]
         self.selected.append([0] * len(state.players))
 
 
-def _play_game(bot: Bot, seats: int, rng: Random) -> tuple[_Notes, State]:
-    state, notes, noted = new_game([""] * seats), _Notes(), 0
+def _play_game(bots: Sequence[Bot], rng: Random) -> tuple[_Notes, State]:
+    state, notes, noted = new_game([""] * len(bots)), _Notes(), 0
     while state.step != "over" and state.round <= _LONGEST_GAME:
         if state.step == "assign" and noted != state.round:
             notes.between_rounds(state)
@@ -72,7 +91,7 @@ def _play_game(bot: Bot, seats: int, rng: Random) -> tuple[_Notes, State]:
             play(state, random_chance(state, due[0], rng))
             continue
         seat = state.awaiting[0]
-        move = forced_move(state, seat) or bot.choose(view_for(state, seat), rng)
+        move = forced_move(state, seat) or bots[seat].choose(view_for(state, seat), rng)
         notes.before(state, move)
         play(state, move)
     notes.between_rounds(state)
@@ -80,25 +99,31 @@ def _play_game(bot: Bot, seats: int, rng: Random) -> tuple[_Notes, State]:
 
 
 def play_games(network: Network | None, noise: float, seats: int, seeds: Sequence[str]) -> Games:
-    """Games of `hard` against itself, or of `normal` while there is no network yet."""
+    """Games among a mix of the styles, or of `normal` alone while there is no network yet."""
     use_one_thread()
-    bot = HardBot(network, noise) if network else NormalBot()
-    rows: list[bytes] = []
-    selected: list[list[int]] = []
+    bots: list[Bot] = [NormalBot()] * len(STYLES)
+    if network:
+        bots[:2] = HardBot(network, noise), HardBot(_Shipper(*network), noise)
+    every = _Notes()
+    styles: list[list[int]] = []
     wins: list[list[float]] = []
-    blind: list[tuple[bytes, int, int]] = []
     for seed in seeds:
-        notes, state = _play_game(bot, seats, Random(seed))
+        rng = Random(seed)
+        seated = rng.choices(range(len(STYLES)), _STYLE_SHARES, k=seats)
+        notes, state = _play_game([bots[style] for style in seated], rng)
         if state.winners:
-            blind += [(row, len(selected) + at, seat) for row, at, seat in notes.blind]
             shares = [(seat in state.winners) / len(state.winners) for seat in range(seats)]
+            every.draws_at += [(len(wins) + at, seat) for at, seat in notes.draws_at]
+            every.draws += notes.draws
+            every.rows += notes.rows
+            every.selected += notes.selected
+            styles += [seated] * len(notes.selected)
             wins += [shares] * len(notes.selected)
-            rows += notes.rows
-            selected += notes.selected
     return Games(
-        as_rows(rows).reshape(len(selected), seats, -1),
-        np.array(selected, np.int8),
+        as_rows(every.rows).reshape(len(wins), seats, -1),
+        np.array(every.selected, np.int8),
+        np.array(styles, np.int8),
         np.array(wins, np.float32),
-        as_rows([row for row, _, _ in blind]),
-        np.array([place for _, *place in blind], np.int32),
+        as_rows(every.draws).reshape(len(every.draws_at), 2, -1),
+        np.array(every.draws_at, np.int32),
     )
