@@ -44,6 +44,11 @@ def new_table(
     return Table(Record(names), [sitter for sitter, _ in seats], seed or fresh_seed(), options)
 
 
+def first_game(t: Words, settings: Settings) -> Table:
+    """The game against `easy` that follows the tutorial."""
+    return new_table(t, [("human", own_name(t, settings)), ("easy", "")])
+
+
 def rematch(t: Words, table: Table) -> Table:
     return new_table(
         t, list(zip(table.seats, table.record.names, strict=True)), None, table.options

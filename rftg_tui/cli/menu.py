@@ -2,6 +2,7 @@
 
 import argparse
 
+from rftg_tui.cli import tutorial
 from rftg_tui.cli.launch import launch, play_saved
 from rftg_tui.terminal import has_terminal
 from rftg_tui.text.catalogue import Words
@@ -15,7 +16,7 @@ def _plain_menu(args: argparse.Namespace, t: Words) -> int:
     from rftg_tui.seating import new_table, own_name
 
     latest = latest_unfinished()
-    entries = [*["continue"] * bool(latest), "new", "quit"]
+    entries = [*["continue"] * bool(latest), "new", "tutorial", "quit"]
     print(t("menu.plain"))
     for number, entry in enumerate(entries, 1):
         names = ", ".join(map(printable, latest.names)) if latest else ""
@@ -38,6 +39,8 @@ def _plain_menu(args: argparse.Namespace, t: Words) -> int:
     if chosen == "new":
         name = own_name(t, args.settings)
         return play_saved(SaveFile.create(new_table(t, [("human", name), ("normal", "")])), args, t)
+    if chosen == "tutorial":
+        return tutorial.run(args, t)
     print()
     return 0
 

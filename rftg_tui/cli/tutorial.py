@@ -2,15 +2,25 @@
 
 import argparse
 
-from rftg_tui.cli.launch import launch
+from rftg_tui.cli.launch import launch, play_saved
+from rftg_tui.terminal import has_terminal
 from rftg_tui.text.catalogue import Words
 
 
 def configure(parser: argparse.ArgumentParser, t: Words) -> None:
-    """It has no options of its own."""
+    parser.add_argument("--plain", action="store_true", help=t("cmd_play.plain"))
 
 
 def run(args: argparse.Namespace, t: Words) -> int:
-    from rftg_tui.screens.tutorial import TutorialScreen
+    if has_terminal() and not args.plain:
+        from rftg_tui.screens.tutorial import TutorialScreen
 
-    return launch(TutorialScreen, args, t)
+        return launch(TutorialScreen, args, t)
+    from rftg_tui.plain.local import learn_plain
+    from rftg_tui.saves.autosave import SaveFile
+    from rftg_tui.seating import first_game
+
+    table = first_game(t, args.settings)
+    if not learn_plain(table.record.names, t, args.settings):
+        return 0
+    return play_saved(SaveFile.create(table), args, t)

@@ -33,12 +33,12 @@ Ending: TypeAlias = Literal["over", "quit", "eof"]
 _IDLE_SECONDS: Final = 0.5
 
 
-class _Left(Exception):
+class Left(Exception):
     def __init__(self, how: Ending) -> None:
         self.how = how
 
 
-class _Moved(Exception):
+class Moved(Exception):
     """The game has moved on: a move was typed or taken back, or the question lapsed."""
 
 
@@ -84,21 +84,21 @@ class LineGame:
     async def run(self) -> Ending:
         self.table.listeners.append(self._changed.set)
         try:
-            self.console.say(self.t("plain.welcome"), readout.situation(self.t, self._view))
+            self.console.say(self.t("plain.welcome"), readout.situation(self.t, self.view))
             while not self.table.over:
-                with suppress(StartOver, _Moved):
-                    await self._step()
-            self._tell()
+                with suppress(StartOver, Moved):
+                    await self.step()
+            self.tell()
             ranks = self._ranks()
-            self.console.say(self.t("plain.final"), *readout.standings(self.t, self._view, ranks))
-        except _Left as left:
+            self.console.say(self.t("plain.final"), *readout.standings(self.t, self.view, ranks))
+        except Left as left:
             return left.how
         finally:
             self.table.listeners.remove(self._changed.set)
         return "over"
 
     @property
-    def _view(self) -> View:
+    def view(self) -> View:
         return self.table.view(WATCHER if self._handing_over else self._seat)
 
     def _due(self) -> int | None:
@@ -118,12 +118,12 @@ class LineGame:
         seat = self._due()
         return self.table.over if seat is None else (seat, self.table.turn(seat))
 
-    async def _step(self) -> None:
+    async def step(self) -> None:
         # Nothing is read while bots think, unless one stands in for a reader who may come back.
         while self.table.bot_turn() and not any(map(self.table.bot_at, self.seats)):
-            self._tell()
+            self.tell()
             await self._changed.wait()
-        self._tell()
+        self.tell()
         if self.table.over:
             return
         seat, self._asked = self._due(), self._question()
@@ -135,14 +135,25 @@ class LineGame:
         elif seat != self._seat:
             await self._hand_over(seat)
         else:
-            view = self._view
-            move = await ask_move(self._dialog, view, bots.decide("normal", view, 0))
+            view = self.view
+            move = await ask_move(self._dialog, view, self.suggestion(view))
             try:
-                await self.live.submit(seat, self._turn, [move])
+                await self.submit([move])
             except Refusal as refusal:
                 self.console.say(explain(self.t, refusal))
 
-    def _tell(self) -> None:
+    def suggestion(self, view: View) -> Move:
+        return bots.decide("normal", view, 0)
+
+    async def submit(self, moves: Sequence[Move]) -> None:
+        await self.live.submit(self._seat, self._turn, moves)
+
+    async def pause(self, prompt: str) -> None:
+        """Wait for Enter, obeying commands meanwhile."""
+        self._asked = self._question()
+        await self._listen(prompt, _is_answer)
+
+    def tell(self) -> None:
         self._changed.clear()
         # What comes just before a hand-over would scroll away unread, so it waits.
         if len(self.seats) < 2 or self.table.over or self._due() == self._seat:
@@ -154,12 +165,12 @@ class LineGame:
             self._problem_told = text
 
     async def _hand_over(self, seat: int) -> None:
-        name = player_names(self._view)[seat]
+        name = player_names(self.view)[seat]
         if self._seat != WATCHER:
             self.console.scroll_away()
         self._handing_over = True
         try:
-            await self._listen(self.t("plain.hand_over", name=name), _is_answer)
+            await self.pause(self.t("plain.hand_over", name=name))
         finally:
             self._handing_over = False
         self.table.seal()
@@ -167,7 +178,7 @@ class LineGame:
 
     async def _wait(self) -> None:
         while True:
-            names = player_names(self._view)
+            names = player_names(self.view)
             waited = listed(self.t, (names[seat] for seat in self.table.state.awaiting))
             self.console.say(self.t("plain.waiting", names=waited))
             await self._listen("> ", _is_answer)
@@ -178,7 +189,7 @@ class LineGame:
 
     async def _enter_chance(self) -> None:
         """At a table that rolls nothing itself, the dice are typed in."""
-        seat, view = chance_due(self.table.state)[0], self._view
+        seat, view = chance_due(self.table.state)[0], self.view
         task = view.players[seat].task if seat >= 0 else "extra"
         self.console.say(self.t(f"plain.chance.{task}", name=player_names(view)[seat]))
         line = await self._listen("> ", lambda line: line.partition(" ")[0] not in spellings())
@@ -191,15 +202,15 @@ class LineGame:
 
     async def _listen(self, prompt: str, is_answer: Callable[[str], bool]) -> str:
         while True:
-            self._tell()
+            self.tell()
             if self._question() != self._asked:
-                raise _Moved
+                raise Moved
             try:
                 line = await self.console.ask(prompt, self._changed)
             except Woken:
                 continue
             if line is None:
-                raise _Left("eof")
+                raise Left("eof")
             if is_answer(answer := folded(line).removesuffix(".")):
                 return answer
             try:
@@ -221,13 +232,13 @@ class LineGame:
             case "help" if not rest:
                 say(*help_lines(self.t, () if self._hints else ("hint",)))
                 say(*self._commands_help.splitlines())
-                say(topic_summary(self.t, topic_for(self._view)))
+                say(topic_summary(self.t, topic_for(self.view)))
             case "help":
-                say(*read_out(self.t, self._view, "rules", rest))
+                say(*read_out(self.t, self.view, "rules", rest))
             case "look":
-                say(readout.situation(self.t, self._view), *self._dialog.question)
+                say(readout.situation(self.t, self.view), *self._dialog.question)
             case "log":
-                say(*self._news.recent(self._view.seat))
+                say(*self._news.recent(self.view.seat))
             case "hint":
                 await self._hint()
             case "undo" | "redo":
@@ -235,12 +246,12 @@ class LineGame:
             case "back":
                 raise StartOver
             case "quit":
-                raise _Left("quit")
+                raise Left("quit")
             case _:
-                say(*read_out(self.t, self._view, command, rest))
+                say(*read_out(self.t, self.view, command, rest))
 
     async def _play_typed(self, line: str, word: str) -> None:
-        view = self._view
+        view = self.view
         try:
             if view.seat == WATCHER:
                 raise NotAnOrder("plain.unknown")
@@ -249,8 +260,9 @@ class LineGame:
             close = get_close_matches(word[:40], [*spellings(), *self._commands], n=1, cutoff=0.7)
             key = "plain.unknown_like" if close else "plain.unknown"
             raise Problem(key, word=word[:40], like="".join(close)) from error
-        await self.live.submit(view.seat, self.table.turn(view.seat), moves)
-        raise _Moved
+        self._turn = self.table.turn(view.seat)
+        await self.submit(moves)
+        raise Moved
 
     async def _take_back(self, command: str) -> None:
         await self.live.settled()
@@ -260,10 +272,10 @@ class LineGame:
         if move is None:
             raise Problem(f"plain.cannot_{command}")
         self.console.say(self.t(f"plain.did_{command}", move=describe_move(self.t, move)))
-        raise _Moved
+        raise Moved
 
     async def _hint(self) -> None:
-        view = self._view
+        view = self.view
         if not self._hints:
             raise Problem("plain.no_hints")
         if view.seat != self._due():

@@ -4,10 +4,12 @@ import asyncio
 import shutil
 import signal
 import sys
+from contextlib import closing
 
 from rftg_tui.live import LiveTable
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.game import Ending, LineGame
+from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.settings import Settings
 from rftg_tui.storage import decode_text
@@ -60,16 +62,9 @@ async def _play(table: Table, console: Console, save: SaveFile | None) -> Ending
         console.close()
 
 
-def play_plain(
-    table: Table, t: Words, *, save: SaveFile | None = None, settings: Settings | None = None
-) -> int:
-    """Play the table's people until the game or the input ends. Returns the exit status."""
-    settings = settings or Settings()
-    if settings.confirm_forced:
-        table.confirming.update(table.people)
-    terminal, size = _Standard(), shutil.get_terminal_size()
-    on_screen = sys.stdout.isatty()
-    console = Console(
+def _console(terminal: _Standard, t: Words, settings: Settings) -> Console:
+    size, on_screen = shutil.get_terminal_size(), sys.stdout.isatty()
+    return Console(
         terminal,
         t,
         ascii_only=settings.symbols == "ascii" or not speaks_utf8(sys.stdout),
@@ -77,6 +72,27 @@ def play_plain(
         height=size.lines if on_screen else 0,
         echo=not (on_screen and sys.stdin and sys.stdin.isatty()),
     )
+
+
+def learn_plain(names: list[str], t: Words, settings: Settings) -> bool:
+    """Take the tutorial, and say whether it was finished."""
+
+    async def learn() -> bool:
+        with closing(_console(_Standard(), t, settings)) as console:
+            return await take_lessons(names, console)
+
+    return asyncio.run(learn())
+
+
+def play_plain(
+    table: Table, t: Words, *, save: SaveFile | None = None, settings: Settings | None = None
+) -> int:
+    """Play the table's people until the game or the input ends. Returns the exit status."""
+    settings = settings or Settings()
+    if settings.confirm_forced:
+        table.confirming.update(table.people)
+    terminal = _Standard()
+    console = _console(terminal, t, settings)
     try:
         asyncio.run(_play(table, console, save))
     except KeyboardInterrupt:

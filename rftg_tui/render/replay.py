@@ -47,7 +47,7 @@ def timeline_row(timeline: Timeline, width: int) -> Row:
 
 
 def move_words(t: Words, move: Move) -> Row:
-    return with_chips(t, describe_move(t, move, dice_tokens))
+    return with_chips(t, describe_move(t, move, dice_tokens), flat=True)
 
 
 def last_move_row(t: Words, record: Record, count: int, view: View) -> Row:

@@ -141,10 +141,6 @@ def hit_at(row: Row, x: int) -> Hashable:
     return None
 
 
-def plain_text(rows: Iterable[Row]) -> str:
-    return "\n".join("".join(span.text for span in row).rstrip() for row in rows)
-
-
 def _shared(old: Row, new: Row) -> int:
     """How many spans two rows begin with alike."""
     return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))

@@ -9,7 +9,7 @@ from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.screens.base import Action, BaseScreen
 from rftg_tui.screens.lesson import LessonScreen
 from rftg_tui.screens.local import LocalTableScreen
-from rftg_tui.seating import new_table, own_name
+from rftg_tui.seating import first_game
 from rftg_tui.tutorial.lessons import LESSONS
 from rftg_tui.widgets.canvas import Canvas
 from rftg_tui.widgets.scrolling import Choices
@@ -57,9 +57,7 @@ class TutorialScreen(BaseScreen[None]):
         elif self._first_game:
             self._first_game()
         else:
-            table = new_table(
-                self.t, [("human", own_name(self.t, self.rftg.settings)), ("easy", "")]
-            )
+            table = first_game(self.t, self.rftg.settings)
             self.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
 
     def _closed_lesson(self, lesson: LessonScreen) -> None:

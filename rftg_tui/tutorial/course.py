@@ -1,5 +1,7 @@
 """One lesson being taken."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from rftg_core.moves import Move
@@ -22,24 +24,29 @@ class Course:
         record = Record(msgspec.convert({"players": players}, Position))
         self.table = Table(record, ("human", "human"), None, Options(dice="manual"))
         self.index = -1
+        self.solution: list[Move] = []
+        """The moves that the step still wants."""
         self.next_step()
 
     @property
     def step(self) -> Step:
         return self.lesson.steps[self.index]
 
-    @property
-    def solution(self) -> list[Move]:
-        return [parse_move(text, 0) for text in self.step.solution]
-
     def passes(self, moves: list[Move]) -> bool:
-        return moves == self.solution or bool(self.step.accepts and self.step.accepts(moves))
+        """Whether the moves solve the step, or begin to."""
+        begun = moves == self.solution[: len(moves)]
+        return begun or bool(self.step.accepts and self.step.accepts(moves))
+
+    def played(self, moves: Sequence[Move]) -> None:
+        del self.solution[: len(moves)]
+        self.table.seal()
 
     def next_step(self) -> bool:
         """Go on, and say whether there was a step to go on to."""
         if self.index + 1 == len(self.lesson.steps):
             return False
         self.index += 1
+        self.solution = [parse_move(text, 0) for text in self.step.solution]
         self.table.seal()
         self.table.play(*map(parse_move, self.step.script))
         return True

@@ -1,0 +1,88 @@
+"""The tutorial in line mode: the same lessons, with each answer's default set to the right one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rftg_core.moves import Move
+from rftg_core.view import View
+from rftg_tui.live import LiveTable
+from rftg_tui.plain import readout
+from rftg_tui.plain.console import Console
+from rftg_tui.plain.dialog import StartOver
+from rftg_tui.plain.game import Left, LineGame, Moved
+from rftg_tui.text.moves import describe_move
+from rftg_tui.text.names import listed
+from rftg_tui.tutorial.course import Course
+from rftg_tui.tutorial.lessons import LESSONS
+
+
+class _Jump(Exception):
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+class _LineLesson(LineGame):
+    def __init__(self, number: int, names: list[str], console: Console) -> None:
+        self.number, self.course = number, Course(LESSONS[number], names)
+        t = console.t
+        commands = dict.fromkeys(t("tutorial.plain.command").split(), self._jump)
+        about = t("tutorial.plain.command_help")
+        live = LiveTable(self.course.table)
+        super().__init__(live, [0], console, hints=False, commands=commands, commands_help=about)
+
+    def _jump(self, rest: str) -> None:
+        named = rest.strip() in map(str, range(1, len(LESSONS) + 1))
+        raise _Jump(int(rest) - 1 if named else self.number + 1)
+
+    def suggestion(self, view: View) -> Move:
+        return self.course.solution[0]
+
+    async def submit(self, moves: Sequence[Move]) -> None:
+        if not self.course.step.solution:
+            self.console.say(self.t("tutorial.plain.nothing_asked"))
+        elif self.course.passes(list(moves)):
+            await super().submit(moves)
+            self.course.played(moves)
+        else:
+            wanted = listed(self.t, (describe_move(self.t, move) for move in self.course.solution))
+            self.console.say(self.t("tutorial.plain.wrong", move=wanted), self._words())
+
+    def _words(self) -> str:
+        name = f"{self.course.lesson.name}.{self.course.step.name}"
+        own = f"tutorial.{name}_plain"
+        return self.t(own if self.t.has(own) else f"tutorial.{name}")
+
+    async def take(self) -> None:
+        t, course = self.t, self.course
+        title = t(f"tutorial.{course.lesson.name}.title")
+        self.console.say(
+            "", f"{t('tutorial.lesson', n=self.number + 1, all=len(LESSONS))}: {title}"
+        )
+        self.console.say(*readout.empire(t, self.view, self.view.me))
+        while True:
+            self.tell()
+            self.console.say(self._words())
+            if not course.step.solution:
+                with suppress(StartOver, Moved):
+                    await self.pause(t("tutorial.plain.go_on"))
+            while course.solution:
+                with suppress(StartOver, Moved):
+                    await self.step()
+            if not course.next_step():
+                return
+
+
+async def take_lessons(names: list[str], console: Console) -> bool:
+    """Whether the learner stayed to the end."""
+    console.say(console.t("tutorial.intro"), console.t("tutorial.plain.intro"))
+    number = 0
+    while number < len(LESSONS):
+        try:
+            await _LineLesson(number, names, console).take()
+            number += 1
+        except _Jump as jump:
+            number = jump.number
+        except Left:
+            return False
+    console.say("", console.t("tutorial.done"))
+    return True
