@@ -4,14 +4,18 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from rftg_core.bots import LEVELS, Level
 from rftg_tui.ssh.app import run_app
+from rftg_tui.ssh.hall import CLOCKS, DEFAULT_CLOCK, LISTED
 from rftg_tui.ssh.lines import run_lines
 from rftg_tui.ssh.room import Room
 from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.tables import Listing
 from rftg_tui.ssh.wording import columns, kind_of, progress, seated, standing
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 
-_MAX_WORDS = 8
+_MAX_WORDS = 10
+_PACES = {f"{seconds}s" if seconds else "slow": seconds for seconds in CLOCKS}
+_ALIASES = {"-h": "help", "--help": "help"}
 
 
 def _levels(given: Sequence[str]) -> list[Level]:
@@ -27,7 +31,16 @@ def _has_screen(session: Session) -> bool:
 
 
 async def _sit(session: Session, room: Room) -> None:
-    await (run_app if _has_screen(session) else run_lines)(session, room.listing.id)
+    if _has_screen(session):
+        await run_app(session, room.listing.id)
+    else:
+        _point_the_way(session)
+        await run_lines(session, room.listing.id)
+
+
+def _point_the_way(session: Session) -> None:
+    """For someone who has not asked for line mode, and may only have left out `-t`."""
+    session.print(session.t("ssh.command.no_screen"))
 
 
 def _interrupted(session: Session) -> int | None:
@@ -43,6 +56,7 @@ async def _lobby(session: Session) -> None:
     if _has_screen(session):
         await run_app(session, _interrupted(session))
     else:
+        _point_the_way(session)
         await _plain(session, [])
 
 
@@ -56,10 +70,31 @@ async def _join(session: Session, words: list[str]) -> None:
     await _sit(session, session.server.hall.approach(session.person, " ".join(words)))
 
 
+def _new_table(session: Session, words: list[str]) -> Room:
+    """The words come in any order. Each bot takes a seat, and the others wait for people."""
+    counts = [word for word in words if word.isascii() and word.isdigit() and len(word) < 4]
+    paces = [word for word in words if word in _PACES]
+    bots = _levels([word for word in words if word in LEVELS])
+    players = int(counts[0]) if counts else len(bots) + 2
+    unknown = set(words) - {*counts, *paces, *bots, "private", "hints"}
+    if unknown or len(counts) > 1 or len(paces) > 1 or 0 < players - 1 < len(bots):
+        raise Problem("ssh.command.new", paces="|".join(_PACES), levels=", ".join(LEVELS))
+    others = [*[None] * (players - 1 - len(bots)), *bots][: max(0, players - 1)]
+    clock = _PACES[paces[0]] if paces else DEFAULT_CLOCK
+    hall = session.server.hall
+    return hall.create(session.person, others, "private" in words, clock, "hints" in words)
+
+
+async def _new(session: Session, words: list[str]) -> None:
+    await _sit(session, _new_table(session, words))
+
+
 async def _plain(session: Session, words: list[str]) -> None:
     hall = session.server.hall
     if not words:
         table = _interrupted(session) or hall.quick_game(session.person, []).listing.id
+    elif words[0] == "new":
+        table = _new_table(session, words[1:]).listing.id
     elif words[0] in LEVELS:
         table = hall.quick_game(session.person, _levels(words)).listing.id
     else:
@@ -67,16 +102,34 @@ async def _plain(session: Session, words: list[str]) -> None:
     await run_lines(session, table)
 
 
+def _print_tables(session: Session, listings: Sequence[Listing]) -> None:
+    t, me = session.t, session.person.id
+    rows = [
+        [str(game.id), progress(t, game), standing(t, game, me), kind_of(t, game), seated(t, game)]
+        for game in listings
+    ]
+    session.print("\n".join(columns([t("ssh.command.heads").split("|"), *rows])))
+
+
+async def _tables(session: Session, words: list[str]) -> None:
+    if words:
+        raise Problem("ssh.command.usage", usage="tables")
+    t, tables = session.t, session.server.hall.tables
+    here = session.server.nicknames_here()
+    session.print(f"{t('ssh.lobby.here', n=len(here))} {', '.join(here)}")
+    if listings := [*tables.public("open", LISTED), *tables.public("playing", LISTED)]:
+        _print_tables(session, listings)
+    session.print(t("ssh.command.tables" if listings else "ssh.command.no_tables"))
+
+
 async def _games(session: Session, words: list[str]) -> None:
     if words:
         raise Problem("ssh.command.usage", usage="games")
     t, tables, me = session.t, session.server.hall.tables, session.person.id
-    rows = [
-        [str(game.id), progress(t, game), standing(t, game, me), kind_of(t, game), seated(t, game)]
-        for game in (*tables.unfinished_of(me), *tables.finished_of(me))
-    ]
-    if rows:
-        session.print("\n".join(columns([t("ssh.command.heads").split("|"), *rows])))
+    if games := [*tables.unfinished_of(me), *tables.finished_of(me)]:
+        _print_tables(session, games)
+    elif session.gate.is_new and session.person.is_guest:
+        session.print(t("ssh.command.new_guest"))
     else:
         session.print(t("ssh.command.no_games", name=session.person.nickname))
 
@@ -101,7 +154,9 @@ async def _help(session: Session, words: list[str]) -> None:
 _COMMANDS: dict[str, Callable[[Session, list[str]], Awaitable[None]]] = {
     "play": _play,
     "join": _join,
+    "new": _new,
     "plain": _plain,
+    "tables": _tables,
     "games": _games,
     "export": _export,
     "help": _help,
@@ -110,6 +165,7 @@ _COMMANDS: dict[str, Callable[[Session, list[str]], Awaitable[None]]] = {
 
 async def run_command(session: Session, command: str) -> None:
     name, *words = command.lower().split(maxsplit=_MAX_WORDS) or [""]
+    name = _ALIASES.get(name, name)
     if not name:
         await _lobby(session)
     elif name in _COMMANDS:

@@ -19,10 +19,12 @@ from textual import constants, events
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
+from textual.widget import Widget
 
 from rftg_tui.app import RftgApp
 from rftg_tui.ssh.limits import Allowance
@@ -88,6 +90,19 @@ def _reduced(style: str, system: ColorSystem) -> str:
         return ";".join(color.get_ansi_codes(foreground=layer == 38))
 
     return _TRUE_COLOR.sub(nearest, style)
+
+
+def take_apart(nodes: Iterable[DOMNode]) -> None:
+    """Break the cycles of an app that has ended, so that it is freed without a collection."""
+    ended = list(nodes)
+    if any(node.is_running for node in ended):
+        return
+    while ended:
+        attributes = vars(ended.pop())
+        # Scroll bars, and the nodes that stand for styles, are never registered with the app.
+        ended += [value for value in attributes.values() if isinstance(value, DOMNode)]
+        ended += [styles.node for styles in attributes.get("_component_styles", {}).values()]
+        attributes.clear()
 
 
 class ChannelDriver(Driver):
@@ -244,6 +259,10 @@ class ChannelApp(RftgApp):
         _log.error("the app of %s failed", self.session.person.nickname, exc_info=error)
         self.session.end(Problem("ssh.crashed"))
         self._close_messages_no_wait()
+
+    def _register_child(self, parent: DOMNode, child: Widget, *place: Any, **named: Any) -> None:
+        self.session.nodes.update((self, child))
+        super()._register_child(parent, child, *place, **named)
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Its sequence ends in a bell, which a terminal that does not know it would ring."""

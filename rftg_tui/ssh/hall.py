@@ -19,6 +19,10 @@ from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 
 MAX_CHAT = 200
+CLOCKS = (15, 30, 60, 120, 300, 0)
+DEFAULT_CLOCK = 120
+LISTED = 40
+"""Of the open tables, and of the running ones."""
 _QUICK_GAME: tuple[Level, ...] = ("normal", "normal")
 _BOT_NAMES = ("Rigel", "Sirius", "Altair", "Deneb", "Mira")
 _BURST = 5

@@ -103,6 +103,7 @@ class _LineVisit:
         if code := self._room.listing.invitation:
             self._console.say(f"{self.t('ssh.waiting.invitation')} {code}")
         self._console.say(self.t("ssh.lines.waiting"))
+        players = seated(self.t, self._room.listing)
         while not self._room.live:
             self._changed.clear()
             with suppress(Woken):
@@ -116,6 +117,8 @@ class _LineVisit:
                     commands[word.lower()](rest.strip())
                 except Problem as problem:
                     self._console.say(problem.describe(self.t))
+            if players != (players := seated(self.t, self._room.listing)):
+                self._describe_table()
         return True
 
     async def _play(self) -> None:
@@ -125,6 +128,7 @@ class _LineVisit:
         for said in self._stay.chat[-_CHAT_RECALLED:]:
             say(t("ssh.lines.said", name=said.name, text=said.text))
         if not room.live and not await self._wait_for_players():
+            say(t("ssh.lines.kept", table=room.listing.id))
             return
         assert room.live
         ending = await LineGame(

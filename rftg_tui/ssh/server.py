@@ -3,11 +3,15 @@
 import asyncio
 import logging
 import sqlite3
+import time
+from collections import deque
 from concurrent.futures import Executor
 from itertools import count
 from pathlib import Path
+from weakref import WeakSet
 
 import asyncssh
+from textual.dom import DOMNode
 
 from rftg_tui import __version__
 from rftg_tui.ssh.commands import run_command
@@ -50,6 +54,8 @@ class Server:
         self.sessions: dict[int, Session] = {}
         self.ended = 0
         """How many sessions have come and gone."""
+        self.departed: deque[tuple[float, WeakSet[DOMNode]]] = deque()
+        """When each of them ended and what is left of its app, until that is swept."""
         self.port = 0
         self._numbers = count(1)
         self._running: set[asyncio.Task[None]] = set()
@@ -131,6 +137,7 @@ class Server:
         why = f": {problem.key}" if problem else ""
         _log.info("session %d from %s ends%s", number, session.gate.address, why)
         self.ended += 1
+        self.departed.append((time.monotonic(), session.nodes))
         if self.sessions.pop(number, None):
             tell(self.hall.listeners)
             self.control.session_ended(number)
@@ -150,6 +157,10 @@ class Server:
         self.sessions[session.number] = session
         self.hall.people.note_visit(session.person)
         self.note(session)
+
+    def nicknames_here(self) -> list[str]:
+        names = {session.person.nickname for session in self.sessions.values()}
+        return sorted(names, key=str.casefold)
 
     def note(self, session: Session) -> None:
         """Tell the host and the lobby under what name a session goes."""

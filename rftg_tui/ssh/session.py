@@ -6,8 +6,10 @@ import logging
 import time
 from collections.abc import Callable, Coroutine, Mapping
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 import asyncssh
+from textual.dom import DOMNode
 
 from rftg_tui.settings import Settings, language_of
 from rftg_tui.ssh.limits import Allowance
@@ -45,6 +47,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.ended = asyncio.Event()
         """Set when whatever runs in the session should wind up."""
         self.farewell: Problem | None = None
+        self.nodes: WeakSet[DOMNode] = WeakSet()
+        """Its app, and every screen and widget of that which is still in memory."""
         self._command = ""
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._reader: Callable[[str], None] | None = None

@@ -31,7 +31,7 @@ async def test_a_key_that_is_offered_but_not_signed_for_is_no_identity(server):
     seat(server.hall, "Vega", bots=["easy"])
     (mismatched,) = asyncssh.load_keypairs([key_of("stranger")])
     mismatched.public_data = key_of("Vega").public_data
-    assert re.fullmatch(r"Vega~\d+", await nickname(server, "Vega", mismatched))
+    assert "new guest with no games" in (await run(server.port, "Vega", "games", mismatched)).stdout
 
 
 async def test_a_guest_gets_back_in_with_the_code_as_login_name(server, folder):

@@ -1,12 +1,14 @@
 import asyncio
 import gc
 import os
+import time
 from concurrent.futures import BrokenExecutor
 
 import pytest
 
 from rftg_tui.ssh.app import VisitorApp
 from rftg_tui.ssh.pool import BotPool
+from rftg_tui.ssh.sweeping import Sweeper
 from tests.ssh.clients import DOWN, PATIENCE, until, visit
 
 
@@ -35,3 +37,20 @@ async def test_ended_sessions_leave_nothing_behind(server):
     await until(lambda: not (server.sessions or server.gates or server.hall.rooms))
     assert (server.hall.listeners, server.hall.bells) == ([], [])
     await until(lambda: apps() == 0)
+
+
+async def test_sweeping_takes_an_ended_app_apart_once_it_settles_and_spares_the_others(server):
+    ann, bo = await visit(server.port, "Ann"), await visit(server.port, "Bo")
+    for visitor in (ann, bo):
+        await visitor.sees("Here now")
+    await ann.does(DOWN + "p", "Active pool")
+    (nodes,) = (one.nodes for one in server.sessions.values() if one.person.nickname == "Ann")
+    kept = list(nodes)
+    ann.drop()
+    await until(lambda: server.departed and not any(node.is_running for node in kept))
+    Sweeper(server).tick(time.monotonic())
+    assert all(map(vars, kept))
+    Sweeper(server).tick(time.monotonic() + 10)
+    assert len(kept) > 5
+    assert not any(map(vars, kept))
+    await bo.does(DOWN + "p", "Active pool")

@@ -35,10 +35,31 @@ async def test_export_gives_a_finished_game_to_those_who_may_see_it(server):
         ("Ann", "export", "Usage"),
         ("Ann", "play grandmaster", "no bot"),
         ("Ann", "play" + " easy" * 5, "2 to 5 seats"),
+        ("Ann", "new 6", "2 to 5 seats"),
+        ("Ann", "new 0", "2 to 5 seats"),
+        ("Ann", "new 2 easy easy", "Usage"),
+        ("Ann", "new 3 4", "Usage"),
+        ("Ann", "new 61s", "Usage"),
+        ("Ann", "tables 1", "Usage"),
     ]:
         refused = await run(server.port, login, command)
         assert (refused.exit_status, refused.stdout) == (1, "")
         assert why in refused.stderr
+
+
+async def test_a_table_for_people_is_made_found_and_joined_without_a_terminal(server):
+    assert "No public table" in (await run(server.port, "Bo", "tables")).stdout
+    made = await run(server.port, "Ann", "new hard slow 3", stdin=asyncssh.DEVNULL)
+    assert "plain 1" in made.stdout
+    await run(server.port, "Cy", "plain new private hints 30s", stdin=asyncssh.DEVNULL)
+    public, private = server.hall.tables.get(1), server.hall.tables.get(2)
+    assert (len(public.seats), public.clock, public.hints, public.invitation) == (3, 0, False, None)
+    assert (len(private.seats), private.clock, private.hints) == (2, 30, True)
+    listed = (await run(server.port, "Bo", "tables")).stdout
+    assert "Ann" in listed
+    assert "Cy" not in listed
+    await run(server.port, "Bo", "join 1", stdin=asyncssh.DEVNULL)
+    assert server.hall.tables.get(1).status == "playing"
 
 
 @pytest.mark.parametrize("command", ["sh", "scp -t .", "games; id", "\x1b[2Jls"])

@@ -10,6 +10,7 @@ from rftg_tui.render.rows import Row, Span, fit, wrap
 from rftg_tui.screens.base import Action
 from rftg_tui.screens.dialogs import AskScreen
 from rftg_tui.ssh import codes
+from rftg_tui.ssh.hall import LISTED
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.entries import Entries, Entry
 from rftg_tui.ssh.screens.listings import heading_row, listing_row
@@ -19,7 +20,6 @@ from rftg_tui.ssh.tables import Listing
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.widgets.canvas import Canvas
 
-_LISTED = 40
 _FINISHED_LISTED = 5
 _REFRESHES_A_SECOND = 10
 """For all the lobbies of a server together."""
@@ -44,7 +44,7 @@ class LobbyScreen(ServerScreen):
 
     def _draw_people(self, width: int, height: int) -> list[Row]:
         session = self.visitor.session
-        here = sorted({other.person.nickname for other in session.server.sessions.values()})
+        here = session.server.nicknames_here()
         people = [Span(self.t("ssh.lobby.here", n=len(here)), "dim"), Span(f" {', '.join(here)}")]
         first, *more = wrap(people, width - 4)
         rows = [first, fit([span for row in more[:2] for span in row], width - 4)]
@@ -112,7 +112,7 @@ class LobbyScreen(ServerScreen):
         entries = self._section("mine", mine)[1:]
         entries += [Entry([]), *menu] if entries else menu
         for name in ("open", "playing"):
-            others = [one for one in tables.public(name, _LISTED) if me not in one.people]
+            others = [one for one in tables.public(name, LISTED) if me not in one.people]
             entries += self._section(name, others)
             if name == "open" and not others:
                 entries += [Entry([]), Entry([Span(t("ssh.lobby.none_open"), "dim")])]

@@ -5,11 +5,11 @@ from functools import partial
 from rftg_core.bots import LEVELS, Level
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.screens.form import Field, FormScreen, cycled
+from rftg_tui.ssh.hall import CLOCKS, DEFAULT_CLOCK
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.tables import Seat
 from rftg_tui.ssh.wording import clock_words, sitter
 
-_CLOCKS = (15, 30, 60, 120, 300, 0)
 _SITTERS: tuple[Level | None, ...] = (None, *LEVELS)
 
 
@@ -18,7 +18,7 @@ class NewTableScreen(FormScreen, ServerScreen):
         super().__init__()
         self._count = MIN_PLAYERS
         self._others: list[Level | None] = [None] * (MAX_PLAYERS - 1)
-        self._clock = 120
+        self._clock = DEFAULT_CLOCK
         self._private = False
         self._with_hints = False
 
@@ -61,7 +61,7 @@ class NewTableScreen(FormScreen, ServerScreen):
         self._count = cycled(range(MIN_PLAYERS, MAX_PLAYERS + 1), self._count, by)
 
     def _step_clock(self, by: int) -> None:
-        self._clock = cycled(_CLOCKS, self._clock, by)
+        self._clock = cycled(CLOCKS, self._clock, by)
 
     def _step_access(self, by: int) -> None:
         self._private = not self._private

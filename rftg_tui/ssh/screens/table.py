@@ -36,6 +36,7 @@ class HostedTableScreen(TableScreen, ServerScreen):
         self._ticking: Timer | None = None
         self._trimmings: object = None
         self._stood_in = set(self.table.stand_ins)
+        self._was_away = False
         self._rematch = stay.room.listing.rematch
 
     def follow(self) -> None:
@@ -75,6 +76,9 @@ class HostedTableScreen(TableScreen, ServerScreen):
             sitter = room.listing.seats[seat]
             key = "ssh.table.has_resigned" if sitter.resigned else "ssh.table.is_away"
             self.rftg.tell(self.t(key, name=sitter.name))
+        if self._stay.away and not self._was_away and self.app.screen is not self:
+            self.rftg.tell(self.t("ssh.table.stand_in_elsewhere"), "warning")
+        self._was_away = self._stay.away
         self._stood_in = set(self.table.stand_ins) | (self._stood_in & room.clock.away)
         if room.listing.rematch != self._rematch and self._stay.person.id in room.listing.people:
             self._rematch = room.listing.rematch
