@@ -278,7 +278,10 @@ class _Clerk:
     def _fail(self, order: Order, cause: Problem | Refusal, ask_again: bool = True) -> None:
         """Refuse the post if the order is in it, and otherwise tell the game master."""
         if order.lines:
-            raise AtLine(order.lines, order.text, with_advice(cause, self.table.state, order.seat))
+            # A move with no alternative is already named, and the game has gone on past it.
+            state = self.table.state
+            told = with_advice(cause, state, order.seat) if ask_again else in_words(cause)
+            raise AtLine(order.lines, order.text, told)
         self.notices.append(Notice("illegal" if ask_again else "overruled", order, in_words(cause)))
         if ask_again and order.verb not in ("build", "remove"):
             # The step's other orders counted on this one, and might end the seat's turn.

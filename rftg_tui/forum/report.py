@@ -66,7 +66,9 @@ def report(t: Words, table: Table, receipt: Receipt) -> list[str]:
     first, state = receipt.first, table.state
     names = player_names(state)
     lines = _story(t, table, first, receipt.seats)
-    lines += dict.fromkeys(_notice(t, table, notice) for notice in receipt.notices)
+    # One line of a post can hold several orders, and is told once.
+    told = dict.fromkeys((n.order.lines, _notice(t, table, n)) for n in receipt.notices)
+    lines += [text for _, text in told]
     for due in due_posts(table.record):
         if due.moves > first:
             lines.append(t(f"forum.due.{due.stage}", round=due.round))

@@ -51,7 +51,14 @@ def test_a_refusal_names_the_line_the_cause_and_what_is_legal(game):
 
 
 def test_a_wrong_version_of_a_move_with_no_alternative_is_refused(game):
-    assert "build white red red" in game.worked_turn(10).refused("1: build white red")
+    told = game.worked_turn(10).refused("1: build white red")
+    assert "build white red red" in told
+    assert "remove" not in told
+
+
+def test_each_kept_line_is_listed_once(game, layout):
+    post = f"{layout}stock white\nstock white\nstock 2R\n"
+    assert game.worked_turn().move("--seat", 1, stdin=post).count("Kept") == 3
 
 
 def test_a_second_roll_must_show_the_same_faces(game, layout):
