@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from rftg_core.events import Event
+from rftg_core.moves import Draw
 from rftg_core.record import Entry, Record
-from rftg_core.view import redact
+from rftg_core.view import REFEREE, redact
 from rftg_tui.render.chips import dice_tokens, with_chips
 from rftg_tui.render.rows import Row, Span, wrap
 from rftg_tui.text.catalogue import Words
@@ -28,9 +30,26 @@ class Story:
         if index not in self._told or self._told[index][0] is not entry:
             if len(self._told) > _REMEMBERED:
                 self._told.clear()
-            lines = narrate(self.t, redact(entry.events, self.seat), self._names, dice_tokens)
+            events = redact(self._events(index), self.seat)
+            lines = narrate(self.t, events, self._names, dice_tokens)
             self._told[index] = entry, [line for line in lines if line.kind != "routine"]
         return self._told[index][1]
+
+    def _events(self, index: int) -> list[Event]:
+        """A rival's draws for one scout are all told with the last of them."""
+        entries = self._record.entries
+
+        def is_hidden_draw(at: int) -> bool:
+            move = entries[at].move if 0 <= at < len(entries) else None
+            return isinstance(move, Draw) and self.seat not in (move.seat, REFEREE)
+
+        first = index
+        if is_hidden_draw(index):
+            if is_hidden_draw(index + 1):
+                return []
+            while is_hidden_draw(first - 1):
+                first -= 1
+        return [event for entry in entries[first : index + 1] for event in entry.events]
 
     def tail(self, count: int, moves: int, more: int = 0) -> list[Line]:
         """The last `count` lines of the first `moves` moves and `more` lines of the next one."""
