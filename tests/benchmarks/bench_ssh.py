@@ -1,6 +1,6 @@
 """`rftg serve` under load, on loopback: key-to-repaint, first paint, CPU and memory.
 
-Sessions arrive five a second, with default settings, in games between their first and ninth
+Sessions arrive five a second, with default settings, in games between their first and seventh
 rounds: 60% at live tables of three people, the others against two bots. Each then presses a key
 every two seconds: Enter, which makes a move, or `i`, which opens or closes the tile reader.
 """
@@ -110,7 +110,7 @@ def set_tables(folder, count, rng):
         room = hall.create(first, [None] * 2 if shared else ["normal"] * 2, clock=120 * shared)
         for other in others:
             hall.join(other, room)
-        record, last = room.live.table.record, rng.randint(1, 9)
+        record, last = room.live.table.record, rng.randint(1, 7)
         game = Table(record, ["normal"] * 3, room.live.table.seed)
         while record.state.round < last:
             game.play(bots.decide(*game.bot_turn()))
