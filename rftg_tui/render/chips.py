@@ -10,7 +10,7 @@ from rftg_core.state import HIDDEN
 from rftg_core.tiles import SQUARES
 from rftg_tui.render.rows import Row, Span, cells, clip, fit, width_of, window
 from rftg_tui.text.catalogue import Words
-from rftg_tui.text.names import die_letter, tile_name
+from rftg_tui.text.names import counted_letter, die_letter, tile_name
 
 # A shape for each world color, so that none depends on color alone.
 SHAPES: Final = {None: "◆", "gray": "○", "blue": "●", "brown": "■", "green": "▲", "yellow": "▼"}
@@ -118,10 +118,8 @@ def with_chips(t: Words, text: str, role: str = "", flat: bool = False) -> Row:
         if index % 2:
             color = COLORS[ord(part[-1]) - _TOKEN]
             name = die_letter(t, color)
-            # The digit 3 and the Cyrillic letter for green look alike.
-            count = part[:-1] or "1" * (flat and name == "З")
-            alike = count and not name.isascii() and {"3", "З"} & {*count, name}
-            name = f"{count}{'×' if alike else ''}{name}"
+            if part[:-1] or (flat and name == "З"):
+                name = counted_letter(t, int(part[:-1] or 1), color)
             row.append(Span(name, f"ink-{color}") if flat else Span(f" {name} ", f"die-{color}"))
         elif part:
             row.append(Span(part, role))

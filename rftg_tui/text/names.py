@@ -29,6 +29,13 @@ def die_letter(t: Words, color: Color) -> str:
     return t(f"names.letter.{color}")
 
 
+def counted_letter(t: Words, count: int, color: Color) -> str:
+    """Such as `2W`. The digit 3 and the Cyrillic letter for green look alike, so those get a ×."""
+    letter = die_letter(t, color)
+    alike = not letter.isascii() and {"3", "З"} & {*str(count), letter}
+    return f"{count}{'×' if alike else ''}{letter}"
+
+
 def zone_name(t: Words, zone: str) -> str:
     """One of the zones in which a die can be, a world included."""
     return t(f"names.zone.{zone}") if zone in DICE_ZONES else tile_name(t, zone)

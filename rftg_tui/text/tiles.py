@@ -11,7 +11,7 @@ from rftg_core.powers import Power
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import SQUARES, Gift, Square
 from rftg_tui.text.catalogue import Words
-from rftg_tui.text.names import die_letter, listed, tile_name
+from rftg_tui.text.names import counted_letter, listed, tile_name
 
 BRIEF_WIDTH = 22
 
@@ -84,7 +84,7 @@ def _gift_text(t: Words, square: Square, gift: Gift) -> str:
 
 
 def _letters(t: Words, dice: Dice) -> str:
-    return "".join(f"+{dice.count(color)}{die_letter(t, color)}" for color in distinct(dice))
+    return "".join(f"+{counted_letter(t, dice.count(color), color)}" for color in distinct(dice))
 
 
 def _gift_brief(t: Words, gift: Gift) -> str:
