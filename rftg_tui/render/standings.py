@@ -9,6 +9,8 @@ from rftg_tui.text.catalogue import Words
 from rftg_tui.text.names import listed, player_names, tile_name
 
 _COLUMNS = ("vp", "developments", "worlds", "bonuses", "total")
+# Longer notes run on, to leave the chart its room.
+_NOTE_ROWS = 3
 
 
 def winners_row(t: Words, board: Board, ranks: Sequence[int]) -> Row:
@@ -29,7 +31,7 @@ def standings_rows(t: Words, board: Board, ranks: Sequence[int], width: int) -> 
     names = player_names(board)
     name_width = min(max(12, *map(cells, names)), width - sum(widths) - 3)
     rows = [[Span(" " * (name_width + 3) + "".join(f"  {name}" for name in headings), "dim")]]
-    notes: Row = []
+    notes: list[Row] = []
     scores = [score(player) for player in board.players]
     for player in sorted(board.players, key=lambda player: ranks[player.seat]):
         seat, parts = player.seat, breakdown(player)
@@ -47,5 +49,8 @@ def standings_rows(t: Words, board: Board, ranks: Sequence[int], width: int) -> 
         if board.step == "over" and scores.count(scores[seat]) > 1:
             sources.append(t("end.tie_break", n=tie_break(player)))
         if sources:
-            notes += [name, Span(f": {', '.join(sources)}. ", "dim")]
-    return rows + (wrap(notes, width) if notes else [])
+            notes.append([name, Span(f": {', '.join(sources)}. ", "dim")])
+    apart = [row for note in notes for row in wrap(note, width, indent=2)]
+    if len(apart) <= _NOTE_ROWS:
+        return rows + apart
+    return rows + wrap([span for note in notes for span in note], width)

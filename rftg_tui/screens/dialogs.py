@@ -21,19 +21,21 @@ def _text_rows(text: str, role: str = "") -> list[Row]:
 class ChooseScreen(BaseScreen[int]):
     """Gives the index of the answer, or None on Escape."""
 
-    def __init__(self, heading: str, text: str, answers: Sequence[str]) -> None:
+    def __init__(self, heading: str, text: str, answers: Sequence[str], default: int = 0) -> None:
         super().__init__()
-        self._heading, self._rows, self._answers = heading, _text_rows(text), answers
+        self._heading, self._rows = heading, _text_rows(text)
+        self._choices = Choices(lambda _: [[Span(answer)] for answer in answers])
+        self._choices.index = default
 
     def heading(self) -> str:
         return self._heading
 
     def body(self) -> ComposeResult:
         yield Canvas(lambda *_: self._rows, height=len(self._rows))
-        yield Choices(lambda _: [[Span(answer)] for answer in self._answers])
+        yield self._choices
 
     def actions(self) -> list[Action]:
-        choices = self.query_one(Choices)
+        choices = self._choices
         choose = Action("choose", self.t("ui.choose"), lambda: self.close(choices.index), "enter")
         return [choose, self.back_action()]
 

@@ -44,9 +44,11 @@ async def test_seats_are_filled_with_bots_in_the_waiting_room(server):
     server.hall.create(person(server.hall, "Ann"), [None, None])
     ann = await arrive(server, "Ann", "join 1", "waiting for players")
     await ann.does(ENTER, "Who is to sit here")
-    await ann.does(DOWN + ENTER, "Seat 2 +bot: easy")
+    await ann.does(ENTER, "Seat 2 +bot: normal")
+    await ann.does(ENTER, "Who is to sit here")
+    await ann.does(DOWN + ENTER, "Seat 2 +bot: hard")
     await ann.does("b", "Active pool")
-    assert server.hall.room(1).live.table.seats == ["human", "easy", "normal"]
+    assert server.hall.room(1).live.table.seats == ["human", "hard", "normal"]
 
 
 async def test_play_goes_straight_to_a_table_that_follows_the_window(server):

@@ -99,7 +99,9 @@ class WaitingScreen(ServerScreen):
 
         answers = [sitter(self.t, Seat(bot=level)) for level in options]
         heading = self.t("ssh.seat.number", n=number + 1)
-        self.app.push_screen(ChooseScreen(heading, self.t("ssh.waiting.who"), answers), chosen)
+        usual = options.index("normal")
+        question = ChooseScreen(heading, self.t("ssh.waiting.who"), answers, default=usual)
+        self.app.push_screen(question, chosen)
 
     def _fill(self) -> None:
         seats = self._room.listing.seats
