@@ -60,6 +60,15 @@ def test_an_ascii_output_gets_plain_punctuation(monkeypatch):
     assert 'named "A"' in rftg("play", "--human", "a", "A").stderr
 
 
+@pytest.mark.parametrize(
+    ("asked", "written"), [("ascii", "utf-8"), ("cp1252", "utf-8"), ("cp1251", "cp1251")]
+)
+def test_russian_is_never_written_as_question_marks(monkeypatch, asked, written):
+    monkeypatch.setenv("PYTHONIOENCODING", asked)
+    command = [sys.executable, "-m", "rftg_tui", "odds", "white", "--lang", "ru"]
+    assert "1 белый" in subprocess.run(command, capture_output=True).stdout.decode(written)
+
+
 def test_version():
     assert rftg("--version").stdout == f"rftg {__version__}\n"
 

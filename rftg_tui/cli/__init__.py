@@ -6,14 +6,13 @@ catalogue `cmd_NAME` with its `summary` and `examples`. Only the one that is cal
 """
 
 import argparse
-import codecs
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from rftg_tui import __version__
+from rftg_tui.cli.output import prepare_output
 from rftg_tui.settings import language_of, load_settings
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Words, words
 
@@ -77,6 +76,7 @@ def _run(argv: Sequence[str]) -> int:
     chosen, rest = early.parse_known_args(argv)
     settings, problems = load_settings()
     t = words(chosen.lang or language_of(settings))
+    prepare_output(t)
     args = argparse.Namespace(command=None)
     if rest:
         if t.language != "en":
@@ -94,20 +94,7 @@ def _run(argv: Sequence[str]) -> int:
     return status
 
 
-def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
-    """For an output encoding that lacks a character: plain punctuation, or a question mark."""
-    from rftg_tui.text.punctuation import plain_punctuation
-
-    assert isinstance(error, UnicodeEncodeError)
-    plain = plain_punctuation(error.object[error.start : error.end])
-    return plain.encode("ascii", "replace").decode(), error.end
-
-
 def main(argv: Sequence[str] | None = None) -> int:
-    codecs.register_error("rftg", _spell_plainly)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="rftg")
     try:
         return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
