@@ -112,6 +112,28 @@ def test_normal_recalls_when_two_half_built_tiles_hold_all_its_dice():
     assert format_move(decide("normal", view_for(state, 0), 1)) == "1: recall developers white"
 
 
+@pytest.mark.parametrize("level", ["easy", *THINKING])
+def test_bots_with_full_purses_and_one_free_die_still_end_the_game(level):
+    def hoarder(top, world):
+        return PlayerPosition(
+            pool=["white"],
+            credits=10,
+            worlds=[top],
+            settlers=["white"] * 4,
+            influence=[world],
+            goods={world: ["white"]},
+        )
+
+    players = [
+        hoarder("lost-alien-battle-fleet", "damaged-alien-factory"),
+        hoarder("deserted-alien-library", "plague-world"),
+    ]
+    record = Record(Position(round=9, players=players))
+    for view, _ in decisions(record, [level] * 2, 1):
+        assert view.round < 50
+    assert record.state.winners
+
+
 def test_normal_can_replace_a_layout_and_refuses_a_seat_with_nothing_to_decide():
     lone = {"pool": ["white"]}
     state = after(lone, lone, "1: roll white:ship", "1: assign ship, ship white")

@@ -18,6 +18,8 @@ from rftg_core.tiles import FACES, SQUARES, Square
 
 _CREDIT_A_ROUND: Final = 0.4
 """Points for each credit that a power is expected to pay."""
+_PROGRESS: Final = 0.1
+"""The least that producing or shipping is worth. At zero, a table of bots could idle for ever."""
 _SPARE_DIE_ODDS: Final = [FACES["white"].count(phase) / 6 for phase in PHASES]
 
 
@@ -143,7 +145,7 @@ class Appraisal:
     def _producing(self) -> Iterator[float]:
         goods = len(self.player.goods)
         for worth in sorted(map(self.good, vacancies(self.player)), reverse=True):
-            yield (worth - 0.4 * self.credit) * 0.8**goods
+            yield max(_PROGRESS, (worth - 0.4 * self.credit) * 0.8**goods)
             goods += 1
 
     def _shipping(self, idle: float) -> Iterator[float]:
@@ -155,7 +157,9 @@ class Appraisal:
             consume = 1.2 + (good in (SQUARES[world].color, "purple"))
             if trade > consume:
                 held = min(MAX_CREDITS, held + price)
-            yield max(trade, consume) - 0.8 * self.credit - 0.35 * self.good(world)
+            # The dice must be recruited again, which is cheap while credits lie spare.
+            rehiring = self.credit * (0.8 if self.player.credits < idle else 0.2)
+            yield max(_PROGRESS, max(trade, consume) - rehiring - 0.35 * self.good(world))
 
     def gains(self) -> list[list[float]]:
         """For each phase, what 0, 1, 2… dice there would bring, up to the whole pool."""
@@ -175,7 +179,8 @@ class Appraisal:
             for power in player.powers.phase_income:
                 if power.phase == phase:
                     count = income.times(self.board, player, power.per)
-                    total += count * (power.vp + 0.7 * self.credit * power.credits)
+                    credits = min(count * power.credits, MAX_CREDITS - player.credits)
+                    total += count * power.vp + 0.7 * self.credit * credits
             row = [total]
             for _ in player.pool:
                 row.append(row[-1] + next(step, 0.0))
