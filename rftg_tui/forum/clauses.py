@@ -6,6 +6,11 @@ from rftg_tui.forum.tokens import Token, unexpected
 from rftg_tui.text.catalogue import Problem
 
 _PHASE_VERBS: dict[str, Verb] = {"develop": "build", "settle": "build", "produce": "produce"}
+_PAYING_VERBS: dict[tuple[str | None, str | None], Verb] = {
+    ("explore", "credits"): "stock",
+    ("ship", "credits"): "trade",
+    ("ship", "vp"): "consume",
+}
 
 
 def _verbs(tokens: list[Token]) -> set[Verb]:
@@ -35,12 +40,16 @@ def clauses(tokens: list[Token]) -> list[list[Token]]:
     return [clause for clause in clauses if clause]
 
 
-def _verb_of_phase(phase: str, words: list[Token]) -> Verb:
+def _paying_verb(phase: str | None, words: list[Token]) -> Verb | None:
+    """`Explore: take $2` and `Ship: take VP` say what to do by what it pays."""
+    verbs = {_PAYING_VERBS.get((phase, token.means.mark)) for token in words} - {None}
+    return verbs.pop() if len(verbs) == 1 else None
+
+
+def _verb_of_phase(phase: str) -> Verb:
     """What `Develop: 2 red` means. Explore and Ship each offer two things, so they must say."""
     if phase in _PHASE_VERBS:
         return _PHASE_VERBS[phase]
-    if phase == "explore" and any(token.means.mark == "credits" for token in words):
-        return "stock"
     raise Problem(f"orders.{phase}_how")
 
 
@@ -91,9 +100,12 @@ def verb_in(tokens: list[Token], lead: Token) -> Verb | None:
     dice = any(token.means.color or token.means.number is not None for token in tokens)
     if lead.means.mark == "take" and (tiles or sides) and not dice:
         return "place"
+    only_takes = all(token.means.mark == "take" for token in tokens if token.means.verb)
+    if only_takes and verbs <= {"recruit"} and (paying := _paying_verb(lead.means.phase, tokens)):
+        return paying
     # Under a phase's name, putting dice on a tile is that phase's work.
     if lead.means.phase and (not verbs or (verbs == {"place"} and dice)):
-        return _verb_of_phase(lead.means.phase, tokens)
+        return _verb_of_phase(lead.means.phase)
     if verbs or dice or not sides:
         return next(iter(verbs), None)
     # `Gem World - world` places a tile, but `technology Space Marines` only mentions one.

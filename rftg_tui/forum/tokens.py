@@ -88,6 +88,11 @@ def _cut(line: str) -> list[Token]:
             token.means = Meaning(mark="filler")
         elif re.fullmatch("-?[0-9]{1,6}", raw):
             token.means = Meaning(number=int(raw))
+            if tokens and tokens[-1].raw == "$" and not token.gap:
+                # `$2` is read as `2 credits`, so that its number counts no dice.
+                sign = tokens.pop()
+                tokens.append(Token(raw, sign.start, sign.gap, token.means))
+                token = Token(sign.raw, token.start, "", sign.means)
         elif token.word in ("а", "a") and line[found.start() - 1 : end + 1] == f"({raw})":
             token.means = Meaning(mark="activator")
         elif known := look_up(token.word):

@@ -69,8 +69,12 @@ def typed(count, text):
         (13, "Употребляю с коричневой планеты", "consume blue comet-zone brown"),
         (13, 'consume "comet"', "consume blue comet-zone brown"),
         (13, "Д: торговля с синей", TRADE),
+        (13, "Доставка: возьму кредиты с синей планеты", TRADE),
+        (13, "Ship: take VP from Comet Zone", "consume blue comet-zone brown"),
         (14, "найм 2К, 2С и 1Б", RECRUIT),
         (14, "найм К2 С2 Б1", RECRUIT),
+        (14, "recruit 2R 2B 1W for $5", RECRUIT),
+        (13, "trade Earth's Lost Colony for $3", TRADE),
         (14, "Найм: красных - 2, синих - 2, белых - 1. Без призыва.", RECRUIT),
         (14, "найм 2x К, С x2, белый", RECRUIT),
         (14, "найм 2 кубика красных, 2 кубика синих и белый", RECRUIT),
@@ -114,6 +118,13 @@ def test_what_is_unclear_is_refused_with_its_cause(count, text, cause):
     with pytest.raises(Problem) as refused:
         typed(count, text)
     assert cause in refused.value.describe(words("en"))
+
+
+@pytest.mark.parametrize(
+    "text", ["Исследование: взять кредиты", "Исследование - беру 2 кредита", "Explore: take $2"]
+)
+def test_taking_credits_under_explore_is_stocking(text):
+    assert [order.verb for order in read_post(text, table_after(0).state, 0).orders] == ["stock"]
 
 
 def test_talk_is_not_an_order():
