@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from rftg_core.bots.normal import suggested_layouts
 from rftg_core.dice import PHASES
 from rftg_core.errors import IllegalMove
 from rftg_core.layout import DICTATE
@@ -30,6 +31,18 @@ class AssignPrompt(Prompt):
         super().__init__(t, view)
         self.draft = Draft(view)
         self._held = False
+        self._suggested: list[Assign] = []
+
+    def suggest(self) -> None:
+        self._suggested = suggested_layouts(self.view)
+        self.adopt(self._suggested[0])
+
+    def _select(self, phase: str) -> None:
+        """A suggestion gives way to the one for that phase. One's own work is kept."""
+        if self.draft.layout in self._suggested:
+            self.adopt(next(layout for layout in self._suggested if layout.selected == phase))
+        else:
+            self.draft.select(phase)
 
     def adopt(self, move: Move) -> None:
         assert isinstance(move, Assign)
@@ -55,7 +68,7 @@ class AssignPrompt(Prompt):
         if name in ("left", "right"):
             draft.pick_next(_STEPS[name])
         elif name in ("up", "down"):
-            draft.select(PHASES[(PHASES.index(draft.selected) + _STEPS[name]) % len(PHASES)])
+            self._select(PHASES[(PHASES.index(draft.selected) + _STEPS[name]) % len(PHASES)])
         elif name in ("push_left", "push_right"):
             at = SPOTS.index(draft.spots[draft.picked])
             draft.move(draft.picked, SPOTS[(at + _STEPS[name]) % len(SPOTS)])
@@ -82,7 +95,7 @@ class AssignPrompt(Prompt):
         elif isinstance(hit, Column):
             with self.draft.undoable():
                 if hit.heading and not self._held and hit.spot != DICTATE:
-                    self.draft.select(hit.spot)
+                    self._select(hit.spot)
                 else:
                     self.draft.move(self.draft.picked, hit.spot)
             self._held = False
@@ -100,13 +113,13 @@ class AssignPrompt(Prompt):
         return [
             *self.keys("right:die"),
             Control("push_right", t("table.keys.move"), "1-5", title=t("table.keys.move_right")),
-            *self.keys("toggle:activator", "confirm:done"),
+            *self.keys("down:phase", "confirm:done"),
             *(
                 Control(str(n), t("table.keys.move_to", phase=phase_name(t, phase)), str(n), None)
                 for n, phase in enumerate(PHASES, 1)
             ),
             Control("dictate", t("table.keys.dictate"), rank=1),
-            Control("down", t("table.keys.phase"), "↑↓", rank=3),
+            Control("toggle", t("table.keys.activator"), rank=2),
             Control("reset", t("table.keys.reset"), rank=0 if self.draft.refusal else 2),
         ]
 

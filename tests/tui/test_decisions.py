@@ -4,6 +4,8 @@ import pytest
 from textual import events
 
 from rftg_core import format_move
+from rftg_core.bots.normal import suggested_layouts
+from rftg_core.dice import PHASES
 from rftg_tui.render.keybar import Do
 from rftg_tui.render.scene import Button, Column, Die, Seat, Tile
 from tests.tui.driving import click, mouse, press, screen_text, settle, targets
@@ -150,6 +152,21 @@ async def test_dice_are_dragged_and_a_heading_selects_its_phase():
         format_move(table.record.moves[-1])
         == "1: assign ship, explore white, develop red, ship white"
     )
+
+
+async def test_another_phase_comes_with_its_own_suggestion_until_a_die_is_moved():
+    table = assigning("white:explore white:produce red:wild red:settle", "shipping-affinity")
+    suggested = {layout.selected: layout for layout in suggested_layouts(table.view(0))}
+    app = app_at(table)
+    async with app.run_test(size=(80, 24)) as pilot:
+        for _ in PHASES:
+            await do(pilot, "down")
+            draft = app.screen.prompt.draft
+            assert draft.layout == suggested[draft.selected]
+        await do(pilot, Column("ship", True))
+        assert draft.layout == suggested["ship"]
+        await do(pilot, Die("roll", 0), "2", "up")
+        assert draft.selected == "produce" and draft.spots[0] == "develop"
 
 
 async def test_a_layout_can_be_replaced_while_others_think():

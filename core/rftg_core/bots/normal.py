@@ -52,9 +52,7 @@ class NormalBot:
         return Start(view.seat, development.id)
 
     def assign(self, view: View, rng: Random) -> Assign:
-        gains = Appraisal(view, view.me).gains()
-        search = LayoutSearch(view, view.me, gains, guessed_odds(view, view.seat))
-        return max((search.best(phase, 3)[0] for phase in PHASES), key=lambda best: best[0])[1]
+        return suggested_layouts(view)[0]
 
     def explore(self, view: View, rng: Random) -> Move:
         me = view.me
@@ -131,6 +129,14 @@ class NormalBot:
         if not habits.may_recruit(me):
             return next(manage.recalls(me))
         return habits.recruits(me)
+
+
+def suggested_layouts(view: View) -> list[Assign]:
+    """One layout for each phase that could be selected, the best first."""
+    gains = Appraisal(view, view.me).gains()
+    search = LayoutSearch(view, view.me, gains, guessed_odds(view, view.seat))
+    found = sorted((search.best(phase, 3)[0] for phase in PHASES), key=lambda best: -best[0])
+    return [layout for _, layout in found]
 
 
 def _missing(player: Player, side: Side) -> int:
