@@ -6,6 +6,8 @@ chances that a watcher sees before the rolls, and each game one piece of advice 
 
 import sys
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from random import Random
 
 from rftg_core import chance_due, chance_move, new_game, play, view_for
@@ -18,7 +20,7 @@ TABLES = (2, 2, 3, 2, 4, 2, 3, 5)
 
 def calls_of(number, level):
     """For each source of estimates, the chances called in one game with what became of them."""
-    seed, bot = f"calibration {number}", make_bot(level)
+    seed, bot = f"fresh game {number}", make_bot(level)
     state, rng = new_game([""] * TABLES[number % len(TABLES)]), Random(seed)
     calls, charted, advised_in = [], 0, rng.randint(1, 13)
     while state.step != "over":
@@ -36,10 +38,12 @@ def calls_of(number, level):
     return [(source, chance, won[seat]) for source, seat, chance in calls]
 
 
-def main(games="200", level="hard"):
+def main(games="1000", level="hard"):
     bins = {"chart": defaultdict(list), "advice": defaultdict(list)}
-    for number in range(int(games)):
-        for source, chance, won in calls_of(number, level):
+    with ProcessPoolExecutor() as pool:
+        played = list(pool.map(partial(calls_of, level=level), range(int(games)), chunksize=10))
+    for calls in played:
+        for source, chance, won in calls:
             bins[source][round(chance * (10 if source == "chart" else 4))].append((chance, won))
     print(f"Calibration: {games} games of {level} bots, two to five seats")
     for source, groups in bins.items():

@@ -1,5 +1,6 @@
 """The coach: the best moves, everyone's chance of winning, and the review of a game."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Final, NamedTuple
 
@@ -9,7 +10,7 @@ from rftg_core.bots.expert import ExpertBot, only_rearranging
 from rftg_core.bots.features import encode
 from rftg_core.bots.network import as_rows, shipped_network
 from rftg_core.bots.rivals import round_ends
-from rftg_core.bots.search import weigh
+from rftg_core.bots.search import Weighed, weigh
 from rftg_core.engine import forced_move
 from rftg_core.moves import Assign, Chance, Lift, Move
 from rftg_core.record import Record
@@ -20,6 +21,8 @@ _GUESSES: Final = 6
 """How many times the hidden tiles are imagined for a chance of winning."""
 _NOTICEABLE: Final = 0.005
 """A smaller loss is within the error of the estimate."""
+_CAUTION: Final = 0.9
+"""The network is a little too sure of a lead, so chances are raised to this power and rescaled."""
 
 
 class Advice(NamedTuple):
@@ -51,14 +54,27 @@ class Review(NamedTuple):
     mistakes: list[Mistake]
 
 
+def _tempered(chances: Sequence[float]) -> list[float]:
+    shares = [max(chance, 0.0) ** _CAUTION for chance in chances]
+    return [share / sum(shares) for share in shares]
+
+
+def _weighed(view: View, seed: int, also: Move | None = None) -> list[Weighed]:
+    rivals, found = len(view.players) - 1, []
+    for option in weigh(shipped_network(), view, Random(seed), also):
+        chances = [option.chance, *[(1 - option.chance) / rivals] * rivals]
+        found.append(option._replace(chance=_tempered(chances)[0]))
+    return found
+
+
 def advise(view: View, count: int = 3, seed: int = 0) -> list[Advice]:
     """Up to `count` moves for the view's seat, the best first. The first is `expert`'s."""
     if only_rearranging(view):
         own = ExpertBot().choose(view, Random(seed))
-        weighed = weigh(shipped_network(), view, Random(seed), own)
+        weighed = _weighed(view, seed, own)
         weighed.sort(key=lambda option: option.move != own)
     else:
-        weighed = weigh(shipped_network(), view, Random(seed))
+        weighed = _weighed(view, seed)
     advice: list[Advice] = []
     for move, chance, _ in weighed[:count]:
         # Points settle near ties, which must not show as a worse move with a better chance.
@@ -84,7 +100,7 @@ def win_chances(board: Board) -> list[float]:
         rows += [encode(world, player) for player in players]
     positions = np.arange(len(rows)).reshape(-1, len(seats))
     chances = network.judge(as_rows(rows), positions).chances().astype(float).mean(0)
-    return [float(chance) for chance in chances / chances.sum()]
+    return _tempered(chances.tolist())
 
 
 def chances_by_round(record: Record, seat: int) -> list[RoundChances]:
@@ -114,7 +130,7 @@ def _mistake(record: Record, index: int) -> Mistake | None:
     # A lift may be one of several, and says nothing by itself.
     if forced_move(view, view.seat) or isinstance(entry.move, Lift):
         return None
-    weighed = weigh(shipped_network(), view, Random(index), entry.move)
+    weighed = _weighed(view, index, entry.move)
     played = next(option for option in weighed if option.move == entry.move)
     best = weighed[0]
     if (loss := best.chance - played.chance) < _NOTICEABLE:
