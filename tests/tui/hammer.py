@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from textual import events
+from textual.pilot import WaitForScreenTimeout
 
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import open_game
@@ -114,7 +115,12 @@ async def hammer(start, seed, pokes):
             await settle(pilot)
             while pokes > 0 and not app._exit:
                 pokes -= 1
-                await asyncio.wait_for(_poke(pilot, rng), 60)
+                try:
+                    await asyncio.wait_for(_poke(pilot, rng), 60)
+                except WaitForScreenTimeout:
+                    # Pilot waits in vain for an app that quit in the middle of a burst of keys.
+                    if not app._exit:
+                        raise
                 if not app._exit:
                     seen.add(screen_text(app))
             for screen in app.screen_stack:
