@@ -112,7 +112,7 @@ class Run:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the run is kept; name it again to resume")
-    parser.add_argument("--generations", type=int, default=60, help="how many in all (%(default)s)")
+    parser.add_argument("--generations", type=int, default=40, help="how many in all (%(default)s)")
     parser.add_argument("--games", type=int, default=600, help="in each one (%(default)s)")
     parser.add_argument("--jobs", type=int, help="processes that play (one for each core)")
     parser.add_argument("--seed", type=int, default=1)
