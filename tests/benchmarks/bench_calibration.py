@@ -20,7 +20,7 @@ TABLES = (2, 2, 3, 2, 4, 2, 3, 5)
 
 def calls_of(number, level):
     """For each source of estimates, the chances called in one game with what became of them."""
-    seed, bot = f"fresh game {number}", make_bot(level)
+    seed, bot = f"unseen game {number}", make_bot(level)
     state, rng = new_game([""] * TABLES[number % len(TABLES)]), Random(seed)
     calls, charted, advised_in = [], 0, rng.randint(1, 13)
     while state.step != "over":
@@ -38,7 +38,7 @@ def calls_of(number, level):
     return [(source, chance, won[seat]) for source, seat, chance in calls]
 
 
-def main(games="1000", level="hard"):
+def main(games="2000", level="hard"):
     bins = {"chart": defaultdict(list), "advice": defaultdict(list)}
     with ProcessPoolExecutor() as pool:
         played = list(pool.map(partial(calls_of, level=level), range(int(games)), chunksize=10))

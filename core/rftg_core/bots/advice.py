@@ -1,5 +1,6 @@
 """The coach: the best moves, everyone's chance of winning, and the review of a game."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Final, NamedTuple
 
@@ -20,8 +21,8 @@ _GUESSES: Final = 6
 """How many times the hidden tiles are imagined for a chance of winning."""
 _NOTICEABLE: Final = 0.005
 """A smaller loss is within the error of the estimate."""
-_CAUTION: Final = 0.85
-"""A search is a little too sure of itself, so its chances are raised to this power and rescaled."""
+_CAUTION: Final = 0.9
+"""The network is a little too sure of a lead, so chances are raised to this power and rescaled."""
 
 
 class Advice(NamedTuple):
@@ -53,15 +54,17 @@ class Review(NamedTuple):
     mistakes: list[Mistake]
 
 
-def _tempered(chance: float, rivals: int) -> float:
-    own: float = chance**_CAUTION
-    each: float = (max(1 - chance, 0.0) / rivals) ** _CAUTION
-    return own / (own + rivals * each)
+def _tempered(chances: Sequence[float]) -> list[float]:
+    shares = [max(chance, 0.0) ** _CAUTION for chance in chances]
+    return [share / sum(shares) for share in shares]
 
 
 def _weighed(view: View, seed: int, also: Move | None = None) -> list[Weighed]:
-    options, rivals = weigh(shipped_network(), view, Random(seed), also), len(view.players) - 1
-    return [option._replace(chance=_tempered(option.chance, rivals)) for option in options]
+    rivals, found = len(view.players) - 1, []
+    for option in weigh(shipped_network(), view, Random(seed), also):
+        chances = [option.chance, *[(1 - option.chance) / rivals] * rivals]
+        found.append(option._replace(chance=_tempered(chances)[0]))
+    return found
 
 
 def advise(view: View, count: int = 3, seed: int = 0) -> list[Advice]:
@@ -97,7 +100,7 @@ def win_chances(board: Board) -> list[float]:
         rows += [encode(world, player) for player in players]
     positions = np.arange(len(rows)).reshape(-1, len(seats))
     chances = network.judge(as_rows(rows), positions).chances().astype(float).mean(0)
-    return [float(chance) for chance in chances / chances.sum()]
+    return _tempered(chances.tolist())
 
 
 def chances_by_round(record: Record, seat: int) -> list[RoundChances]:
