@@ -7,10 +7,10 @@ from pathlib import Path
 
 from rftg_core import bots
 from rftg_core.forecast import forecast
-from rftg_tui.seating import new_table
+from rftg_tui.game.seating import new_table
 from rftg_tui.text.catalogue import words
-from tests.tui.driving import settle
-from tests.tui.tables import app_at
+from tests.ui.driving import settle
+from tests.ui.tables import app_at
 
 DOCS = Path(__file__).parents[1] / "docs"
 PICTURES = {

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from rftg_tui.cli import COMMANDS, build_parser, main
-from rftg_tui.settings import parse_settings
+from rftg_tui.settings.preferences import parse_settings
 from rftg_tui.text.catalogue import LANGUAGES, words
 
 ROOT = Path(__file__).parents[1]

@@ -21,10 +21,10 @@ from rftg_core.record import Record
 from rftg_core.state import State
 from rftg_tui.arena.entrants import bot_maker, described, level_of
 from rftg_tui.arena.tally import Tally
+from rftg_tui.game.table import Options, PlayerKind, Table
 from rftg_tui.saves.autosave import write_new
-from rftg_tui.saves.problems import Refused
-from rftg_tui.table import Options, Sitter, Table
 from rftg_tui.text.catalogue import Problem, words
+from rftg_tui.text.problems import Refused
 from rftg_tui.text.safe import MAX_NAME, printable
 
 MAX_MOVES = 20_000
@@ -112,7 +112,7 @@ def _save(match: Match, number: int, moves: list[Move]) -> None:
         titles = [bot.rpartition(":")[2][: MAX_NAME - 2] for bot in bots]
         names = [f"{title} {entrant + 1}" for title, entrant in zip(titles, seating, strict=True)]
         # A save names no code to import, so someone's own bot is stored as a person.
-        sitters: list[Sitter] = [level_of(bot) or "human" for bot in bots]
+        sitters: list[PlayerKind] = [level_of(bot) or "human" for bot in bots]
         table = Table(Record(names, moves), sitters, match.game_seed(number), Options(match.draw))
         write_new(path, table)
 
@@ -132,8 +132,8 @@ def _play_games(match: Match, numbers: range) -> Tally:
         state = new_game([str(seat + 1) for seat in range(len(seats))])
         moves = _play(match, number, seats, state)
         tally.add_game(state, seating, len(moves), time.perf_counter() - started)
-        for entrant, sitter in zip(seating, seats, strict=True):
-            tally.entrants[entrant].add_times(sitter.times)
+        for entrant, player_kind in zip(seating, seats, strict=True):
+            tally.entrants[entrant].add_times(player_kind.times)
         _save(match, number, moves)
     return tally
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rftg_core.tiles import FACTIONS, HOME_WORLDS
 from rftg_tui.arena.games import Match
 from rftg_tui.arena.tally import Entrant, Results, Tally
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import printable
 
@@ -74,7 +74,7 @@ def _milliseconds(seconds: float) -> str:
     return f"{1000 * seconds:.{3 if seconds < 1e-4 else 2 if seconds < 0.01 else 0}f}"
 
 
-def as_text(t: Words, match: Match, tally: Tally) -> str:
+def as_text(t: Translator, match: Match, tally: Tally) -> str:
     def heads(*columns: str) -> list[str]:
         return [t(f"cmd_simulate.column.{column}") for column in columns]
 

@@ -13,8 +13,8 @@ from importlib import import_module
 
 from rftg_tui import __version__
 from rftg_tui.cli.output import prepare_output
-from rftg_tui.settings import language_of, load_settings
-from rftg_tui.text.catalogue import LANGUAGES, Problem, Words, words
+from rftg_tui.settings.preferences import language_of, load_settings
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 
 COMMANDS = (
     *("play", "load", "tutorial", "inspect", "replay", "run", "tiles", "odds", "record"),
@@ -22,12 +22,12 @@ COMMANDS = (
 )
 
 
-def _common(parser: argparse.ArgumentParser, t: Words) -> None:
+def _common(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("-h", "--help", action="help", help=t("cli.help"))
     parser.add_argument("--lang", choices=LANGUAGES, type=str.lower, help=t("cli.lang"))
 
 
-def build_parser(t: Words, commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
+def build_parser(t: Translator, commands: Sequence[str] = COMMANDS) -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
         "rftg",
@@ -60,7 +60,7 @@ def subparsers(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentPa
     return next(found, {})
 
 
-def _parse(argv: list[str], t: Words) -> argparse.Namespace:
+def _parse(argv: list[str], t: Translator) -> argparse.Namespace:
     name = argv[0]
     parser = build_parser(t, [name] if name in COMMANDS else COMMANDS)
     command = subparsers(parser).get(name)

@@ -2,16 +2,16 @@
 
 import argparse
 
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument(
         "shell", choices=("bash", "zsh", "tcsh", "fish"), help=t("cmd_completion.shell")
     )
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     import shtab
 
     from rftg_tui.cli import build_parser, subparsers

@@ -3,25 +3,25 @@
 import argparse
 from pathlib import Path
 
-from rftg_tui.terminal import has_terminal
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.system.terminal import has_terminal
+from rftg_tui.text.catalogue import Problem, Translator
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
 
 
-def run_gm(path: Path, args: argparse.Namespace, t: Words) -> int:
+def run_gm(path: Path, args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.cli.launch import launch
     from rftg_tui.saves.opening import open_game
 
     notices = [warning.describe(t) for warning in open_game(path).warnings]
     if not has_terminal():
         raise Problem("cmd_gm.needs_terminal")
-    from rftg_tui.screens.gm import GmScreen
+    from rftg_tui.ui.screens.gm import GmScreen
 
     return launch(lambda: GmScreen(path), args, t, notices)
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     return run_gm(args.file, args, t)

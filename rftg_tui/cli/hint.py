@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 from rftg_core import View, bots, format_move
 from rftg_core.chance import derive
 from rftg_core.state import CHANCE_TASKS
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.catalogue import Problem, Translator
 
 if TYPE_CHECKING:
     from rftg_tui.saves.opening import Opened
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", help=t("cmd_hint.file"))
     parser.add_argument("--seat", metavar="N", type=int, help=t("cmd_hint.seat"))
     parser.add_argument(
@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
     parser.add_argument("--json", action="store_true", help=t("cmd_hint.json"))
 
 
-def _deciding_view(opened: "Opened", seat: int | None, t: Words) -> View:
+def _deciding_view(opened: "Opened", seat: int | None, t: Translator) -> View:
     """The view of a seat, if that seat has something to decide."""
     from rftg_tui.text.names import player_names
 
@@ -56,7 +56,7 @@ def _data(view: View, level: bots.Level, seed: int) -> dict[str, Any]:
     answer: dict[str, Any] = {"seat": view.seat + 1, "bot": level}
     if level != "expert":
         return {"move": format_move(bots.decide(level, view, seed)), **answer}
-    from rftg_core.bots.advice import advise
+    from rftg_core.coach.advice import advise
 
     best = [
         {"move": format_move(move), "chance": round(chance, 4)}
@@ -65,8 +65,8 @@ def _data(view: View, level: bots.Level, seed: int) -> dict[str, Any]:
     return {**best[0], **answer, "best": best}
 
 
-def _text(view: View, level: bots.Level, seed: int, t: Words) -> str:
-    from rftg_core.bots.advice import advise
+def _text(view: View, level: bots.Level, seed: int, t: Translator) -> str:
+    from rftg_core.coach.advice import advise
     from rftg_tui.text.moves import describe_move
     from rftg_tui.text.names import phase_name, player_names
 
@@ -82,7 +82,7 @@ def _text(view: View, level: bots.Level, seed: int, t: Words) -> str:
     return "\n".join(lines)
 
 
-def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Words) -> None:
+def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Translator) -> None:
     """Answer a line of standard input, or without one the file. Nothing said tells a secret."""
     from rftg_tui.saves.jsontext import print_json
     from rftg_tui.saves.opening import Damage, decode, open_game, print_warnings
@@ -102,7 +102,7 @@ def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Words)
         print(_text(view, args.bot, seed, t), flush=True)
 
 
-def _stream(args: argparse.Namespace, t: Words) -> int:
+def _stream(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.saves.jsontext import print_json
 
     failed = False
@@ -120,7 +120,7 @@ def _stream(args: argparse.Namespace, t: Words) -> int:
     return int(failed)
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     if args.file == "-":
         return _stream(args, t)
     _answer(None, args.file, args, t)

@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 
 _LISTS = ("sessions", "tables", "players", "bans")
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("--data", type=Path, metavar="DIR", help=t("cmd_host.help.data"))
     actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
 
@@ -35,17 +35,17 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
     removed.add_argument("--table", type=int, metavar="ID", help=t("cmd_host.help.table"))
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
-    from rftg_tui.ssh.control import data_folder
-    from rftg_tui.ssh.office import opened_office
+def run(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.club.admin import opened_office
+    from rftg_tui.club.control import data_folder
 
-    with opened_office(data_folder(args.data), t) as office:
+    with opened_office(data_folder(args.data), t) as admin:
         if args.action == "list":
             print(
-                "\n\n".join(getattr(office, what)() for what in _LISTS if args.what in (what, None))
+                "\n\n".join(getattr(admin, what)() for what in _LISTS if args.what in (what, None))
             )
         elif args.action == "remove" and args.table is not None:
-            print(office.remove_table(args.table))
+            print(admin.remove_table(args.table))
         else:
-            print(getattr(office, args.action)(args.who))
+            print(getattr(admin, args.action)(args.who))
     return 0

@@ -11,17 +11,17 @@ from rftg_core.scoring import breakdown
 from rftg_core.state import Player
 from rftg_core.view import REFEREE, View, is_secret, view_for
 from rftg_tui.cli.moment import add_moment_options, open_moment
+from rftg_tui.game.table import Table
 from rftg_tui.saves.jsontext import print_json
 from rftg_tui.saves.opening import print_warnings
 from rftg_tui.saves.sheet import sheet
 from rftg_tui.saves.snapshot import snapshot
-from rftg_tui.table import Table
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import shown
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_moment_options(parser, t)
     parser.add_argument("--json", action="store_true", help=t("cmd_inspect.json"))
 
@@ -49,7 +49,7 @@ def _as_json(table: Table, view: View, count: int) -> dict[str, Any]:
     }
 
 
-def _as_text(t: Words, table: Table, view: View, count: int) -> str:
+def _as_text(t: Translator, table: Table, view: View, count: int) -> str:
     moment = t("cmd_inspect.after", n=count, last=len(table.record))
     last = _last_move(table, count, view.seat)
     notes = [f"{moment}: {last}" if last else f"{moment}."]
@@ -60,7 +60,7 @@ def _as_text(t: Words, table: Table, view: View, count: int) -> str:
     return sheet(t, view, table.seats, notes)
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     opened, seat, asked = open_moment(args)
     table, damage = opened.table, opened.damage
     count = len(table.record) if asked is None else asked

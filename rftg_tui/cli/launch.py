@@ -5,16 +5,16 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from rftg_tui.settings import save_settings
-from rftg_tui.terminal import has_terminal, local_terminal
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.settings.preferences import save_settings
+from rftg_tui.system.terminal import has_terminal, local_terminal
+from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.safe import printable
 
 if TYPE_CHECKING:
     from textual.screen import Screen
 
+    from rftg_tui.game.table import Table
     from rftg_tui.saves.autosave import SaveFile
-    from rftg_tui.table import Table
 
 
 class _AddSeats(argparse.Action):
@@ -25,7 +25,7 @@ class _AddSeats(argparse.Action):
         args.seats = [*args.seats, *seats]
 
 
-def add_game_options(parser: argparse.ArgumentParser, t: Words) -> None:
+def add_game_options(parser: argparse.ArgumentParser, t: Translator) -> None:
     from rftg_core.bots import LEVELS
 
     seats: dict[str, Any] = {"action": _AddSeats, "dest": "seats", "nargs": "+", "default": []}
@@ -42,11 +42,11 @@ def add_game_options(parser: argparse.ArgumentParser, t: Words) -> None:
 
 
 def table_from(
-    args: argparse.Namespace, t: Words, dice: Literal["auto", "manual"] = "auto"
+    args: argparse.Namespace, t: Translator, dice: Literal["auto", "manual"] = "auto"
 ) -> "Table":
     """A new table, not yet advanced, from the options of `add_game_options`."""
-    from rftg_tui.seating import new_table
-    from rftg_tui.table import Options
+    from rftg_tui.game.seating import new_table
+    from rftg_tui.game.table import Options
 
     return new_table(t, args.seats, args.seed, Options(args.draw, dice))
 
@@ -54,13 +54,13 @@ def table_from(
 def launch(
     first: "Callable[[], Screen[Any]]",
     args: argparse.Namespace,
-    t: Words,
+    t: Translator,
     notices: Sequence[str] = (),
 ) -> int:
     """Run the app, starting at the screen that `first` makes."""
     if not has_terminal():
         raise Problem("cli.needs_terminal")
-    from rftg_tui.app import RftgApp
+    from rftg_tui.ui.app import RftgApp
 
     notices = [*(problem.describe(t) for problem in args.settings_problems), *notices]
     app = RftgApp(
@@ -80,7 +80,7 @@ def wants_lines(args: argparse.Namespace) -> bool:
 
 
 def play_saved(
-    save: "SaveFile", args: argparse.Namespace, t: Words, notices: Sequence[str] = ()
+    save: "SaveFile", args: argparse.Namespace, t: Translator, notices: Sequence[str] = ()
 ) -> int:
     """Play a game that is being saved: at the table, or in line mode where that is wanted."""
     if wants_lines(args):
@@ -89,7 +89,7 @@ def play_saved(
         for notice in notices:
             print(f"rftg: {notice}", file=sys.stderr)
         return play_plain(save.table, t, save=save, settings=args.settings)
-    from rftg_tui.screens.local import LocalTableScreen
+    from rftg_tui.ui.screens.local import LocalTableScreen
 
     status = launch(lambda: LocalTableScreen(save), args, t, notices)
     if save.saved and not save.table.over:

@@ -7,18 +7,18 @@ from pathlib import Path
 from rftg_tui.cli.launch import play_saved, wants_lines
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import Damage, open_game, warning_lines
-from rftg_tui.saves.problems import file_name
-from rftg_tui.storage import decode_text
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.system.storage import decode_text
+from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.problems import file_name
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_load.file"))
     parser.add_argument("--plain", action="store_true", help=t("cmd_load.plain"))
     parser.add_argument("--recover", action="store_true", help=t("cmd_load.recover"))
 
 
-def _offer(damage: Damage, t: Words) -> None:
+def _offer(damage: Damage, t: Translator) -> None:
     """Return only if the player wants the game as far as it is intact."""
     print(f"rftg: {damage.where.describe(t)}", file=sys.stderr)
     print(t("cmd_load.offer"), end=" ", flush=True)
@@ -31,7 +31,7 @@ def _offer(damage: Damage, t: Words) -> None:
         raise Problem("cmd_load.declined", file=file_name(damage.source))
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     opened = open_game(args.file, salvage=True)
     notices = warning_lines(opened, t)
     if opened.damage and args.recover:

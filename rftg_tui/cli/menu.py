@@ -4,16 +4,16 @@ import argparse
 
 from rftg_tui.cli import tutorial
 from rftg_tui.cli.launch import launch, play_saved
-from rftg_tui.terminal import has_terminal
-from rftg_tui.text.catalogue import Words
+from rftg_tui.system.terminal import has_terminal
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import printable
 
 
-def _plain_menu(args: argparse.Namespace, t: Words) -> int:
+def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.game.seating import new_table, own_name
     from rftg_tui.saves.autosave import SaveFile
     from rftg_tui.saves.listing import latest_unfinished
     from rftg_tui.saves.opening import open_game
-    from rftg_tui.seating import new_table, own_name
 
     latest = latest_unfinished()
     entries = [*["continue"] * bool(latest), "new", "tutorial", "quit"]
@@ -51,9 +51,9 @@ def _read_line() -> str:
         return source.readline(200).decode(errors="replace")
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     if not has_terminal():
         return _plain_menu(args, t)
-    from rftg_tui.screens.menu import MenuScreen
+    from rftg_tui.ui.screens.menu import MenuScreen
 
     return launch(MenuScreen, args, t)

@@ -6,11 +6,11 @@ from pathlib import Path
 from rftg_core.record import Record
 from rftg_core.view import REFEREE
 from rftg_tui.saves.opening import Opened, open_game
-from rftg_tui.saves.problems import at
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.problems import at
 
 
-def add_moment_options(parser: argparse.ArgumentParser, t: Words) -> None:
+def add_moment_options(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_inspect.file"))
     when = parser.add_mutually_exclusive_group()
     when.add_argument("--round", metavar="N", type=int, help=t("cmd_inspect.round"))
@@ -21,7 +21,7 @@ def add_moment_options(parser: argparse.ArgumentParser, t: Words) -> None:
 def _seat(record: Record, given: str | None) -> int:
     if given is None:
         return REFEREE
-    from rftg_tui.forum.addressing import seat_named
+    from rftg_tui.orders.addressing import seat_named
 
     return seat_named(given, record.names)
 

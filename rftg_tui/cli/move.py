@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
     # Before Python 3.13, `*` would take no moves that come after an option.
     moves = parser.add_argument(
@@ -19,9 +19,9 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
     parser.usage = "%(prog)s [-h] [--lang {en,ru}] FILE [--seat N|NAME] [--skip-prose] [MOVE ...]"
 
 
-def _pasted(t: Words) -> str:
-    from rftg_tui.forum.reading import MAX_POST
-    from rftg_tui.storage import decode_text
+def _pasted(t: Translator) -> str:
+    from rftg_tui.orders.reading import MAX_POST
+    from rftg_tui.system.storage import decode_text
 
     if sys.stdin is None:
         return ""
@@ -30,15 +30,15 @@ def _pasted(t: Words) -> str:
     return decode_text(sys.stdin.buffer.read(4 * MAX_POST + 8))
 
 
-def _post(moves: list[str], t: Words) -> str:
+def _post(moves: list[str], t: Translator) -> str:
     if moves in ([], ["-"]):
         return _pasted(t)
     # Single words are one move typed without quotes.
     return (" " if all(len(move.split()) == 1 for move in moves) else "\n").join(moves)
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
-    from rftg_tui.forum.desk import enter_post
+def run(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.forum.commands import enter_post
     from rftg_tui.saves.opening import print_warnings
 
     done = enter_post(args.file, _post(args.moves, t), args.seat, args.skip_prose)

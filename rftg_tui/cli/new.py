@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 
 from rftg_tui.cli.launch import add_game_options, table_from
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.catalogue import Problem, Translator
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_new.file"))
     add_game_options(parser, t)
     parser.add_argument(
@@ -19,14 +19,14 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
     )
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
-    from rftg_tui.forum.clerk import Receipt
-    from rftg_tui.forum.phrasing import what_is_legal
+def run(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.forum.order_queue import Receipt
     from rftg_tui.forum.report import report
+    from rftg_tui.orders.phrasing import what_is_legal
     from rftg_tui.saves.autosave import write_new
     from rftg_tui.text.safe import printable
 
-    if not any(sitter == "human" for sitter, _ in args.seats):
+    if not any(player_kind == "human" for player_kind, _ in args.seats):
         raise Problem("cmd_new.needs_people")
     table = table_from(args, t, args.dice)
     table.run_bots()

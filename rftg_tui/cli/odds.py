@@ -6,12 +6,12 @@ from rftg_core.dice import COLORS, PHASES
 from rftg_core.odds import at_least, face_chance
 from rftg_core.tiles import FACES
 from rftg_tui.saves.jsontext import print_json
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.lookup import read_dice
 from rftg_tui.text.odds import colors_table, pool_table
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("dice", nargs="*", metavar="COLOR", help=t("cmd_odds.dice"))
     parser.add_argument("--json", action="store_true", help=t("cmd_odds.json"))
 
@@ -27,7 +27,7 @@ def _colors() -> dict[str, object]:
     }
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     pool = read_dice(t, " ".join(args.dice)) if args.dice else ()
     if args.json:
         print_json(at_least(pool) if pool else _colors())

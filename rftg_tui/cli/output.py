@@ -4,7 +4,7 @@ import codecs
 import io
 import sys
 
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.punctuation import plain_punctuation
 
 
@@ -15,7 +15,7 @@ def _spell_plainly(error: UnicodeError) -> tuple[str, int]:
     return plain.encode("ascii", "replace").decode(), error.end
 
 
-def prepare_output(t: Words) -> None:
+def prepare_output(t: Translator) -> None:
     """An encoding without the language's letters gives way to UTF-8, or all would be lost."""
     codecs.register_error("rftg", _spell_plainly)
     letters = "".join(filter(str.isalpha, t("cli.summary")))

@@ -4,18 +4,18 @@ import argparse
 from pathlib import Path
 
 from rftg_tui.cli.launch import add_game_options, play_saved, table_from
+from rftg_tui.game.seating import own_name
 from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.seating import own_name
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_game_options(parser, t)
     parser.add_argument("--save", metavar="FILE", type=Path, help=t("cmd_play.save"))
     parser.add_argument("--plain", action="store_true", help=t("cmd_play.plain"))
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     you = ("human", own_name(t, args.settings))
     if not args.seats or (len(args.seats) == 1 and args.seats[0][0] != "human"):
         args.seats = [you, *args.seats]

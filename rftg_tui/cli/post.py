@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 
 from rftg_tui.forum.markup import FORMATS, render
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
     parser.add_argument("--round", metavar="N", type=int, help=t("cmd_post.round"))
     parser.add_argument(
@@ -19,9 +19,9 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
     parser.add_argument("--seat", metavar="N|NAME", help=t("cmd_post.seat"))
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
-    from rftg_tui.forum.addressing import seat_named
+def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.forum.posts import find_post, latest_post, private_message, public_post
+    from rftg_tui.orders.addressing import seat_named
     from rftg_tui.saves.opening import open_game, print_warnings
 
     opened = open_game(args.file)

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from rftg_tui.saves.jsontext import print_json
 from rftg_tui.saves.results import results
 from rftg_tui.saves.tally import Tally, best_text, sections, tallies, wins_text
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import shown
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("--json", action="store_true", help=t("cmd_record.json"))
 
 
-def _lines(t: Words, tally: Tally) -> Iterator[str]:
+def _lines(t: Translator, tally: Tally) -> Iterator[str]:
     yield t("record.total", name=shown(tally.name), wins=tally.wins, games=tally.games)
     for heading, rows in sections(t, tally).items():
         if rows:
@@ -24,7 +24,7 @@ def _lines(t: Words, tally: Tally) -> Iterator[str]:
     yield from (f"    {best.score:3}  {best_text(t, best)}" for best in tally.best_scores)
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     finished = results()
     people = tallies(finished)
     if args.json:

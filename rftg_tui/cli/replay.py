@@ -6,20 +6,20 @@ from rftg_core.view import REFEREE
 from rftg_tui.cli.launch import launch
 from rftg_tui.cli.moment import add_moment_options, open_moment
 from rftg_tui.saves.opening import warning_lines
-from rftg_tui.saves.problems import file_name
-from rftg_tui.terminal import has_terminal
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.system.terminal import has_terminal
+from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.problems import file_name
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_moment_options(parser, t)
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     opened, seat, count = open_moment(args)
     if not has_terminal():
         raise opened.damage or Problem("cmd_replay.needs_terminal", file=file_name(args.file))
-    from rftg_tui.screens.saves import LocalReplayScreen
+    from rftg_tui.ui.screens.saves import LocalReplayScreen
 
     notices = warning_lines(opened, t, discreet=seat != REFEREE)
     if opened.damage:

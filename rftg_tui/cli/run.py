@@ -9,18 +9,18 @@ from msgspec import structs
 from rftg_tui.saves.documents import Document, documents_of
 from rftg_tui.saves.jsontext import print_json
 from rftg_tui.saves.opening import open_document, print_warnings
-from rftg_tui.saves.problems import file_name
 from rftg_tui.saves.sheet import sheet
 from rftg_tui.saves.snapshot import snapshot
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.problems import file_name
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help=t("cmd_run.files"))
     parser.add_argument("--json", action="store_true", help=t("cmd_run.json"))
 
 
-def _play(document: Document, as_json: bool, t: Words) -> None:
+def _play(document: Document, as_json: bool, t: Translator) -> None:
     opened = open_document(document)
     table, damage = opened.table, opened.damage
     if damage and not damage.refusal:
@@ -35,12 +35,12 @@ def _play(document: Document, as_json: bool, t: Words) -> None:
         print(sheet(t, table.state, table.seats), end="\n\n")
 
 
-def _report(problem: Problem, t: Words) -> None:
+def _report(problem: Problem, t: Translator) -> None:
     sys.stdout.flush()
     print(f"rftg: {problem.describe(t)}", file=sys.stderr)
 
 
-def _play_file(path: Path, as_json: bool, t: Words) -> bool:
+def _play_file(path: Path, as_json: bool, t: Translator) -> bool:
     """Whether all of the file could be read."""
     readable = True
     for document in documents_of(path):
@@ -55,7 +55,7 @@ def _play_file(path: Path, as_json: bool, t: Words) -> bool:
     return readable
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     failures = 0
     for path in args.files:
         try:

@@ -7,8 +7,8 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
-from rftg_tui.ssh.limits import Limits
-from rftg_tui.text.catalogue import Words
+from rftg_tui.club.limits import Limits
+from rftg_tui.text.catalogue import Translator
 
 _LIMITS = {
     "sessions": ("--max-sessions", "N"),
@@ -23,7 +23,7 @@ _LIMITS = {
 }
 
 
-def _number(t: Words, least: int, most: int) -> Callable[[str], int]:
+def _number(t: Translator, least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not (re.fullmatch(r"[0-9]{1,10}", text.strip()) and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(t("cmd_serve.bad_number", least=least, most=most))
@@ -32,7 +32,7 @@ def _number(t: Words, least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def _size(t: Words) -> Callable[[str], tuple[int, int]]:
+def _size(t: Translator) -> Callable[[str], tuple[int, int]]:
     def read(text: str) -> tuple[int, int]:
         found = re.fullmatch(r"([0-9]{2,4}) *[x×х] *([0-9]{2,4})", text.strip().lower())
         if not found or int(found[1]) < 80 or int(found[2]) < 24:
@@ -42,7 +42,7 @@ def _size(t: Words) -> Callable[[str], tuple[int, int]]:
     return read
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add = parser.add_argument
     add("--host", default="127.0.0.1", metavar="ADDRESS", help=t("cmd_serve.help.host"))
     add("--port", type=_number(t, 0, 65535), default=2222, help=t("cmd_serve.help.port"))
@@ -63,10 +63,10 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
         )
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     # asyncssh names old algorithms that its cryptography library warns about on import.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from rftg_tui.ssh.control import data_folder
+    from rftg_tui.club.control import data_folder
     from rftg_tui.ssh.service import serve
 
     limits = Limits(**{name: getattr(args, name) for name in _LIMITS})

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 from rftg_core.bots import LEVELS
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.safe import printable
 
 if TYPE_CHECKING:
     from rftg_tui.arena.games import Match
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     def count(text: str) -> int:
         if not (text.isdecimal() and len(text) < 10 and int(text)):
             raise argparse.ArgumentTypeError(t("cmd_simulate.not_a_count", text=printable(text)))
@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
 
 
 @contextmanager
-def _progress_bar(games: int, t: Words) -> Iterator[Callable[[int], None]]:
+def _progress_bar(games: int, t: Translator) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
         yield lambda done: None
         return
@@ -74,7 +74,7 @@ def _prepare_folder(match: "Match", folder: Path) -> None:
             raise Problem("cmd_simulate.save_exists", file=printable(str(path)))
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.arena import report
     from rftg_tui.arena.entrants import bot_maker, level_of
     from rftg_tui.arena.games import Match

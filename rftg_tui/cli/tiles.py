@@ -12,7 +12,7 @@ import msgspec
 from rftg_core.powers import WORLD_COLORS
 from rftg_core.tiles import Square
 from rftg_tui.saves.jsontext import print_json
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.lookup import named
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.punctuation import plain_punctuation, speaks_utf8
@@ -23,7 +23,7 @@ from rftg_tui.text.tiles import tile_heading, tile_text
 _TEXT_INDENT = " " * 6
 
 
-def _one_of(t: Words, ids: Sequence[str], section: str) -> Callable[[str], str]:
+def _one_of(t: Translator, ids: Sequence[str], section: str) -> Callable[[str], str]:
     def read(word: str) -> str:
         if found := word.lower() if word.lower() in ids else named(word, ids, section):
             return found
@@ -35,7 +35,7 @@ def _one_of(t: Words, ids: Sequence[str], section: str) -> Callable[[str], str]:
     return read
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     color, phase = _one_of(t, WORLD_COLORS, "color"), _one_of(t, POWER_STEPS, "phase")
     parser.add_argument("query", nargs="*", metavar="QUERY", help=t("cmd_tiles.query"))
     parser.add_argument("--cost", type=int, metavar="N", help=t("cmd_tiles.cost"))
@@ -44,7 +44,7 @@ def configure(parser: argparse.ArgumentParser, t: Words) -> None:
     parser.add_argument("--json", action="store_true", help=t("cmd_tiles.json"))
 
 
-def _square_json(t: Words, square: Square, found: list[Square]) -> dict[str, object]:
+def _square_json(t: Translator, square: Square, found: list[Square]) -> dict[str, object]:
     data = msgspec.to_builtins(square)
     for power in data["powers"]:
         del power["tile"]
@@ -58,7 +58,7 @@ def _square_json(t: Words, square: Square, found: list[Square]) -> dict[str, obj
     }
 
 
-def _json(t: Words, pieces: list[Piece], found: list[Square]) -> dict[str, list[object]]:
+def _json(t: Translator, pieces: list[Piece], found: list[Square]) -> dict[str, list[object]]:
     """The shape of the tile data, with words added."""
     groups: dict[str, list[object]] = {piece.group: [] for piece in PIECES}
     for piece in pieces:
@@ -68,7 +68,7 @@ def _json(t: Words, pieces: list[Piece], found: list[Square]) -> dict[str, list[
     return groups
 
 
-def _piece_lines(t: Words, piece: Piece, found: list[Square], width: int) -> Iterator[str]:
+def _piece_lines(t: Translator, piece: Piece, found: list[Square], width: int) -> Iterator[str]:
     label = str(piece.number)
     for square in sorted(piece.squares, key=lambda square: square not in found):
         heading = tile_heading(t, square.id)
@@ -81,7 +81,7 @@ def _piece_lines(t: Words, piece: Piece, found: list[Square], width: int) -> Ite
         label = ""
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     found = find_tiles(" ".join(args.query), args.cost, args.color, args.phase)
     pieces = [piece for piece in PIECES if any(square in found for square in piece.squares)]
     if args.json:

@@ -3,22 +3,22 @@
 import argparse
 
 from rftg_tui.cli.launch import launch, play_saved
-from rftg_tui.terminal import has_terminal
-from rftg_tui.text.catalogue import Words
+from rftg_tui.system.terminal import has_terminal
+from rftg_tui.text.catalogue import Translator
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("--plain", action="store_true", help=t("cmd_play.plain"))
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
+def run(args: argparse.Namespace, t: Translator) -> int:
     if has_terminal() and not args.plain:
-        from rftg_tui.screens.tutorial import TutorialScreen
+        from rftg_tui.ui.screens.tutorial import TutorialScreen
 
         return launch(TutorialScreen, args, t)
+    from rftg_tui.game.seating import first_game
     from rftg_tui.plain.local import learn_plain
     from rftg_tui.saves.autosave import SaveFile
-    from rftg_tui.seating import first_game
 
     table = first_game(t, args.settings)
     if not learn_plain(table.record.names, t, args.settings):

@@ -3,15 +3,15 @@
 import argparse
 from pathlib import Path
 
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 
 
-def configure(parser: argparse.ArgumentParser, t: Words) -> None:
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
 
 
-def run(args: argparse.Namespace, t: Words) -> int:
-    from rftg_tui.forum.desk import undo_entry
+def run(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.forum.commands import undo_entry
     from rftg_tui.saves.opening import print_warnings
 
     done = undo_entry(args.file)

@@ -2,10 +2,10 @@
 
 import argparse
 
-from rftg_tui.text.catalogue import Words, messages
+from rftg_tui.text.catalogue import Translator, messages
 
 
-def translate_argparse(t: Words) -> None:
+def translate_argparse(t: Translator) -> None:
     """argparse looks its messages up in the process's gettext domain; point it at our catalogue."""
     english = messages("en", "argparse")
     translated = {message: t(key) for key, message in english.items()}

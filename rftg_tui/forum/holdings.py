@@ -4,26 +4,26 @@ from rftg_core.phases.build import cost
 from rftg_core.powers import Side
 from rftg_core.state import HIDDEN, Player
 from rftg_core.tiles import SQUARES, TILES
-from rftg_tui.forum.phrasing import counted, rolled, typed_form
-from rftg_tui.text.catalogue import Words
+from rftg_tui.orders.phrasing import counted, rolled, typed_form
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.tiles import tile_line
 
 
-def marked(t: Words, tile: str) -> str:
+def marked(t: Translator, tile: str) -> str:
     """Such as `Comet Zone (W3)`."""
     square = SQUARES[tile]
     return t(f"posts.mark.{square.side}", name=tile_name(t, tile), cost=square.cost)
 
 
-def _in_influence(t: Words, player: Player, tile: str) -> str:
+def _in_influence(t: Translator, player: Player, tile: str) -> str:
     goods = player.dice_in(tile)
     if not goods:
         return marked(t, tile)
     return t("posts.with_goods", tile=marked(t, tile), dice=counted(t, goods), n=len(goods))
 
 
-def _stack(t: Words, player: Player, side: Side) -> str:
+def _stack(t: Translator, player: Player, side: Side) -> str:
     stack, dice = player.stack(side), player.waiting(side)
     parts = [marked(t, stack[0]) if stack else t("posts.empty")]
     if dice and stack:
@@ -38,7 +38,7 @@ def _stack(t: Words, player: Player, side: Side) -> str:
     return t(f"posts.stack.{side}", tiles="; ".join(parts))
 
 
-def zone_lines(t: Words, player: Player) -> list[str]:
+def zone_lines(t: Translator, player: Player) -> list[str]:
     """The player's four zones, as far as the view that `player` is from shows them."""
     squares = [_in_influence(t, player, tile) for tile in player.influence]
     figures = t(
@@ -56,7 +56,7 @@ def zone_lines(t: Words, player: Player) -> list[str]:
     ]
 
 
-def secret_lines(t: Words, player: Player, assigning: bool) -> list[str]:
+def secret_lines(t: Translator, player: Player, assigning: bool) -> list[str]:
     """What only this player knows, besides the stacks."""
     lines = []
     if assigning and player.rolled:

@@ -9,14 +9,14 @@ from rftg_core.record import Record
 from rftg_core.scoring import breakdown, ending, ranks
 from rftg_core.state import Board
 from rftg_core.view import WATCHER, redact, view_for
-from rftg_tui.forum.clerk import pending_of
 from rftg_tui.forum.holdings import secret_lines, zone_lines
 from rftg_tui.forum.markup import Section
-from rftg_tui.forum.phrasing import counted, what_is_legal
-from rftg_tui.forum.refusing import shortened
+from rftg_tui.forum.order_queue import pending_of
 from rftg_tui.forum.repeats import events_of
-from rftg_tui.table import Table
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.game.table import Table
+from rftg_tui.orders.phrasing import counted, what_is_legal
+from rftg_tui.orders.refusing import shortened
+from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.events import narrate
 from rftg_tui.text.moves import layout_text
 from rftg_tui.text.names import phase_name, player_names
@@ -58,15 +58,15 @@ def find_post(record: Record, number: int | None, stage: Stage | None) -> Due:
     raise Problem("posts.not_due", first=posts[0].round, round=last.round, stage=last.stage)
 
 
-def _phases(t: Words, phases: Iterable[Phase]) -> str:
+def _phases(t: Translator, phases: Iterable[Phase]) -> str:
     return ", ".join(phase_name(t, phase) for phase in phases) or t("names.none")
 
 
-def _player_heading(t: Words, board: Board, seat: int) -> str:
+def _player_heading(t: Translator, board: Board, seat: int) -> str:
     return t("posts.player", seat=seat + 1, name=player_names(board)[seat])
 
 
-def _reveal(t: Words, events: list[Event], board: Board) -> list[Section]:
+def _reveal(t: Translator, events: list[Event], board: Board) -> list[Section]:
     idle = [phase for phase in PHASES if phase not in board.active]
     lines = [t("posts.active", phases=_phases(t, board.active))]
     lines.append(t("posts.unavailable", phases=_phases(t, idle)))
@@ -87,7 +87,7 @@ def _reveal(t: Words, events: list[Event], board: Board) -> list[Section]:
     return sections
 
 
-def _story(t: Words, events: list[Event], board: Board) -> list[Section]:
+def _story(t: Translator, events: list[Event], board: Board) -> list[Section]:
     """What happened in each phase."""
     begins = [at for at, event in enumerate(events) if isinstance(event, StepBegan)]
     told = narrate(t, events[begins[0] : begins[-1]], player_names(board), lambda d: counted(t, d))
@@ -100,12 +100,12 @@ def _story(t: Words, events: list[Event], board: Board) -> list[Section]:
     return [Section(heading, lines or [t("posts.nothing")]) for heading, lines in sections]
 
 
-def _everyone(t: Words, board: Board) -> list[Section]:
+def _everyone(t: Translator, board: Board) -> list[Section]:
     players = [Section(_player_heading(t, board, p.seat), zone_lines(t, p)) for p in board.players]
     return [*players, Section("", [t("posts.free_vp", n=board.vp_pool)])]
 
 
-def _standings(t: Words, board: Board) -> Section:
+def _standings(t: Translator, board: Board) -> Section:
     lines = []
     for place, seat in sorted(zip(ranks(board), range(len(board.players)), strict=True)):
         score = breakdown(board.players[seat])
@@ -116,7 +116,7 @@ def _standings(t: Words, board: Board) -> Section:
     return Section(t("posts.title.standings"), lines)
 
 
-def public_post(t: Words, record: Record, due: Due | None) -> list[Section]:
+def public_post(t: Translator, record: Record, due: Due | None) -> list[Section]:
     """A post for everyone. Before the first is due, there are only the starting zones."""
     if due is None:
         board = view_for(record.state, WATCHER)
@@ -134,7 +134,7 @@ def public_post(t: Words, record: Record, due: Due | None) -> list[Section]:
     return [title, *_story(t, events, board), *_everyone(t, board), *last]
 
 
-def private_message(t: Words, record: Record, seat: int, due: Due | None) -> list[Section]:
+def private_message(t: Translator, record: Record, seat: int, due: Due | None) -> list[Section]:
     """What one player alone may know: now, or when a post became due."""
     view = view_for(record.state_at(due.moves if due else len(record)), seat)
     name = player_names(view)[seat]
@@ -148,12 +148,12 @@ def private_message(t: Words, record: Record, seat: int, due: Due | None) -> lis
     return sections
 
 
-def latest_post(t: Words, record: Record) -> list[Section]:
+def latest_post(t: Translator, record: Record) -> list[Section]:
     posts = due_posts(record)
     return public_post(t, record, posts[-1] if posts else None)
 
 
-def referee_sheet(t: Words, table: Table) -> list[Section]:
+def referee_sheet(t: Translator, table: Table) -> list[Section]:
     """Every seat as it stands, with its secrets and its kept orders."""
     state, kept = table.state, pending_of(table).kept
     sections = []

@@ -9,9 +9,9 @@ from rftg_core.events import Event, Waiting
 from rftg_core.moves import Assign, Extra
 from rftg_core.record import Record
 from rftg_core.tiles import SQUARES
-from rftg_tui.forum.orders import Order
-from rftg_tui.forum.phrasing import Phrase, in_words, typed_form
-from rftg_tui.forum.resolving import fits, resolve, verb_of
+from rftg_tui.orders.order import Order
+from rftg_tui.orders.phrasing import Phrase, in_words, typed_form
+from rftg_tui.orders.resolving import fits, resolve, verb_of
 from rftg_tui.text.catalogue import Problem
 
 

@@ -5,17 +5,17 @@ from collections.abc import Collection
 from rftg_core.events import Drew, Rolled, SeatEvent
 from rftg_core.moves import TABLE
 from rftg_core.view import WATCHER, redact
-from rftg_tui.forum.clerk import Notice, Receipt
-from rftg_tui.forum.phrasing import counted, what_is_legal
+from rftg_tui.forum.order_queue import Notice, Receipt
 from rftg_tui.forum.posts import due_posts
-from rftg_tui.forum.refusing import shortened
-from rftg_tui.table import Table
-from rftg_tui.text.catalogue import Words
+from rftg_tui.game.table import Table
+from rftg_tui.orders.phrasing import counted, what_is_legal
+from rftg_tui.orders.refusing import shortened
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.events import narrate
 from rftg_tui.text.names import player_names
 
 
-def awaited(t: Words, table: Table) -> str:
+def awaited(t: Translator, table: Table) -> str:
     state = table.state
     if table.over:
         return t("forum.over")
@@ -26,7 +26,7 @@ def awaited(t: Words, table: Table) -> str:
     return t("forum.awaiting", who=", ".join(who))
 
 
-def _story(t: Words, table: Table, first: int, seats: Collection[int]) -> list[str]:
+def _story(t: Translator, table: Table, first: int, seats: Collection[int]) -> list[str]:
     """The secrets told are only those of the seats whose post it was."""
     events = []
     for entry in table.record.entries[first:]:
@@ -37,7 +37,7 @@ def _story(t: Words, table: Table, first: int, seats: Collection[int]) -> list[s
     return [line.text if line.seat is None else f"  {line.text}" for line in told]
 
 
-def _notice(t: Words, table: Table, notice: Notice) -> str:
+def _notice(t: Translator, table: Table, notice: Notice) -> str:
     order = notice.order
     return t(
         f"forum.notice.{notice.what}",
@@ -61,7 +61,7 @@ def _owed_a_message(table: Table, first: int) -> list[int]:
     return [seat for seat in table.people if seat in learned and seat in asked]
 
 
-def report(t: Words, table: Table, receipt: Receipt) -> list[str]:
+def report(t: Translator, table: Table, receipt: Receipt) -> list[str]:
     """What happened, what became of the other orders, what to post, and who is awaited."""
     first, state = receipt.first, table.state
     names = player_names(state)

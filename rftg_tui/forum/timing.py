@@ -6,9 +6,9 @@ from rftg_core.dice import PHASES, minus, plus
 from rftg_core.moves import TABLE
 from rftg_core.record import Record
 from rftg_core.state import Board, Player, Step
-from rftg_tui.forum.ledger import Pending
-from rftg_tui.forum.orders import STEPS, Order
-from rftg_tui.forum.resolving import verb_of
+from rftg_tui.game.ledger import Pending
+from rftg_tui.orders.order import STEPS, Order
+from rftg_tui.orders.resolving import verb_of
 
 
 def phases_known(board: Board) -> bool:

@@ -3,9 +3,9 @@
 from rftg_core.engine import forced_move
 from rftg_core.moves import TABLE, Chance
 from rftg_core.notation import format_move
-from rftg_tui.forum.clerk import pending_of
-from rftg_tui.forum.ledger import Entry, Ledger
-from rftg_tui.table import Table
+from rftg_tui.forum.order_queue import pending_of
+from rftg_tui.game.ledger import Entry, Ledger
+from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import Problem
 
 

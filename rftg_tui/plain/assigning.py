@@ -11,7 +11,7 @@ from rftg_core.moves import Assign
 from rftg_core.view import View
 from rftg_tui.plain import readout
 from rftg_tui.plain.dialog import Dialog, StartOver
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move, roll_text
 from rftg_tui.text.names import color_name, dice_words, listed, phase_name, tile_name
 
@@ -50,7 +50,7 @@ class Draft(NamedTuple):
         return ((index, die) for die, index in firsts.items())
 
 
-def _outcome(t: Words, phase: Phase, result: Yield) -> str:
+def _outcome(t: Translator, phase: Phase, result: Yield) -> str:
     parts = []
     if result.actions:
         parts.append(

@@ -10,7 +10,7 @@ from rftg_core.state import Player
 from rftg_core.view import View
 from rftg_tui.plain import readout
 from rftg_tui.text import rules
-from rftg_tui.text.catalogue import LANGUAGES, Problem, Words, words
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.lookup import folded, read_dice, stem
 from rftg_tui.text.names import dice_words, player_names
 from rftg_tui.text.odds import faces_lines, odds_line
@@ -33,7 +33,7 @@ def spellings() -> dict[str, str]:
     }
 
 
-def help_lines(t: Words, without: tuple[str, ...] = ()) -> Iterator[str]:
+def help_lines(t: Translator, without: tuple[str, ...] = ()) -> Iterator[str]:
     yield t("plain.help_intro")
     for command in COMMANDS:
         if command not in without:
@@ -54,7 +54,7 @@ def _whose(view: View, who: str) -> list[Player]:
     raise Problem("plain.no_such_player", who=who[:40], names=", ".join(player_names(view)))
 
 
-def _tiles(t: Words, view: View, query: str) -> Iterator[str]:
+def _tiles(t: Translator, view: View, query: str) -> Iterator[str]:
     if not query:
         raise Problem("plain.which_tile")
     found, taken = find_tiles(query), out_of_bag(t, view)
@@ -67,7 +67,7 @@ def _tiles(t: Words, view: View, query: str) -> Iterator[str]:
         yield f"{line} {taken[square.id]}" if square.id in taken else line
 
 
-def _odds(t: Words, view: View, dice: str) -> Iterator[str]:
+def _odds(t: Translator, view: View, dice: str) -> Iterator[str]:
     pool = read_dice(t, dice) if dice else view.me.pool if view.seat >= 0 else ()
     if not dice:
         yield from faces_lines(t)
@@ -89,7 +89,7 @@ def _topic(name: str) -> str | None:
     return None
 
 
-def _rules(t: Words, view: View, name: str) -> Iterator[str]:
+def _rules(t: Translator, view: View, name: str) -> Iterator[str]:
     if topic := _topic(folded(name)) if name else rules.topic_for(view):
         yield f"{rules.topic_title(t, topic)}. {rules.topic_summary(t, topic)}"
         yield from rules.topic_paragraphs(t, topic)
@@ -98,7 +98,7 @@ def _rules(t: Words, view: View, name: str) -> Iterator[str]:
         yield t("plain.topics", topics="; ".join(titles))
 
 
-def read_out(t: Words, view: View, command: str, rest: str) -> list[str]:
+def read_out(t: Translator, view: View, command: str, rest: str) -> list[str]:
     """The answer to a zone's command, `rivals`, `score`, `tiles`, `odds` or `rules`."""
     match command:
         case "rivals" if not rest:

@@ -4,7 +4,7 @@ import asyncio
 import textwrap
 from typing import Protocol
 
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.punctuation import plain_punctuation
 from rftg_tui.text.safe import printable
 
@@ -29,7 +29,7 @@ class Console:
     def __init__(
         self,
         terminal: Terminal,
-        t: Words,
+        t: Translator,
         *,
         ascii_only: bool = False,
         width: int = 0,

@@ -12,9 +12,9 @@ from rftg_core.errors import Refusal
 from rftg_core.moves import Move
 from rftg_core.state import CHANCE_TASKS
 from rftg_core.view import WATCHER, View
-from rftg_tui.forum.phrasing import typed_form
-from rftg_tui.forum.typed import NotAnOrder, typed_moves
-from rftg_tui.live import LiveTable
+from rftg_tui.game.live import LiveTable
+from rftg_tui.orders.phrasing import typed_form
+from rftg_tui.orders.typed import NotAnOrder, typed_moves
 from rftg_tui.plain import readout
 from rftg_tui.plain.commands import help_lines, read_out, spellings
 from rftg_tui.plain.console import Console, Woken
@@ -281,7 +281,7 @@ class LineGame:
         if view.seat != self._due():
             raise Problem("plain.nothing_to_hint")
         # Imported here because it loads numpy.
-        from rftg_core.bots.advice import advise
+        from rftg_core.coach.advice import advise
 
         advice = await asyncio.get_running_loop().run_in_executor(self.live.executor, advise, view)
         for move, chance in advice:

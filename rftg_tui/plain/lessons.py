@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rftg_core.moves import Move
 from rftg_core.view import View
-from rftg_tui.live import LiveTable
+from rftg_tui.game.live import LiveTable
 from rftg_tui.plain import readout
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.dialog import StartOver

@@ -6,15 +6,15 @@ import signal
 import sys
 from contextlib import closing
 
-from rftg_tui.live import LiveTable
+from rftg_tui.game.live import LiveTable
+from rftg_tui.game.table import Table
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.game import Ending, LineGame
 from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.settings import Settings
-from rftg_tui.storage import decode_text
-from rftg_tui.table import Table
-from rftg_tui.text.catalogue import Words
+from rftg_tui.settings.preferences import Settings
+from rftg_tui.system.storage import decode_text
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.punctuation import speaks_utf8
 
 _INTERRUPTED = 130
@@ -62,7 +62,7 @@ async def _play(table: Table, console: Console, save: SaveFile | None) -> Ending
         console.close()
 
 
-def _console(terminal: _Standard, t: Words, settings: Settings) -> Console:
+def _console(terminal: _Standard, t: Translator, settings: Settings) -> Console:
     size, on_screen = shutil.get_terminal_size(), sys.stdout.isatty()
     return Console(
         terminal,
@@ -74,7 +74,7 @@ def _console(terminal: _Standard, t: Words, settings: Settings) -> Console:
     )
 
 
-def learn_plain(names: list[str], t: Words, settings: Settings) -> bool:
+def learn_plain(names: list[str], t: Translator, settings: Settings) -> bool:
     """Take the tutorial, and say whether it was finished."""
 
     async def learn() -> bool:
@@ -85,7 +85,7 @@ def learn_plain(names: list[str], t: Words, settings: Settings) -> bool:
 
 
 def play_plain(
-    table: Table, t: Words, *, save: SaveFile | None = None, settings: Settings | None = None
+    table: Table, t: Translator, *, save: SaveFile | None = None, settings: Settings | None = None
 ) -> int:
     """Play the table's people until the game or the input ends. Returns the exit status."""
     settings = settings or Settings()

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from rftg_core.events import Drew, Event, Rolled
 from rftg_core.moves import Assign, Chance
 from rftg_core.record import Entry
-from rftg_tui.table import Table
-from rftg_tui.text.catalogue import Words
+from rftg_tui.game.table import Table
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.events import narrate
 from rftg_tui.text.names import player_names
 
 
 class News:
-    def __init__(self, table: Table, t: Words, shared: bool) -> None:
+    def __init__(self, table: Table, t: Translator, shared: bool) -> None:
         self.table, self.t, self._shared = table, t, shared
         self._before = table.record.entries[: self._round_began(table.state.round)]
         self._told: dict[int, list[Entry]] = {}

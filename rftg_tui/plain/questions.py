@@ -15,7 +15,7 @@ from rftg_core.view import View
 from rftg_tui.plain import readout
 from rftg_tui.plain.assigning import Assigning
 from rftg_tui.plain.dialog import Dialog
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import color_name, dice_words, tile_name, zone_name
 from rftg_tui.text.odds import odds_line
@@ -66,7 +66,7 @@ async def _abandoned(dialog: Dialog, player: Player, advised: Sequence[str]) -> 
     return chosen
 
 
-def _setting(t: Words, view: View, suggested: Move) -> Iterator[str]:
+def _setting(t: Translator, view: View, suggested: Move) -> Iterator[str]:
     """What the player needs to know before choosing."""
     me = view.me
     match me.task:
@@ -90,14 +90,14 @@ def _setting(t: Words, view: View, suggested: Move) -> Iterator[str]:
                 yield t("plain.odds", dice=dice_words(t, pool), odds=odds_line(t, pool))
 
 
-def _gain(t: Words, player: Player, credits: int, vp: int = 0) -> str:
+def _gain(t: Translator, player: Player, credits: int, vp: int = 0) -> str:
     parts = [t(f"names.{unit}", n=n) for unit, n in (("vp", vp), ("credits", credits)) if n]
     if (lost := player.credits + credits - MAX_CREDITS) > 0:
         parts.append(t("events.gain.lost", n=lost))
     return ", ".join(parts)
 
 
-def _label(t: Words, player: Player, move: Move) -> str:
+def _label(t: Translator, player: Player, move: Move) -> str:
     """A move with what it would bring."""
     match move:
         case moves.Scout() if move.abandon:
@@ -120,7 +120,7 @@ def _label(t: Words, player: Player, move: Move) -> str:
     return f"{describe_move(t, move)}: {note}"
 
 
-def _broadly(t: Words, player: Player, move: Move) -> str:
+def _broadly(t: Translator, player: Player, move: Move) -> str:
     """The first thing to settle about a move when there are many."""
     match move:
         case moves.Trade() | moves.Consume():
@@ -137,12 +137,12 @@ def _broadly(t: Words, player: Player, move: Move) -> str:
     return _label(t, player, move)
 
 
-def _how_many(t: Words, color: Color, move: Move) -> str:
+def _how_many(t: Translator, color: Color, move: Move) -> str:
     dice: Dice = move.dice if isinstance(move, moves.Recruit | moves.Build) else ()
     return t(f"names.dice.{color}", n=dice.count(color)) if color in dice else t("names.none")
 
 
-def _stages(t: Words, view: View, options: list[Move]) -> Iterator[_Stage]:
+def _stages(t: Translator, view: View, options: list[Move]) -> Iterator[_Stage]:
     me = view.me
     label = partial(_label, t, me)
     question = t(f"plain.ask.{me.task}")

@@ -8,18 +8,18 @@ from rftg_core.phases.build import cost
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Player
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import layout_text, roll_text
 from rftg_tui.text.names import dice_words, listed, phase_name, player_names, tile_name
 from rftg_tui.text.tiles import tile_heading, tile_text
 
 
-def tile_sentence(t: Words, tile: str) -> str:
+def tile_sentence(t: Translator, tile: str) -> str:
     """Such as `Gem World, blue world, 2. When built: …`."""
     return f"{tile_heading(t, tile).replace(' · ', ', ')}. {tile_text(t, tile)}"
 
 
-def pool(t: Words, view: View, player: Player) -> list[str]:
+def pool(t: Translator, view: View, player: Player) -> list[str]:
     lines = [t("plain.zone.pool", dice=dice_words(t, player.pool))]
     if view.step in ("assign", "extra"):
         if player.rolled:
@@ -37,12 +37,12 @@ def pool(t: Words, view: View, player: Player) -> list[str]:
     return lines
 
 
-def population(t: Words, view: View, player: Player) -> list[str]:
+def population(t: Translator, view: View, player: Player) -> list[str]:
     dice = dice_words(t, player.population)
     return [t("plain.zone.population", dice=dice, credits=player.credits)]
 
 
-def stacks(t: Words, view: View, player: Player, in_full: bool = False) -> list[str]:
+def stacks(t: Translator, view: View, player: Player, in_full: bool = False) -> list[str]:
     lines = []
     for side in ("development", "world"):
         stack, waiting = player.stack(side), player.waiting(side)
@@ -61,11 +61,11 @@ def stacks(t: Words, view: View, player: Player, in_full: bool = False) -> list[
     return lines
 
 
-def construction(t: Words, view: View, player: Player) -> list[str]:
+def construction(t: Translator, view: View, player: Player) -> list[str]:
     return stacks(t, view, player, in_full=True)
 
 
-def goods(t: Words, view: View, player: Player) -> list[str]:
+def goods(t: Translator, view: View, player: Player) -> list[str]:
     held = [
         t("plain.zone.good", dice=dice_words(t, dice), world=tile_name(t, world))
         for world in player.influence
@@ -74,13 +74,13 @@ def goods(t: Words, view: View, player: Player) -> list[str]:
     return [t("plain.zone.goods", goods="; ".join(held) or t("names.none"))]
 
 
-def influence(t: Words, view: View, player: Player) -> list[str]:
+def influence(t: Translator, view: View, player: Player) -> list[str]:
     heading = t("plain.zone.influence", n=len(player.influence), most=SQUARES_TO_END)
     tiles = [f"  {tile_sentence(t, tile)}" for tile in player.influence]
     return [heading, *tiles, *goods(t, view, player)]
 
 
-def headline(t: Words, view: View, player: Player) -> str:
+def headline(t: Translator, view: View, player: Player) -> str:
     return t(
         "plain.headline",
         name=player_names(view)[player.seat],
@@ -92,18 +92,18 @@ def headline(t: Words, view: View, player: Player) -> str:
     )
 
 
-def overview(t: Words, view: View, player: Player) -> list[str]:
+def overview(t: Translator, view: View, player: Player) -> list[str]:
     """What matters when assigning."""
     lines = [t("plain.zone.spent", dice=dice_words(t, player.population)), *stacks(t, view, player)]
     return [headline(t, view, player), *lines, *(goods(t, view, player) if player.goods else ())]
 
 
-def empire(t: Words, view: View, player: Player) -> list[str]:
+def empire(t: Translator, view: View, player: Player) -> list[str]:
     zones = (pool, population, construction, influence)
     return [headline(t, view, player), *(line for zone in zones for line in zone(t, view, player))]
 
 
-ZONES: Final[dict[str, Callable[[Words, View, Player], list[str]]]] = {
+ZONES: Final[dict[str, Callable[[Translator, View, Player], list[str]]]] = {
     "status": empire,
     "pool": pool,
     "population": population,
@@ -113,14 +113,14 @@ ZONES: Final[dict[str, Callable[[Words, View, Player], list[str]]]] = {
 }
 
 
-def situation(t: Words, view: View) -> str:
+def situation(t: Translator, view: View) -> str:
     step = phase_name(t, view.step)
     text = t("plain.situation", round=view.round, step=step, vp=view.vp_pool, bag=view.in_bag)
     active = ", ".join(phase_name(t, phase) for phase in view.active)
     return f"{text} {t('events.active', phases=active)}." if active else text
 
 
-def rivals(t: Words, view: View) -> list[str]:
+def rivals(t: Translator, view: View) -> list[str]:
     return [
         f"{headline(t, view, p)} {t('plain.rival', dice=len(p.pool), goods=len(p.goods))}"
         for p in view.players
@@ -128,7 +128,7 @@ def rivals(t: Words, view: View) -> list[str]:
     ]
 
 
-def standings(t: Words, view: View, ranks: Sequence[int]) -> list[str]:
+def standings(t: Translator, view: View, ranks: Sequence[int]) -> list[str]:
     """Every score by source, the leader first."""
     names, lines = player_names(view), []
     totals = [scoring.score(player) for player in view.players]

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from msgspec import structs
 
-from rftg_tui import storage
+from rftg_tui.game.table import Table, fresh_seed
 from rftg_tui.saves.documents import MAX_BYTES, MAX_MOVES
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.listing import free_path, in_saves_folder, lock_path, new_save_path, remember
 from rftg_tui.saves.opening import Opened, open_game
-from rftg_tui.saves.problems import at, cause_of, file_name
 from rftg_tui.saves.results import enter_result
-from rftg_tui.table import Table, fresh_seed
+from rftg_tui.system import storage
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.problems import at, cause_of, file_name
 
 _PLAYER_WAITS = 1.0
 _COMMAND_WAITS = 60.0

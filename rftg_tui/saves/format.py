@@ -11,11 +11,11 @@ from rftg_core.notation import format_move
 from rftg_core.position import Position
 from rftg_core.record import RULES_VERSION
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.forum.ledger import Ledger
+from rftg_tui.game.ledger import Ledger
+from rftg_tui.game.table import Options, PlayerKind, Table
 from rftg_tui.saves.documents import MAX_MOVES
 from rftg_tui.saves.jsontext import json_block, json_column, json_line
 from rftg_tui.saves.snapshot import Snapshot, snapshot
-from rftg_tui.table import Options, Sitter, Table
 from rftg_tui.text.safe import MAX_NAME
 
 FORMAT_VERSION: Final = 1
@@ -32,7 +32,7 @@ class Save(Struct):
     example: bool | UnsetType = UNSET
     players: Annotated[list[_Name], _ONE_A_SEAT] | UnsetType = UNSET
     position: Position | UnsetType = UNSET
-    seats: Annotated[list[Sitter], _ONE_A_SEAT] | UnsetType = UNSET
+    seats: Annotated[list[PlayerKind], _ONE_A_SEAT] | UnsetType = UNSET
     options: Options | UnsetType = UNSET
     seed: str | None = None
     moves: Annotated[list[str], Meta(max_length=MAX_MOVES)] = []

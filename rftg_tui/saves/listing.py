@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from rftg_tui import storage
 from rftg_tui.saves.documents import read_start
-from rftg_tui.saves.problems import at, cause_of
+from rftg_tui.system import storage
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.problems import at, cause_of
 from rftg_tui.text.safe import shown
 
 _MAX_ELSEWHERE = 50

@@ -9,14 +9,14 @@ from msgspec import UNSET, structs
 
 from rftg_core.errors import InvalidPosition, Refusal
 from rftg_core.record import Record
+from rftg_tui.game.table import Options, Table
 from rftg_tui.saves.comparing import disagreements
 from rftg_tui.saves.documents import Document, documents_in, read_start, text_of
 from rftg_tui.saves.format import Save
-from rftg_tui.saves.problems import Refused, at, file_name
 from rftg_tui.saves.scenario import Scenario, read_scenario
 from rftg_tui.saves.spelling import read_move
-from rftg_tui.table import Options, Table
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.problems import Refused, at, file_name
 from rftg_tui.text.safe import shown
 
 
@@ -41,7 +41,7 @@ class Damage(Problem):
             return self
         return Damage(self.source, self.intact, Problem("files.fault_withheld", n=self.intact + 1))
 
-    def as_refusal(self, t: Words) -> dict[str, object]:
+    def as_refusal(self, t: Translator) -> dict[str, object]:
         """The keys with which `--json` reports it."""
         reason = Refused(self.refusal) if self.refusal else self.fault
         code = self.refusal.code if self.refusal else "damaged"
@@ -141,7 +141,7 @@ def open_game(path: Path | str, salvage: bool = False, source: str = "") -> Open
     return opened
 
 
-def warning_lines(opened: Opened, t: Words, discreet: bool = False) -> list[str]:
+def warning_lines(opened: Opened, t: Translator, discreet: bool = False) -> list[str]:
     """With `discreet`, they tell nothing that may be hidden from a seat."""
     secret = Problem("files.snapshot_differs_withheld")
     lines = (
@@ -151,6 +151,6 @@ def warning_lines(opened: Opened, t: Words, discreet: bool = False) -> list[str]
     return list(dict.fromkeys(line.describe(t) for line in lines))
 
 
-def print_warnings(opened: Opened, t: Words, discreet: bool = False) -> None:
+def print_warnings(opened: Opened, t: Translator, discreet: bool = False) -> None:
     for line in warning_lines(opened, t, discreet):
         print(t("files.warning", text=line), file=sys.stderr)

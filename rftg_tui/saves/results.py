@@ -12,14 +12,14 @@ from msgspec import Struct
 from rftg_core.notation import format_move
 from rftg_core.scoring import score
 from rftg_core.tiles import FACTIONS
-from rftg_tui import storage
+from rftg_tui.game.table import PlayerKind, Table
 from rftg_tui.saves.jsontext import json_block
-from rftg_tui.table import Sitter, Table
+from rftg_tui.system import storage
 
 
 class Standing(Struct):
     name: str
-    sitter: Sitter
+    player_kind: PlayerKind = msgspec.field(name="sitter")
     faction: int | None
     score: int
     won: bool

@@ -11,10 +11,10 @@ from rftg_core.chance import DrawRule
 from rftg_core.errors import InvalidPosition
 from rftg_core.position import PlayerPosition, Position
 from rftg_core.record import RULES_VERSION
-from rftg_tui.forum.ledger import Ledger
+from rftg_tui.game.ledger import Ledger
+from rftg_tui.game.table import Options, PlayerKind
 from rftg_tui.saves.documents import MAX_MOVES, check_depth
 from rftg_tui.saves.format import FORMAT_VERSION, Save
-from rftg_tui.saves.problems import Refused, at, likely
 from rftg_tui.saves.values import (
     as_choice,
     as_dice,
@@ -28,14 +28,14 @@ from rftg_tui.saves.values import (
     one_a_seat,
     wrong_kind,
 )
-from rftg_tui.table import Options, Sitter
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.problems import Refused, at, likely
 from rftg_tui.text.safe import shown
 
 _MAX_WARNINGS: Final = 20
 _OWNERS_KEYS: Final = ("title", "expect", "$schema")
 _KEYS: Final = (*Save.__struct_fields__, "seat", *_OWNERS_KEYS)
-_SITTERS: Final[tuple[Sitter, ...]] = ("human", *LEVELS)
+_SITTERS: Final[tuple[PlayerKind, ...]] = ("human", *LEVELS)
 
 
 class Scenario(NamedTuple):
@@ -160,10 +160,10 @@ class _Reader:
         return len(save.players)
 
 
-def _seats(value: Any, count: int) -> list[Sitter]:
+def _seats(value: Any, count: int) -> list[PlayerKind]:
     if len(of_kind(value, list, "seats")) != count:
         raise at("seats", Problem("files.seat_count", n=len(value), count=count))
-    return each(value, "seats", lambda sitter, place: as_choice(sitter, place, _SITTERS))
+    return each(value, "seats", lambda player_kind, place: as_choice(player_kind, place, _SITTERS))
 
 
 def _seat(value: Any, count: int) -> int:

@@ -6,7 +6,7 @@ from rftg_core.dice import PHASES, Dice
 from rftg_core.scoring import breakdown
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Board, Player
 from rftg_core.tiles import SQUARES, TILES
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import (
     color_name,
@@ -19,7 +19,7 @@ from rftg_tui.text.names import (
 from rftg_tui.text.tiles import tile_kind
 
 
-def standing(t: Words, board: Board) -> str:
+def standing(t: Translator, board: Board) -> str:
     """Who is awaited, or who has won."""
     names = player_names(board)
     if board.step == "over":
@@ -31,11 +31,11 @@ def standing(t: Words, board: Board) -> str:
     return t("sheet.waiting", names=", ".join(awaited) or t("sheet.task.extra"))
 
 
-def heading(t: Words, board: Board) -> str:
+def heading(t: Translator, board: Board) -> str:
     return t("sheet.heading", round=board.round, step=phase_name(t, board.step))
 
 
-def _pool(t: Words, player: Player, over: bool) -> Iterator[str]:
+def _pool(t: Translator, player: Player, over: bool) -> Iterator[str]:
     yield t("sheet.in_pool", dice=dice_words(t, player.pool))
     if over:
         return
@@ -51,11 +51,11 @@ def _pool(t: Words, player: Player, over: bool) -> Iterator[str]:
         yield t("sheet.extras", dice=dice_words(t, player.extras))
 
 
-def _tile(t: Words, tile: str) -> str:
+def _tile(t: Translator, tile: str) -> str:
     return f"{tile_name(t, tile)} ({SQUARES[tile].cost})"
 
 
-def _stack(t: Words, side: str, stack: Sequence[str], waiting: Dice) -> Iterator[str]:
+def _stack(t: Translator, side: str, stack: Sequence[str], waiting: Dice) -> Iterator[str]:
     tiles = [_tile(t, tile) for tile in stack if tile != HIDDEN]
     if hidden := stack.count(HIDDEN):
         tiles.append(t("sheet.hidden", n=hidden))
@@ -64,7 +64,7 @@ def _stack(t: Words, side: str, stack: Sequence[str], waiting: Dice) -> Iterator
         yield "  " + t("sheet.waiting_dice", dice=dice_words(t, waiting))
 
 
-def _construction(t: Words, player: Player) -> Iterator[str]:
+def _construction(t: Translator, player: Player) -> Iterator[str]:
     yield from _stack(t, "developments", player.developments, player.developers)
     yield from _stack(t, "worlds", player.worlds, player.settlers)
     for number in filter(None, player.hand):
@@ -73,7 +73,7 @@ def _construction(t: Words, player: Player) -> Iterator[str]:
         yield t("sheet.hand", tiles=t("sheet.hidden", n=hidden))
 
 
-def _influence(t: Words, player: Player) -> Iterator[str]:
+def _influence(t: Translator, player: Player) -> Iterator[str]:
     yield t("sheet.squares", n=len(player.influence), limit=SQUARES_TO_END)
     for tile in player.influence:
         goods = player.dice_in(tile)
@@ -81,13 +81,13 @@ def _influence(t: Words, player: Player) -> Iterator[str]:
         yield f"{tile_name(t, tile)} ({tile_kind(t, tile)}){held}"
 
 
-def _score(t: Words, player: Player) -> Iterator[str]:
+def _score(t: Translator, player: Player) -> Iterator[str]:
     parts = breakdown(player)
     bonuses = "".join(f" + {vp} {tile_name(t, tile)}" for tile, vp in parts.bonuses)
     yield t("sheet.sum", parts=parts) + bonuses
 
 
-def _player(t: Words, player: Player, over: bool) -> Iterator[str]:
+def _player(t: Translator, player: Player, over: bool) -> Iterator[str]:
     population = t("sheet.population", dice=dice_words(t, player.population), n=player.credits)
     zones = {
         t("names.zone.pool"): _pool(t, player, over),
@@ -102,13 +102,13 @@ def _player(t: Words, player: Player, over: bool) -> Iterator[str]:
             yield f"  {'' if number else label:{width}}  {line}"
 
 
-def sheet(t: Words, board: Board, seats: Sequence[str], notes: Sequence[str] = ()) -> str:
+def sheet(t: Translator, board: Board, seats: Sequence[str], notes: Sequence[str] = ()) -> str:
     """The step, who is awaited, the `notes`, and every player's zones and score."""
     lines = [f"{heading(t, board)}. {t('sheet.vp_pool', n=board.vp_pool)}"]
     if board.active and board.step != "over":
         lines.append(t("sheet.active", phases=", ".join(phase_name(t, p) for p in board.active)))
     lines += [standing(t, board), *notes]
-    for player, name, sitter in zip(board.players, player_names(board), seats, strict=True):
-        bot = "" if sitter == "human" else t("sheet.bot", level=t(f"names.seat.{sitter}"))
+    for player, name, player_kind in zip(board.players, player_names(board), seats, strict=True):
+        bot = "" if player_kind == "human" else t("sheet.bot", level=t(f"names.seat.{player_kind}"))
         lines += ["", f"{player.seat + 1}. {name}{bot}", *_player(t, player, board.step == "over")]
     return "\n".join(lines)

@@ -7,13 +7,13 @@ from msgspec import Struct
 
 from rftg_core.bots import LEVELS
 from rftg_core.tiles import FACTIONS
+from rftg_tui.game.table import PlayerKind
 from rftg_tui.saves.results import Result, Standing
-from rftg_tui.table import Sitter
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 
 _BEST_KEPT = 5
-_OPPONENTS: tuple[Sitter, ...] = (*LEVELS, "human")
+_OPPONENTS: tuple[PlayerKind, ...] = (*LEVELS, "human")
 
 
 class Wins(Struct):
@@ -49,8 +49,8 @@ def _wins(standings: Iterable[Standing]) -> Wins:
 def _tally(games: list[tuple[Result, Standing]]) -> Tally:
     opponents, sizes, factions = defaultdict(list), defaultdict(list), defaultdict(list)
     for result, own in games:
-        for sitter in {rival.sitter for rival in result.players if rival is not own}:
-            opponents[sitter].append(own)
+        for player_kind in {rival.player_kind for rival in result.players if rival is not own}:
+            opponents[player_kind].append(own)
         sizes[len(result.players)].append(own)
         factions[own.faction].append(own)
     scores = [Best(own.score, own.won, len(r.players), r.rounds, r.date) for r, own in games]
@@ -58,7 +58,11 @@ def _tally(games: list[tuple[Result, Standing]]) -> Tally:
         games[-1][1].name,
         len(games),
         sum(own.won for _, own in games),
-        {sitter: _wins(opponents[sitter]) for sitter in _OPPONENTS if sitter in opponents},
+        {
+            player_kind: _wins(opponents[player_kind])
+            for player_kind in _OPPONENTS
+            if player_kind in opponents
+        },
         {size: _wins(sizes[size]) for size in sorted(sizes)},
         {number: _wins(factions[number]) for number in FACTIONS if number in factions},
         sorted(scores, key=lambda best: -best.score)[:_BEST_KEPT],
@@ -70,12 +74,12 @@ def tallies(results: Iterable[Result]) -> list[Tally]:
     games = defaultdict(list)
     for result in results:
         for standing in result.players:
-            if standing.sitter == "human":
+            if standing.player_kind == "human":
                 games[standing.name.casefold()].append((result, standing))
     return sorted(map(_tally, games.values()), key=lambda tally: (-tally.games, tally.name))
 
 
-def sections(t: Words, tally: Tally) -> dict[str, dict[str, Wins]]:
+def sections(t: Translator, tally: Tally) -> dict[str, dict[str, Wins]]:
     """A tally's wins under headings and labels."""
     return {
         t("record.by_opponent"): {t(f"names.seat.{k}"): v for k, v in tally.by_opponent.items()},
@@ -88,10 +92,10 @@ def sections(t: Words, tally: Tally) -> dict[str, dict[str, Wins]]:
     }
 
 
-def wins_text(t: Words, wins: Wins) -> str:
+def wins_text(t: Translator, wins: Wins) -> str:
     return t("record.wins", wins=wins.wins, games=wins.games, share=wins.wins / wins.games)
 
 
-def best_text(t: Words, best: Best) -> str:
+def best_text(t: Translator, best: Best) -> str:
     won = t("record.won") if best.won else ""
     return t("record.best_line", players=best.players, rounds=best.rounds, date=best.date) + won

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rftg_tui.settings import Settings, language_of
+from rftg_tui.club.tables import Listing
+from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.driver import ChannelApp
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.chat import ChatScreen
@@ -11,9 +12,8 @@ from rftg_tui.ssh.screens.lobby import LobbyScreen
 from rftg_tui.ssh.screens.table import HostedTableScreen
 from rftg_tui.ssh.screens.waiting import WaitingScreen
 from rftg_tui.ssh.session import Session
-from rftg_tui.ssh.stay import Stay
-from rftg_tui.ssh.tables import Listing
-from rftg_tui.terminal import terminal_from
+from rftg_tui.ssh.table_visit import TableVisit
+from rftg_tui.system.terminal import terminal_from
 from rftg_tui.text.catalogue import Problem
 
 _T = TypeVar("_T")
@@ -22,9 +22,9 @@ _T = TypeVar("_T")
 class VisitorApp(ChannelApp):
     def __init__(self, session: Session, table: int | None) -> None:
         self.session = session
-        self.hall = session.server.hall
+        self.lobby = session.server.lobby
         self.person = session.person
-        self.stay: Stay | None = None
+        self.stay: TableVisit | None = None
         self._shown_as: tuple[bool, int | None] | None = None
         self._news_due = False
         super().__init__(
@@ -40,11 +40,11 @@ class VisitorApp(ChannelApp):
 
     async def visit(self) -> None:
         bell = (self.person.id, self._your_move)
-        self.hall.bells.append(bell)
+        self.lobby.bells.append(bell)
         try:
             await self.run_in_session()
         finally:
-            self.hall.bells.remove(bell)
+            self.lobby.bells.remove(bell)
             if self.stay:
                 self.stay.end(on_purpose=not self.session.ended.is_set())
 
@@ -59,13 +59,13 @@ class VisitorApp(ChannelApp):
     def _store(self, settings: Settings) -> None:
         try:
             if settings.name != self.person.nickname:
-                self.hall.people.rename(self.person, settings.name)
+                self.lobby.people.rename(self.person, settings.name)
                 self.session.server.note(self.session)
         finally:
             if settings.name != self.person.nickname:
                 settings.name = self.person.nickname
                 self.call_later(self.settings_changed)
-            self.hall.people.store_settings(self.person, settings)
+            self.lobby.people.store_settings(self.person, settings)
 
     def _your_move(self, listing: Listing) -> None:
         self.bell()
@@ -77,7 +77,7 @@ class VisitorApp(ChannelApp):
             self.stay.end(on_purpose=True)
         self.stay = None
         if table:
-            self.stay = self.attempt(lambda: Stay(self.session, table, self._room_changed))
+            self.stay = self.attempt(lambda: TableVisit(self.session, table, self._room_changed))
 
     def _place(self) -> ServerScreen:
         """The screen for where this person is."""

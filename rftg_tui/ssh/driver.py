@@ -26,10 +26,10 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from rftg_tui.app import RftgApp
-from rftg_tui.ssh.limits import Allowance
+from rftg_tui.club.limits import Allowance
 from rftg_tui.ssh.session import Session
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.ui.app import RftgApp
 
 if TYPE_CHECKING:
     from textual.css.model import RuleSet

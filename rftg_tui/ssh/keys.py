@@ -5,7 +5,7 @@ from pathlib import Path
 
 import asyncssh
 
-from rftg_tui.storage import decode_text, write_atomically
+from rftg_tui.system.storage import decode_text, write_atomically
 from rftg_tui.text.catalogue import Problem
 
 _log = logging.getLogger(__name__)

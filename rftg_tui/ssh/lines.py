@@ -5,14 +5,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from rftg_tui.club.tables import Listing
+from rftg_tui.club.wording import kind_of, seated
 from rftg_tui.plain.console import Console, Woken
 from rftg_tui.plain.game import LineGame
 from rftg_tui.ssh.line_reader import LineReader
 from rftg_tui.ssh.session import Session
-from rftg_tui.ssh.stay import Stay
-from rftg_tui.ssh.tables import Listing
-from rftg_tui.ssh.wording import kind_of, seated
-from rftg_tui.terminal import terminal_from
+from rftg_tui.ssh.table_visit import TableVisit
+from rftg_tui.system.terminal import terminal_from
 from rftg_tui.text.catalogue import Problem
 
 _CHAT_RECALLED = 5
@@ -32,7 +32,7 @@ class _LineVisit:
         )
         self._changed = asyncio.Event()
         self._told_away = False
-        self._stay = Stay(session, table, self._room_changed)
+        self._stay = TableVisit(session, table, self._room_changed)
         self._room = self._stay.room
         self._seat = self._stay.seat
 
@@ -82,11 +82,11 @@ class _LineVisit:
         self._give_up("")
 
     def _give_up(self, rest: str) -> None:
-        self._stay.hall.give_up(self._stay.person, self._room)
+        self._stay.lobby.give_up(self._stay.person, self._room)
 
     def _fill(self, rest: str) -> None:
         empty = [number for number, seat in enumerate(self._room.listing.seats) if not seat.taken]
-        self._stay.hall.set_bots(self._stay.person, self._room, empty, "normal")
+        self._stay.lobby.set_bots(self._stay.person, self._room, empty, "normal")
 
     def _chat_commands(self) -> dict[str, Callable[[str], None]]:
         mute, unmute = partial(self._mute, True), partial(self._mute, False)
@@ -149,11 +149,11 @@ class _LineVisit:
 
     async def run(self) -> None:
         bell = (self._stay.person.id, self._ring)
-        self._stay.hall.bells.append(bell)
+        self._stay.lobby.bells.append(bell)
         try:
             await self._session.until_ended(self._play())
         finally:
-            self._stay.hall.bells.remove(bell)
+            self._stay.lobby.bells.remove(bell)
             self._console.close()
             self._session.read_with(None)
             self._stay.end(on_purpose=not self._session.ended.is_set())

@@ -14,16 +14,16 @@ import asyncssh
 from textual.dom import DOMNode
 
 from rftg_tui import __version__
+from rftg_tui.club.control import Control, Order
+from rftg_tui.club.database import Database
+from rftg_tui.club.limits import Limits
+from rftg_tui.club.lobby import Lobby
+from rftg_tui.club.stored import tell
 from rftg_tui.ssh.commands import run_command
-from rftg_tui.ssh.control import Control, Order
-from rftg_tui.ssh.database import Database
-from rftg_tui.ssh.gate import Gate
-from rftg_tui.ssh.hall import Hall
+from rftg_tui.ssh.connection import Connection
 from rftg_tui.ssh.keys import AuthorizedKeys, host_key
-from rftg_tui.ssh.limits import Limits
 from rftg_tui.ssh.session import Session
-from rftg_tui.ssh.stored import tell
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.catalogue import Problem, Translator
 
 _ORDER_SECONDS = 0.25
 _GOODBYE_SECONDS = 5
@@ -38,7 +38,7 @@ class Server:
         self,
         folder: Path,
         limits: Limits,
-        t: Words,
+        t: Translator,
         executor: Executor | None = None,
         authorized_keys: Path | None = None,
     ) -> None:
@@ -49,8 +49,8 @@ class Server:
         self.host_key = host_key(folder)
         self._database = Database(folder)
         self.control = Control(self._database)
-        self.hall = Hall(folder, self._database, limits, executor)
-        self.gates: set[Gate] = set()
+        self.lobby = Lobby(folder, self._database, limits, executor)
+        self.gates: set[Connection] = set()
         self.sessions: dict[int, Session] = {}
         self.ended = 0
         """How many sessions have come and gone."""
@@ -64,11 +64,11 @@ class Server:
     async def start(self, host: str, port: int) -> None:
         self.control.clear_sessions()
         self._obey()
-        self.hall.reopen()
+        self.lobby.reopen()
         self._listener = await asyncssh.listen(
             host,
             port,
-            server_factory=lambda: Gate(self),
+            server_factory=lambda: Connection(self),
             server_host_keys=[self.host_key],
             server_version=f"rftg_{__version__}",
             config=None,
@@ -107,7 +107,7 @@ class Server:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
-        self.hall.close()
+        self.lobby.close()
         self._database.close()
 
     def run_session(self, session: Session, command: str) -> None:
@@ -139,7 +139,7 @@ class Server:
         self.ended += 1
         self.departed.append((time.monotonic(), session.nodes))
         if self.sessions.pop(number, None):
-            tell(self.hall.listeners)
+            tell(self.lobby.listeners)
             self.control.session_ended(number)
 
     def _admit(self, session: Session) -> None:
@@ -155,7 +155,7 @@ class Server:
     def _identify(self, session: Session) -> None:
         session.admit(session.gate.identify())
         self.sessions[session.number] = session
-        self.hall.people.note_visit(session.person)
+        self.lobby.people.note_visit(session.person)
         self.note(session)
 
     def nicknames_here(self) -> list[str]:
@@ -168,14 +168,14 @@ class Server:
         self.control.note_session(session.number, nickname, gate.address)
         key = gate.fingerprint or "no key"
         _log.info("session %d from %s is %s (%s)", session.number, gate.address, nickname, key)
-        tell(self.hall.listeners)
+        tell(self.lobby.listeners)
 
     async def _do_chores(self) -> None:
         for tick in count():
             try:
                 self._obey()
                 if tick % int(_DAY / _ORDER_SECONDS) == 0:
-                    self.hall.people.forget_old_guests()
+                    self.lobby.people.forget_old_guests()
             except (sqlite3.Error, OSError) as error:
                 _log.error("the host's orders could not be carried out: %s", error)
             await asyncio.sleep(_ORDER_SECONDS)
@@ -187,18 +187,18 @@ class Server:
             self.control.order_done(order)
 
     def _carry_out(self, order: Order) -> None:
-        hall = self.hall
+        lobby = self.lobby
         if order.kind == "remove_table":
-            hall.remove(order.target)
+            lobby.remove(order.target)
         elif order.kind == "enforce_bans":
             for gate in [gate for gate in self.gates if gate.banned]:
                 gate.dismiss(Problem("ssh.refused.banned"))
-        elif person := hall.people.with_id(order.target):
+        elif person := lobby.people.with_id(order.target):
             for session in self.sessions.values():
                 if session.person.id == person.id:
                     session.end(Problem("ssh.refused.removed"))
-            for listing in hall.tables.unfinished_of(person.id):
+            for listing in lobby.tables.unfinished_of(person.id):
                 try:
-                    hall.give_up(person, hall.room(listing.id))
+                    lobby.give_up(person, lobby.room(listing.id))
                 except Problem:
                     continue

@@ -13,12 +13,12 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from rftg_tui.ssh.control import server_lock
-from rftg_tui.ssh.limits import Limits
-from rftg_tui.ssh.pool import BotPool
+from rftg_tui.club.control import server_lock
+from rftg_tui.club.limits import Limits
+from rftg_tui.club.pool import BotPool
 from rftg_tui.ssh.server import Server
 from rftg_tui.ssh.sweeping import sweep
-from rftg_tui.text.catalogue import Problem, Words
+from rftg_tui.text.catalogue import Problem, Translator
 
 _LOG_BYTES = 5_000_000
 _LOGS_KEPT = 4
@@ -73,7 +73,13 @@ async def _run(server: Server, host: str, port: int, folder: Path) -> None:
 
 
 def serve(
-    host: str, port: int, folder: Path, limits: Limits, keys: Path | None, workers: int, t: Words
+    host: str,
+    port: int,
+    folder: Path,
+    limits: Limits,
+    keys: Path | None,
+    workers: int,
+    t: Translator,
 ) -> None:
     with _occupying(folder):
         pool = BotPool(workers)

@@ -11,13 +11,13 @@ from weakref import WeakSet
 import asyncssh
 from textual.dom import DOMNode
 
-from rftg_tui.settings import Settings, language_of
-from rftg_tui.ssh.limits import Allowance
-from rftg_tui.ssh.people import Person
-from rftg_tui.text.catalogue import Problem, Words, words
+from rftg_tui.club.limits import Allowance
+from rftg_tui.club.people import Person
+from rftg_tui.settings.preferences import Settings, language_of
+from rftg_tui.text.catalogue import Problem, Translator, words
 
 if TYPE_CHECKING:
-    from rftg_tui.ssh.gate import Gate
+    from rftg_tui.ssh.connection import Connection
 
 _PASSED_ON = ("LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
 _TYPE_AHEAD_SECONDS = 5
@@ -29,7 +29,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     person: Person
     """Known once the session is admitted."""
 
-    def __init__(self, gate: "Gate") -> None:
+    def __init__(self, gate: "Connection") -> None:
         self.gate = gate
         self.server = gate.server
         self.limits = gate.server.limits
@@ -58,7 +58,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._idle_timer: asyncio.TimerHandle | None = None
 
     @property
-    def t(self) -> Words:
+    def t(self) -> Translator:
         return words(language_of(self.settings, self.environment))
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
@@ -100,7 +100,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def admit(self, person: Person) -> None:
         self.person = person
-        self.settings = self.server.hall.people.settings(person)
+        self.settings = self.server.lobby.people.settings(person)
         self.admitted = True
         self.gate.await_session()
         if not self._idle_timer:

@@ -38,7 +38,7 @@ def areas(language: str) -> list[str]:
     return sorted(path.stem for path in (_FOLDER / language).glob("*.toml"))
 
 
-class Words(Formatter):
+class Translator(Formatter):
     """The messages of one language. Call it with a key and the message's values."""
 
     def __init__(self, language: str) -> None:
@@ -64,8 +64,8 @@ class Words(Formatter):
 
 
 @cache
-def words(language: str) -> Words:
-    return Words(language)
+def words(language: str) -> Translator:
+    return Translator(language)
 
 
 class Problem(Exception):
@@ -79,6 +79,6 @@ class Problem(Exception):
         self.key = key
         self.values = values
 
-    def describe(self, t: Words) -> str:
+    def describe(self, t: Translator) -> str:
         values = {k: v.describe(t) if isinstance(v, Problem) else v for k, v in self.values.items()}
         return t(self.key, **values)

@@ -9,7 +9,7 @@ from rftg_core.dice import handful
 from rftg_core.events import Event
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import FACTIONS, SQUARES, TILES
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import DiceText, layout_text, roll_text
 from rftg_tui.text.names import dice_words, listed, phase_name, tile_name, zone_name
 from rftg_tui.text.safe import printable
@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 
 def narrate(
-    t: Words, events: Iterable[Event], names: Sequence[str], dice: DiceText | None = None
+    t: Translator, events: Iterable[Event], names: Sequence[str], dice: DiceText | None = None
 ) -> list[Line]:
     """The lines for whole moves' events, redacted or not. `dice` renders a handful."""
     narrator = _Narrator(t, [printable(name) for name in names], dice or partial(dice_words, t))
@@ -75,7 +75,7 @@ def _pays_for(first: Event, source: str) -> bool:
 
 
 class _Narrator:
-    def __init__(self, t: Words, names: Sequence[str], dice: DiceText) -> None:
+    def __init__(self, t: Translator, names: Sequence[str], dice: DiceText) -> None:
         self.t, self.names, self.dice = t, names, dice
         self.tile = partial(tile_name, t)
         self.phase = partial(phase_name, t)

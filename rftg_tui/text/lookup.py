@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Final, TypeVar
 
 from rftg_core.dice import COLORS, Color, Dice, handful
-from rftg_tui.text.catalogue import LANGUAGES, Problem, Words, words
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.safe import shown
 
 MOST_DICE: Final = 200
@@ -40,7 +40,7 @@ def named(word: str, ids: Iterable[_Id], section: str) -> _Id | None:
     return found[0] if len(found) == 1 and len(wanted) >= _SHORTEST_PREFIX else None
 
 
-def _color(t: Words, word: str) -> Color:
+def _color(t: Translator, word: str) -> Color:
     for color in COLORS:
         if any(folded(words(each)(f"names.letter.{color}")) == word for each in LANGUAGES):
             return color
@@ -50,7 +50,7 @@ def _color(t: Words, word: str) -> Color:
     raise Problem("odds.unknown_color", word=shown(word), colors=colors)
 
 
-def read_dice(t: Words, text: str) -> Dice:
+def read_dice(t: Translator, text: str) -> Dice:
     """Such as `white white red`, `2 white, 1 red` or `2Б 1К`."""
     dice: list[Color] = []
     for count, word in re.findall(r"(?:([0-9]{1,9})\s*)?([^\s,;+0-9]+|[0-9]+)", folded(text)):

@@ -8,19 +8,19 @@ from rftg_core import moves
 from rftg_core.dice import FACE_NAMES, PHASES, Dice, Roll, handful
 from rftg_core.moves import Assign, Move
 from rftg_core.tiles import SQUARES
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import dice_words, listed, phase_name, tile_name, zone_name
 
 DiceText: TypeAlias = Callable[[Dice], str]
 
 
-def roll_text(t: Words, roll: Roll, dice: DiceText) -> str:
+def roll_text(t: Translator, roll: Roll, dice: DiceText) -> str:
     """Such as `Explore 2 white; wild 1 red`."""
     faces = {face: handful(color for color, shown in roll if shown == face) for face in FACE_NAMES}
     return "; ".join(f"{phase_name(t, face)} {dice(held)}" for face, held in faces.items() if held)
 
 
-def layout_text(t: Words, layout: Assign, dice: DiceText) -> str:
+def layout_text(t: Translator, layout: Assign, dice: DiceText) -> str:
     """Where the dice are, the selected phase first: `Ship with 1 blue; Develop 2 red`."""
     spots = dict(zip((*PHASES, "dictate"), (*layout.phases, layout.dictators), strict=True))
     first = dice(spots.pop(layout.selected))
@@ -29,7 +29,7 @@ def layout_text(t: Words, layout: Assign, dice: DiceText) -> str:
     return "; ".join(parts)
 
 
-def describe_move(t: Words, move: Move, dice: DiceText | None = None) -> str:
+def describe_move(t: Translator, move: Move, dice: DiceText | None = None) -> str:
     """What the move does, without who makes it. `dice` renders a handful."""
     dice = dice or partial(dice_words, t)
     name = partial(tile_name, t)

@@ -5,49 +5,49 @@ from collections.abc import Iterable
 from rftg_core.dice import Color, Dice, distinct
 from rftg_core.state import DICE_ZONES, HIDDEN, Board
 from rftg_core.tiles import SQUARES
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import printable
 
 
-def tile_name(t: Words, tile: str) -> str:
+def tile_name(t: Translator, tile: str) -> str:
     if tile == HIDDEN:
         return t("names.hidden_tile")
     return SQUARES[tile].name if t.language == "en" else t(f"tile_names.{tile}")
 
 
-def phase_name(t: Words, phase: str) -> str:
+def phase_name(t: Translator, phase: str) -> str:
     """A phase, `wild`, `dictate`, or a step of the round."""
     return t(f"names.phase.{phase}")
 
 
-def color_name(t: Words, color: str) -> str:
+def color_name(t: Translator, color: str) -> str:
     """A die's or a world's color."""
     return t(f"names.color.{color}")
 
 
-def die_letter(t: Words, color: Color) -> str:
+def die_letter(t: Translator, color: Color) -> str:
     return t(f"names.letter.{color}")
 
 
-def counted_letter(t: Words, count: int, color: Color) -> str:
+def counted_letter(t: Translator, count: int, color: Color) -> str:
     """Such as `2W`. The digit 3 and the Cyrillic letter for green look alike, so those get a ×."""
     letter = die_letter(t, color)
     alike = not letter.isascii() and {"3", "З"} & {*str(count), letter}
     return f"{count}{'×' if alike else ''}{letter}"
 
 
-def zone_name(t: Words, zone: str) -> str:
+def zone_name(t: Translator, zone: str) -> str:
     """One of the zones in which a die can be, a world included."""
     return t(f"names.zone.{zone}") if zone in DICE_ZONES else tile_name(t, zone)
 
 
-def dice_words(t: Words, dice: Dice) -> str:
+def dice_words(t: Translator, dice: Dice) -> str:
     """Such as `2 white, 1 red`."""
     counted = (t(f"names.dice.{color}", n=dice.count(color)) for color in distinct(dice))
     return ", ".join(counted) or t("names.none")
 
 
-def listed(t: Words, items: Iterable[str], last: str = "and") -> str:
+def listed(t: Translator, items: Iterable[str], last: str = "and") -> str:
     """Such as `a, b and c`; `last` may be `or`."""
     *first, final = list(items) or [t("names.none")]
     return f"{', '.join(first)} {t(f'names.{last}')} {final}" if first else final

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rftg_core.dice import COLORS, PHASES, Dice
 from rftg_core.odds import at_least, face_chance
 from rftg_core.tiles import FACES
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import color_name, dice_words, phase_name
 
 
@@ -19,7 +19,7 @@ def percent(chance: float, digits: int = 0) -> str:
     return f"{chance:.{digits}%}"
 
 
-def odds_line(t: Words, pool: Dice, count: int = 1) -> str:
+def odds_line(t: Translator, pool: Dice, count: int = 1) -> str:
     """The chance of at least `count` dice for each phase: `Explore 87%, Develop 70%, …`."""
     return ", ".join(
         f"{phase_name(t, phase)} {percent(chances[count - 1] if count <= len(pool) else 0)}"
@@ -27,7 +27,7 @@ def odds_line(t: Words, pool: Dice, count: int = 1) -> str:
     )
 
 
-def faces_lines(t: Words) -> list[str]:
+def faces_lines(t: Translator) -> list[str]:
     """A sentence for each color."""
     return [
         t("odds.faces_of", color=color_name(t, color), faces=", ".join(names))
@@ -43,7 +43,7 @@ def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
     ]
 
 
-def colors_table(t: Words) -> list[str]:
+def colors_table(t: Translator) -> list[str]:
     """Every color's faces, and its chance of each phase without wilds and with them."""
     lines = [t("odds.faces"), *faces_lines(t)]
     for wilds in (False, True):
@@ -55,7 +55,7 @@ def colors_table(t: Words) -> list[str]:
     return lines
 
 
-def pool_table(t: Words, pool: Dice) -> list[str]:
+def pool_table(t: Translator, pool: Dice) -> list[str]:
     rows = [[t("odds.at_least"), *(phase_name(t, phase) for phase in PHASES)]]
     for count, chances in enumerate(zip(*at_least(pool).values(), strict=True), 1):
         rows.append([str(count), *(percent(chance, 1) for chance in chances)])

@@ -2,7 +2,7 @@
 
 from typing import Final, TextIO
 
-from rftg_tui.terminal import local_terminal
+from rftg_tui.system.terminal import local_terminal
 
 _PLAIN: Final = str.maketrans(
     {"·": "-", "—": "-", "–": "-", "…": "...", "№": "#", "’": "'", "\u00a0": " "}

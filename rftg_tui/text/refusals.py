@@ -9,7 +9,7 @@ from rftg_core.errors import Refusal
 from rftg_core.notation import VERBS
 from rftg_core.state import DICE_ZONES
 from rftg_core.tiles import FACES, SQUARES
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import color_name, dice_words, listed, phase_name, tile_name, zone_name
 from rftg_tui.text.safe import printable
 
@@ -25,7 +25,7 @@ _HANDFULS: Final = frozenset({"dice", "pool", "there", "required", "population"}
 _MOST_TILES_LISTED: Final = 10
 
 
-def explain(t: Words, refusal: Refusal) -> str:
+def explain(t: Translator, refusal: Refusal) -> str:
     """Whole sentences on one line, safe to show whatever the facts hold."""
     facts, key = refusal.facts, f"refusals.{_variant(refusal)}"
     if not t.has(key):
@@ -60,7 +60,7 @@ def _variant(refusal: Refusal) -> str:
     return code
 
 
-def _worded(t: Words, name: str, value: Any) -> object:
+def _worded(t: Translator, name: str, value: Any) -> object:
     if name in _HANDFULS or (name == "offered" and value and value[0] in COLORS):
         return dice_words(t, value)
     match name:
@@ -84,11 +84,11 @@ def _worded(t: Words, name: str, value: Any) -> object:
     return value
 
 
-def _tile(t: Words, tile: object) -> str:
+def _tile(t: Translator, tile: object) -> str:
     return tile_name(t, tile) if isinstance(tile, str) and tile in SQUARES else str(tile)[:40]
 
 
-def _derived(t: Words, refusal: Refusal) -> dict[str, str]:
+def _derived(t: Translator, refusal: Refusal) -> dict[str, str]:
     if refusal.code != "no_such_face":
         return {}
     faces = (face for face in FACE_NAMES if face in FACES[refusal.facts["color"]])

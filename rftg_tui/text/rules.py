@@ -3,7 +3,7 @@
 from typing import Final
 
 from rftg_core.view import View
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.odds import faces_lines
 
 TOPICS: Final = (
@@ -33,16 +33,16 @@ def topic_for(view: View) -> str:
     return topic_of((view.me.task if view.seat >= 0 else None) or view.step)
 
 
-def topic_title(t: Words, topic: str) -> str:
+def topic_title(t: Translator, topic: str) -> str:
     return t(f"rules.{topic}.title")
 
 
-def topic_summary(t: Words, topic: str) -> str:
+def topic_summary(t: Translator, topic: str) -> str:
     """What to do now, in two or three sentences."""
     return t(f"rules.{topic}.summary")
 
 
-def topic_paragraphs(t: Words, topic: str) -> list[str]:
+def topic_paragraphs(t: Translator, topic: str) -> list[str]:
     """What follows the summary. A paragraph that opens with a term and `: ` defines that term."""
     paragraphs = t(f"rules.{topic}.text").splitlines()
     if topic == "dice":

@@ -10,7 +10,7 @@ from rftg_core.dice import PHASES
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import FACTIONS, HOME_WORLDS, SQUARES, TILES, Square
 from rftg_core.view import View
-from rftg_tui.text.catalogue import LANGUAGES, Words, words
+from rftg_tui.text.catalogue import LANGUAGES, Translator, words
 from rftg_tui.text.lookup import folded, stem
 from rftg_tui.text.names import player_names
 from rftg_tui.text.tiles import tile_line
@@ -100,7 +100,7 @@ def find_tiles(
     ]
 
 
-def out_of_bag(t: Words, view: View) -> dict[str, str]:
+def out_of_bag(t: Translator, view: View) -> dict[str, str]:
     """Where each square is, with its other side, if the view shows that it is not in the bag."""
     places = {TILES[number][0].id: t("tile_list.where.abandoned") for number in view.abandoned}
     for player, name in zip(view.players, player_names(view), strict=True):

@@ -10,13 +10,13 @@ from rftg_core.dice import COLORS, PHASES, Dice, distinct
 from rftg_core.powers import Power
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import SQUARES, Gift, Square
-from rftg_tui.text.catalogue import Words
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import counted_letter, listed, tile_name
 
 BRIEF_WIDTH = 22
 
 
-def tile_kind(t: Words, tile: str) -> str:
+def tile_kind(t: Translator, tile: str) -> str:
     """Such as `blue world, 2`."""
     if tile == HIDDEN:
         return ""
@@ -24,18 +24,18 @@ def tile_kind(t: Words, tile: str) -> str:
     return t(f"tiles.kind.{square.color or square.side}", cost=square.cost)
 
 
-def tile_heading(t: Words, tile: str) -> str:
+def tile_heading(t: Translator, tile: str) -> str:
     """Such as `Space Marines · development, 3`."""
     return " · ".join(filter(None, (tile_name(t, tile), tile_kind(t, tile))))
 
 
-def tile_line(t: Words, tile: str) -> str:
+def tile_line(t: Translator, tile: str) -> str:
     """The heading and then the text."""
     return " · ".join(filter(None, (tile_heading(t, tile), tile_text(t, tile))))
 
 
 @cache
-def tile_text(t: Words, tile: str) -> str:
+def tile_text(t: Translator, tile: str) -> str:
     """The square's gift, powers and end bonus, in sentences."""
     if tile == HIDDEN:
         return ""
@@ -48,7 +48,7 @@ def tile_text(t: Words, tile: str) -> str:
 
 
 @cache
-def tile_brief(t: Words, tile: str) -> str:
+def tile_brief(t: Translator, tile: str) -> str:
     """A reminder of the text within `BRIEF_WIDTH` cells. A last `…` says that there is more."""
     if tile == HIDDEN:
         return ""
@@ -61,12 +61,12 @@ def tile_brief(t: Words, tile: str) -> str:
     return whole if len(whole) <= BRIEF_WIDTH or len(parts) == 1 else f"{parts[0]}…"
 
 
-def _dice_gained(t: Words, dice: Dice) -> str:
+def _dice_gained(t: Translator, dice: Dice) -> str:
     counted = (t(f"names.dice.{color}", n=dice.count(color)) for color in distinct(dice))
     return t("tiles.gift.dice", dice=listed(t, counted), n=dice.count(dice[-1]))
 
 
-def _gift_text(t: Words, square: Square, gift: Gift) -> str:
+def _gift_text(t: Translator, square: Square, gift: Gift) -> str:
     gains = [
         t(f"tiles.gift.{zone}", dice=_dice_gained(t, dice))
         for zone, dice in (("pool", gift.pool), ("population", gift.population))
@@ -83,11 +83,11 @@ def _gift_text(t: Words, square: Square, gift: Gift) -> str:
     )
 
 
-def _letters(t: Words, dice: Dice) -> str:
+def _letters(t: Translator, dice: Dice) -> str:
     return "".join(f"+{counted_letter(t, dice.count(color), color)}" for color in distinct(dice))
 
 
-def _gift_brief(t: Words, gift: Gift) -> str:
+def _gift_brief(t: Translator, gift: Gift) -> str:
     good: Dice = (gift.good,) if gift.good else ()
     parts = [t("tiles.gift_brief.removal")] if gift.remove_die else []
     for zone, dice in (("pool", gift.pool), ("population", gift.population), ("good", good)):
@@ -98,7 +98,7 @@ def _gift_brief(t: Words, gift: Gift) -> str:
     return " ".join(parts)
 
 
-def _power_texts(t: Words, square: Square, form: str) -> Iterator[str]:
+def _power_texts(t: Translator, square: Square, form: str) -> Iterator[str]:
     for power, phases in _merged(square.powers):
         values = structs.asdict(power) | _wording(t, power, form)
         if phases:
@@ -137,7 +137,7 @@ def _variant(power: Power) -> str:
     return power.kind
 
 
-def _wording(t: Words, power: Power, form: str) -> dict[str, str]:
+def _wording(t: Translator, power: Power, form: str) -> dict[str, str]:
     """The values of a power that must be put into words before they go into its message."""
 
     def colors(case: str, names: Iterable[str], last: str = "or") -> str:
@@ -175,7 +175,7 @@ def _wording(t: Words, power: Power, form: str) -> dict[str, str]:
     return values
 
 
-def _targets(t: Words, power: powers.Reassign, form: str) -> str:
+def _targets(t: Translator, power: powers.Reassign, form: str) -> str:
     if power.to == PHASES:
         limited = power.source or power.colors != COLORS
         return "" if form == "brief" and limited else t(f"tiles.{form}.to_any")

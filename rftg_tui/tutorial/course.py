@@ -8,7 +8,7 @@ from rftg_core.moves import Move
 from rftg_core.notation import parse_move
 from rftg_core.position import Position
 from rftg_core.record import Record
-from rftg_tui.table import Options, Table
+from rftg_tui.game.table import Options, Table
 from rftg_tui.tutorial.lessons import RIVAL, Lesson, Step
 
 

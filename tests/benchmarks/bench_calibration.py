@@ -12,7 +12,7 @@ from random import Random
 
 from rftg_core import chance_due, chance_move, new_game, play, view_for
 from rftg_core.bots import make_bot
-from rftg_core.bots.advice import advise, win_chances
+from rftg_core.coach.advice import advise, win_chances
 from rftg_core.view import WATCHER
 
 TABLES = (2, 2, 3, 2, 4, 2, 3, 5)

@@ -15,10 +15,10 @@ from rftg_core import bots, play, view_for
 from rftg_core.moves import Assign, Recall, Recruit, Scout
 from rftg_core.record import Record
 from rftg_core.view import imagine
-from rftg_tui.prompts.asking import prompt_for
-from rftg_tui.prompts.assign import AssignPrompt
-from rftg_tui.table import Table
+from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import words
+from rftg_tui.ui.prompts.asking import prompt_for
+from rftg_tui.ui.prompts.assign import AssignPrompt
 
 KEYS = ("confirm", *"123456", "left", "right", "up", "down", "toggle")
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import median
 
 from rftg_core.record import Record
+from rftg_tui.game.table import Table
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.documents import MAX_BYTES
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.listing import latest_unfinished, list_saves, new_save_path
 from rftg_tui.saves.opening import open_game
-from rftg_tui.table import Table
 
 PROGRAM = """
 import resource, sys

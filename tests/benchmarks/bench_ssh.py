@@ -20,10 +20,10 @@ from pathlib import Path
 import psutil
 
 from rftg_core import bots
-from rftg_tui.ssh.database import Database
-from rftg_tui.ssh.hall import Hall
-from rftg_tui.ssh.limits import Limits
-from rftg_tui.table import Table
+from rftg_tui.club.database import Database
+from rftg_tui.club.limits import Limits
+from rftg_tui.club.lobby import Lobby
+from rftg_tui.game.table import Table
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
@@ -102,21 +102,21 @@ def new_key():
 def set_tables(folder, count, rng):
     """Each player's key and table."""
     database = Database(folder)
-    hall, seated = Hall(folder, database, Limits(), None), []
+    lobby, seated = Lobby(folder, database, Limits(), None), []
     while len(seated) < count:
         shared = len(seated) + 3 <= count * 0.6
         keys = [new_key() for _ in range(3 if shared else 1)]
-        first, *others = (hall.people.add("player", key.get_fingerprint()) for key in keys)
-        room = hall.create(first, [None] * 2 if shared else ["normal"] * 2, clock=120 * shared)
+        first, *others = (lobby.people.add("player", key.get_fingerprint()) for key in keys)
+        room = lobby.create(first, [None] * 2 if shared else ["normal"] * 2, clock=120 * shared)
         for other in others:
-            hall.join(other, room)
+            lobby.join(other, room)
         record, last = room.live.table.record, rng.randint(1, 7)
         game = Table(record, ["normal"] * 3, room.live.table.seed)
         while record.state.round < last:
             game.play(bots.decide(*game.bot_turn()))
         room.live.table.write()
         seated += [(key, room.listing.id) for key in keys]
-    hall.close()
+    lobby.close()
     database.close()
     return seated
 

@@ -10,9 +10,9 @@ from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
 from rftg_core.record import Record
+from rftg_tui.game.table import Options, Table
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.opening import decode
-from rftg_tui.table import Options, Table
 
 # The slow levels sit less often, so that the run takes minutes.
 SHARES = {"random": 300, "easy": 300, "normal": 350, "hard": 45, "expert": 5}

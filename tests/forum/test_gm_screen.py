@@ -2,10 +2,10 @@ import pytest
 from textual import events
 from textual.widgets import TextArea
 
-from rftg_tui.app import RftgApp
-from rftg_tui.screens.gm import GmScreen
-from rftg_tui.settings import Settings
-from tests.tui.driving import click_text, press, screen_text, settle
+from rftg_tui.settings.preferences import Settings
+from rftg_tui.ui.app import RftgApp
+from rftg_tui.ui.screens.gm import GmScreen
+from tests.ui.driving import click_text, press, screen_text, settle
 
 
 def app_for(game, language="en"):

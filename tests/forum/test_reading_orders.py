@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from rftg_core import SQUARES, format_move, parse_move, view_for
-from rftg_tui.forum.clerk import enter
-from rftg_tui.forum.reading import read_post
-from rftg_tui.forum.tokens import sentences
-from rftg_tui.forum.typed import NotAnOrder, typed_moves
+from rftg_tui.forum.order_queue import enter
+from rftg_tui.orders.reading import read_post
+from rftg_tui.orders.tokens import sentences
+from rftg_tui.orders.typed import NotAnOrder, typed_moves
 from rftg_tui.saves.opening import decode
 from rftg_tui.text.catalogue import LANGUAGES, Problem, words
 from rftg_tui.text.names import tile_name

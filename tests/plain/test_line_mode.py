@@ -10,14 +10,14 @@ import pytest
 from rftg_core import PlayerPosition, Position, format_move, parse_move
 from rftg_core.record import Record
 from rftg_tui.cli.launch import wants_lines
-from rftg_tui.live import LiveTable
+from rftg_tui.game.live import LiveTable
+from rftg_tui.game.table import Table
 from rftg_tui.plain.commands import COMMANDS, spellings
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.game import LineGame
 from rftg_tui.plain.local import play_plain
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import open_game
-from rftg_tui.table import Table
 from rftg_tui.text.catalogue import LANGUAGES, Problem, words
 
 NAMES = ["Vega", "Rigel", "Sirius"]

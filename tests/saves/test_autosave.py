@@ -10,10 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rftg_core import bots
-from rftg_tui import storage
 from rftg_tui.saves import autosave, listing
 from rftg_tui.saves.autosave import SaveFile, editing, write_new
 from rftg_tui.saves.opening import open_game
+from rftg_tui.system import storage
 from rftg_tui.text.catalogue import Problem, words
 
 
@@ -140,7 +140,7 @@ import sys
 from pathlib import Path
 from rftg_core.record import Record
 from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.table import Table
+from rftg_tui.game.table import Table
 table = Table(Record(list("abcde")), ["random"] * 5, sys.argv[2])
 SaveFile.create(table, Path(sys.argv[1]))
 table.listeners.append(lambda: print(len(table.record), flush=True))

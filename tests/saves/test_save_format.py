@@ -6,10 +6,10 @@ import jsonschema
 import pytest
 
 from rftg_core.record import Record
+from rftg_tui.game.table import Options, Table
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.opening import decode, open_game
 from rftg_tui.saves.schema import schema
-from rftg_tui.table import Options, Table
 
 ROOT = Path(__file__).parents[2]
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.json"

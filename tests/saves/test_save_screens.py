@@ -5,24 +5,24 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from rftg_core.bots import advice
+from rftg_core.coach import advice
 from rftg_core.moves import Assign, Stock
 from rftg_core.view import REFEREE
-from rftg_tui import storage
-from rftg_tui.app import RftgApp
-from rftg_tui.render.replay import Seek
+from rftg_tui.game.timeline import Timeline, branch
 from rftg_tui.saves.listing import latest_unfinished, list_saves
 from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.results import enter_result
-from rftg_tui.saves.timeline import Timeline, branch
-from rftg_tui.screens.gm import GmScreen
-from rftg_tui.screens.local import LocalTableScreen
-from rftg_tui.screens.record import RecordScreen
-from rftg_tui.screens.replay import ReplayScreen
-from rftg_tui.screens.review import ReviewScreen
-from rftg_tui.screens.saves import LocalReplayScreen, SavesScreen
-from rftg_tui.settings import Settings
-from tests.tui.driving import click, press, screen_text, settle, targets
+from rftg_tui.settings.preferences import Settings
+from rftg_tui.system import storage
+from rftg_tui.ui.app import RftgApp
+from rftg_tui.ui.render.replay import Seek
+from rftg_tui.ui.screens.gm import GmScreen
+from rftg_tui.ui.screens.local import LocalTableScreen
+from rftg_tui.ui.screens.record import RecordScreen
+from rftg_tui.ui.screens.replay import ReplayScreen
+from rftg_tui.ui.screens.review import ReviewScreen
+from rftg_tui.ui.screens.saves import LocalReplayScreen, SavesScreen
+from tests.ui.driving import click, press, screen_text, settle, targets
 
 
 @asynccontextmanager

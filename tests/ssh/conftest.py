@@ -5,9 +5,9 @@ import warnings
 import pytest
 
 with warnings.catch_warnings(action="ignore"):
-    from rftg_tui.ssh.database import Database
-    from rftg_tui.ssh.hall import Hall
-    from rftg_tui.ssh.limits import Limits
+    from rftg_tui.club.database import Database
+    from rftg_tui.club.limits import Limits
+    from rftg_tui.club.lobby import Lobby
     from rftg_tui.ssh.server import Server
     from rftg_tui.text.catalogue import words
 
@@ -53,9 +53,9 @@ async def server(serve):
 
 
 @pytest.fixture
-async def hall(folder, errors):
+async def lobby(folder, errors):
     database = Database(folder)
-    hall = Hall(folder, database, Limits(), None)
-    yield hall
-    hall.close()
+    lobby = Lobby(folder, database, Limits(), None)
+    yield lobby
+    lobby.close()
     database.close()

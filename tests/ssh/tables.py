@@ -4,18 +4,18 @@ from rftg_core import bots
 from tests.ssh.clients import key_of
 
 
-def person(hall, name):
+def person(lobby, name):
     """Whoever logs in with the key that goes by this name."""
     fingerprint = key_of(name).get_fingerprint()
-    return hall.people.with_key(fingerprint) or hall.people.add(name, fingerprint)
+    return lobby.people.with_key(fingerprint) or lobby.people.add(name, fingerprint)
 
 
-def seat(hall, *names, bots=(), **options):
+def seat(lobby, *names, bots=(), **options):
     """A running table, which stays in memory only until the loop's next turn if nobody enters."""
-    first, *others = (person(hall, name) for name in names)
-    room = hall.create(first, [*[None] * len(others), *bots], **options)
+    first, *others = (person(lobby, name) for name in names)
+    room = lobby.create(first, [*[None] * len(others), *bots], **options)
     for other in others:
-        hall.join(other, room)
+        lobby.join(other, room)
     return room
 
 

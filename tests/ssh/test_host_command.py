@@ -8,8 +8,8 @@ import asyncssh
 import pytest
 
 from rftg_tui.cli import main
-from rftg_tui.ssh.control import server_lock
-from rftg_tui.ssh.database import SCHEMA_VERSION, Database
+from rftg_tui.club.control import server_lock
+from rftg_tui.club.database import SCHEMA_VERSION, Database
 from rftg_tui.text.catalogue import Problem
 from tests.ssh.clients import key_of, run, visit
 from tests.ssh.tables import seat
@@ -36,7 +36,7 @@ async def at_table(server, name):
 
 
 async def test_the_host_lists_sessions_tables_and_players(server, host):
-    seat(server.hall, "Ann", "Bo")
+    seat(server.lobby, "Ann", "Bo")
     await at_table(server, "Ann")
     status, listed = await host("list")
     assert status == 0
@@ -47,7 +47,7 @@ async def test_the_host_lists_sessions_tables_and_players(server, host):
 
 @pytest.mark.parametrize("who", ["ann", "127.0.0.0/8", key_of("Ann").get_fingerprint()], ids=len)
 async def test_a_ban_disconnects_and_keeps_out_until_it_is_lifted(server, host, who):
-    seat(server.hall, "Ann", "Bo")
+    seat(server.lobby, "Ann", "Bo")
     ann = await at_table(server, "Ann")
     assert (await host("ban", who))[0] == 0
     assert "You are banned" in await ann.last_words()
@@ -57,14 +57,14 @@ async def test_a_ban_disconnects_and_keeps_out_until_it_is_lifted(server, host, 
 
 
 async def test_the_host_removes_a_player_and_then_a_table(server, host):
-    seat(server.hall, "Ann", "Bo")
+    seat(server.lobby, "Ann", "Bo")
     ann, bo = await at_table(server, "Ann"), await at_table(server, "Bo")
     assert (await host("remove", "Ann"))[0] == 0
     assert "The host has removed you" in await ann.last_words()
-    assert server.hall.tables.get(1).seats[0].resigned
+    assert server.lobby.tables.get(1).seats[0].resigned
     assert await host("remove", "--table", "1") == (0, "Table 1 is deleted.\n")
     assert "Table 1 has been closed" in await bo.last_words()
-    assert not server.hall.save_path(1).exists()
+    assert not server.lobby.save_path(1).exists()
 
 
 async def test_the_host_is_told_what_is_wrong(host, serve):

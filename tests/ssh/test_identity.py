@@ -3,7 +3,7 @@ import re
 import asyncssh
 import pytest
 
-from rftg_tui.ssh.people import tidy
+from rftg_tui.club.people import tidy
 from rftg_tui.text.catalogue import Problem
 from tests.ssh.clients import connect, key_of, run, visit
 from tests.ssh.tables import person, seat
@@ -22,13 +22,13 @@ async def test_a_key_is_an_identity_and_its_first_login_name_its_nickname(server
 
 @pytest.mark.parametrize("login", ["Vega", "vega", "Vеga"])
 async def test_another_key_gets_neither_the_nickname_nor_its_seats(server, login):
-    seat(server.hall, "Vega", bots=["easy"])
+    seat(server.lobby, "Vega", bots=["easy"])
     assert "your move" in (await run(server.port, "Vega", "games")).stdout
     assert re.fullmatch("[Vv].ga2", await nickname(server, login, key_of("stranger")))
 
 
 async def test_a_key_that_is_offered_but_not_signed_for_is_no_identity(server):
-    seat(server.hall, "Vega", bots=["easy"])
+    seat(server.lobby, "Vega", bots=["easy"])
     (mismatched,) = asyncssh.load_keypairs([key_of("stranger")])
     mismatched.public_data = key_of("Vega").public_data
     assert "new guest with no games" in (await run(server.port, "Vega", "games", mismatched)).stdout
@@ -54,14 +54,14 @@ async def test_a_guest_gets_back_in_with_the_code_in_the_lobby(server):
     await again.does(code + "\r", r"Lobby +kim~1")
 
 
-async def test_a_first_nickname_stays_its_owners_after_a_change(hall):
-    ann, bo = person(hall, "Ann"), person(hall, "Bo")
-    hall.people.rename(ann, "Анна")
+async def test_a_first_nickname_stays_its_owners_after_a_change(lobby):
+    ann, bo = person(lobby, "Ann"), person(lobby, "Bo")
+    lobby.people.rename(ann, "Анна")
     for wanted in ("ann", "АННА", "\x1b"):
         with pytest.raises(Problem):
-            hall.people.rename(bo, wanted)
-    hall.people.rename(ann, "Ann")
-    assert person(hall, "Ann").nickname == "Ann"
+            lobby.people.rename(bo, wanted)
+    lobby.people.rename(ann, "Ann")
+    assert person(lobby, "Ann").nickname == "Ann"
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from concurrent.futures import BrokenExecutor
 
 import pytest
 
+from rftg_tui.club.pool import BotPool
 from rftg_tui.ssh.app import VisitorApp
-from rftg_tui.ssh.pool import BotPool
 from rftg_tui.ssh.sweeping import Sweeper
 from tests.ssh.clients import DOWN, PATIENCE, until, visit
 
@@ -26,7 +26,7 @@ async def test_ended_sessions_leave_nothing_behind(server):
         timers[:] = sorted(timer for timer in timers if not timer.cancelled())
         gc.collect()
         return sum(
-            type(kept) is VisitorApp and kept.hall is server.hall for kept in gc.get_objects()
+            type(kept) is VisitorApp and kept.lobby is server.lobby for kept in gc.get_objects()
         )
 
     for name in ("Ann", "Bo", "Cy"):
@@ -34,8 +34,8 @@ async def test_ended_sessions_leave_nothing_behind(server):
         await visitor.sees("Here now")
         await visitor.does(DOWN + "p", "Active pool")
         visitor.drop()
-    await until(lambda: not (server.sessions or server.gates or server.hall.rooms))
-    assert (server.hall.listeners, server.hall.bells) == ([], [])
+    await until(lambda: not (server.sessions or server.gates or server.lobby.rooms))
+    assert (server.lobby.listeners, server.lobby.bells) == ([], [])
     await until(lambda: apps() == 0)
 
 

@@ -1,32 +1,32 @@
 import pytest
 
-from rftg_tui.app import RftgApp
-from rftg_tui.screens.table import TableScreen
-from rftg_tui.settings import Settings
-from rftg_tui.widgets.flat_board import FlatBoard
+from rftg_tui.settings.preferences import Settings
+from rftg_tui.ui.app import RftgApp
+from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.widgets.flat_board import FlatBoard
 from tests.ssh.clients import DOWN, ENTER, ESCAPE, run, until, visit
 from tests.ssh.tables import decide, person, play_until, seat
-from tests.tui.driving import screen_text, settle
+from tests.ui.driving import screen_text, settle
 
 
 async def arrive(server, name, command=None, shows="Active pool", **options):
-    people = server.hall.people
-    people.store_settings(person(server.hall, name), Settings(pace="instant"))
+    people = server.lobby.people
+    people.store_settings(person(server.lobby, name), Settings(pace="instant"))
     visitor = await visit(server.port, name, command, **options)
     await visitor.sees(shows)
     return visitor
 
 
 def at_assign(server, *names, **options):
-    play_until(seat(server.hall, *names, **options), lambda table: table.state.step == "assign")
+    play_until(seat(server.lobby, *names, **options), lambda table: table.state.step == "assign")
 
 
 async def test_the_lobby_shows_who_is_here_my_move_and_the_public_tables(server):
-    hall = server.hall
-    seat(hall, "Ann", "Bo")
-    seat(hall, "Bo", "Cy")
-    hall.create(person(hall, "Di"), [None])
-    hall.create(person(hall, "Ed"), [None], private=True)
+    lobby = server.lobby
+    seat(lobby, "Ann", "Bo")
+    seat(lobby, "Bo", "Cy")
+    lobby.create(person(lobby, "Di"), [None])
+    lobby.create(person(lobby, "Ed"), [None], private=True)
     ann = await arrive(server, "Ann", shows=r"#1 +Ann, Bo +round 1 +★ your move")
     await ann.sees(r"(?s)Open tables.*#3 +Di.*Running.*#2 +Bo, Cy")
     assert "Ed" not in ann.screen
@@ -37,23 +37,23 @@ async def test_the_lobby_shows_who_is_here_my_move_and_the_public_tables(server)
     await ann.does("q", "Here now")
     ann.click("Di")
     await ann.sees("Active pool")
-    assert hall.tables.get(3).status == "playing"
+    assert lobby.tables.get(3).status == "playing"
 
 
 async def test_seats_are_filled_with_bots_in_the_waiting_room(server):
-    server.hall.create(person(server.hall, "Ann"), [None, None])
+    server.lobby.create(person(server.lobby, "Ann"), [None, None])
     ann = await arrive(server, "Ann", "join 1", "waiting for players")
     await ann.does(ENTER, "Who is to sit here")
     await ann.does(ENTER, "Seat 2 +bot: normal")
     await ann.does(ENTER, "Who is to sit here")
     await ann.does(DOWN + ENTER, "Seat 2 +bot: hard")
     await ann.does("b", "Active pool")
-    assert server.hall.room(1).live.table.seats == ["human", "hard", "normal"]
+    assert server.lobby.room(1).live.table.seats == ["human", "hard", "normal"]
 
 
 async def test_play_goes_straight_to_a_table_that_follows_the_window(server):
     ann = await arrive(server, "Ann", "play")
-    assert server.hall.room(1).live.table.seats == ["human", "normal", "normal"]
+    assert server.lobby.room(1).live.table.seats == ["human", "normal", "normal"]
     ann.terminal.resize(40, 140)
     ann.channel.change_terminal_size(140, 40)
     await until(lambda: "enter" in "".join(ann.screen.splitlines()[39:]), lambda: ann.screen)
@@ -69,7 +69,7 @@ async def test_a_bell_rings_when_it_becomes_my_move(server):
     await ann.does(ENTER, "Waiting for Bo")
     await ann.does("q", "waiting for others")
     assert "\a" not in ann.raw
-    room = server.hall.room(1)
+    room = server.lobby.room(1)
     play_until(room, lambda table: 0 in table.state.awaiting)
     await ann.sees("Your move at table 1")
     assert "\a" in ann.raw
@@ -79,10 +79,10 @@ async def test_a_bell_rings_when_it_becomes_my_move(server):
 async def test_the_key_that_takes_a_seat_back_is_not_a_move(server):
     at_assign(server, "Ann", "Bo", clock=600)
     ann = await arrive(server, "Ann", "join 1", r"9:5\d")
-    room = server.hall.room(1)
+    room = server.lobby.room(1)
     table = room.live.table
     room.clock._due[0] = (table.turn(0), 0)
-    room.take_seat_back(person(server.hall, "Bo").id)
+    room.take_seat_back(person(server.lobby, "Bo").id)
     await ann.sees("a bot stands in")
     await until(lambda: table.state.awaiting == [1])
     play_until(room, lambda table: 0 in table.state.awaiting)
@@ -95,13 +95,13 @@ async def test_the_key_that_takes_a_seat_back_is_not_a_move(server):
 async def test_chat_is_text_and_can_be_muted(server):
     at_assign(server, "Ann", "Bo")
     ann = await arrive(server, "Ann", "join 1")
-    room, bo = server.hall.room(1), person(server.hall, "Bo")
-    server.hall.say(bo, room, "[red]x[/] \x1b]0;title\x07\x9b2J\u202e\n!")
+    room, bo = server.lobby.room(1), person(server.lobby, "Bo")
+    server.lobby.say(bo, room, "[red]x[/] \x1b]0;title\x07\x9b2J\u202e\n!")
     await ann.sees(r"» Bo: \[red\]x\[/\] \?\]0;title\?\?2J\? !")
     await ann.does("c", "Type a message")
     await ann.does("\t", "Mute Bo")
     await ann.does(ENTER, "Nothing has been said")
-    server.hall.say(bo, room, "unheard")
+    server.lobby.say(bo, room, "unheard")
     await ann.does("bye\r", "» Ann: bye")
     assert not any(bad in ann.raw for bad in ("unheard", "\x1b]0", "\x9b", "\u202e"))
 
@@ -115,7 +115,7 @@ async def test_resigning_turns_a_player_into_a_watcher(server):
 
 
 async def test_a_finished_game_has_a_record_a_replay_and_a_rematch(server):
-    play_until(seat(server.hall, "Ann", "Bo"))
+    play_until(seat(server.lobby, "Ann", "Bo"))
     ann = await arrive(server, "Ann", shows="Just finished")
     await ann.does("r", r"Ann +1 +[01] +0")
     await ann.does(ENTER, r"place \d/2")
@@ -130,7 +130,7 @@ async def test_a_finished_game_has_a_record_a_replay_and_a_rematch(server):
 
 
 async def test_settings_belong_to_the_key_and_touch_no_file(server, home):
-    person(server.hall, "Bo")
+    person(server.lobby, "Bo")
     ann = await arrive(server, "Ann", shows="Here now")
     await ann.does("o", "Settings")
     for name, result in [("bo", "is taken"), ("Anna", r"Name +Anna")]:
@@ -145,9 +145,9 @@ async def test_settings_belong_to_the_key_and_touch_no_file(server, home):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
-async def test_the_flat_board_draws_what_the_board_at_home_does(hall, size):
-    room = seat(hall, "Ann", "Bo", "Cy")
-    room.enter(person(hall, "Ann").id)
+async def test_the_flat_board_draws_what_the_board_at_home_does(lobby, size):
+    room = seat(lobby, "Ann", "Bo", "Cy")
+    room.enter(person(lobby, "Ann").id)
     play_until(room, lambda table: table.state.round == 3)
     start, seen = len(room.live.table.record), []
     for flat in (False, True):

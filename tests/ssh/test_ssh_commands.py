@@ -10,8 +10,8 @@ from tests.ssh.tables import play_until, seat
 
 
 async def test_games_lists_mine_and_marks_my_move(server):
-    seat(server.hall, "Ann", "Bo")
-    seat(server.hall, "Cy", "Bo")
+    seat(server.lobby, "Ann", "Bo")
+    seat(server.lobby, "Cy", "Bo")
     listed = await run(server.port, "Ann", "games")
     assert listed.exit_status == 0
     assert [line.split("  ")[0] for line in listed.stdout.splitlines()] == ["ID", "1"]
@@ -21,8 +21,8 @@ async def test_games_lists_mine_and_marks_my_move(server):
 
 
 async def test_export_gives_a_finished_game_to_those_who_may_see_it(server):
-    running = seat(server.hall, "Ann", "Bo")
-    finished = seat(server.hall, "Ann", "Bo", private=True)
+    running = seat(server.lobby, "Ann", "Bo")
+    finished = seat(server.lobby, "Ann", "Bo", private=True)
     play_until(finished)
     exported = await run(server.port, "Ann", "export 2")
     assert decode(exported.stdout).table.record.moves == finished.live.table.record.moves
@@ -52,14 +52,14 @@ async def test_a_table_for_people_is_made_found_and_joined_without_a_terminal(se
     made = await run(server.port, "Ann", "new hard slow 3", stdin=asyncssh.DEVNULL)
     assert "plain 1" in made.stdout
     await run(server.port, "Cy", "plain new private hints 30s", stdin=asyncssh.DEVNULL)
-    public, private = server.hall.tables.get(1), server.hall.tables.get(2)
+    public, private = server.lobby.tables.get(1), server.lobby.tables.get(2)
     assert (len(public.seats), public.clock, public.hints, public.invitation) == (3, 0, False, None)
     assert (len(private.seats), private.clock, private.hints) == (2, 30, True)
     listed = (await run(server.port, "Bo", "tables")).stdout
     assert "Ann" in listed
     assert "Cy" not in listed
     await run(server.port, "Bo", "join 1", stdin=asyncssh.DEVNULL)
-    assert server.hall.tables.get(1).status == "playing"
+    assert server.lobby.tables.get(1).status == "playing"
 
 
 @pytest.mark.parametrize("command", ["sh", "scp -t .", "games; id", "\x1b[2Jls"])
@@ -92,7 +92,7 @@ async def test_enter_alone_plays_a_plain_game_through_a_pipe(serve):
     server = await serve(input_rate=5000)
     played = await run(server.port, "Ann", "plain easy", input="\n" * 50_000)
     assert played.exit_status == 0
-    assert server.hall.tables.get(1).status == "over"
+    assert server.lobby.tables.get(1).status == "over"
     assert "export 1" in played.stdout
     assert played.stdout.isascii()
     assert "\x1b" not in played.stdout
@@ -106,7 +106,7 @@ async def test_without_a_terminal_the_game_is_plain_and_end_of_input_leaves_it_s
 
 
 async def test_plain_on_a_terminal_edits_lines_chats_and_resigns(server):
-    seat(server.hall, "Ann", "Bo")
+    seat(server.lobby, "Ann", "Bo")
     ann = await visit(server.port, "Ann", "plain 1")
     bo = await visit(server.port, "Bo", "join 1", term="dumb")
     await bo.reads("Table 1, slow: Ann, Bo.")
@@ -121,4 +121,4 @@ async def test_plain_on_a_terminal_edits_lines_chats_and_resigns(server):
     await until(lambda: ann.closed)
     bo.press("\x04")
     assert "unheard" not in await bo.last_words()
-    assert server.hall.tables.get(1).seats[0].resigned
+    assert server.lobby.tables.get(1).seats[0].resigned

@@ -3,7 +3,7 @@ import asyncio
 import asyncssh
 import pytest
 
-from rftg_tui.ssh.gate import origin_of
+from rftg_tui.ssh.connection import origin_of
 from rftg_tui.ssh.screens.lobby import LobbyScreen
 from tests.ssh.clients import DOWN, PATIENCE, connect, run, until, visit
 from tests.ssh.tables import seat
@@ -49,7 +49,7 @@ async def test_connections_that_start_no_session_are_limited_too(serve):
 
 async def test_tables_are_limited(serve):
     server = await serve(tables=1)
-    seat(server.hall, "Ann", "Bo")
+    seat(server.lobby, "Ann", "Bo")
     refused = await run(server.port, "Ann", "play")
     assert refused.exit_status == 1
     assert "already at 1 unfinished table," in refused.stderr
@@ -87,10 +87,10 @@ async def test_input_rate_is_limited(serve):
 
 async def test_chat_rate_is_limited(serve):
     server = await serve(chat_rate=1)
-    seat(server.hall, "Ann", "Bo")
+    seat(server.lobby, "Ann", "Bo")
     said = await run(server.port, "Ann", "plain 1", input="say one\nsay two\n")
     assert "chat takes 1 message a minute" in said.stdout
-    assert [line.text for line in server.hall.tables.chat(1)] == ["one"]
+    assert [line.text for line in server.lobby.tables.chat(1)] == ["one"]
 
 
 async def test_a_client_that_floods_is_dropped_and_hurts_nobody(server):

@@ -9,8 +9,8 @@ from rftg_core.chance import chance_move
 from rftg_core.position import to_position
 from rftg_core.record import Record
 from rftg_core.tiles import SQUARES
+from rftg_tui.game.table import Table
 from rftg_tui.saves.format import encode
-from rftg_tui.table import Table
 from tests.ssh.clients import ENTER, run, visit
 from tests.ssh.tables import play_until, seat
 
@@ -20,7 +20,7 @@ SEED = "5ec2e75eed"
 
 def hide(server, seed, skip):
     """A table at which Ann has assigned. Her roll and her covered tiles go by the arguments."""
-    room = seat(server.hall, "Ann", "Bo")
+    room = seat(server.lobby, "Ann", "Bo")
     start = Table(Record(["Ann", "Bo"]), ["normal"] * 2, SEED)
     start.advance()
     while start.state.step == "setup":
@@ -36,8 +36,8 @@ def hide(server, seed, skip):
     game.advance()
     game.play(bots.decide("normal", game.view(0), 0))
     room.close()
-    del server.hall.rooms[room.listing.id]
-    server.hall.save_path(room.listing.id).write_bytes(encode(game))
+    del server.lobby.rooms[room.listing.id]
+    server.lobby.save_path(room.listing.id).write_bytes(encode(game))
     return room.listing.id, game, [tile.name for tile in covered]
 
 
@@ -69,7 +69,7 @@ async def test_what_a_session_gets_does_not_change_with_what_is_hidden_from_it(s
 
 
 async def test_a_move_is_drawn_for_each_session_in_its_own_language_and_colors(server):
-    room = seat(server.hall, "Ann", "Bo")
+    room = seat(server.lobby, "Ann", "Bo")
     play_until(room, lambda table: table.state.step == "assign")
     ann = await visit(server.port, "Ann", "join 1", env={"COLORTERM": "truecolor"})
     bo = await visit(server.port, "Bo", "join 1", env={"LANG": "ru_RU.UTF-8"})

@@ -6,10 +6,10 @@ import re
 
 import pytest
 
+from rftg_tui.club.database import Database
+from rftg_tui.club.people import People
 from rftg_tui.saves.opening import decode
-from rftg_tui.settings import Settings
-from rftg_tui.ssh.database import Database
-from rftg_tui.ssh.people import People
+from rftg_tui.settings.preferences import Settings
 from tests.ssh.clients import DOWN, ENTER, RIGHT, UP, ServerProcess, key_of, run, until, visit
 
 NAMES = ("Ann", "Bo", "Cy")

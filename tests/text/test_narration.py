@@ -7,11 +7,11 @@ from rftg_core import new_game, parse_move, play, redact
 from rftg_core.playout import random_move
 from rftg_core.record import Record
 from rftg_core.view import REFEREE, WATCHER
-from rftg_tui.render.story import Story
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.events import narrate
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import tile_name
+from rftg_tui.ui.render.story import Story
 
 EN, NAMES = words("en"), ["Vega", "Rigel"]
 

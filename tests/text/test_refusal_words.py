@@ -21,8 +21,8 @@ def raised():
     folder = Path(rftg_tui.__file__).parent
     paths = [
         *Path(rftg_core.__file__).parent.rglob("*.py"),
-        folder / "table.py",
-        folder / "live.py",
+        folder / "game" / "table.py",
+        folder / "game" / "live.py",
     ]
     for path in paths:
         tree = ast.parse(path.read_text(encoding="utf-8"))

@@ -4,9 +4,9 @@ from rich.cells import cell_len
 
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import SQUARES
-from rftg_tui.render.bars import tile_rows
 from rftg_tui.text.catalogue import LANGUAGES, messages, words
 from rftg_tui.text.tiles import BRIEF_WIDTH, tile_brief, tile_heading, tile_line, tile_text
+from rftg_tui.ui.render.bars import tile_rows
 
 EN, RU = words("en"), words("ru")
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
-from rftg_tui.screens.base import BaseScreen
-from rftg_tui.ssh.room import Room
+from rftg_tui.club.room import Room
+from rftg_tui.ui.screens.base import BaseScreen
 
 if TYPE_CHECKING:
     from rftg_tui.ssh.app import VisitorApp

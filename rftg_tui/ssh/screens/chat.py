@@ -3,15 +3,15 @@
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from rftg_tui.render.rows import Row, Span, wrap
-from rftg_tui.screens.base import Action
-from rftg_tui.screens.dialogs import ChooseScreen
-from rftg_tui.ssh.hall import MAX_CHAT
+from rftg_tui.club.lobby import MAX_CHAT
+from rftg_tui.club.tables import Said
 from rftg_tui.ssh.screens.base import ServerScreen
-from rftg_tui.ssh.stay import Stay
-from rftg_tui.ssh.tables import Said
+from rftg_tui.ssh.table_visit import TableVisit
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.widgets.scrolling import Page
+from rftg_tui.ui.render.rows import Row, Span, wrap
+from rftg_tui.ui.screens.base import Action
+from rftg_tui.ui.screens.dialogs import ChooseScreen
+from rftg_tui.ui.widgets.scrolling import Page
 
 
 def said_row(said: Said) -> Row:
@@ -19,12 +19,12 @@ def said_row(said: Said) -> Row:
     return [Span(f"» {said.name}: ", "accent"), Span(said.text)]
 
 
-def chat_rows(stay: Stay, width: int) -> list[Row]:
+def chat_rows(stay: TableVisit, width: int) -> list[Row]:
     return [row for said in stay.chat for row in wrap(said_row(said), width, indent=4)]
 
 
 class ChatScreen(ServerScreen):
-    def __init__(self, stay: Stay) -> None:
+    def __init__(self, stay: TableVisit) -> None:
         super().__init__()
         self._stay = stay
         self._page = Page(self._lines, at_end=True)
@@ -74,7 +74,7 @@ class ChatScreen(ServerScreen):
             self.visitor.warn(problem)
 
 
-def ask_whom_to_mute(screen: ServerScreen, stay: Stay) -> None:
+def ask_whom_to_mute(screen: ServerScreen, stay: TableVisit) -> None:
     t, others = screen.t, stay.others()
     if not others:
         screen.visitor.tell(t("ssh.chat.nobody"))

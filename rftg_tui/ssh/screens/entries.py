@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from rftg_tui.render.rows import Row
-from rftg_tui.widgets.scrolling import Choices
+from rftg_tui.ui.render.rows import Row
+from rftg_tui.ui.widgets.scrolling import Choices
 
 
 class Entry(NamedTuple):

@@ -1,9 +1,9 @@
 """A table as one row of a list."""
 
-from rftg_tui.render.rows import Row, Span, fit
-from rftg_tui.ssh.tables import Listing
-from rftg_tui.ssh.wording import kind_of, progress, seated, standing
-from rftg_tui.text.catalogue import Words
+from rftg_tui.club.tables import Listing
+from rftg_tui.club.wording import kind_of, progress, seated, standing
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.render.rows import Row, Span, fit
 
 _NOTE_WIDTH = 22
 
@@ -12,7 +12,7 @@ def heading_row(text: str) -> Row:
     return [Span(text, "title")]
 
 
-def listing_row(t: Words, listing: Listing, person: int, width: int) -> Row:
+def listing_row(t: Translator, listing: Listing, person: int, width: int) -> Row:
     note = standing(t, listing, person)
     if listing.awaits(person):
         last = Span(f"★ {note}", "warn bold")

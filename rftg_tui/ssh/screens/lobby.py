@@ -6,19 +6,19 @@ from functools import partial
 from textual.app import ComposeResult
 
 from rftg_core.bots import Level
-from rftg_tui.render.rows import Row, Span, fit, wrap
-from rftg_tui.screens.base import Action
-from rftg_tui.screens.dialogs import AskScreen
-from rftg_tui.ssh import codes
-from rftg_tui.ssh.hall import LISTED
+from rftg_tui.club import codes
+from rftg_tui.club.lobby import LISTED
+from rftg_tui.club.tables import Listing
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.entries import Entries, Entry
 from rftg_tui.ssh.screens.listings import heading_row, listing_row
 from rftg_tui.ssh.screens.new_table import NewTableScreen
 from rftg_tui.ssh.screens.records import RecordsScreen
-from rftg_tui.ssh.tables import Listing
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.widgets.canvas import Canvas
+from rftg_tui.ui.render.rows import Row, Span, fit, wrap
+from rftg_tui.ui.screens.base import Action
+from rftg_tui.ui.screens.dialogs import AskScreen
+from rftg_tui.ui.widgets.canvas import Canvas
 
 _FINISHED_LISTED = 5
 _REFRESHES_A_SECOND = 10
@@ -74,11 +74,11 @@ class LobbyScreen(ServerScreen):
         ]
 
     def on_mount(self) -> None:
-        self.visitor.hall.listeners.append(self._listener)
+        self.visitor.lobby.listeners.append(self._listener)
         self.redraw()
 
     def on_unmount(self) -> None:
-        self.visitor.hall.listeners.remove(self._listener)
+        self.visitor.lobby.listeners.remove(self._listener)
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -93,7 +93,7 @@ class LobbyScreen(ServerScreen):
     def _hall_changed(self) -> None:
         if not self._refresh_due:
             self._refresh_due = True
-            lobbies = len(self.visitor.hall.listeners)
+            lobbies = len(self.visitor.lobby.listeners)
             self.call_later(self.set_timer, 0.3 + lobbies / _REFRESHES_A_SECOND, self._catch_up)
 
     def _catch_up(self) -> None:
@@ -106,7 +106,7 @@ class LobbyScreen(ServerScreen):
         super().redraw()
 
     def _listed(self) -> list[Entry]:
-        t, tables, me = self.t, self.visitor.hall.tables, self.visitor.person.id
+        t, tables, me = self.t, self.visitor.lobby.tables, self.visitor.person.id
         mine = sorted(tables.unfinished_of(me), key=lambda listing: not listing.awaits(me))
         menu = [Entry([Span(a.title)], a.name, a.run) for a in self._openings()]
         entries = self._section("mine", mine)[1:]
@@ -129,10 +129,10 @@ class LobbyScreen(ServerScreen):
 
     def _opener(self, wanted: str) -> Callable[[], None]:
         app = self.visitor
-        return partial(self.go_to, lambda: app.hall.approach(app.person, wanted))
+        return partial(self.go_to, lambda: app.lobby.approach(app.person, wanted))
 
     def _play(self, *levels: Level) -> None:
-        self.go_to(lambda: self.visitor.hall.quick_game(self.visitor.person, levels))
+        self.go_to(lambda: self.visitor.lobby.quick_game(self.visitor.person, levels))
 
     def _new(self) -> None:
         self.app.push_screen(NewTableScreen())
@@ -141,17 +141,17 @@ class LobbyScreen(ServerScreen):
         self.app.push_screen(RecordsScreen())
 
     def _rules(self) -> None:
-        from rftg_tui.screens.rules import RulesScreen
+        from rftg_tui.ui.screens.rules import RulesScreen
 
         self.app.push_screen(RulesScreen())
 
     def _tiles(self) -> None:
-        from rftg_tui.screens.tiles import TilesScreen
+        from rftg_tui.ui.screens.tiles import TilesScreen
 
         self.app.push_screen(TilesScreen())
 
     def _tutorial(self) -> None:
-        from rftg_tui.screens.tutorial import TutorialScreen
+        from rftg_tui.ui.screens.tutorial import TutorialScreen
 
         self.app.push_screen(TutorialScreen(partial(self._play, "easy")))
 
@@ -167,7 +167,7 @@ class LobbyScreen(ServerScreen):
             if codes.is_guest_code(typed) and app.person.is_guest:
                 app.session.gate.guest_with(typed)
             elif typed:
-                app.hall.find(app.person, typed)
+                app.lobby.find(app.person, typed)
         except Problem as problem:
             return problem.describe(self.t)
         return None

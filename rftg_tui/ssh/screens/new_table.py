@@ -4,11 +4,11 @@ from functools import partial
 
 from rftg_core.bots import LEVELS, Level
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.screens.form import Field, FormScreen, cycled
-from rftg_tui.ssh.hall import CLOCKS, DEFAULT_CLOCK
+from rftg_tui.club.lobby import CLOCKS, DEFAULT_CLOCK
+from rftg_tui.club.tables import Seat
+from rftg_tui.club.wording import clock_words, player_kind
 from rftg_tui.ssh.screens.base import ServerScreen
-from rftg_tui.ssh.tables import Seat
-from rftg_tui.ssh.wording import clock_words, sitter
+from rftg_tui.ui.screens.form import Field, FormScreen, cycled
 
 _SITTERS: tuple[Level | None, ...] = (None, *LEVELS)
 
@@ -30,7 +30,7 @@ class NewTableScreen(FormScreen, ServerScreen):
         seats = [
             Field(
                 t("ssh.seat.number", n=index + 2),
-                sitter(t, Seat(bot=level)),
+                player_kind(t, Seat(bot=level)),
                 partial(self._step_sitter, index),
                 help=t("ssh.new.about_seat"),
             )
@@ -72,4 +72,4 @@ class NewTableScreen(FormScreen, ServerScreen):
     def _create(self) -> None:
         app, others = self.visitor, self._others[: self._count - 1]
         options = (self._private, self._clock, self._with_hints)
-        self.go_to(lambda: app.hall.create(app.person, others, *options))
+        self.go_to(lambda: app.lobby.create(app.person, others, *options))

@@ -4,14 +4,14 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.render.rows import Row, Span
-from rftg_tui.screens.base import Action
+from rftg_tui.club.tables import Standing
+from rftg_tui.club.wording import columns
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.entries import Entries, Entry
 from rftg_tui.ssh.screens.listings import listing_row
-from rftg_tui.ssh.tables import Standing
-from rftg_tui.ssh.wording import columns
-from rftg_tui.widgets.canvas import Canvas
+from rftg_tui.ui.render.rows import Row, Span
+from rftg_tui.ui.screens.base import Action
+from rftg_tui.ui.widgets.canvas import Canvas
 
 _PLAYERS_LISTED = 500
 _GAMES_LISTED = 100
@@ -44,7 +44,7 @@ class RecordsScreen(_ListScreen):
 
     def redraw(self) -> None:
         me = self.visitor.person.id
-        everyone = self.visitor.hall.tables.standings()
+        everyone = self.visitor.lobby.tables.standings()
         shown = sorted(everyone, key=lambda standing: standing.person != me)[:_PLAYERS_LISTED]
         cells = [
             [
@@ -90,7 +90,7 @@ class GamesScreen(_ListScreen):
                     game.id,
                     partial(app.go_to, game.id),
                 )
-                for game in app.hall.tables.finished_of(player, _GAMES_LISTED)
+                for game in app.lobby.tables.finished_of(player, _GAMES_LISTED)
                 if game.invitation is None or app.person.id in game.people
             ]
         )

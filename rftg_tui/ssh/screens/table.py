@@ -6,26 +6,26 @@ from typing import cast
 from textual.timer import Timer
 
 from rftg_core.view import REFEREE
-from rftg_tui.render.bars import sentence
-from rftg_tui.render.scene import Scene
-from rftg_tui.screens.base import Action
-from rftg_tui.screens.dialogs import ChooseScreen
-from rftg_tui.screens.table import TableScreen
+from rftg_tui.club.wording import minutes
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.chat import ChatScreen, ask_whom_to_mute
-from rftg_tui.ssh.stay import Stay
-from rftg_tui.ssh.wording import minutes
+from rftg_tui.ssh.table_visit import TableVisit
 from rftg_tui.text.events import Line
-from rftg_tui.widgets.board import Board
-from rftg_tui.widgets.canvas import Canvas
-from rftg_tui.widgets.flat_board import FlatBoard
+from rftg_tui.ui.render.bars import sentence
+from rftg_tui.ui.render.scene import Scene
+from rftg_tui.ui.screens.base import Action
+from rftg_tui.ui.screens.dialogs import ChooseScreen
+from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.widgets.board import Board
+from rftg_tui.ui.widgets.canvas import Canvas
+from rftg_tui.ui.widgets.flat_board import FlatBoard
 
 _HURRY_SECONDS = 10
 _BLINK_SECONDS = 0.1
 
 
 class HostedTableScreen(TableScreen, ServerScreen):
-    def __init__(self, stay: Stay) -> None:
+    def __init__(self, stay: TableVisit) -> None:
         assert stay.room.live
         seats = [] if stay.seat is None else [stay.seat]
         super().__init__(stay.room.live, seats, stay.room.hints_allowed)
@@ -45,8 +45,8 @@ class HostedTableScreen(TableScreen, ServerScreen):
 
     def _follow_or_put_off(self) -> None:
         """Bots often move several times in a blink, and only the outcome is worth drawing."""
-        sitting = self.sitting
-        if sitting.prompt or sitting.telling or not self.table.bot_turn():
+        viewer_state = self.viewer_state
+        if viewer_state.prompt or viewer_state.telling or not self.table.bot_turn():
             self._putting_off = False
             super().follow()
         elif not self._putting_off:
@@ -62,7 +62,7 @@ class HostedTableScreen(TableScreen, ServerScreen):
         self.room_changed()
 
     def on_unmount(self) -> None:
-        if self.table.confirming.intersection(self.sitting.seats):
+        if self.table.confirming.intersection(self.viewer_state.seats):
             # Nobody is left to confirm this seat's forced moves.
             asyncio.get_running_loop().call_soon(self.table.advance)
 
@@ -73,9 +73,9 @@ class HostedTableScreen(TableScreen, ServerScreen):
             self._trimmings = trimmings
             self.paint()
         for seat in self.table.stand_ins.keys() - self._stood_in - {self._stay.seat}:
-            sitter = room.listing.seats[seat]
-            key = "ssh.table.has_resigned" if sitter.resigned else "ssh.table.is_away"
-            self.rftg.tell(self.t(key, name=sitter.name))
+            player_kind = room.listing.seats[seat]
+            key = "ssh.table.has_resigned" if player_kind.resigned else "ssh.table.is_away"
+            self.rftg.tell(self.t(key, name=player_kind.name))
         if self._stay.away and not self._was_away and self.app.screen is not self:
             self.rftg.tell(self.t("ssh.table.stand_in_elsewhere"), "warning")
         self._was_away = self._stay.away
@@ -127,8 +127,8 @@ class HostedTableScreen(TableScreen, ServerScreen):
 
     def log_lines(self, count: int) -> list[Line]:
         """The log, with each thing said at the point where it was said."""
-        lines, story = list(super().log_lines(count)), self.sitting.story
-        moves, more = self.sitting.shown
+        lines, story = list(super().log_lines(count)), self.viewer_state.story
+        moves, more = self.viewer_state.shown
         place = len(lines) - more
         for said in reversed(self._stay.chat):
             while moves > said.moves and place >= 0:
@@ -144,7 +144,7 @@ class HostedTableScreen(TableScreen, ServerScreen):
         if not self._stay.away:
             return False
         self._room.take_seat_back(self._stay.person.id)
-        self.sitting.skip()
+        self.viewer_state.skip()
         self.follow()
         return True
 
@@ -179,7 +179,7 @@ class HostedTableScreen(TableScreen, ServerScreen):
 
         def answered(answer: int | None) -> None:
             if answer == 1:
-                self.visitor.attempt(lambda: stay.hall.give_up(stay.person, stay.room))
+                self.visitor.attempt(lambda: stay.lobby.give_up(stay.person, stay.room))
 
         answers = [t("ssh.table.play_on"), t("ssh.table.resign_title")]
         question = ChooseScreen(answers[1], t("ssh.table.resign_question"), answers)
@@ -200,15 +200,15 @@ class HostedTableScreen(TableScreen, ServerScreen):
         return [*actions, Action("quit", t("ssh.table.lobby"), self.leave, rank=0)]
 
     def _ask_for_rematch(self) -> None:
-        self.go_to(lambda: self._stay.hall.rematch(self._stay.person, self._room))
+        self.go_to(lambda: self._stay.lobby.rematch(self._stay.person, self._room))
 
     def _replay(self) -> None:
-        from rftg_tui.screens.replay import ReplayScreen
+        from rftg_tui.ui.screens.replay import ReplayScreen
 
         self.app.push_screen(ReplayScreen(self.table, REFEREE, executor=self.live.executor))
 
     def _review(self) -> None:
-        from rftg_tui.screens.review import ReviewScreen
+        from rftg_tui.ui.screens.review import ReviewScreen
 
         seat = self._room.listing.seat_of(self._stay.person.id) or 0
         self.app.push_screen(ReviewScreen(self.table, seat, self.live.executor))

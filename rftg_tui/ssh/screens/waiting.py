@@ -5,20 +5,20 @@ from functools import partial
 from textual.app import ComposeResult
 
 from rftg_core.bots import LEVELS, Level
-from rftg_tui.render.rows import Row, Span, fit, paragraphs
-from rftg_tui.screens.base import Action
-from rftg_tui.screens.dialogs import ChooseScreen
+from rftg_tui.club.tables import Seat
+from rftg_tui.club.wording import kind_of, player_kind
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.chat import ChatScreen, chat_rows
 from rftg_tui.ssh.screens.entries import Entries, Entry
-from rftg_tui.ssh.stay import Stay
-from rftg_tui.ssh.tables import Seat
-from rftg_tui.ssh.wording import kind_of, sitter
-from rftg_tui.widgets.canvas import Canvas
+from rftg_tui.ssh.table_visit import TableVisit
+from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs
+from rftg_tui.ui.screens.base import Action
+from rftg_tui.ui.screens.dialogs import ChooseScreen
+from rftg_tui.ui.widgets.canvas import Canvas
 
 
 class WaitingScreen(ServerScreen):
-    def __init__(self, stay: Stay) -> None:
+    def __init__(self, stay: TableVisit) -> None:
         super().__init__()
         self._stay, self._room = stay, stay.room
         self._entries = Entries()
@@ -80,7 +80,7 @@ class WaitingScreen(ServerScreen):
 
     def _entry(self, number: int, seat: Seat) -> Entry:
         label = fit([Span(self.t("ssh.seat.number", n=number + 1), "dim")], 10)
-        row = [*label, Span(sitter(self.t, seat), "bold" if seat.taken else "dim")]
+        row = [*label, Span(player_kind(self.t, seat), "bold" if seat.taken else "dim")]
         if seat.person and seat.taken and seat.person not in self._room.present:
             row.append(Span(f" · {self.t('ssh.seat.elsewhere')}", "dim"))
         changeable = self._is_owner and not (seat.person and seat.taken)
@@ -88,7 +88,7 @@ class WaitingScreen(ServerScreen):
 
     def _set_bots(self, seats: list[int], level: Level | None) -> None:
         stay = self._stay
-        self.visitor.attempt(lambda: stay.hall.set_bots(stay.person, stay.room, seats, level))
+        self.visitor.attempt(lambda: stay.lobby.set_bots(stay.person, stay.room, seats, level))
 
     def _choose_sitter(self, number: int) -> None:
         options: list[Level | None] = [*LEVELS, None]
@@ -97,7 +97,7 @@ class WaitingScreen(ServerScreen):
             if index is not None:
                 self._set_bots([number], options[index])
 
-        answers = [sitter(self.t, Seat(bot=level)) for level in options]
+        answers = [player_kind(self.t, Seat(bot=level)) for level in options]
         heading = self.t("ssh.seat.number", n=number + 1)
         usual = options.index("normal")
         question = ChooseScreen(heading, self.t("ssh.waiting.who"), answers, default=usual)
@@ -110,4 +110,4 @@ class WaitingScreen(ServerScreen):
     def _stand(self) -> None:
         app, stay = self.visitor, self._stay
         app.go_to_lobby()
-        app.attempt(lambda: stay.hall.give_up(stay.person, stay.room))
+        app.attempt(lambda: stay.lobby.give_up(stay.person, stay.room))

@@ -1,0 +1,121 @@
+"""A table that many share, and whose listeners hear only of what is on disk."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
+
+from rftg_core.moves import Move
+from rftg_tui.game.live import LiveTable
+from rftg_tui.game.table import BotTurn, Table
+from rftg_tui.saves.format import encode
+from rftg_tui.system.storage import write_atomically
+
+_WRITERS = ThreadPoolExecutor(8, "saving")
+_log = logging.getLogger(__name__)
+
+
+def tell(listeners: list[Callable[[], None]]) -> None:
+    """Call each listener. One that fails must not keep the news from the others."""
+    for listener in list(listeners):
+        try:
+            if listener in listeners:
+                listener()
+        except Exception:
+            _log.exception("a listener failed")
+
+
+class StoredTable(Table):
+    """At home a game goes on when it cannot be saved. Here such a move is taken back."""
+
+    def __init__(self, game: Table, path: Path) -> None:
+        super().__init__(game.record, game.seats, game.seed, game.options)
+        self.path = path
+        self.unwritable = False
+        self._retired = False
+        self._shown = self.record.moves
+        self._on_disk: list[Move] | None = self._shown
+        self._writing: Future[None] | None = None
+
+    def _finish_writing(self) -> None:
+        if self._writing:
+            wait([self._writing])
+
+    def retire(self) -> None:
+        """From now on the file may belong to another copy of the game, or be removed."""
+        self._retired = True
+        self._finish_writing()
+
+    def write(self) -> None:
+        self._finish_writing()
+        self._on_disk = None
+        write_atomically(self.path, encode(self))
+        self._on_disk = self.record.moves
+
+    async def write_ahead(self, moves: Sequence[Move]) -> None:
+        """Store the game as it will be after these moves, without holding up the server.
+
+        This only saves time: whatever is not on disk when it is played, `changed` writes there.
+        """
+        if self._retired or (self._writing and not self._writing.done()):
+            return
+        rehearsal = Table(self.record, self.seats, self.seed, self.options)
+        rehearsal.stand_ins, rehearsal.confirming = self.stand_ins, self.confirming
+        before, version = len(self.record), self.version
+        rehearsal.play(*moves)
+        try:
+            data, outcome = encode(rehearsal), self.record.moves
+        finally:
+            self.record.rewind(before)
+        self._on_disk = None
+        self._writing = _WRITERS.submit(write_atomically, self.path, data)
+        with suppress(OSError):
+            await asyncio.wrap_future(self._writing)
+            if version == self.version:
+                self._on_disk = outcome
+
+    def changed(self) -> None:
+        if self._retired:
+            return
+        try:
+            if self.record.moves != self._on_disk:
+                self.write()
+            self._shown, self.unwritable = self.record.moves, False
+        except OSError as error:
+            _log.error("cannot write %s: %s", self.path, error.strerror)
+            self.unwritable = True
+            self._take_back()
+        self.version += 1
+        tell(self.listeners)
+
+    def _take_back(self) -> None:
+        pairs = zip(self.record.moves, self._shown, strict=False)
+        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        self.record.rewind(shared)
+        for move in self._shown[shared:]:
+            self.record.play(move)
+
+
+class StoredLiveTable(LiveTable):
+    table: StoredTable
+
+    def __init__(self, table: StoredTable, executor: Executor | None) -> None:
+        super().__init__(table, executor)
+        self._one_at_a_time = asyncio.Lock()
+
+    async def _think(self, turn: BotTurn) -> Move:
+        version = self.table.version
+        move = await super()._think(turn)
+        if version == self.table.version:
+            await self.table.write_ahead([move])
+        return move
+
+    async def submit(self, seat: int, turn: object, moves: Sequence[Move]) -> None:
+        async with self._one_at_a_time:
+            await self.settled()
+            if turn == self.table.turn(seat) and all(move.seat == seat for move in moves):
+                await self.table.write_ahead(moves)
+            await super().submit(seat, turn, moves)

@@ -1,0 +1,1 @@
+"""A running game, whatever it is played through."""

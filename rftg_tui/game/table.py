@@ -1,0 +1,228 @@
+"""One running game, however it is played: chance, forced moves, bots' turns and undo.
+
+What needs no person happens in a fixed order: chance, then bots by seat, then people's forced
+moves. So a seed and people's decisions settle the whole game, however long a bot thinks.
+"""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from rftg_core import bots, engine
+from rftg_core.bots import Level
+from rftg_core.chance import DrawRule, chance_due, chance_move, derive
+from rftg_core.errors import IllegalMove
+from rftg_core.events import Event, GameEnded, Revealed
+from rftg_core.moves import TABLE, Chance, Draw, Move
+from rftg_core.record import Entry, Record
+from rftg_core.state import CHANCE_TASKS, State
+from rftg_core.view import View, redact, view_for
+from rftg_tui.game.ledger import Ledger
+
+PlayerKind: TypeAlias = Literal["human"] | Level
+
+
+class Options(Struct, frozen=True):
+    draw: DrawRule = "d55"
+    dice: Literal["auto", "manual"] = "auto"
+    """With `manual`, nothing is rolled for people, nor the spare die."""
+
+
+class BotTurn(NamedTuple):
+    """The arguments of `bots.decide`."""
+
+    level: Level
+    view: View
+    seed: int
+
+
+def fresh_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Table:
+    """Making a table plays nothing: `advance` sets it going."""
+
+    def __init__(
+        self,
+        record: Record,
+        seats: Sequence[PlayerKind],
+        seed: str | None,
+        options: Options | None = None,
+        ledger: Ledger | None = None,
+    ) -> None:
+        self.record = record
+        self.seats = list(seats)
+        self.seed = seed
+        self.options = options or Options()
+        self.ledger = ledger
+        self.listeners: list[Callable[[], None]] = []
+        """Called in order after each change. Whoever stores the game goes first."""
+        self.stand_ins: dict[int, Level] = {}
+        """Bots that play for people who are away."""
+        self.confirming: set[int] = set()
+        """People who want to be asked even when there is only one move."""
+        self.version = 0
+        self._takebacks = 0
+        self._sealed = 0
+        self._redo: list[Move] = []
+        self._undoable: tuple[object, bool] = (None, False)
+
+    @property
+    def state(self) -> State:
+        return self.record.state
+
+    @property
+    def over(self) -> bool:
+        return self.state.step == "over"
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, player_kind in enumerate(self.seats) if player_kind == "human"]
+
+    def view(self, seat: int) -> View:
+        return view_for(self.state, seat)
+
+    def events(self, seat: int, since: int = 0) -> list[Event]:
+        """What a seat knows of the moves after the first `since`."""
+        return redact((e for entry in self.record.entries[since:] for e in entry.events), seat)
+
+    def turn(self, seat: int) -> tuple[object, ...]:
+        """Names the question that a seat is being asked, so that a late answer can be told."""
+        state = self.state
+        return state.round, state.step, self._moves_this_round(seat), self._takebacks
+
+    def _moves_this_round(self, seat: int) -> int:
+        count = 0
+        for entry in reversed(self.record.entries):
+            if entry.round != self.state.round:
+                break
+            count += entry.move.seat == seat
+        return count
+
+    def bot_at(self, seat: int) -> Level | None:
+        player_kind = self.seats[seat]
+        return self.stand_ins.get(seat) if player_kind == "human" else player_kind
+
+    def _deciding(self) -> list[int]:
+        players = self.state.players
+        return [seat for seat in self.state.awaiting if players[seat].task not in CHANCE_TASKS]
+
+    def bot_turn(self) -> BotTurn | None:
+        """The bot's decision that the game waits for, if any. Answer it with `play`."""
+        for seat in self._deciding():
+            if level := self.bot_at(seat):
+                purpose = ("bot", self.state.round, seat + 1, self._moves_this_round(seat))
+                return BotTurn(level, self.view(seat), derive(self.seed or "", *purpose))
+        return None
+
+    def play(self, *moves: Move) -> None:
+        """Play all of the moves or none, and then whatever follows unasked."""
+        before = len(self.record)
+        try:
+            for move in moves:
+                if isinstance(move, Chance) and self._rolls_for(move.seat):
+                    raise IllegalMove("table_rolls")
+                self.record.play(move)
+        except IllegalMove:
+            if len(self.record) > before:
+                self.record.rewind(before)
+            raise
+        if any(move.seat in self.people for move in moves):
+            self._redo.clear()
+        self.advance()
+
+    def advance(self) -> None:
+        """Play chance and forced moves until someone has to think, and tell the listeners."""
+        while move := self._unasked():
+            self.record.play(move)
+        self.changed()
+
+    def run_bots(self) -> None:
+        """Let the bots think here and now, until a person is needed or the game is over."""
+        self.advance()
+        while turn := self.bot_turn():
+            self.play(bots.decide(*turn))
+
+    def changed(self) -> None:
+        self.version += 1
+        for listener in list(self.listeners):
+            listener()
+
+    def _rolls_for(self, seat: int) -> bool:
+        is_bot = seat != TABLE and seat < len(self.seats) and self.seats[seat] != "human"
+        return self.seed is not None and (self.options.dice == "auto" or is_bot)
+
+    def _unasked(self) -> Move | None:
+        state = self.state
+        for seat in chance_due(state):
+            if self.seed is not None and self._rolls_for(seat):
+                return chance_move(state, seat, self.seed, self.options.draw)
+        deciding = self._deciding()
+        for seat in deciding:
+            if self.bot_at(seat):
+                return engine.forced_move(state, seat)
+        for seat in deciding:
+            if seat not in self.confirming and (move := engine.forced_move(state, seat)):
+                return move
+        return None
+
+    def seal(self) -> None:
+        """Another person has seen the game as it stands: no undo goes back past this."""
+        self._sealed = len(self.record)
+        self._redo.clear()
+
+    def _undo_point(self, seat: int) -> int | None:
+        for index in range(len(self.record) - 1, self._sealed - 1, -1):
+            entry = self.record.entries[index]
+            if _tells_something(entry, seat):
+                return None
+            mover = entry.move.seat
+            if mover in self.people and not isinstance(entry.move, Chance):
+                forced = engine.forced_move(self.record.state_at(index), mover)
+                if forced is None or mover in self.confirming:
+                    return index if mover == seat else None
+        return None
+
+    def can_undo(self, seat: int) -> bool:
+        asked = (seat, len(self.record), self.version, self._sealed, frozenset(self.confirming))
+        if self._undoable[0] != asked:
+            self._undoable = asked, self._undo_point(seat) is not None
+        return self._undoable[1]
+
+    def undo(self, seat: int) -> Move | None:
+        """Take back a seat's last decision, unless it has learned something since."""
+        index = self._undo_point(seat)
+        if index is None:
+            return None
+        move = self.record.entries[index].move
+        self._redo.append(move)
+        self.rewind(index)
+        return move
+
+    def rewind(self, count: int) -> None:
+        """Keep only the first `count` moves, whoever made the others."""
+        self.record.rewind(count)
+        self._sealed = min(self._sealed, count)
+        self._takebacks += 1
+        self.changed()
+
+    def can_redo(self, seat: int) -> bool:
+        return bool(self._redo) and self._redo[-1].seat == seat and self.bot_turn() is None
+
+    def redo(self, seat: int) -> Move | None:
+        if not self.can_redo(seat):
+            return None
+        move = self._redo.pop()
+        self.record.play(move)
+        self.advance()
+        return move
+
+
+def _tells_something(entry: Entry, seat: int) -> bool:
+    if isinstance(entry.move, Draw):
+        return entry.move.seat == seat
+    shown = any(isinstance(event, Revealed | GameEnded) for event in entry.events)
+    return shown or isinstance(entry.move, Chance)

@@ -1,0 +1,1 @@
+"""Typed text, read as orders."""

@@ -1,0 +1,70 @@
+"""What surrounds an order on its line: the forum's markup, a bullet, and whose order it is."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from rftg_core.notation import VERBS
+from rftg_tui.orders.refusing import shortened
+from rftg_tui.orders.vocabulary import look_up
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.lookup import folded
+
+_MARKUP = re.compile(
+    r"\[/?(?:b|i|u|list|li|\*|spoiler|hide|private|code|color|size|font|center)(?:=[^\]]{0,40})?\]"
+    r"|\*\*(?=\w)|(?<=[\w):])\*\*|```|[\u200b-\u200f\u2060\ufeff\u00ad\ufe0f]",
+    re.IGNORECASE,
+)
+_BULLETS = re.compile(r"^(?:\s*(?:\(?[0-9]{1,3}[.)]|[-‐‑‒–—―−•·●▪◦‣*+#]))*\s*")
+_SEAT_NUMBER = re.compile(r"(?:(?:игрок|player|seat)\s*)?([0-9]{1,4})")
+_SEAT_WITHOUT_COLON = re.compile(rf"^([0-9])\s+(?=(?:{'|'.join(VERBS)})\b)", re.IGNORECASE)
+_COLONS_IN_A_NAME = 2
+
+
+def _comparable(name: str) -> str:
+    return folded(unicodedata.normalize("NFKC", name)).strip()
+
+
+def find_seat(label: str, names: Sequence[str]) -> int | None:
+    """The seat with this number or name. A number in range wins over a name made of digits."""
+    wanted = _comparable(label)
+    numbered = _SEAT_NUMBER.fullmatch(wanted)
+    if numbered and wanted == numbered[1] and 1 <= int(wanted) <= len(names):
+        return int(wanted) - 1
+    named = [seat for seat, name in enumerate(names) if name == label]
+    named = named or [seat for seat, name in enumerate(names) if _comparable(name) == wanted]
+    if len(named) > 1:
+        raise Problem("orders.shared_name", name=shortened(label))
+    if named:
+        return named[0]
+    if numbered and not 1 <= int(numbered[1]) <= len(names):
+        raise Problem("orders.no_such_seat", label=shortened(label), n=len(names))
+    return int(numbered[1]) - 1 if numbered else None
+
+
+def seat_named(label: str, names: Sequence[str]) -> int:
+    """The seat that `--seat` gives."""
+    seat = find_seat(label, names)
+    if seat is None:
+        raise Problem("orders.no_such_seat", label=shortened(label), n=len(names))
+    return seat
+
+
+def _bare(text: str) -> str:
+    unmarked = _MARKUP.sub("", text).replace("№", " ")
+    return _BULLETS.sub("", unicodedata.normalize("NFKC", unmarked))
+
+
+def addressed(raw: str, names: Sequence[str]) -> tuple[int | None, str]:
+    """The seat that a line names, if any, and the rest of its words."""
+    line = _SEAT_WITHOUT_COLON.sub(r"\1: ", _bare(raw)).strip()
+    # A name may itself look like markup or a bullet, so the line as it came is tried first.
+    for text in (raw.strip(), line):
+        for colon in list(re.finditer(":", text))[: 1 + _COLONS_IN_A_NAME]:
+            label = text[: colon.start()]
+            seat = find_seat(label, names)
+            if seat is not None or _comparable(label) in ("table", "стол"):
+                return seat, _bare(text[colon.end() :])
+    could_be_a_name = line and not line.isdigit() and not look_up(folded(line[:40]))
+    seat = find_seat(line, names) if could_be_a_name else None
+    return seat, line if seat is None else ""

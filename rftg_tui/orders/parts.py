@@ -1,0 +1,151 @@
+"""What the words around a verb name: dice, tiles, zones and numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rftg_core.dice import Color, handful
+from rftg_core.tiles import SQUARES
+from rftg_tui.orders.counts import count_of
+from rftg_tui.orders.order import Verb
+from rftg_tui.orders.tokens import Token, unexpected
+from rftg_tui.text.catalogue import Problem
+
+_SIDES = {"developers": "development", "settlers": "world"}
+_ON_WORLDS = ("produce", "trade", "consume")
+_FEMININE = ("ая", "яя", "ой", "ей", "ую", "юю")
+
+
+class Die(NamedTuple):
+    color: Color | None
+    role: str | None = None
+    """`shipper`, `good` or `keep`, where the words say so."""
+
+
+@dataclass
+class Parts:
+    """What a verb's words name. Each kind keeps the first word of it, to point at."""
+
+    dice: list[Die] = field(default_factory=list)
+    tiles: list[tuple[str, ...]] = field(default_factory=list)
+    zones: list[str] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+    words: dict[str, Token] = field(default_factory=dict)
+
+    def allow(self, *kinds: str) -> None:
+        for kind, token in self.words.items():
+            if kind not in kinds:
+                raise unexpected(token)
+
+    def colors(self, *roles: str | None) -> tuple[Color, ...]:
+        return handful(die.color for die in self.dice if die.color and die.role in roles)
+
+    def drop_total(self, verb: Verb) -> None:
+        """In `3 dice: 2 red, 1 white` the first number is the sum, and no other may be bare."""
+        total, named = self.dice.count(Die(None)), len(self.colors(None))
+        if total and named and verb in ("stock", "build", "recruit"):
+            if total != named or self.dice[0].color:
+                raise Problem("orders.bare_count")
+            self.dice = [die for die in self.dice if die.color]
+
+    def tiles_by_side(self) -> list[tuple[str, ...]]:
+        """The tiles named, narrowed by the words `development` and `world`."""
+        sides = [_SIDES[zone] for zone in self.zones if zone in _SIDES]
+        if not self.tiles:
+            return [tuple(s.id for s in SQUARES.values() if s.side == side) for side in sides]
+        if len(sides) != len(self.tiles):
+            return self.tiles
+        narrowed = [
+            tuple(tile for tile in named if SQUARES[tile].side == side)
+            for named, side in zip(self.tiles, sides, strict=True)
+        ]
+        if not all(narrowed):
+            raise Problem("orders.wrong_side", word=self.words["tile"].raw)
+        return narrowed
+
+
+def _names_a_world(color: Token, rest: Sequence[Token]) -> bool:
+    """`the blue world`, or `синей` alone: a die is masculine, and a planet is not."""
+    noun = rest and rest[0].means.zone == "settlers" and not rest[0].after_comma
+    return bool(color.means.color and (noun or color.word.endswith(_FEMININE)))
+
+
+def _is_preposition(token: Token, rest: Sequence[Token]) -> bool:
+    """`с` before a place is `from`, not a blue die."""
+    if token.word not in ("с", "c") or not rest or rest[0].gap.strip(' "«“„'):
+        return False
+    in_mid_sentence = token.start and token.gap == " "
+    if in_mid_sentence and token.raw.isupper() and rest[0].tiles and not rest[0].raw.isupper():
+        return False
+    colored_world = _names_a_world(rest[0], rest[1:2])
+    leads = rest[0].means.mark in ("filler", "bank", "abandon") and rest[0].word not in ("из", "со")
+    return bool(
+        rest[0].tiles or rest[0].means.zone or rest[0].means.phase or colored_world or leads
+    )
+
+
+def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
+    parts = Parts()
+    count: int | None = None
+    skip = 0
+    for at, token in enumerate(tokens):
+        if at < skip:
+            continue
+        means, rest = token.means, tokens[at + 1 : at + 3]
+        before = tokens[at - 1].means if at else None
+        after = rest[0].means if rest and not rest[0].after_comma else None
+        kind = means.mark
+        if token.tiles:
+            parts.tiles.append(token.tiles)
+            kind = "tile"
+        elif means.number is not None and after and after.mark in ("credits", "vp"):
+            skip, kind = at + 2, None
+            if verb not in ("stock", "trade", "consume") and not (before and before.mark == "for"):
+                raise unexpected(rest[0])
+        elif means.number is not None and after and after.color and rest[0].gap == "":
+            count = count_of(token)
+        elif means.number is not None and after and after.color:
+            if _is_preposition(rest[0], tokens[at + 2 : at + 4]):
+                parts.dice += [Die(None)] * count_of(token)
+            else:
+                count = count_of(token)
+        elif means.number is not None:
+            if verb == "scout" and not (after and after.mark == "filler"):
+                parts.numbers.append(means.number)
+                kind = "number"
+            else:
+                parts.dice += [Die(None)] * count_of(token)
+                kind = "die"
+        elif count is None and _is_preposition(token, rest):
+            continue
+        elif verb in _ON_WORLDS and _names_a_world(token, rest):
+            parts.tiles.append(tuple(s.id for s in SQUARES.values() if s.color == means.color))
+            if not parts.tiles[-1]:
+                raise Problem("orders.no_such_world", word=token.raw)
+            kind = "tile"
+        elif means.color:
+            role = "keep" if "keep" in parts.words else None
+            if verb in ("trade", "consume"):
+                role = _role(token, before.mark if before else None, after.mark if after else None)
+            parts.dice += [Die(means.color, role)] * (1 if count is None else count)
+            count, kind = None, "die"
+        elif means.zone or means.phase:
+            parts.zones.append(means.zone or means.phase or "")
+            kind = "zone"
+        elif token.word == "и" or kind in ("filler", "for", "with", "and", "shipper", "good"):
+            kind = None
+        elif kind is None:
+            raise unexpected(token)
+        if kind:
+            parts.words.setdefault(kind, token)
+    parts.drop_total(verb)
+    return parts
+
+
+def _role(color: Token, before: str | None, after: str | None) -> str | None:
+    labelled = before in ("shipper", "good") and ":" in color.gap
+    if after in ("shipper", "good") and not labelled:
+        return after
+    if before in ("shipper", "good"):
+        return before
+    return "shipper" if before == "with" or color.word.endswith(("ым", "им")) else None

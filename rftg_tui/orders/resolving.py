@@ -1,0 +1,162 @@
+"""From an order to the one move that it means on a board."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from rftg_core import moves
+from rftg_core.dice import PHASES, distinct, minus, plus
+from rftg_core.engine import legal_moves
+from rftg_core.moves import TABLE, Move
+from rftg_core.phases.setup import deal_by_hand, free_homes
+from rftg_core.state import Board, Player
+from rftg_core.tiles import SQUARES, flipped
+from rftg_tui.orders.order import Order
+from rftg_tui.orders.phrasing import Phrase, choices
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.names import listed, tile_name
+
+_MOST_TRIED = 5000
+_MOST_NAMED = 6
+
+
+def verb_of(move: Move) -> str:
+    return "roll" if isinstance(move, moves.RollDice) else type(move).__name__.lower()
+
+
+def is_due(order: Order, board: Board) -> bool:
+    """Whether the order answers what its seat is being asked."""
+    if order.seat == TABLE or board.step not in order.steps:
+        return board.step in order.steps
+    player = board.players[order.seat]
+    if order.verb == "assign":
+        return player.task != "roll"
+    return player.task == order.task and order.seat in board.awaiting
+
+
+def _top_tiles(player: Player, zone: str) -> tuple[str, ...]:
+    """The tile that the dice of a zone lie on."""
+    stacks = {"developers": player.developments, "settlers": player.worlds}
+    return stacks[zone][:1] if zone in stacks else (zone,)
+
+
+def fits(order: Order, move: Move, board: Board) -> bool:
+    """Whether a decision, open on this board, agrees with all that the order says."""
+    if verb_of(move) != order.verb:
+        return False
+    player = board.players[order.seat]
+
+    def named(*tiles: str) -> bool:
+        return all(set(tiles) & set(candidates) for candidates in order.tiles)
+
+    match move:
+        case moves.Start():
+            hand = {tile.id for tile in SQUARES.values() if tile.number in player.hand}
+            other = {tile for tile in hand if SQUARES[tile].side == "world"}
+            # A world's name chooses too, but only beside a development's: `start` takes those.
+            worlds = other - {flipped(move.development)} if len(order.tiles) > 1 else set()
+            return named(move.development, *worlds)
+        case moves.Stock():
+            explorers = plus(player.explore, player.extras)
+            # When all of them stock, it does not matter which goes first.
+            dice = explorers[:1] if (order.count or 0) >= len(explorers) else order.dice
+            return dice in ((), (move.color,))
+        case moves.Place():
+            return named(move.tile) and move.top == order.top
+        case moves.Lift():
+            return named(move.tile)
+        case moves.Build():
+            top = _top_tiles(player, "developers" if board.step == "develop" else "settlers")
+            # `Settle: 1 white` names this round's dice, and leaves out those that were waiting.
+            partly = order.phase is not None and minus(move.dice, order.dice) is not None
+            same = (partly or order.dice in ((), move.dice)) and order.keep in ((), move.keep)
+            return board.step in order.steps and named(*top) and same
+        case moves.Remove() | moves.Recall():
+            place = named(*_top_tiles(player, move.zone)) and order.zone in (None, move.zone)
+            return place and order.dice in ((), (move.color,))
+        case moves.Produce():
+            return named(move.world) and order.dice in ((), (move.color,))
+        case moves.Trade() | moves.Consume():
+            return (
+                named(move.world)
+                and order.dice in ((), (move.shipper,))
+                and order.good in (None, move.good)
+                and order.either in (None, move.shipper, move.good, SQUARES[move.world].color)
+                and order.bank == (isinstance(move, moves.Trade) and move.bank)
+            )
+        case moves.Recruit():
+            return order.dice in ((), move.dice) and order.count in (None, len(move.dice))
+    return isinstance(move, moves.Done)
+
+
+def _among(named: tuple[str, ...], present: list[str] | tuple[str, ...]) -> list[str]:
+    """The squares present that a name could mean, or else its only meaning."""
+    return [tile for tile in named if tile in present] or list(named[: len(named) == 1])
+
+
+def _spelled_out(order: Order, board: Board) -> Iterator[Move]:
+    """The moves that an order gives in full, legal or not, so that the rules can say why not."""
+    seat, verb = order.seat, order.verb
+    if verb == "extra" and order.face:
+        yield moves.Extra(TABLE, order.face)
+        return
+    player = board.players[seat]
+    tile = order.tiles[0][0] if order.tiles and len(order.tiles[0]) == 1 else None
+    color = order.dice[0] if order.dice else None
+    if verb == "roll":
+        yield moves.RollDice(seat, order.roll)
+    elif verb == "assign" and order.phase in PHASES and order.phase:
+        yield moves.Assign(seat, order.phase, order.layout, order.dice)
+    elif verb == "draw":
+        yield moves.Draw(seat, order.numbers[0])
+    elif verb == "deal":
+        rolls = (order.numbers[-2], order.numbers[-1])
+        if not order.tiles:
+            yield deal_by_hand(board, seat, order.numbers[0], order.numbers[1], rolls)
+        for home in _among(order.tiles[0], free_homes(board)) if order.tiles else ():
+            yield moves.Deal(seat, order.numbers[0], home, rolls)
+    elif verb == "scout":
+        stacked = [_among(named, player.developments + player.worlds) for named in order.tiles]
+        for worker in order.dice or distinct(plus(player.explore, player.extras)):
+            for abandoned in product(*stacked):
+                yield moves.Scout(seat, worker, abandoned)
+    elif verb == "done":
+        yield moves.Done(seat)
+    elif verb == "recruit" and not order.count:
+        yield moves.Recruit(seat, order.dice)
+    elif verb == "build" and order.dice and not order.tiles:
+        yield moves.Build(seat, order.dice, order.keep)
+    elif verb == "stock" and color:
+        yield moves.Stock(seat, color)
+    elif verb in ("remove", "recall") and color and (zone := order.zone or tile):
+        yield (moves.Remove if verb == "remove" else moves.Recall)(seat, zone, color)
+    elif tile and verb == "start" and len(order.tiles) == 1:
+        yield moves.Start(seat, tile)
+    elif tile and verb in ("place", "lift"):
+        yield moves.Place(seat, tile, order.top) if verb == "place" else moves.Lift(seat, tile)
+    elif tile and color and verb == "produce":
+        yield moves.Produce(seat, color, tile)
+    elif tile and color and order.good and verb == "trade":
+        yield moves.Trade(seat, color, tile, order.good, order.bank)
+    elif tile and color and order.good and verb == "consume":
+        yield moves.Consume(seat, color, tile, order.good)
+
+
+def resolve(order: Order, board: Board) -> Move:
+    """The move that a due order means. The rules may still refuse it."""
+    found: list[Move] = []
+    if order.seat != TABLE:
+        options = islice(legal_moves(board, order.seat), _MOST_TRIED)
+        found = list(dict.fromkeys(move for move in options if fits(order, move, board)))
+    found = found or list(islice(_spelled_out(order, board), _MOST_NAMED + 1))
+    if len(found) > 1:
+        raise Problem("orders.ambiguous", moves=choices(found))
+    if found:
+        return found[0]
+    for named in order.tiles:
+        if 1 < len(named) <= _MOST_NAMED:
+            raise Problem("orders.no_tile_fits", tiles=_tile_list(named))
+    raise Problem("orders.nothing_fits")
+
+
+def _tile_list(tiles: tuple[str, ...]) -> Phrase:
+    return Phrase(lambda t: listed(t, (tile_name(t, tile) for tile in tiles), "or"))

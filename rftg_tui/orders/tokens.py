@@ -1,0 +1,178 @@
+"""A line cut into words, each with its meaning, and the words grouped into sentences."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rftg_core.dice import PHASES
+from rftg_core.tiles import SQUARES
+from rftg_tui.orders.tile_names import LONGEST_NAME, find_tiles
+from rftg_tui.orders.vocabulary import Meaning, look_up, meaning_in
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.lookup import folded
+from rftg_tui.text.safe import printable, shown
+
+_QUOTES = '"«»“”„‘'
+_GAP = re.compile(rf"[\s,:;.!\-‐‑‒–—―−>→=()\[\]|/\\+_'’`{_QUOTES}]")
+_WORD = re.compile(
+    r"(?P<die>\b(?:1?[dдк](?:55|6|9)|[2-9][dд]6)\b)|(?<=\s)-[0-9]+\b|[0-9]+|[^\W\d_]+(?:['’`][^\W\d_]+)?|\S",
+    re.IGNORECASE,
+)
+_DASH = re.compile(r"[\-‐‑‒–—―−>→]")
+_LABEL_END = re.compile(rf"\s*(?::|{_DASH.pattern})")
+_FULL_STOP = re.compile(r"[;!]|\.\W*\s")
+_SHORTENED = 6
+
+
+@dataclass
+class Token:
+    raw: str
+    start: int
+    gap: str
+    """The spaces and punctuation before it."""
+    means: Meaning = Meaning()  # noqa: RUF009
+    language: str | None = None
+    tiles: tuple[str, ...] = ()
+
+    @property
+    def word(self) -> str:
+        return folded(self.raw)
+
+    @property
+    def known(self) -> bool:
+        return bool(self.tiles) or self.means != Meaning()
+
+    @property
+    def after_comma(self) -> bool:
+        return any(mark in self.gap for mark in ",/|")
+
+    @property
+    def after_dash(self) -> bool:
+        return bool(_DASH.search(self.gap))
+
+    @property
+    def after_label(self) -> bool:
+        return self.after_dash or ":" in self.gap
+
+
+class Sentence(NamedTuple):
+    text: str
+    tokens: list[Token]
+
+
+def unexpected(token: Token) -> Problem:
+    """Why a word cannot stand where it does."""
+    word = shown(token.raw)
+    if token.means.mark in ("p", "s"):
+        return Problem(f"orders.ambiguous_{token.means.mark}")
+    if token.means.mark == "credits":
+        return Problem("orders.credits_not_dice", word=word)
+    return Problem("orders.misplaced" if token.known else "orders.unknown_word", word=word)
+
+
+def _cut(line: str) -> list[Token]:
+    tokens, end = [], 0
+    for found in _WORD.finditer(line):
+        raw = found[0]
+        if _GAP.fullmatch(raw):
+            continue
+        token = Token(raw, found.start(), line[end : found.start()])
+        end = found.end()
+        if found["die"] and raw.endswith("55"):
+            token.means = Meaning(verb="draw")
+        elif found["die"] and folded(raw) == "к6":
+            # Not a kind of die, but a red one that rolled 6.
+            tokens.append(Token(raw[0], token.start, token.gap, Meaning("red", "settle"), "ru"))
+            token = Token("6", token.start + 1, "", Meaning(number=6))
+        elif found["die"]:
+            token.means = Meaning(mark="filler")
+        elif re.fullmatch("-?[0-9]{1,6}", raw):
+            token.means = Meaning(number=int(raw))
+            if tokens and tokens[-1].raw == "$" and not token.gap:
+                # `$2` is read as `2 credits`, so that its number counts no dice.
+                sign = tokens.pop()
+                tokens.append(Token(raw, sign.start, sign.gap, token.means))
+                token = Token(sign.raw, token.start, "", sign.means)
+        elif token.word in ("а", "a") and line[found.start() - 1 : end + 1] == f"({raw})":
+            token.means = Meaning(mark="activator")
+        elif known := look_up(token.word):
+            token.means, token.language = known
+        tokens.append(token)
+    return tokens
+
+
+def _with_tiles(tokens: list[Token], line: str) -> list[Token]:
+    """Make one token of the words of each tile's name."""
+    joined: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        first, run = tokens[at], [tokens[at].word]
+        for token in tokens[at + 1 : at + LONGEST_NAME]:
+            if re.search(f"[;!:{_QUOTES}]", token.gap):
+                break
+            run.append(token.word)
+        length, tiles = find_tiles(run)
+        quoted = first.gap[-1:] in tuple(_QUOTES)
+        # A verb right after another one begins a name: `place trade`.
+        second_verb = first.means.verb and joined and joined[-1].means.verb in ("place", "start")
+        if length > 1 or (length and (quoted or second_verb or not first.known)):
+            last = tokens[at + length - 1]
+            first = Token(line[first.start : last.start + len(last.raw)], first.start, first.gap)
+            first.tiles = tiles
+            at += length - 1
+        joined.append(first)
+        at += 1
+    return joined
+
+
+def _settle_letter_p(tokens: list[Token]) -> None:
+    """Latin P and Cyrillic Р look alike, so the line's other words say which is meant."""
+    alike = [token for token in tokens if token.word in ("p", "р")]
+    telling = (t for t in tokens if t.word.isalpha() and t.word not in ("p", "р", "x", "х"))
+    spoken = {token.language for token in telling} - {None}
+    for token in alike:
+        if spoken == {"ru"} or (token.word == "р" and spoken != {"en"}):
+            token.means = meaning_in(token.word, "ru") or Meaning()
+        elif spoken != {"en"} or token.word == "р":
+            token.means = Meaning(mark="p")
+
+
+def _settle_heading(tokens: list[Token], line: str) -> None:
+    """A phase's letter before a colon or a dash is that phase. `К` must be seen not to be a die."""
+    first, rest = tokens[0], tokens[1:3]
+    phase = next((phase for phase in PHASES if phase == first.means.face), None)
+    if not (phase and _LABEL_END.match(line, first.start + len(first.raw))):
+        return
+    if first.means.color and rest and (rest[0].means.face or rest[0].means.number is not None):
+        counted = not rest[0].means.face and rest[-1].means.color and not rest[-1].gap.strip()
+        if not counted:
+            return
+    if not (rest and rest[0].means.mark == "dictator"):
+        first.means = Meaning(face=phase, phase=phase)
+
+
+def _ends_sentence(token: Token, previous: Token) -> bool:
+    if not _FULL_STOP.search(token.gap):
+        return False
+    dotted_name = any(SQUARES[tile].name.endswith(".") for tile in previous.tiles)
+    shortened = previous.means.color and 1 < len(previous.raw) < _SHORTENED
+    goes_on = token.means.color or token.means.face or token.means.number is not None
+    return ";" in token.gap or not (goes_on and (dotted_name or (shortened and token.means.face)))
+
+
+def sentences(line: str) -> list[Sentence]:
+    tokens = _with_tiles(_cut(line), line)
+    _settle_letter_p(tokens)
+    groups: list[list[Token]] = []
+    for token in tokens:
+        if not groups or _ends_sentence(token, groups[-1][-1]):
+            groups.append([])
+        groups[-1].append(token)
+    for group in groups:
+        _settle_heading(group, line)
+    # An opening quote or bracket goes with the sentence that it opens.
+    starts = [len(line[: group[0].start].rstrip('"«“„([')) for group in groups]
+    return [
+        Sentence(printable(line[start:end]).strip(" ;"), group)
+        for group, start, end in zip(groups, starts, [*starts[1:], len(line)], strict=False)
+    ]

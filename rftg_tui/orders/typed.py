@@ -1,0 +1,62 @@
+"""A move typed at the table, in the notation or as a player would post it."""
+
+from random import Random
+
+from rftg_core.engine import forced_move, play
+from rftg_core.errors import Refusal
+from rftg_core.moves import Move
+from rftg_core.state import State
+from rftg_core.view import View, imagine
+from rftg_tui.orders.order import Order
+from rftg_tui.orders.phrasing import with_advice
+from rftg_tui.orders.reading import read_post
+from rftg_tui.orders.refusing import AtLine, NotAnOrder
+from rftg_tui.orders.resolving import is_due, resolve
+from rftg_tui.text.catalogue import Problem
+
+__all__ = ["NotAnOrder", "typed_moves"]
+
+
+def _orders(text: str, view: View) -> list[Order]:
+    try:
+        orders = read_post(text, view, view.seat, only=True).orders
+    except AtLine as refused:
+        if not isinstance(refused.cause, NotAnOrder):
+            raise with_advice(refused.cause, view, view.seat) from None
+        orders = []
+    if not orders:
+        advised = with_advice(Problem("orders.not_a_move"), view, view.seat)
+        raise NotAnOrder(advised.key, **advised.values)
+    return orders
+
+
+def _moves_for(order: Order, state: State, view: View) -> list[Move]:
+    """Play an order on the imagined state, after any moves with no alternative before it."""
+    if order.verb == "roll" and view.me.rolled:
+        if order.roll != view.me.rolled:
+            raise Problem("orders.other_faces")
+        return []
+    played = []
+    while not is_due(order, state) or state.round != view.round:
+        forced = forced_move(state, view.seat)
+        if forced is None or state.step != view.step:
+            raise Problem("orders.not_now")
+        play(state, forced)
+        played.append(forced)
+    move = resolve(order, state)
+    play(state, move)
+    return [*played, move]
+
+
+def typed_moves(text: str, view: View) -> list[Move]:
+    """The moves that a seat's text means, at least one, or a `Problem` that says why none."""
+    orders = _orders(text, view)
+    # What is hidden from a seat has no bearing on which of its own moves are legal.
+    state = imagine(view, Random(0))
+    try:
+        moves = [move for order in orders for move in _moves_for(order, state, view)]
+        if not moves:
+            raise Problem("orders.not_now")
+    except (Problem, Refusal) as cause:
+        raise with_advice(cause, view, view.seat) from None
+    return moves

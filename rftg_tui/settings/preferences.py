@@ -1,0 +1,158 @@
+"""A person's preferences, stored as TOML."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+
+from rftg_tui.system import storage
+from rftg_tui.text.catalogue import LANGUAGES, Problem
+from rftg_tui.text.safe import MAX_NAME, printable
+
+ThemeName: TypeAlias = Literal["dark", "light", "colorblind", "mono"]
+Pace: TypeAlias = Literal["slow", "normal", "fast", "instant"]
+
+
+class Settings(msgspec.Struct):
+    name: Annotated[str, msgspec.Meta(max_length=MAX_NAME)] = ""
+    language: str = "auto"
+    theme: ThemeName = "dark"
+    symbols: Literal["auto", "unicode", "ascii"] = "auto"
+    pace: Pace = "normal"
+    confirm_forced: bool = False
+    keys: dict[str, str] = {}
+    """Keys by action, for those that differ from the default."""
+
+
+def choices(setting: str) -> tuple[Any, ...]:
+    """The values that a setting takes; none for free text."""
+    if setting == "language":
+        return ("auto", *LANGUAGES)
+    kind = next(field.type for field in msgspec.structs.fields(Settings) if field.name == setting)
+    if kind is bool:
+        return (False, True)
+    return kind.__args__ if getattr(kind, "__origin__", None) is Literal else ()
+
+
+def settings_path() -> Path:
+    return storage.home() / "settings.toml"
+
+
+def _entries(text: str, problems: list[Problem]) -> dict[str, Any]:
+    """What the TOML holds. If it is broken, each line is read by itself, under its heading."""
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        pass
+    entries: dict[str, Any] = {}
+    section = entries
+    for number, line in enumerate(text.splitlines(), 1):
+        try:
+            read = tomllib.loads(line)
+        except (ValueError, RecursionError):
+            problems.append(Problem("settings.bad_line", line=number, text=printable(line[:40])))
+            continue
+        if read and line.lstrip().startswith("["):
+            heading = next(iter(read))
+            if not isinstance(entries.get(heading), dict):
+                entries[heading] = {}
+            section = entries[heading]
+        else:
+            section.update(read)
+    return entries
+
+
+def _unknown(key: str, name: str, known: list[str]) -> Problem:
+    close = get_close_matches(name, known, n=1)
+    shown = printable(name[:40])
+    return Problem(f"{key}_like", name=shown, like=close[0]) if close else Problem(key, name=shown)
+
+
+def _keys(given: dict[str, Any], problems: list[Problem]) -> dict[str, str]:
+    from rftg_tui.settings import keys
+
+    kept = {}
+    for action, key in given.items():
+        if action not in keys.DEFAULTS:
+            problems.append(_unknown("settings.unknown_action", action, list(keys.DEFAULTS)))
+        elif not (isinstance(key, str) and keys.is_key(key.lower())):
+            problems.append(Problem("settings.bad_key", name=action, key=printable(str(key)[:40])))
+        else:
+            kept[action] = key.lower()
+    while clash := keys.clash(kept):
+        problems.append(Problem("settings.key_taken", name=clash, key=kept.pop(clash)))
+    return kept
+
+
+def parse_settings(text: str) -> tuple[Settings, list[Problem]]:
+    """Every entry that is right applies; each of the others is named."""
+    settings, problems = Settings(), list[Problem]()
+    for given_name, value in _entries(text, problems).items():
+        name = given_name.strip().lower()
+        if name not in Settings.__struct_fields__:
+            problems.append(_unknown("settings.unknown", name, list(Settings.__struct_fields__)))
+            continue
+        allowed = choices(name)
+        if allowed and isinstance(value, str):
+            value = value.strip().lower()
+            value = {"true": True, "false": False}.get(value, value)
+        if name == "keys" and isinstance(value, dict):
+            settings.keys = _keys(value, problems)
+        elif name == "name" and isinstance(value, str) and len(value) <= MAX_NAME:
+            settings.name = printable(value).strip()
+        elif value in allowed:
+            setattr(settings, name, allowed[allowed.index(value)])
+        elif allowed:
+            options = ", ".join(str(option).lower() for option in allowed)
+            problems.append(Problem("settings.bad_choice", name=name, options=options))
+        else:
+            problems.append(Problem(f"settings.bad_{name}", limit=MAX_NAME))
+    return settings, problems
+
+
+def load_settings() -> tuple[Settings, list[Problem]]:
+    path = settings_path()
+    try:
+        with path.open("rb") as file:
+            settings, problems = parse_settings(storage.decode_text(file.read(1 << 16)))
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings(), []
+    except OSError as error:
+        settings, problems = Settings(), [Problem("settings.unreadable", cause=error.strerror)]
+    return settings, [Problem("settings.in_file", file=path, problem=p) for p in problems]
+
+
+def save_settings(settings: Settings) -> None:
+    """Store the settings, keeping the file's comments and whatever else it holds."""
+    import tomlkit
+
+    path = settings_path()
+    try:
+        try:
+            document = tomlkit.parse(storage.decode_text(path.read_bytes()))
+        except FileNotFoundError:
+            document = tomlkit.document()
+        except (tomlkit.exceptions.TOMLKitError, RecursionError):
+            storage.write_atomically(path.with_suffix(".toml.bak"), path.read_bytes())
+            document = tomlkit.document()
+        document.update(msgspec.structs.asdict(settings))
+        storage.write_atomically(path, tomlkit.dumps(document).encode())
+    except OSError as error:
+        raise Problem("settings.unwritable", file=path, cause=error.strerror) from error
+
+
+def language_of(settings: Settings, environment: Mapping[str, str] = os.environ) -> str:
+    """The language set, or else that of the locale."""
+    if settings.language in LANGUAGES:
+        return settings.language
+    names = (environment.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    code = next(filter(None, names), "")
+    if not code and os.name == "nt" and environment is os.environ:
+        import locale
+
+        code = locale.getlocale()[0] or ""
+    return code[:2].lower() if code[:2].lower() in LANGUAGES else "en"

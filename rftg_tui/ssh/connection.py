@@ -1,0 +1,196 @@
+"""One SSH connection: who is on it, and whether they may stay."""
+
+import asyncio
+import logging
+from ipaddress import ip_address, ip_network
+from typing import TYPE_CHECKING, Any, cast
+
+import asyncssh
+
+from rftg_tui.club import codes
+from rftg_tui.club.control import ban_target
+from rftg_tui.club.limits import Allowance
+from rftg_tui.club.people import Person
+from rftg_tui.ssh.session import Session
+from rftg_tui.text.catalogue import Problem
+
+if TYPE_CHECKING:
+    from rftg_tui.ssh.server import Server
+
+_SPARE_CONNECTIONS = 10
+"""Past the limits on sessions, this many may still log in to be told why they are refused."""
+_MAX_CHANNELS = 10
+_MAX_KEY_ATTEMPTS = 60
+_BYTES_A_KEY = 512
+"""Generous: a key takes about 50 bytes on the wire, and a moving mouse sends more."""
+_LEAST_BURST = 64 * 1024
+_MAX_BEFORE_SESSION = 128 * 1024
+_FAREWELL_SECONDS = 2
+_log = logging.getLogger(__name__)
+
+
+def origin_of(address: str) -> str:
+    """What counts as one address: with IPv6, one subscriber has a whole /64."""
+    return str(ip_network((address, 64), strict=False)) if ":" in address else address
+
+
+class Connection(asyncssh.SSHServer):
+    """asyncssh refuses every kind of forwarding that is not allowed here, and none is."""
+
+    def __init__(self, server: "Server") -> None:
+        self.server = server
+        self.address = ""
+        self.origin = ""
+        self.login = ""
+        self.fingerprint: str | None = None
+        """Set only once the key's signature has been verified."""
+        self.guest_code: str | None = None
+        self.is_new = False
+        self.sessions: list[Session] = []
+        self._person: Person | None = None
+        self._offered: asyncssh.SSHKey | None = None
+        self._key_attempts = 0
+        self._timer: asyncio.TimerHandle | None = None
+        rate = server.limits.input_rate * _BYTES_A_KEY
+        self._incoming = Allowance(rate, max(_LEAST_BURST, 4 * rate))
+        self._before_session = 0
+        self._dismissed = self._flooded = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._conn = conn
+        peer = ip_address(conn.get_extra_info("peername")[0].partition("%")[0])
+        self.address = str(getattr(peer, "ipv4_mapped", None) or peer)
+        self.origin = origin_of(self.address)
+        # asyncssh neither meters what comes in nor shows what the socket has yet to send.
+        self._transport: asyncio.Transport = cast(Any, conn)._transport
+        self._deliver = conn.data_received
+        cast(Any, conn).data_received = self._received
+        gates, limits = self.server.gates, self.server.limits
+        neighbours = sum(gate.origin == self.origin for gate in gates)
+        if neighbours >= limits.per_address + _SPARE_CONNECTIONS:
+            self._hang_up_in(0, Problem("ssh.refused.per_address", n=limits.per_address))
+        elif len(gates) >= 2 * limits.sessions + _SPARE_CONNECTIONS:
+            self._hang_up_in(0, Problem("ssh.refused.sessions", n=limits.sessions))
+        else:
+            gates.add(self)
+            self.await_session()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.server.gates.discard(self)
+        self._cancel_timer()
+        self._dismissed = True
+        del cast(Any, self._conn).data_received
+
+    @property
+    def unsent(self) -> int:
+        return self._transport.get_write_buffer_size()
+
+    def _received(self, data: bytes) -> None:
+        if self._flooded:
+            return
+        self._before_session = self._before_session + len(data) if self._timer else 0
+        if self._incoming.take(len(data)) and self._before_session < _MAX_BEFORE_SESSION:
+            self._deliver(data)
+        else:
+            self._flooded = True
+            self.dismiss(Problem("ssh.refused.flood"))
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _hang_up_in(self, seconds: float, why: Problem) -> None:
+        self._cancel_timer()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.hang_up, why)
+
+    def hang_up(self, why: Problem) -> None:
+        _log.info("%s is disconnected: %s", self.address, why.key)
+        self._conn.disconnect(asyncssh.DISC_BY_APPLICATION, why.describe(self.server.t))
+
+    def dismiss(self, why: Problem) -> None:
+        """Tell each session why, and hang up once that has had time to arrive."""
+        if not self._dismissed:
+            self._dismissed = True
+            self._hang_up_in(_FAREWELL_SECONDS if self.sessions else 0, why)
+            for session in list(self.sessions):
+                session.end(why)
+
+    def await_session(self) -> None:
+        """A connection with no session running has the login time to start one."""
+        if self._dismissed:
+            return
+        if any(session.admitted for session in self.sessions):
+            self._cancel_timer()
+        elif not self._timer:
+            seconds = self.server.limits.login_time
+            self._hang_up_in(seconds, Problem("ssh.refused.login_time", seconds=seconds))
+
+    def begin_auth(self, username: str) -> bool:
+        if self.server.authorized_keys:
+            self._conn.send_auth_banner(self.server.t("ssh.private") + "\r\n")
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Asked of every key offered, before any signature: so this is not yet an identity."""
+        self._offered = key
+        self._key_attempts += 1
+        if self._key_attempts > _MAX_KEY_ATTEMPTS:
+            self.dismiss(Problem("ssh.refused.flood"))
+        keys = self.server.authorized_keys
+        if keys and not keys.admit(key, self.address):
+            _log.info("%s offers an unlisted key %s", self.address, key.get_fingerprint())
+            return False
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        """Guests come in this way. If `none` let them in, no client would offer its key."""
+        return self.server.authorized_keys is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self._offered = None
+        return self.kbdint_auth_supported()
+
+    def auth_completed(self) -> None:
+        self.login = self._conn.get_extra_info("username")
+        self.fingerprint = self._offered.get_fingerprint() if self._offered else None
+
+    def session_requested(self) -> Any:
+        if len(self.sessions) >= _MAX_CHANNELS:
+            reason = self.server.t("ssh.refused.channels", n=_MAX_CHANNELS)
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        self.sessions.append(Session(self))
+        return self.sessions[-1]
+
+    @property
+    def banned(self) -> bool:
+        person = ban_target(self._person) if self._person else None
+        return self.server.control.is_banned(self.address, self.fingerprint, person)
+
+    def guest_with(self, code: str) -> Person:
+        if guest := self.server.lobby.people.with_code(code):
+            return guest
+        raise Problem("ssh.refused.guest_code")
+
+    def become_guest(self, code: str) -> None:
+        self._person, self.guest_code, self.is_new = self.guest_with(code), code.lower(), False
+
+    def identify(self) -> Person:
+        """The person on this connection, who is entered in the database if new."""
+        people = self.server.lobby.people
+        if self._person is None and not self.banned:
+            if codes.is_guest_code(self.login):
+                self.become_guest(self.login)
+            elif self.fingerprint is None:
+                self._person, self.guest_code = people.add_guest(self.login)
+                self.is_new = True
+            elif known := people.with_key(self.fingerprint):
+                self._person = known
+            else:
+                self._person, self.is_new = people.add(self.login, self.fingerprint), True
+        if self._person is None or self.banned:
+            raise Problem("ssh.refused.banned")
+        return self._person

@@ -1,0 +1,1 @@
+"""The Textual app: screens use widgets, which use prompts, which use render."""

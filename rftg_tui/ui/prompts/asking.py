@@ -1,0 +1,36 @@
+"""The prompt for each decision."""
+
+from rftg_core.view import View
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.prompts.assign import AssignPrompt
+from rftg_tui.ui.prompts.base import Prompt
+from rftg_tui.ui.prompts.dice import BuildPrompt, ManagePrompt, RemovePrompt
+from rftg_tui.ui.prompts.goods import ProducePrompt, ShipPrompt
+from rftg_tui.ui.prompts.tiles import ExplorePrompt, PlacePrompt, StartPrompt
+
+_PROMPTS: dict[str | None, type[Prompt]] = {
+    "start": StartPrompt,
+    "assign": AssignPrompt,
+    "explore": ExplorePrompt,
+    "place": PlacePrompt,
+    "build": BuildPrompt,
+    "remove": RemovePrompt,
+    "produce": ProducePrompt,
+    "ship": ShipPrompt,
+    "manage": ManagePrompt,
+}
+
+
+def blank_prompt(t: Translator, view: View) -> Prompt:
+    """The prompt for the seat's task, with nothing suggested."""
+    return _PROMPTS[view.me.task or "assign"](t, view)
+
+
+def prompt_for(t: Translator, view: View) -> Prompt:
+    """The prompt for the seat's task, on a sensible default; or for replacing its layout."""
+    prompt = blank_prompt(t, view)
+    if view.me.task is None and view.me.layout:
+        prompt.adopt(view.me.layout)
+    else:
+        prompt.suggest()
+    return prompt

@@ -1,0 +1,106 @@
+"""A line chart of every seat's figure by round."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rftg_tui.ui.render.rows import Row, Span, cells, clip
+
+_AXIS = 5
+
+
+def _strokes(x0: int, y0: int, x1: int, y1: int) -> Iterator[tuple[int, int, str]]:
+    """A line between two points, in steps, without its ends."""
+    y = y0
+    for x in range(x0 + 1, x1):
+        goal = y0 + round((y1 - y0) * (x - x0) / (x1 - x0 - 1))
+        if goal == y:
+            yield x, y, "─"
+            continue
+        yield x, y, "╯" if goal < y else "╮"
+        yield from ((x, between, "│") for between in range(min(y, goal) + 1, max(y, goal)))
+        yield x, goal, "╭" if goal < y else "╰"
+        y = goal
+
+
+def _initials(names: Sequence[str]) -> list[str]:
+    """A different letter for each name, from the name if it has one to spare."""
+    taken: list[str] = []
+    for name in names:
+        letters = (c for c in f"{name.upper()}ABCDE" if c.isalpha() and cells(c) == 1)
+        taken.append(next(letter for letter in letters if letter not in taken))
+    return taken
+
+
+def _legend(names: Sequence[str], initials: Sequence[str], width: int) -> list[Row]:
+    longest = max(3, (width - _AXIS) // len(names) - 4)
+    row = [Span(" " * _AXIS)]
+    for seat, (name, initial) in enumerate(zip(names, initials, strict=True)):
+        row += [
+            Span(initial, f"seat-{seat} bold"),
+            Span(f" {clip(name, longest)}  ", f"seat-{seat}"),
+        ]
+    return [row]
+
+
+def chart(
+    points: Sequence[Sequence[float]],
+    names: Sequence[str],
+    width: int,
+    height: int,
+    *,
+    first: int = 1,
+    last: str = "",
+    top: float | None = None,
+    unit: str = "",
+    marker: int | None = None,
+) -> list[Row]:
+    """`points[n][seat]` is for round `first + n`; `last` names the last point, if it is no round.
+
+    A click on a round's column gives `("round", number)`; `marker` is the round to point at.
+    """
+    initials = _initials(names)
+    legends = _legend(names, initials, width)
+    high, wide = height - 2, width - _AXIS - 5
+    if not points or high < 2 or wide < 2:
+        return legends
+    # An odd number of rows has one exactly in the middle, for a round label.
+    high -= high % 2 == 0 and high > 4
+    top = top or max(1, *(value for values in points for value in values))
+    step = min(12.0, (wide - 1) / max(1, len(points) - 1))
+    grid = [[(" ", "")] * (wide + 5) for _ in range(high)]
+
+    def level(value: float) -> int:
+        return high - 1 - round(max(0, min(value, top)) / top * (high - 1))
+
+    columns = {round(index * step): index for index in range(len(points))}
+    # Where lines meet, the one that ends higher is on top.
+    seats = sorted(range(len(names)), key=lambda seat: points[-1][seat])
+    for seat in seats:
+        role = f"seat-{seat}"
+        for (x0, a), (x1, b) in pairwise(columns.items()):
+            y0, y1 = level(points[a][seat]), level(points[b][seat])
+            grid[y0][x0] = (initials[seat] if a % 4 == seat % 4 else "─", role)
+            for x, y, stroke in _strokes(x0, y0, x1, y1):
+                grid[y][x] = (stroke, role)
+    for seat in reversed(seats):
+        line = grid[level(points[-1][seat])]
+        line[line.index((" ", ""), max(columns))] = (initials[seat], f"seat-{seat} bold")
+
+    def round_at(x: int) -> tuple[str, int]:
+        return "round", first + min(len(points) - 1, round(x / step))
+
+    rows = []
+    for y, line in enumerate(grid):
+        labeled = y in (0, high - 1) or (high > 4 and y == (high - 1) // 2)
+        label = f"{round(top * (high - 1 - y) / (high - 1))}{unit}" if labeled else ""
+        row = [Span(label.rjust(_AXIS - 1), "dim"), Span("┤" if labeled else "│", "frame")]
+        rows.append(row + [Span(text, role, round_at(x)) for x, (text, role) in enumerate(line)])
+    axis: Row = [Span(" " * _AXIS)]
+    used = 0
+    for x, index in columns.items():
+        if x >= used:
+            label = last if last and index == len(points) - 1 else str(first + index)
+            role = "lit" if first + index == marker else "dim"
+            axis += [Span(" " * (x - used)), Span(label, role, round_at(x)), Span(" ")]
+            used = x + len(label) + 1
+    return [*rows, axis, *legends]

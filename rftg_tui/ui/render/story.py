@@ -1,0 +1,90 @@
+"""The log: what a seat was told, move by move."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rftg_core.events import Event
+from rftg_core.moves import Draw
+from rftg_core.record import Entry, Record
+from rftg_core.view import REFEREE, redact
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.events import Line, narrate
+from rftg_tui.text.names import player_names
+from rftg_tui.ui.render.chips import dice_tokens, with_chips
+from rftg_tui.ui.render.rows import Row, Span, wrap
+
+_REMEMBERED = 200
+_ROLES = {"round": "title", "step": "accent", "end": "title"}
+
+
+class Story:
+    """Moves are put into words only when shown, so a long game costs no more than a short one."""
+
+    def __init__(self, t: Translator, record: Record, seat: int) -> None:
+        self.t, self._record, self.seat = t, record, seat
+        self._names = player_names(record.state)
+        self._told: dict[int, tuple[Entry, list[Line]]] = {}
+
+    def lines(self, index: int) -> list[Line]:
+        entry = self._record.entries[index]
+        if index not in self._told or self._told[index][0] is not entry:
+            if len(self._told) > _REMEMBERED:
+                self._told.clear()
+            events = redact(self._events(index), self.seat)
+            lines = narrate(self.t, events, self._names, dice_tokens)
+            self._told[index] = entry, [line for line in lines if line.kind != "routine"]
+        return self._told[index][1]
+
+    def _events(self, index: int) -> list[Event]:
+        """A rival's draws for one scout are all told with the last of them."""
+        entries = self._record.entries
+
+        def is_hidden_draw(at: int) -> bool:
+            move = entries[at].move if 0 <= at < len(entries) else None
+            return isinstance(move, Draw) and self.seat not in (move.seat, REFEREE)
+
+        first = index
+        if is_hidden_draw(index):
+            if is_hidden_draw(index + 1):
+                return []
+            while is_hidden_draw(first - 1):
+                first -= 1
+        return [event for entry in entries[first : index + 1] for event in entry.events]
+
+    def tail(self, count: int, moves: int, more: int = 0) -> list[Line]:
+        """The last `count` lines of the first `moves` moves and `more` lines of the next one."""
+        lines = self.lines(moves)[:more] if more else []
+        while moves and len(lines) < count:
+            moves -= 1
+            lines = self.lines(moves) + lines
+        return lines[-count:] if count > 0 else []
+
+
+@lru_cache(maxsize=2048)
+def _line_rows(t: Translator, line: Line, width: int, own: bool) -> list[Row]:
+    if line.seat is None:
+        indent = "" if line.kind in _ROLES else "  "
+        row = [Span(f" {indent}"), *with_chips(t, line.text, _ROLES.get(line.kind, "bold"))]
+    else:
+        name = Span(
+            line.text[: len(line.text) - len(line.body)], f"seat-{line.seat}{' bold' * own}"
+        )
+        row = [Span("   "), name, *with_chips(t, line.body, flat=True)]
+    return wrap(row, width, indent=5)
+
+
+def log_rows(t: Translator, lines: Sequence[Line], width: int, viewer: int) -> list[Row]:
+    return [row for line in lines for row in _line_rows(t, line, width, line.seat == viewer)]
+
+
+def latest_rows(
+    t: Translator, lines: Sequence[Line], width: int, height: int, viewer: int
+) -> list[Row]:
+    """The last lines that fit, none of them without its beginning."""
+    rows: list[Row] = []
+    for line in reversed(lines):
+        more = log_rows(t, [line], width, viewer)
+        if len(more) + len(rows) > height:
+            break
+        rows = more + rows
+    return rows or log_rows(t, lines[-1:], 999, viewer)

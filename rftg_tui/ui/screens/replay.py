@@ -1,0 +1,262 @@
+"""A recorded game on the table's own widgets, with a timeline. It touches no files."""
+
+from collections.abc import Callable, Hashable
+from concurrent.futures import Executor
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from textual.app import ComposeResult
+
+from rftg_core.scoring import score
+from rftg_core.view import REFEREE, WATCHER, view_for
+from rftg_tui.game.table import Table
+from rftg_tui.game.timeline import Stride, Timeline, branch
+from rftg_tui.text.names import player_names
+from rftg_tui.ui.prompts.asides import Browse
+from rftg_tui.ui.render.bars import title_row
+from rftg_tui.ui.render.frame import framed
+from rftg_tui.ui.render.keybar import Do
+from rftg_tui.ui.render.replay import Seek, last_move_row, mistake_rows, score_chart, timeline_row
+from rftg_tui.ui.render.rows import Row, Span, cells, clip, sized, wrap
+from rftg_tui.ui.render.scene import Scene, Seat, Tile
+from rftg_tui.ui.render.story import Story, log_rows
+from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.dialogs import PageScreen
+from rftg_tui.ui.widgets.board import Board
+from rftg_tui.ui.widgets.canvas import Canvas
+
+if TYPE_CHECKING:
+    from rftg_core.coach.advice import Mistake, Review
+
+_STRIDES: Final[dict[Stride, tuple[str, str, str]]] = {
+    "move": ("left", "right space", "←→"),
+    "phase": ("up shift+left", "down shift+right", "↑↓"),
+    "round": ("[ pageup", "] pagedown", "[]"),
+    "game": ("home", "end", ""),
+}
+_CHART_ROWS: Final = 12
+_ROOM_FOR_BOTH: Final = 24 + _CHART_ROWS
+_ROOM_TO_SPARE: Final = 34 + _CHART_ROWS
+_LOG_LINES: Final = 3000
+
+
+class ReplayScreen(BaseScreen[None]):
+    """Shows what `seat` knew after `at` moves. `play_on` is given a new game from some moment."""
+
+    def __init__(
+        self,
+        table: Table,
+        seat: int = REFEREE,
+        at: int | None = None,
+        play_on: Callable[[Table], None] | None = None,
+        executor: Executor | None = None,
+    ) -> None:
+        super().__init__()
+        self.table, self.play_on, self.executor = table, play_on, executor
+        self.timeline = Timeline(table.record)
+        self.timeline.at = min(self.timeline.rounds.values(), default=0) if at is None else at
+        self.viewer = seat
+        self.seat = seat if seat >= 0 else next(iter(table.people), 0)
+        """Whose zones are shown."""
+        self.mistake: Mistake | None = None
+        """Shown while the replay stands just before it."""
+        self.reviews: dict[int, Review] = {}
+        self.board = Board()
+        self._chart = Canvas(self._draw_chart)
+        self._chart_wanted: bool | None = None
+        self._browse: Browse | None = None
+        self._view = view_for(table.record.state_at(self.timeline.at), seat)
+        self._scene = Scene(self._view, self.seat)
+
+    def body(self) -> ComposeResult:
+        yield self._chart
+        yield self.board
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self._paint()
+
+    def redraw(self) -> None:
+        self._story = Story(self.t, self.table.record, self.viewer)
+        self.seek(self.timeline.at)
+        super().redraw()
+
+    def seek(self, count: int) -> None:
+        self.timeline.at, self._browse = count, None
+        self._view = view_for(self.table.record.state_at(count), self.viewer)
+        self._paint()
+
+    def see_as(self, viewer: int) -> None:
+        self.viewer = viewer
+        self.seat = viewer if viewer >= 0 else self.seat
+        self.redraw()
+
+    @property
+    def _chart_shown(self) -> bool:
+        roomy = self.app.size.height >= _ROOM_TO_SPARE
+        return roomy if self._chart_wanted is None else self._chart_wanted
+
+    def _paint(self) -> None:
+        t = self.t
+        tags = ["" if s == "human" else t(f"names.seat.{s}") for s in self.table.seats]
+        log = partial(self._story.tail, moves=self.timeline.at)
+        self._scene = scene = Scene(self._view, self.seat, log, self._foot, tags=tags)
+        if self._browse:
+            self._browse.dress(scene)
+        elif self._at_mistake:
+            scene.ask_height = len(self._foot(self.app.size.width))
+        both = self.app.size.height >= _ROOM_FOR_BOTH
+        self._chart.display = self._chart_shown
+        self._chart.styles.height = _CHART_ROWS if both else "1fr"
+        self.board.display = both or not self._chart_shown
+        self.board.show(scene)
+        for canvas in (self.title_bar, self._chart, self.key_line):
+            canvas.redraw()
+
+    def title_row(self, width: int) -> Row:
+        return title_row(self.t, self._scene, width)
+
+    @property
+    def _at_mistake(self) -> "Mistake | None":
+        mistake = self.mistake
+        here = mistake and (mistake.index, mistake.played.seat) == (self.timeline.at, self.viewer)
+        return mistake if here else None
+
+    def _viewer_words(self, viewer: int) -> str:
+        if viewer >= 0:
+            return self.t("replay.as_seat", name=clip(player_names(self._view)[viewer], 14))
+        return self.t("replay.open" if viewer == REFEREE else "replay.public")
+
+    def _foot(self, width: int) -> list[Row]:
+        timeline = self.timeline
+        count = f" {timeline.at:{len(str(timeline.length))}}/{timeline.length} "
+        eyes = self._viewer_words(self.viewer)
+        line = timeline_row(timeline, max(10, width - cells(count + eyes) - 5))
+        button = [Span(" s ", "key", Do("eyes")), Span(eyes, "warn", Do("eyes"))]
+        rows = [[Span(" "), *line, Span(count, "bold"), *button]]
+        if mistake := self._at_mistake:
+            return rows + mistake_rows(self.t, mistake, width)
+        last = last_move_row(self.t, self.table.record, timeline.at, self._view)
+        return rows + wrap([Span(" "), *last], width, indent=3)
+
+    def _draw_chart(self, width: int, height: int) -> list[Row]:
+        foot = [] if self.board.display else sized(self._foot(width), 3)
+        room, view = height - len(foot), self._view
+        lines = score_chart(self.table.record, width - 2, room - 2, view.round)
+        now = [Span(f" {score(p)}", f"seat-{p.seat} bold") for p in view.players]
+        note = [Span(self.t("replay.scores_now"), "dim"), *now]
+        return framed(lines, width, room, self.t("replay.chart"), note) + foot
+
+    def _step(self, stride: Stride, forward: bool) -> None:
+        if self._browse and stride == "phase":
+            self._browse.press("down" if forward else "up")
+            self._paint()
+        else:
+            self.seek(self.timeline.next_stop(stride, forward))
+
+    def _steps(self) -> list[Action]:
+        t, actions = self.t, []
+        for stride, (back, on, shown_as) in _STRIDES.items():
+            label = t(f"replay.keys.{'tile' if self._browse and stride == 'phase' else stride}")
+            later, earlier = t(f"replay.later.{stride}"), t(f"replay.earlier.{stride}")
+            forward, backward = (partial(self._step, stride, way) for way in (True, False))
+            actions += [
+                Action(
+                    f"on_{stride}", label, forward, on, 0 if shown_as else None, shown_as, later
+                ),
+                Action(f"back_{stride}", earlier, backward, back, rank=None),
+            ]
+        return actions
+
+    def actions(self) -> list[Action]:
+        t, seats = self.t, range(len(self.table.seats))
+        viewers = [REFEREE, *seats, WATCHER]
+        following = viewers[(viewers.index(self.viewer) + 1) % len(viewers)]
+        numbered = zip(viewers, ["0", *(str(seat + 1) for seat in seats), "9"], strict=True)
+        may_branch = bool(self.play_on) and self._view.step != "over"
+        return [
+            *self._steps(),
+            Action("eyes", t("replay.keys.eyes"), partial(self.see_as, following), "s", rank=2),
+            Action("chart", t("replay.keys.chart"), self._toggle_chart, "c"),
+            Action("review", t("replay.keys.review"), self._review, "a"),
+            *[Action("play_on", t("replay.keys.play_on"), self._play_on, "p")] * may_branch,
+            Action("rivals", t("replay.keys.zones"), self._next_zones, rank=2),
+            Action("inspect", t("replay.keys.tiles"), self._toggle_browse, rank=2),
+            Action("log", t("table.log"), self._show_log, rank=None),
+            Action("help", t("replay.keys.help"), self._show_help, "f1", rank=0),
+            *(
+                Action(f"as_{key}", self._viewer_words(v), partial(self.see_as, v), key, None)
+                for v, key in numbered
+            ),
+            Action("back", t("ui.back"), self._back, "escape q", rank=0),
+        ]
+
+    def _back(self) -> None:
+        if self._browse:
+            self._toggle_browse()
+        else:
+            self.close()
+
+    def _toggle_chart(self) -> None:
+        self._chart_wanted = not self._chart_shown
+        self._paint()
+
+    def _toggle_browse(self) -> None:
+        self._browse = None if self._browse else Browse(self.t, self._view, self.seat)
+        self._paint()
+
+    def _show_zones(self, seat: int) -> None:
+        self.seat = seat
+        self._browse = self._browse and Browse(self.t, self._view, seat)
+        self._paint()
+
+    def _next_zones(self) -> None:
+        self._show_zones((self.seat + 1) % len(self.table.seats))
+
+    def clicked(self, hit: Hashable) -> None:
+        match hit:
+            case Seek(place=place):
+                self.seek(place)
+            case Seat(seat=seat):
+                self._show_zones(seat)
+            case Tile():
+                browsers = (
+                    Browse(self.t, self._view, seat) for seat in range(len(self._view.players))
+                )
+                self._browse = next((b for b in browsers if b.down.point(hit)), None)
+                self.seat = self._browse.seat if self._browse else self.seat
+                self._paint()
+            case ("round", int(number)):
+                self.seek(self.timeline.rounds.get(number, self.timeline.length))
+
+    def on_canvas_dragged(self, message: Canvas.Dragged) -> None:
+        self.clicked(message.target)
+
+    def _show_log(self) -> None:
+        def lines(width: int) -> list[Row]:
+            told = Story(self.t, self.table.record, self.viewer).tail(_LOG_LINES, self.timeline.at)
+            return log_rows(self.t, told, width, self.viewer)
+
+        self.app.push_screen(PageScreen(self.t("table.log"), lines, at_end=True))
+
+    def _show_help(self) -> None:
+        def lines(width: int) -> list[Row]:
+            keys = {name: self.rftg.key_for(name) for name in ("rivals", "inspect", "log")}
+            rows: list[Row] = [[]]
+            for line in self.t("replay.help", **keys).splitlines():
+                key, _, text = line.partition(": ")
+                rows += wrap([Span(f"{key:18}", "key"), Span(text)], width, indent=18)
+            return rows
+
+        self.app.push_screen(PageScreen(self.t("replay.title"), lines))
+
+    def _review(self) -> None:
+        from rftg_tui.ui.screens.review import ReviewScreen
+
+        self.app.push_screen(ReviewScreen(self.table, self.seat, self.executor, replay=self))
+
+    def _play_on(self) -> None:
+        if self.play_on:
+            self.play_on(branch(self.table, self.timeline.at, self.seat))

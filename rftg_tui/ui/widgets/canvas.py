@@ -1,0 +1,122 @@
+"""The widget under all others: it shows rows from a pure function, and repaints what changed."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Protocol, TypeAlias, cast
+
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.render.rows import Row, difference, fit, hit_at, sized
+from rftg_tui.ui.render.theme import Theme, to_ascii
+
+Draw: TypeAlias = Callable[[int, int], list[Row]]
+
+
+class _Reader(Protocol):
+    t: Translator
+    active_theme: Theme
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Canvas { width: 1fr; height: 1fr; }"
+
+    @dataclass
+    class Clicked(Message):
+        hit: Hashable
+
+    @dataclass
+    class Dragged(Message):
+        source: Hashable
+        target: Hashable
+
+    def __init__(
+        self, draw: Draw | None = None, *, height: int | None = None, id: str | None = None
+    ) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+        self.rows: list[Row] = []
+        self._strips: dict[int, Strip] = {}
+        self._drawn_for: tuple[object, ...] = ()
+        self._grabbed: Hashable = None
+        if height is not None:
+            self.styles.height = height
+
+    @property
+    def t(self) -> Translator:
+        return cast(_Reader, self.app).t
+
+    @property
+    def theme(self) -> Theme:
+        return cast(_Reader, self.app).active_theme
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return self._draw(width, height) if self._draw else []
+
+    def _conditions(self) -> tuple[object, ...]:
+        return self.outer_size, self.theme, self.t
+
+    def _fresh_rows(self) -> list[Row]:
+        width, height = self.outer_size
+        return sized(self.draw(width, height), height) if width and height else []
+
+    def redraw(self) -> None:
+        """Call `draw` again, and repaint the rows that differ."""
+        if self._drawn_for != self._conditions():
+            self._drawn_for = ()
+            self.refresh()
+            return
+        before, self.rows = self.rows, self._fresh_rows()
+        changed = [y for y, row in enumerate(self.rows) if row != before[y]]
+        for y in changed:
+            self._strips.pop(y, None)
+        if changed:
+            width = self.outer_size.width
+            spans = ((y, *difference(before[y], self.rows[y], width)) for y in changed)
+            self.refresh(*(Region(start, y, stop - start, 1) for y, start, stop in spans))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A canvas has no CSS border or padding, so Textual's styling pass is skipped for speed.
+        if self._drawn_for != (conditions := self._conditions()):
+            self._drawn_for, self.rows, self._strips = conditions, self._fresh_rows(), {}
+        strips = [self._strip(y) for y in crop.line_range]
+        if crop.width != self.outer_size.width:
+            return [strip.crop(crop.x, crop.right) for strip in strips]
+        return strips
+
+    def _strip(self, y: int) -> Strip:
+        if y not in self._strips:
+            theme, width = self.theme, self.outer_size.width
+            texts: list[str] = []
+            roles: list[str] = []
+            for span in fit(self.rows[y] if 0 <= y < len(self.rows) else [], width):
+                if roles and roles[-1] == span.role:
+                    texts[-1] += span.text
+                else:
+                    texts.append(span.text)
+                    roles.append(span.role)
+            shown = map(to_ascii, texts) if theme.ascii else texts
+            self._strips[y] = Strip(map(Segment, shown, map(theme.style, roles)), width)
+        return self._strips[y]
+
+    def _hit(self, event: events.MouseEvent) -> Hashable:
+        return hit_at(self.rows[event.y], event.x) if 0 <= event.y < len(self.rows) else None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._grabbed = self._hit(event)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        source, target, self._grabbed = self._grabbed, self._hit(event), None
+        if source == target:
+            self.clicked(target)
+        elif source is not None and target is not None:
+            self.post_message(self.Dragged(source, target))
+
+    def clicked(self, hit: Hashable) -> None:
+        self.post_message(self.Clicked(hit))

@@ -1,0 +1,35 @@
+"""What the import contracts in pyproject.toml cannot say."""
+
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+import grimp
+import pytest
+
+ROOT = Path(__file__).parents[1]
+FOLDERS = sorted(path.parent.name for path in (ROOT / "rftg_tui").glob("*/__init__.py"))
+STILL_TANGLED = {"rftg_tui.ssh", "rftg_tui.ui"}
+
+
+@pytest.fixture(scope="module")
+def imports():
+    """Every import, also those inside functions and those for types alone."""
+    graph = grimp.build_graph("rftg_core", "rftg_tui", cache_dir=None)
+    return {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+
+
+def circle_in(imports):
+    try:
+        TopologicalSorter(imports).prepare()
+    except CycleError as error:
+        return " → ".join(reversed(error.args[1]))
+    return None
+
+
+@pytest.mark.parametrize("package", ["rftg_core", *(f"rftg_tui.{name}" for name in FOLDERS)])
+def test_no_files_import_each_other_in_a_circle(imports, package):
+    inside = {module: used for module, used in imports.items() if module.startswith(package)}
+    circle = circle_in(inside)
+    if circle and package in STILL_TANGLED:
+        pytest.xfail(circle)
+    assert circle is None

@@ -1,0 +1,142 @@
+"""Seeded random keys, clicks and resizes. For a long run: python -m tests.ui.hammer FIRST LAST"""
+
+import asyncio
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from textual import events
+from textual.pilot import WaitForScreenTimeout
+
+from rftg_tui.game.seating import new_table
+from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.opening import open_game
+from rftg_tui.system.storage import saves_folder
+from rftg_tui.text.catalogue import words
+from rftg_tui.ui.screens.gm import GmScreen
+from rftg_tui.ui.screens.local import LocalTableScreen
+from rftg_tui.ui.screens.menu import MenuScreen
+from rftg_tui.ui.screens.replay import ReplayScreen
+from rftg_tui.ui.screens.tutorial import TutorialScreen
+from tests.ui.driving import click_at, mouse, press, screen_text, settle, targets
+from tests.ui.tables import app_for, crowded_table, table_at
+
+EXAMPLES = Path(__file__).parents[2] / "saves"
+KEYS = [
+    *["enter"] * 14,
+    *["left", "right", "up", "down", "space"] * 3,
+    *"1234566ddruuyhvilt:?osapnwcгв[/",
+    *["escape"] * 4,
+    *("tab", "shift+left", "shift+right", "pageup", "pagedown", "home", "end", "backspace"),
+    *("f2", "ctrl+p", "delete", "q"),
+]
+SIZES = [(80, 24)] * 4 + [
+    (140, 40),
+    (120, 32),
+    (100, 30),
+    (81, 50),
+    (200, 24),
+    (250, 70),
+    (40, 10),
+    (1, 1),
+]
+
+
+def _game(*sitters):
+    def first(rng):
+        table = new_table(
+            words("en"), [(player_kind, "") for player_kind in sitters], str(rng.random())
+        )
+        return LocalTableScreen(SaveFile.create(table))
+
+    return first
+
+
+def _late_game(rng):
+    table = table_at("assign")
+    table.seats[1:] = ["random"] * 4
+    table.seed, table.options = "1", type(table.options)()
+    return LocalTableScreen(SaveFile.create(table))
+
+
+def _example(rng):
+    return rng.choice(sorted(saves_folder().glob("*.json")))
+
+
+def _manual_game(rng):
+    return GmScreen(SaveFile.create(table_at("explore")).path)
+
+
+STARTS = {
+    "menu": lambda rng: MenuScreen(),
+    "duel": _game("human", "random"),
+    "hot seat": _game("human", "easy", "human", "random", "normal"),
+    "late game": _late_game,
+    "crowded": lambda rng: LocalTableScreen(SaveFile.create(crowded_table())),
+    "tutorial": lambda rng: TutorialScreen(),
+    "replay": lambda rng: ReplayScreen(open_game(_example(rng)).table),
+    "game master": _manual_game,
+}
+
+
+async def _poke(pilot, rng):
+    app, chance = pilot.app, rng.random()
+    spots = list(targets(app).values()) if chance < 0.25 else []
+    anywhere = rng.randrange(app.size.width), rng.randrange(app.size.height)
+    if chance < 0.2:
+        await click_at(pilot, *rng.choice([*spots, anywhere]))
+    elif chance < 0.25:
+        for kind in (events.MouseDown, events.MouseUp):
+            await mouse(pilot, kind, *rng.choice([*spots, anywhere]))
+    elif chance < 0.28 or (app.size.width < 80 and chance < 0.6):
+        size = rng.choice(SIZES)
+        app.post_message(events.Resize(type(app.size)(*size), type(app.size)(*size)))
+        await settle(pilot)
+    else:
+        # Several at once, as a quick typist or a slow connection sends them.
+        for key in rng.choices(KEYS, k=rng.choice([0, 0, 0, 2])):
+            app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await press(pilot, rng.choice(KEYS))
+
+
+async def hammer(start, seed, pokes):
+    """Returns how many different screens were drawn."""
+    rng = Random(seed)
+    shutil.copytree(EXAMPLES, saves_folder(), dirs_exist_ok=True)
+    seen = set()
+    while pokes > 0:
+        looks = {
+            "theme": rng.choice(["dark", "mono"]),
+            "pace": rng.choice(["instant", "instant", "fast"]),
+        }
+        app = app_for(lambda: STARTS[start](rng), rng.choice(["en", "ru"]), **looks)
+        async with app.run_test(size=(80, 24)) as pilot:
+            await settle(pilot)
+            while pokes > 0 and not app._exit:
+                pokes -= 1
+                try:
+                    await asyncio.wait_for(_poke(pilot, rng), 60)
+                except WaitForScreenTimeout:
+                    # Pilot waits in vain for an app that quit in the middle of a burst of keys.
+                    if not app._exit:
+                        raise
+                if not app._exit:
+                    seen.add(screen_text(app))
+            for screen in app.screen_stack:
+                if isinstance(screen, LocalTableScreen) and screen.save.path.exists():
+                    assert (
+                        open_game(screen.save.path).table.record.moves == screen.table.record.moves
+                    )
+    return len(seen)
+
+
+if __name__ == "__main__":
+    for number in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["RFTG_HOME"] = folder
+            name = list(STARTS)[number % len(STARTS)]
+            print(number, name, flush=True)
+            asyncio.run(hammer(name, number, 600))

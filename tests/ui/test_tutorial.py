@@ -1,0 +1,72 @@
+import pytest
+
+from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.ui.screens.lesson import LessonScreen
+from rftg_tui.ui.screens.local import LocalTableScreen
+from rftg_tui.ui.screens.menu import MenuScreen
+from rftg_tui.ui.screens.tutorial import TutorialScreen
+from tests.ui.driving import press, screen_text, settle
+from tests.ui.tables import app_for
+
+# The keys that each step's text tells the learner to press.
+TAUGHT = {
+    "activator": "3 enter",
+    "dictate": "3 right d 3 enter",
+    "stock": "1",
+    "scout": "2",
+    "place": "right enter",
+    "guess": "left 2 enter",
+    "produce": "down enter",
+    "trade": "down 1",
+    "consume": "2",
+    "recruit": "right right space right space right space enter",
+    "reassign": "right 3 right 3 enter",
+    "finish": "right 3 enter",
+}
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+async def test_every_lesson_is_passed_as_taught_and_leads_to_a_game_against_easy(language):
+    app = app_for(TutorialScreen, language)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await press(pilot, "enter")
+        for lesson in LESSONS:
+            for step in lesson.steps:
+                await settle(pilot)
+                assert app.screen.course.step is step, screen_text(app)
+                await press(pilot, *(TAUGHT[step.name].split() if step.solution else ["enter"]))
+        await press(pilot, "enter")
+        assert isinstance(app.screen, LocalTableScreen)
+        assert app.screen.table.seats == ["human", "easy"]
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS)))
+async def test_a_wrong_move_is_explained_and_show_me_passes(number):
+    app = app_for(lambda: LessonScreen(number))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        screen = app.screen
+        for step in LESSONS[number].steps:
+            if step.solution:
+                before = len(screen.table.record)
+                await press(pilot, "2" if step.name == "stock" else "enter")
+                assert app.t(
+                    f"tutorial.{LESSONS[number].name}.{step.name}_wrong",
+                    toggle="",
+                    confirm="",
+                    dictate="",
+                )[:30] in screen_text(app)
+                assert len(screen.table.record) == before
+                await press(pilot, "h")
+            await press(pilot, "enter")
+    assert screen.finished
+
+
+async def test_the_first_start_offers_it_and_lessons_can_be_skipped():
+    app = app_for(MenuScreen)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        assert "New here?" in screen_text(app)
+        await press(pilot, "enter", "enter", "s")
+        await settle(pilot)
+        assert app.screen.number == 1
