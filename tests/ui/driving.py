@@ -1,14 +1,9 @@
-"""Driving the app in tests: reading its screen, clicking on it, and comparing snapshots."""
-
-import os
-from pathlib import Path
+"""Driving the app in tests: reading its screen and clicking on it."""
 
 from rich.cells import cell_len
 from textual import events
 
 from rftg_tui.ui.widgets.canvas import Canvas
-
-SNAPSHOTS = Path(__file__).parent / "snapshots"
 
 
 def screen_text(app):
@@ -69,12 +64,3 @@ def targets(app):
 
 async def click(pilot, hit):
     await click_at(pilot, *targets(pilot.app)[hit])
-
-
-def assert_snapshot(name, text):
-    """Compare with the stored picture. UPDATE_SNAPSHOTS=1 stores this one instead."""
-    path = SNAPSHOTS / f"{name}.txt"
-    if os.environ.get("UPDATE_SNAPSHOTS"):
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(text + "\n", encoding="utf-8")
-    assert text + "\n" == path.read_text(encoding="utf-8")

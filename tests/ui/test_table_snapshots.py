@@ -3,7 +3,8 @@ import pytest
 from rftg_core import SQUARES
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.names import tile_name
-from tests.ui.driving import assert_snapshot, press, screen_text, settle
+from tests.ui.driving import press, screen_text, settle
+from tests.ui.snapshot import assert_snapshot
 from tests.ui.tables import ROUND, app_at, table_at
 
 SIZES = [("en", 80, 24), ("ru", 80, 24), ("en", 140, 40), ("ru", 140, 40)]
@@ -15,7 +16,7 @@ async def test_every_step(step, language, width, height):
     app = app_at(table_at(step), language)
     async with app.run_test(size=(width, height)) as pilot:
         await settle(pilot)
-        assert_snapshot(f"{step}-{language}-{width}x{height}", screen_text(app))
+        assert_snapshot(f"{step}-{language}-{width}x{height}", app)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -38,4 +39,4 @@ async def test_what_lies_over_the_table(name, keys):
     app = app_at(table_at("ship"))
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, *keys)
-        assert_snapshot(f"aside-{name}", screen_text(app))
+        assert_snapshot(f"aside-{name}", app)
