@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 FOLDERS = sorted(path.parent.name for path in (ROOT / "rftg_tui").glob("*/__init__.py"))
-STILL_TANGLED = {"rftg_tui.ssh", "rftg_tui.ui"}
+STILL_TANGLED = {"rftg_tui.ui"}
 
 
 @pytest.fixture(scope="module")

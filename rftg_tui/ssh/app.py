@@ -1,30 +1,24 @@
 """A visitor's app: the one from home, with a lobby in place of the menu and no files."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from rftg_tui.club.tables import Listing
 from rftg_tui.settings.preferences import Settings, language_of
-from rftg_tui.ssh.driver import ChannelApp
-from rftg_tui.ssh.screens.base import ServerScreen
+from rftg_tui.ssh.screens.base import ClubApp, ServerScreen
 from rftg_tui.ssh.screens.chat import ChatScreen
 from rftg_tui.ssh.screens.lobby import LobbyScreen
 from rftg_tui.ssh.screens.table import HostedTableScreen
 from rftg_tui.ssh.screens.waiting import WaitingScreen
-from rftg_tui.ssh.session import Session
 from rftg_tui.ssh.table_visit import TableVisit
+from rftg_tui.ssh.transport.session import Session
 from rftg_tui.system.terminal import terminal_from
 from rftg_tui.text.catalogue import Problem
 
-_T = TypeVar("_T")
 
-
-class VisitorApp(ChannelApp):
+class VisitorApp(ClubApp):
     def __init__(self, session: Session, table: int | None) -> None:
         self.session = session
-        self.lobby = session.server.lobby
+        self.lobby = session.lobby
         self.person = session.person
-        self.stay: TableVisit | None = None
+        self.visit: TableVisit | None = None
         self._shown_as: tuple[bool, int | None] | None = None
         self._news_due = False
         super().__init__(
@@ -38,23 +32,15 @@ class VisitorApp(ChannelApp):
         )
         self._first_language = language_of(Settings(), session.environment)
 
-    async def visit(self) -> None:
+    async def run_visit(self) -> None:
         bell = (self.person.id, self._your_move)
         self.lobby.bells.append(bell)
         try:
             await self.run_in_session()
         finally:
             self.lobby.bells.remove(bell)
-            if self.stay:
-                self.stay.end(on_purpose=not self.session.ended.is_set())
-
-    def attempt(self, action: Callable[[], _T]) -> _T | None:
-        """Do something that the server may refuse, and say why if it does."""
-        try:
-            return action()
-        except Problem as problem:
-            self.warn(problem)
-            return None
+            if self.visit:
+                self.visit.end(on_purpose=not self.session.ended.is_set())
 
     def _store(self, settings: Settings) -> None:
         try:
@@ -69,25 +55,25 @@ class VisitorApp(ChannelApp):
 
     def _your_move(self, listing: Listing) -> None:
         self.bell()
-        if not self.stay or self.stay.room.listing.id != listing.id:
+        if not self.visit or self.visit.room.listing.id != listing.id:
             self.call_later(self.tell, self.t("ssh.lobby.called", table=listing.id))
 
-    def _stay_at(self, table: int | None) -> None:
-        if self.stay:
-            self.stay.end(on_purpose=True)
-        self.stay = None
+    def _move_to(self, table: int | None) -> None:
+        if self.visit:
+            self.visit.end(on_purpose=True)
+        self.visit = None
         if table:
-            self.stay = self.attempt(lambda: TableVisit(self.session, table, self._room_changed))
+            self.visit = self.attempt(lambda: TableVisit(self.session, table, self._room_changed))
 
     def _place(self) -> ServerScreen:
         """The screen for where this person is."""
-        if not (stay := self.stay):
+        if not (visit := self.visit):
             return LobbyScreen()
-        self._shown_as = (stay.room.live is not None, stay.seat)
-        return HostedTableScreen(stay) if stay.room.live else WaitingScreen(stay)
+        self._shown_as = (visit.room.live is not None, visit.seat)
+        return HostedTableScreen(visit) if visit.room.live else WaitingScreen(visit)
 
     def _first_place(self, table: int | None) -> ServerScreen:
-        self._stay_at(table)
+        self._move_to(table)
         return self._place()
 
     def _show_place(self) -> None:
@@ -96,11 +82,8 @@ class VisitorApp(ChannelApp):
         self.switch_screen(self._place())
 
     def go_to(self, table: int | None) -> None:
-        self._stay_at(table)
+        self._move_to(table)
         self._show_place()
-
-    def go_to_lobby(self) -> None:
-        self.go_to(None)
 
     def _room_changed(self) -> None:
         """Called in the middle of someone else's move, so the work is left for this app's turn."""
@@ -110,18 +93,18 @@ class VisitorApp(ChannelApp):
 
     def _follow_room(self) -> None:
         self._news_due = False
-        if not (stay := self.stay):
+        if not (visit := self.visit):
             return
-        if stay.room.closed:
-            self.warn(Problem("ssh.table.closed", table=stay.room.listing.id))
+        if visit.room.closed:
+            self.warn(Problem("ssh.table.closed", table=visit.room.listing.id))
             self.go_to_lobby()
             return
-        if (stay.room.live is not None, stay.seat) != self._shown_as:
+        if (visit.room.live is not None, visit.seat) != self._shown_as:
             self._show_place()
         for screen in self.screen_stack:
             if isinstance(screen, ServerScreen) and screen.is_mounted:
                 screen.room_changed()
-        for said in stay.fresh_chat()[-1:]:
+        for said in visit.fresh_chat()[-1:]:
             if not isinstance(self.screen, ChatScreen | WaitingScreen):
                 # One at a time, so that chatter cannot bury the table.
                 self.clear_notices()
@@ -132,4 +115,4 @@ async def run_app(session: Session, table: int | None) -> None:
     # On the terminal's own screen, a guest's code outlasts the session.
     for greeting in session.greetings():
         session.print(greeting)
-    await VisitorApp(session, table).visit()
+    await VisitorApp(session, table).run_visit()

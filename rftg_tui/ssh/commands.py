@@ -8,8 +8,8 @@ from rftg_tui.club.room import Room
 from rftg_tui.club.tables import Listing
 from rftg_tui.club.wording import columns, kind_of, progress, seated, standing
 from rftg_tui.ssh.app import run_app
-from rftg_tui.ssh.lines import run_lines
-from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.lines.table import run_lines
+from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 
@@ -45,7 +45,7 @@ def _point_the_way(session: Session) -> None:
 
 def _interrupted(session: Session) -> int | None:
     """The table at which the person's last connection was cut off, if it is still going."""
-    lobby = session.server.lobby
+    lobby = session.lobby
     listing = lobby.tables.get(lobby.people.last_table(session.person) or 0)
     if listing is None or listing.status == "over" or not listing.plays(session.person.id):
         return None
@@ -61,13 +61,13 @@ async def _lobby(session: Session) -> None:
 
 
 async def _play(session: Session, words: list[str]) -> None:
-    await _sit(session, session.server.lobby.quick_game(session.person, _levels(words)))
+    await _sit(session, session.lobby.quick_game(session.person, _levels(words)))
 
 
 async def _join(session: Session, words: list[str]) -> None:
     if not words:
         raise Problem("ssh.command.usage", usage="join ID|CODE")
-    await _sit(session, session.server.lobby.approach(session.person, " ".join(words)))
+    await _sit(session, session.lobby.approach(session.person, " ".join(words)))
 
 
 def _new_table(session: Session, words: list[str]) -> Room:
@@ -81,7 +81,7 @@ def _new_table(session: Session, words: list[str]) -> Room:
         raise Problem("ssh.command.new", paces="|".join(_PACES), levels=", ".join(LEVELS))
     others = [*[None] * (players - 1 - len(bots)), *bots][: max(0, players - 1)]
     clock = _PACES[paces[0]] if paces else DEFAULT_CLOCK
-    lobby = session.server.lobby
+    lobby = session.lobby
     return lobby.create(session.person, others, "private" in words, clock, "hints" in words)
 
 
@@ -90,7 +90,7 @@ async def _new(session: Session, words: list[str]) -> None:
 
 
 async def _plain(session: Session, words: list[str]) -> None:
-    lobby = session.server.lobby
+    lobby = session.lobby
     if not words:
         table = _interrupted(session) or lobby.quick_game(session.person, []).listing.id
     elif words[0] == "new":
@@ -114,7 +114,7 @@ def _print_tables(session: Session, listings: Sequence[Listing]) -> None:
 async def _tables(session: Session, words: list[str]) -> None:
     if words:
         raise Problem("ssh.command.usage", usage="tables")
-    t, tables = session.t, session.server.lobby.tables
+    t, tables = session.t, session.lobby.tables
     here = session.server.nicknames_here()
     session.print(f"{t('ssh.lobby.here', n=len(here))} {', '.join(here)}")
     if listings := [*tables.public("open", LISTED), *tables.public("playing", LISTED)]:
@@ -125,10 +125,10 @@ async def _tables(session: Session, words: list[str]) -> None:
 async def _games(session: Session, words: list[str]) -> None:
     if words:
         raise Problem("ssh.command.usage", usage="games")
-    t, tables, me = session.t, session.server.lobby.tables, session.person.id
+    t, tables, me = session.t, session.lobby.tables, session.person.id
     if games := [*tables.unfinished_of(me), *tables.finished_of(me)]:
         _print_tables(session, games)
-    elif session.gate.is_new and session.person.is_guest:
+    elif session.login.is_new and session.person.is_guest:
         session.print(t("ssh.command.new_guest"))
     else:
         session.print(t("ssh.command.no_games", name=session.person.nickname))
@@ -137,7 +137,7 @@ async def _games(session: Session, words: list[str]) -> None:
 async def _export(session: Session, words: list[str]) -> None:
     if len(words) != 1:
         raise Problem("ssh.command.usage", usage="export ID > game.json")
-    lobby = session.server.lobby
+    lobby = session.lobby
     listing = lobby.find(session.person, words[0])
     if listing.status != "over":
         raise Problem("ssh.command.unfinished", table=listing.id)

@@ -19,10 +19,11 @@ from rftg_tui.club.database import Database
 from rftg_tui.club.limits import Limits
 from rftg_tui.club.lobby import Lobby
 from rftg_tui.club.stored import tell
+from rftg_tui.ssh.bridge.patches import install_patches
 from rftg_tui.ssh.commands import run_command
-from rftg_tui.ssh.connection import Connection
-from rftg_tui.ssh.keys import AuthorizedKeys, host_key
-from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.transport.connection import Connection
+from rftg_tui.ssh.transport.keys import AuthorizedKeys, host_key
+from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem, Translator
 
 _ORDER_SECONDS = 0.25
@@ -42,6 +43,7 @@ class Server:
         executor: Executor | None = None,
         authorized_keys: Path | None = None,
     ) -> None:
+        install_patches()
         self.limits = limits
         self.t = t
         """The host's language, for what is said before a visitor's is known."""
@@ -50,7 +52,7 @@ class Server:
         self._database = Database(folder)
         self.control = Control(self._database)
         self.lobby = Lobby(folder, self._database, limits, executor)
-        self.gates: set[Connection] = set()
+        self.connections: set[Connection] = set()
         self.sessions: dict[int, Session] = {}
         self.ended = 0
         """How many sessions have come and gone."""
@@ -79,7 +81,7 @@ class Server:
             gss_host=None,
             # What is decompressed would escape the limit on input.
             compression_algs=["none"],
-            # The gate keeps the login time, so that it can say why it hangs up.
+            # The connection keeps the login time, so that it can say why it hangs up.
             login_timeout=0,
             keepalive_interval=30,
             keepalive_count_max=3,
@@ -99,11 +101,11 @@ class Server:
             session.end(why)
         deadline = asyncio.get_running_loop().time() + _GOODBYE_SECONDS
         while asyncio.get_running_loop().time() < deadline and (
-            self._running or any(gate.sessions for gate in self.gates)
+            self._running or any(connection.sessions for connection in self.connections)
         ):
             await asyncio.sleep(0.02)
-        for gate in list(self.gates):
-            gate.hang_up(why)
+        for connection in list(self.connections):
+            connection.hang_up(why)
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
@@ -121,7 +123,7 @@ class Server:
             self._admit(session)
             await run_command(session, command)
             while session.returning_as:
-                session.gate.become_guest(session.returning_as)
+                session.login.become_guest(session.returning_as)
                 session.returning_as = None
                 self._identify(session)
                 await run_command(session, "")
@@ -135,7 +137,7 @@ class Server:
             session.print(problem.describe(session.t), error=True)
         session.exit(1 if problem else 0)
         why = f": {problem.key}" if problem else ""
-        _log.info("session %d from %s ends%s", number, session.gate.address, why)
+        _log.info("session %d from %s ends%s", number, session.login.address, why)
         self.ended += 1
         self.departed.append((time.monotonic(), session.nodes))
         if self.sessions.pop(number, None):
@@ -143,17 +145,20 @@ class Server:
             self.control.session_ended(number)
 
     def _admit(self, session: Session) -> None:
-        gate, limits = session.gate, self.limits
+        login, limits = session.login, self.limits
         if self._stopping:
             raise Problem("ssh.shutdown")
-        if sum(s.gate.origin == gate.origin for s in self.sessions.values()) >= limits.per_address:
+        if (
+            sum(s.login.origin == login.origin for s in self.sessions.values())
+            >= limits.per_address
+        ):
             raise Problem("ssh.refused.per_address", n=limits.per_address)
         if len(self.sessions) >= limits.sessions:
             raise Problem("ssh.refused.sessions", n=limits.sessions)
         self._identify(session)
 
     def _identify(self, session: Session) -> None:
-        session.admit(session.gate.identify())
+        session.admit(session.login.identify())
         self.sessions[session.number] = session
         self.lobby.people.note_visit(session.person)
         self.note(session)
@@ -164,10 +169,10 @@ class Server:
 
     def note(self, session: Session) -> None:
         """Tell the host and the lobby under what name a session goes."""
-        gate, nickname = session.gate, session.person.nickname
-        self.control.note_session(session.number, nickname, gate.address)
-        key = gate.fingerprint or "no key"
-        _log.info("session %d from %s is %s (%s)", session.number, gate.address, nickname, key)
+        login, nickname = session.login, session.person.nickname
+        self.control.note_session(session.number, nickname, login.address)
+        key = login.fingerprint or "no key"
+        _log.info("session %d from %s is %s (%s)", session.number, login.address, nickname, key)
         tell(self.lobby.listeners)
 
     async def _do_chores(self) -> None:
@@ -191,8 +196,8 @@ class Server:
         if order.kind == "remove_table":
             lobby.remove(order.target)
         elif order.kind == "enforce_bans":
-            for gate in [gate for gate in self.gates if gate.banned]:
-                gate.dismiss(Problem("ssh.refused.banned"))
+            for connection in [one for one in self.connections if one.login.banned]:
+                connection.dismiss(Problem("ssh.refused.banned"))
         elif person := lobby.people.with_id(order.target):
             for session in self.sessions.values():
                 if session.person.id == person.id:

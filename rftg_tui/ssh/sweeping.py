@@ -10,7 +10,7 @@ import gc
 import time
 from typing import Final
 
-from rftg_tui.ssh.driver import take_apart
+from rftg_tui.ssh.bridge.channel_app import take_apart
 from rftg_tui.ssh.server import Server
 
 _YOUNG_ONLY: Final = (5000, 3, 1 << 30)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from rftg_tui.club.tables import Said
-from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.transport.session import Session
 
 
 class TableVisit:
     def __init__(self, session: Session, table: int, changed: Callable[[], None]) -> None:
-        self.lobby = session.server.lobby
+        self.lobby = session.lobby
         self.person = session.person
         self.room = self.lobby.room(table)
         self.muted = self.lobby.people.muted_by(self.person)

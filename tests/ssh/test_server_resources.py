@@ -34,7 +34,7 @@ async def test_ended_sessions_leave_nothing_behind(server):
         await visitor.sees("Here now")
         await visitor.does(DOWN + "p", "Active pool")
         visitor.drop()
-    await until(lambda: not (server.sessions or server.gates or server.lobby.rooms))
+    await until(lambda: not (server.sessions or server.connections or server.lobby.rooms))
     assert (server.lobby.listeners, server.lobby.bells) == ([], [])
     await until(lambda: apps() == 0)
 

@@ -3,8 +3,8 @@ import asyncio
 import asyncssh
 import pytest
 
-from rftg_tui.ssh.connection import origin_of
 from rftg_tui.ssh.screens.lobby import LobbyScreen
+from rftg_tui.ssh.transport.login import origin_of
 from tests.ssh.clients import DOWN, PATIENCE, connect, run, until, visit
 from tests.ssh.tables import seat
 
@@ -40,7 +40,7 @@ def test_one_ipv6_subscriber_is_one_address():
 async def test_connections_that_start_no_session_are_limited_too(serve):
     server = await serve(per_address=1)
     silent = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(11)]
-    await until(lambda: len(server.gates) == 11)
+    await until(lambda: len(server.connections) == 11)
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     assert b"Too many sessions from your address" in await reader.read()
     for _, each in [*silent, (reader, writer)]:

@@ -19,25 +19,25 @@ def said_row(said: Said) -> Row:
     return [Span(f"» {said.name}: ", "accent"), Span(said.text)]
 
 
-def chat_rows(stay: TableVisit, width: int) -> list[Row]:
-    return [row for said in stay.chat for row in wrap(said_row(said), width, indent=4)]
+def chat_rows(visit: TableVisit, width: int) -> list[Row]:
+    return [row for said in visit.chat for row in wrap(said_row(said), width, indent=4)]
 
 
 class ChatScreen(ServerScreen):
-    def __init__(self, stay: TableVisit) -> None:
+    def __init__(self, visit: TableVisit) -> None:
         super().__init__()
-        self._stay = stay
+        self._visit = visit
         self._page = Page(self._lines, at_end=True)
         self._input = Input(max_length=MAX_CHAT, compact=True)
         self._input.cursor_blink = False
         self._input.styles.margin = (1, 1)
-        self._last = stay.room.chat
+        self._last = visit.room.chat
 
     def heading(self) -> str:
-        return self.t("ssh.chat.heading", table=self._stay.room.listing.id)
+        return self.t("ssh.chat.heading", table=self._visit.room.listing.id)
 
     def status(self) -> str:
-        awaited = self._stay.room.listing.awaits(self._stay.person.id)
+        awaited = self._visit.room.listing.awaits(self._visit.person.id)
         return f"★ {self.t('ssh.mine.your_move')}" if awaited else ""
 
     def body(self) -> ComposeResult:
@@ -46,20 +46,20 @@ class ChatScreen(ServerScreen):
         yield self._input
 
     def _lines(self, width: int) -> list[Row]:
-        return chat_rows(self._stay, width) or [[Span(self.t("ssh.chat.empty"), "dim")]]
+        return chat_rows(self._visit, width) or [[Span(self.t("ssh.chat.empty"), "dim")]]
 
     def actions(self) -> list[Action]:
         return [
             Action("send", self.t("ssh.chat.send"), self.on_input_submitted, "enter"),
             Action(
-                "mute", self.t("ssh.chat.mute"), lambda: ask_whom_to_mute(self, self._stay), "tab"
+                "mute", self.t("ssh.chat.mute"), lambda: ask_whom_to_mute(self, self._visit), "tab"
             ),
             self.back_action(),
         ]
 
     def room_changed(self) -> None:
-        if self._last is not self._stay.room.chat:
-            self._last = self._stay.room.chat
+        if self._last is not self._visit.room.chat:
+            self._last = self._visit.room.chat
             self._page.top = 10**9
         self.redraw()
 
@@ -68,14 +68,14 @@ class ChatScreen(ServerScreen):
             self.close()
             return
         try:
-            self._stay.say(self._input.value)
+            self._visit.say(self._input.value)
             self._input.clear()
         except Problem as problem:
             self.visitor.warn(problem)
 
 
-def ask_whom_to_mute(screen: ServerScreen, stay: TableVisit) -> None:
-    t, others = screen.t, stay.others()
+def ask_whom_to_mute(screen: ServerScreen, visit: TableVisit) -> None:
+    t, others = screen.t, visit.others()
     if not others:
         screen.visitor.tell(t("ssh.chat.nobody"))
         return
@@ -83,11 +83,11 @@ def ask_whom_to_mute(screen: ServerScreen, stay: TableVisit) -> None:
     def toggle(index: int | None) -> None:
         if index is not None:
             other = list(others)[index]
-            stay.set_muted(other, other not in stay.muted)
+            visit.set_muted(other, other not in visit.muted)
             screen.redraw()
 
     answers = [
-        t("ssh.chat.unmute_one" if other in stay.muted else "ssh.chat.mute_one", name=name)
+        t("ssh.chat.unmute_one" if other in visit.muted else "ssh.chat.mute_one", name=name)
         for other, name in others.items()
     ]
     question = ChooseScreen(t("ssh.chat.mute_title"), t("ssh.chat.about_mute"), answers)

@@ -39,7 +39,7 @@ class LobbyScreen(ServerScreen):
         return self.visitor.person.nickname
 
     def body(self) -> ComposeResult:
-        yield Canvas(self._draw_people, height=4 if self.visitor.session.gate.guest_code else 3)
+        yield Canvas(self._draw_people, height=4 if self.visitor.session.login.guest_code else 3)
         yield self._entries
 
     def _draw_people(self, width: int, height: int) -> list[Row]:
@@ -48,7 +48,7 @@ class LobbyScreen(ServerScreen):
         people = [Span(self.t("ssh.lobby.here", n=len(here)), "dim"), Span(f" {', '.join(here)}")]
         first, *more = wrap(people, width - 4)
         rows = [first, fit([span for row in more[:2] for span in row], width - 4)]
-        if code := session.gate.guest_code:
+        if code := session.login.guest_code:
             rows.insert(0, [Span(self.t("ssh.lobby.guest_code"), "dim"), Span(f" {code}", "warn")])
         return [[], *([Span("  "), *row] for row in rows)]
 
@@ -165,7 +165,7 @@ class LobbyScreen(ServerScreen):
         app = self.visitor
         try:
             if codes.is_guest_code(typed) and app.person.is_guest:
-                app.session.gate.guest_with(typed)
+                app.session.login.guest_with(typed)
             elif typed:
                 app.lobby.find(app.person, typed)
         except Problem as problem:

@@ -25,11 +25,11 @@ _BLINK_SECONDS = 0.1
 
 
 class HostedTableScreen(TableScreen, ServerScreen):
-    def __init__(self, stay: TableVisit) -> None:
-        assert stay.room.live
-        seats = [] if stay.seat is None else [stay.seat]
-        super().__init__(stay.room.live, seats, stay.room.hints_allowed)
-        self._stay, self._room = stay, stay.room
+    def __init__(self, visit: TableVisit) -> None:
+        assert visit.room.live
+        seats = [] if visit.seat is None else [visit.seat]
+        super().__init__(visit.room.live, seats, visit.room.hints_allowed)
+        self._visit, self._room = visit, visit.room
         self._owner = self.visitor
         self.board = cast(Board, FlatBoard())
         self._putting_off = False
@@ -37,7 +37,7 @@ class HostedTableScreen(TableScreen, ServerScreen):
         self._trimmings: object = None
         self._stood_in = set(self.table.stand_ins)
         self._was_away = False
-        self._rematch = stay.room.listing.rematch
+        self._rematch = visit.room.listing.rematch
 
     def follow(self) -> None:
         """The table calls this in the middle of whoever's move it was."""
@@ -68,19 +68,19 @@ class HostedTableScreen(TableScreen, ServerScreen):
 
     def room_changed(self) -> None:
         room = self._room
-        trimmings = (self.tags(), room.chat[-1:], self._stay.away, room.unwritable)
+        trimmings = (self.tags(), room.chat[-1:], self._visit.away, room.unwritable)
         if trimmings != self._trimmings:
             self._trimmings = trimmings
             self.paint()
-        for seat in self.table.stand_ins.keys() - self._stood_in - {self._stay.seat}:
+        for seat in self.table.stand_ins.keys() - self._stood_in - {self._visit.seat}:
             player_kind = room.listing.seats[seat]
             key = "ssh.table.has_resigned" if player_kind.resigned else "ssh.table.is_away"
             self.rftg.tell(self.t(key, name=player_kind.name))
-        if self._stay.away and not self._was_away and self.app.screen is not self:
+        if self._visit.away and not self._was_away and self.app.screen is not self:
             self.rftg.tell(self.t("ssh.table.stand_in_elsewhere"), "warning")
-        self._was_away = self._stay.away
+        self._was_away = self._visit.away
         self._stood_in = set(self.table.stand_ins) | (self._stood_in & room.clock.away)
-        if room.listing.rematch != self._rematch and self._stay.person.id in room.listing.people:
+        if room.listing.rematch != self._rematch and self._visit.person.id in room.listing.people:
             self._rematch = room.listing.rematch
             self.rftg.tell(self.t("ssh.table.rematch_offered", table=self._rematch))
         if not self._ticking:
@@ -88,7 +88,7 @@ class HostedTableScreen(TableScreen, ServerScreen):
 
     def _seconds_left(self) -> float | None:
         """Of this seat's time, or else of whoever is waited for longest."""
-        clock, seat = self._room.clock, self._stay.seat
+        clock, seat = self._room.clock, self._visit.seat
         if seat is not None and (own := clock.left(seat)) is not None:
             return own
         return max(filter(None, map(clock.left, self.table.people)), default=None)
@@ -98,12 +98,12 @@ class HostedTableScreen(TableScreen, ServerScreen):
         self.title_bar.redraw()
         if left := self._seconds_left():
             self._ticking = self.set_timer(left % 1 + 0.01, self._tick)
-            if int(left) == _HURRY_SECONDS and self._room.listing.awaits(self._stay.person.id):
+            if int(left) == _HURRY_SECONDS and self._room.listing.awaits(self._visit.person.id):
                 self.app.bell()
 
     def status(self) -> str:
         left = self._seconds_left()
-        watching = self.t("ssh.table.watching") if self._stay.seat is None else ""
+        watching = self.t("ssh.table.watching") if self._visit.seat is None else ""
         return " ".join(filter(None, (watching, "" if left is None else minutes(int(left)))))
 
     def tags(self) -> list[str]:
@@ -119,8 +119,8 @@ class HostedTableScreen(TableScreen, ServerScreen):
 
     def scene(self) -> Scene:
         scene = super().scene()
-        if self._stay.away or self._room.unwritable:
-            text = self.t("ssh.table.stand_in" if self._stay.away else "ssh.table.unwritable")
+        if self._visit.away or self._room.unwritable:
+            text = self.t("ssh.table.stand_in" if self._visit.away else "ssh.table.unwritable")
             scene.ask = lambda width: sentence(self.t, text, width, "warn bold")
             scene.ask_height = max(2, scene.ask_height)
         return scene
@@ -130,7 +130,7 @@ class HostedTableScreen(TableScreen, ServerScreen):
         lines, story = list(super().log_lines(count)), self.viewer_state.story
         moves, more = self.viewer_state.shown
         place = len(lines) - more
-        for said in reversed(self._stay.chat):
+        for said in reversed(self._visit.chat):
             while moves > said.moves and place >= 0:
                 moves -= 1
                 place -= len(story.lines(moves))
@@ -141,9 +141,9 @@ class HostedTableScreen(TableScreen, ServerScreen):
 
     def _return_to_seat(self) -> bool:
         """What is pressed while a bot stands in was meant for a step that has passed."""
-        if not self._stay.away:
+        if not self._visit.away:
             return False
-        self._room.take_seat_back(self._stay.person.id)
+        self._room.take_seat_back(self._visit.person.id)
         self.viewer_state.skip()
         self.follow()
         return True
@@ -159,7 +159,9 @@ class HostedTableScreen(TableScreen, ServerScreen):
     def _chat_action(self) -> Action:
         chat = self.t("ssh.chat.open")
         rank = 1 if len(set(self._room.present + self._room.listing.people)) > 1 else 4
-        return Action("chat", chat, lambda: self.app.push_screen(ChatScreen(self._stay)), "c", rank)
+        return Action(
+            "chat", chat, lambda: self.app.push_screen(ChatScreen(self._visit)), "c", rank
+        )
 
     def actions(self) -> list[Action]:
         t = self.t
@@ -169,17 +171,17 @@ class HostedTableScreen(TableScreen, ServerScreen):
         ]
         mute = t("ssh.chat.mute")
         actions.append(self._chat_action())
-        actions.append(Action("mute", mute, lambda: ask_whom_to_mute(self, self._stay), rank=None))
-        if self._stay.seat is not None and not self.table.over:
+        actions.append(Action("mute", mute, lambda: ask_whom_to_mute(self, self._visit), rank=None))
+        if self._visit.seat is not None and not self.table.over:
             actions.append(Action("resign", t("ssh.table.resign"), self._ask_to_resign, "x", 4))
         return actions
 
     def _ask_to_resign(self) -> None:
-        t, stay = self.t, self._stay
+        t, visit = self.t, self._visit
 
         def answered(answer: int | None) -> None:
             if answer == 1:
-                self.visitor.attempt(lambda: stay.lobby.give_up(stay.person, stay.room))
+                self.visitor.attempt(lambda: visit.lobby.give_up(visit.person, visit.room))
 
         answers = [t("ssh.table.play_on"), t("ssh.table.resign_title")]
         question = ChooseScreen(answers[1], t("ssh.table.resign_question"), answers)
@@ -192,15 +194,15 @@ class HostedTableScreen(TableScreen, ServerScreen):
         return self._room.places()
 
     def end_actions(self) -> list[Action]:
-        t, stay = self.t, self._stay
+        t, visit = self.t, self._visit
         actions = [Action("replay", t("end.replay"), self._replay, "p"), self._chat_action()]
-        if stay.person.id in stay.room.listing.people:
+        if visit.person.id in visit.room.listing.people:
             actions.insert(0, Action("rematch", t("end.rematch"), self._ask_for_rematch, "r"))
             actions.insert(1, Action("review", t("end.review"), self._review, "a"))
         return [*actions, Action("quit", t("ssh.table.lobby"), self.leave, rank=0)]
 
     def _ask_for_rematch(self) -> None:
-        self.go_to(lambda: self._stay.lobby.rematch(self._stay.person, self._room))
+        self.go_to(lambda: self._visit.lobby.rematch(self._visit.person, self._room))
 
     def _replay(self) -> None:
         from rftg_tui.ui.screens.replay import ReplayScreen
@@ -210,5 +212,5 @@ class HostedTableScreen(TableScreen, ServerScreen):
     def _review(self) -> None:
         from rftg_tui.ui.screens.review import ReviewScreen
 
-        seat = self._room.listing.seat_of(self._stay.person.id) or 0
+        seat = self._room.listing.seat_of(self._visit.person.id) or 0
         self.app.push_screen(ReviewScreen(self.table, seat, self.live.executor))

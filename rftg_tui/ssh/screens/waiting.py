@@ -18,15 +18,15 @@ from rftg_tui.ui.widgets.canvas import Canvas
 
 
 class WaitingScreen(ServerScreen):
-    def __init__(self, stay: TableVisit) -> None:
+    def __init__(self, visit: TableVisit) -> None:
         super().__init__()
-        self._stay, self._room = stay, stay.room
+        self._visit, self._room = visit, visit.room
         self._entries = Entries()
-        self._entries.styles.height = len(stay.room.listing.seats) + 1
+        self._entries.styles.height = len(visit.room.listing.seats) + 1
 
     @property
     def _is_owner(self) -> bool:
-        return self._room.listing.owner == self._stay.person.id
+        return self._room.listing.owner == self._visit.person.id
 
     def heading(self) -> str:
         return self.t("ssh.waiting.heading", table=self._room.listing.id)
@@ -51,7 +51,7 @@ class WaitingScreen(ServerScreen):
         return [[], *([Span("  "), *row] for row in rows)]
 
     def _draw_chat(self, width: int, height: int) -> list[Row]:
-        return [[Span("  "), *row] for row in chat_rows(self._stay, width - 4)[-height:]]
+        return [[Span("  "), *row] for row in chat_rows(self._visit, width - 4)[-height:]]
 
     def actions(self) -> list[Action]:
         t, app = self.t, self.visitor
@@ -59,7 +59,7 @@ class WaitingScreen(ServerScreen):
         return [
             *([fill] if self._is_owner else []),
             Action(
-                "chat", t("ssh.chat.open"), lambda: app.push_screen(ChatScreen(self._stay)), "c"
+                "chat", t("ssh.chat.open"), lambda: app.push_screen(ChatScreen(self._visit)), "c"
             ),
             Action("stand", t("ssh.waiting.stand"), self._stand, "x"),
             Action("quit", t("ssh.table.lobby"), app.go_to_lobby, "escape", rank=0),
@@ -87,8 +87,8 @@ class WaitingScreen(ServerScreen):
         return Entry(row, number, partial(self._choose_sitter, number) if changeable else None)
 
     def _set_bots(self, seats: list[int], level: Level | None) -> None:
-        stay = self._stay
-        self.visitor.attempt(lambda: stay.lobby.set_bots(stay.person, stay.room, seats, level))
+        visit = self._visit
+        self.visitor.attempt(lambda: visit.lobby.set_bots(visit.person, visit.room, seats, level))
 
     def _choose_sitter(self, number: int) -> None:
         options: list[Level | None] = [*LEVELS, None]
@@ -108,6 +108,6 @@ class WaitingScreen(ServerScreen):
         self._set_bots([number for number, seat in enumerate(seats) if not seat.taken], "normal")
 
     def _stand(self) -> None:
-        app, stay = self.visitor, self._stay
+        app, visit = self.visitor, self._visit
         app.go_to_lobby()
-        app.attempt(lambda: stay.lobby.give_up(stay.person, stay.room))
+        app.attempt(lambda: visit.lobby.give_up(visit.person, visit.room))

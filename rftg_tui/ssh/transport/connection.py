@@ -1,21 +1,18 @@
-"""One SSH connection: who is on it, and whether they may stay."""
+"""One SSH connection: whether it may log in, and whether it may stay."""
 
 import asyncio
 import logging
-from ipaddress import ip_address, ip_network
-from typing import TYPE_CHECKING, Any, cast
+from ipaddress import ip_address
+from typing import Any, Protocol, cast
 
 import asyncssh
 
-from rftg_tui.club import codes
-from rftg_tui.club.control import ban_target
+from rftg_tui.club.control import Control
 from rftg_tui.club.limits import Allowance
-from rftg_tui.club.people import Person
-from rftg_tui.ssh.session import Session
-from rftg_tui.text.catalogue import Problem
-
-if TYPE_CHECKING:
-    from rftg_tui.ssh.server import Server
+from rftg_tui.ssh.transport.keys import AuthorizedKeys
+from rftg_tui.ssh.transport.login import Login
+from rftg_tui.ssh.transport.session import Session, SessionServer
+from rftg_tui.text.catalogue import Problem, Translator
 
 _SPARE_CONNECTIONS = 10
 """Past the limits on sessions, this many may still log in to be told why they are refused."""
@@ -29,25 +26,23 @@ _FAREWELL_SECONDS = 2
 _log = logging.getLogger(__name__)
 
 
-def origin_of(address: str) -> str:
-    """What counts as one address: with IPv6, one subscriber has a whole /64."""
-    return str(ip_network((address, 64), strict=False)) if ":" in address else address
+class ConnectionServer(SessionServer, Protocol):
+    """What a connection needs of the server."""
+
+    t: Translator
+    control: Control
+    authorized_keys: AuthorizedKeys | None
+    connections: set["Connection"]
 
 
 class Connection(asyncssh.SSHServer):
     """asyncssh refuses every kind of forwarding that is not allowed here, and none is."""
 
-    def __init__(self, server: "Server") -> None:
+    login: Login
+
+    def __init__(self, server: ConnectionServer) -> None:
         self.server = server
-        self.address = ""
-        self.origin = ""
-        self.login = ""
-        self.fingerprint: str | None = None
-        """Set only once the key's signature has been verified."""
-        self.guest_code: str | None = None
-        self.is_new = False
         self.sessions: list[Session] = []
-        self._person: Person | None = None
         self._offered: asyncssh.SSHKey | None = None
         self._key_attempts = 0
         self._timer: asyncio.TimerHandle | None = None
@@ -59,24 +54,24 @@ class Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._conn = conn
         peer = ip_address(conn.get_extra_info("peername")[0].partition("%")[0])
-        self.address = str(getattr(peer, "ipv4_mapped", None) or peer)
-        self.origin = origin_of(self.address)
+        address = str(getattr(peer, "ipv4_mapped", None) or peer)
+        self.login = Login(self.server.lobby.people, self.server.control, address)
         # asyncssh neither meters what comes in nor shows what the socket has yet to send.
         self._transport: asyncio.Transport = cast(Any, conn)._transport
         self._deliver = conn.data_received
         cast(Any, conn).data_received = self._received
-        gates, limits = self.server.gates, self.server.limits
-        neighbours = sum(gate.origin == self.origin for gate in gates)
+        connections, limits = self.server.connections, self.server.limits
+        neighbours = sum(other.login.origin == self.login.origin for other in connections)
         if neighbours >= limits.per_address + _SPARE_CONNECTIONS:
             self._hang_up_in(0, Problem("ssh.refused.per_address", n=limits.per_address))
-        elif len(gates) >= 2 * limits.sessions + _SPARE_CONNECTIONS:
+        elif len(connections) >= 2 * limits.sessions + _SPARE_CONNECTIONS:
             self._hang_up_in(0, Problem("ssh.refused.sessions", n=limits.sessions))
         else:
-            gates.add(self)
+            connections.add(self)
             self.await_session()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.server.gates.discard(self)
+        self.server.connections.discard(self)
         self._cancel_timer()
         self._dismissed = True
         del cast(Any, self._conn).data_received
@@ -105,7 +100,7 @@ class Connection(asyncssh.SSHServer):
         self._timer = asyncio.get_running_loop().call_later(seconds, self.hang_up, why)
 
     def hang_up(self, why: Problem) -> None:
-        _log.info("%s is disconnected: %s", self.address, why.key)
+        _log.info("%s is disconnected: %s", self.login.address, why.key)
         self._conn.disconnect(asyncssh.DISC_BY_APPLICATION, why.describe(self.server.t))
 
     def dismiss(self, why: Problem) -> None:
@@ -115,6 +110,10 @@ class Connection(asyncssh.SSHServer):
             self._hang_up_in(_FAREWELL_SECONDS if self.sessions else 0, why)
             for session in list(self.sessions):
                 session.end(why)
+
+    def session_closed(self, session: Session) -> None:
+        self.sessions.remove(session)
+        self.await_session()
 
     def await_session(self) -> None:
         """A connection with no session running has the login time to start one."""
@@ -141,8 +140,8 @@ class Connection(asyncssh.SSHServer):
         if self._key_attempts > _MAX_KEY_ATTEMPTS:
             self.dismiss(Problem("ssh.refused.flood"))
         keys = self.server.authorized_keys
-        if keys and not keys.admit(key, self.address):
-            _log.info("%s offers an unlisted key %s", self.address, key.get_fingerprint())
+        if keys and not keys.admit(key, self.login.address):
+            _log.info("%s offers an unlisted key %s", self.login.address, key.get_fingerprint())
             return False
         return True
 
@@ -155,42 +154,12 @@ class Connection(asyncssh.SSHServer):
         return self.kbdint_auth_supported()
 
     def auth_completed(self) -> None:
-        self.login = self._conn.get_extra_info("username")
-        self.fingerprint = self._offered.get_fingerprint() if self._offered else None
+        self.login.name = self._conn.get_extra_info("username")
+        self.login.fingerprint = self._offered.get_fingerprint() if self._offered else None
 
     def session_requested(self) -> Any:
         if len(self.sessions) >= _MAX_CHANNELS:
             reason = self.server.t("ssh.refused.channels", n=_MAX_CHANNELS)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        self.sessions.append(Session(self))
+        self.sessions.append(Session(self.server, self))
         return self.sessions[-1]
-
-    @property
-    def banned(self) -> bool:
-        person = ban_target(self._person) if self._person else None
-        return self.server.control.is_banned(self.address, self.fingerprint, person)
-
-    def guest_with(self, code: str) -> Person:
-        if guest := self.server.lobby.people.with_code(code):
-            return guest
-        raise Problem("ssh.refused.guest_code")
-
-    def become_guest(self, code: str) -> None:
-        self._person, self.guest_code, self.is_new = self.guest_with(code), code.lower(), False
-
-    def identify(self) -> Person:
-        """The person on this connection, who is entered in the database if new."""
-        people = self.server.lobby.people
-        if self._person is None and not self.banned:
-            if codes.is_guest_code(self.login):
-                self.become_guest(self.login)
-            elif self.fingerprint is None:
-                self._person, self.guest_code = people.add_guest(self.login)
-                self.is_new = True
-            elif known := people.with_key(self.fingerprint):
-                self._person = known
-            else:
-                self._person, self.is_new = people.add(self.login, self.fingerprint), True
-        if self._person is None or self.banned:
-            raise Problem("ssh.refused.banned")
-        return self._person

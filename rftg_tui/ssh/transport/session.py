@@ -5,19 +5,18 @@ import codecs
 import logging
 import time
 from collections.abc import Callable, Coroutine, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 from weakref import WeakSet
 
 import asyncssh
 from textual.dom import DOMNode
 
-from rftg_tui.club.limits import Allowance
+from rftg_tui.club.limits import Allowance, Limits
+from rftg_tui.club.lobby import Lobby
 from rftg_tui.club.people import Person
 from rftg_tui.settings.preferences import Settings, language_of
+from rftg_tui.ssh.transport.login import Login
 from rftg_tui.text.catalogue import Problem, Translator, words
-
-if TYPE_CHECKING:
-    from rftg_tui.ssh.connection import Connection
 
 _PASSED_ON = ("LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
 _TYPE_AHEAD_SECONDS = 5
@@ -25,14 +24,39 @@ _WIND_UP_SECONDS = 2
 _log = logging.getLogger(__name__)
 
 
+class SessionServer(Protocol):
+    """What a session needs of the server."""
+
+    lobby: Lobby
+    limits: Limits
+
+    def run_session(self, session: "Session", command: str) -> None: ...
+    def note(self, session: "Session") -> None: ...
+    def nicknames_here(self) -> list[str]: ...
+
+
+class SessionConnection(Protocol):
+    """What a session needs of the connection that carries it."""
+
+    login: Login
+
+    @property
+    def unsent(self) -> int: ...
+    def hang_up(self, why: Problem) -> None: ...
+    def await_session(self) -> None: ...
+    def session_closed(self, session: "Session") -> None: ...
+
+
 class Session(asyncssh.SSHServerSession[bytes]):
     person: Person
     """Known once the session is admitted."""
 
-    def __init__(self, gate: "Connection") -> None:
-        self.gate = gate
-        self.server = gate.server
-        self.limits = gate.server.limits
+    def __init__(self, server: SessionServer, connection: SessionConnection) -> None:
+        self.server = server
+        self.lobby = server.lobby
+        self.limits = server.limits
+        self.login = connection.login
+        self._connection = connection
         self.number = 0
         self.admitted = False
         self.returning_as: str | None = None
@@ -68,8 +92,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.ended.set()
         if self._idle_timer:
             self._idle_timer.cancel()
-        self.gate.sessions.remove(self)
-        self.gate.await_session()
+        self._connection.session_closed(self)
 
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
@@ -100,18 +123,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def admit(self, person: Person) -> None:
         self.person = person
-        self.settings = self.server.lobby.people.settings(person)
+        self.settings = self.lobby.people.settings(person)
         self.admitted = True
-        self.gate.await_session()
+        self._connection.await_session()
         if not self._idle_timer:
             self._check_idle()
 
     def greetings(self) -> list[str]:
         """What someone who is here for the first time needs to know."""
-        gate, nickname = self.gate, self.person.nickname
-        if gate.is_new and gate.guest_code:
-            return [self.t("ssh.welcome_guest", name=nickname, code=gate.guest_code)]
-        if gate.is_new and nickname != gate.login:
+        login, nickname = self.login, self.person.nickname
+        if login.is_new and login.guest_code:
+            return [self.t("ssh.welcome_guest", name=nickname, code=login.guest_code)]
+        if login.is_new and nickname != login.name:
             return [self.t("ssh.renamed", name=nickname)]
         return []
 
@@ -161,8 +184,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def write(self, data: bytes, error: bool = False) -> None:
         if self._channel.is_closing():
             return
-        if self._channel.get_write_buffer_size() + self.gate.unsent > self.limits.backlog * 1024:
-            self.gate.hang_up(Problem("ssh.refused.not_reading"))
+        if (
+            self._channel.get_write_buffer_size() + self._connection.unsent
+            > self.limits.backlog * 1024
+        ):
+            self._connection.hang_up(Problem("ssh.refused.not_reading"))
             return
         self._channel.write(data, asyncssh.EXTENDED_DATA_STDERR if error else None)
 
@@ -198,4 +224,4 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def exit(self, status: int) -> None:
         self.admitted = False
         self._channel.exit(status)
-        self.gate.await_session()
+        self._connection.await_session()

@@ -6,7 +6,7 @@ from collections import deque
 
 from rich.cells import cell_len
 
-from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.transport.session import Session
 
 MAX_LINE = 400
 _LINES_AHEAD = 50

@@ -9,9 +9,9 @@ from rftg_tui.club.tables import Listing
 from rftg_tui.club.wording import kind_of, seated
 from rftg_tui.plain.console import Console, Woken
 from rftg_tui.plain.game import LineGame
-from rftg_tui.ssh.line_reader import LineReader
-from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.lines.reader import LineReader
 from rftg_tui.ssh.table_visit import TableVisit
+from rftg_tui.ssh.transport.session import Session
 from rftg_tui.system.terminal import terminal_from
 from rftg_tui.text.catalogue import Problem
 
@@ -32,33 +32,33 @@ class _LineVisit:
         )
         self._changed = asyncio.Event()
         self._told_away = False
-        self._stay = TableVisit(session, table, self._room_changed)
-        self._room = self._stay.room
-        self._seat = self._stay.seat
+        self._visit = TableVisit(session, table, self._room_changed)
+        self._room = self._visit.room
+        self._seat = self._visit.seat
 
     def write(self, text: str) -> None:
         self._reader.write(text)
 
     async def read_line(self) -> str | None:
         """A line typed while a bot stood in was meant for a question that has passed."""
-        while (line := await self._reader.read_line()) is not None and self._stay.away:
-            self._room.take_seat_back(self._stay.person.id)
+        while (line := await self._reader.read_line()) is not None and self._visit.away:
+            self._room.take_seat_back(self._visit.person.id)
             self._console.say(self.t("ssh.table.back"))
         return line
 
     def _room_changed(self) -> None:
-        stay, say = self._stay, self._console.say
+        visit, say = self._visit, self._console.say
         self._changed.set()
         if self._room.closed:
             self._session.end(Problem("ssh.table.closed", table=self._room.listing.id))
-        elif self._seat is not None and stay.seat is None:
+        elif self._seat is not None and visit.seat is None:
             say(self.t("ssh.lines.resigned" if self._room.live else "ssh.lines.left"))
             self._seat = None
             self._session.end()
-        if stay.away and not self._told_away:
+        if visit.away and not self._told_away:
             say(self.t("ssh.lines.stand_in"))
-        self._told_away = stay.away
-        for said in stay.fresh_chat():
+        self._told_away = visit.away
+        for said in visit.fresh_chat():
             say(self.t("ssh.lines.said", name=said.name, text=said.text))
 
     def _ring(self, listing: Listing) -> None:
@@ -68,9 +68,9 @@ class _LineVisit:
             self._console.say(self.t("ssh.lobby.called", table=listing.id))
 
     def _mute(self, muted: bool, name: str) -> None:
-        for other, known in self._stay.others().items():
+        for other, known in self._visit.others().items():
             if known.casefold() == name.casefold():
-                self._stay.set_muted(other, muted)
+                self._visit.set_muted(other, muted)
                 key = "ssh.lines.muted" if muted else "ssh.lines.unmuted"
                 self._console.say(self.t(key, name=known))
                 return
@@ -82,15 +82,15 @@ class _LineVisit:
         self._give_up("")
 
     def _give_up(self, rest: str) -> None:
-        self._stay.lobby.give_up(self._stay.person, self._room)
+        self._visit.lobby.give_up(self._visit.person, self._room)
 
     def _fill(self, rest: str) -> None:
         empty = [number for number, seat in enumerate(self._room.listing.seats) if not seat.taken]
-        self._stay.lobby.set_bots(self._stay.person, self._room, empty, "normal")
+        self._visit.lobby.set_bots(self._visit.person, self._room, empty, "normal")
 
     def _chat_commands(self) -> dict[str, Callable[[str], None]]:
         mute, unmute = partial(self._mute, True), partial(self._mute, False)
-        return {"say": self._stay.say, "mute": mute, "unmute": unmute}
+        return {"say": self._visit.say, "mute": mute, "unmute": unmute}
 
     def _describe_table(self) -> None:
         t, listing = self.t, self._room.listing
@@ -125,7 +125,7 @@ class _LineVisit:
         room, t, say = self._room, self.t, self._console.say
         say(*self._session.greetings())
         self._describe_table()
-        for said in self._stay.chat[-_CHAT_RECALLED:]:
+        for said in self._visit.chat[-_CHAT_RECALLED:]:
             say(t("ssh.lines.said", name=said.name, text=said.text))
         if not room.live and not await self._wait_for_players():
             say(t("ssh.lines.kept", table=room.listing.id))
@@ -148,15 +148,15 @@ class _LineVisit:
             say(t("ssh.lines.saved", table=room.listing.id))
 
     async def run(self) -> None:
-        bell = (self._stay.person.id, self._ring)
-        self._stay.lobby.bells.append(bell)
+        bell = (self._visit.person.id, self._ring)
+        self._visit.lobby.bells.append(bell)
         try:
             await self._session.until_ended(self._play())
         finally:
-            self._stay.lobby.bells.remove(bell)
+            self._visit.lobby.bells.remove(bell)
             self._console.close()
             self._session.read_with(None)
-            self._stay.end(on_purpose=not self._session.ended.is_set())
+            self._visit.end(on_purpose=not self._session.ended.is_set())
             if self._session.farewell:
                 self._session.print()
 

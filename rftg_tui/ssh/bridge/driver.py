@@ -1,38 +1,23 @@
-"""Textual over an SSH channel. All of the server's use of Textual's private API is here.
-
-Textual assumes one app a process, so this also undoes what an app would do to its neighbours.
-"""
+"""Textual's driver for an SSH channel."""
 
 import asyncio
-import logging
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
-import textual.app
 from rich.color import Color, ColorSystem
 from rich.console import COLOR_SYSTEMS
 from textual import constants, events
-from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
-from textual.css.stylesheet import Stylesheet
-from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
 
 from rftg_tui.club.limits import Allowance
-from rftg_tui.ssh.session import Session
+from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.app import RftgApp
-
-if TYPE_CHECKING:
-    from textual.css.model import RuleSet
 
 # The other screen, no cursor, no wrapping, the mouse while a button is down, bracketed paste.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
@@ -45,41 +30,6 @@ _HOPS = 4
 """Turns of the loop in which an event gets from the app to the screen that acts on it."""
 _LONGEST_REST = 0.25
 _RESIZE_SECONDS = 0.1
-_log = logging.getLogger(__name__)
-
-# Overlapping apps would each put back another's capture, and keep the streams captured for good.
-vars(textual.app).update(redirect_stdout=nullcontext, redirect_stderr=nullcontext)
-
-_parse_rules = Stylesheet._parse_rules
-_parsed: dict[object, list["RuleSet"]] = {}
-
-
-def _parse_rules_once(sheet: Stylesheet, *args: Any, **kwargs: Any) -> list["RuleSet"]:
-    """Parsing the same few stylesheets is most of the time that an app takes to start."""
-    key = (tuple(sheet._variables.items()), args, tuple(kwargs.items()))
-    if key not in _parsed:
-        _parsed[key] = _parse_rules(sheet, *args, **kwargs)
-    return _parsed[key]
-
-
-cast(Any, Stylesheet)._parse_rules = _parse_rules_once
-
-
-# These are cached for the process by instance, which keeps hundreds of ended apps in memory.
-for _owner, _name in ((XTermParser, "_parse_extended_key"), (StylesCache, "get_inner_outer")):
-    setattr(_owner, _name, getattr(_owner, _name).__wrapped__)
-
-
-_divide = Strip.divide
-
-
-def _divide_without_cycle(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
-    """An uncut row would cache itself, and then only a full garbage collection could free it."""
-    cuts = list(cuts)
-    return [strip] if cuts == [strip.cell_length] else _divide(strip, cuts)
-
-
-cast(Any, Strip).divide = _divide_without_cycle
 
 
 @lru_cache(maxsize=4096)
@@ -92,25 +42,12 @@ def _reduced(style: str, system: ColorSystem) -> str:
     return _TRUE_COLOR.sub(nearest, style)
 
 
-def take_apart(nodes: Iterable[DOMNode]) -> None:
-    """Break the cycles of an app that has ended, so that it is freed without a collection."""
-    ended = list(nodes)
-    if any(node.is_running for node in ended):
-        return
-    while ended:
-        attributes = vars(ended.pop())
-        # Scroll bars, and the nodes that stand for styles, are never registered with the app.
-        ended += [value for value in attributes.values() if isinstance(value, DOMNode)]
-        ended += [styles.node for styles in attributes.get("_component_styles", {}).values()]
-        attributes.clear()
-
-
 class ChannelDriver(Driver):
     """It has no threads and no signal handlers: the session calls it."""
 
-    def __init__(self, app: "ChannelApp", **options: Any) -> None:
+    def __init__(self, app: RftgApp, session: Session, **options: Any) -> None:
         super().__init__(app, **options)
-        self._visitor, self._session = app, app.session
+        self._visitor, self._session = app, session
         self._colors = COLOR_SYSTEMS[app.terminal.depth]
         self._parser = XTermParser()
         self._unparsed = 0
@@ -186,7 +123,7 @@ class ChannelDriver(Driver):
 
     def _warn(self, problem: Problem) -> None:
         if self._warnings.take():
-            self._app.call_later(self._visitor.warn, problem)
+            self._app.call_later(self._visitor.tell, problem.describe(self._visitor.t), "warning")
 
     def _read(self, text: str) -> None:
         if not text:
@@ -235,62 +172,3 @@ class ChannelDriver(Driver):
             for _ in range(_HOPS):
                 await asyncio.sleep(0)
             await asyncio.sleep(min(self._loop.time() - began, _LONGEST_REST))
-
-
-class ChannelApp(RftgApp):
-    """An app that shares its process with others."""
-
-    session: Session
-
-    def warn(self, problem: Problem) -> None:
-        self.tell(problem.describe(self.t), "warning")
-
-    def on_behalf(self, callback: Callable[[], object]) -> None:
-        """Run this app's code from anywhere. Textual finds `self.app` in the caller's context,
-        which may be another person's, and a failure here must end this session alone."""
-        with self._context():
-            try:
-                callback()
-            except Exception as error:
-                self._handle_exception(error)
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual would print the traceback with its locals, which hold the game's secrets."""
-        _log.error("the app of %s failed", self.session.person.nickname, exc_info=error)
-        self.session.end(Problem("ssh.crashed"))
-        self._close_messages_no_wait()
-
-    def _register_child(self, parent: DOMNode, child: Widget, *place: Any, **named: Any) -> None:
-        self.session.nodes.update((self, child))
-        super()._register_child(parent, child, *place, **named)
-
-    def _set_pointer_shape(self, shape: str) -> None:
-        """Its sequence ends in a bell, which a terminal that does not know it would ring."""
-
-    def _print_error_renderables(self) -> None:
-        self._exit_renderables.clear()
-
-    async def _run_on_channel(self) -> None:
-        """As `run_async`, which would also replace the loop's task factory."""
-        self.driver_class = ChannelDriver
-        # Rich keeps each style's escape codes for the whole process, whatever the depth they were
-        # made for. So every app draws in true color, and its driver reduces that.
-        self.console._color_system = ColorSystem.TRUECOLOR
-        self._loop = asyncio.get_running_loop()
-
-        def ready() -> None:
-            self.call_after_refresh(cast(ChannelDriver, self._driver).start_input)
-
-        with self._context():
-            try:
-                await self._process_messages(ready_callback=ready)
-            finally:
-                await self._shutdown()
-
-    async def run_in_session(self) -> None:
-        """Run until the person quits or the session ends."""
-        try:
-            await self.session.until_ended(self._run_on_channel(), self.exit)
-        finally:
-            if self._driver:
-                self._driver.stop_application_mode()

@@ -1,0 +1,1 @@
+"""Line mode on the server."""

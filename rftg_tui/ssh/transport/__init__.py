@@ -1,0 +1,1 @@
+"""SSH itself: keys, connections and sessions, with their limits."""
