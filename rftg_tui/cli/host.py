@@ -36,10 +36,10 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.club.admin import opened_office
+    from rftg_tui.club.admin import opened_admin
     from rftg_tui.club.control import data_folder
 
-    with opened_office(data_folder(args.data), t) as admin:
+    with opened_admin(data_folder(args.data), t) as admin:
         if args.action == "list":
             print(
                 "\n\n".join(getattr(admin, what)() for what in _LISTS if args.what in (what, None))

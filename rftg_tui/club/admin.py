@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from rftg_tui.club.control import Control, OrderKind, as_network, ban_target, server_lock
+from rftg_tui.club.control import HostLink, RequestKind, as_network, ban_target, server_lock
 from rftg_tui.club.database import FILE_NAME, Database
 from rftg_tui.club.people import People, Person
 from rftg_tui.club.tables import Tables
@@ -25,7 +25,7 @@ class Admin:
 
     def __init__(self, folder: Path, database: Database, t: Translator) -> None:
         self._folder = folder
-        self._control = Control(database)
+        self._control = HostLink(database)
         self._people = People(database)
         self._tables = Tables(database)
         self.t = t
@@ -65,7 +65,7 @@ class Admin:
         return self._section("tables", rows)
 
     def players(self) -> str:
-        guest = self.t("ssh.guest")
+        guest = self.t("club.guest")
         everyone = self._people.everyone()
         rows = [[who.nickname, when(seen), who.fingerprint or guest] for who, seen in everyone]
         return self._section("players", rows)
@@ -84,7 +84,7 @@ class Admin:
             return who
         return as_network(who) or ban_target(self._person(who))
 
-    def _order(self, kind: OrderKind, target: int, done: str) -> str:
+    def _order(self, kind: RequestKind, target: int, done: str) -> str:
         number = self._control.order(kind, target)
         deadline = time.monotonic() + _ANSWER_SECONDS
         while any(order.id == number for order in self._control.orders()):
@@ -118,7 +118,7 @@ class Admin:
 
 
 @contextmanager
-def opened_office(folder: Path, t: Translator) -> Iterator[Admin]:
+def opened_admin(folder: Path, t: Translator) -> Iterator[Admin]:
     try:
         if not (folder / FILE_NAME).is_file():
             raise Problem("cmd_host.no_server", folder=folder)

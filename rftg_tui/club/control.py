@@ -11,12 +11,12 @@ from rftg_tui.club.database import Database
 from rftg_tui.club.people import Person
 from rftg_tui.system import storage
 
-OrderKind: TypeAlias = Literal["enforce_bans", "remove_person", "remove_table"]
+RequestKind: TypeAlias = Literal["enforce_bans", "remove_person", "remove_table"]
 
 
-class Order(NamedTuple):
+class HostRequest(NamedTuple):
     id: int
-    kind: OrderKind
+    kind: RequestKind
     target: int
 
 
@@ -42,7 +42,7 @@ def as_network(text: str) -> str | None:
         return None
 
 
-class Control:
+class HostLink:
     def __init__(self, database: Database) -> None:
         self._db = database
 
@@ -77,14 +77,14 @@ class Control:
     def clear_sessions(self) -> None:
         self._db.write("DELETE FROM sessions", flush=False)
 
-    def order(self, kind: OrderKind, target: int = 0) -> int:
+    def order(self, kind: RequestKind, target: int = 0) -> int:
         with self._db.writing():
             self._db.rows("INSERT INTO orders VALUES (NULL, ?, ?)", kind, target)
             number: int = self._db.value("SELECT last_insert_rowid()")
         return number
 
-    def orders(self) -> list[Order]:
-        return [Order(*row) for row in self._db.rows("SELECT * FROM orders ORDER BY id")]
+    def orders(self) -> list[HostRequest]:
+        return [HostRequest(*row) for row in self._db.rows("SELECT * FROM orders ORDER BY id")]
 
-    def order_done(self, order: Order) -> None:
+    def order_done(self, order: HostRequest) -> None:
         self._db.write("DELETE FROM orders WHERE id = ?", order.id)

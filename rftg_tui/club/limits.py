@@ -10,7 +10,7 @@ class Limits:
     per_address: int = 20
     tables: int = 10
     """Unfinished tables at which one player sits."""
-    login_time: float = 30
+    login_time: float = 120
     idle_time: float = 1800
     size: tuple[int, int] = (300, 100)
     input_rate: int = 40

@@ -14,7 +14,7 @@ from rftg_tui.club.limits import Allowance, Limits
 from rftg_tui.club.people import People, Person
 from rftg_tui.club.room import Room
 from rftg_tui.club.stored import tell
-from rftg_tui.club.tables import CHAT_KEPT, Listing, Said, Seat, Tables
+from rftg_tui.club.tables import CHAT_KEPT, ChatMessage, Listing, Tables, TableSeat
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 
@@ -29,9 +29,9 @@ _BURST = 5
 _log = logging.getLogger(__name__)
 
 
-def _bot(listing: Listing, level: Level) -> Seat:
+def _bot(listing: Listing, level: Level) -> TableSeat:
     taken = {seat.name.casefold() for seat in listing.seats}
-    return Seat(next(name for name in _BOT_NAMES if name.casefold() not in taken), bot=level)
+    return TableSeat(next(name for name in _BOT_NAMES if name.casefold() not in taken), bot=level)
 
 
 class Lobby:
@@ -77,12 +77,12 @@ class Lobby:
         if table not in self.rooms:
             listing = self.tables.get(table)
             if listing is None:
-                raise Problem("ssh.refused.no_table", table=table)
+                raise Problem("club.refused.no_table", table=table)
             try:
                 self.rooms[table] = room = Room(self, listing)
             except Problem as problem:
                 _log.error("table %d cannot be opened: %s %s", table, problem, problem.values)
-                raise Problem("ssh.refused.damaged", table=table) from problem
+                raise Problem("club.refused.damaged", table=table) from problem
             self.room_changed(room)
         return self.rooms[table]
 
@@ -110,7 +110,7 @@ class Lobby:
             listing = self.tables.get(int(number))
             if listing and (listing.invitation is None or person.id in listing.people):
                 return listing
-        raise Problem("ssh.refused.no_table", table=printable(wanted[:30]))
+        raise Problem("club.refused.no_table", table=printable(wanted[:30]))
 
     def _may_chat(self, person: Person) -> bool:
         """The allowance is a person's, so that neither more sessions nor new ones add to it."""
@@ -121,7 +121,7 @@ class Lobby:
     def _check_table_count(self, person: Person) -> None:
         held = sum(listing.plays(person.id) for listing in self.tables.unfinished_of(person.id))
         if held >= self.limits.tables:
-            raise Problem("ssh.refused.tables", n=self.limits.tables)
+            raise Problem("club.refused.tables", n=self.limits.tables)
 
     def create(
         self,
@@ -133,11 +133,11 @@ class Lobby:
     ) -> Room:
         """A table with the person in its first seat, then bots, or None for an open seat."""
         if not MIN_PLAYERS <= len(others) + 1 <= MAX_PLAYERS:
-            raise Problem("ssh.refused.seats", least=MIN_PLAYERS, most=MAX_PLAYERS)
+            raise Problem("club.refused.seats", least=MIN_PLAYERS, most=MAX_PLAYERS)
         listing = Listing(0, person.id, "open", None, clock, hints)
-        listing.seats.append(Seat(person.nickname, person.id))
+        listing.seats.append(TableSeat(person.nickname, person.id))
         for level in others:
-            listing.seats.append(_bot(listing, level) if level else Seat())
+            listing.seats.append(_bot(listing, level) if level else TableSeat())
         return self._open(person, listing, private)
 
     def _open(self, person: Person, listing: Listing, private: bool) -> Room:
@@ -167,10 +167,12 @@ class Lobby:
         free = [n for n, seat in enumerate(room.listing.seats) if not seat.name]
         number = room.listing.seat_of(person.id)
         if room.closed or room.listing.status != "open" or (number is None and not free):
-            raise Problem("ssh.refused.full")
+            raise Problem("club.refused.full")
         self._check_table_count(person)
         with room.amending() as listing:
-            listing.seats[free[0] if number is None else number] = Seat(person.nickname, person.id)
+            listing.seats[free[0] if number is None else number] = TableSeat(
+                person.nickname, person.id
+            )
             for other, seat in enumerate(listing.seats):
                 if seat.bot and seat.name.casefold() == person.nickname.casefold():
                     listing.seats[other] = _bot(listing, seat.bot)
@@ -187,17 +189,17 @@ class Lobby:
     ) -> None:
         """Put bots in seats that no person has taken, or with None open them again."""
         if room.listing.owner != person.id:
-            raise Problem("ssh.refused.not_owner")
+            raise Problem("club.refused.not_owner")
         chosen = [room.listing.seats[seat] for seat in seats]
         if (
             room.closed
             or room.listing.status != "open"
             or any(s.taken and s.person for s in chosen)
         ):
-            raise Problem("ssh.refused.seat_taken")
+            raise Problem("club.refused.seat_taken")
         with room.amending() as listing:
             for seat in seats:
-                listing.seats[seat] = Seat()
+                listing.seats[seat] = TableSeat()
                 if level:
                     listing.seats[seat] = _bot(listing, level)
 
@@ -216,7 +218,7 @@ class Lobby:
             self.remove(room.listing.id)
         else:
             with room.amending() as listing:
-                listing.seats[number] = Seat()
+                listing.seats[number] = TableSeat()
                 if listing.owner == person.id:
                     listing.owner = heir
 
@@ -224,7 +226,7 @@ class Lobby:
         """The first to ask makes the table and invites the others, who accept by asking too."""
         old = room.listing
         if old.status != "over" or person.id not in old.people:
-            raise Problem("ssh.refused.no_rematch")
+            raise Problem("club.refused.no_rematch")
         offered = self.tables.get(old.rematch or 0)
         if offered and (offered.status == "open" or offered.plays(person.id)):
             again = self.room(offered.id)
@@ -236,7 +238,7 @@ class Lobby:
             player_kind = self.people.with_id(seat.person or 0)
             name = player_kind.nickname if player_kind else seat.name
             invited = seat.person not in (None, person.id)
-            listing.seats.append(Seat(name, seat.person, seat.bot, invited))
+            listing.seats.append(TableSeat(name, seat.person, seat.bot, invited))
         again = self._open(person, listing, private=old.invitation is not None)
         with room.amending() as amended:
             amended.rematch = listing.id
@@ -247,9 +249,9 @@ class Lobby:
         if not text or room.closed:
             return
         if not self._may_chat(person):
-            raise Problem("ssh.refused.chat_rate", n=self.limits.chat_rate)
+            raise Problem("club.refused.chat_rate", n=self.limits.chat_rate)
         moves = len(room.live.table.record) if room.live else 0
-        said = Said(person.id, person.nickname, text, moves)
+        said = ChatMessage(person.id, person.nickname, text, moves)
         self.tables.add_chat(room.listing.id, said)
         room.chat = [*room.chat, said][-CHAT_KEPT:]
         tell(room.listeners)

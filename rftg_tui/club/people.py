@@ -116,11 +116,11 @@ class People:
         """A person's first nickname stays theirs as well."""
         nickname = tidy(name.partition("~")[0])
         if not nickname:
-            raise Problem("ssh.refused.nickname", limit=MAX_NICKNAME)
+            raise Problem("club.refused.nickname", limit=MAX_NICKNAME)
         if person.is_guest:
             nickname = self._as_guest(person, nickname)
         if (holder := self.named(nickname)) and holder.id != person.id:
-            raise Problem("ssh.refused.nickname_taken", name=nickname)
+            raise Problem("club.refused.nickname_taken", name=nickname)
         with self._db.writing():
             self._give(person, nickname, first=False)
 

@@ -16,7 +16,7 @@ from rftg_core.record import Record
 from rftg_core.scoring import ranks, score
 from rftg_tui.club.clock import Clock
 from rftg_tui.club.stored import StoredLiveTable, StoredTable, tell
-from rftg_tui.club.tables import Listing, Said, Tables
+from rftg_tui.club.tables import ChatMessage, Listing, Tables
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import PlayerKind, Table, fresh_seed
 from rftg_tui.saves.opening import open_game
@@ -28,8 +28,8 @@ _NOTICEABLE_WAIT = 2
 _log = logging.getLogger(__name__)
 
 
-class Keeper(Protocol):
-    """What a room needs of the hall that it is in."""
+class RoomOwner(Protocol):
+    """What a room needs of the lobby that it is in."""
 
     tables: Tables
     executor: Executor | None
@@ -40,10 +40,10 @@ class Keeper(Protocol):
 
 
 class Room:
-    def __init__(self, keeper: Keeper, listing: Listing) -> None:
+    def __init__(self, keeper: RoomOwner, listing: Listing) -> None:
         self.listing = listing
         self.live: LiveTable | None = None
-        self.chat: list[Said] = keeper.tables.chat(listing.id)
+        self.chat: list[ChatMessage] = keeper.tables.chat(listing.id)
         self.present: list[int] = []
         """The people who have this table on screen, once for each of their sessions."""
         self.listeners: list[Callable[[], None]] = []
@@ -115,7 +115,7 @@ class Room:
             self._keeper.tables.store(listing)
         except (OSError, sqlite3.Error) as error:
             _log.error("cannot store table %d: %s", listing.id, error)
-            raise Problem("ssh.refused.storage") from error
+            raise Problem("club.refused.storage") from error
         self.listing = listing
         if table:
             _log.info("table %d starts: %s", listing.id, ", ".join(table.record.names))
@@ -128,8 +128,8 @@ class Room:
             pass
 
     def _deal(self, listing: Listing) -> StoredTable:
-        sitters: list[PlayerKind] = [seat.bot or "human" for seat in listing.seats]
-        game = Table(Record([seat.name for seat in listing.seats]), sitters, fresh_seed())
+        kinds: list[PlayerKind] = [seat.bot or "human" for seat in listing.seats]
+        game = Table(Record([seat.name for seat in listing.seats]), kinds, fresh_seed())
         table = StoredTable(game, self._keeper.save_path(listing.id))
         table.write()
         return table

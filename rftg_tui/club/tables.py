@@ -13,7 +13,7 @@ Status: TypeAlias = Literal["open", "playing", "over"]
 CHAT_KEPT = 100
 
 
-class Seat(Struct):
+class TableSeat(Struct):
     name: str = ""
     person: int | None = None
     bot: Level | None = None
@@ -40,7 +40,7 @@ class Listing(Struct):
     round: int = 0
     rematch: int | None = None
     changed: float = 0
-    seats: list[Seat] = []
+    seats: list[TableSeat] = []
 
     def seat_of(self, person: int) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.person == person), None)
@@ -56,14 +56,14 @@ class Listing(Struct):
         return [seat.person for seat in self.seats if seat.person is not None]
 
 
-class Said(NamedTuple):
+class ChatMessage(NamedTuple):
     person: int
     name: str
     text: str
     moves: int
 
 
-class Standing(NamedTuple):
+class PlayerRecord(NamedTuple):
     """One person's record over their finished games."""
 
     person: int
@@ -85,12 +85,12 @@ class Tables:
 
     def _where(self, condition: str, *values: object, limit: int = -1) -> list[Listing]:
         query = f"SELECT {', '.join(_COLUMNS)} FROM tables WHERE {condition}"
-        seats = f"SELECT {', '.join(Seat.__struct_fields__)} FROM seats WHERE table_id = ?"
+        seats = f"SELECT {', '.join(TableSeat.__struct_fields__)} FROM seats WHERE table_id = ?"
         found = []
         for row in self._db.rows(f"{query} ORDER BY id DESC LIMIT ?", *values, limit):
             listing: dict[str, object] = dict(zip(_COLUMNS, row, strict=True))
             listing["seats"] = [
-                dict(zip(Seat.__struct_fields__, seat, strict=True))
+                dict(zip(TableSeat.__struct_fields__, seat, strict=True))
                 for seat in self._db.rows(f"{seats} ORDER BY seat", row[0])
             ]
             found.append(listing)
@@ -133,18 +133,18 @@ class Tables:
     def delete(self, table: int) -> None:
         self._db.write("DELETE FROM tables WHERE id = ?", table)
 
-    def chat(self, table: int) -> list[Said]:
+    def chat(self, table: int) -> list[ChatMessage]:
         query = "SELECT person, name, text, moves FROM chat WHERE table_id = ? ORDER BY id"
-        return [Said(*row) for row in self._db.rows(query, table)]
+        return [ChatMessage(*row) for row in self._db.rows(query, table)]
 
-    def add_chat(self, table: int, said: Said) -> None:
+    def add_chat(self, table: int, said: ChatMessage) -> None:
         with self._db.writing(flush=False):
             self._db.rows("INSERT INTO chat VALUES (NULL, ?, ?, ?, ?, ?)", table, *said)
             kept = "SELECT id FROM chat WHERE table_id = ? ORDER BY id DESC LIMIT ?"
             older = f"DELETE FROM chat WHERE table_id = ? AND id NOT IN ({kept})"
             self._db.rows(older, table, table, CHAT_KEPT)
 
-    def standings(self) -> list[Standing]:
+    def standings(self) -> list[PlayerRecord]:
         """Everyone who has finished a game, those with most wins first."""
         rows = self._db.rows(
             "SELECT person, nickname, count(*) AS games, sum(rank = 1 AND NOT resigned) AS wins,"
@@ -153,4 +153,4 @@ class Tables:
             " FROM seats JOIN people ON people.id = person WHERE rank > 0"
             " GROUP BY person ORDER BY wins DESC, games, person"
         )
-        return [Standing(*row) for row in rows]
+        return [PlayerRecord(*row) for row in rows]

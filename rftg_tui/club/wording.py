@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from rftg_tui.club.tables import Listing, Seat
+from rftg_tui.club.tables import Listing, TableSeat
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import printable
 
@@ -22,24 +22,24 @@ def columns(rows: Sequence[Sequence[str]]) -> list[str]:
     ]
 
 
-def player_kind(t: Translator, seat: Seat) -> str:
+def player_kind(t: Translator, seat: TableSeat) -> str:
     if seat.bot:
-        return t("ssh.seat.bot", level=t(f"names.seat.{seat.bot}"))
+        return t("club.seat.bot", level=t(f"names.seat.{seat.bot}"))
     if seat.person is None:
-        return t("ssh.seat.open")
-    return t("ssh.seat.invited", name=seat.name) if seat.invited else printable(seat.name)
+        return t("club.seat.open")
+    return t("club.seat.invited", name=seat.name) if seat.invited else printable(seat.name)
 
 
 def seated(t: Translator, listing: Listing) -> str:
     people = [printable(seat.name) for seat in listing.seats if seat.person is not None]
     bots = sum(seat.bot is not None for seat in listing.seats)
-    return ", ".join([*people, t("ssh.table.bots", n=bots)] if bots else people)
+    return ", ".join([*people, t("club.table.bots", n=bots)] if bots else people)
 
 
 def clock_words(t: Translator, seconds: int) -> str:
     if not seconds:
-        return t("ssh.table.slow")
-    return t("ssh.table.live", time=minutes(seconds))
+        return t("club.table.slow")
+    return t("club.table.live", time=minutes(seconds))
 
 
 def minutes(seconds: float) -> str:
@@ -48,15 +48,15 @@ def minutes(seconds: float) -> str:
 
 def kind_of(t: Translator, listing: Listing) -> str:
     clock = clock_words(t, listing.clock)
-    return t("ssh.table.private", clock=clock) if listing.invitation else clock
+    return t("club.table.private", clock=clock) if listing.invitation else clock
 
 
 def progress(t: Translator, listing: Listing) -> str:
     if listing.status == "open":
         taken = sum(seat.taken for seat in listing.seats)
-        return t("ssh.table.seats", taken=taken, seats=len(listing.seats))
+        return t("club.table.seats", taken=taken, seats=len(listing.seats))
     return (
-        t("ssh.table.over") if listing.status == "over" else t("ssh.table.round", n=listing.round)
+        t("club.table.over") if listing.status == "over" else t("club.table.round", n=listing.round)
     )
 
 
@@ -67,9 +67,9 @@ def standing(t: Translator, listing: Listing, person: int) -> str:
         return ""
     seat = listing.seats[number]
     if seat.resigned:
-        return t("ssh.mine.resigned")
+        return t("club.mine.resigned")
     if listing.status == "over":
-        return t("ssh.mine.place", place=seat.rank, seats=len(listing.seats), score=seat.score)
+        return t("club.mine.place", place=seat.rank, seats=len(listing.seats), score=seat.score)
     if seat.invited:
-        return t("ssh.mine.invited")
-    return t("ssh.mine.your_move") if seat.awaited else t("ssh.mine.waiting")
+        return t("club.mine.invited")
+    return t("club.mine.your_move") if seat.awaited else t("club.mine.waiting")

@@ -96,7 +96,7 @@ class VisitorApp(ClubApp):
         if not (visit := self.visit):
             return
         if visit.room.closed:
-            self.warn(Problem("ssh.table.closed", table=visit.room.listing.id))
+            self.warn(Problem("club.table.closed", table=visit.room.listing.id))
             self.go_to_lobby()
             return
         if (visit.room.live is not None, visit.seat) != self._shown_as:

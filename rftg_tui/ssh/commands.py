@@ -22,7 +22,7 @@ def _levels(given: Sequence[str]) -> list[Level]:
     known: dict[str, Level] = {level: level for level in LEVELS}
     for word in given:
         if word not in known:
-            raise Problem("ssh.command.level", word=printable(word[:30]), levels=", ".join(LEVELS))
+            raise Problem("ssh_commands.level", word=printable(word[:30]), levels=", ".join(LEVELS))
     return [known[word] for word in given]
 
 
@@ -40,7 +40,7 @@ async def _sit(session: Session, room: Room) -> None:
 
 def _point_the_way(session: Session) -> None:
     """For someone who has not asked for line mode, and may only have left out `-t`."""
-    session.print(session.t("ssh.command.no_screen"))
+    session.print(session.t("ssh_commands.no_screen"))
 
 
 def _interrupted(session: Session) -> int | None:
@@ -66,7 +66,7 @@ async def _play(session: Session, words: list[str]) -> None:
 
 async def _join(session: Session, words: list[str]) -> None:
     if not words:
-        raise Problem("ssh.command.usage", usage="join ID|CODE")
+        raise Problem("ssh_commands.usage", usage="join ID|CODE")
     await _sit(session, session.lobby.approach(session.person, " ".join(words)))
 
 
@@ -78,7 +78,7 @@ def _new_table(session: Session, words: list[str]) -> Room:
     players = int(counts[0]) if counts else len(bots) + 2
     unknown = set(words) - {*counts, *paces, *bots, "private", "hints"}
     if unknown or len(counts) > 1 or len(paces) > 1 or 0 < players - 1 < len(bots):
-        raise Problem("ssh.command.new", paces="|".join(_PACES), levels=", ".join(LEVELS))
+        raise Problem("ssh_commands.new", paces="|".join(_PACES), levels=", ".join(LEVELS))
     others = [*[None] * (players - 1 - len(bots)), *bots][: max(0, players - 1)]
     clock = _PACES[paces[0]] if paces else DEFAULT_CLOCK
     lobby = session.lobby
@@ -108,47 +108,47 @@ def _print_tables(session: Session, listings: Sequence[Listing]) -> None:
         [str(game.id), progress(t, game), standing(t, game, me), kind_of(t, game), seated(t, game)]
         for game in listings
     ]
-    session.print("\n".join(columns([t("ssh.command.heads").split("|"), *rows])))
+    session.print("\n".join(columns([t("ssh_commands.heads").split("|"), *rows])))
 
 
 async def _tables(session: Session, words: list[str]) -> None:
     if words:
-        raise Problem("ssh.command.usage", usage="tables")
+        raise Problem("ssh_commands.usage", usage="tables")
     t, tables = session.t, session.lobby.tables
     here = session.server.nicknames_here()
     session.print(f"{t('ssh.lobby.here', n=len(here))} {', '.join(here)}")
     if listings := [*tables.public("open", LISTED), *tables.public("playing", LISTED)]:
         _print_tables(session, listings)
-    session.print(t("ssh.command.tables" if listings else "ssh.command.no_tables"))
+    session.print(t("ssh_commands.tables" if listings else "ssh_commands.no_tables"))
 
 
 async def _games(session: Session, words: list[str]) -> None:
     if words:
-        raise Problem("ssh.command.usage", usage="games")
+        raise Problem("ssh_commands.usage", usage="games")
     t, tables, me = session.t, session.lobby.tables, session.person.id
     if games := [*tables.unfinished_of(me), *tables.finished_of(me)]:
         _print_tables(session, games)
     elif session.login.is_new and session.person.is_guest:
-        session.print(t("ssh.command.new_guest"))
+        session.print(t("ssh_commands.new_guest"))
     else:
-        session.print(t("ssh.command.no_games", name=session.person.nickname))
+        session.print(t("ssh_commands.no_games", name=session.person.nickname))
 
 
 async def _export(session: Session, words: list[str]) -> None:
     if len(words) != 1:
-        raise Problem("ssh.command.usage", usage="export ID > game.json")
+        raise Problem("ssh_commands.usage", usage="export ID > game.json")
     lobby = session.lobby
     listing = lobby.find(session.person, words[0])
     if listing.status != "over":
-        raise Problem("ssh.command.unfinished", table=listing.id)
+        raise Problem("ssh_commands.unfinished", table=listing.id)
     try:
         session.write(lobby.save_path(listing.id).read_bytes())
     except OSError as error:
-        raise Problem("ssh.refused.damaged", table=listing.id) from error
+        raise Problem("club.refused.damaged", table=listing.id) from error
 
 
 async def _help(session: Session, words: list[str]) -> None:
-    session.print(session.t("ssh.command.help"))
+    session.print(session.t("ssh_commands.help"))
 
 
 _COMMANDS: dict[str, Callable[[Session, list[str]], Awaitable[None]]] = {
@@ -171,4 +171,4 @@ async def run_command(session: Session, command: str) -> None:
     elif name in _COMMANDS:
         await _COMMANDS[name](session, words)
     else:
-        raise Problem("ssh.command.unknown", word=printable(name[:30]), known=", ".join(_COMMANDS))
+        raise Problem("ssh_commands.unknown", word=printable(name[:30]), known=", ".join(_COMMANDS))

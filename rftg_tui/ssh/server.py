@@ -14,7 +14,7 @@ import asyncssh
 from textual.dom import DOMNode
 
 from rftg_tui import __version__
-from rftg_tui.club.control import Control, Order
+from rftg_tui.club.control import HostLink, HostRequest
 from rftg_tui.club.database import Database
 from rftg_tui.club.limits import Limits
 from rftg_tui.club.lobby import Lobby
@@ -50,7 +50,7 @@ class Server:
         self.authorized_keys = AuthorizedKeys(authorized_keys) if authorized_keys else None
         self.host_key = host_key(folder)
         self._database = Database(folder)
-        self.control = Control(self._database)
+        self.control = HostLink(self._database)
         self.lobby = Lobby(folder, self._database, limits, executor)
         self.connections: set[Connection] = set()
         self.sessions: dict[int, Session] = {}
@@ -191,17 +191,17 @@ class Server:
             self._carry_out(order)
             self.control.order_done(order)
 
-    def _carry_out(self, order: Order) -> None:
+    def _carry_out(self, order: HostRequest) -> None:
         lobby = self.lobby
         if order.kind == "remove_table":
             lobby.remove(order.target)
         elif order.kind == "enforce_bans":
             for connection in [one for one in self.connections if one.login.banned]:
-                connection.dismiss(Problem("ssh.refused.banned"))
+                connection.dismiss(Problem("club.refused.banned"))
         elif person := lobby.people.with_id(order.target):
             for session in self.sessions.values():
                 if session.person.id == person.id:
-                    session.end(Problem("ssh.refused.removed"))
+                    session.end(Problem("club.refused.removed"))
             for listing in lobby.tables.unfinished_of(person.id):
                 try:
                     lobby.give_up(person, lobby.room(listing.id))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rftg_tui.club.tables import Said
+from rftg_tui.club.tables import ChatMessage
 from rftg_tui.ssh.transport.session import Session
 
 
@@ -29,10 +29,10 @@ class TableVisit:
         return self.seat in self.room.clock.away and self.room.listing.status == "playing"
 
     @property
-    def chat(self) -> list[Said]:
+    def chat(self) -> list[ChatMessage]:
         return [said for said in self.room.chat if said.person not in self.muted]
 
-    def fresh_chat(self) -> list[Said]:
+    def fresh_chat(self) -> list[ChatMessage]:
         """What has been said since this was last asked."""
         chat = self.room.chat
         start = next((n + 1 for n, said in enumerate(chat) if said is self._heard), 0)

@@ -18,7 +18,7 @@ MOMENT = 0.05
 def refusal(action, *arguments):
     with pytest.raises(Problem) as caught:
         action(*arguments)
-    return caught.value.key.removeprefix("ssh.refused.")
+    return caught.value.key.removeprefix("club.refused.")
 
 
 def assigning(table):

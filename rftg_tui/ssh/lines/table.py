@@ -50,7 +50,7 @@ class _LineVisit:
         visit, say = self._visit, self._console.say
         self._changed.set()
         if self._room.closed:
-            self._session.end(Problem("ssh.table.closed", table=self._room.listing.id))
+            self._session.end(Problem("club.table.closed", table=self._room.listing.id))
         elif self._seat is not None and visit.seat is None:
             say(self.t("ssh.lines.resigned" if self._room.live else "ssh.lines.left"))
             self._seat = None

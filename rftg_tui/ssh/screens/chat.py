@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.widgets import Input
 
 from rftg_tui.club.lobby import MAX_CHAT
-from rftg_tui.club.tables import Said
+from rftg_tui.club.tables import ChatMessage
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.table_visit import TableVisit
 from rftg_tui.text.catalogue import Problem
@@ -14,7 +14,7 @@ from rftg_tui.ui.screens.dialogs import ChooseScreen
 from rftg_tui.ui.widgets.scrolling import Page
 
 
-def said_row(said: Said) -> Row:
+def said_row(said: ChatMessage) -> Row:
     """The mark sets what people type apart from what the game reports."""
     return [Span(f"» {said.name}: ", "accent"), Span(said.text)]
 

@@ -5,7 +5,7 @@ from functools import partial
 from rftg_core.bots import LEVELS, Level
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.club.lobby import CLOCKS, DEFAULT_CLOCK
-from rftg_tui.club.tables import Seat
+from rftg_tui.club.tables import TableSeat
 from rftg_tui.club.wording import clock_words, player_kind
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ui.screens.form import Field, FormScreen, cycled
@@ -30,7 +30,7 @@ class NewTableScreen(FormScreen, ServerScreen):
         seats = [
             Field(
                 t("ssh.seat.number", n=index + 2),
-                player_kind(t, Seat(bot=level)),
+                player_kind(t, TableSeat(bot=level)),
                 partial(self._step_sitter, index),
                 help=t("ssh.new.about_seat"),
             )

@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.club.tables import Standing
+from rftg_tui.club.tables import PlayerRecord
 from rftg_tui.club.wording import columns
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.entries import Entries, Entry
@@ -68,12 +68,12 @@ class RecordsScreen(_ListScreen):
         )
         super().redraw()
 
-    def _open(self, standing: Standing) -> None:
+    def _open(self, standing: PlayerRecord) -> None:
         self.app.push_screen(GamesScreen(standing))
 
 
 class GamesScreen(_ListScreen):
-    def __init__(self, standing: Standing) -> None:
+    def __init__(self, standing: PlayerRecord) -> None:
         super().__init__()
         self._standing = standing
 

@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from rftg_core.bots import LEVELS, Level
-from rftg_tui.club.tables import Seat
+from rftg_tui.club.tables import TableSeat
 from rftg_tui.club.wording import kind_of, player_kind
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.chat import ChatScreen, chat_rows
@@ -78,7 +78,7 @@ class WaitingScreen(ServerScreen):
         self._entries.show([self._entry(*pair) for pair in enumerate(self._room.listing.seats)])
         super().redraw()
 
-    def _entry(self, number: int, seat: Seat) -> Entry:
+    def _entry(self, number: int, seat: TableSeat) -> Entry:
         label = fit([Span(self.t("ssh.seat.number", n=number + 1), "dim")], 10)
         row = [*label, Span(player_kind(self.t, seat), "bold" if seat.taken else "dim")]
         if seat.person and seat.taken and seat.person not in self._room.present:
@@ -97,7 +97,7 @@ class WaitingScreen(ServerScreen):
             if index is not None:
                 self._set_bots([number], options[index])
 
-        answers = [player_kind(self.t, Seat(bot=level)) for level in options]
+        answers = [player_kind(self.t, TableSeat(bot=level)) for level in options]
         heading = self.t("ssh.seat.number", n=number + 1)
         usual = options.index("normal")
         question = ChooseScreen(heading, self.t("ssh.waiting.who"), answers, default=usual)

@@ -7,7 +7,7 @@ from typing import Any, Protocol, cast
 
 import asyncssh
 
-from rftg_tui.club.control import Control
+from rftg_tui.club.control import HostLink
 from rftg_tui.club.limits import Allowance
 from rftg_tui.ssh.transport.keys import AuthorizedKeys
 from rftg_tui.ssh.transport.login import Login
@@ -30,7 +30,7 @@ class ConnectionServer(SessionServer, Protocol):
     """What a connection needs of the server."""
 
     t: Translator
-    control: Control
+    control: HostLink
     authorized_keys: AuthorizedKeys | None
     connections: set["Connection"]
 

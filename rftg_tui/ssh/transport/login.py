@@ -3,7 +3,7 @@
 from ipaddress import ip_network
 
 from rftg_tui.club import codes
-from rftg_tui.club.control import Control, ban_target
+from rftg_tui.club.control import HostLink, ban_target
 from rftg_tui.club.people import People, Person
 from rftg_tui.text.catalogue import Problem
 
@@ -14,7 +14,7 @@ def origin_of(address: str) -> str:
 
 
 class Login:
-    def __init__(self, people: People, control: Control, address: str) -> None:
+    def __init__(self, people: People, control: HostLink, address: str) -> None:
         self.address = address
         self.origin = origin_of(address)
         self.name = ""
@@ -34,7 +34,7 @@ class Login:
     def guest_with(self, code: str) -> Person:
         if guest := self._people.with_code(code):
             return guest
-        raise Problem("ssh.refused.guest_code")
+        raise Problem("club.refused.guest_code")
 
     def become_guest(self, code: str) -> None:
         self._person, self.guest_code, self.is_new = self.guest_with(code), code.lower(), False
@@ -53,5 +53,5 @@ class Login:
             else:
                 self._person, self.is_new = people.add(self.name, self.fingerprint), True
         if self._person is None or self.banned:
-            raise Problem("ssh.refused.banned")
+            raise Problem("club.refused.banned")
         return self._person
