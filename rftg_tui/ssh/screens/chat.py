@@ -38,7 +38,7 @@ class ChatScreen(ServerScreen):
 
     def status(self) -> str:
         awaited = self._visit.room.listing.awaits(self._visit.person.id)
-        return f"★ {self.t('ssh.mine.your_move')}" if awaited else ""
+        return f"★ {self.t('club.mine.your_move')}" if awaited else ""
 
     def body(self) -> ComposeResult:
         self._input.placeholder = self.t("ssh.chat.placeholder")
