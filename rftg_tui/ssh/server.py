@@ -21,8 +21,9 @@ from rftg_tui.club.lobby import Lobby
 from rftg_tui.club.stored import tell
 from rftg_tui.ssh.bridge.patches import install_patches
 from rftg_tui.ssh.commands import run_command
-from rftg_tui.ssh.transport.connection import Connection
-from rftg_tui.ssh.transport.keys import AuthorizedKeys, host_key
+from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
+from rftg_tui.ssh.transport.connection import KEY_EXCHANGES, Connection
+from rftg_tui.ssh.transport.host_key import host_key
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem, Translator
 
@@ -73,6 +74,7 @@ class Server:
             server_factory=lambda: Connection(self),
             server_host_keys=[self.host_key],
             server_version=f"rftg_{__version__}",
+            kex_algs=KEY_EXCHANGES,
             config=None,
             encoding=None,
             line_editor=False,

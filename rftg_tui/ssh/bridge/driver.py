@@ -15,6 +15,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from rftg_tui.club.limits import Allowance
+from rftg_tui.ssh.transport.paste import Paste
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.app import RftgApp
@@ -24,7 +25,6 @@ _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?200
 _LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 _TRUE_COLOR = re.compile(r"(?<=[\[;])[34]8;2;\d+;\d+;\d+(?=[;m])")
 _STYLE = re.compile(r"\x1b\[[0-9;]+m")
-_MAX_SEQUENCE = 4096
 _MAX_QUEUE = 500
 _HOPS = 4
 """Turns of the loop in which an event gets from the app to the screen that acts on it."""
@@ -50,7 +50,6 @@ class ChannelDriver(Driver):
         self._visitor, self._session = app, session
         self._colors = COLOR_SYSTEMS[app.terminal.depth]
         self._parser = XTermParser()
-        self._unparsed = 0
         self._queue: deque[Message] = deque()
         self._feeding: asyncio.Task[None] | None = None
         self._escape_timer: asyncio.TimerHandle | None = None
@@ -125,24 +124,26 @@ class ChannelDriver(Driver):
         if self._warnings.take():
             self._app.call_later(self._visitor.tell, problem.describe(self._visitor.t), "warning")
 
-    def _read(self, text: str) -> None:
-        if not text:
-            return
-        self._unparsed += len(text)
+    def _read(self, text: str | Paste) -> None:
         with self._app._context():
-            for message in self._parser.feed(text):
-                self._unparsed = 0
-                if not self._take(message):
-                    self._parser = XTermParser()
-                    break
-        if self._unparsed > _MAX_SEQUENCE:
-            # A paste that never ends would be kept whole.
-            self._parser, self._unparsed = XTermParser(), 0
+            if isinstance(text, Paste):
+                # The parser may be holding the Esc with which the paste began.
+                self._parser = XTermParser()
+                self._take(events.Paste(text.text))
+            elif text and not self._take_keys(text):
+                self._parser = XTermParser()
         if self._escape_timer:
             self._escape_timer.cancel()
         if self._parser._timeout_time is not None:
             wait = constants.ESCAPE_DELAY + 0.005
             self._escape_timer = self._loop.call_later(wait, self._escape_timed_out)
+
+    def _take_keys(self, text: str) -> bool:
+        try:
+            return all(map(self._take, self._parser.feed(text)))
+        except (ValueError, OverflowError):
+            # The parser fails on a sequence for a key that cannot exist.
+            return False
 
     def _escape_timed_out(self) -> None:
         with self._app._context():

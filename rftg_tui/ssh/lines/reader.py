@@ -6,7 +6,9 @@ from collections import deque
 
 from rich.cells import cell_len
 
+from rftg_tui.ssh.transport.paste import Paste
 from rftg_tui.ssh.transport.session import Session
+from rftg_tui.text.safe import printable
 
 MAX_LINE = 400
 _LINES_AHEAD = 50
@@ -35,7 +37,9 @@ class LineReader:
         if self._session.has_terminal and text:
             self._session.print(text, end="")
 
-    def _read(self, text: str) -> None:
+    def _read(self, text: str | Paste) -> None:
+        if isinstance(text, Paste):
+            text = printable(" ".join(text.text.split())) or " "
         if not text:
             self._ended = True
             self._lines.extend([self._typed] if self._typed else [])

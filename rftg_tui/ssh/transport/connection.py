@@ -2,18 +2,27 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any, Protocol, cast
 
 import asyncssh
+from asyncssh.kex import get_default_kex_algs
+from asyncssh.public_key import SSHOpenSSHCertificate, decode_ssh_certificate, decode_ssh_public_key
 
 from rftg_tui.club.control import HostLink
 from rftg_tui.club.limits import Allowance
-from rftg_tui.ssh.transport.keys import AuthorizedKeys
+from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
 from rftg_tui.ssh.transport.login import Login
 from rftg_tui.ssh.transport.session import Session, SessionServer
 from rftg_tui.text.catalogue import Problem, Translator
 
+KEY_EXCHANGES = sorted(
+    (name.decode() for name in get_default_kex_algs() if not name.startswith(b"gss-")),
+    key=lambda name: name != "curve25519-sha256",
+)
+"""Dropbear guesses that this one comes first, and asyncssh mishandles a wrong guess. The client's
+order decides, so the others still get a post-quantum method."""
 _SPARE_CONNECTIONS = 10
 """Past the limits on sessions, this many may still log in to be told why they are refused."""
 _MAX_CHANNELS = 10
@@ -24,6 +33,15 @@ _LEAST_BURST = 64 * 1024
 _MAX_BEFORE_SESSION = 128 * 1024
 _FAREWELL_SECONDS = 2
 _log = logging.getLogger(__name__)
+
+
+def _decoded(data: bytes) -> asyncssh.SSHKey | SSHOpenSSHCertificate | None:
+    with suppress(ValueError):
+        return decode_ssh_public_key(data)
+    with suppress(ValueError):
+        certificate = decode_ssh_certificate(data)
+        return certificate if isinstance(certificate, SSHOpenSSHCertificate) else None
+    return None
 
 
 class ConnectionServer(SessionServer, Protocol):
@@ -43,7 +61,6 @@ class Connection(asyncssh.SSHServer):
     def __init__(self, server: ConnectionServer) -> None:
         self.server = server
         self.sessions: list[Session] = []
-        self._offered: asyncssh.SSHKey | None = None
         self._key_attempts = 0
         self._timer: asyncio.TimerHandle | None = None
         rate = server.limits.input_rate * _BYTES_A_KEY
@@ -60,6 +77,9 @@ class Connection(asyncssh.SSHServer):
         self._transport: asyncio.Transport = cast(Any, conn)._transport
         self._deliver = conn.data_received
         cast(Any, conn).data_received = self._received
+        # Nor does it show the certificate that it is asked about.
+        self._verify = conn.validate_public_key
+        cast(Any, conn).validate_public_key = self._check_key
         connections, limits = self.server.connections, self.server.limits
         neighbours = sum(other.login.origin == self.login.origin for other in connections)
         if neighbours >= limits.per_address + _SPARE_CONNECTIONS:
@@ -74,7 +94,7 @@ class Connection(asyncssh.SSHServer):
         self.server.connections.discard(self)
         self._cancel_timer()
         self._dismissed = True
-        del cast(Any, self._conn).data_received
+        del cast(Any, self._conn).data_received, cast(Any, self._conn).validate_public_key
 
     @property
     def unsent(self) -> int:
@@ -89,6 +109,10 @@ class Connection(asyncssh.SSHServer):
         else:
             self._flooded = True
             self.dismiss(Problem("ssh.refused.flood"))
+
+    def excuse(self, size: int) -> None:
+        """Do not count these bytes towards a flood."""
+        self._incoming.take(-size)
 
     def _cancel_timer(self) -> None:
         if self._timer:
@@ -134,28 +158,35 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Asked of every key offered, before any signature: so this is not yet an identity."""
-        self._offered = key
+        """asyncssh asks this about a key that no line of `authorized_keys` has admitted."""
+        return self.server.authorized_keys is None
+
+    async def _check_key(self, username: str, data: bytes, signed: bytes, signature: bytes) -> bool:
+        """Asked of every key or certificate offered, at first without a signature."""
         self._key_attempts += 1
         if self._key_attempts > _MAX_KEY_ATTEMPTS:
             self.dismiss(Problem("ssh.refused.flood"))
-        keys = self.server.authorized_keys
-        if keys and not keys.admit(key, self.login.address):
-            _log.info("%s offers an unlisted key %s", self.login.address, key.get_fingerprint())
+        if (offered := _decoded(data)) is None:
             return False
-        return True
+        if keys := self.server.authorized_keys:
+            if (grant := keys.grant(offered, username, self.login.address)) is None:
+                return False
+            self._conn.set_authorized_keys(grant)
+        valid = await self._verify(username, data, signed, signature)
+        if valid and signed:
+            key = offered.key if isinstance(offered, SSHOpenSSHCertificate) else offered
+            self.login.fingerprint = key.get_fingerprint()
+        return valid
 
     def kbdint_auth_supported(self) -> bool:
         """Guests come in this way. If `none` let them in, no client would offer its key."""
         return self.server.authorized_keys is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._offered = None
         return self.kbdint_auth_supported()
 
     def auth_completed(self) -> None:
         self.login.name = self._conn.get_extra_info("username")
-        self.login.fingerprint = self._offered.get_fingerprint() if self._offered else None
 
     def session_requested(self) -> Any:
         if len(self.sessions) >= _MAX_CHANNELS:

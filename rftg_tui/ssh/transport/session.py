@@ -5,7 +5,7 @@ import codecs
 import logging
 import time
 from collections.abc import Callable, Coroutine, Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 from weakref import WeakSet
 
 import asyncssh
@@ -16,12 +16,18 @@ from rftg_tui.club.lobby import Lobby
 from rftg_tui.club.people import Person
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.transport.login import Login
+from rftg_tui.ssh.transport.paste import Paste, PasteSplitter
 from rftg_tui.text.catalogue import Problem, Translator, words
 
 _PASSED_ON = ("LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "COLORTERM", "NO_COLOR")
 _TYPE_AHEAD_SECONDS = 5
 _WIND_UP_SECONDS = 2
+_PASTE_RATE = 1_000_000
+"""Bytes a second."""
+_LEAST_PAUSE = 0.001
+_PACKET_OVERHEAD = 100
 _log = logging.getLogger(__name__)
+Reader: TypeAlias = Callable[[str | Paste], None]
 
 
 class SessionServer(Protocol):
@@ -43,6 +49,7 @@ class SessionConnection(Protocol):
     @property
     def unsent(self) -> int: ...
     def hang_up(self, why: Problem) -> None: ...
+    def excuse(self, size: int) -> None: ...
     def await_session(self) -> None: ...
     def session_closed(self, session: "Session") -> None: ...
 
@@ -75,9 +82,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
         """Its app, and every screen and widget of that which is still in memory."""
         self._command = ""
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        self._reader: Callable[[str], None] | None = None
-        self._early = ""
-        self._at_eof = False
+        self._reader: Reader | None = None
+        self._pastes = PasteSplitter()
+        self._early: list[str | Paste] = []
+        self._at_eof = self._held = False
         self._last_input = time.monotonic()
         self._idle_timer: asyncio.TimerHandle | None = None
 
@@ -147,17 +155,27 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._last_input = time.monotonic()
-        if text := self._decode(data):
-            self._pass_on(text)
+        was_pasting = self._pastes.pasting
+        for piece in self._pastes.feed(self._decode(data)):
+            self._pass_on(piece)
+        if was_pasting or self._pastes.pasting:
+            self._slow_paste(len(data))
+
+    def _slow_paste(self, size: int) -> None:
+        """Hanging up on a long paste would send the rest of it to the person's own shell."""
+        self._connection.excuse(size + _PACKET_OVERHEAD)
+        self._channel.pause_reading()
+        pause = max(size / _PASTE_RATE, _LEAST_PAUSE)
+        asyncio.get_running_loop().call_later(pause, lambda: self.hold_input(self._held))
 
     def eof_received(self) -> bool:
         self._at_eof = True
         self._pass_on("")
         return True
 
-    def _pass_on(self, text: str) -> None:
+    def _pass_on(self, text: str | Paste) -> None:
         if self._reader is None:
-            self._early += text
+            self._early.append(text)
             self.hold_input(True)
             return
         try:
@@ -166,12 +184,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
             _log.exception("the input of %s could not be handled", self.person.nickname)
             self.end(Problem("ssh.crashed"))
 
-    def read_with(self, reader: Callable[[str], None] | None) -> None:
+    def read_with(self, reader: Reader | None) -> None:
         """Send input to `reader`, beginning with what was typed ahead. An empty text ends it."""
         self._reader = reader
-        early, self._early = self._early, ""
-        if reader and early:
-            self._pass_on(early)
+        early, self._early = self._early, []
+        for piece in filter(None, early):
+            self._pass_on(piece)
         if reader and self._at_eof:
             self._pass_on("")
         elif reader:
@@ -179,6 +197,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def hold_input(self, held: bool) -> None:
         """While it is held, SSH's flow control makes the client wait."""
+        self._held = held
         (self._channel.pause_reading if held else self._channel.resume_reading)()
 
     def write(self, data: bytes, error: bool = False) -> None:

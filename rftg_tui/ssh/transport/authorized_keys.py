@@ -1,0 +1,105 @@
+"""The keys and certificates that may enter a private server."""
+
+import logging
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import asyncssh
+from asyncssh.public_key import CERT_TYPE_USER, SSHOpenSSHCertificate
+
+from rftg_tui.ssh.transport.key_options import KeyLine, read_key_line
+from rftg_tui.system.storage import decode_text
+from rftg_tui.text.catalogue import Problem
+
+_log = logging.getLogger(__name__)
+
+
+class Grant(asyncssh.SSHAuthorizedKeys):
+    """A line that has admitted a key, in the form in which asyncssh enforces its options.
+
+    asyncssh goes on to check the signature, and a certificate's own options.
+    """
+
+    def __init__(self, line: KeyLine) -> None:
+        super().__init__()
+        self._line = line
+
+    def validate(self, *args: Any, ca: bool = False, **kwargs: Any) -> Mapping[str, object] | None:
+        line = self._line
+        if ca != line.authority:
+            return None
+        return {
+            "command": line.command,
+            "principals": line.principals,
+            "no-pty": not line.terminal,
+            "no-touch-required": not line.touch,
+        }
+
+
+def _certificate_fault(line: KeyLine, certificate: SSHOpenSSHCertificate, name: str) -> str | None:
+    try:
+        certificate.validate(CERT_TYPE_USER, name if line.principals is None else None)
+    except ValueError as error:
+        return str(error)
+    if line.principals is not None and {*line.principals.split(",")}.isdisjoint(
+        certificate.principals
+    ):
+        return "the certificate has none of the listed principals"
+    forced = certificate.options.get("force-command")
+    if None not in (forced, line.command) and forced != line.command:
+        return "the certificate forces another command"
+    return None
+
+
+class AuthorizedKeys:
+    """An OpenSSH `authorized_keys` file, which may be edited while the server runs."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._text: str | None = None
+        self._lines: dict[int, KeyLine] = {}
+        try:
+            self._read()
+        except OSError as error:
+            raise Problem("cmd_serve.unreadable", file=path, cause=error.strerror) from error
+        if not self._lines:
+            raise Problem("cmd_serve.no_keys", file=path)
+
+    def _read(self) -> None:
+        text = decode_text(self._path.read_bytes())
+        if text == self._text:
+            return
+        self._text, self._lines = text, {}
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.strip() and not line.lstrip().startswith("#"):
+                try:
+                    self._lines[number] = read_key_line(line)
+                except (ValueError, OverflowError, OSError) as error:
+                    _log.warning("%s: line %d is refused: %s", self._path, number, error)
+
+    def grant(
+        self, offered: asyncssh.SSHKey | SSHOpenSSHCertificate, name: str, address: str
+    ) -> Grant | None:
+        """The first line that admits a key or a certificate under this login name."""
+        try:
+            self._read()
+        except OSError as error:
+            _log.error("nobody is let in, as %s cannot be read: %s", self._path, error.strerror)
+            return None
+        certificate = offered if isinstance(offered, SSHOpenSSHCertificate) else None
+        listed = offered.signing_key if isinstance(offered, SSHOpenSSHCertificate) else offered
+        for number, line in self._lines.items():
+            if line.key.public_data != listed.public_data or line.authority != bool(certificate):
+                continue
+            fault = _certificate_fault(line, certificate, name) if certificate else None
+            if line.expires < time.time():
+                fault = "it has expired"
+            elif not line.allows_address(address):
+                fault = "from= does not allow this address"
+            if fault is None:
+                return Grant(line)
+            _log.info("%s: line %d does not admit %s: %s", self._path, number, address, fault)
+        _log.info("%s is not admitted with the key %s", address, listed.get_fingerprint())
+        return None
