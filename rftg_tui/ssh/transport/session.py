@@ -146,6 +146,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
             return [self.t("ssh.renamed", name=nickname)]
         return []
 
+    def keep_open(self) -> None:
+        """Lift the limit on idle time, for a command that is meant to wait."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+
     def _check_idle(self) -> None:
         left = self._last_input + self.limits.idle_time - time.monotonic()
         if left > 0:
