@@ -14,7 +14,7 @@ from rftg_core.moves import TABLE, Chance, Deal, Draw, Move
 from rftg_core.tiles import TILES
 from rftg_tui.forum.repeats import contradiction, describes, events_of, own_moves, says_nothing_new
 from rftg_tui.forum.timing import Calendar, has_finished_round, may_come, phases_known
-from rftg_tui.game.ledger import Entry, Ledger, Pending
+from rftg_tui.game.ledger import Ledger, LedgerEntry, Pending
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import STEPS, Order
 from rftg_tui.orders.phrasing import Phrase, in_words, rolled, with_advice
@@ -56,20 +56,20 @@ def pending_of(table: Table) -> Pending:
 def enter(table: Table, orders: Sequence[Order]) -> Receipt:
     """Take all of a post's orders, or raise `AtLine` and leave the table as it was."""
     first, before = len(table.record), pending_of(table)
-    clerk = _Clerk(table, before.copy(), orders)
+    queue = _Queue(table, before.copy(), orders)
     try:
-        clerk.work()
+        queue.work()
     except Problem:
         table.rewind(first)
         raise
-    if len(table.record) > first or clerk.pending != before:
+    if len(table.record) > first or queue.pending != before:
         entries = table.ledger.entries if table.ledger else []
-        entry = Entry(orders[0].text, first, len(table.record), before)
-        table.ledger = Ledger(clerk.pending, [*entries, entry])
-    return Receipt(first, {order.seat for order in orders}, clerk.notices)
+        entry = LedgerEntry(orders[0].text, first, len(table.record), before)
+        table.ledger = Ledger(queue.pending, [*entries, entry])
+    return Receipt(first, {order.seat for order in orders}, queue.notices)
 
 
-class _Clerk:
+class _Queue:
     def __init__(self, table: Table, pending: Pending, orders: Sequence[Order]) -> None:
         self.table, self.record, self.pending = table, table.record, pending
         self.unread = deque(orders)

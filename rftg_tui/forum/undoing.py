@@ -4,12 +4,12 @@ from rftg_core.engine import forced_move
 from rftg_core.moves import TABLE, Chance
 from rftg_core.notation import format_move
 from rftg_tui.forum.order_queue import pending_of
-from rftg_tui.game.ledger import Entry, Ledger
+from rftg_tui.game.ledger import Ledger, LedgerEntry
 from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import Problem
 
 
-def _last_typed(table: Table, floor: int) -> Entry | None:
+def _last_typed(table: Table, floor: int) -> LedgerEntry | None:
     """Among moves that came by other means, each one that a person gave is an entry."""
     record = table.record
     for index in range(len(record) - 1, floor - 1, -1):
@@ -21,11 +21,11 @@ def _last_typed(table: Table, floor: int) -> Entry | None:
         else:
             typed = forced_move(record.state_at(index), move.seat) is None
         if typed:
-            return Entry(format_move(move), index, len(record), pending_of(table))
+            return LedgerEntry(format_move(move), index, len(record), pending_of(table))
     return None
 
 
-def take_back(table: Table) -> Entry:
+def take_back(table: Table) -> LedgerEntry:
     """Undo the last entry, with all that followed from it, and return it."""
     entries = table.ledger.entries if table.ledger else []
     entries = [entry for entry in entries if entry.first <= entry.last <= len(table.record)]

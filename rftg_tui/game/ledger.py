@@ -13,7 +13,7 @@ _Index: TypeAlias = Annotated[int, Meta(ge=0)]
 
 
 class Pending(Struct, omit_defaults=True):
-    """What has been said but not played, and played but not said."""
+    """Queued orders, and forced moves that players may still post."""
 
     kept: list[Order] = []
     """Orders for a later step, oldest first."""
@@ -26,7 +26,7 @@ class Pending(Struct, omit_defaults=True):
         return Pending(list(self.kept), list(self.unasked), list(self.terse))
 
 
-class Entry(Struct, omit_defaults=True):
+class LedgerEntry(Struct, omit_defaults=True):
     """One post that was taken, with all that is needed to take it back."""
 
     text: str
@@ -38,4 +38,4 @@ class Entry(Struct, omit_defaults=True):
 
 class Ledger(Struct, omit_defaults=True):
     pending: Pending = field(default_factory=Pending)
-    entries: list[Entry] = []
+    entries: list[LedgerEntry] = []

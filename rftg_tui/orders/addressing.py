@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rftg_core.notation import VERBS
 from rftg_tui.orders.refusing import shortened
-from rftg_tui.orders.vocabulary import look_up
+from rftg_tui.orders.vocabulary import hint_of, look_up
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.lookup import folded
 
@@ -16,7 +16,7 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _BULLETS = re.compile(r"^(?:\s*(?:\(?[0-9]{1,3}[.)]|[-‐‑‒–—―−•·●▪◦‣*+#]))*\s*")
-_SEAT_NUMBER = re.compile(r"(?:(?:игрок|player|seat)\s*)?([0-9]{1,4})")
+_SEAT_NUMBER = re.compile(r"([^\W\d]*)\s*([0-9]{1,4})")
 _SEAT_WITHOUT_COLON = re.compile(rf"^([0-9])\s+(?=(?:{'|'.join(VERBS)})\b)", re.IGNORECASE)
 _COLONS_IN_A_NAME = 2
 
@@ -29,7 +29,9 @@ def find_seat(label: str, names: Sequence[str]) -> int | None:
     """The seat with this number or name. A number in range wins over a name made of digits."""
     wanted = _comparable(label)
     numbered = _SEAT_NUMBER.fullmatch(wanted)
-    if numbered and wanted == numbered[1] and 1 <= int(wanted) <= len(names):
+    if numbered and numbered[1] and hint_of(numbered[1]) != "seat":
+        numbered = None
+    if numbered and wanted == numbered[2] and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
     named = [seat for seat, name in enumerate(names) if name == label]
     named = named or [seat for seat, name in enumerate(names) if _comparable(name) == wanted]
@@ -37,9 +39,9 @@ def find_seat(label: str, names: Sequence[str]) -> int | None:
         raise Problem("orders.shared_name", name=shortened(label))
     if named:
         return named[0]
-    if numbered and not 1 <= int(numbered[1]) <= len(names):
+    if numbered and not 1 <= int(numbered[2]) <= len(names):
         raise Problem("orders.no_such_seat", label=shortened(label), n=len(names))
-    return int(numbered[1]) - 1 if numbered else None
+    return int(numbered[2]) - 1 if numbered else None
 
 
 def seat_named(label: str, names: Sequence[str]) -> int:
@@ -63,7 +65,7 @@ def addressed(raw: str, names: Sequence[str]) -> tuple[int | None, str]:
         for colon in list(re.finditer(":", text))[: 1 + _COLONS_IN_A_NAME]:
             label = text[: colon.start()]
             seat = find_seat(label, names)
-            if seat is not None or _comparable(label) in ("table", "стол"):
+            if seat is not None or hint_of(_comparable(label)[:40]) == "table":
                 return seat, _bare(text[colon.end() :])
     could_be_a_name = line and not line.isdigit() and not look_up(folded(line[:40]))
     seat = find_seat(line, names) if could_be_a_name else None

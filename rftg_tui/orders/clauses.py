@@ -26,7 +26,7 @@ def clauses(tokens: list[Token]) -> list[list[Token]]:
         clause = clauses[-1]
         if token.means.verb and clause:
             verbs = _verbs(clause)
-            joined = clause[-1].word == "и" or clause[-1].means.mark == "and"
+            joined = clause[-1].means.hint == "and" or clause[-1].means.mark == "and"
             drawing = token.means.verb == "draw" and "scout" in verbs
             # `Ship: blue, trade` is one order, but `white P - D, recruit` is two.
             undecided = clause[0].means.phase in ("explore", "ship")
@@ -110,4 +110,4 @@ def verb_in(tokens: list[Token], lead: Token) -> Verb | None:
         return next(iter(verbs), None)
     # `Gem World - world` places a tile, but `technology Space Marines` only mentions one.
     labelled = tiles and any(token.after_label for token in tokens[1:])
-    return "place" if labelled or any(token.word in ("как", "as") for token in tokens) else None
+    return "place" if labelled or any(token.means.hint == "as" for token in tokens) else None

@@ -35,7 +35,7 @@ def counts_first(tokens: Sequence[Token]) -> list[Token]:
     arranged: list[Token] = []
     for at, token in enumerate(tokens):
         times = at > 1 and tokens[at - 1].means.mark == "times" and tokens[at - 2].means.color
-        between = token.means.mark == "times" or token.word.startswith(("куб", "die", "dice"))
+        between = token.means.mark == "times" or token.means.hint == "die"
         if at in counts and (trailing or times):
             color = arranged[-2 if times else -1]
             del arranged[-2 if times else -1 :]

@@ -31,7 +31,8 @@ def plain(tokens: Sequence[Token]) -> list[Token]:
     for token in tokens:
         if token.means.mark in ("filler", "for", "with", "and"):
             gap += token.gap + {"and": ",", "for": "-"}.get(token.means.mark, "")
-            gap += "-" * (token.word in ("to", "в"))
+            if token.means.hint == "to":
+                gap += "-"
         else:
             kept.append(
                 Token(token.raw, token.start, gap + token.gap, token.means, None, token.tiles)
@@ -64,9 +65,9 @@ def _without_conjunctions(tokens: list[Token]) -> list[Token]:
     for at, (previous, token) in enumerate(pairwise(tokens), 2):
         following = tokens[at] if at < len(tokens) else None
         after_face = previous.means.number is not None or (previous.means.face and at > 2)
-        if token.word == "и" and following and after_face and not token.after_comma:
+        if token.means.hint == "and" and following and after_face and not token.after_comma:
             joins = following.means.number is not None or following.means.color
-            if (joins and not following.after_comma and previous.word != "и") or (
+            if (joins and not following.after_comma and previous.means.hint != "and") or (
                 token.raw.islower() and previous.raw.isupper()
             ):
                 following.gap += ","
@@ -139,7 +140,7 @@ def read_assign(words: Sequence[Token]) -> Order:
             count = None
         elif count is not None:
             raise unexpected(token)
-        elif token.word != "и" or heads or ":" in (following.gap if following else ""):
+        elif token.means.hint != "and" or heads or ":" in (following.gap if following else ""):
             spot = "dictate" if token.means.mark == "dictator" else _phase_of(token)
     if count is not None:
         raise unexpected(tokens[-1])

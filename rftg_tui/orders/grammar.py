@@ -9,14 +9,16 @@ from rftg_core.dice import Color, Phase
 from rftg_tui.orders.counts import counts_first
 from rftg_tui.orders.dice_lines import face_of, plain, read_assign
 from rftg_tui.orders.order import Order, Verb
-from rftg_tui.orders.parts import Die, Parts, read_parts
+from rftg_tui.orders.parts import NamedDie, Parts, read_parts
 from rftg_tui.orders.tokens import Token, unexpected
 from rftg_tui.text.catalogue import Problem
 
 _Item = TypeVar("_Item")
 
 
-def _paired(dice: list[Die], places: list[_Item]) -> list[tuple[tuple[Color, ...], _Item | None]]:
+def _paired(
+    dice: list[NamedDie], places: list[_Item]
+) -> list[tuple[tuple[Color, ...], _Item | None]]:
     """Each die with its place. One die or one place, or none, serves for all."""
     if len(dice) > 1 and len(places) > 1 and len(dice) != len(places):
         raise Problem("orders.one_a_line")
@@ -43,7 +45,7 @@ def _stock(verb: Verb, parts: Parts) -> list[Order]:
 
 
 def _scout(verb: Verb, parts: Parts) -> list[Order]:
-    parts.allow("die", "number", *(("abandon", "tile", "zone") * ("abandon" in parts.words)))
+    parts.allow("die", "number", *(("abandon", "tile", "zone") if "abandon" in parts.words else ()))
     if "abandon" in parts.words and not parts.tiles:
         raise Problem("orders.needs_tile")
     if parts.tiles:
@@ -54,7 +56,7 @@ def _scout(verb: Verb, parts: Parts) -> list[Order]:
 
 
 def _place(verb: Verb, parts: Parts) -> list[Order]:
-    parts.allow("tile", "zone", *["top"] * (verb != "start"))
+    parts.allow("tile", "zone", *(() if verb == "start" else ("top",)))
     tiles = parts.tiles_by_side()
     if not tiles or (verb != "place" and not parts.tiles):
         raise Problem("orders.needs_tile")
@@ -141,7 +143,7 @@ _READERS: dict[Verb, Callable[[Verb, Parts], list[Order]]] = {
 
 
 def _chance(verb: Verb, words: Sequence[Token]) -> list[Order]:
-    tokens = [token for token in plain(words) if token.word != "и" or verb == "extra"]
+    tokens = [token for token in plain(words) if token.means.hint != "and" or verb == "extra"]
     if verb == "extra":
         faces = [token for token in tokens if token.means.color != "white"]
         if len(faces) != 1:

@@ -9,14 +9,14 @@ from rftg_core.tiles import SQUARES
 from rftg_tui.orders.counts import count_of
 from rftg_tui.orders.order import Verb
 from rftg_tui.orders.tokens import Token, unexpected
+from rftg_tui.orders.vocabulary import has_ending
 from rftg_tui.text.catalogue import Problem
 
 _SIDES = {"developers": "development", "settlers": "world"}
 _ON_WORLDS = ("produce", "trade", "consume")
-_FEMININE = ("ая", "яя", "ой", "ей", "ую", "юю")
 
 
-class Die(NamedTuple):
+class NamedDie(NamedTuple):
     color: Color | None
     role: str | None = None
     """`shipper`, `good` or `keep`, where the words say so."""
@@ -26,7 +26,7 @@ class Die(NamedTuple):
 class Parts:
     """What a verb's words name. Each kind keeps the first word of it, to point at."""
 
-    dice: list[Die] = field(default_factory=list)
+    dice: list[NamedDie] = field(default_factory=list)
     tiles: list[tuple[str, ...]] = field(default_factory=list)
     zones: list[str] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
@@ -42,7 +42,7 @@ class Parts:
 
     def drop_total(self, verb: Verb) -> None:
         """In `3 dice: 2 red, 1 white` the first number is the sum, and no other may be bare."""
-        total, named = self.dice.count(Die(None)), len(self.colors(None))
+        total, named = self.dice.count(NamedDie(None)), len(self.colors(None))
         if total and named and verb in ("stock", "build", "recruit"):
             if total != named or self.dice[0].color:
                 raise Problem("orders.bare_count")
@@ -67,18 +67,18 @@ class Parts:
 def _names_a_world(color: Token, rest: Sequence[Token]) -> bool:
     """`the blue world`, or `синей` alone: a die is masculine, and a planet is not."""
     noun = rest and rest[0].means.zone == "settlers" and not rest[0].after_comma
-    return bool(color.means.color and (noun or color.word.endswith(_FEMININE)))
+    return bool(color.means.color and (noun or has_ending(color.word, "of_world")))
 
 
 def _is_preposition(token: Token, rest: Sequence[Token]) -> bool:
     """`с` before a place is `from`, not a blue die."""
-    if token.word not in ("с", "c") or not rest or rest[0].gap.strip(' "«“„'):
+    if token.means.hint != "from" or not rest or rest[0].gap.strip(' "«“„'):
         return False
     in_mid_sentence = token.start and token.gap == " "
     if in_mid_sentence and token.raw.isupper() and rest[0].tiles and not rest[0].raw.isupper():
         return False
     colored_world = _names_a_world(rest[0], rest[1:2])
-    leads = rest[0].means.mark in ("filler", "bank", "abandon") and rest[0].word not in ("из", "со")
+    leads = rest[0].means.mark in ("filler", "bank", "abandon") and rest[0].means.hint != "origin"
     return bool(
         rest[0].tiles or rest[0].means.zone or rest[0].means.phase or colored_world or leads
     )
@@ -106,7 +106,7 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
             count = count_of(token)
         elif means.number is not None and after and after.color:
             if _is_preposition(rest[0], tokens[at + 2 : at + 4]):
-                parts.dice += [Die(None)] * count_of(token)
+                parts.dice += [NamedDie(None)] * count_of(token)
             else:
                 count = count_of(token)
         elif means.number is not None:
@@ -114,7 +114,7 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
                 parts.numbers.append(means.number)
                 kind = "number"
             else:
-                parts.dice += [Die(None)] * count_of(token)
+                parts.dice += [NamedDie(None)] * count_of(token)
                 kind = "die"
         elif count is None and _is_preposition(token, rest):
             continue
@@ -127,12 +127,12 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
             role = "keep" if "keep" in parts.words else None
             if verb in ("trade", "consume"):
                 role = _role(token, before.mark if before else None, after.mark if after else None)
-            parts.dice += [Die(means.color, role)] * (1 if count is None else count)
+            parts.dice += [NamedDie(means.color, role)] * (1 if count is None else count)
             count, kind = None, "die"
         elif means.zone or means.phase:
             parts.zones.append(means.zone or means.phase or "")
             kind = "zone"
-        elif token.word == "и" or kind in ("filler", "for", "with", "and", "shipper", "good"):
+        elif means.hint == "and" or kind in ("filler", "for", "with", "and", "shipper", "good"):
             kind = None
         elif kind is None:
             raise unexpected(token)
@@ -148,4 +148,4 @@ def _role(color: Token, before: str | None, after: str | None) -> str | None:
         return after
     if before in ("shipper", "good"):
         return before
-    return "shipper" if before == "with" or color.word.endswith(("ым", "им")) else None
+    return "shipper" if before == "with" or has_ending(color.word, "of_tool") else None

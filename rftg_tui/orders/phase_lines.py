@@ -43,7 +43,7 @@ def read_row(words: list[Token]) -> list[DieLine]:
         elif spot and token.means.color:
             dice += [DieLine(token.means.color, spot=spot)] * (count_of(count) if count else 1)
             count = None
-        elif not (spot and count is None and token.word == "и"):
+        elif not (spot and count is None and token.means.hint == "and"):
             return []
     return dice if count is None and any(die.color for die in dice) else []
 

@@ -82,7 +82,7 @@ def choices(options: Iterable[Move]) -> Phrase:
     first = list(islice(options, _MOST_LISTED + 1))
 
     def say(t: Translator) -> str:
-        more = [t("orders.and_more")] * (len(first) > _MOST_LISTED)
+        more = [t("orders.and_more")] if len(first) > _MOST_LISTED else []
         return " | ".join([typed_form(t, move) for move in first[:_MOST_LISTED]] + more)
 
     return Phrase(say)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rftg_core.dice import PHASES
 from rftg_core.tiles import SQUARES
-from rftg_tui.orders.tile_names import LONGEST_NAME, find_tiles
-from rftg_tui.orders.vocabulary import Meaning, look_up, meaning_in
+from rftg_tui.orders.vocabulary import Meaning, hint_of, look_up, meaning_in
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.lookup import folded
 from rftg_tui.text.safe import printable, shown
+from rftg_tui.text.tile_names import LONGEST_NAME, match_name
 
 _QUOTES = '"«»“”„‘'
 _GAP = re.compile(rf"[\s,:;.!\-‐‑‒–—―−>→=()\[\]|/\\+_'’`{_QUOTES}]")
@@ -40,7 +40,7 @@ class Token:
 
     @property
     def known(self) -> bool:
-        return bool(self.tiles) or self.means != Meaning()
+        return bool(self.tiles) or self.means._replace(hint=None) != Meaning()
 
     @property
     def after_comma(self) -> bool:
@@ -93,7 +93,7 @@ def _cut(line: str) -> list[Token]:
                 sign = tokens.pop()
                 tokens.append(Token(raw, sign.start, sign.gap, token.means))
                 token = Token(sign.raw, token.start, "", sign.means)
-        elif token.word in ("а", "a") and line[found.start() - 1 : end + 1] == f"({raw})":
+        elif hint_of(token.word) == "activator" and line[found.start() - 1 : end + 1] == f"({raw})":
             token.means = Meaning(mark="activator")
         elif known := look_up(token.word):
             token.means, token.language = known
@@ -111,7 +111,7 @@ def _with_tiles(tokens: list[Token], line: str) -> list[Token]:
             if re.search(f"[;!:{_QUOTES}]", token.gap):
                 break
             run.append(token.word)
-        length, tiles = find_tiles(run)
+        length, tiles = match_name(run, look_up)
         quoted = first.gap[-1:] in tuple(_QUOTES)
         # A verb right after another one begins a name: `place trade`.
         second_verb = first.means.verb and joined and joined[-1].means.verb in ("place", "start")
@@ -127,13 +127,13 @@ def _with_tiles(tokens: list[Token], line: str) -> list[Token]:
 
 def _settle_letter_p(tokens: list[Token]) -> None:
     """Latin P and Cyrillic Р look alike, so the line's other words say which is meant."""
-    alike = [token for token in tokens if token.word in ("p", "р")]
-    telling = (t for t in tokens if t.word.isalpha() and t.word not in ("p", "р", "x", "х"))
+    alike = [token for token in tokens if token.means.hint == "twin"]
+    telling = (t for t in tokens if t.word.isalpha() and t not in alike and t.means.mark != "times")
     spoken = {token.language for token in telling} - {None}
     for token in alike:
-        if spoken == {"ru"} or (token.word == "р" and spoken != {"en"}):
+        if spoken == {"ru"} or (token.language == "ru" and spoken != {"en"}):
             token.means = meaning_in(token.word, "ru") or Meaning()
-        elif spoken != {"en"} or token.word == "р":
+        elif spoken != {"en"} or token.language == "ru":
             token.means = Meaning(mark="p")
 
 

@@ -9,9 +9,9 @@ import msgspec
 
 from rftg_core.state import State
 from rftg_tui.saves.snapshot import snapshot
-from rftg_tui.saves.spelling import find_tile
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
+from rftg_tui.text.tile_names import find_tile
 
 _MAX_NAMED = 5
 _LONGEST_LIST = 200

@@ -7,17 +7,19 @@ from typing import Any
 
 from msgspec import UNSET, structs
 
-from rftg_core.errors import InvalidPosition, Refusal
+from rftg_core.errors import InvalidPosition, Refusal, UnreadableMove
+from rftg_core.moves import Move
+from rftg_core.notation import MAX_MOVE_LENGTH, parse_move
 from rftg_core.record import Record
 from rftg_tui.game.table import Options, Table
 from rftg_tui.saves.comparing import disagreements
 from rftg_tui.saves.documents import Document, documents_in, read_start, text_of
 from rftg_tui.saves.format import Save
 from rftg_tui.saves.scenario import Scenario, read_scenario
-from rftg_tui.saves.spelling import read_move
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.problems import Refused, at, file_name
 from rftg_tui.text.safe import shown
+from rftg_tui.text.tile_names import with_ids
 
 
 class Damage(Problem):
@@ -73,10 +75,20 @@ def _record(save: Save) -> Record:
         raise at(f"position.{place}", Refused(refusal)) from refusal
 
 
+def _read_move(text: str) -> Move:
+    """A move in the notation, whose tiles may be named in any language."""
+    try:
+        return parse_move(text)
+    except UnreadableMove:
+        if text.isascii() or len(text) > MAX_MOVE_LENGTH:
+            raise
+    return parse_move(with_ids(text))
+
+
 def _replay(record: Record, moves: list[str], source: str) -> Damage | None:
     for text in moves:
         try:
-            record.play(read_move(text))
+            record.play(_read_move(text))
         except Refusal as refusal:
             number, move, why = len(record) + 1, shown(text, 80), Refused(refusal)
             fault = Problem("files.bad_move", n=number, move=move, reason=why)

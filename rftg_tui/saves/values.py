@@ -8,10 +8,10 @@ from rftg_core.errors import InvalidPosition
 from rftg_core.phases.setup import check_player_count
 from rftg_core.position import MAX_DICE
 from rftg_core.tiles import SQUARES
-from rftg_tui.saves.spelling import find_tile
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import Refused, at, likely
 from rftg_tui.text.safe import MAX_NAME, shown
+from rftg_tui.text.tile_names import find_tile
 
 _MAX_NUMBER: Final = 10**15
 _KINDS: Final = {dict: "object", list: "list", str: "text", int: "number", bool: "flag"}

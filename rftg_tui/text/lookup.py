@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, TypeVar
 
 from rftg_core.dice import COLORS, Color, Dice, handful
@@ -10,9 +11,13 @@ from rftg_tui.text.safe import shown
 
 MOST_DICE: Final = 200
 _SHORTEST_PREFIX: Final = 3
-_ENDING: Final = re.compile(
-    "(?<=[а-я]{3})(?:[ыиая]ми|[ое](?:в|го|му)|[аеиоуыюя][аеийюямх]|[аеиоуыюяйь])$"
-)
+_SHORTEST_STEM: Final = 3
+_STEMMERS: Final = {"en": "english", "ru": "russian"}
+_LATIN, _CYRILLIC = "aceopxykmhtb", "асеорхукмнтв"
+_OWN_LETTERS: Final = {
+    "en": str.maketrans(_CYRILLIC, _LATIN),
+    "ru": str.maketrans(_LATIN, _CYRILLIC),
+}
 _Id = TypeVar("_Id", bound=str)
 
 
@@ -21,9 +26,19 @@ def folded(text: str) -> str:
     return re.sub(r"['’`]", "", text.casefold()).replace("ё", "е").replace("grey", "gray")
 
 
-def stem(word: str) -> str:
-    """A folded word without its Russian ending."""
-    return _ENDING.sub("", word)
+def in_script(word: str, language: str) -> str:
+    """A folded word with look-alike letters replaced by the language's own."""
+    return word.translate(_OWN_LETTERS[language])
+
+
+@lru_cache(maxsize=1 << 13)
+def stem(word: str, language: str = "ru") -> str:
+    """A folded word without its ending in that language."""
+    # Loading the stemmers would slow the start of every command.
+    import snowballstemmer
+
+    stemmed: str = snowballstemmer.stemmer(_STEMMERS[language]).stemWord(word)
+    return stemmed if len(stemmed) >= _SHORTEST_STEM else word[:_SHORTEST_STEM]
 
 
 def named(word: str, ids: Iterable[_Id], section: str) -> _Id | None:

@@ -56,6 +56,7 @@ def power_steps(square: Square) -> list[str]:
 
 
 def _terms(text: str) -> list[str]:
+    """The words of a tile's text, in which `$` is part of an amount."""
     return re.findall(r"\$?[^\W_]+|\$", folded(text))
 
 

@@ -1,0 +1,1 @@
+from tests.forum.conftest import layout  # noqa: F401
