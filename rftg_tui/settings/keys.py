@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Final
 
-DEFAULTS: Final = {
+_FIRST_DEFAULTS: Final = {
     "confirm": "enter",
     "toggle": "space",
     "dictate": "d",
@@ -22,6 +22,13 @@ DEFAULTS: Final = {
     "language": "f2",
     "quit": "q",
 }
+# Someone may have bound one of these keys before its action existed. Their binding wins.
+_LATER_DEFAULTS: Final[dict[str, str]] = {}
+DEFAULTS: Final = _FIRST_DEFAULTS | _LATER_DEFAULTS
+_SPARE: Final = (*(f"f{n}" for n in range(3, 13)), *"0987zxjkgbme,.;'-=")
+_MODIFIER: Final = re.compile(
+    r"(left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|(caps|num|scroll)_lock"
+)
 _RESERVED: Final = (*"123456", "ctrl+p", "ctrl+q", "ctrl+c")
 _RUSSIAN_LAYOUT: Final = dict(
     zip("йцукенгшщзхъфывапролджэячсмитьбюЖ", "qwertyuiop[]asdfghjkl;'zxcvbnm,.:", strict=True)
@@ -33,10 +40,30 @@ def is_key(name: str) -> bool:
     return bool(known) and name not in _RESERVED
 
 
+def bound(changed: Mapping[str, str]) -> dict[str, str]:
+    """The key of every action. A later action whose default is taken gets a spare key."""
+    keys = {**_FIRST_DEFAULTS, **changed}
+    for action, default in _LATER_DEFAULTS.items():
+        if action not in keys:
+            keys[action] = next(key for key in (default, *_SPARE) if key not in keys.values())
+    return keys
+
+
 def clash(changed: Mapping[str, str]) -> str | None:
     """One of the changed actions whose key another action has too."""
-    taken = list({**DEFAULTS, **changed}.values())
+    taken = list(bound(changed).values())
     return next((action for action, key in changed.items() if taken.count(key) > 1), None)
+
+
+def is_modifier(key: str) -> bool:
+    """The kitty keyboard protocol reports Ctrl, Shift and the like as key presses of their own."""
+    return bool(_MODIFIER.fullmatch(key.rpartition("+")[2]))
+
+
+def latin_chord(key: str) -> str:
+    """`ctrl+s` for `ctrl+ы`, which is how the kitty protocol reports it on a Russian layout."""
+    modifiers, _, letter = key.rpartition("+")
+    return f"{modifiers}+{_RUSSIAN_LAYOUT.get(letter.lower(), letter)}" if modifiers else key
 
 
 def pressed(key: str, character: str | None) -> str:

@@ -15,6 +15,7 @@ from rftg_tui.text.safe import MAX_NAME, printable
 
 ThemeName: TypeAlias = Literal["dark", "light", "colorblind", "mono"]
 Pace: TypeAlias = Literal["slow", "normal", "fast", "instant"]
+OpeningLayout: TypeAlias = Literal["rolled", "basic", "coach"]
 
 
 class Settings(msgspec.Struct):
@@ -26,6 +27,13 @@ class Settings(msgspec.Struct):
     confirm_forced: bool = False
     keys: dict[str, str] = {}
     """Keys by action, for those that differ from the default."""
+    opening_layout: OpeningLayout = "basic"
+    """How the dice stand when Assign opens. The coach's falls back to basic without hints."""
+    skip_recall: bool = False
+    """Skip a Manage step whose only choice is whether to recall."""
+    phase_chances: bool = False
+    tutor: bool = False
+    lessons_done: list[str] = []
 
 
 def choices(setting: str) -> tuple[Any, ...]:
@@ -104,6 +112,8 @@ def parse_settings(text: str) -> tuple[Settings, list[Problem]]:
             settings.keys = _keys(value, problems)
         elif name == "name" and isinstance(value, str) and len(value) <= MAX_NAME:
             settings.name = printable(value).strip()
+        elif name == "lessons_done" and isinstance(value, list):
+            settings.lessons_done = [lesson for lesson in value if isinstance(lesson, str)]
         elif value in allowed:
             setattr(settings, name, allowed[allowed.index(value)])
         elif allowed:
@@ -146,7 +156,7 @@ def save_settings(settings: Settings) -> None:
 
 
 def language_of(settings: Settings, environment: Mapping[str, str] = os.environ) -> str:
-    """The language set, or else that of the locale."""
+    """The language set, or else that of the locale, with `LANGUAGE` read as gettext reads it."""
     if settings.language in LANGUAGES:
         return settings.language
     names = (environment.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
@@ -155,4 +165,7 @@ def language_of(settings: Settings, environment: Mapping[str, str] = os.environ)
         import locale
 
         code = locale.getlocale()[0] or ""
-    return code[:2].lower() if code[:2].lower() in LANGUAGES else "en"
+    # Scripts set the C locale to get untranslated output, so it overrules LANGUAGE.
+    preferred = [] if code in ("C", "POSIX") else environment.get("LANGUAGE", "").split(":")
+    wanted = (name[:2].lower() for name in (*preferred, code))
+    return next((language for language in wanted if language in LANGUAGES), "en")

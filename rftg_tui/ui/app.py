@@ -95,7 +95,7 @@ class RftgApp(App[None], inherit_bindings=False):
                 screen.draw_foot()
 
     def key_for(self, action: str) -> str:
-        return self.settings.keys.get(action) or keys.DEFAULTS[action]
+        return keys.bound(self.settings.keys)[action]
 
     def actions(self) -> list[Action]:
         """What can be done on every screen."""

@@ -11,7 +11,10 @@ from rftg_tui.ui.screens.base import Action
 from rftg_tui.ui.screens.dialogs import AskScreen
 from rftg_tui.ui.screens.form import Field, FormScreen, cycled
 
-_CHOSEN = ("language", "theme", "symbols", "pace", "confirm_forced")
+_CHOSEN = (
+    *("language", "theme", "symbols", "pace", "confirm_forced"),
+    *("opening_layout", "skip_recall", "phase_chances", "tutor"),
+)
 
 
 class SettingsScreen(FormScreen):
