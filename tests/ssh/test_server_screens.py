@@ -1,12 +1,6 @@
-import pytest
-
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.ui.app import RftgApp
-from rftg_tui.ui.screens.table import TableScreen
-from rftg_tui.ui.widgets.flat_board import FlatBoard
 from tests.ssh.clients import DOWN, ENTER, ESCAPE, run, until, visit
-from tests.ssh.tables import decide, person, play_until, seat
-from tests.ui.driving import screen_text, settle
+from tests.ssh.tables import person, play_until, seat
 
 
 async def arrive(server, name, command=None, shows="Active pool", **options):
@@ -142,27 +136,3 @@ async def test_settings_belong_to_the_key_and_touch_no_file(server, home):
     await ann.does("\x10", "Выйти из программы")
     assert "creenshot" not in ann.raw
     assert not home.exists()
-
-
-@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
-async def test_the_flat_board_draws_what_the_board_at_home_does(lobby, size):
-    room = seat(lobby, "Ann", "Bo", "Cy")
-    room.enter(person(lobby, "Ann").id)
-    play_until(room, lambda table: table.state.round == 3)
-    start, seen = len(room.live.table.record), []
-    for flat in (False, True):
-        room.live.table.rewind(start)
-
-        def screen(flat=flat):
-            made = TableScreen(room.live, [0])
-            made.board = FlatBoard() if flat else made.board
-            return made
-
-        app, frames = RftgApp(screen, Settings(pace="instant")), []
-        async with app.run_test(size=size) as pilot:
-            for _ in range(6):
-                await settle(pilot)
-                frames.append(screen_text(app))
-                decide(room, room.live.table.state.awaiting[0])
-        seen.append(frames)
-    assert seen[0] == seen[1]

@@ -11,6 +11,7 @@ from rftg_tui.game.table import Options, Table
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.ui.app import RftgApp
 from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.screens.table_parts import GameSource
 
 VEGA = {
     "name": "Vega",
@@ -118,4 +119,4 @@ def app_for(first, language="en", terminal=None, **settings):
 
 
 def app_at(table, language="en", seats=(0,), **settings):
-    return app_for(lambda: TableScreen(LiveTable(table), seats), language, **settings)
+    return app_for(lambda: TableScreen(GameSource(LiveTable(table), seats)), language, **settings)

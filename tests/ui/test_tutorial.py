@@ -33,7 +33,7 @@ async def test_every_lesson_is_passed_as_taught_and_leads_to_a_game_against_easy
         for lesson in LESSONS:
             for step in lesson.steps:
                 await settle(pilot)
-                assert app.screen.course.step is step, screen_text(app)
+                assert app.screen.teacher.course.step is step, screen_text(app)
                 await press(pilot, *(TAUGHT[step.name].split() if step.solution else ["enter"]))
         await press(pilot, "enter")
         assert isinstance(app.screen, LocalTableScreen)
@@ -59,7 +59,7 @@ async def test_a_wrong_move_is_explained_and_show_me_passes(number):
                 assert len(screen.table.record) == before
                 await press(pilot, "h")
             await press(pilot, "enter")
-    assert screen.finished
+    assert screen.teacher.finished
 
 
 async def test_the_first_start_offers_it_and_lessons_can_be_skipped():
@@ -69,4 +69,4 @@ async def test_the_first_start_offers_it_and_lessons_can_be_skipped():
         assert "New here?" in screen_text(app)
         await press(pilot, "enter", "enter", "s")
         await settle(pilot)
-        assert app.screen.number == 1
+        assert app.screen.teacher.number == 1

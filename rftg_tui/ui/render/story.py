@@ -60,8 +60,7 @@ class Story:
         return lines[-count:] if count > 0 else []
 
 
-@lru_cache(maxsize=2048)
-def _line_rows(t: Translator, line: Line, width: int, own: bool) -> list[Row]:
+def line_row(t: Translator, line: Line, own: bool) -> Row:
     if line.seat is None:
         indent = "" if line.kind in _ROLES else "  "
         row = [Span(f" {indent}"), *with_chips(t, line.text, _ROLES.get(line.kind, "bold"))]
@@ -70,7 +69,12 @@ def _line_rows(t: Translator, line: Line, width: int, own: bool) -> list[Row]:
             line.text[: len(line.text) - len(line.body)], f"seat-{line.seat}{' bold' * own}"
         )
         row = [Span("   "), name, *with_chips(t, line.body, flat=True)]
-    return wrap(row, width, indent=5)
+    return row
+
+
+@lru_cache(maxsize=2048)
+def _line_rows(t: Translator, line: Line, width: int, own: bool) -> list[Row]:
+    return wrap(line_row(t, line, own), width, indent=5)
 
 
 def log_rows(t: Translator, lines: Sequence[Line], width: int, viewer: int) -> list[Row]:

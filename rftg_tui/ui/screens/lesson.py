@@ -1,11 +1,11 @@
 """A lesson: the real table, with a teacher's words above it."""
 
-from textual.app import ComposeResult
-
 from rftg_core.moves import Move
+from rftg_core.view import View
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.seating import own_name, seat_names
 from rftg_tui.settings.keys import DEFAULTS
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.tutorial.course import Course
 from rftg_tui.tutorial.lessons import LESSONS
 from rftg_tui.ui.prompts.asking import blank_prompt
@@ -14,87 +14,68 @@ from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.screens.base import Action
 from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.screens.table_parts import GameSource, Guide
 from rftg_tui.ui.widgets.canvas import Canvas
 
 
-class LessonScreen(TableScreen):
-    """`finished` tells, once it has closed, whether to go on to the next lesson."""
+class Teacher(Guide):
+    """`finished` tells, once the screen has closed, whether to go on to the next lesson."""
 
-    def __init__(self, number: int) -> None:
-        names = seat_names(self.t, [own_name(self.t, self.rftg.settings), ""])
-        self.number, self.course = number, Course(LESSONS[number], names)
-        super().__init__(LiveTable(self.course.table), [0], hints=False)
-        self.viewer_state.make_prompt = blank_prompt
+    def __init__(self, number: int, course: Course) -> None:
+        self.number, self.course = number, course
         self.finished = self.skipped = self._mistaken = False
-        self._teacher = Canvas(lambda width, _: self._teacher_rows(width), height=3)
+        self.widget = self._words = Canvas(lambda width, _: self._rows(width), height=3)
 
-    def body(self) -> ComposeResult:
-        yield self._teacher
-        yield from super().body()
-
-    def confirms_forced(self) -> bool:
-        return False
+    def prompt_for(self, t: Translator, view: View) -> Prompt:
+        return blank_prompt(t, view)
 
     def status(self) -> str:
         return self.t("tutorial.lesson", n=self.number + 1, all=len(LESSONS))
 
-    def _teacher_rows(self, width: int) -> list[Row]:
-        key = (
-            f"tutorial.{self.course.lesson.name}.{self.course.step.name}{'_wrong' * self._mistaken}"
+    def _rows(self, width: int) -> list[Row]:
+        screen, key = self.screen, f"tutorial.{self.course.lesson.name}.{self.course.step.name}"
+        if self.viewer.telling:
+            key = "tutorial.watch"
+        elif self._mistaken:
+            key += "_wrong"
+        text = self.t(
+            key, **{name: screen.key_name(screen.rftg.key_for(name)) for name in DEFAULTS}
         )
-        key = "tutorial.watch" if self.viewer_state.telling else key
-        text = self.t(key, **{name: self.key_name(self.rftg.key_for(name)) for name in DEFAULTS})
         rows = paragraphs(text, width - 3, "warn" if self._mistaken else "bold")
         return [[Span("┃ ", "warn" if self._mistaken else "good"), *row] for row in rows]
 
-    @property
-    def prompt(self) -> Prompt | None:
-        return super().prompt if self.course.step.solution else self.aside
+    def asks(self) -> bool:
+        return bool(self.course.step.solution)
 
-    def scene(self) -> Scene:
-        scene = super().scene()
-        if self.course.step.solution or self.aside or self.peeked or self.viewer_state.telling:
-            return scene
-        lit = frozenset([self.course.step.lit])
-        return Scene(scene.view, scene.seat, scene.log, ask_height=0, lit=lit)
+    def dress(self, scene: Scene) -> None:
+        if not (self.asks() or scene.lit):
+            scene.lit = frozenset([self.course.step.lit])
+        self._words.styles.height = max(3, len(self._rows(self.screen.app.size.width)))
+        self._words.redraw()
 
-    def paint(self) -> None:
-        super().paint()
-        self._teacher.styles.height = max(3, len(self._teacher_rows(self.app.size.width)))
-        self._teacher.redraw()
-
-    def on_resize(self) -> None:
-        self.paint()
-
-    def show_end(self) -> None:
-        """The teacher has the last word."""
-
-    def actions(self) -> list[Action]:
+    def actions(self, usual: list[Action]) -> list[Action]:
         t = self.t
         own = [Action("skip", t("tutorial.skip"), self._skip, "s", 1)]
-        if self.course.step.solution:
+        looking_around = any(action.name == "back" for action in usual)
+        if self.asks():
             own.append(Action("hint", t("tutorial.show"), self._show_solution, rank=0))
-        elif not (self.aside or self.viewer_state.telling):
-            own.insert(0, Action("confirm", t("tutorial.next"), self._go_on, rank=0))
+        elif not (looking_around or self.viewer.telling):
+            own.insert(0, Action("confirm", t("tutorial.next"), self.played, rank=0))
         left_out = {"undo", "redo", "type", *(action.name for action in own)}
-        rest = [a._replace(rank=1) if a.name == "help" else a for a in super().actions()]
+        rest = [a._replace(rank=1) if a.name == "help" else a for a in usual]
         return own + [action for action in rest if action.name not in left_out]
 
     def _show_solution(self) -> None:
-        if prompt := self.viewer_state.prompt:
+        if prompt := self.viewer.prompt:
             prompt.adopt_all(self.course.solution)
             self._mistaken = False
-            self.paint()
+            self.screen.redraw()
 
-    async def submit(self, moves: list[Move]) -> None:
+    def allows(self, moves: list[Move]) -> bool:
         self._mistaken = not self.course.passes(moves)
-        if self._mistaken:
-            self.paint()
-        else:
-            await super().submit(moves)
-            self._go_on()
+        return not self._mistaken
 
-    def _go_on(self) -> None:
+    def played(self) -> None:
         if not self.course.next_step():
             self._finish()
 
@@ -104,4 +85,12 @@ class LessonScreen(TableScreen):
 
     def _finish(self) -> None:
         self.finished = True
-        self.close()
+        self.screen.close()
+
+
+class LessonScreen(TableScreen):
+    def __init__(self, number: int) -> None:
+        names = seat_names(self.t, [own_name(self.t, self.rftg.settings), ""])
+        course = Course(LESSONS[number], names)
+        self.teacher = Teacher(number, course)
+        super().__init__(GameSource(LiveTable(course.table), [0], hints=False), self.teacher)

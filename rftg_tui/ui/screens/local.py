@@ -1,5 +1,7 @@
 """A game on this machine: saved as it goes, with a review and a rematch at its end."""
 
+from collections.abc import Callable
+
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.seating import rematch
 from rftg_tui.game.table import Table
@@ -7,26 +9,27 @@ from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.screens.base import Action
 from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.screens.table_parts import GameSource
 
 
-class LocalTableScreen(TableScreen):
+class SavedGame(GameSource):
     def __init__(self, save: SaveFile) -> None:
         super().__init__(LiveTable(save.table), save.table.people)
         self.save = save
         self._warned: Problem | None = None
 
-    def on_mount(self) -> None:
-        self.call_later(self.live.start)
+    def opened(self) -> None:
+        self.screen.call_later(self.live.start)
 
-    def on_unmount(self) -> None:
+    def closed(self) -> None:
         self.live.stop()
         self.save.detach()
 
-    def follow(self) -> None:
+    def table_changed(self, follow: Callable[[], None]) -> None:
         if self.save.problem and self.save.problem is not self._warned:
-            self.rftg.tell(self.save.problem.describe(self.t), "error")
+            self.screen.rftg.tell(self.save.problem.describe(self.t), "error")
         self._warned = self.save.problem
-        super().follow()
+        follow()
 
     def status(self) -> str:
         return "" if self.save.saved else self.t("table.not_saved")
@@ -35,18 +38,18 @@ class LocalTableScreen(TableScreen):
         if not self.save.saved:
             self.table.changed()
         if self.save.saved or not self.save.problem:
-            self.close()
+            self.screen.close()
             return
         from rftg_tui.ui.screens.dialogs import ChooseScreen
 
         t = self.t
         answers = [t("table.unsaved.stay"), t("table.unsaved.leave")]
         question = ChooseScreen(t("table.not_saved"), self.save.problem.describe(t), answers)
-        self.app.push_screen(question, self._leave_if)
+        self.screen.app.push_screen(question, self._leave_if)
 
     def _leave_if(self, answer: int | None) -> None:
         if answer == 1:
-            self.call_later(self.close)
+            self.screen.call_later(self.screen.close)
 
     def end_actions(self) -> list[Action]:
         t = self.t
@@ -58,18 +61,24 @@ class LocalTableScreen(TableScreen):
         ]
 
     def _play(self, table: Table) -> None:
-        while self.app.screen is not self:
-            self.app.pop_screen()
-        self.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
+        while self.screen.app.screen is not self.screen:
+            self.screen.app.pop_screen()
+        self.screen.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
 
     def _review(self) -> None:
         from rftg_tui.ui.screens.review import ReviewScreen
 
-        self.app.push_screen(
-            ReviewScreen(self.table, max(0, self.viewer_state.seat), play_on=self._play)
+        self.screen.app.push_screen(
+            ReviewScreen(self.table, max(0, self.viewer.seat), play_on=self._play)
         )
 
     def _replay(self) -> None:
         from rftg_tui.ui.screens.replay import ReplayScreen
 
-        self.app.push_screen(ReplayScreen(self.table, play_on=self._play))
+        self.screen.app.push_screen(ReplayScreen(self.table, play_on=self._play))
+
+
+class LocalTableScreen(TableScreen):
+    def __init__(self, save: SaveFile) -> None:
+        super().__init__(SavedGame(save))
+        self.save = save

@@ -9,7 +9,7 @@ from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.tutorial.lessons import LESSONS
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.screens.base import Action, BaseScreen
-from rftg_tui.ui.screens.lesson import LessonScreen
+from rftg_tui.ui.screens.lesson import LessonScreen, Teacher
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.scrolling import Choices
@@ -53,14 +53,14 @@ class TutorialScreen(BaseScreen[None]):
         number = self._choices.index
         if number < len(LESSONS):
             lesson = LessonScreen(number)
-            self.app.push_screen(lesson, lambda _: self._closed_lesson(lesson))
+            self.app.push_screen(lesson, lambda _: self._closed_lesson(lesson.teacher))
         elif self._first_game:
             self._first_game()
         else:
             table = first_game(self.t, self.rftg.settings)
             self.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
 
-    def _closed_lesson(self, lesson: LessonScreen) -> None:
+    def _closed_lesson(self, lesson: Teacher) -> None:
         if lesson.finished:
             if not lesson.skipped:
                 self._taken.add(lesson.number)

@@ -1,0 +1,115 @@
+"""What a table screen is given: where its game comes from, and perhaps a guide."""
+
+from collections.abc import Callable, Sequence
+
+from textual.widget import Widget
+
+from rftg_core.moves import Move
+from rftg_core.view import View
+from rftg_tui.game.live import LiveTable
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.prompts.base import Prompt
+from rftg_tui.ui.render.scene import Scene
+from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.viewer_state import ViewerState
+
+
+class TablePart:
+    """`screen.redraw()` catches the table up; `screen.title_bar.redraw()` only its status."""
+
+    screen: BaseScreen[None]
+    viewer: ViewerState
+
+    def attach(self, screen: BaseScreen[None], viewer: ViewerState) -> None:
+        self.screen, self.viewer = screen, viewer
+
+    @property
+    def t(self) -> Translator:
+        return self.screen.t
+
+    def opened(self) -> None:
+        """The screen has been mounted."""
+
+    def closed(self) -> None:
+        """The screen has gone."""
+
+    def status(self) -> str:
+        """A few words for the title bar, such as a clock."""
+        return ""
+
+    def actions(self, usual: list[Action]) -> list[Action]:
+        """The table's actions, with any that this part adds, changes or leaves out."""
+        return usual
+
+
+class GameSource(TablePart):
+    """A game that is kept nowhere. A save file and a server's room each extend it.
+
+    The people at this screen play `seats`, with a curtain between them. With none, they watch.
+    """
+
+    moves_with_motion = True
+
+    def __init__(self, live: LiveTable, seats: Sequence[int], hints: bool = True) -> None:
+        self.live, self.table = live, live.table
+        self.seats, self.hints = list(seats), hints
+
+    def table_changed(self, follow: Callable[[], None]) -> None:
+        """Called in the middle of whoever's move it was. `follow` catches the screen up."""
+        follow()
+
+    def tags(self) -> list[str]:
+        """A word on each seat, such as a bot's level."""
+        return [
+            "" if kind == "human" else self.t(f"names.seat.{kind}") for kind in self.table.seats
+        ]
+
+    def banner(self) -> str:
+        """A warning that takes the question's place."""
+        return ""
+
+    def takes_input(self) -> bool:
+        """Called before each key and click. True keeps it from the table."""
+        return False
+
+    def played_by_bot(self, index: int) -> bool:
+        """Whether a bot made a person's move at this index of the record."""
+        return False
+
+    def hint_used(self) -> None:
+        """The coach has helped: with a hint, a layout, the phases' chances or as the tutor."""
+
+    def leave(self) -> None:
+        self.screen.close()
+
+    def final_ranks(self) -> list[int] | None:
+        """Each seat's place, where the table overrules the score."""
+        return None
+
+    def end_actions(self) -> list[Action]:
+        """What the final screen offers. It has closed by the time one of them runs."""
+        return [Action("quit", self.t("end.leave"), self.leave)]
+
+
+class Guide(TablePart):
+    """Leads the player, as in a lesson or a puzzle. It has the last word: no end screen opens."""
+
+    widget: Widget | None = None
+    """Stands above the board."""
+
+    def prompt_for(self, t: Translator, view: View) -> Prompt:
+        raise NotImplementedError
+
+    def asks(self) -> bool:
+        """Whether the table's question is shown and takes keys now."""
+        return True
+
+    def dress(self, scene: Scene) -> None:
+        """Called before each painting, to change the scene and redraw `widget`."""
+
+    def allows(self, moves: list[Move]) -> bool:
+        """Is given the player's answer. False keeps it from being played."""
+        return True
+
+    def played(self) -> None:
+        """An answer that the guide allowed has been played."""
