@@ -91,12 +91,12 @@ async def test_chat_is_text_and_can_be_muted(server):
     ann = await arrive(server, "Ann", "join 1")
     room, bo = server.lobby.room(1), person(server.lobby, "Bo")
     server.lobby.say(bo, room, "[red]x[/] \x1b]0;title\x07\x9b2J\u202e\n!")
-    await ann.sees(r"» Bo: \[red\]x\[/\] \?\]0;title\?\?2J\? !")
+    await ann.sees(r"Bo: \[red\]x\[/\] \?\]0;title\?\?2J\? !")
     await ann.does("c", "Type a message")
     await ann.does("\t", "Mute Bo")
     await ann.does(ENTER, "Nothing has been said")
     server.lobby.say(bo, room, "unheard")
-    await ann.does("bye\r", "» Ann: bye")
+    await ann.does("bye\r", "Ann: bye")
     assert not any(bad in ann.raw for bad in ("unheard", "\x1b]0", "\x9b", "\u202e"))
 
 

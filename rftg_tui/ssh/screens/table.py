@@ -29,7 +29,6 @@ class HostedGame(GameSource):
         super().__init__(visit.room.live, seats, visit.room.hints_allowed)
         self._visit, self._room = visit, visit.room
         self._app = app
-        self._said = visit.chat[-1:]
         self._putting_off = False
         self._ticking: Timer | None = None
         self._trimmings: object = None
@@ -69,10 +68,6 @@ class HostedGame(GameSource):
         if trimmings != self._trimmings:
             self._trimmings = trimmings
             self.screen.redraw()
-        if self._said != self._visit.chat[-1:]:
-            self._said = self._visit.chat[-1:]
-            for said in self._said:
-                self._app.tell(f"» {said.name}: {said.text}")
         for seat in self.table.stand_ins.keys() - self._stood_in - {self._visit.seat}:
             player_kind = room.listing.seats[seat]
             key = "ssh.table.has_resigned" if player_kind.resigned else "ssh.table.is_away"

@@ -13,7 +13,7 @@ from rftg_tui.text.names import counted_letter, die_letter, tile_name
 from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, width_of, window
 
 # A shape for each world color, so that none depends on color alone.
-SHAPES: Final = {None: "◆", "gray": "○", "blue": "●", "brown": "■", "green": "▲", "yellow": "▼"}
+SHAPES: Final = {None: "◆", "gray": "○", "blue": "◐", "brown": "■", "green": "▲", "yellow": "▼"}
 _TOKEN = 0xE000
 
 
