@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rftg_core.bots.network import Network, use_one_thread
 from rftg_tui.system.storage import write_atomically
+from rftg_core.bots.search.network import Network, use_one_thread
 from training.fitting import Learner, leads
 from training.selfplay import STYLES, Games, play_games
 

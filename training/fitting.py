@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rftg_core.bots.features import SCORE
-from rftg_core.bots.network import GROWTH, SHARPNESS, WISHES, Floats, Network, Rows, clock, softmax
+from rftg_core.bots.search.evaluator import Floats, softmax
+from rftg_core.bots.search.features import SCORE
+from rftg_core.bots.search.network import GROWTH, SHARPNESS, WISHES, Network, Rows, clock
 from training.selfplay import STYLES, Games
 
 FIRST_LAYER, SECOND_LAYER = 128, 48
@@ -39,7 +40,7 @@ def _centered(points: Floats) -> Floats:
 def _said(network: Network, positions: Rows) -> Floats:
     count, seats, width = positions.shape
     everyone = np.arange(count * seats).reshape(count, seats)
-    return _centered(network.judge(positions.reshape(-1, width), everyone).points)
+    return _centered(network.outlook(positions.reshape(-1, width), everyone).points)
 
 
 def leads(games: Sequence[Games]) -> Floats:

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from rftg_core import chance_due, forced_move, new_game, play, view_for
 from rftg_core.bots import Bot
-from rftg_core.bots.features import VP, encode
 from rftg_core.bots.hard import HardBot
-from rftg_core.bots.lookahead import NARROW, Lookahead
-from rftg_core.bots.network import Network, Outlook, Rows, as_rows, use_one_thread
 from rftg_core.bots.normal import NormalBot
+from rftg_core.bots.search.evaluator import Outlook
+from rftg_core.bots.search.features import VP, encode
+from rftg_core.bots.search.lookahead import NARROW, Lookahead
+from rftg_core.bots.search.network import Network, Rows, as_rows, use_one_thread
 from rftg_core.dice import PHASES
 from rftg_core.moves import Assign, Move, Place, Scout
 from rftg_core.playout import random_chance
@@ -46,8 +47,8 @@ class Games(NamedTuple):
 class _Shipper(Network):
     """The network, with a liking for VP."""
 
-    def judge(self, rows: Rows, positions: NDArray[np.intp]) -> Outlook:
-        outlook = super().judge(rows, positions)
+    def outlook(self, rows: Rows, positions: NDArray[np.intp]) -> Outlook:
+        outlook = super().outlook(rows, positions)
         bias = rows[positions, VP].astype(np.float32) * np.float32(_VP_BIAS)
         return outlook._replace(points=outlook.points + bias)
 

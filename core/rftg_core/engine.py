@@ -7,7 +7,7 @@ from typing import Any, Final, TypeAlias
 from msgspec import MsgspecError, msgpack
 
 from rftg_core import income, moves, scoring
-from rftg_core.dice import FACE_NAMES, PHASES
+from rftg_core.dice import FACE_NAMES, PHASES, Phase
 from rftg_core.errors import IllegalMove
 from rftg_core.events import Event, ExtraRolled, GameEnded, RoundBegan, StepBegan
 from rftg_core.holdings import return_unused
@@ -16,7 +16,7 @@ from rftg_core.phases import assign, build, explore, manage, produce, setup, shi
 from rftg_core.state import Board, Player, State, Task
 
 _Handler: TypeAlias = Callable[[State, Player, Any, list[Event]], None]
-_HANDLERS: Final[dict[type, tuple[Task, _Handler]]] = {
+_RULES: Final[dict[type, tuple[Task, _Handler]]] = {
     moves.Deal: ("deal", setup.deal),
     moves.Start: ("start", setup.start),
     moves.RollDice: ("roll", assign.roll),
@@ -35,12 +35,16 @@ _HANDLERS: Final[dict[type, tuple[Task, _Handler]]] = {
     moves.Recall: ("manage", manage.recall),
     moves.Recruit: ("manage", manage.recruit),
 }
+TASK_OF: Final[dict[type, Task]] = {kind: task for kind, (task, _) in _RULES.items()}
+"""The task that each class of move answers. `Extra` is the table's, and answers none."""
+HANDLERS: Final[dict[type, _Handler]] = {kind: handler for kind, (_, handler) in _RULES.items()}
+"""What plays each class of move, with no check of whose turn it is."""
 # Encoding a move and decoding it as its class is the quickest way to check every field's type.
 _encode: Final = msgpack.encode
 _CHECKED: Final[dict[type, tuple[Callable[[bytes], Any], Task, _Handler]]] = {
-    kind: (msgpack.Decoder(kind).decode, *rule) for kind, rule in _HANDLERS.items()
+    kind: (msgpack.Decoder(kind).decode, *rule) for kind, rule in _RULES.items()
 }
-_BEGIN: Final[dict[str, Callable[[State, Player, list[Event]], None]]] = {
+STEP_STARTS: Final[dict[str, Callable[[State, Player, list[Event]], None]]] = {
     "explore": explore.begin,
     "develop": build.begin,
     "settle": build.begin,
@@ -48,6 +52,7 @@ _BEGIN: Final[dict[str, Callable[[State, Player, list[Event]], None]]] = {
     "ship": ship.begin,
     "manage": manage.begin,
 }
+"""What starts each step for one player."""
 _OPTIONS: Final[dict[Task | None, Callable[[Board, Player], Iterator[Move]]]] = {
     "start": setup.starts,
     "explore": explore.explorations,
@@ -124,10 +129,7 @@ def _advance(state: State, events: list[Event]) -> None:
             if step == "explore" and explore.offer_extra_tile(state):
                 return
             for player in state.players:
-                if (step == "produce" and player.produce) or step == "ship":
-                    return_unused(player, step, events)
-                if player.powers.phase_income:
-                    income.pay(state, player, step, events)
+                end_phase(state, player, step, events)
             _begin_step(state, state.active.index(step) + 1, events)
         elif step == "assign":
             assign.reveal(state, events)
@@ -143,11 +145,19 @@ def _advance(state: State, events: list[Event]) -> None:
             return
 
 
+def end_phase(state: State, player: Player, phase: Phase, events: list[Event]) -> None:
+    """Return a player's unused dice, and pay the phase's income."""
+    if phase == "ship" or (phase == "produce" and player.produce):
+        return_unused(player, phase, events)
+    if player.powers.phase_income:
+        income.pay(state, player, phase, events)
+
+
 def _begin_step(state: State, index: int, events: list[Event]) -> None:
     began = StepBegan(state.active[index] if index < len(state.active) else "manage")
     state.step = began.step
     events.append(began)
-    begin = _BEGIN[began.step]
+    begin = STEP_STARTS[began.step]
     for player in state.players:
         begin(state, player, events)
 

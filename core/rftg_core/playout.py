@@ -13,14 +13,13 @@ from rftg_core.bag import drawable
 from rftg_core.chance import DrawRule, thrown
 from rftg_core.dice import PHASES, Dice, Phase, Roll, picks, tally
 from rftg_core.engine import legal_moves, play
-from rftg_core.layout import dictate_reach, reassign_powers, targets
+from rftg_core.layout import Spot, dictate_reach, reassign_powers, targets
 from rftg_core.moves import TABLE, Assign, Chance, Move
 from rftg_core.phases.explore import may_place_on_top, scout_draws
 from rftg_core.phases.manage import recalls, recruit_count
 from rftg_core.phases.produce import vacancies
 from rftg_core.phases.setup import free_factions, free_homes
 from rftg_core.powers import Reassign, ReassignPair
-from rftg_core.routing import Spot
 from rftg_core.state import CHANCE_TASKS, Board, Player, State, Task
 from rftg_core.tiles import FACES, TILES
 

@@ -7,9 +7,8 @@ from typing import cast
 from rftg_core.dice import PHASES, Color, Phase, handful
 from rftg_core.errors import IllegalMove
 from rftg_core.forecast import Yield, forecast
-from rftg_core.layout import DICTATE, Shift, explain_layout
+from rftg_core.layout import ACTIVATOR, DICTATE, Shift, explain_layout
 from rftg_core.moves import Assign
-from rftg_core.routing import ACTIVATOR
 from rftg_core.view import View
 
 SPOTS = (*PHASES, DICTATE)

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from rftg_core.bots.features import SCORE
-from rftg_core.bots.network import GROWTH, Network, clock, load_network, shipped_network
+from rftg_core.bots.search.features import SCORE
+from rftg_core.bots.search.network import GROWTH, Network, clock, load_network, shipped_network
 from training.__main__ import Run
 from training.fitting import Learner, Lessons, gradient, lessons
 from training.selfplay import STYLES, play_games
@@ -20,7 +20,7 @@ def games():
 
 
 def test_the_weights_are_small_and_fit_the_features(games):
-    assert len(pkgutil.get_data("rftg_core.bots", "weights.npz")) < 1_000_000
+    assert len(pkgutil.get_data("rftg_core.bots.search", "weights.npz")) < 1_000_000
     assert len(shipped_network().from_row) == games.rows.shape[2]
 
 

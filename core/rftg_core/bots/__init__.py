@@ -1,6 +1,5 @@
 """Computer players. A bot sees its seat's view and nothing else."""
 
-from importlib import import_module
 from random import Random
 from typing import Final, Literal, Protocol, TypeAlias, get_args
 
@@ -21,9 +20,21 @@ class Bot(Protocol):
 def make_bot(level: Level) -> Bot:
     if level not in LEVELS:
         raise ValueError(f"unknown level {level!r}; the levels are {', '.join(LEVELS)}")
-    # Imported on demand, because the learned levels load numpy.
-    bot: Bot = getattr(import_module(f"rftg_core.bots.{level}"), f"{level.title()}Bot")()
-    return bot
+    # Each level is imported on demand: the learned ones load numpy, which is slow to start.
+    if level == "random":
+        from rftg_core.bots.random import RandomBot
+
+        return RandomBot()
+    if level in ("easy", "normal"):
+        from rftg_core.bots.easy import EasyBot
+        from rftg_core.bots.normal import NormalBot
+
+        return EasyBot() if level == "easy" else NormalBot()
+    from rftg_core.bots.expert import ExpertBot
+    from rftg_core.bots.hard import HardBot
+    from rftg_core.bots.search.network import shipped_network
+
+    return HardBot(shipped_network()) if level == "hard" else ExpertBot(shipped_network())
 
 
 def decide(level: Level, view: View, seed: int) -> Move:

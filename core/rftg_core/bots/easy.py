@@ -3,8 +3,8 @@
 from random import Random
 from typing import Final
 
-from rftg_core.bots.appraisal import Appraisal, phase_odds
-from rftg_core.bots.layouts import LayoutSearch
+from rftg_core.bots.heuristics.appraisal import Appraisal, phase_odds
+from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.bots.normal import NormalBot
 from rftg_core.dice import PHASES
 from rftg_core.moves import Assign, Move, Place, Start

@@ -3,8 +3,8 @@
 from random import Random
 
 from rftg_core.bots.hard import HardBot
-from rftg_core.bots.network import Network, shipped_network
-from rftg_core.bots.search import weigh
+from rftg_core.bots.search.evaluator import Evaluator
+from rftg_core.bots.search.weighing import weigh
 from rftg_core.moves import Move
 from rftg_core.view import View
 
@@ -14,11 +14,11 @@ def only_rearranging(view: View) -> bool:
 
 
 class ExpertBot:
-    def __init__(self, network: Network | None = None) -> None:
-        self.network = network or shipped_network()
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
 
     def choose(self, view: View, rng: Random) -> Move:
         if only_rearranging(view):
             # Lifting is free, and guesses that differ from move to move could lift for ever.
-            return HardBot(self.network).choose(view, rng)
-        return weigh(self.network, view, rng)[0].move
+            return HardBot(self.evaluator).choose(view, rng)
+        return weigh(self.evaluator, view, rng)[0].move

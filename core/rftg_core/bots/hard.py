@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
-from rftg_core.bots.judge import Judge
-from rftg_core.bots.layouts import LayoutSearch
-from rftg_core.bots.lookahead import NARROW
-from rftg_core.bots.network import Network, shipped_network
-from rftg_core.bots.options import options
+from rftg_core.bots.heuristics.layouts import LayoutSearch
+from rftg_core.bots.search.evaluator import Evaluator
+from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.lookahead import NARROW
+from rftg_core.bots.search.options import options
 from rftg_core.dice import PHASES
 from rftg_core.moves import Lift, Move, Recall
 from rftg_core.view import View
@@ -21,13 +21,13 @@ _INERTIA: Final = 0.02
 
 
 class HardBot:
-    def __init__(self, network: Network | None = None, noise: float = 0.0) -> None:
+    def __init__(self, evaluator: Evaluator, noise: float = 0.0) -> None:
         """`noise`, in points, makes it try other moves while it learns."""
-        self.network = network or shipped_network()
+        self.evaluator = evaluator
         self._noise = noise
 
     def choose(self, view: View, rng: Random) -> Move:
-        judge = Judge(self.network, view, view.me, NARROW)
+        judge = Judge(self.evaluator, view, view.me, NARROW)
         weighed = self._layouts(judge) if view.step == "assign" else self._moves(judge)
         if self._noise:
             weighed = [(worth + rng.gauss(0, self._noise), move) for worth, move in weighed]
@@ -43,6 +43,6 @@ class HardBot:
         best = judge.best([judge.ahead.from_now(judge.player, move) for move in found])
         inertia = _INERTIA + self._noise
         return [
-            (margin - inertia * isinstance(move, Lift | Recall), move)
+            (margin - inertia if isinstance(move, Lift | Recall) else margin, move)
             for (margin, _), move in zip(best, found, strict=True)
         ]

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from rftg_core.bots import habits
-from rftg_core.bots.appraisal import Appraisal, guessed_odds
-from rftg_core.bots.layouts import LayoutSearch
+from rftg_core.bots.heuristics import habits
+from rftg_core.bots.heuristics.appraisal import Appraisal, guessed_odds
+from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.dice import PHASES
 from rftg_core.moves import Assign, Done, Lift, Move, Place, Recall, Scout, Start, Stock
 from rftg_core.phases import manage, ship

@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from rftg_core.bots.expert import ExpertBot, only_rearranging
-from rftg_core.bots.features import encode
-from rftg_core.bots.network import as_rows, shipped_network
-from rftg_core.bots.rivals import round_ends
-from rftg_core.bots.search import Weighed, weigh
+from rftg_core.bots.search.features import encode
+from rftg_core.bots.search.network import shipped_network
+from rftg_core.bots.search.rivals import round_ends
+from rftg_core.bots.search.weighing import Weighed, weigh
 from rftg_core.engine import forced_move
 from rftg_core.moves import Assign, Chance, Lift, Move
 from rftg_core.record import Record
@@ -70,7 +70,7 @@ def _weighed(view: View, seed: int, also: Move | None = None) -> list[Weighed]:
 def advise(view: View, count: int = 3, seed: int = 0) -> list[Advice]:
     """Up to `count` moves for the view's seat, the best first. The first is `expert`'s."""
     if only_rearranging(view):
-        own = ExpertBot().choose(view, Random(seed))
+        own = ExpertBot(shipped_network()).choose(view, Random(seed))
         weighed = _weighed(view, seed, own)
         weighed.sort(key=lambda option: option.move != own)
     else:
@@ -99,7 +99,7 @@ def win_chances(board: Board) -> list[float]:
         players = round_ends(network, world, seats) if under_way else world.players
         rows += [encode(world, player) for player in players]
     positions = np.arange(len(rows)).reshape(-1, len(seats))
-    chances = network.judge(as_rows(rows), positions).chances().astype(float).mean(0)
+    chances = network.judge(rows, positions).chances().astype(float).mean(0)
     return _tempered(chances.tolist())
 
 

@@ -5,9 +5,8 @@ from collections.abc import Hashable
 from rftg_core.bots.normal import suggested_layouts
 from rftg_core.dice import PHASES
 from rftg_core.errors import IllegalMove
-from rftg_core.layout import DICTATE
+from rftg_core.layout import ACTIVATOR, DICTATE
 from rftg_core.moves import Assign, Move
-from rftg_core.routing import ACTIVATOR
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
 from rftg_tui.game.draft import SPOTS, Draft

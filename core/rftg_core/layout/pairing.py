@@ -14,7 +14,17 @@ from itertools import product
 from typing import NamedTuple
 
 from rftg_core.dice import COLORS, PHASES, Color, Face, Phase
-from rftg_core.routing import Group, Hop, Slot, Spot, Stage, loosened, needs_of, route, unserved
+from rftg_core.layout.routing import (
+    Group,
+    Hop,
+    Slot,
+    Spot,
+    Stage,
+    loosened,
+    needs_of,
+    route,
+    unserved,
+)
 
 
 class Pair(NamedTuple):

@@ -3,7 +3,7 @@
 from itertools import combinations, islice
 from typing import Final
 
-from rftg_core.bots import habits
+from rftg_core.bots.heuristics import habits
 from rftg_core.engine import legal_moves
 from rftg_core.moves import Move, Place, Scout, Stock
 from rftg_core.phases import manage

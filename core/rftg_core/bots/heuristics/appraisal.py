@@ -6,7 +6,7 @@ from math import exp
 from typing import Final
 
 from rftg_core import income, powers
-from rftg_core.bots.habits import DIE_WORTH
+from rftg_core.bots.heuristics.habits import DIE_WORTH
 from rftg_core.dice import PHASES
 from rftg_core.phases.build import cost
 from rftg_core.phases.produce import holds_goods, vacancies
@@ -91,7 +91,9 @@ class Appraisal:
             worth += bonus_vp(owner, square.bonus) + 0.2 * self.horizon
         if gift := square.gift:
             dice = (*gift.pool, *gift.population, *([gift.good] if gift.good else ()))
-            hands = sum(DIE_WORTH[color] for color in dice) - 0.7 * gift.remove_die
+            hands = sum(DIE_WORTH[color] for color in dice)
+            if gift.remove_die:
+                hands -= 0.7
             worth += hands * self.horizon * 1.6 / max(self._dice, 6)
             worth += self.credit * (0.7 * gift.credits + len(gift.pool))
             worth += self.good(square.id) if gift.good else 0

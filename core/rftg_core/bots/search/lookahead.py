@@ -5,12 +5,13 @@ that matter (stock or scout, trade or consume, where a tile goes) branch; habits
 A tile yet to be drawn stays in the hand as 0.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Final, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
 
-from rftg_core import holdings, income, moves
-from rftg_core.bots import habits
+from rftg_core import moves
+from rftg_core.bots.heuristics import habits
 from rftg_core.dice import Dice, Phase, minus, plus
+from rftg_core.engine import HANDLERS, STEP_STARTS, end_phase
 from rftg_core.events import Event
 from rftg_core.moves import Move
 from rftg_core.phases import build, explore, manage, produce, setup, ship
@@ -29,6 +30,7 @@ class Breadth(NamedTuple):
 
 NARROW: Final = Breadth(placings=0, scouts=1, trades=2)
 WIDE: Final = Breadth(placings=2, scouts=2, trades=3)
+_BUILDING: Final = ("develop", "settle")
 
 
 class Lookahead:
@@ -36,6 +38,7 @@ class Lookahead:
         self._breadth = breadth
         self._board = State(board.players, board.round, board.step, board.active)
         self._board.explore_closed = board.explore_closed
+        self._board.in_bag, self._board.abandoned = board.in_bag, board.abandoned
         self._step = board.step
         self._can_draw = bool(explore.scout_draws(board, 0))
         self._events: list[Event] = []
@@ -76,15 +79,15 @@ class Lookahead:
         if isinstance(move, moves.Scout):
             self._scout(player, move)
         else:
-            _HANDLERS[type(move)](self._board, player, move, self._events)
+            HANDLERS[type(move)](self._board, player, move, self._events)
 
     def _scout(self, player: Player, move: moves.Scout) -> None:
-        holdings.spend_worker(player, "explore", move.color)
-        player.scouted_with += (move.color,)
-        player.hand += (0,) * (len(move.abandon) + self._can_draw)
-        if move.abandon:
-            player.developments = tuple([t for t in player.developments if t not in move.abandon])
-            player.worlds = tuple([tile for tile in player.worlds if tile not in move.abandon])
+        """Scout as the engine does, but leave the tiles unknown and the board as it was."""
+        board, abandoned = self._board, self._board.abandoned
+        explore.scout(board, player, move, self._events)
+        board.abandoned, board.drawing = abandoned, None
+        player.hand += (0,) * player.to_draw
+        player.to_draw = 0
 
     def _rest(
         self, players: list[Player], phases: Sequence[Phase], abandon: tuple[str, ...]
@@ -103,20 +106,14 @@ class Lookahead:
         return players
 
     def _begin(self, player: Player, phase: Phase) -> None:
-        if phase == "explore":
-            explore.begin(self._board, player, self._events)
-        elif phase == "produce":
-            produce.begin(self._board, player, self._events)
-        elif phase == "ship":
-            ship.begin(self._board, player, self._events)
-        elif player.hand and not player.stack(build.side_of(phase)):
+        if player.hand and phase in _BUILDING and not player.stack(build.side_of(phase)):
             # The dice will wait on one of the tiles that are yet to be drawn.
             zone = "developers" if phase == "develop" else "settlers"
             setattr(player, zone, plus(getattr(player, zone), getattr(player, phase)))
             setattr(player, phase, ())
             player.task = None
         else:
-            build.begin(self._board, player, self._events)
+            STEP_STARTS[phase](self._board, player, self._events)
 
     def _finish(self, player: Player, phase: Phase, abandon: tuple[str, ...]) -> list[Player]:
         board, events = self._board, self._events
@@ -124,7 +121,7 @@ class Lookahead:
         if phase == "explore":
             player.hand += (0,) * player.to_draw
             # A last tile is always placed: it costs little, and may be built this round.
-            placed = self._placings(player, max(self._breadth.placings, len(player.hand) == 1))
+            placed = self._placings(player, 1 if len(player.hand) == 1 else self._breadth.placings)
             ends = [end for one in placed for end in self._explorings(one, abandon)]
         elif phase == "ship":
             ends = list(self._shippings(player))
@@ -138,9 +135,7 @@ class Lookahead:
                 else:
                     build.remove(board, player, habits.removal(board, player), events)
         for end in ends:
-            holdings.return_unused(end, phase, events)
-            if end.powers.phase_income:
-                income.pay(board, end, phase, events)
+            end_phase(board, end, phase, events)
         return ends
 
     def _placings(self, player: Player, count: int) -> Iterator[Player]:
@@ -155,8 +150,8 @@ class Lookahead:
 
     def _explorings(self, player: Player, abandon: tuple[str, ...]) -> Iterator[Player]:
         """With no scouts, then one, then two; the other explorers stock."""
-        if player.powers.extra_tile and not self._board.explore_closed:
-            player.hand += (0,) * self._can_draw
+        if player.powers.extra_tile and self._can_draw and not self._board.explore_closed:
+            player.hand += (0,)
         most = self._breadth.scouts if self._can_draw else 0
         for scouts in range(most + 1):
             more = scouts < most and (player.explore or player.extras)
@@ -187,19 +182,3 @@ class Lookahead:
             manage.recall(self._board, player, next(manage.recalls(player)), self._events)
         manage.recruit(self._board, player, habits.recruits(player), self._events)
         return player
-
-
-_HANDLERS: Final[dict[type, Callable[[State, Player, Any, list[Event]], None]]] = {
-    moves.Start: setup.start,
-    moves.Stock: explore.stock,
-    moves.Place: explore.place,
-    moves.Lift: explore.lift,
-    moves.Done: explore.done,
-    moves.Build: build.build,
-    moves.Remove: build.remove,
-    moves.Produce: produce.produce,
-    moves.Trade: ship.trade,
-    moves.Consume: ship.consume,
-    moves.Recall: manage.recall,
-    moves.Recruit: manage.recruit,
-}

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from rftg_core import routing
 from rftg_core.dice import COLORS, PHASES, Color, Face, Phase, distinct, handful, tidy
 from rftg_core.errors import IllegalMove
+from rftg_core.layout import routing
+from rftg_core.layout.pairing import route_with_pair
+from rftg_core.layout.routing import Group, Slot, Spot
 from rftg_core.moves import Assign
-from rftg_core.pairing import route_with_pair
 from rftg_core.powers import Reassign
-from rftg_core.routing import Group, Slot, Spot
 from rftg_core.state import Board, Player
 from rftg_core.tiles import SQUARES
 

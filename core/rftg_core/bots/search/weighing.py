@@ -11,12 +11,11 @@ from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 
-from rftg_core.bots.features import encode
-from rftg_core.bots.judge import Judge
-from rftg_core.bots.layouts import LayoutSearch
-from rftg_core.bots.network import Network, as_rows
-from rftg_core.bots.options import options
-from rftg_core.bots.rivals import Rival, Work, round_ends, work_of
+from rftg_core.bots.heuristics.layouts import LayoutSearch
+from rftg_core.bots.search.evaluator import Evaluator
+from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.options import options
+from rftg_core.bots.search.rivals import Rival, Work, round_ends, work_of
 from rftg_core.dice import PHASES, Phase
 from rftg_core.moves import Assign, Move
 from rftg_core.state import Player
@@ -46,17 +45,17 @@ class Weighed(NamedTuple):
 
 
 class _Tally:
-    """Collects every position to be judged, so that the network runs once."""
+    """Collects every position to be judged, so that the evaluator runs once."""
 
-    def __init__(self, network: Network, view: View) -> None:
-        self._network, self._view = network, view
+    def __init__(self, evaluator: Evaluator, view: View) -> None:
+        self._evaluator, self._view = evaluator, view
         self._rows: dict[bytes, int] = {}
         self._positions: list[tuple[int, ...]] = []
         self._weights: list[int] = []
         self._starts: list[int] = []
 
     def row(self, player: Player) -> int:
-        return self._rows.setdefault(encode(self._view, player), len(self._rows))
+        return self._rows.setdefault(self._evaluator.encode(self._view, player), len(self._rows))
 
     def add(self, ends: Sequence[Player], futures: _Futures) -> range:
         """The places in `totals` of these ends of the seat's own round, each in all futures."""
@@ -69,7 +68,7 @@ class _Tally:
 
     def totals(self) -> list[tuple[float, float]]:
         """The utility and the chance of winning of each end, summed over its futures."""
-        outlook = self._network.judge(as_rows(list(self._rows)), np.array(self._positions, np.intp))
+        outlook = self._evaluator.judge(list(self._rows), np.array(self._positions, np.intp))
         seat, weights = self._view.seat, np.array(self._weights, np.float64)
         chances = np.add.reduceat(outlook.chances()[:, seat] * weights, self._starts)
         margins = np.add.reduceat(outlook.margins(seat) * weights, self._starts)
@@ -86,10 +85,10 @@ class _Tally:
 
 def _hopeful(gains: list[list[float]], useful: list[int]) -> list[list[float]]:
     """Gains that count on an earlier phase to make work for one die more."""
-    return [
-        [gain + 0.8 * (count > most > -1) for count, gain in enumerate(row)]
-        for row, most in zip(gains, [-1, *useful[1:]], strict=True)
-    ]
+    hopeful = [gains[0]]
+    for row, most in zip(gains[1:], useful[1:], strict=True):
+        hopeful.append([gain + 0.8 if count > most else gain for count, gain in enumerate(row)])
+    return hopeful
 
 
 def _candidates(judge: Judge, abandon: tuple[str, ...]) -> list[Assign]:
@@ -119,7 +118,7 @@ def _candidates(judge: Judge, abandon: tuple[str, ...]) -> list[Assign]:
 
 
 def _futures(
-    network: Network, view: View, tally: _Tally, selections: Sequence[Phase], rng: Random
+    evaluator: Evaluator, view: View, tally: _Tally, selections: Sequence[Phase], rng: Random
 ) -> dict[Phase, dict[tuple[Phase, ...], _Futures]]:
     """For each phase that the seat may select: the sets of active phases, and the rivals' ends."""
     seats = [player.seat for player in view.players if player.seat != view.seat]
@@ -127,7 +126,7 @@ def _futures(
     futures: dict[Phase, dict[tuple[Phase, ...], _Futures]] = {phase: {} for phase in selections}
     for _ in range(_WORLDS):
         world = imagine(view, rng)
-        rivals = [Rival(network, world, seat) for seat in seats]
+        rivals = [Rival(evaluator, world, seat) for seat in seats]
         rounds = []
         for layouts in zip(
             *[rival.layouts(_ROLLS, _REVEALS, rng) for rival in rivals], strict=True
@@ -147,12 +146,14 @@ def _futures(
     return futures
 
 
-def _weigh_layouts(network: Network, view: View, rng: Random, also: Move | None) -> list[Weighed]:
-    judge, tally = Judge(network, view, view.me), _Tally(network, view)
+def _weigh_layouts(
+    evaluator: Evaluator, view: View, rng: Random, also: Move | None
+) -> list[Weighed]:
+    judge, tally = Judge(evaluator, view, view.me), _Tally(evaluator, view)
     abandon = judge.unwanted()
     layouts = _candidates(judge, abandon) + ([also] if isinstance(also, Assign) else [])
     selections = list(dict.fromkeys(layout.selected for layout in layouts))
-    futures = _futures(network, view, tally, selections, rng)
+    futures = _futures(evaluator, view, tally, selections, rng)
     ends: dict[Work, list[Player]] = {}
     places: dict[tuple[Phase, Work], range] = {}
     moves: dict[Move, list[range]] = {}
@@ -167,11 +168,11 @@ def _weigh_layouts(network: Network, view: View, rng: Random, also: Move | None)
     return tally.weighed(moves, sum(rivals.total() for rivals in futures[selections[0]].values()))
 
 
-def _weigh_moves(network: Network, view: View, rng: Random, also: Move | None) -> list[Weighed]:
-    judge, tally = Judge(network, view, view.me), _Tally(network, view)
+def _weigh_moves(evaluator: Evaluator, view: View, rng: Random, also: Move | None) -> list[Weighed]:
+    judge, tally = Judge(evaluator, view, view.me), _Tally(evaluator, view)
     seats = [player.seat for player in view.players if player.seat != view.seat]
     futures: _Futures = Counter(
-        tuple(map(tally.row, round_ends(network, imagine(view, rng), seats)))
+        tuple(map(tally.row, round_ends(evaluator, imagine(view, rng), seats)))
         for _ in range(_WORLDS)
     )
     found = dict.fromkeys([*options(view, view.me), *([also] if also else [])])
@@ -179,7 +180,7 @@ def _weigh_moves(network: Network, view: View, rng: Random, also: Move | None) -
     return tally.weighed(moves, _WORLDS)
 
 
-def weigh(network: Network, view: View, rng: Random, also: Move | None = None) -> list[Weighed]:
+def weigh(evaluator: Evaluator, view: View, rng: Random, also: Move | None = None) -> list[Weighed]:
     """The seat's most promising moves, and `also`, the best first."""
     weigher = _weigh_layouts if view.step == "assign" else _weigh_moves
-    return weigher(network, view, rng, also)
+    return weigher(evaluator, view, rng, also)

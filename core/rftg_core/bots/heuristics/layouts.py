@@ -7,7 +7,7 @@ the work grows only with the number of dice and powers.
 from collections.abc import Sequence
 from typing import Final, TypeAlias
 
-from rftg_core.bots.beam import ANYWHERE, ASIDE, Beam, Node
+from rftg_core.bots.heuristics.beam import ANYWHERE, ASIDE, Beam, Node
 from rftg_core.dice import PHASES, Color, Dice, Phase, plus
 from rftg_core.layout import dictate_reach, reassign_powers, targets
 from rftg_core.moves import Assign

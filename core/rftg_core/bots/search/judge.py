@@ -1,18 +1,18 @@
-"""What the network makes of one player's options, with the rivals left as they stand."""
+"""What the evaluator makes of one player's options, with the rivals left as they stand."""
 
 from collections.abc import Sequence
 from typing import Final
 
 import numpy as np
 
-from rftg_core.bots import habits
-from rftg_core.bots.appraisal import phase_odds
-from rftg_core.bots.features import encode
-from rftg_core.bots.layouts import free_moves
-from rftg_core.bots.lookahead import WIDE, Breadth, Lookahead
-from rftg_core.bots.network import Network, as_rows
-from rftg_core.bots.options import abandonments
+from rftg_core.bots.heuristics import habits
+from rftg_core.bots.heuristics.appraisal import phase_odds
+from rftg_core.bots.heuristics.layouts import free_moves
+from rftg_core.bots.search.evaluator import Evaluator
+from rftg_core.bots.search.lookahead import WIDE, Breadth, Lookahead
+from rftg_core.bots.search.options import abandonments
 from rftg_core.dice import PHASES, Phase
+from rftg_core.phases.explore import scout_draws
 from rftg_core.phases.produce import vacancies
 from rftg_core.state import Board, Player
 
@@ -23,20 +23,20 @@ class Judge:
     """One player's prospects, with the rivals as they stand."""
 
     def __init__(
-        self, network: Network, board: Board, player: Player, breadth: Breadth = WIDE
+        self, evaluator: Evaluator, board: Board, player: Player, breadth: Breadth = WIDE
     ) -> None:
-        self.network, self.board, self.player = network, board, player
+        self.evaluator, self.board, self.player = evaluator, board, player
         self.ahead = Lookahead(board, breadth)
-        self._rows = [encode(board, other) for other in board.players]
+        self._rows = [evaluator.encode(board, other) for other in board.players]
 
     def margins(self, ends: Sequence[Player]) -> list[float]:
         """The expected lead with the player in each of these states."""
         seats, seat = len(self._rows), self.player.seat
-        rows = as_rows(self._rows + [encode(self.board, end) for end in ends])
+        rows = self._rows + [self.evaluator.encode(self.board, end) for end in ends]
         positions = np.empty((len(ends), seats), np.intp)
         positions[:] = range(seats)
         positions[:, seat] = np.arange(seats, len(rows))
-        margins: list[float] = self.network.judge(rows, positions).margins(seat).tolist()
+        margins: list[float] = self.evaluator.judge(rows, positions).margins(seat).tolist()
         return margins
 
     def best(self, groups: Sequence[Sequence[Player]]) -> list[tuple[float, Player]]:
@@ -49,7 +49,7 @@ class Judge:
 
     def wishes(self) -> list[list[float]]:
         """Every seat's chance of selecting each phase, before its roll."""
-        outlook = self.network.judge(as_rows(self._rows), np.arange(len(self._rows))[None])
+        outlook = self.evaluator.judge(self._rows, np.arange(len(self._rows))[None])
         wishes: list[list[float]] = outlook.wishes()[0].tolist()
         return wishes
 
@@ -62,7 +62,7 @@ class Judge:
     def unwanted(self) -> tuple[str, ...]:
         """The tiles that a scout would do best to abandon."""
         sets = abandonments(self.player)
-        if len(sets) == 1:
+        if len(sets) == 1 or not scout_draws(self.board, 0):
             return ()
         margins = self.margins([self.ahead.scouted(self.player, tiles) for tiles in sets])
         return sets[margins.index(max(margins))]

@@ -5,10 +5,10 @@ from math import exp
 from random import Random
 from typing import Final, TypeAlias
 
-from rftg_core.bots.judge import Judge
-from rftg_core.bots.layouts import LayoutSearch
-from rftg_core.bots.lookahead import NARROW
-from rftg_core.bots.network import Network
+from rftg_core.bots.heuristics.layouts import LayoutSearch
+from rftg_core.bots.search.evaluator import Evaluator
+from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.lookahead import NARROW
 from rftg_core.dice import PHASES, Dice, Phase, in_order
 from rftg_core.moves import Assign
 from rftg_core.state import Board, Player, copy_player
@@ -20,7 +20,7 @@ Work: TypeAlias = tuple[tuple[Phase, Dice], ...]
 _DOUBT: Final = 0.3
 """In points: a rival is e times less likely to select a phase that looks this much worse."""
 _TRUST_IN_ROLLS: Final = 0.5
-"""The weight of the sampled rolls against the network's own guess at the selected phase."""
+"""The weight of the sampled rolls against the evaluator's own guess at the selected phase."""
 
 
 def work_of(layout: Assign, active: Iterable[Phase]) -> Work:
@@ -30,8 +30,8 @@ def work_of(layout: Assign, active: Iterable[Phase]) -> Work:
 class Rival:
     """One rival before the reveal, in a board whose hidden tiles have been imagined."""
 
-    def __init__(self, network: Network, board: Board, seat: int) -> None:
-        self._judge = Judge(network, board, board.players[seat], NARROW)
+    def __init__(self, evaluator: Evaluator, board: Board, seat: int) -> None:
+        self._judge = Judge(evaluator, board, board.players[seat], NARROW)
         self._abandon = self._judge.unwanted()
 
     def layouts(self, rolls: int, count: int, rng: Random) -> list[Assign]:
@@ -76,10 +76,10 @@ def _spread(weighted: list[tuple[float, Assign]], count: int, rng: Random) -> li
     return drawn
 
 
-def round_ends(network: Network, board: Board, seats: Iterable[int]) -> list[Player]:
+def round_ends(evaluator: Evaluator, board: Board, seats: Iterable[int]) -> list[Player]:
     """Where a round that is under way, with nothing hidden, leaves these seats."""
     ends = []
     for seat in seats:
-        judge = Judge(network, board, board.players[seat], NARROW)
+        judge = Judge(evaluator, board, board.players[seat], NARROW)
         ends.append(judge.best([judge.ahead.from_now(judge.player)])[0][1])
     return ends

@@ -14,11 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from rftg_core.bots.features import SCORE, SQUARE_COUNT, TIE_BREAK, VP
+from rftg_core.bots.search import features
+from rftg_core.bots.search.evaluator import Floats, Outlook
+from rftg_core.bots.search.features import SCORE, SQUARE_COUNT, TIE_BREAK, VP
 from rftg_core.dice import PHASES
-from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS, SQUARES_TO_END, VP_PER_PLAYER
+from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS, SQUARES_TO_END, VP_PER_PLAYER, Board, Player
 
-Floats: TypeAlias = NDArray[np.float32]
 Rows: TypeAlias = NDArray[np.uint8]
 
 GROWTH, SHARPNESS, WISHES = 0, 1, slice(2, 2 + len(PHASES))
@@ -30,12 +31,6 @@ _TIE_BREAK_POINTS: Final = 0.02
 
 def as_rows(rows: Sequence[bytes]) -> Rows:
     return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
-
-
-def softmax(logits: Floats) -> Floats:
-    shares = np.exp(logits - logits.max(-1, keepdims=True))
-    normalized: Floats = shares / shares.sum(-1, keepdims=True)
-    return normalized
 
 
 @cache
@@ -62,28 +57,6 @@ def clock(positions: Rows) -> tuple[Floats, NDArray[np.bool_]]:
     return _clocks(seats)[squares, earned], (squares == SQUARES_TO_END) | (earned == pool)
 
 
-class Outlook(NamedTuple):
-    """What is expected of some positions. The first two axes are position and seat."""
-
-    points: Floats
-    """Final scores, up to a constant for each position."""
-    sharpness: Floats
-    wish_logits: Floats
-
-    def chances(self) -> Floats:
-        return softmax(self.points * self.sharpness[:, None])
-
-    def margins(self, seat: int) -> Floats:
-        """A seat's expected lead over the mean of its rivals."""
-        seats = self.points.shape[1]
-        lead: Floats = (self.points[:, seat] * seats - self.points.sum(1)) / (seats - 1)
-        return lead
-
-    def wishes(self) -> Floats:
-        """Each seat's chance of selecting each phase in the coming round."""
-        return softmax(self.wish_logits)
-
-
 class Network(NamedTuple):
     from_row: Floats
     from_clock: Floats
@@ -102,8 +75,13 @@ class Network(NamedTuple):
         outputs = second.reshape(count * seats, -1) @ self.to_outputs
         return first, second, outputs.reshape(count, seats, -1)
 
-    def judge(self, rows: Rows, positions: NDArray[np.intp]) -> Outlook:
-        """The outlook of positions, each given as the index in `rows` of every seat's row."""
+    def encode(self, board: Board, player: Player) -> bytes:
+        return features.encode(board, player)
+
+    def judge(self, rows: Sequence[bytes], positions: NDArray[np.intp]) -> Outlook:
+        return self.outlook(as_rows(rows), positions)
+
+    def outlook(self, rows: Rows, positions: NDArray[np.intp]) -> Outlook:
         heads = rows[:, : TIE_BREAK + 1][positions]
         clocks, over = clock(heads)
         outputs = self.layers((rows.astype(np.float32) @ self.from_row)[positions], clocks)[2]
@@ -130,4 +108,4 @@ def use_one_thread() -> None:
 @cache
 def shipped_network() -> Network:
     use_one_thread()
-    return load_network(pkgutil.get_data("rftg_core.bots", "weights.npz") or b"")
+    return load_network(pkgutil.get_data("rftg_core.bots.search", "weights.npz") or b"")

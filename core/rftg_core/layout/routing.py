@@ -115,7 +115,7 @@ def _match(needs: list[Needs], slots: Sequence[Slot]) -> list[Slot | None]:
     unrelayed = sum(directs)
 
     def reach(slot: Slot) -> int:
-        # A power that goes everywhere has no call to bring a die to a pull.
+        # An unrestricted power reaches any phase directly, so it needs no relay.
         narrow = len(slot.to) < len(PHASES)
         mask = sum(map(by_phase.__getitem__, slot.to)) if narrow else unrelayed
         if slot.power == ACTIVATOR:

@@ -81,7 +81,10 @@ def consumption(player: Player) -> Consume:
     best, choice = -9.0, Consume(player.seat, "white", "", "white")
     for world, good in player.goods:
         for shipper in distinct(player.extras + player.ship):
-            worth = 0.1 * (shipper in player.extras) - 0.05 * (shipper == "purple")
+            # An extra worker is free, and a purple die is better kept for a later good.
+            worth = 0.1 if shipper in player.extras else 0.0
+            if shipper == "purple":
+                worth -= 0.05
             for _, credits, vp in ship.consume_income(player, shipper, world, good):
                 worth += vp + 0.3 * credits
             if worth > best:
@@ -92,17 +95,19 @@ def consumption(player: Player) -> Consume:
 def sale(player: Player) -> Trade:
     """The trade that earns the most credits for the fewest VP forgone."""
     best, choice = -99.0, Trade(player.seat, "white", "", "white")
+    stocked = [SQUARES[world].color for world, _ in player.goods]
     for world, good in player.goods:
         matching = (SQUARES[world].color, "purple")
         price = sum([amount for _, amount in ship.trade_income(player, world)])
         for shipper in player.extras + player.ship:
-            spoiled = any(shipper == SQUARES[other].color for other, _ in player.goods)
-            worth = min(price, MAX_CREDITS - player.credits) - 1.5 * (good in matching)
-            if (worth := worth - 0.1 * (spoiled or shipper == "purple")) > best:
-                best, choice = (
-                    worth,
-                    Trade(player.seat, shipper, world, good, bool(player.powers.bank)),
-                )
+            worth = float(min(price, MAX_CREDITS - player.credits))
+            if good in matching:
+                worth -= 1.5
+            if shipper == "purple" or shipper in stocked:
+                worth -= 0.1
+            if worth > best:
+                best = worth
+                choice = Trade(player.seat, shipper, world, good, bool(player.powers.bank))
     return choice
 
 

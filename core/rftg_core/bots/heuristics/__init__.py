@@ -1,0 +1,1 @@
+"""Rules of thumb that every level shares. They need no network."""

@@ -1,0 +1,49 @@
+"""What the search asks of whatever judges positions for it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rftg_core.state import Board, Player
+
+Floats: TypeAlias = NDArray[np.float32]
+
+
+def softmax(logits: Floats) -> Floats:
+    shares = np.exp(logits - logits.max(-1, keepdims=True))
+    normalized: Floats = shares / shares.sum(-1, keepdims=True)
+    return normalized
+
+
+class Outlook(NamedTuple):
+    """What is expected of some positions. The first two axes are position and seat."""
+
+    points: Floats
+    """Final scores, up to a constant for each position."""
+    sharpness: Floats
+    wish_logits: Floats
+
+    def chances(self) -> Floats:
+        return softmax(self.points * self.sharpness[:, None])
+
+    def margins(self, seat: int) -> Floats:
+        """A seat's expected lead over the mean of its rivals."""
+        seats = self.points.shape[1]
+        lead: Floats = (self.points[:, seat] * seats - self.points.sum(1)) / (seats - 1)
+        return lead
+
+    def wishes(self) -> Floats:
+        """Each seat's chance of selecting each phase in the coming round."""
+        return softmax(self.wish_logits)
+
+
+class Evaluator(Protocol):
+    """Judges positions between two rounds, many at a time."""
+
+    def encode(self, board: Board, player: Player) -> bytes:
+        """All that the evaluator needs to know of one player, as a row."""
+
+    def judge(self, rows: Sequence[bytes], positions: NDArray[np.intp]) -> Outlook:
+        """The outlook of positions, each given as the index in `rows` of every seat's row."""
