@@ -10,17 +10,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rftg_core.bots.search.network import Weights, load_weights, use_one_thread
 from rftg_tui.system.storage import write_atomically
-from rftg_core.bots.search.network import Network, use_one_thread
-from training.fitting import Learner, leads
-from training.selfplay import STYLES, Games, play_games
+from training.fitting import Learner, random_weights
+from training.selfplay import Games, play_games
 
-_TABLES = (5, 4, 3, 3, 2, 2, 2, 2, 2, 2)
-"""A generation's games are split evenly among tables of these sizes."""
+_TABLES = {2: 0.75, 3: 0.05, 4: 0.16, 5: 0.04}
+"""The share of a generation's games at each number of seats."""
 _WINDOW = 40
 """How many generations of games are learned from."""
 _STEPS = 1500
-_NOISE = 0.1
+_PASSES = 2
+"""Each pass renews the targets, which carries the results back a few more rounds."""
 _NETWORKS = ("weights", "average", "momentum", "variance")
 
 
@@ -35,7 +36,7 @@ def _read(path: Path) -> dict[str, NDArray[Any]]:
         return dict(archive)
 
 
-def _flat(parts: dict[str, Network] | dict[str, Games]) -> dict[str, NDArray[Any]]:
+def _flat(parts: dict[str, Weights] | dict[str, Games]) -> dict[str, NDArray[Any]]:
     return {
         f"{key}.{name}": array
         for key, part in parts.items()
@@ -46,15 +47,16 @@ def _flat(parts: dict[str, Network] | dict[str, Games]) -> dict[str, NDArray[Any
 class Run:
     """A folder with the learner, the games of the latest generations, and `weights.npz`."""
 
-    def __init__(self, folder: Path, seed: int, games: int) -> None:
+    def __init__(self, folder: Path, seed: int, games: int, start: Weights | None = None) -> None:
         self.folder, self.seed, self.games = folder, seed, games
+        self.start = start
         folder.mkdir(parents=True, exist_ok=True)
         self.done = 0
         self.learner: Learner | None = None
         if (folder / "learner.npz").exists():
             stored = _read(folder / "learner.npz")
             weights, average, momentum, variance = (
-                Network(*(stored[f"{key}.{name}"] for name in Network._fields)) for key in _NETWORKS
+                Weights(*(stored[f"{key}.{name}"] for name in Weights._fields)) for key in _NETWORKS
             )
             self.learner = Learner(weights, average, momentum, variance, stored["scale"])
             self.done = int(stored["done"])
@@ -75,12 +77,12 @@ class Run:
         ]
 
     def _play(self, pool: Executor) -> list[Games]:
-        network = self.learner.average if self.learner else None
-        count = max(1, self.games // len(_TABLES))
+        weights = self.learner.average if self.learner else self.start
         jobs = []
-        for table, seats in enumerate(_TABLES):
-            seeds = [f"training|{self.seed}|{self.done}|{table}|{game}" for game in range(count)]
-            jobs.append(pool.submit(play_games, network, _NOISE, seats, seeds))
+        for seats, share in _TABLES.items():
+            count = max(1, round(self.games * share))
+            seeds = [f"training|{self.seed}|{self.done}|{seats}|{game}" for game in range(count)]
+            jobs.append(pool.submit(play_games, weights, seats, seeds))
         return [job.result() for job in jobs]
 
     def generation(self, pool: Executor) -> str:
@@ -91,13 +93,14 @@ class Run:
         stale = [number for number in self._window if number not in self._recent(self.done)]
         for number in stale:
             del self._window[number]
-        learner = self.learner = self.learner or Learner.fresh(played[-1].rows, rng)
+        if self.learner is None:
+            sample = played[0].rows
+            self.learner = Learner.starting(self.start or random_weights(sample, rng), sample)
+        learner = self.learner
         games = [games for tables in self._window.values() for games in tables]
         before = learner.error(played)
-        # Each pass renews the targets, which carries the results back a few more rounds.
-        passes = max(2, 10 - 2 * self.done)
-        for _ in range(passes):
-            learner.fit(games, _STEPS // passes, rng)
+        for _ in range(_PASSES):
+            learner.fit(games, _STEPS // _PASSES, rng)
         after = learner.error(played)
         self.done += 1
         _write(self.folder / "weights.npz", learner.average._asdict())
@@ -105,8 +108,7 @@ class Run:
         _write(self.folder / "learner.npz", {**stored, "scale": learner.scale, "done": self.done})
         for number in stale:
             self._path(number).unlink()
-        ahead = (f"{style} {lead:+.2f}" for style, lead in zip(STYLES, leads(played), strict=True))
-        return f"points a round {', '.join(ahead)}; error {before:.2f}, once fitted {after:.2f}"
+        return f"error {before:.2f}, once fitted {after:.2f}"
 
 
 def main() -> None:
@@ -116,9 +118,12 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=600, help="in each one (%(default)s)")
     parser.add_argument("--jobs", type=int, help="processes that play (one for each core)")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--start", type=Path, help="weights to go on from (random ones)")
     args = parser.parse_args()
     use_one_thread()
-    run = Run(args.folder, args.seed, args.games)
+    run = Run(
+        args.folder, args.seed, args.games, args.start and load_weights(args.start.read_bytes())
+    )
     with ProcessPoolExecutor(args.jobs) as pool:
         while run.done < args.generations:
             started = time.monotonic()

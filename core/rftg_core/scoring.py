@@ -1,5 +1,6 @@
 """Scores, the end of the game, and who wins."""
 
+from functools import lru_cache
 from math import isqrt
 from typing import Literal
 
@@ -22,8 +23,9 @@ class Breakdown(Struct, frozen=True):
         return self.vp + self.developments + self.worlds + sum(vp for _, vp in self.bonuses)
 
 
-def _count(player: Player, count: Count) -> int:
-    squares = [SQUARES[tile] for tile in player.influence]
+@lru_cache(maxsize=1 << 12)
+def _count_squares(influence: tuple[str, ...], count: Count) -> int:
+    squares = [SQUARES[tile] for tile in influence]
     match count:
         case "developments":
             return sum(s.side == "development" for s in squares)
@@ -35,8 +37,11 @@ def _count(player: Player, count: Count) -> int:
             return sum(s.cost for s in squares if s.reassigns)
         case "blue_world_cost":
             return sum(s.cost for s in squares if s.color == "blue")
-        case "brown_worlds":
-            return sum(s.color == "brown" for s in squares)
+    return sum(s.color == "brown" for s in squares)
+
+
+def _count(player: Player, count: Count) -> int:
+    match count:
         case "goods":
             return len(player.goods)
         case "dice_colors":
@@ -45,6 +50,7 @@ def _count(player: Player, count: Count) -> int:
             return player.all_dice().count("red")
         case "vp_triangle":
             return (isqrt(8 * player.vp + 1) - 1) // 2
+    return _count_squares(player.influence, count)
 
 
 def bonus_vp(player: Player, bonus: Bonus) -> int:

@@ -1,15 +1,15 @@
 """Computer players. A bot sees its seat's view and nothing else."""
 
 from random import Random
-from typing import Final, Literal, Protocol, TypeAlias, get_args
+from typing import Protocol
 
+from rftg_core.bots.heuristics.styles import Style, style_in
+from rftg_core.bots.levels import CARELESSNESS, LADDER, LEVELS, RATINGS, Level
 from rftg_core.moves import Move
+from rftg_core.state import Board
 from rftg_core.view import View
 
-__all__ = ["LEVELS", "Bot", "Level", "decide", "make_bot"]
-
-Level: TypeAlias = Literal["random", "easy", "normal", "hard", "expert"]
-LEVELS: Final[tuple[Level, ...]] = get_args(Level)
+__all__ = ["LADDER", "LEVELS", "RATINGS", "Bot", "Level", "Style", "decide", "make_bot", "style_of"]
 
 
 class Bot(Protocol):
@@ -32,11 +32,22 @@ def make_bot(level: Level) -> Bot:
         return EasyBot() if level == "easy" else NormalBot()
     from rftg_core.bots.expert import ExpertBot
     from rftg_core.bots.hard import HardBot
+    from rftg_core.bots.ladder import LadderBot
     from rftg_core.bots.search.network import shipped_network
 
+    if level in CARELESSNESS:
+        return LadderBot(shipped_network(), CARELESSNESS[level])
     return HardBot(shipped_network()) if level == "hard" else ExpertBot(shipped_network())
 
 
 def decide(level: Level, view: View, seed: int) -> Move:
     """One decision. The same arguments give the same move, in any process."""
     return make_bot(level).choose(view, Random(seed))
+
+
+def style_of(level: Level, board: Board, seat: int) -> Style | None:
+    """The style of a level in this seat, given a state or any view after the deal.
+
+    None for the levels that have no style: `level10`, and those that are not on the ladder.
+    """
+    return style_in(board, seat) if level in CARELESSNESS else None

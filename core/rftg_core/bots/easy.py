@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from rftg_core.bots.heuristics.appraisal import Appraisal, phase_odds
+from rftg_core.bots.heuristics.exact import rounded_exp
 from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.bots.normal import NormalBot
 from rftg_core.dice import PHASES
@@ -26,7 +27,7 @@ class EasyBot(NormalBot):
         # Scaling leaves a useless phase useless, so a mistake is never an absurd move.
         gains = []
         for row in Appraisal(view, view.me).gains():
-            whim = rng.lognormvariate(0, _MISJUDGMENT)
+            whim = rounded_exp(rng.normalvariate(0, _MISJUDGMENT))
             gains.append([whim * gain for gain in row])
         anything = [[1 / len(PHASES)] * len(PHASES)] * (len(view.players) - 1)
         search = LayoutSearch(view, view.me, gains, phase_odds(anything))

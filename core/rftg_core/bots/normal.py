@@ -1,5 +1,6 @@
 """A sound club player, by rules of thumb. It is also the table's default for every prompt."""
 
+from math import fsum
 from random import Random
 
 from rftg_core.bots.heuristics import habits
@@ -48,7 +49,7 @@ class NormalBot:
         prices = Appraisal(view, view.me)
         first, second = (TILES[number] for number in view.me.hand)
         pairs = ((first[0], second[1]), (second[0], first[1]))
-        development, _ = max(pairs, key=lambda pair: sum(map(prices.per_die, pair)))
+        development, _ = max(pairs, key=lambda pair: fsum(map(prices.per_die, pair)))
         return Start(view.seat, development.id)
 
     def assign(self, view: View, rng: Random) -> Assign:
@@ -113,7 +114,7 @@ class NormalBot:
         price = sum(amount for _, amount in ship.trade_income(me, trade.world))
         traded = prices.credits(price - trade.bank, me.credits, idle) + trade.bank
         paid = ship.consume_income(me, consume.shipper, consume.world, consume.good)
-        consumed = sum(vp + prices.credits(credits, me.credits, idle) for _, credits, vp in paid)
+        consumed = fsum(vp + prices.credits(credits, me.credits, idle) for _, credits, vp in paid)
         return trade if traded > consumed else consume
 
     def manage(self, view: View) -> Move:

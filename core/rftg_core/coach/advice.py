@@ -10,7 +10,8 @@ from rftg_core.bots.expert import ExpertBot, only_rearranging
 from rftg_core.bots.search.features import encode
 from rftg_core.bots.search.network import shipped_network
 from rftg_core.bots.search.rivals import round_ends
-from rftg_core.bots.search.weighing import Weighed, weigh
+from rftg_core.bots.search.tally import Weighed
+from rftg_core.bots.search.weighing import weigh
 from rftg_core.engine import forced_move
 from rftg_core.moves import Assign, Chance, Lift, Move
 from rftg_core.record import Record
@@ -61,7 +62,7 @@ def _tempered(chances: Sequence[float]) -> list[float]:
 
 def _weighed(view: View, seed: int, also: Move | None = None) -> list[Weighed]:
     rivals, found = len(view.players) - 1, []
-    for option in weigh(shipped_network(), view, Random(seed), also):
+    for option in weigh(shipped_network(), view, Random(seed), [also] if also else []):
         chances = [option.chance, *[(1 - option.chance) / rivals] * rivals]
         found.append(option._replace(chance=_tempered(chances)[0]))
     return found
@@ -76,7 +77,7 @@ def advise(view: View, count: int = 3, seed: int = 0) -> list[Advice]:
     else:
         weighed = _weighed(view, seed)
     advice: list[Advice] = []
-    for move, chance, _ in weighed[:count]:
+    for move, chance, *_ in weighed[:count]:
         # Points settle near ties, which must not show as a worse move with a better chance.
         advice.append(Advice(move, min(chance, advice[-1].chance) if advice else chance))
     return advice

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from copy import copy
-from math import exp
+from math import fsum
 from typing import Final
 
 from rftg_core import income, powers
+from rftg_core.bots.heuristics.exact import rounded_exp
 from rftg_core.bots.heuristics.habits import DIE_WORTH
 from rftg_core.dice import PHASES
 from rftg_core.phases.build import cost
@@ -84,14 +85,14 @@ class Appraisal:
 
     def tile(self, square: Square) -> float:
         """What finishing a tile brings, now and for the rest of the game."""
-        worth = float(square.cost) + self.horizon * sum(map(self._rate, square.powers))
+        worth = float(square.cost) + self.horizon * fsum(map(self._rate, square.powers))
         if square.bonus:
             owner = copy(self.player)
             owner.influence += (square.id,)
             worth += bonus_vp(owner, square.bonus) + 0.2 * self.horizon
         if gift := square.gift:
             dice = (*gift.pool, *gift.population, *([gift.good] if gift.good else ()))
-            hands = sum(DIE_WORTH[color] for color in dice)
+            hands = fsum(DIE_WORTH[color] for color in dice)
             if gift.remove_die:
                 hands -= 0.7
             worth += hands * self.horizon * 1.6 / max(self._dice, 6)
@@ -177,7 +178,7 @@ class Appraisal:
         table = []
         for phase, step in zip(PHASES, steps, strict=True):
             free = sum(len(p.colors) for p in player.powers.extra_workers if p.phase == phase)
-            total = sum(next(step, 0.0) + self.credit * 0.5 for _ in range(free))
+            total = fsum(next(step, 0.0) + self.credit * 0.5 for _ in range(free))
             for power in player.powers.phase_income:
                 if power.phase == phase:
                     count = income.times(self.board, player, power.per)
@@ -195,9 +196,10 @@ def _wishes(board: Board, rival: Player) -> list[float]:
     appeal = []
     for row in Appraisal(board, rival).gains():
         likely = (1 + len(rival.pool) // 4, 2 + len(rival.pool) // 4)
-        gain = sum(row[min(count, len(row) - 1)] for count in likely) / 2
-        appeal.append(exp(min(gain, 20.0)))
-    total = sum(appeal)
+        gain = fsum(row[min(count, len(row) - 1)] for count in likely) / 2
+        appeal.append(gain)
+    appeal = [rounded_exp(gain - max(appeal)) for gain in appeal]
+    total = fsum(appeal)
     return [0.03 + 0.85 * share / total for share in appeal]
 
 

@@ -1,6 +1,7 @@
 """The best few layouts so far, carried through the steps of an assignment one die at a time."""
 
 from collections.abc import Iterable, Sequence
+from math import fsum
 from operator import itemgetter
 from typing import Final, NamedTuple
 
@@ -37,7 +38,7 @@ class Beam(NamedTuple):
         for color, spot in dice:
             counts[spot] += 1
             value += self.tints[color][spot]
-        value += sum([row[count] for row, count in zip(self.values, counts, strict=True)])
+        value += fsum([row[count] for row, count in zip(self.values, counts, strict=True)])
         nodes = [Node(value, tuple(counts), dice)]
         for color, spot in dice:
             if spot == ASIDE:

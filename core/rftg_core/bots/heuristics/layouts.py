@@ -5,6 +5,7 @@ the work grows only with the number of dice and powers.
 """
 
 from collections.abc import Sequence
+from math import fsum
 from typing import Final, TypeAlias
 
 from rftg_core.bots.heuristics.beam import ANYWHERE, ASIDE, Beam, Node
@@ -85,7 +86,7 @@ class LayoutSearch:
         if powers and (ramps := self._ramps(values, at)):
             for node in self._walk(Beam(ramps, tints, width), selected, powers):
                 rows = zip(values, ramps, node.counts, strict=True)
-                hoped = sum([ramp[count] - row[count] for row, ramp, count in rows])
+                hoped = fsum([ramp[count] - row[count] for row, ramp, count in rows])
                 nodes.append(node._replace(value=node.value - hoped))
             nodes = beam.fittest(nodes)
         return [(node.value, self._layout(node, selected)) for node in nodes]

@@ -6,15 +6,21 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from rftg_core.bots.heuristics.exact import GRID
 from rftg_core.state import Board, Player
 
-Floats: TypeAlias = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float64]
+
+
+def rounded(numbers: Floats) -> Floats:
+    """On the grid of `exact`, which drops whatever differs from machine to machine."""
+    on_grid: Floats = np.rint(numbers * GRID) / GRID
+    return on_grid
 
 
 def softmax(logits: Floats) -> Floats:
-    shares = np.exp(logits - logits.max(-1, keepdims=True))
-    normalized: Floats = shares / shares.sum(-1, keepdims=True)
-    return normalized
+    shares = rounded(np.exp(logits - logits.max(-1, keepdims=True)))
+    return rounded(shares / shares.sum(-1, keepdims=True))
 
 
 class Outlook(NamedTuple):
@@ -31,8 +37,14 @@ class Outlook(NamedTuple):
     def margins(self, seat: int) -> Floats:
         """A seat's expected lead over the mean of its rivals."""
         seats = self.points.shape[1]
-        lead: Floats = (self.points[:, seat] * seats - self.points.sum(1)) / (seats - 1)
-        return lead
+        return rounded((self.points[:, seat] * seats - self.points.sum(1)) / (seats - 1))
+
+    def leads(self, seat: int) -> Floats:
+        """A seat's expected lead over whichever rival will turn out best."""
+        rivals = np.delete(self.points, seat, 1)
+        best = rivals.max(1)
+        spread = np.exp((rivals - best[:, None]) * self.sharpness[:, None]).sum(1)
+        return rounded(self.points[:, seat] - best - np.log(spread) / self.sharpness)
 
     def wishes(self) -> Floats:
         """Each seat's chance of selecting each phase in the coming round."""

@@ -17,8 +17,8 @@ from rftg_core.scoring import bonus_vp
 from rftg_core.state import HIDDEN, MAX_CREDITS, SQUARES_TO_END, Board, Player
 from rftg_core.tiles import SQUARES, Gift, Square
 
-SCORE, VP, SQUARE_COUNT, TIE_BREAK = range(4)
-"""The first columns of a row."""
+SCORE, VP, SQUARE_COUNT, TIE_BREAK, DEVELOPED, SHIPS = range(6)
+"""The first columns of a row. `SHIPS` is left at 0; it is 1 for a player in a shipper's style."""
 
 _DEVELOPMENTS: Final = [s for s in SQUARES.values() if s.side == "development"]
 _BUILDABLE: Final = [square.id for square in _DEVELOPMENTS if square.number]
@@ -44,8 +44,8 @@ def _dice(dice: Dice, skip: int, most: int) -> bytes:
 
 
 @_cached
-def _influence(influence: tuple[str, ...]) -> tuple[bytes, int, list[Square]]:
-    """The piece, the printed points, and the squares that have a bonus."""
+def _influence(influence: tuple[str, ...]) -> tuple[bytes, int, int, list[Square]]:
+    """The piece, the points of developments and of worlds, and the squares with a bonus."""
     squares = [SQUARES[tile] for tile in influence]
     colors = [square.color for square in squares]
     moves = [power for s in squares for power in s.powers if isinstance(power, Reassign)]
@@ -57,7 +57,13 @@ def _influence(influence: tuple[str, ...]) -> tuple[bytes, int, list[Square]]:
         + _steps(sum([square.reassigns for square in squares]), 3)
         + _small(sum([power.dice for power in moves]))
     )
-    return piece, sum([s.cost for s in squares]), [s for s in squares if s.bonus]
+    developed = sum([s.cost for s in squares if s.side == "development"])
+    return (
+        piece,
+        developed,
+        sum([s.cost for s in squares]) - developed,
+        [s for s in squares if s.bonus],
+    )
 
 
 @_cached
@@ -133,11 +139,11 @@ def _incomes(board: Board, player: Player) -> bytes:
 
 
 def encode(board: Board, player: Player) -> bytes:
-    influence, points, with_bonus = _influence(player.influence)
+    influence, developed, settled, with_bonus = _influence(player.influence)
     developments, promising = _developments(player.developments)
     goods, loaded = _goods(player.goods)
     for square in with_bonus:
-        points += bonus_vp(player, square.bonus) if square.bonus else 0
+        developed += bonus_vp(player, square.bonus) if square.bonus else 0
     promised = [0, 0]
     for square in promising:
         deep = square.id != player.developments[0]
@@ -149,10 +155,12 @@ def encode(board: Board, player: Player) -> bytes:
     tops = [cost(player, SQUARES[s[0]]) if s else 0 for s in (player.developments, player.worlds)]
     pieces = (
         _small(
-            player.vp + points,
+            player.vp + developed + settled,
             player.vp,
             len(player.influence),
             len(pool) + player.credits,
+            developed,
+            0,
             *promised,
         ),
         influence,

@@ -1,40 +1,74 @@
-"""The learned evaluation: one small network, applied to each player of a position.
+"""The learned evaluator: one small network, applied to each player of a position.
 
 A first layer reads a player's row and the game's clock. A second reads that, and its mean over all
-players, so the same weights serve two to five seats. The weights are plain arrays of numbers.
+players, so the same weights serve two to five seats.
+
+The inputs are whole numbers and the weights are whole multiples of 1/4096. No product or sum is
+ever rounded, so the answers do not depend on the order in which a BLAS library adds.
 """
 
 import io
 import pkgutil
 from collections.abc import Sequence
+from copy import copy
 from functools import cache
-from typing import Final, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
+from rftg_core.bots.heuristics.styles import Style
 from rftg_core.bots.search import features
-from rftg_core.bots.search.evaluator import Floats, Outlook
-from rftg_core.bots.search.features import SCORE, SQUARE_COUNT, TIE_BREAK, VP
+from rftg_core.bots.search.evaluator import Floats, Outlook, rounded
+from rftg_core.bots.search.features import DEVELOPED, SCORE, SHIPS, SQUARE_COUNT, TIE_BREAK, VP
 from rftg_core.dice import PHASES
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS, SQUARES_TO_END, VP_PER_PLAYER, Board, Player
 
 Rows: TypeAlias = NDArray[np.uint8]
+Array: TypeAlias = NDArray[Any]
 
-GROWTH, SHARPNESS, WISHES = 0, 1, slice(2, 2 + len(PHASES))
-"""The outputs: points still to come, the log of how surely a lead wins, and phases' logits."""
+GROWTH, SHARPNESS = 0, 1
+"""The first outputs: points still to come, and the log of how surely a lead wins."""
+WISHES: Final = slice(2, 2 + len(PHASES))
+"""The logits of the phase that the player will select."""
+SOURCES: Final = slice(WISHES.stop, WISHES.stop + 3)
+"""The points still to come from VP, from developments and from worlds."""
+
+TASTES: Final[dict[Style, tuple[float, float, float]]] = {
+    "shipper": (0.75, 0.0, 0.0),
+    "builder": (0.0, 0.25, -0.25),
+    "settler": (0.0, -0.25, 0.25),
+}
+"""What a style adds to the worth of a point from each of those sources."""
+
+_STEPS: Final = 4096
 _FINAL_SHARPNESS: Final = 2.0
 """At a foreseen end a one-point lead is not quite safe: the rivals' moves are a guess."""
-_TIE_BREAK_POINTS: Final = 0.02
+_DULLEST: Final = -4.0
+_TIE_BREAK_POINTS: Final = 1 / 64
+
+
+class Weights(NamedTuple):
+    from_row: Array
+    from_clock: Array
+    from_own: Array
+    from_all: Array
+    bias: Array
+    to_outputs: Array
 
 
 def as_rows(rows: Sequence[bytes]) -> Rows:
     return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
 
 
+def _in_steps(array: Array) -> Floats:
+    stepped: Floats = np.rint(array.astype(np.float64) * _STEPS) / _STEPS
+    return stepped
+
+
 @cache
-def _clocks(seats: int) -> Floats:
+def clock_inputs(seats: int) -> Floats:
     """The clock's inputs for each longest influence zone and each total of VP earned."""
     pool = VP_PER_PLAYER * seats
     squares, earned = np.ogrid[: SQUARES_TO_END + 1, : pool + 1]
@@ -45,58 +79,82 @@ def _clocks(seats: int) -> Floats:
         np.clip(left - 6, 0, 6) / 3,
         *(np.array(seats == count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)),
     ]
-    return np.stack(np.broadcast_arrays(*columns), -1).astype(np.float32)
+    return _in_steps(np.stack(np.broadcast_arrays(*columns), -1))
 
 
-def clock(positions: Rows) -> tuple[Floats, NDArray[np.bool_]]:
-    """How near each position is to the end, and whether it is there."""
-    seats = positions.shape[1]
-    pool = VP_PER_PLAYER * seats
+def clock(positions: Rows) -> tuple[tuple[Array, Array], NDArray[np.bool_]]:
+    """Each position's index in `clock_inputs`, and whether the game is over there."""
+    pool = VP_PER_PLAYER * positions.shape[1]
     squares = np.minimum(positions[:, :, SQUARE_COUNT].max(1), SQUARES_TO_END)
     earned = np.minimum(positions[:, :, VP].sum(1), pool)
-    return _clocks(seats)[squares, earned], (squares == SQUARES_TO_END) | (earned == pool)
+    return (squares, earned), (squares == SQUARES_TO_END) | (earned == pool)
 
 
-class Network(NamedTuple):
-    from_row: Floats
-    from_clock: Floats
-    from_own: Floats
-    from_all: Floats
-    bias: Floats
-    to_outputs: Floats
+def points_by_source(positions: Rows) -> Floats:
+    """The points so far from VP, from developments and from worlds, along a new last axis."""
+    sources = positions[:, :, (VP, DEVELOPED, SCORE)].astype(np.float64)
+    sources[:, :, 2] -= sources[:, :, 0] + sources[:, :, 1]
+    return sources
 
-    def layers(self, read: Floats, clocks: Floats) -> tuple[Floats, Floats, Floats]:
-        """Both hidden layers and the outputs, given `rows @ from_row` by position and seat."""
-        count, seats, width = read.shape
-        first = np.maximum(read + (clocks @ self.from_clock)[:, None], 0)
-        second = (first.reshape(-1, width) @ self.from_own).reshape(count, seats, -1)
-        second += (first.sum(1) @ self.from_all / seats + self.bias)[:, None]
-        np.maximum(second, 0, out=second)
-        outputs = second.reshape(count * seats, -1) @ self.to_outputs
-        return first, second, outputs.reshape(count, seats, -1)
+
+class Network:
+    """An `Evaluator`."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights = Weights(*map(_in_steps, weights))
+        # The first layer's sums are small enough to be exact in single precision, which is faster.
+        self._from_row = weights.from_row.astype(np.float32)
+        self._clocks: dict[int, Floats] = {}
+        self._styled: tuple[int, Style] | None = None
+
+    def in_style(self, seat: int, style: Style) -> "Network":
+        """The same network, with one seat's points counted by a style's taste."""
+        styled = copy(self)
+        styled._styled = seat, style
+        return styled
 
     def encode(self, board: Board, player: Player) -> bytes:
         return features.encode(board, player)
 
+    def outputs(self, read: Floats, when: tuple[Array, Array]) -> Floats:
+        """Both layers, given `rows @ from_row` by position and seat. It overwrites `read`."""
+        weights, (count, seats, width) = self.weights, read.shape
+        if seats not in self._clocks:
+            self._clocks[seats] = _in_steps(clock_inputs(seats) @ weights.from_clock)
+        read += self._clocks[seats][when][:, None]
+        first = np.maximum(read, 0, out=read)
+        second = (first.reshape(-1, width) @ weights.from_own).reshape(count, seats, -1)
+        second += (rounded(first.sum(1) @ weights.from_all / seats) + weights.bias)[:, None]
+        np.maximum(second, 0, out=second)
+        outputs: Floats = second.reshape(count * seats, -1) @ weights.to_outputs
+        return outputs.reshape(count, seats, -1)
+
     def judge(self, rows: Sequence[bytes], positions: NDArray[np.intp]) -> Outlook:
-        return self.outlook(as_rows(rows), positions)
-
-    def outlook(self, rows: Rows, positions: NDArray[np.intp]) -> Outlook:
-        heads = rows[:, : TIE_BREAK + 1][positions]
-        clocks, over = clock(heads)
-        outputs = self.layers((rows.astype(np.float32) @ self.from_row)[positions], clocks)[2]
-        growth = outputs[:, :, GROWTH]
-        sharpness = np.exp(np.minimum(outputs[:, :, SHARPNESS].sum(1) / positions.shape[1], 0))
+        table = as_rows(rows)
+        heads = table[:, :SHIPS][positions]
+        when, over = clock(heads)
+        read = (table.astype(np.float32) @ self._from_row).astype(np.float64)[positions]
+        if self._styled and self._styled[1] == "shipper":
+            read[:, self._styled[0]] += self.weights.from_row[SHIPS]
+        outputs = self.outputs(read, when)
+        log_sharpness = np.minimum(outputs[:, :, SHARPNESS].sum(1) / positions.shape[1], 0)
+        sharpness = rounded(np.exp(np.maximum(log_sharpness, _DULLEST)))
         if over.any():
-            growth[over] = heads[over][:, :, TIE_BREAK] * _TIE_BREAK_POINTS
+            outputs[over, :, GROWTH] = heads[over, :, TIE_BREAK] * _TIE_BREAK_POINTS
+            outputs[over, :, SOURCES] = 0
             sharpness[over] = _FINAL_SHARPNESS
-        return Outlook(growth + heads[:, :, SCORE], sharpness, outputs[:, :, WISHES])
+        points = outputs[:, :, GROWTH] + heads[:, :, SCORE]
+        if self._styled:
+            seat, style = self._styled
+            sources = points_by_source(heads)[:, seat] + outputs[:, seat, SOURCES]
+            points[:, seat] += sources @ TASTES[style]
+        return Outlook(points, sharpness, outputs[:, :, WISHES])
 
 
-def load_network(data: bytes) -> Network:
-    """Weights from an .npz archive. Without pickle, loading can run no code."""
+def load_weights(data: bytes) -> Weights:
+    """From an .npz archive. Without pickle, loading can run no code."""
     with np.load(io.BytesIO(data), allow_pickle=False) as archive:
-        return Network(*(archive[name].astype(np.float32) for name in Network._fields))
+        return Weights(*(archive[name].astype(np.float32) for name in Weights._fields))
 
 
 @cache
@@ -108,4 +166,4 @@ def use_one_thread() -> None:
 @cache
 def shipped_network() -> Network:
     use_one_thread()
-    return load_network(pkgutil.get_data("rftg_core.bots.search", "weights.npz") or b"")
+    return Network(load_weights(pkgutil.get_data("rftg_core.bots.search", "weights.npz") or b""))

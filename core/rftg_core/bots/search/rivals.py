@@ -1,10 +1,11 @@
 """Guesses at the rivals' secret layouts, and at where the round will leave them."""
 
 from collections.abc import Iterable
-from math import exp
+from math import fsum
 from random import Random
 from typing import Final, TypeAlias
 
+from rftg_core.bots.heuristics.exact import rounded_exp
 from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.judge import Judge
@@ -45,12 +46,12 @@ class Rival:
             search = LayoutSearch(judge.board, player, gains, odds)
             best = [search.best(phase, 1)[0] for phase in PHASES]
             top = max(worth for worth, _ in best)
-            appeal = [exp((worth - top) / _DOUBT) + 1e-9 for worth, _ in best]
+            appeal = [rounded_exp((worth - top) / _DOUBT) + 1e-9 for worth, _ in best]
             for found, share, (_, layout) in zip(by_phase, appeal, best, strict=True):
-                found.append((share / sum(appeal) / rolls, layout))
+                found.append((share / fsum(appeal) / rolls, layout))
         weighted = []
         for found, wish in zip(by_phase, judge.wishes()[player.seat], strict=True):
-            sampled = sum(weight for weight, _ in found)
+            sampled = fsum(weight for weight, _ in found)
             scale = _TRUST_IN_ROLLS + (1 - _TRUST_IN_ROLLS) * wish / sampled
             weighted += [(weight * scale, layout) for weight, layout in found]
         return _spread(weighted, count, rng)

@@ -1,0 +1,102 @@
+"""The ladder below its top: `hard` with a style, and with the small errors of a person.
+
+It misjudges the phases, overlooks its powers and its rivals, keeps tiles that it should abandon,
+and takes the second-best of two close options. It never errs where a person would not.
+"""
+
+from collections.abc import Sequence
+from math import fsum
+from random import Random
+from typing import Final, TypeVar
+
+from rftg_core.bots.hard import priced_moves
+from rftg_core.bots.heuristics.appraisal import phase_odds
+from rftg_core.bots.heuristics.exact import rounded_exp
+from rftg_core.bots.heuristics.layouts import Gains, LayoutSearch
+from rftg_core.bots.heuristics.styles import style_in
+from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.lookahead import NARROW
+from rftg_core.bots.search.network import Network
+from rftg_core.dice import PHASES
+from rftg_core.moves import Assign, Lift, Move, Scout
+from rftg_core.view import View
+
+_Option = TypeVar("_Option")
+
+# At a carelessness of 1:
+_MISJUDGMENT: Final = 0.8
+"""The spread of the factor by which it overrates or underrates a phase, as a logarithm."""
+_OVERSIGHT: Final = 0.6
+"""The chance that it forgets its powers, its rivals, or that tiles can be abandoned."""
+_DOUBT: Final = 0.7
+"""In points: it is e times less likely to take an option that is this much worse."""
+_WORST_SLIP: Final = 2.5
+"""In points: an option that is this much worse than the best it saw is never taken."""
+
+_OPEN_TO_ERROR: Final = ("start", "explore", "place", "produce", "ship")
+"""Nobody recalls a die or gives up the wrong one by accident."""
+
+
+class LadderBot:
+    def __init__(self, network: Network, carelessness: float) -> None:
+        self._network, self._carelessness = network, carelessness
+
+    def choose(self, view: View, rng: Random) -> Move:
+        evaluator = self._network.in_style(view.seat, style_in(view, view.seat))
+        judge = Judge(evaluator, view, view.me, NARROW)
+        return self._layout(judge, rng) if view.step == "assign" else self._move(judge, rng)
+
+    def _overlooks(self, rng: Random) -> bool:
+        return rng.random() < _OVERSIGHT * self._carelessness
+
+    def _plausible(self, priced: Sequence[tuple[float, _Option]]) -> list[tuple[float, _Option]]:
+        """The options that are no blunder, each with what it loses."""
+        best = max([worth for worth, _ in priced])
+        most = _WORST_SLIP * self._carelessness
+        return [(best - worth, option) for worth, option in priced if best - worth <= most]
+
+    def _layout(self, judge: Judge, rng: Random) -> Assign:
+        gains = judge.gains(judge.unwanted())
+        odds = believed_odds = judge.odds()
+        if self._overlooks(rng):
+            rivals = len(judge.board.players) - 1
+            believed_odds = phase_odds([[1 / len(PHASES)] * len(PHASES)] * rivals)
+        # Scaling leaves a useless phase useless, so a misjudgment is never an absurd move.
+        whims = [
+            rounded_exp(rng.normalvariate(0, _MISJUDGMENT * self._carelessness)) for _ in gains
+        ]
+        believed = [[whim * gain for gain in row] for whim, row in zip(whims, gains, strict=True)]
+        search = LayoutSearch(judge.board, judge.player, believed, believed_odds)
+        powers = not self._overlooks(rng)
+        found = [search.best(phase, 3, powers)[0] for phase in PHASES]
+        if self._carelessness:
+            priced = [(_worth(pair[1], gains, odds), pair) for pair in found]
+            found = [pair for _, pair in self._plausible(priced)]
+        return max(found, key=lambda pair: pair[0])[1]
+
+    def _move(self, judge: Judge, rng: Random) -> Move:
+        priced = priced_moves(judge)
+        best = max(priced, key=lambda pair: pair[0])[1]
+        # Lifting is free, and lifts made by chance could go on for ever.
+        if judge.player.task not in _OPEN_TO_ERROR or isinstance(best, Lift):
+            return best
+        if not self._carelessness:
+            return best
+        # It may keep a poor tile, but never abandons a good one.
+        poor = set(best.abandon) if isinstance(best, Scout) and not self._overlooks(rng) else set()
+        seen = [
+            (worth, move)
+            for worth, move in priced
+            if not isinstance(move, Lift)
+            and (not isinstance(move, Scout) or poor >= {*move.abandon})
+        ]
+        losses = self._plausible(seen)
+        appeal = [rounded_exp(-loss / (_DOUBT * self._carelessness)) for loss, _ in losses]
+        return rng.choices(losses, appeal)[0][1]
+
+
+def _worth(layout: Assign, gains: Gains, odds: Sequence[float]) -> float:
+    return fsum(
+        row[len(layout.under(phase))] * (1.0 if phase == layout.selected else chance)
+        for phase, row, chance in zip(PHASES, gains, odds, strict=True)
+    )
