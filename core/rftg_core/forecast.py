@@ -1,13 +1,16 @@
-"""What each phase of a layout would yield if it were active."""
+"""What moves would pay, and what each phase of a layout would yield if it were active."""
 
+from collections.abc import Iterable
 from copy import copy
+from functools import cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from rftg_core.dice import PHASES, Phase, plus
-from rftg_core.events import Built, Event, Returned
-from rftg_core.holdings import hire_extras, take_gift
-from rftg_core.moves import Assign, Consume, Trade
+from rftg_core.dice import PHASES, Color, Dice, Phase, distinct, plus, without
+from rftg_core.events import Built, Event, GotCredits, Returned
+from rftg_core.holdings import earn_credits, hire_extras, take_gift
+from rftg_core.moves import Assign, Consume, Move, Stock, Trade
 from rftg_core.phases import build, explore, produce, ship
 from rftg_core.state import Board, Player
 from rftg_core.tiles import SQUARES
@@ -19,7 +22,7 @@ class Yield(Struct, frozen=True):
     actions: int = 0
     """Explorations, goods made, or shipments."""
     credits: int = 0
-    """If every explorer stocks, or every shipper trades; before the cap."""
+    """If every explorer stocks, or every shipper trades. The cap is applied."""
     vp: int = 0
     """If every shipper consumes."""
     finished: tuple[str, ...] = ()
@@ -29,14 +32,77 @@ class Yield(Struct, frozen=True):
     """The dice that `started` would still need."""
     idle: int = 0
     """Dice that would find nothing to do."""
+    lost: int = 0
+    """The credits that the cap would take, besides `credits`."""
+
+
+class Gain(NamedTuple):
+    credits: int
+    """What the player would really get, the cap applied."""
+    vp: int
+    lost: int
+    """The credits that the cap would take."""
+
+
+def gain(board: Board, player: Player, moves: Iterable[Move]) -> Gain:
+    """What a player's stocks and shipments would pay, played in turn. Other moves pay nothing."""
+    after, events = copy(player), list[Event]()
+    for move in moves:
+        if isinstance(move, Stock):
+            for source, amount in explore.stock_income(after, move.color):
+                earn_credits(after, amount, source, events)
+        elif isinstance(move, Trade):
+            ship.trade(board, after, move, events)
+        elif isinstance(move, Consume):
+            ship.consume(board, after, move, events)
+    lost = sum(event.lost for event in events if isinstance(event, GotCredits))
+    return Gain(after.credits - player.credits, after.vp - player.vp, lost)
+
+
+def stock_all(player: Player) -> list[Move]:
+    return [Stock(player.seat, color) for color in plus(player.explore, player.extras)]
+
+
+def trade_all(player: Player, bank: bool = False) -> list[Move]:
+    """The trades that pay the most credits. Extra workers go first, so real dice are spared."""
+
+    def price(held: tuple[str, Color]) -> int:
+        return sum(credits for _, credits in ship.trade_income(player, held[0]))
+
+    goods = sorted(player.goods, key=price, reverse=True)
+    pairs = zip(player.extras + player.ship, goods, strict=False)
+    return [Trade(player.seat, shipper, world, good, bank) for shipper, (world, good) in pairs]
+
+
+def consume_all(player: Player) -> list[Move]:
+    """The consumptions that pay the most VP, and among those the most credits."""
+
+    @cache
+    def best(index: int, shippers: Dice) -> tuple[tuple[int, int, int], tuple[Move, ...]]:
+        if index == len(player.goods) or not shippers:
+            return (0, 0, 0), ()
+        world, good = player.goods[index]
+        plans = [best(index + 1, shippers)]
+        for shipper in distinct(shippers):
+            (vp, credits, spared), rest = best(index + 1, without(shippers, shipper))
+            paid = ship.consume_income(player, shipper, world, good)
+            worth = (
+                vp + sum(pay[2] for pay in paid),
+                credits + sum(pay[1] for pay in paid),
+                spared + (shipper in player.extras),
+            )
+            plans.append((worth, (Consume(player.seat, shipper, world, good), *rest)))
+        return max(plans, key=lambda plan: plan[0])
+
+    return list(best(0, plus(player.ship, player.extras))[1])
 
 
 def _explore(board: Board, player: Player) -> Yield:
     hire_extras(player, "explore", [])
-    dice = plus(player.explore, player.extras)
+    stocks = stock_all(player)
     player.extras = ()
-    credits = sum(n for color in dice for _, n in explore.stock_income(player, color))
-    return Yield(len(dice), credits)
+    paid = gain(board, player, stocks)
+    return Yield(len(stocks), paid.credits, lost=paid.lost)
 
 
 def _build(board: Board, player: Player) -> Yield:
@@ -67,31 +133,12 @@ def _produce(board: Board, player: Player) -> Yield:
     return Yield(made, idle=len(player.produce))
 
 
-def _payment(player: Player, move: Trade | Consume) -> int:
-    if isinstance(move, Trade):
-        return sum(credits for _, credits in ship.trade_income(player, move.world))
-    return sum(vp for _, _, vp in ship.consume_income(player, move.shipper, move.world, move.good))
-
-
-def _ship_all(board: Board, player: Player, kind: type[Trade | Consume]) -> list[int]:
-    payments = []
-    ship.begin(board, player, [])
-    while player.task:
-        options = [m for m in ship.shipments(board, player) if isinstance(m, kind)]
-        # Purple shippers match anything, so they are kept for last.
-        move = max(options, key=lambda m: (_payment(player, m), m.shipper != "purple"))
-        payments.append(_payment(player, move))
-        if isinstance(move, Trade):
-            ship.trade(board, player, move, [])
-        else:
-            ship.consume(board, player, move, [])
-    return payments
-
-
 def _ship(board: Board, player: Player) -> Yield:
-    credits = _ship_all(board, copy(player), Trade)
-    vp = _ship_all(board, player, Consume)
-    return Yield(len(vp), sum(credits), sum(vp), idle=len(player.ship))
+    ship.begin(board, player, [])
+    trades = trade_all(player)
+    traded, consumed = gain(board, player, trades), gain(board, player, consume_all(player))
+    idle = min(len(player.ship), len(player.ship + player.extras) - len(trades))
+    return Yield(len(trades), traded.credits, consumed.vp, idle=idle, lost=traded.lost)
 
 
 _PHASES = dict(zip(PHASES, (_explore, _build, _build, _produce, _ship), strict=True))
