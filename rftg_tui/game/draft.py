@@ -1,17 +1,24 @@
 """A layout in the making, legal or not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import cast
+from typing import Literal, NamedTuple, cast
 
 from rftg_core.dice import PHASES, Color, Phase, handful
 from rftg_core.errors import IllegalMove
 from rftg_core.forecast import Yield, forecast
-from rftg_core.layout import ACTIVATOR, DICTATE, Shift, explain_layout
+from rftg_core.layout import ACTIVATOR, DICTATE, Shift, check_layout, explain_layout
 from rftg_core.moves import Assign
 from rftg_core.view import View
 
 SPOTS = (*PHASES, DICTATE)
+
+
+class Way(NamedTuple):
+    """What a move takes besides the die itself: another die as the Dictator, or as its partner."""
+
+    needs: Literal["nothing", "dictator", "partner"]
+    other: int = -1
 
 
 class Draft:
@@ -33,12 +40,11 @@ class Draft:
 
     @property
     def layout(self) -> Assign:
-        laid = [
-            handful(
-                color for (color, _), at in zip(self.roll, self.spots, strict=True) if at == spot
-            )
-            for spot in SPOTS
-        ]
+        return self._layout_of(self.spots)
+
+    def _layout_of(self, spots: Sequence[str]) -> Assign:
+        dice = list(zip(self.roll, spots, strict=True))
+        laid = [handful(color for (color, _), at in dice if at == spot) for spot in SPOTS]
         return Assign(self.view.seat, self.selected, tuple(laid[:-1]), laid[-1])
 
     def _judge(self) -> None:
@@ -115,6 +121,79 @@ class Draft:
         else:
             self.move(self.activator, phase)
         self.picked = self.activator
+
+    def start_from(self, activator: int, selected: Phase) -> None:
+        """Select a phase with this die. The wilds join it, and the others lie as rolled."""
+        self.spots = [selected if face == "wild" else face for _, face in self.roll]
+        self.spots[activator], self.activator = selected, activator
+        self._judge()
+
+    def moved_by(self, die: int) -> str | None:
+        """The power that took a die to its phase: `DICTATE` or a tile's id. None if none did."""
+        shifts = [shift for shift in self.shifts if shift.power != ACTIVATOR]
+        strays = [
+            n
+            for n, ((_, face), spot) in enumerate(zip(self.roll, self.spots, strict=True))
+            if n != self.activator and spot not in (face, DICTATE) and face != "wild"
+        ]
+        # Dice that came straight from their face are matched first, then those that were relayed.
+        for direct in (True, False):
+            for stray in list(strays):
+                (color, face), spot = self.roll[stray], self.spots[stray]
+                for shift in shifts:
+                    fits = shift.source == face or not direct
+                    if fits and (shift.color, shift.target) == (color, spot):
+                        if stray == die:
+                            return shift.power
+                        shifts.remove(shift)
+                        strays.remove(stray)
+                        break
+        return None
+
+    def spent_powers(self) -> list[str]:
+        """`DICTATE` and the ids of the tiles that this layout uses."""
+        powers = self.view.me.powers
+        spent = [shift.power for shift in self.shifts if shift.power != ACTIVATOR]
+        dictators, dictated = self.spots.count(DICTATE), spent.count(DICTATE)
+        if dictators:
+            spent.append(DICTATE)
+        if dictators > 1:
+            spent += [power.tile for power in powers.dictate_again]
+        if dictated > dictators:
+            spent += [power.tile for power in powers.dictate_more]
+        return list(dict.fromkeys(spent))
+
+    def kinds(self, but: int | None = None) -> list[int]:
+        """One die of each color in each spot, leaving out the activator."""
+        firsts: dict[tuple[Color, str], int] = {}
+        for die, (color, _) in enumerate(self.roll):
+            if die not in (self.activator, but):
+                firsts.setdefault((color, self.spots[die]), die)
+        return list(firsts.values())
+
+    def _legal_with(self, moved: dict[int, str]) -> bool:
+        spots = [moved.get(die, spot) for die, spot in enumerate(self.spots)]
+        try:
+            check_layout(self.view, self.view.me, self._layout_of(spots))
+        except IllegalMove:
+            return False
+        return True
+
+    def ways(self, die: int, spot: str) -> Iterator[Way]:
+        """The ways to move a die to a spot that leave the layout legal."""
+        if self._legal_with({die: spot}):
+            yield Way("nothing")
+        elif spot != DICTATE:
+            for other in self.kinds(but=die):
+                if self.spots[other] != DICTATE and self._legal_with({die: spot, other: DICTATE}):
+                    yield Way("dictator", other)
+                if self.spots[other] != spot and self._legal_with({die: spot, other: spot}):
+                    yield Way("partner", other)
+
+    def move_by(self, die: int, spot: str, way: Way) -> None:
+        if way.needs != "nothing":
+            self.spots[way.other] = DICTATE if way.needs == "dictator" else spot
+        self.move(die, spot)
 
     def _in_order(self) -> list[int]:
         return sorted(range(len(self.roll)), key=lambda die: SPOTS.index(self.spots[die]))

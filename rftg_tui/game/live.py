@@ -8,6 +8,7 @@ from concurrent.futures import Executor
 from rftg_core import bots
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
+from rftg_tui.game.defaults import default_move
 from rftg_tui.game.table import BotTurn, Table
 
 _log = logging.getLogger(__name__)
@@ -52,7 +53,7 @@ class LiveTable:
         except Exception:
             # A dead worker process must not leave the people at the table waiting forever.
             _log.exception("a bot failed to decide")
-            return bots.decide("normal", turn.view, turn.seed)
+            return default_move(turn.view)
 
     async def settled(self) -> None:
         """Wait until no bot is to move."""

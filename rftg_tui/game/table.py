@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from rftg_core import bots, engine
+from rftg_core import bots, endgame, engine, scoring
 from rftg_core.bots import Level
 from rftg_core.chance import DrawRule, chance_due, chance_move, derive
 from rftg_core.errors import IllegalMove
@@ -18,8 +18,10 @@ from rftg_core.events import Event, GameEnded, Revealed
 from rftg_core.moves import TABLE, Chance, Draw, Move
 from rftg_core.record import Entry, Record
 from rftg_core.state import CHANCE_TASKS, State
-from rftg_core.view import View, redact, view_for
+from rftg_core.view import WATCHER, View, redact, view_for
+from rftg_tui.game.defaults import quiet_manage
 from rftg_tui.game.ledger import Ledger
+from rftg_tui.settings.preferences import Settings
 
 PlayerKind: TypeAlias = Literal["human"] | Level
 
@@ -64,9 +66,14 @@ class Table:
         """Bots that play for people who are away."""
         self.confirming: set[int] = set()
         """People who want to be asked even when there is only one move."""
+        self.skipping_idle_manage: set[int] = set()
+        """People who are not asked the last round's Manage if it cannot change the result."""
+        self.skipping_recalls: set[int] = set()
+        """People who are not asked a Manage whose only choice is a recall."""
         self.version = 0
         self._takebacks = 0
-        self._sealed = 0
+        self._seen: dict[int, int] = {}
+        """How many moves each seat, and `WATCHER`, has been shown."""
         self._redo: list[Move] = []
         self._undoable: tuple[object, bool] = (None, False)
 
@@ -106,13 +113,35 @@ class Table:
         player_kind = self.seats[seat]
         return self.stand_ins.get(seat) if player_kind == "human" else player_kind
 
-    def _deciding(self) -> list[int]:
+    def deciding(self) -> list[int]:
+        """The seats with a decision to make now, bots included."""
         players = self.state.players
         return [seat for seat in self.state.awaiting if players[seat].task not in CHANCE_TASKS]
 
+    def is_asked(self, seat: int) -> bool:
+        """Whether a person has a decision to make at this seat."""
+        return seat in self.deciding() and not self.bot_at(seat)
+
+    def next_asked(self, seats: Sequence[int], current: int = WATCHER) -> int | None:
+        """Whom to ask among people at one keyboard: `current` while possible, then the next."""
+        asked = [seat for seat in sorted(seats) if self.is_asked(seat)]
+        return next((seat for seat in asked if seat >= current), asked[0] if asked else None)
+
+    def follow_settings(self, seats: Sequence[int], settings: Settings | None) -> None:
+        """Choose what these people are asked; None when they leave. Call `advance` afterwards."""
+        confirms = bool(settings and settings.confirm_forced)
+        for group, wanted in (
+            (self.confirming, confirms),
+            (self.skipping_idle_manage, not confirms),
+            (self.skipping_recalls, not confirms and bool(settings and settings.skip_recall)),
+        ):
+            group.difference_update(seats)
+            if wanted:
+                group.update(seats)
+
     def bot_turn(self) -> BotTurn | None:
         """The bot's decision that the game waits for, if any. Answer it with `play`."""
-        for seat in self._deciding():
+        for seat in self.deciding():
             if level := self.bot_at(seat):
                 purpose = ("bot", self.state.round, seat + 1, self._moves_this_round(seat))
                 return BotTurn(level, self.view(seat), derive(self.seed or "", *purpose))
@@ -160,34 +189,58 @@ class Table:
         for seat in chance_due(state):
             if self.seed is not None and self._rolls_for(seat):
                 return chance_move(state, seat, self.seed, self.options.draw)
-        deciding = self._deciding()
+        deciding = self.deciding()
         for seat in deciding:
             if self.bot_at(seat):
                 return engine.forced_move(state, seat)
         for seat in deciding:
-            if seat not in self.confirming and (move := engine.forced_move(state, seat)):
+            if move := self._played_unasked(state, seat):
                 return move
         return None
 
+    def _played_unasked(self, state: State, seat: int) -> Move | None:
+        """The move that is made for a person: a forced one, or a Manage that they skip."""
+        if seat in self.confirming:
+            return None
+        player = state.players[seat]
+        if player.task == "manage" and self._skips_manage(state, seat):
+            return quiet_manage(player)
+        return engine.forced_move(state, seat)
+
+    def _skips_manage(self, state: State, seat: int) -> bool:
+        if scoring.ending(state):
+            skipping = seat in self.skipping_idle_manage
+            return skipping and not endgame.manage_can_change_result(state, seat)
+        return seat in self.skipping_recalls and endgame.only_choice_is_recall(state.players[seat])
+
+    def shown_to(self, viewer: int) -> None:
+        """A seat or a `WATCHER` sees the game as it stands: nobody else may undo past this."""
+        self._seen[viewer] = len(self.record)
+        if self._redo and self._redo[-1].seat != viewer:
+            self._redo.clear()
+
     def seal(self) -> None:
-        """Another person has seen the game as it stands: no undo goes back past this."""
-        self._sealed = len(self.record)
-        self._redo.clear()
+        """Nobody may undo past this."""
+        self.shown_to(WATCHER)
+
+    def _seen_by_others(self, seat: int) -> int:
+        return max((count for viewer, count in self._seen.items() if viewer != seat), default=0)
 
     def _undo_point(self, seat: int) -> int | None:
-        for index in range(len(self.record) - 1, self._sealed - 1, -1):
+        """Undo closes when the seat learns something, or another person has seen its move."""
+        for index in range(len(self.record) - 1, self._seen_by_others(seat) - 1, -1):
             entry = self.record.entries[index]
             if _tells_something(entry, seat):
                 return None
             mover = entry.move.seat
-            if mover in self.people and not isinstance(entry.move, Chance):
-                forced = engine.forced_move(self.record.state_at(index), mover)
-                if forced is None or mover in self.confirming:
-                    return index if mover == seat else None
+            decided = mover in self.people and not isinstance(entry.move, Chance)
+            if decided and self._played_unasked(self.record.state_at(index), mover) is None:
+                return index if mover == seat else None
         return None
 
     def can_undo(self, seat: int) -> bool:
-        asked = (seat, len(self.record), self.version, self._sealed, frozenset(self.confirming))
+        skipping = seat in self.skipping_recalls, frozenset(self.confirming)
+        asked = (seat, len(self.record), self.version, self._seen_by_others(seat), skipping)
         if self._undoable[0] != asked:
             self._undoable = asked, self._undo_point(seat) is not None
         return self._undoable[1]
@@ -205,7 +258,7 @@ class Table:
     def rewind(self, count: int) -> None:
         """Keep only the first `count` moves, whoever made the others."""
         self.record.rewind(count)
-        self._sealed = min(self._sealed, count)
+        self._seen = {viewer: min(seen, count) for viewer, seen in self._seen.items()}
         self._takebacks += 1
         self.changed()
 
