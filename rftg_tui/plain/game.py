@@ -6,12 +6,12 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Final, Literal, TypeAlias
 
-from rftg_core import bots, scoring
+from rftg_core import scoring
 from rftg_core.chance import chance_due
 from rftg_core.errors import Refusal
 from rftg_core.moves import Move
-from rftg_core.state import CHANCE_TASKS
 from rftg_core.view import WATCHER, View
+from rftg_tui.game.defaults import default_move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.orders.phrasing import typed_form
 from rftg_tui.orders.typed import NotAnOrder, typed_moves
@@ -72,7 +72,7 @@ class LineGame:
         self._commands, self._commands_help = commands or {}, commands_help
         self._problem, self._problem_told = problem, ""
         self._ranks = ranks or (lambda: scoring.ranks(self.table.state))
-        self._news = News(self.table, self.t, shared)
+        self._news = News(self.table, self.t)
         self._dialog = Dialog(console, self._listen)
         self._changed = asyncio.Event()
         self._seat = seats[0] if len(seats) == 1 else WATCHER
@@ -102,16 +102,7 @@ class LineGame:
         return self.table.view(WATCHER if self._handing_over else self._seat)
 
     def _due(self) -> int | None:
-        """The seat to ask next. Whoever has the keyboard keeps it for as long as possible."""
-        state = self.table.state
-        due = [
-            seat
-            for seat in state.awaiting
-            if seat in self.seats
-            and state.players[seat].task not in CHANCE_TASKS
-            and not self.table.bot_at(seat)
-        ]
-        return self._seat if self._seat in due else next(iter(due), None)
+        return self.table.next_asked(self.seats, self._seat)
 
     def _question(self) -> object:
         """Changes whenever what is being asked no longer applies."""
@@ -143,7 +134,7 @@ class LineGame:
                 self.console.say(explain(self.t, refusal))
 
     def suggestion(self, view: View) -> Move:
-        return bots.decide("normal", view, 0)
+        return default_move(view)
 
     async def submit(self, moves: Sequence[Move]) -> None:
         await self.live.submit(self._seat, self._turn, moves)
@@ -173,7 +164,7 @@ class LineGame:
             await self.pause(self.t("plain.hand_over", name=name))
         finally:
             self._handing_over = False
-        self.table.seal()
+        self.table.shown_to(seat)
         self._seat = seat
 
     async def _wait(self) -> None:

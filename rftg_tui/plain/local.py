@@ -89,8 +89,7 @@ def play_plain(
 ) -> int:
     """Play the table's people until the game or the input ends. Returns the exit status."""
     settings = settings or Settings()
-    if settings.confirm_forced:
-        table.confirming.update(table.people)
+    table.follow_settings(table.people, settings)
     terminal = _Standard()
     console = _console(terminal, t, settings)
     try:

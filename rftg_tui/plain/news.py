@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rftg_core.events import Drew, Event, Rolled
-from rftg_core.moves import Assign, Chance
 from rftg_core.record import Entry
 from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import Translator
@@ -12,8 +11,8 @@ from rftg_tui.text.names import player_names
 
 
 class News:
-    def __init__(self, table: Table, t: Translator, shared: bool) -> None:
-        self.table, self.t, self._shared = table, t, shared
+    def __init__(self, table: Table, t: Translator) -> None:
+        self.table, self.t = table, t
         self._before = table.record.entries[: self._round_began(table.state.round)]
         self._told: dict[int, list[Entry]] = {}
 
@@ -27,15 +26,9 @@ class News:
         while known and told[known - 1] is not entries[known - 1]:
             known -= 1
         self._told[seat] = list(entries)
-        if self._shared and any(self._shows_a_person(e, seat) for e in entries[known:]):
-            self.table.seal()
+        self.table.shown_to(seat)
         events = self.table.events(seat, known)
         return self._lines(event for event in events if not _in_next_question(event))
-
-    def _shows_a_person(self, entry: Entry, seat: int) -> bool:
-        mover = entry.move.seat
-        openly = not isinstance(entry.move, Assign | Chance)
-        return openly and mover != seat and mover in self.table.people
 
     def recent(self, seat: int) -> list[str]:
         """This round and the last."""

@@ -7,9 +7,10 @@ from typing import Final, TypeAlias
 from rftg_core import moves
 from rftg_core.dice import Color, Dice, distinct, plus
 from rftg_core.engine import legal_moves
+from rftg_core.forecast import gain
 from rftg_core.moves import Move
-from rftg_core.phases import build, explore, manage, ship
-from rftg_core.state import MAX_CREDITS, Player
+from rftg_core.phases import build, manage
+from rftg_core.state import Player
 from rftg_core.tiles import SQUARES, TILES
 from rftg_core.view import View
 from rftg_tui.plain import readout
@@ -19,6 +20,7 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import color_name, dice_words, tile_name, zone_name
 from rftg_tui.text.odds import odds_line
+from rftg_tui.text.outlook import gain_text
 from rftg_tui.text.tiles import tile_kind
 
 LONGEST_LIST: Final = 12
@@ -90,29 +92,17 @@ def _setting(t: Translator, view: View, suggested: Move) -> Iterator[str]:
                 yield t("plain.odds", dice=dice_words(t, pool), odds=odds_line(t, pool))
 
 
-def _gain(t: Translator, player: Player, credits: int, vp: int = 0) -> str:
-    parts = [t(f"names.{unit}", n=n) for unit, n in (("vp", vp), ("credits", credits)) if n]
-    if (lost := player.credits + credits - MAX_CREDITS) > 0:
-        parts.append(t("events.gain.lost", n=lost))
-    return ", ".join(parts)
-
-
-def _label(t: Translator, player: Player, move: Move) -> str:
+def _label(t: Translator, view: View, move: Move) -> str:
     """A move with what it would bring."""
     match move:
         case moves.Scout() if move.abandon:
             return t("plain.ask.scout_abandon", die=dice_words(t, (move.color,)))
         case moves.Start():
-            other = next(n for n in player.hand if n != SQUARES[move.development].number)
+            other = next(n for n in view.me.hand if n != SQUARES[move.development].number)
             world = tile_name(t, TILES[other][1].id)
             return t("plain.ask.start_with", tile=tile_name(t, move.development), world=world)
-        case moves.Stock():
-            note = _gain(t, player, sum(n for _, n in explore.stock_income(player, move.color)))
-        case moves.Trade():
-            note = _gain(t, player, sum(n for _, n in ship.trade_income(player, move.world)))
-        case moves.Consume():
-            paid = ship.consume_income(player, move.shipper, move.world, move.good)
-            note = _gain(t, player, sum(pay[1] for pay in paid), sum(pay[2] for pay in paid))
+        case moves.Stock() | moves.Trade() | moves.Consume():
+            note = gain_text(t, gain(view, view.me, [move]))
         case moves.Produce():
             note = tile_kind(t, move.world).partition(",")[0]
         case _:
@@ -120,7 +110,7 @@ def _label(t: Translator, player: Player, move: Move) -> str:
     return f"{describe_move(t, move)}: {note}"
 
 
-def _broadly(t: Translator, player: Player, move: Move) -> str:
+def _broadly(t: Translator, view: View, move: Move) -> str:
     """The first thing to settle about a move when there are many."""
     match move:
         case moves.Trade() | moves.Consume():
@@ -134,7 +124,7 @@ def _broadly(t: Translator, player: Player, move: Move) -> str:
             return f"{tile_name(t, move.tile)}: {tile_kind(t, move.tile)}"
         case moves.Lift() | moves.Recall() | moves.Recruit() | moves.Build():
             return t(f"plain.ask.any_{type(move).__name__.lower()}")
-    return _label(t, player, move)
+    return _label(t, view, move)
 
 
 def _how_many(t: Translator, color: Color, move: Move) -> str:
@@ -144,10 +134,10 @@ def _how_many(t: Translator, color: Color, move: Move) -> str:
 
 def _stages(t: Translator, view: View, options: list[Move]) -> Iterator[_Stage]:
     me = view.me
-    label = partial(_label, t, me)
+    label = partial(_label, t, view)
     question = t(f"plain.ask.{me.task}")
     if len(set(map(label, options))) > LONGEST_LIST:
-        yield question, partial(_broadly, t, me)
+        yield question, partial(_broadly, t, view)
         question = t("plain.ask.exactly")
         for color in distinct(me.all_dice()):
             counting = t("plain.ask.how_many", color=color_name(t, color))
