@@ -63,8 +63,9 @@ def test_every_flag_is_still_offered(promises, rftg):
         assert [flag for flag in flags if flag not in usage] == [], command
 
 
-def test_the_examples_in_its_manual_still_run(promises, rftg):
-    shutil.copytree(Path(__file__).parents[2] / "saves", "saves")
+def test_the_examples_in_its_manual_still_run(promises, rftg, monkeypatch):
+    shutil.copytree(Path(__file__).parents[2] / "saves", "clone/saves")
+    monkeypatch.chdir("clone")
     for command in promises["commands"]:
         assert rftg(command)
     for program in promises["programs"]:
