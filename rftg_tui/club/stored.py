@@ -33,6 +33,7 @@ class StoredTable(Table):
 
     def __init__(self, game: Table, path: Path) -> None:
         super().__init__(game.record, game.seats, game.seed, game.options)
+        self.take_notes_from(game)
         self.path = path
         self.unwritable = False
         self._retired = False
@@ -63,6 +64,7 @@ class StoredTable(Table):
         if self._retired or (self._writing and not self._writing.done()):
             return
         rehearsal = Table(self.record, self.seats, self.seed, self.options)
+        rehearsal.take_notes_from(self)
         rehearsal.stand_ins, rehearsal.confirming = self.stand_ins, self.confirming
         before, version = len(self.record), self.version
         rehearsal.play(*moves)

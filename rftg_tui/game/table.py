@@ -16,7 +16,7 @@ from rftg_core.chance import DrawRule, chance_due, chance_move, derive
 from rftg_core.errors import IllegalMove
 from rftg_core.events import Event, GameEnded, Revealed
 from rftg_core.moves import TABLE, Chance, Draw, Move
-from rftg_core.record import Entry, Record
+from rftg_core.record import RULES_VERSION, Entry, Record
 from rftg_core.state import CHANCE_TASKS, State
 from rftg_core.view import WATCHER, View, redact, view_for
 from rftg_tui.game.defaults import quiet_manage
@@ -24,6 +24,7 @@ from rftg_tui.game.ledger import Ledger
 from rftg_tui.settings.preferences import Settings
 
 PlayerKind: TypeAlias = Literal["human"] | Level
+PracticeReason: TypeAlias = Literal["hints", "seed", "start", "replay"]
 
 
 class Options(Struct, frozen=True):
@@ -60,6 +61,12 @@ class Table:
         self.seed = seed
         self.options = options or Options()
         self.ledger = ledger
+        self.rules = RULES_VERSION
+        """The version of the rules under which the game began."""
+        self.practice: PracticeReason | None = None
+        """Why the game does not count towards a rating."""
+        self.stood_in: set[int] = set()
+        """The indexes of the moves that a bot chose for a person."""
         self.listeners: list[Callable[[], None]] = []
         """Called in order after each change. Whoever stores the game goes first."""
         self.stand_ins: dict[int, Level] = {}
@@ -76,6 +83,17 @@ class Table:
         """How many moves each seat, and `WATCHER`, has been shown."""
         self._redo: list[Move] = []
         self._undoable: tuple[object, bool] = (None, False)
+
+    def take_notes_from(self, other: "Table") -> None:
+        """Copy what a save keeps beside the moves, from a table of the same game."""
+        self.rules, self.practice = other.rules, other.practice
+        self.stood_in = {index for index in other.stood_in if index < len(self.record)}
+
+    def mark_practice(self, reason: PracticeReason) -> None:
+        """The first reason stands. Help that comes after the end changes nothing."""
+        if self.practice is None and not self.over:
+            self.practice = reason
+            self.changed()
 
     @property
     def state(self) -> State:
@@ -159,6 +177,11 @@ class Table:
             if len(self.record) > before:
                 self.record.rewind(before)
             raise
+        self.stood_in.update(
+            index
+            for index, move in enumerate(moves, before)
+            if move.seat in self.stand_ins and not isinstance(move, Chance)
+        )
         if any(move.seat in self.people for move in moves):
             self._redo.clear()
         self.advance()
@@ -259,6 +282,7 @@ class Table:
         """Keep only the first `count` moves, whoever made the others."""
         self.record.rewind(count)
         self._seen = {viewer: min(seen, count) for viewer, seen in self._seen.items()}
+        self.stood_in = {index for index in self.stood_in if index < count}
         self._takebacks += 1
         self.changed()
 

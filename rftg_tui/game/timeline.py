@@ -52,7 +52,10 @@ def branch(table: Table, count: int, seat: int) -> Table:
     if not table.people:
         seats[seat] = "human"
     seed = fresh_seed() if table.seed is None else table.seed
-    return Table(record, seats, seed, structs.replace(table.options, dice="auto"))
+    branched = Table(record, seats, seed, structs.replace(table.options, dice="auto"))
+    branched.take_notes_from(table)
+    branched.practice = "replay"
+    return branched
 
 
 def reviewed(record: Record, seat: int, with_mistakes: bool) -> "Review":

@@ -12,13 +12,13 @@ from rftg_core.position import Position
 from rftg_core.record import RULES_VERSION
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.game.ledger import Ledger
-from rftg_tui.game.table import Options, PlayerKind, Table
+from rftg_tui.game.table import Options, PlayerKind, PracticeReason, Table
 from rftg_tui.saves.documents import MAX_MOVES
 from rftg_tui.saves.jsontext import json_block, json_column, json_line
 from rftg_tui.saves.snapshot import Snapshot, snapshot
 from rftg_tui.text.safe import MAX_NAME
 
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2
 
 _Name = Annotated[str, Meta(max_length=MAX_NAME)]
 _ONE_A_SEAT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
@@ -35,6 +35,8 @@ class Save(Struct):
     seats: Annotated[list[PlayerKind], _ONE_A_SEAT] | UnsetType = UNSET
     options: Options | UnsetType = UNSET
     seed: str | None = None
+    practice: PracticeReason | UnsetType = UNSET
+    stood_in: list[Annotated[int, Meta(ge=1)]] | UnsetType = UNSET
     moves: Annotated[list[str], Meta(max_length=MAX_MOVES)] = []
     forum: Ledger | UnsetType = UNSET
     snapshot: Snapshot | UnsetType = UNSET
@@ -48,11 +50,15 @@ def _save_of(table: Table) -> Save:
     start = table.record.start
     return Save(
         format=FORMAT_VERSION,
+        rules=table.rules,
         players=UNSET if isinstance(start, Position) else start,
         position=start if isinstance(start, Position) else UNSET,
         seats=table.seats,
         options=table.options,
         seed=table.seed,
+        practice=table.practice or UNSET,
+        stood_in=sorted(index + 1 for index in table.stood_in if index < len(table.record))
+        or UNSET,
         forum=UNSET if table.ledger is None else table.ledger,
         snapshot=snapshot(table.state),
     )

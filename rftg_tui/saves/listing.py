@@ -57,7 +57,7 @@ class _Options(Struct):
 class _Cover(Struct):
     """What a list needs of a save that the program wrote."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     rules: Literal[1]
     seats: list[str]
     options: _Options

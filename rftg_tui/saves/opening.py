@@ -121,8 +121,11 @@ def open_document(document: Document) -> Opened:
         options = structs.replace(options, dice="manual")
     all_played = len(record) == len(save.moves)
     ledger = save.forum if save.forum is not UNSET and all_played else None
+    table = Table(record, save.seats or ["human"] * len(record.names), save.seed, options, ledger)
+    table.rules, table.practice = save.rules, save.practice or None
+    table.stood_in = {number - 1 for number in save.stood_in or () if 0 < number <= len(record)}
     return Opened(
-        Table(record, save.seats or ["human"] * len(record.names), save.seed, options, ledger),
+        table,
         source,
         warnings,
         damage,

@@ -12,7 +12,7 @@ from rftg_core.errors import InvalidPosition
 from rftg_core.position import PlayerPosition, Position
 from rftg_core.record import RULES_VERSION
 from rftg_tui.game.ledger import Ledger
-from rftg_tui.game.table import Options, PlayerKind
+from rftg_tui.game.table import Options, PlayerKind, PracticeReason
 from rftg_tui.saves.documents import MAX_MOVES, check_depth
 from rftg_tui.saves.format import FORMAT_VERSION, Save
 from rftg_tui.saves.values import (
@@ -35,7 +35,7 @@ from rftg_tui.text.safe import shown
 _MAX_WARNINGS: Final = 20
 _OWNERS_KEYS: Final = ("title", "expect", "$schema")
 _KEYS: Final = (*Save.__struct_fields__, "seat", *_OWNERS_KEYS)
-_SITTERS: Final[tuple[PlayerKind, ...]] = ("human", *LEVELS)
+_PLAYER_KINDS: Final[tuple[PlayerKind, ...]] = ("human", *LEVELS)
 
 
 class Scenario(NamedTuple):
@@ -163,7 +163,9 @@ class _Reader:
 def _seats(value: Any, count: int) -> list[PlayerKind]:
     if len(of_kind(value, list, "seats")) != count:
         raise at("seats", Problem("files.seat_count", n=len(value), count=count))
-    return each(value, "seats", lambda player_kind, place: as_choice(player_kind, place, _SITTERS))
+    return each(
+        value, "seats", lambda player_kind, place: as_choice(player_kind, place, _PLAYER_KINDS)
+    )
 
 
 def _seat(value: Any, count: int) -> int:
@@ -181,7 +183,8 @@ def read_scenario(value: Any) -> Scenario:
     save = Save()
     if "players" in keys or "position" in keys or type(keys.get("format")) is int:
         save.format = _version(keys, "format", FORMAT_VERSION)
-        _version(keys, "rules", RULES_VERSION)
+        # A save that names no rules is from before there were others.
+        save.rules = _version(keys, "rules", RULES_VERSION) or (1 if save.format else RULES_VERSION)
     count = reader.start(keys, save)
     save.moves = _moves(keys.get("moves", []))
     save.example = of_kind(keys.get("example", False), bool, "example")
@@ -192,6 +195,10 @@ def read_scenario(value: Any) -> Scenario:
     if "seed" in keys:
         seed = keys["seed"]
         save.seed = str(seed) if type(seed) is int else as_text(seed, "seed")
+    if "practice" in keys:
+        save.practice = as_choice(keys["practice"], "practice", get_args(PracticeReason))
+    if "stood_in" in keys:
+        save.stood_in = each(keys["stood_in"], "stood_in", as_number)
     if "forum" in keys:
         save.forum = _ledger(keys["forum"])
     check_depth(value)
