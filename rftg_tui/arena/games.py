@@ -38,13 +38,19 @@ class Match(NamedTuple):
     draw: DrawRule = "d55"
     save_dir: Path | None = None
     language: str = "en"
+    paired: bool = False
+    """Whether each deal, with its dice, is played once for each way of seating the bots."""
+
+    @property
+    def games_a_deal(self) -> int:
+        return len(self.bots) if self.paired else 1
 
     def seating(self, number: int) -> list[int]:
         """Which of `bots` sits in each seat. They move on by one seat a game."""
         return [(seat - number) % len(self.bots) for seat in range(len(self.bots))]
 
     def game_seed(self, number: int) -> str:
-        return f"{derive(self.seed, 'game', number):064x}"[:32]
+        return f"{derive(self.seed, 'game', number // self.games_a_deal):064x}"[:32]
 
     def save_path(self, number: int) -> Path | None:
         digits = max(4, len(str(self.games)))
@@ -112,8 +118,8 @@ def _save(match: Match, number: int, moves: list[Move]) -> None:
         titles = [bot.rpartition(":")[2][: MAX_NAME - 2] for bot in bots]
         names = [f"{title} {entrant + 1}" for title, entrant in zip(titles, seating, strict=True)]
         # A save names no code to import, so someone's own bot is stored as a person.
-        sitters: list[PlayerKind] = [level_of(bot) or "human" for bot in bots]
-        table = Table(Record(names, moves), sitters, match.game_seed(number), Options(match.draw))
+        kinds: list[PlayerKind] = [level_of(bot) or "human" for bot in bots]
+        table = Table(Record(names, moves), kinds, match.game_seed(number), Options(match.draw))
         write_new(path, table)
 
 
@@ -132,8 +138,10 @@ def _play_games(match: Match, numbers: range) -> Tally:
         state = new_game([str(seat + 1) for seat in range(len(seats))])
         moves = _play(match, number, seats, state)
         tally.add_game(state, seating, len(moves), time.perf_counter() - started)
-        for entrant, player_kind in zip(seating, seats, strict=True):
-            tally.entrants[entrant].add_times(player_kind.times)
+        for entrant, played in zip(seating, seats, strict=True):
+            tally.entrants[entrant].add_times(played.times)
+        if (number + 1) % match.games_a_deal == 0:
+            tally.end_deal()
         _save(match, number, moves)
     return tally
 

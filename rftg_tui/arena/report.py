@@ -13,12 +13,16 @@ from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import printable
 
 
-def _results(results: Results) -> dict[str, Any]:
+def _spread_factor(match: Match, entrant: Entrant) -> float:
+    return entrant.paired_factor() if match.paired else 1.0
+
+
+def _results(results: Results, spread_factor: float) -> dict[str, Any]:
     return {
         "games": results.games,
         "wins": results.wins,
         "win_rate": results.rate,
-        "interval": results.interval,
+        "interval": results.interval(spread_factor),
         "mean_score": results.points / results.games,
     }
 
@@ -30,13 +34,16 @@ def _times(entrant: Entrant) -> dict[str, float]:
 
 def as_data(match: Match, tally: Tally) -> dict[str, Any]:
     """What `--json` prints. Lists are in the order of the `--bot` flags."""
-    bots = [_results(entrant.results) for entrant in tally.entrants]
+    bots = [_results(entrant.results, _spread_factor(match, entrant)) for entrant in tally.entrants]
     factions = {str(number): squares[0].id for number, squares in FACTIONS.items()}
     homes = [world.id for world in HOME_WORLDS]
+    # A faction meets the same deal in each of its games, so these count as one.
+    repeats = match.games_a_deal
     return {
         "games": tally.games,
         "bots": match.bots,
         "seed": match.seed,
+        "paired": match.paired,
         "wins": [bot["wins"] for bot in bots],
         "win_rates": [bot["win_rate"] for bot in bots],
         "intervals": [bot["interval"] for bot in bots],
@@ -46,11 +53,13 @@ def as_data(match: Match, tally: Tally) -> dict[str, Any]:
         "seconds": tally.seconds,
         "decision_seconds": [_times(entrant) for entrant in tally.entrants],
         "factions": {
-            number: _results(tally.factions[square])
+            number: _results(tally.factions[square], repeats)
             for number, square in factions.items()
             if square in tally.factions
         },
-        "home_worlds": {home: _results(tally.homes[home]) for home in homes if home in tally.homes},
+        "home_worlds": {
+            home: _results(tally.homes[home], repeats) for home in homes if home in tally.homes
+        },
     }
 
 
@@ -64,8 +73,8 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(lines)
 
 
-def _cells(results: Results) -> list[str]:
-    low, high = results.interval
+def _cells(results: Results, spread_factor: float) -> list[str]:
+    low, high = results.interval(spread_factor)
     score = results.points / results.games
     return [f"{results.rate:.1%}", f"{100 * low:.1f}-{high:.1%}", f"{score:.1f}"]
 
@@ -82,11 +91,16 @@ def as_text(t: Translator, match: Match, tally: Tally) -> str:
     for name, entrant in zip(match.bots, tally.entrants, strict=True):
         times, wins = _times(entrant), f"{round(entrant.results.wins, 1):.10g}"
         spent = (_milliseconds(times[key]) for key in ("mean", "p99"))
-        bots.append([printable(name), wins, *_cells(entrant.results), *spent])
+        cells = _cells(entrant.results, _spread_factor(match, entrant))
+        bots.append([printable(name), wins, *cells, *spent])
     rounds = tally.rounds / tally.games
     points = sum(entrant.results.points for entrant in tally.entrants) / len(tally.entrants)
     parts = [
-        t("cmd_simulate.heading", n=tally.games, seed=match.seed),
+        t(
+            "cmd_simulate.paired_heading" if match.paired else "cmd_simulate.heading",
+            n=tally.games,
+            seed=match.seed,
+        ),
         _table(bots),
         t("cmd_simulate.length", rounds=rounds, pace=points / tally.rounds)
         + "\n"
@@ -100,6 +114,8 @@ def as_text(t: Translator, match: Match, tally: Tally) -> str:
     for title, groups in (("faction", tally.factions), ("home", tally.homes)):
         rows = [heads(title, "games", "rate", "interval", "score")]
         for tile, results in sorted(groups.items(), key=lambda item: (-item[1].rate, item[0])):
-            rows.append([tile_name(t, tile), str(results.games), *_cells(results)])
+            rows.append(
+                [tile_name(t, tile), str(results.games), *_cells(results, match.games_a_deal)]
+            )
         parts.append(_table(rows))
     return "\n\n".join(parts)

@@ -1,7 +1,6 @@
 """Spreads a match over processes."""
 
 import os
-import signal
 from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import closing
@@ -10,6 +9,7 @@ from multiprocessing import active_children
 
 from rftg_tui.arena.games import Match, Stopped, play_games
 from rftg_tui.arena.tally import Tally
+from rftg_tui.system.workers import serve_parent
 from rftg_tui.text.catalogue import Problem
 
 _STEPS_OF_PROGRESS = 200
@@ -23,19 +23,15 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def _parts(match: Match, jobs: int) -> Generator[Tally, None, None]:
-    size = max(1, match.games // _STEPS_OF_PROGRESS)
+    size = max(1, match.games // match.games_a_deal // _STEPS_OF_PROGRESS) * match.games_a_deal
     batches = [range(at, min(at + size, match.games)) for at in range(0, match.games, size)]
     jobs = min(jobs, len(batches), _MOST_JOBS)
     if jobs == 1:
         yield from map(partial(play_games, match), batches)
         return
     others = set(active_children())
-    with ProcessPoolExecutor(jobs, initializer=_leave_interrupts_to_parent) as pool:
+    with ProcessPoolExecutor(jobs, initializer=serve_parent) as pool:
         try:
             for part in [pool.submit(play_games, match, batch) for batch in batches]:
                 yield part.result()

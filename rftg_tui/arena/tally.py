@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import exp, log, sqrt
+from math import exp, fsum, log, sqrt
 from typing import Final
 
 from rftg_core.scoring import score
@@ -14,6 +14,8 @@ WHOLE_WIN: Final = 60
 _BUCKETS: Final = 100
 """Times are counted in buckets that are 1% wide."""
 _Z_95: Final = 1.96
+_CAUTION: Final = 1.0
+"""Added to both variances that are compared, so that a few deals cannot claim a large gain."""
 
 
 @dataclass
@@ -37,10 +39,12 @@ class Results:
     def rate(self) -> float:
         return self.wins / self.games
 
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval of the win rate, which stays sound near 0 and 1."""
-        spread = _Z_95**2 / self.games
+    def interval(self, spread_factor: float = 1.0) -> tuple[float, float]:
+        """Wilson's 95% interval of the win rate, which stays sound near 0 and 1.
+
+        `spread_factor` is the rate's variance, as a multiple of what independent games would give.
+        """
+        spread = _Z_95**2 * spread_factor / self.games
         middle = (self.rate + spread / 2) / (1 + spread)
         half = sqrt(spread * self.rate * (1 - self.rate) + spread**2 / 4) / (1 + spread)
         return max(0.0, middle - half), min(1.0, middle + half)
@@ -52,6 +56,21 @@ class Entrant:
     thinking: float = 0.0
     slowest: float = 0.0
     buckets: Counter[int] = field(default_factory=Counter)
+    deals: Counter[int] = field(default_factory=Counter)
+    """How many deals brought each number of sixtieths."""
+
+    def end_deal(self) -> None:
+        earlier = sum(sixtieths * count for sixtieths, count in self.deals.items())
+        self.deals[self.results.sixtieths - earlier] += 1
+
+    def paired_factor(self) -> float:
+        """The share of the variance that is left when the luck of each deal cancels out."""
+        results, deals = self.results, self.deals.total()
+        mean = results.wins / deals
+        seen = fsum(count * (won / WHOLE_WIN - mean) ** 2 for won, count in self.deals.items())
+        seen *= deals / max(deals - 1, 1)
+        independent = results.games * results.rate * (1 - results.rate)
+        return min(1.0, (seen + _CAUTION) / (independent + _CAUTION))
 
     def add_times(self, times: Sequence[float]) -> None:
         self.thinking += sum(times)
@@ -63,6 +82,7 @@ class Entrant:
         self.thinking += other.thinking
         self.slowest = max(self.slowest, other.slowest)
         self.buckets += other.buckets
+        self.deals += other.deals
 
     def time_within(self, share: float) -> float:
         """The time that this share of the decisions did not exceed."""
@@ -95,6 +115,10 @@ class Tally:
             self.entrants[entrant].results.merge(result)
             self.factions.setdefault(faction, Results()).merge(result)
             self.homes.setdefault(home, Results()).merge(result)
+
+    def end_deal(self) -> None:
+        for entrant in self.entrants:
+            entrant.end_deal()
 
     def merge(self, other: "Tally") -> None:
         self.games += other.games

@@ -5,6 +5,7 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument(
         "--games", metavar="N", type=count, default=100, help=t("cmd_simulate.games")
     )
+    parser.add_argument("--paired", action="store_true", help=t("cmd_simulate.paired"))
     parser.add_argument("--seed", metavar="N", help=t("cmd_simulate.seed"))
     parser.add_argument("--jobs", metavar="N", type=count, help=t("cmd_simulate.jobs"))
     parser.add_argument(
@@ -88,10 +90,11 @@ def run(args: argparse.Namespace, t: Translator) -> int:
             bot_maker(name)
     bots = tuple(level_of(name) or name for name in args.bot)
     seed = str(secrets.randbelow(10**9)) if args.seed is None else printable(args.seed)
-    match = Match(bots, args.games, seed, args.draw, args.save_dir, t.language)
+    games = ceil(args.games / len(bots)) * len(bots) if args.paired else args.games
+    match = Match(bots, games, seed, args.draw, args.save_dir, t.language, args.paired)
     if args.save_dir:
         _prepare_folder(match, args.save_dir)
-    with _progress_bar(args.games, t) as on_progress:
+    with _progress_bar(games, t) as on_progress:
         tally = run_match(match, args.jobs or cores(), on_progress)
     if args.json:
         print_json(report.as_data(match, tally))

@@ -1,5 +1,9 @@
 import json
+import os
+import signal
+import subprocess
 import sys
+from random import Random
 
 import pytest
 
@@ -12,6 +16,8 @@ from rftg_tui.game.table import Table
 from rftg_tui.saves.opening import open_game
 
 OWN_BOTS = """
+import threading
+
 from rftg_core import moves
 from rftg_core.bots import make_bot
 
@@ -31,6 +37,11 @@ class Cheating:
 class Silent:
     def choose(self, view, rng):
         pass
+
+class Stuck:
+    def choose(self, view, rng):
+        print("playing", flush=True)
+        threading.Event().wait(120)
 
 class Empty:
     pass
@@ -133,7 +144,57 @@ def test_saved_games_are_never_overwritten(simulate, tmp_path):
 
 @pytest.mark.parametrize(("wins", "interval"), [(81, (0.7222, 0.8749)), (0, (0, 0.0370))])
 def test_the_interval_is_wilsons(wins, interval):
-    assert Results(100, wins * WHOLE_WIN).interval == pytest.approx(interval, abs=1e-4)
+    assert Results(100, wins * WHOLE_WIN).interval() == pytest.approx(interval, abs=1e-4)
+
+
+def test_paired_games_play_each_deal_from_every_seat(simulate, tmp_path):
+    line = "--bot easy --bot normal --bot random --games 5 --seed 1 --paired --json"
+    figures = json.loads(simulate(f"{line} --jobs 1 --save-dir out")[1])
+    tables = [open_game(path).table for path in sorted((tmp_path / "out").iterdir())]
+    deals = [tuple(entry.move for entry in table.record.entries[:3]) for table in tables]
+    assert figures["games"] == 6
+    assert deals == [deals[0]] * 3 + [deals[3]] * 3
+    assert deals[0] != deals[3]
+    assert [table.seats.index("easy") for table in tables] == [0, 1, 2, 0, 1, 2]
+    assert json.loads(simulate(f"{line} --jobs 2")[1])["intervals"] == figures["intervals"]
+
+
+def test_twins_split_paired_games_evenly_with_a_narrower_interval(simulate):
+    figures = json.loads(
+        simulate("--bot normal --bot normal --games 20 --paired --jobs 1 --json")[1]
+    )
+    low, high = figures["intervals"][0]
+    unpaired_low, unpaired_high = Results(20, 10 * WHOLE_WIN).interval()
+    assert figures["wins"] == [10, 10]
+    assert unpaired_low + 0.05 < low < 0.5 < high < unpaired_high - 0.05
+
+
+def test_the_paired_interval_holds_the_true_rate_95_times_in_100():
+    rng, held = Random(1), 0
+    for _ in range(2000):
+        entrant = Entrant()
+        for _ in range(50):
+            luck = rng.choice([0.0, 0.38])
+            won = (rng.random() < 0.6 + luck) + (rng.random() < 0.6 - luck)
+            entrant.results.merge(Results(2, won * WHOLE_WIN))
+            entrant.end_deal()
+        low, high = entrant.results.interval(entrant.paired_factor())
+        held += low < 0.6 < high
+    assert 0.935 < held / 2000 < 0.975
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_the_workers_end_with_the_command(tmp_path, name):
+    (tmp_path / "own_bots.py").write_text(OWN_BOTS)
+    line = "-m rftg_tui simulate --bot own_bots:Stuck --bot easy --jobs 2"
+    with subprocess.Popen(
+        [sys.executable, *line.split()], cwd=tmp_path, stderr=subprocess.PIPE
+    ) as run:
+        assert run.stderr.read(7) == b"playing"
+        run.send_signal(getattr(signal, name))
+        # The pipe stays open for as long as any worker lives.
+        assert b"Traceback" not in run.communicate(timeout=60)[1]
 
 
 def test_percentiles_of_time_are_within_one_percent():
