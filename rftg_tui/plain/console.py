@@ -9,7 +9,7 @@ from rftg_tui.text.punctuation import plain_punctuation
 from rftg_tui.text.safe import printable
 
 
-class Terminal(Protocol):
+class LineTerminal(Protocol):
     async def read_line(self) -> str | None:
         """The next line, or None at the end of input."""
 
@@ -28,7 +28,7 @@ class Console:
 
     def __init__(
         self,
-        terminal: Terminal,
+        terminal: LineTerminal,
         t: Translator,
         *,
         ascii_only: bool = False,
@@ -65,7 +65,8 @@ class Console:
 
     def _prompt(self, prompt: str) -> None:
         if prompt and prompt != self._open_prompt:
-            self.terminal.write("\n" * bool(self._open_prompt) + self._fitted(prompt))
+            text = self._fitted(prompt)
+            self.terminal.write(f"\n{text}" if self._open_prompt else text)
             self._open_prompt = prompt
 
     async def ask(self, prompt: str, wake: asyncio.Event | None = None) -> str | None:
