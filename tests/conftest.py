@@ -1,4 +1,7 @@
+from functools import partialmethod
+
 import pytest
+from textual.app import App
 
 
 @pytest.fixture(autouse=True)
@@ -8,3 +11,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def toasts(monkeypatch):
+    """Textual hides toasts from tests unless it is asked."""
+    monkeypatch.setattr(App, "run_test", partialmethod(App.run_test, notifications=True))

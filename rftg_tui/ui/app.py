@@ -1,13 +1,14 @@
-"""The Textual app: one person's language, look and keys, around whichever screen comes first."""
+"""The Textual app: one person's language, theme and keys, around whichever screen comes first."""
 
 import os
 import time
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 from rich.console import COLOR_SYSTEMS
+from textual import events
 from textual.app import App
-from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
@@ -17,22 +18,19 @@ from rftg_tui.settings import keys
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.system.terminal import Terminal
 from rftg_tui.text.catalogue import LANGUAGES, Problem, words
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.theme import theme_for
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.textual_theme import ThemeFilter, textual_theme
 
-
-class Notice(NamedTuple):
-    text: str
-    severity: SeverityLevel
-    read_at: float
+_NOTICE_SECONDS = {"information": 4, "warning": 60, "error": 60}
+_LETTERS_READ_A_SECOND = 30
 
 
 class RftgApp(App[None], inherit_bindings=False):
     TITLE = "rftg"
-    ALLOW_SELECT = False
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
 
     def __init__(
         self,
@@ -51,48 +49,70 @@ class RftgApp(App[None], inherit_bindings=False):
         self.active_theme = theme_for(self.settings.theme, self.settings.symbols, self.terminal)
         super().__init__(driver_class)
         self._first, self._store_settings = first, store_settings
-        self.notices: list[Notice] = []
-        for notice in notices:
-            self.tell(notice, "warning")
+        self._first_notices = notices
+        self._notices_until: dict[str, float] = {}
+        self._notices_read_at = 0.0
         self._first_language = language if self.settings.language == "auto" else None
         # Textual reads these from the process, but they belong to the person.
         self.no_color = False
         del self._filters[1:]
         self.console._color_system = COLOR_SYSTEMS[self.terminal.depth]
         self.animation_level = "none"
-        self._apply_theme()
+        # Setting `theme` in the usual way would parse the stylesheet twice at the start.
+        self.set_reactive(App.theme, self._prepare_theme())
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._refresh_truecolor_filter(self.ansi_theme)
 
-    def _apply_theme(self) -> None:
+    def _prepare_theme(self) -> str:
         self.active_theme = theme_for(self.settings.theme, self.settings.symbols, self.terminal)
         self._theme_filter = ThemeFilter(self.active_theme)
         theme = textual_theme(self.active_theme)
         self.register_theme(theme)
-        self.theme = theme.name
+        return theme.name
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self._theme_filter] * self._theme_filter.enabled]
+        filters = super().get_line_filters()
+        return [*filters, self._theme_filter] if self._theme_filter.enabled else filters
 
     def on_mount(self) -> None:
         self.push_screen(self._first())
+        for notice in self._first_notices:
+            self.tell(notice, "warning")
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key):
+            await super().on_event(event)
+        elif (key := keys.latin_chord(event.key)) == "ctrl+q":
+            self.request_exit()
+        elif isinstance(self.screen, BaseScreen) and not keys.is_modifier(key):
+            self.app_focus = True
+            self.screen.post_message(events.Key(key, event.character))
+
+    def request_exit(self) -> None:
+        screens = (screen for screen in self.screen_stack if isinstance(screen, BaseScreen))
+        if all(screen.may_exit() for screen in screens):
+            self.exit()
 
     def tell(self, text: str, severity: SeverityLevel = "information") -> None:
-        """A notice above the line of keys, until a key is pressed after it could be read."""
-        reading_time = 0 if severity == "information" else 1 + len(text) / 60
-        notice = Notice(text, severity, time.monotonic() + reading_time)
-        self.notices = [*(other for other in self.notices if other.text != text), notice][-4:]
-        self._show_notices()
+        """Show a toast. It goes in a while, or at the first key after it could have been read."""
+        now, reading_time = time.monotonic(), len(text) / _LETTERS_READ_A_SECOND
+        self._notices_until = {said: end for said, end in self._notices_until.items() if end > now}
+        if severity != "information":
+            self._notices_read_at = max(self._notices_read_at, now + 1 + reading_time / 2)
+        if text not in self._notices_until:
+            seconds = _NOTICE_SECONDS[severity] + reading_time
+            self._notices_until[text] = now + seconds
+            self.notify(text, severity=severity, timeout=seconds, markup=False)
 
     def clear_notices(self, only_read: bool = False) -> None:
-        now = time.monotonic()
-        kept = [notice for notice in self.notices if only_read and notice.read_at > now]
-        if kept != self.notices:
-            self.notices = kept
-            self._show_notices()
+        if self._notices_until and not (only_read and time.monotonic() < self._notices_read_at):
+            self._notices_until = {}
+            # In line behind the toasts that were asked for but are not yet shown.
+            self.post_message(events.Callback(self.clear_notifications))
 
-    def _show_notices(self) -> None:
-        for screen in self.screen_stack[-1:]:
-            if isinstance(screen, BaseScreen) and screen.is_mounted:
-                screen.draw_foot()
+    def copy_to_clipboard(self, text: str) -> None:
+        super().copy_to_clipboard(text)
+        self.tell(self.t("ui.copied"))
 
     def key_for(self, action: str) -> str:
         return keys.bound(self.settings.keys)[action]
@@ -104,7 +124,7 @@ class RftgApp(App[None], inherit_bindings=False):
             Action("palette", t("ui.palette"), self.open_palette, "ctrl+p", rank=3),
             Action("language", t("ui.language"), self.next_language, rank=None),
             Action("settings", t("ui.settings"), self.open_settings, rank=None),
-            Action("exit", t("ui.exit"), self.exit, "ctrl+q", rank=None),
+            Action("exit", t("ui.exit"), self.request_exit, "ctrl+q", rank=None),
         ]
 
     def open_palette(self) -> None:
@@ -129,7 +149,7 @@ class RftgApp(App[None], inherit_bindings=False):
             chosen = self.settings.language
             automatic = self._first_language or language_of(self.settings, os.environ)
             self.t = words(chosen if chosen in LANGUAGES else automatic)
-        self._apply_theme()
+        self.theme = self._prepare_theme()
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen):
                 screen.redraw()

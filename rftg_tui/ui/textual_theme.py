@@ -1,5 +1,7 @@
-"""A look, applied to Textual's own widgets."""
+"""A theme, applied to Textual's own widgets through the variables of the stylesheet."""
 
+from rich.color import Color as RichColor
+from rich.color import ColorType
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
@@ -9,30 +11,68 @@ from textual.theme import Theme as TextualTheme
 
 from rftg_tui.ui.render.theme import Theme, to_ascii
 
+_ANSI_NAMES = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+_ARROWS = str.maketrans("▼▲", "v^")
+
+
+def _css(color: RichColor | None) -> str:
+    if color is None or color.is_default:
+        return "ansi_default"
+    if color.type == ColorType.STANDARD and color.number is not None:
+        bright, number = divmod(color.number, 8)
+        return f"ansi_{'bright_' if bright else ''}{_ANSI_NAMES[number]}"
+    return color.get_truecolor().hex
+
+
+def _text_style(style: Style) -> str:
+    flags = {"bold": style.bold, "underline": style.underline, "reverse": style.reverse}
+    return " ".join(name for name, is_set in flags.items() if is_set) or "none"
+
 
 def textual_theme(theme: Theme) -> TextualTheme:
-    dark = not theme.name.startswith("light")
-    ansi = theme.name == "mono" or theme.name.endswith("16")
-    names = ("accent", "warn", "bad", "good", "text", "back", "panel")
-    given = (theme.colors.get(name, "default") for name in names)
-    accent, warn, bad, good, text, back, panel = (f"ansi_{c}" if ansi else c for c in given)
-    variables = dict(
-        BUILTIN_THEMES["ansi-dark" if dark else "ansi-light"].variables if ansi else {}
-    )
-    if theme.name == "mono":
-        variables |= {"input-cursor-text-style": "reverse", "block-cursor-text-style": "reverse"}
+    def ink(role: str) -> str:
+        return _css(theme.style(role).color)
+
+    def paper(role: str) -> str:
+        return _css(theme.style(role).bgcolor)
+
+    dark, ansi = not theme.name.startswith("light"), paper("").startswith("ansi")
+    # Where a bar has no color of its own, a highlight has to be drawn in reverse.
+    flat = paper("hover") == paper("stripe")
+    variables = {
+        **(BUILTIN_THEMES["ansi-dark" if dark else "ansi-light"].variables if ansi else {}),
+        "dim": ink("dim"),
+        "frame": ink("frame"),
+        "cursor": paper("hover"),
+        "cursor-style": "bold reverse" if flat else "bold",
+        "resting-cursor-style": "underline" if flat else "none",
+        "field-style": "underline" if paper("bar") == paper("stripe") else "none",
+        "lit-ink": ink("lit"),
+        "lit": paper("lit"),
+        "lit-style": _text_style(theme.style("lit")),
+        "veil": "transparent" if ansi else f"{paper('')} 40%",
+        "scrollbar": ink("dim"),
+        "scrollbar-hover": ink("accent"),
+        "scrollbar-active": ink("accent"),
+        **dict.fromkeys(
+            (f"scrollbar-background{state}" for state in ("", "-hover", "-active")), paper("bar")
+        ),
+        "input-cursor-background": paper("lit"),
+        "input-cursor-foreground": ink("lit"),
+        "input-cursor-text-style": "reverse" if theme.name == "mono" else "none",
+    }
     return TextualTheme(
         f"rftg-{theme.name}",
-        primary=accent,
-        secondary=accent,
-        accent=accent,
-        warning=warn,
-        error=bad,
-        success=good,
-        foreground=text,
-        background=back,
-        surface=back if ansi else panel,
-        panel=back if ansi else panel,
+        primary=ink("accent"),
+        secondary=ink("accent"),
+        accent=ink("accent"),
+        warning=ink("warn"),
+        error=ink("bad"),
+        success=ink("good"),
+        foreground=ink(""),
+        background=paper(""),
+        surface=paper("stripe"),
+        panel=paper("bar"),
         dark=dark,
         ansi=ansi,
         variables=variables,
@@ -40,7 +80,7 @@ def textual_theme(theme: Theme) -> TextualTheme:
 
 
 class ThemeFilter(LineFilter):
-    """Keeps Textual's own widgets to ASCII, or free of color, where the look is."""
+    """Keeps Textual's own widgets to ASCII, or free of color, where the theme is."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(enabled=theme.ascii or theme.name == "mono")
@@ -50,7 +90,7 @@ class ThemeFilter(LineFilter):
         theme = self._theme
         return [
             Segment(
-                to_ascii(text) if theme.ascii else text,
+                to_ascii(text.translate(_ARROWS)) if theme.ascii else text,
                 (style or Style()).without_color if theme.name == "mono" else style,
                 control,
             )

@@ -47,4 +47,4 @@ async def test_the_browser_marks_a_rivals_top_tile_but_not_the_one_under_it():
         assert "In [b]Rigel's construction zone." in text
         marked = {"✗" in line for line in text.splitlines() if "Information Hub" in line}
         assert marked == {False}
-        assert "✗ ● 2 Spice World" in text
+        assert "✗ ◐ 2 Spice World" in text

@@ -1,57 +1,42 @@
-"""What every screen shares: a title, actions with keys, the line of keys, and a minimum size."""
+"""What every screen shares: a title, actions with keys, a footer, and a minimum size."""
 
-from collections.abc import Callable, Hashable
-from inspect import isawaitable
-from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
+from collections.abc import Hashable
+from inspect import iscoroutine
+from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
+from textual.widget import Widget
 
 from rftg_tui.settings import keys
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.actions import Action as Action
+from rftg_tui.ui.context import AppContext, context_of
 from rftg_tui.ui.render.keybar import Do, KeyHint, key_bar
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, spread, styled
 from rftg_tui.ui.widgets.canvas import Canvas
+from rftg_tui.ui.widgets.lists import RowList
 from rftg_tui.ui.widgets.scrolling import Scrolling
-
-if TYPE_CHECKING:
-    from rftg_tui.ui.app import RftgApp
+from rftg_tui.ui.widgets.text import Redrawable
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 _SYMBOLS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc"}
-_NOTICE_ROLES = {"information": "bold", "warning": "warn bold", "error": "bad bold"}
-_NOTICE_ROWS = 6
 # In ASCII, "^v" would read as a key with Ctrl.
 _SPELLED = {"↑↓": "up/dn", "←→": "lt/rt"}
 Result = TypeVar("Result")
 
 
-class Action(NamedTuple):
-    """Something that a key, a click on the line of keys, or the command palette does."""
-
-    name: str
-    label: str
-    run: Callable[[], object]
-    key: str = ""
-    """Keys separated by spaces. An action named in `keys.DEFAULTS` has the user's key instead."""
-    rank: int | None = 1
-    """On a crowded line of keys, high ranks go first. None is never shown there."""
-    shown_as: str = ""
-    title: str = ""
-    """A longer label for the palette."""
+def _takes_text(widget: Widget) -> bool:
+    return widget.check_consume_key("a", "a")
 
 
-class BaseScreen(Screen[Result]):
-    ALLOW_SELECT = False
-    DEFAULT_CSS = """
-    BaseScreen { layers: base cover; overflow: hidden hidden; }
-    BaseScreen > #too-small { layer: cover; dock: top; width: 100%; height: 100%; }
-    """
+class BaseScreen(Screen[Result], Redrawable):
+    """Override `heading`, `body` and `actions`."""
 
     @property
-    def rftg(self) -> "RftgApp":
-        return cast("RftgApp", self.app)
+    def rftg(self) -> AppContext:
+        return context_of(self)
 
     @property
     def t(self) -> Translator:
@@ -73,6 +58,10 @@ class BaseScreen(Screen[Result]):
     def back_action(self) -> Action:
         return Action("back", self.t("ui.back"), self.close, "escape", rank=0)
 
+    def may_exit(self) -> bool:
+        """Asked before the program quits. A screen that would lose work asks its own question."""
+        return True
+
     def scroller(self) -> Scrolling | None:
         """The list or page that gets the arrow keys."""
         return next(iter(self.query(Scrolling)), None)
@@ -82,33 +71,20 @@ class BaseScreen(Screen[Result]):
 
     def compose(self) -> ComposeResult:
         self.title_bar = Canvas(lambda width, _: [self.title_row(width)], height=1)
-        self.key_line = Canvas(lambda width, _: self._foot_rows(width), height=1)
         yield self.title_bar
         yield from self.body()
-        yield self.key_line
+        yield self.footer()
 
     def title_row(self, width: int) -> Row:
         left, right = [Span(f" {self.heading()}", "title")], [Span(f" {self.status()} ", "dim")]
         return styled(spread(left, right, width), "bar")
 
-    def _notice_rows(self, width: int) -> list[Row]:
-        rows = [
-            styled(fit([Span(" "), *row], width), "bar")
-            for notice in self.rftg.notices
-            for row in paragraphs(notice.text, width - 2, _NOTICE_ROLES[notice.severity])
-        ]
-        return rows[-_NOTICE_ROWS:]
+    def footer(self) -> Canvas:
+        def draw(width: int, height: int) -> list[Row]:
+            return [styled(key_bar(self._hints(), width), "bar")]
 
-    def _foot_rows(self, width: int) -> list[Row]:
-        return [*self._notice_rows(width), key_bar(self._hints(), width)]
-
-    def draw_foot(self) -> None:
-        """The notices and the line of keys."""
-        self.key_line.styles.height = 1 + len(self._notice_rows(self.app.size.width))
-        self.key_line.redraw()
-
-    def on_screen_resume(self) -> None:
-        self.draw_foot()
+        self.key_line = Canvas(draw, height=1, id="key-line")
+        return self.key_line
 
     def close(self, result: Result | None = None) -> None:
         """Leave the screen, or the program if this is its only one."""
@@ -121,8 +97,9 @@ class BaseScreen(Screen[Result]):
 
     def redraw(self) -> None:
         """Also called when the language or the theme changes."""
-        for canvas in self.query(Canvas):
-            canvas.redraw()
+        for widget in self.walk_children():
+            if isinstance(widget, Canvas | Redrawable) and widget.is_mounted:
+                widget.redraw()
 
     def keys_of(self, action: Action) -> list[str]:
         if action.name in keys.DEFAULTS:
@@ -133,28 +110,37 @@ class BaseScreen(Screen[Result]):
         name = f"ui.key.{key}"
         return self.t(name) if self.t.has(name) else _SYMBOLS.get(key, key).replace("ctrl+", "^")
 
+    def key_shown(self, action: Action) -> str:
+        """How the footer, the palette and buttons name an action's key."""
+        if self.rftg.active_theme.ascii and action.shown_as in _SPELLED:
+            return _SPELLED[action.shown_as]
+        return action.shown_as or "".join(map(self.key_name, self.keys_of(action)[:1]))
+
     def all_actions(self) -> list[Action]:
         own = self.actions()
         names = {action.name for action in own}
-        return own + [action for action in self.rftg.actions() if action.name not in names]
+        actions = own + [action for action in self.rftg.actions() if action.name not in names]
+        # A key that someone has chosen wins over a fixed one.
+        rebound = self.rftg.settings.keys
+        if chosen := {rebound[action.name] for action in actions if action.name in rebound}:
+            return [
+                action._replace(key=" ".join(k for k in action.key.split() if k not in chosen))
+                for action in actions
+            ]
+        return actions
 
     def _hints(self) -> list[KeyHint]:
-        spelled = _SPELLED if self.rftg.active_theme.ascii else {}
-        return [
-            KeyHint(
-                spelled.get(a.shown_as, a.shown_as) or self.key_name(self.keys_of(a)[0]),
-                a.label,
-                a.name,
-                a.rank,
-            )
-            for a in self.all_actions()
-            if a.rank is not None and (a.shown_as or self.keys_of(a))
+        hints = [KeyHint("^c", self.t("ui.copy"), "copy", 0)] if self.selections else []
+        return hints + [
+            KeyHint(key, action.label, action.name, action.rank)
+            for action in self.all_actions()
+            if action.rank is not None and (key := self.key_shown(action))
         ]
 
     async def perform(self, action: Action) -> None:
         result = action.run()
-        # Awaiting a screen's dismissal from its own handler would never end.
-        if isawaitable(result) and hasattr(result, "cr_frame"):
+        # Only a coroutine: awaiting a screen's dismissal from its own handler would never end.
+        if iscoroutine(result):
             await result
 
     def perform_later(self, action: Action | None) -> None:
@@ -168,7 +154,7 @@ class BaseScreen(Screen[Result]):
         return width < MIN_WIDTH or height < MIN_HEIGHT
 
     async def take_key(self, key: str) -> bool:
-        """Act on a key, and say whether it meant anything."""
+        """Run the action that has this key, and say whether there was one."""
         for action in self.all_actions():
             if key in self.keys_of(action):
                 await self.perform(action)
@@ -177,18 +163,64 @@ class BaseScreen(Screen[Result]):
         return scroller is not None and scroller.take_key(key)
 
     async def on_key(self, event: events.Key) -> None:
-        if self.focused and (event.is_printable or event.key == "enter"):
-            return
-        self.rftg.clear_notices(only_read=True)
-        if self.app.screen is not self:
-            # Typed ahead while another screen was opening.
-            self.app.post_message(events.Key(event.key, event.character))
-        elif not self.too_small and not await self.take_key(
-            keys.pressed(event.key, event.character)
-        ):
-            return
+        """The app sends every key here, so that keys act in the order in which they were typed.
+
+        Left to itself, Textual runs a letter at once and a binding later, and a quick typist or a
+        slow connection would see them swapped.
+        """
         event.stop()
         event.prevent_default()
+        if self.app.screen is not self:
+            # Typed ahead while another screen was opening.
+            self.app.screen.post_message(event.copy())
+        elif event.key in ("ctrl+c", "super+c"):
+            await self._copy_or_quit(event.key)
+        elif not self.too_small:
+            self.rftg.clear_notices(only_read=True)
+            await self._route(event)
+
+    async def _route(self, event: events.Key) -> None:
+        focused, key = self.focused, keys.pressed(event.key, event.character)
+        if focused and _takes_text(focused):
+            own = event.copy()
+            own.stop()
+            await focused.on_event(own)
+            if event.is_printable or (key == "enter" and key not in self.active_bindings):
+                return
+        if focused is None or self._claims(key, focused):
+            taken = await self.take_key(key) or await self._run_binding(key)
+        else:
+            taken = await self._run_binding(key) or await self.take_key(key)
+        if not taken:
+            await self._run_binding(key, self)
+
+    def _claims(self, key: str, focused: Widget) -> bool:
+        """Whether the screen's actions get a key before the widget in focus does."""
+        if key in ("enter", "escape"):
+            return isinstance(focused, RowList) or _takes_text(focused)
+        return any(key in action.key.split() for action in self.all_actions())
+
+    async def _run_binding(self, key: str, owner: Widget | None = None) -> bool:
+        """Run Textual's binding for a key, if it is `owner`'s, or by default any widget's."""
+        active = self.active_bindings.get(key)
+        if active is None or (active.node is self) != (owner is self):
+            return False
+        return await self.app.run_action(active.binding.action, active.node)
+
+    async def _copy_or_quit(self, key: str) -> None:
+        if not (self._copy_selection() or await self._run_binding(key)) and key == "ctrl+c":
+            self.rftg.request_exit()
+
+    def _copy_selection(self) -> bool:
+        text = self.get_selected_text()
+        self.clear_selection()
+        if text:
+            self.app.copy_to_clipboard(text)
+        self.key_line.redraw()
+        return bool(text)
+
+    def on_text_selected(self) -> None:
+        self.key_line.redraw()
 
     async def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
         if self.app.screen is not self:
@@ -199,11 +231,7 @@ class BaseScreen(Screen[Result]):
                 return
         self.clicked(message.hit)
 
-    def on_mouse_up(self) -> None:
-        self.rftg.clear_notices(only_read=True)
-
     def on_resize(self) -> None:
-        self.draw_foot()
         cover = self.query("#too-small")
         if self.too_small and not cover:
             self.mount(Canvas(self._draw_too_small, id="too-small"))

@@ -1,78 +1,107 @@
-"""Small questions, each on a screen of its own."""
+"""Modal dialogs. The screen under one stays in view."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
+from textual import events
 from textual.app import ComposeResult
-from textual.widgets import Input
+from textual.containers import Horizontal
+from textual.screen import ModalScreen
+from textual.widgets import OptionList
 
 from rftg_tui.text.safe import printable
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
-from rftg_tui.ui.screens.base import Action, BaseScreen
-from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.scrolling import Choices, Page
+from rftg_tui.ui.screens.base import BaseScreen
+from rftg_tui.ui.widgets.controls import PushButton, TextField
+from rftg_tui.ui.widgets.lists import RowList
+from rftg_tui.ui.widgets.text import Lines, Panel, StyledText, TextPage, Wording, worded
 
-_WIDTH = 72
-
-
-def _text_rows(text: str, role: str = "") -> list[Row]:
-    return [[], *([Span("  "), *row] for row in paragraphs(text, _WIDTH, role)), []]
+Result = TypeVar("Result")
 
 
-class ChooseScreen(BaseScreen[int]):
-    """Gives the index of the answer, or None on Escape."""
+class Dialog(BaseScreen[Result], ModalScreen[Result]):
+    """Its `body` stands in a box. Escape, or a click outside the box, gives None."""
 
-    def __init__(self, heading: str, text: str, answers: Sequence[str], default: int = 0) -> None:
+    def __init__(self, heading: Wording = "") -> None:
         super().__init__()
-        self._heading, self._rows = heading, _text_rows(text)
-        self._choices = Choices(lambda _: [[Span(answer)] for answer in answers])
-        self._choices.index = default
+        self._heading = heading
 
     def heading(self) -> str:
-        return self._heading
+        return worded(self._heading)
+
+    def compose(self) -> ComposeResult:
+        yield Panel(*self.body(), title=self.heading, id="dialog")
+        yield self.footer()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.close()
+
+
+def _paragraphs(text: Wording) -> StyledText:
+    return StyledText(lambda width: paragraphs(worded(text), width))
+
+
+class ChooseScreen(Dialog[int]):
+    """Gives the index of the answer."""
+
+    def __init__(
+        self, heading: Wording, text: Wording, answers: Sequence[Wording], default: int = 0
+    ) -> None:
+        super().__init__(heading)
+        self._text = text
+        self._answers = RowList(lambda _: [[Span(worded(one))] for one in answers], index=default)
 
     def body(self) -> ComposeResult:
-        yield Canvas(lambda *_: self._rows, height=len(self._rows))
-        yield self._choices
+        if self._text:
+            yield _paragraphs(self._text)
+        yield self._answers
 
     def actions(self) -> list[Action]:
-        choices = self._choices
-        choose = Action("choose", self.t("ui.choose"), lambda: self.close(choices.index), "enter")
+        choose = Action("choose", self.t("ui.choose"), self._choose, "enter")
         return [choose, self.back_action()]
 
-    def on_choices_chosen(self, message: Choices.Chosen) -> None:
-        self.close(message.index)
+    def _choose(self) -> None:
+        self.close(self._answers.index)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.close(event.option_index)
 
 
-class AskScreen(BaseScreen[str]):
-    """Gives a line of text, or None on Escape. `check` returns what is wrong with it, if any."""
+class AskScreen(Dialog[str]):
+    """Gives a line of text. `check` returns what is wrong with it, if anything."""
 
     def __init__(
         self,
-        heading: str,
-        text: str,
+        heading: Wording,
+        text: Wording,
         value: str = "",
         limit: int = 200,
         check: Callable[[str], str | None] | None = None,
     ) -> None:
-        super().__init__()
-        self._heading, self._rows, self._check = heading, _text_rows(text), check
-        self._input = Input(value, max_length=limit, compact=True)
-        self._input.styles.margin = (0, 2)
-        self._fault = ""
-
-    def heading(self) -> str:
-        return self._heading
+        super().__init__(heading)
+        self._text, self._check, self._fault = text, check, ""
+        self.field = TextField(value, limit=limit)
 
     def body(self) -> ComposeResult:
-        yield Canvas(lambda *_: self._rows, height=len(self._rows))
-        yield self._input
-        yield Canvas(lambda *_: _text_rows(self._fault, "bad"))
+        yield _paragraphs(self._text)
+        yield self.field
+        yield StyledText(lambda width: paragraphs(self._fault, width, "bad"), id="fault")
+        yield Horizontal(
+            PushButton(lambda: [Span(self.t("ui.ok"))], self._submit, classes="-primary"),
+            PushButton(lambda: [Span(self.t("ui.cancel"))], self.close),
+            classes="buttons",
+        )
+
+    def on_mount(self) -> None:
+        self.field.select_all()
 
     def actions(self) -> list[Action]:
-        return [Action("ok", self.t("ui.ok"), self.on_input_submitted, "enter"), self.back_action()]
+        return [Action("ok", self.t("ui.ok"), self._submit, "enter"), self.back_action()]
 
-    def on_input_submitted(self) -> None:
-        value = printable(self._input.value).strip()
+    def _submit(self) -> None:
+        value = printable(self.field.value).strip()
         self._fault = (self._check and self._check(value)) or ""
         if self._fault:
             self.redraw()
@@ -81,46 +110,29 @@ class AskScreen(BaseScreen[str]):
 
 
 class LineScreen(AskScreen):
-    """The same question as a line at the foot of the screen under it, which stays in view."""
+    """The same question at the foot of the screen, which it does not dim."""
 
-    DEFAULT_CSS = """
-    LineScreen { background: transparent; align-vertical: bottom; }
-    LineScreen:ansi { background: transparent; }
-    """
-
-    def __init__(self, heading: str, text: str, check: Callable[[str], str | None]) -> None:
+    def __init__(self, heading: Wording, text: Wording, check: Callable[[str], str | None]) -> None:
         super().__init__(heading, text, limit=400, check=check)
-        self._text = text
-        self._input.styles.margin = 0
-        self._input.placeholder = heading
 
     def body(self) -> ComposeResult:
-        self.title_bar.display = False
-        yield Canvas(self._draw_help, height=4)
-        yield self._input
+        yield StyledText(self._help_rows)
+        yield self.field
 
-    def _draw_help(self, width: int, height: int) -> list[Row]:
-        rows = paragraphs(self._fault or self._text, width - 2, "bad" if self._fault else "dim")
-        return [[Span("─" * width, "accent")], *([Span(" "), *row] for row in rows)]
+    def _help_rows(self, width: int) -> list[Row]:
+        return paragraphs(self._fault or worded(self._text), width, "bad" if self._fault else "dim")
 
 
-class PageScreen(BaseScreen[None]):
-    """Text to read and scroll."""
+class PageScreen(Dialog[None]):
+    """Text to read, scroll and copy."""
 
-    def __init__(
-        self, heading: str, lines: Callable[[int], list[Row]], at_end: bool = False
-    ) -> None:
-        super().__init__()
-        self._heading, self._page = heading, Page(lines, at_end=at_end)
-
-    def heading(self) -> str:
-        return self._heading
+    def __init__(self, heading: Wording, lines: Lines, at_end: bool = False) -> None:
+        super().__init__(heading)
+        self._page = TextPage(lines, at_end=at_end)
 
     def body(self) -> ComposeResult:
         yield self._page
 
     def actions(self) -> list[Action]:
-        scroll = Action(
-            "scroll", self.t("ui.scroll"), lambda: self._page.take_key("pagedown"), shown_as="↑↓"
-        )
+        scroll = Action("scroll", self.t("ui.scroll"), self._page.action_page_down, shown_as="↑↓")
         return [scroll, self.back_action()._replace(key="escape enter q")]

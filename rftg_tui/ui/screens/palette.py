@@ -3,47 +3,52 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.fuzzy import FuzzySearch
-from textual.widgets import Input
 
-from rftg_tui.ui.render.rows import Row, Span, spread
-from rftg_tui.ui.screens.base import Action, BaseScreen
-from rftg_tui.ui.widgets.scrolling import Choices
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Span, spread
+from rftg_tui.ui.screens.dialogs import Dialog
+from rftg_tui.ui.widgets.controls import TextField
+from rftg_tui.ui.widgets.lists import Item, RowList
 
 
-class PaletteScreen(BaseScreen[Action]):
+class PaletteScreen(Dialog[Action]):
     """Gives the action chosen. Textual's own palette speaks English only, and can write files."""
 
-    DEFAULT_CSS = "PaletteScreen > Input { margin: 1 2; }"
+    BINDINGS = [
+        Binding("up", "list('cursor_up')"),
+        Binding("down", "list('cursor_down')"),
+        Binding("pageup", "list('page_up')"),
+        Binding("pagedown", "list('page_down')"),
+    ]
 
     def __init__(self, offered: Sequence[Action]) -> None:
-        super().__init__()
+        super().__init__(self.t("ui.all_actions"))
         self._offered = [action for action in offered if action.name != "palette"]
-        self._input = Input(placeholder=self.t("ui.search_actions"), max_length=40, compact=True)
-        self._choices = Choices(self._items)
-
-    def heading(self) -> str:
-        return self.t("ui.all_actions")
+        self._search = TextField(placeholder=self.t("ui.search_actions"), limit=40)
+        self._list = RowList(self._items)
+        self._list.can_focus = False
+        self._searched = ""
 
     def body(self) -> ComposeResult:
-        yield self._input
-        yield self._choices
+        yield self._search
+        yield self._list
 
     def _found(self) -> list[Action]:
-        query, search = self._input.value.strip(), FuzzySearch()
+        query, search = self._searched, FuzzySearch()
         if not query:
             return self._offered
         scored = [(search.match(query, a.title or a.label)[0], a) for a in self._offered]
         return [action for score, action in sorted(scored, key=lambda pair: -pair[0]) if score]
 
-    def _items(self, width: int) -> list[Row]:
-        rows = []
+    def _items(self, width: int) -> list[Item]:
+        items = []
         for action in self._found():
             title = action.title or action.label
-            key = action.shown_as or "".join(map(self.key_name, self.keys_of(action)[:1]))
             label = [Span(title[:1].upper() + title[1:])]
-            rows.append(spread(label, [Span(key, "key")], min(width, 56)))
-        return rows or [[Span(self.t("ui.no_matches"), "dim")]]
+            items.append(Item(spread(label, [Span(self.key_shown(action), "key")], width)))
+        return items or [Item([Span(self.t("ui.no_matches"))], disabled=True)]
 
     def actions(self) -> list[Action]:
         return [Action("choose", self.t("ui.choose"), self._choose, "enter"), self.back_action()]
@@ -51,16 +56,24 @@ class PaletteScreen(BaseScreen[Action]):
     def all_actions(self) -> list[Action]:
         return self.actions()
 
+    def _follow_search(self) -> None:
+        if (query := self._search.value.strip()) != self._searched:
+            self._searched = query
+            self._list.redraw()
+            self._list.action_first()
+
+    async def action_list(self, name: str) -> None:
+        """Move in the list while the keyboard stays with the search."""
+        self._follow_search()
+        await self._list.run_action(name)
+
     def _choose(self) -> None:
+        self._follow_search()
         if found := self._found():
-            self.close(found[min(self._choices.index, len(found) - 1)])
+            self.close(found[self._list.index])
 
     def on_input_changed(self) -> None:
-        self._choices.index = 0
-        self._choices.redraw()
+        self._follow_search()
 
-    def on_input_submitted(self) -> None:
-        self._choose()
-
-    def on_choices_chosen(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         self._choose()
