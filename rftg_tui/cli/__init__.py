@@ -6,15 +6,16 @@ catalogue `cmd_NAME` with its `summary` and `examples`. Only the one that is cal
 """
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from rftg_tui import __version__
-from rftg_tui.cli.output import prepare_output
-from rftg_tui.settings.preferences import language_of, load_settings
+from rftg_tui.cli.output import OUTPUT_FAILED, OutputFailed, prepare_output
+from rftg_tui.cli.usage import translate_argparse
+from rftg_tui.settings.preferences import Settings, language_of, load_settings
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
+from rftg_tui.text.problems import cause_of
 
 COMMANDS = (
     *("play", "load", "tutorial", "inspect", "replay", "run", "tiles", "odds", "record"),
@@ -77,10 +78,24 @@ def _run(argv: Sequence[str]) -> int:
     settings, problems = load_settings()
     t = words(chosen.lang or language_of(settings))
     prepare_output(t)
+    try:
+        try:
+            return _dispatch(rest, t, settings, problems)
+        finally:
+            sys.stdout.flush()
+    except OutputFailed as failure:
+        if failure.reader_left:
+            return 141
+        key = "cli.saved_unreported" if failure.after_saving else "cli.output_failed"
+        print(f"rftg: {Problem(key, cause=cause_of(failure.cause)).describe(t)}", file=sys.stderr)
+        return OUTPUT_FAILED
+
+
+def _dispatch(rest: list[str], t: Translator, settings: Settings, problems: list[Problem]) -> int:
     args = argparse.Namespace(command=None)
     if rest:
         if t.language != "en":
-            import_module("rftg_tui.cli.usage").translate_argparse(t)
+            translate_argparse(t)
         args = _parse(rest, t)
     args.settings, args.settings_problems = settings, problems
     for problem in problems:
@@ -90,7 +105,6 @@ def _run(argv: Sequence[str]) -> int:
     except Problem as problem:
         print(f"rftg: {problem.describe(t)}", file=sys.stderr)
         return 1
-    sys.stdout.flush()
     return status
 
 
@@ -99,7 +113,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Python flushes once more on the way out, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141

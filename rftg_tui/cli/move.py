@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from rftg_tui.cli.output import print_after_saving
 from rftg_tui.text.catalogue import Translator
 
 
@@ -43,5 +44,5 @@ def run(args: argparse.Namespace, t: Translator) -> int:
 
     done = enter_post(args.file, _post(args.moves, t), args.seat, args.skip_prose)
     print_warnings(done.opened, t)
-    print(done.told.describe(t))
+    print_after_saving(done.told.describe(t))
     return 0

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from rftg_tui.cli.launch import add_game_options, table_from
+from rftg_tui.cli.output import print_after_saving
 from rftg_tui.text.catalogue import Problem, Translator
 
 
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     table = table_from(args, t, args.dice)
     table.run_bots()
     write_new(args.file, table)
-    print(t("cmd_new.started", file=printable(str(args.file))))
+    print_after_saving(t("cmd_new.started", file=printable(str(args.file))))
     print("\n".join(report(t, table, Receipt(0, set(), []))))
     if args.dice == "manual":
         print(what_is_legal(table.state, table.state.awaiting[0]).describe(t))

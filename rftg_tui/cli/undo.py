@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from rftg_tui.cli.output import print_after_saving
 from rftg_tui.text.catalogue import Translator
 
 
@@ -16,5 +17,5 @@ def run(args: argparse.Namespace, t: Translator) -> int:
 
     done = undo_entry(args.file)
     print_warnings(done.opened, t)
-    print(done.told.describe(t))
+    print_after_saving(done.told.describe(t))
     return 0

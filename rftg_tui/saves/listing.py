@@ -167,7 +167,7 @@ def rename_save(path: Path, name: str) -> Path:
     if unfit or _RESERVED.fullmatch(stem) or len(stem.encode()) > _MAX_STEM_BYTES:
         raise Problem("files.bad_file_name", name=shown(name))
     target = path.with_name(f"{stem}.json")
-    if target != path:
+    if target.name != path.name:
         try:
             storage.move_without_replacing(path, target)
         except OSError as error:

@@ -5,7 +5,9 @@ import glob
 import os
 import re
 import stat
+import sys
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +18,9 @@ _MARKS = (
     (b"\xfe\xff", "utf-16"),
     (b"\xef\xbb\xbf", "utf-8-sig"),
 )
+_DRAFT = re.compile(r"\..+\.(?P<process>[0-9]{1,9})(?:-[0-9]+)?\.tmp")
+_ABANDONED_SECONDS = 60
+_RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def home() -> Path:
@@ -64,6 +69,16 @@ def _draft_prefix(path: Path) -> str:
     return f".{path.name[:48]}."
 
 
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while any program, such as a virus scanner, has either file open."""
+    for pause in _RETRY_PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
 def _publish_new(draft: Path, path: Path) -> None:
     try:
         os.link(draft, path)
@@ -71,7 +86,7 @@ def _publish_new(draft: Path, path: Path) -> None:
         # The name is taken, or this file system has no hard links.
         if os.path.lexists(path):
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path)) from None
-        draft.replace(path)
+        _replace(draft, path)
 
 
 def _flush_folder(folder: Path) -> None:
@@ -92,7 +107,7 @@ def write_atomically(path: Path, data: bytes, replace: bool = True) -> None:
     path = Path(os.path.realpath(path))
     if not path.parent.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{_draft_prefix(path)}{threading.get_native_id()}.tmp")
+    draft = path.with_name(f"{_draft_prefix(path)}{os.getpid()}-{threading.get_native_id()}.tmp")
     try:
         # A draft left by a killed program may still be linked to the file that it became.
         draft.unlink(missing_ok=True)
@@ -103,7 +118,7 @@ def write_atomically(path: Path, data: bytes, replace: bool = True) -> None:
             file.flush()
             os.fsync(file.fileno())
         if replace:
-            draft.replace(path)
+            _replace(draft, path)
         else:
             _publish_new(draft, path)
     finally:
@@ -120,7 +135,36 @@ def remove_drafts(path: Path) -> None:
                 draft.unlink()
 
 
+def _abandoned(draft: Path, process: int) -> bool:
+    if time.time() - draft.lstat().st_mtime > _ABANDONED_SECONDS:
+        return True
+    # On Windows, signal 0 would be a Ctrl+C.
+    if sys.platform != "win32":
+        try:
+            os.kill(process, 0)
+        except ProcessLookupError:
+            return True
+    return False
+
+
+def sweep_drafts(folder: Path, depth: int = 0) -> None:
+    """Remove the unfinished writes of programs that are gone, also `depth` folders down."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                if found := _DRAFT.fullmatch(entry.name):
+                    if _abandoned(Path(entry), int(found["process"])):
+                        Path(entry).unlink()
+                elif depth and entry.is_dir(follow_symlinks=False):
+                    sweep_drafts(Path(entry), depth - 1)
+
+
 def move_without_replacing(path: Path, target: Path) -> None:
-    _publish_new(path, target)
-    path.unlink(missing_ok=True)
+    same_but_case = str(path).casefold() == str(target).casefold()
+    if same_but_case and target.exists() and target.samefile(path):
+        # This file system ignores case, so the name is taken only by the file itself.
+        _replace(path, target)
+    else:
+        _publish_new(path, target)
+        path.unlink(missing_ok=True)
     _flush_folder(target.parent)

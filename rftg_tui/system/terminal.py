@@ -1,6 +1,7 @@
 """What a person's terminal can show."""
 
 import os
+import re
 import sys
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
@@ -24,7 +25,8 @@ def terminal_from(environment: Mapping[str, str], unicode_by_default: bool = Fal
         depth = "256"
     locales = (environment.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
     locale = next(filter(None, locales), "").lower().replace("-", "")
-    no_color = bool(environment.get("NO_COLOR")) or term.startswith("vt") or term.endswith("-mono")
+    # DEC's terminals, such as vt100, had no color. `vte` is the library behind GNOME Terminal.
+    no_color = bool(environment.get("NO_COLOR") or re.search(r"^vt\d|-mono$", term))
     return Terminal(depth, no_color, "utf8" in locale if locale else unicode_by_default)
 
 
