@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rich.cells import cell_len
-
 from rftg_core.tiles import FACTIONS, HOME_WORLDS
 from rftg_tui.arena.games import Match
 from rftg_tui.arena.tally import Entrant, Results, Tally
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.columns import columns
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import printable
 
@@ -65,12 +64,7 @@ def as_data(match: Match, tally: Tally) -> dict[str, Any]:
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
     """The first column to the left, the others to the right."""
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for name, *figures in rows:
-        cells = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
-        lines.append("  ".join([name + " " * (widths[0] - cell_len(name)), *cells]))
-    return "\n".join(lines)
+    return "\n".join(columns(rows, figures=True))
 
 
 def _cells(results: Results, spread_factor: float) -> list[str]:

@@ -1,11 +1,10 @@
 """Chances in words and in plain tables."""
 
-from collections.abc import Sequence
-
 from rftg_core.dice import COLORS, PHASES, Dice
 from rftg_core.odds import at_least, face_chance
 from rftg_core.tiles import FACES
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.columns import columns
 from rftg_tui.text.names import color_name, dice_words, phase_name
 
 
@@ -36,13 +35,6 @@ def faces_lines(t: Translator) -> list[str]:
     ]
 
 
-def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
-    ]
-
-
 def colors_table(t: Translator) -> list[str]:
     """Every color's faces, and its chance of each phase without wilds and with them."""
     lines = [t("odds.faces"), *faces_lines(t)]
@@ -51,7 +43,11 @@ def colors_table(t: Translator) -> list[str]:
         for color in COLORS:
             chances = (float(face_chance(color, phase, wilds)) for phase in PHASES)
             rows.append([color_name(t, color), *(percent(chance, 1) for chance in chances)])
-        lines += ["", t("odds.with_wilds" if wilds else "odds.without_wilds"), *_columns(rows)]
+        lines += [
+            "",
+            t("odds.with_wilds" if wilds else "odds.without_wilds"),
+            *columns(rows, figures=True),
+        ]
     return lines
 
 
@@ -59,4 +55,4 @@ def pool_table(t: Translator, pool: Dice) -> list[str]:
     rows = [[t("odds.at_least"), *(phase_name(t, phase) for phase in PHASES)]]
     for count, chances in enumerate(zip(*at_least(pool).values(), strict=True), 1):
         rows.append([str(count), *(percent(chance, 1) for chance in chances)])
-    return [t("odds.pool", dice=dice_words(t, pool)), *_columns(rows)]
+    return [t("odds.pool", dice=dice_words(t, pool)), *columns(rows, figures=True)]
