@@ -110,7 +110,7 @@ async def test_plain_on_a_terminal_edits_lines_chats_and_resigns(server):
     ann = await visit(server.port, "Ann", "plain 1")
     bo = await visit(server.port, "Bo", "join 1", term="dumb")
     await bo.reads("Table 1, slow: Ann, Bo.")
-    ann.press("say helx\x7flo\x1b[A\r")
+    ann.press("ay helx\x7fo\x1b[Dl\x1b[Hs\r")
     await bo.reads("Chat, Ann: hello\r\n")
     bo.press("mute ann\r")
     await bo.reads("Ann is muted")

@@ -9,27 +9,19 @@ from rftg_tui.club.tables import Listing
 from rftg_tui.club.wording import kind_of, seated
 from rftg_tui.plain.console import Console, Woken
 from rftg_tui.plain.game import LineGame
-from rftg_tui.ssh.lines.reader import LineReader
+from rftg_tui.ssh.lines.terminals import open_console
 from rftg_tui.ssh.table_visit import TableVisit
 from rftg_tui.ssh.transport.session import Session
-from rftg_tui.system.terminal import terminal_from
 from rftg_tui.text.catalogue import Problem
 
 _CHAT_RECALLED = 5
 
 
 class _LineVisit:
-    def __init__(self, session: Session, table: int) -> None:
+    def __init__(self, session: Session, console: Console, table: int) -> None:
         self._session, self.t = session, session.t
-        self._reader = LineReader(session)
-        unicode = terminal_from(session.environment, unicode_by_default=True).unicode
-        self._console = Console(
-            self,
-            self.t,
-            ascii_only=session.settings.symbols == "ascii" or not unicode,
-            width=min(session.size[0], session.limits.size[0]) if session.has_terminal else 0,
-            echo=not session.has_terminal,
-        )
+        self._console = console
+        self._terminal, console.terminal = console.terminal, self
         self._changed = asyncio.Event()
         self._told_away = False
         self._visit = TableVisit(session, table, self._room_changed)
@@ -37,11 +29,11 @@ class _LineVisit:
         self._seat = self._visit.seat
 
     def write(self, text: str) -> None:
-        self._reader.write(text)
+        self._terminal.write(text)
 
     async def read_line(self) -> str | None:
         """A line typed while a bot stood in was meant for a question that has passed."""
-        while (line := await self._reader.read_line()) is not None and self._visit.away:
+        while (line := await self._terminal.read_line()) is not None and self._visit.away:
             self._room.take_seat_back(self._visit.person.id)
             self._console.say(self.t("ssh.table.back"))
         return line
@@ -154,12 +146,11 @@ class _LineVisit:
             await self._session.until_ended(self._play())
         finally:
             self._visit.lobby.bells.remove(bell)
-            self._console.close()
-            self._session.read_with(None)
             self._visit.end(on_purpose=not self._session.ended.is_set())
             if self._session.farewell:
                 self._session.print()
 
 
 async def run_lines(session: Session, table: int) -> None:
-    await _LineVisit(session, table).run()
+    with open_console(session) as console:
+        await _LineVisit(session, console, table).run()
