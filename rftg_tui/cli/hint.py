@@ -2,20 +2,28 @@
 
 import argparse
 import sys
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Final
 
-from rftg_core import View, bots, format_move
+from rftg_core import View, bots, coach, format_move
 from rftg_core.chance import derive
 from rftg_core.state import CHANCE_TASKS
 from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.coaching import phase_chances_text, signed, why
+from rftg_tui.text.moves import describe_move
+from rftg_tui.text.names import phase_name, player_names
+from rftg_tui.text.odds import percent
 
 if TYPE_CHECKING:
     from rftg_tui.saves.opening import Opened
 
+_COACHED: Final = ("expert", "level10")
+"""The levels whose move is the coach's."""
+
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", help=t("cmd_hint.file"))
-    parser.add_argument("--seat", metavar="N", type=int, help=t("cmd_hint.seat"))
+    parser.add_argument("--seat", metavar="N|NAME", help=t("cmd_hint.seat"))
     parser.add_argument(
         "--bot",
         metavar="LEVEL",
@@ -30,8 +38,6 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 def _deciding_view(opened: "Opened", seat: int | None, t: Translator) -> View:
     """The view of a seat, if that seat has something to decide."""
-    from rftg_tui.text.names import player_names
-
     count = len(opened.table.seats)
     if seat is None:
         raise Problem("cmd_hint.which_seat")
@@ -52,34 +58,45 @@ def _deciding_view(opened: "Opened", seat: int | None, t: Translator) -> View:
     raise Problem("cmd_hint.not_asked", name=names[seat], others=waited)
 
 
-def _data(view: View, level: bots.Level, seed: int) -> dict[str, Any]:
+def _data(view: View, level: bots.Level, seed: int, t: Translator) -> dict[str, Any]:
     answer: dict[str, Any] = {"seat": view.seat + 1, "bot": level}
-    if level != "expert":
+    if level not in _COACHED:
         return {"move": format_move(bots.decide(level, view, seed)), **answer}
-    from rftg_core.coach.advice import advise
-
+    names = player_names(view)
     best = [
-        {"move": format_move(move), "chance": round(chance, 4)}
-        for move, chance in advise(view, seed=seed)
+        {"move": format_move(move), "chance": chance, "lead": lead, "why": why(t, reason, names)}
+        for move, chance, lead, reason in coach.hint(view, seed=seed).best
     ]
+    if view.step == "assign":
+        answer["phases"] = coach.phase_chances(view)
     return {**best[0], **answer, "best": best}
 
 
 def _text(view: View, level: bots.Level, seed: int, t: Translator) -> str:
-    from rftg_core.coach.advice import advise
-    from rftg_tui.text.moves import describe_move
-    from rftg_tui.text.names import phase_name, player_names
-
-    name, step = player_names(view)[view.seat], phase_name(t, view.step)
-    lines = [t("cmd_hint.heading", name=name, round=view.round, step=step)]
-    if level != "expert":
+    names, step = player_names(view), phase_name(t, view.step)
+    lines = [t("cmd_hint.heading", name=names[view.seat], round=view.round, step=step)]
+    if level not in _COACHED:
         move = bots.decide(level, view, seed)
         lines += [t("cmd_hint.would_play", level=t(f"names.seat.{level}"))]
         lines += [f"{'':6}{describe_move(t, move)}", f"{'':6}{format_move(move)}"]
-    lines.append(t("cmd_hint.best"))
-    for move, chance in advise(view, seed=seed):
-        lines += [f"{chance:4.0%}  {describe_move(t, move)}", f"{'':6}{format_move(move)}"]
+    hint = coach.hint(view, seed=seed)
+    lines.append(t("cmd_hint.best_by_lead" if hint.settled else "cmd_hint.best"))
+    for move, chance, lead, reason in hint.best:
+        figure = signed(t, lead) if hint.settled else percent(chance)
+        lines += [f"{figure:>4}".ljust(6) + describe_move(t, move), f"{'':6}{format_move(move)}"]
+        lines.append(f"{'':6}{why(t, reason, names)}")
+    if view.step == "assign":
+        lines.append(phase_chances_text(t, coach.phase_chances(view)))
     return "\n".join(lines)
+
+
+def _seat_given(label: str, names: list[str]) -> int:
+    from rftg_tui.orders.addressing import seat_named
+
+    with suppress(ValueError):
+        if label not in names:
+            return int(label) - 1
+    return seat_named(label, names)
 
 
 def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Translator) -> None:
@@ -92,12 +109,13 @@ def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Transl
     except Damage as damage:
         raise (damage.discreetly() if data is None else damage) from None
     print_warnings(opened, t, discreet=True)
-    seats = [None if args.seat is None else args.seat - 1, opened.seat]
-    named = (seat for seat in (seats if data is None else reversed(seats)) if seat is not None)
-    view = _deciding_view(opened, next(named, None), t)
+    seat = opened.seat
+    if args.seat is not None and (data is None or seat is None):
+        seat = _seat_given(args.seat, opened.table.record.names)
+    view = _deciding_view(opened, seat, t)
     seed = derive(args.seed, "hint", view.round, view.step, view.seat)
     if args.json:
-        print_json(_data(view, args.bot, seed))
+        print_json(_data(view, args.bot, seed, t))
     else:
         print(_text(view, args.bot, seed, t), flush=True)
 

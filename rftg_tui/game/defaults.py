@@ -3,7 +3,7 @@
 from copy import copy
 from typing import Literal, NamedTuple, TypeAlias
 
-from rftg_core import bots, endgame, scoring
+from rftg_core import bots, coach, endgame, scoring
 from rftg_core.bots.heuristics import habits
 from rftg_core.bots.normal import suggested_layouts
 from rftg_core.forecast import Gain, consume_all, gain, stock_all, trade_all
@@ -50,9 +50,7 @@ def opening_layout(view: View, opening: OpeningLayout) -> Assign:
         return Draft(view).layout
     if opening == "basic":
         return basic_layouts(view)[0]
-    from rftg_core.coach.advice import advise
-
-    best = advise(view)[0].move
+    best = coach.hint(view, count=1).best[0].move
     assert isinstance(best, Assign)
     return best
 

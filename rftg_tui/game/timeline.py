@@ -2,15 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import structs
 
 from rftg_core.record import Record
 from rftg_tui.game.table import Table, fresh_seed
-
-if TYPE_CHECKING:
-    from rftg_core.coach.advice import Review
 
 Stride: TypeAlias = Literal["move", "phase", "round", "game"]
 
@@ -56,10 +53,3 @@ def branch(table: Table, count: int, seat: int) -> Table:
     branched.take_notes_from(table)
     branched.practice = "replay"
     return branched
-
-
-def reviewed(record: Record, seat: int, with_mistakes: bool) -> "Review":
-    """Run off the interface's thread: it loads numpy, and thinks."""
-    from rftg_core.coach.advice import Review, chances_by_round, review
-
-    return review(record, seat) if with_mistakes else Review(chances_by_round(record, seat), [])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Final, Literal, TypeAlias
 
-from rftg_core import scoring
+from rftg_core import coach, scoring
 from rftg_core.chance import chance_due
 from rftg_core.errors import Refusal
 from rftg_core.moves import Move
@@ -271,11 +271,10 @@ class LineGame:
             raise Problem("plain.no_hints")
         if view.seat != self._due():
             raise Problem("plain.nothing_to_hint")
-        # Imported here because it loads numpy.
-        from rftg_core.coach.advice import advise
-
-        advice = await asyncio.get_running_loop().run_in_executor(self.live.executor, advise, view)
-        for move, chance in advice:
+        hint = await asyncio.get_running_loop().run_in_executor(
+            self.live.executor, coach.hint, view
+        )
+        for move, chance, *_ in hint.best:
             described, typed = describe_move(self.t, move), typed_form(self.t, move)
             self.console.say(
                 self.t("plain.hint", move=described, chance=percent(chance), typed=typed)

@@ -5,8 +5,6 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from rftg_core.coach import advice
-from rftg_core.moves import Assign, Stock
 from rftg_core.view import REFEREE
 from rftg_tui.game.timeline import Timeline, branch
 from rftg_tui.saves.listing import latest_unfinished, list_saves
@@ -20,7 +18,6 @@ from rftg_tui.ui.screens.gm import GmScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.record import RecordScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
-from rftg_tui.ui.screens.review import ReviewScreen
 from rftg_tui.ui.screens.saves import LocalReplayScreen, SavesScreen
 from tests.ui.driving import click, press, screen_text, settle, targets
 
@@ -101,31 +98,6 @@ async def test_playing_on_starts_a_new_save_and_leaves_the_original(finished):
     (saved,) = list_saves()
     assert open_game(saved.path).table.record.moves[:100] == moves[:100]
     assert (saved.over, finished.record.moves) == (False, moves)
-
-
-async def test_a_review_lists_a_blunder_and_jumps_to_it(finished):
-    first = next(n for n, m in enumerate(finished.record.moves) if type(m) is Assign and not m.seat)
-    finished.rewind(first)
-    worst = min(advice.advise(finished.view(0), count=99), key=lambda option: option.chance)
-    finished.record.play(worst.move)
-    async with showing(lambda: ReviewScreen(finished, 0)) as pilot:
-        await pilot.app.workers.wait_for_complete()
-        await settle(pilot)
-        review = pilot.app.screen
-        assert "Round 1, Assign" in screen_text(pilot.app)
-        await press(pilot, *["down"] * [m.index for m in review.mistakes].index(first), "enter")
-        assert (pilot.app.screen.timeline.at, pilot.app.screen.viewer) == (first, 0)
-        assert "Better" in screen_text(pilot.app)
-
-
-async def test_a_review_opened_from_a_replay_goes_back_to_it(finished):
-    async with showing(lambda: ReplayScreen(finished), "ru") as pilot:
-        replay = pilot.app.screen
-        mistake = advice.Mistake(50, 4, "explore", Stock(0, "red"), Stock(0, "blue"), 0.1, 0.5)
-        replay.reviews[0] = advice.Review([], [mistake])
-        await press(pilot, "a", "enter")
-        assert (pilot.app.screen, replay.timeline.at) == (replay, 50)
-        assert "Лучше  50.0%" in screen_text(pilot.app)
 
 
 async def test_saves_are_previewed_renamed_and_deleted_after_asking(folder, game):

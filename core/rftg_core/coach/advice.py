@@ -1,146 +1,171 @@
-"""The coach: the best moves, everyone's chance of winning, and the review of a game."""
+"""Hints and grades. Both take their figures from one search of a fixed size, so they agree."""
 
 from collections.abc import Sequence
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
-import numpy as np
-
-from rftg_core.bots.expert import ExpertBot, only_rearranging
-from rftg_core.bots.search.features import encode
+from rftg_core.bots import decide
 from rftg_core.bots.search.network import shipped_network
-from rftg_core.bots.search.rivals import round_ends
 from rftg_core.bots.search.tally import Weighed
-from rftg_core.bots.search.weighing import weigh
-from rftg_core.engine import forced_move
-from rftg_core.moves import Assign, Chance, Lift, Move
-from rftg_core.record import Record
-from rftg_core.state import Board, State, Step
-from rftg_core.view import REFEREE, View, imagine, view_for
+from rftg_core.bots.search.weighing import Effort, weigh
+from rftg_core.coach.calibration import CALIBRATION
+from rftg_core.coach.chances import DIGITS
+from rftg_core.coach.findings import Advice, Grade, Hint, Mark, Reason
+from rftg_core.coach.reasons import compare
+from rftg_core.engine import play
+from rftg_core.moves import Assign, Move
+from rftg_core.view import View, imagine, view_for
 
-_GUESSES: Final = 6
-"""How many times the hidden tiles are imagined for a chance of winning."""
-_NOTICEABLE: Final = 0.005
-"""A smaller loss is within the error of the estimate."""
-_CAUTION: Final = 0.9
-"""The network is a little too sure of a lead, so chances are raised to this power and rescaled."""
-
-
-class Advice(NamedTuple):
-    move: Move
-    chance: float
-
-
-class RoundChances(NamedTuple):
-    round: int
-    index: int  # type: ignore[assignment]
-    """How many moves precede the round."""
-    chances: list[float]
-
-
-class Mistake(NamedTuple):
-    index: int  # type: ignore[assignment]
-    """How many moves precede it."""
-    round: int
-    step: Step
-    played: Move
-    better: Move
-    loss: float
-    chance: float
-    """The chance of winning after the better move."""
+EFFORT: Final = Effort(worlds=4, rolls=6, reveals=16)
+"""The coach's own, so that a review takes no longer when `expert` thinks more."""
+_SETTLED: Final = 0.02
+"""With a chance this near to 0 or 1, the game is all but lost or won."""
+_NOTICEABLE: Final = 0.05
+"""In points. A smaller loss is within the error of the estimate."""
+_POINTS_A_GAME: Final = 10
+"""What the whole chance of winning counts as, when a move gives up chance but no points."""
+_MARKS: Final[tuple[tuple[Mark, float, float], ...]] = (
+    ("blunder", 3.0, 0.15),
+    ("mistake", 2.0, 0.10),
+    ("inaccuracy", 1.0, 0.05),
+)
+"""Each mark, with the points or the chance that a move must lose to get it."""
+_SHORTLIST: Final = 4
+_FOLLOW_UPS: Final = 3
+"""How many further moves are searched after each of the first `_SHORTLIST` moves in a phase."""
 
 
-class Review(NamedTuple):
-    rounds: list[RoundChances]
-    mistakes: list[Mistake]
+def raw_search(view: View, also: Sequence[Move] = ()) -> list[Weighed]:
+    return weigh(shipped_network(), view, Random(0), also, EFFORT)
 
 
-def _tempered(chances: Sequence[float]) -> list[float]:
-    shares = [max(chance, 0.0) ** _CAUTION for chance in chances]
-    return [share / sum(shares) for share in shares]
+def _search(view: View, also: Sequence[Move] = ()) -> list[Weighed]:
+    """The moves worth weighing, with calibrated figures."""
+    if view.step == "assign":
+        correction, shift = CALIBRATION.layout, CALIBRATION.layout_lead
+    else:
+        correction, shift = CALIBRATION.other_move, CALIBRATION.other_lead
+    return [
+        option._replace(
+            chance=round(correction.of(option.chance, len(view.players)), DIGITS),
+            lead=round(option.lead + shift, 2),
+        )
+        for option in raw_search(view, also)
+    ]
 
 
-def _weighed(view: View, seed: int, also: Move | None = None) -> list[Weighed]:
-    rivals, found = len(view.players) - 1, []
-    for option in weigh(shipped_network(), view, Random(seed), [also] if also else []):
-        chances = [option.chance, *[(1 - option.chance) / rivals] * rivals]
-        found.append(option._replace(chance=_tempered(chances)[0]))
+def _ranked(options: list[Weighed]) -> tuple[list[Weighed], bool]:
+    """The best first, and whether the game is settled, so that the lead ranked them."""
+    top = max(option.chance for option in options)
+    if _SETTLED <= top <= 1 - _SETTLED:
+        return sorted(options, key=lambda option: -option.utility), False
+    return sorted(options, key=lambda o: (o.chance <= 1 - _SETTLED, -o.lead)), True
+
+
+def _loss(better: Weighed, worse: Weighed) -> float:
+    by_chance = _POINTS_A_GAME * (better.chance - worse.chance)
+    return round(max(better.lead - worse.lead, by_chance, 0.0), 2)
+
+
+def _after(view: View, move: Move) -> View | None:
+    """The view after a move, if the seat then has another to make with nothing new to go on."""
+    if isinstance(move, Assign):
+        return None
+    world = imagine(view, Random(0))
+    play(world, move)
+    after = view_for(world, view.seat)
+    same_step = (after.round, after.step) == (view.round, view.step)
+    return after if same_step and after.me.task not in (None, "draw") else None
+
+
+def _followed_up(view: View, option: Weighed, depth: int = _FOLLOW_UPS) -> Weighed:
+    """A move at the worth of the best that can follow it in the same step.
+
+    The search finishes a step by habit, and would blame a move that only comes in another order,
+    such as stocking before a scout that abandons a tile.
+    """
+    after = _after(view, option.move) if depth else None
+    if after is None:
+        return option
+    sequel = _followed_up(after, _ranked(_search(after))[0][0], depth - 1)
+    return sequel._replace(move=option.move) if sequel.utility > option.utility else option
+
+
+def _options(view: View, also: Sequence[Move]) -> tuple[list[Weighed], bool]:
+    """The best moves, the best of each kind, and `also`, as `_ranked` gives them."""
+    options, settled = _ranked(_search(view, also))
+    if view.step == "assign":
+        return options, settled
+    of_each_kind = {type(option.move): option for option in reversed(options)}
+    kept = {*also, *(option.move for option in (*options[:_SHORTLIST], *of_each_kind.values()))}
+    followed = [_followed_up(view, option) for option in options if option.move in kept]
+    return _ranked(followed)
+
+
+def _runner_up(best: Weighed, options: list[Weighed]) -> Weighed | None:
+    """The move that says most about the best one: another selection, or one that really differs."""
+
+    def alike(option: Weighed) -> bool:
+        if isinstance(best.move, Assign) and isinstance(option.move, Assign):
+            return option.move.selected == best.move.selected
+        return type(option.move) is type(best.move) and _loss(best, option) < _NOTICEABLE
+
+    return min((option for option in options if option.move != best.move), key=alike, default=None)
+
+
+def _advice(view: View, option: Weighed, other: Weighed | None, better: bool) -> Advice:
+    if other is None:
+        return Advice(option.move, option.chance, option.lead, Reason(option.move))
+    points = _loss(option, other) if better else -_loss(other, option)
+    if abs(points) < _NOTICEABLE:
+        points = 0.0
+    return Advice(option.move, option.chance, option.lead, compare(view, option, other, points))
+
+
+def _grade(view: View, move: Move, options: list[Weighed], settled: bool) -> Grade:
+    best, played = options[0], next(option for option in options if option.move == move)
+    loss, chance_lost = _loss(best, played), round(max(best.chance - played.chance, 0.0), DIGITS)
+    if loss < _NOTICEABLE:
+        advice = _advice(view, played, _runner_up(played, options), better=True)
+        return Grade(advice, advice, 0.0, 0.0, "best", settled)
+    marks = (mark for mark, points, chance in _MARKS if loss >= points or chance_lost >= chance)
+    return Grade(
+        _advice(view, played, best, better=False),
+        _advice(view, best, played, better=True),
+        loss,
+        chance_lost,
+        next(marks, "good"),
+        settled,
+    )
+
+
+def grade(view: View, move: Move, *more: Move) -> Grade:
+    found = _grade(view, move, *_options(view, [move]))
+    if more and (after := _after(view, move)):
+        return max(found, grade(after, *more), key=lambda grade: grade.loss)
     return found
 
 
-def advise(view: View, count: int = 3, seed: int = 0) -> list[Advice]:
-    """Up to `count` moves for the view's seat, the best first. The first is `expert`'s."""
-    if only_rearranging(view):
-        own = ExpertBot(shipped_network()).choose(view, Random(seed))
-        weighed = _weighed(view, seed, own)
-        weighed.sort(key=lambda option: option.move != own)
-    else:
-        weighed = _weighed(view, seed)
-    advice: list[Advice] = []
-    for move, chance, *_ in weighed[:count]:
-        # Points settle near ties, which must not show as a worse move with a better chance.
-        advice.append(Advice(move, min(chance, advice[-1].chance) if advice else chance))
-    return advice
+def _varied(options: list[Weighed], count: int) -> list[Weighed]:
+    """The first `count`, passing over those that come to the same as an earlier one."""
+    distinct: dict[tuple[float, float], Weighed] = {}
+    for option in options:
+        distinct.setdefault((round(option.chance, 3), round(option.lead, 1)), option)
+    moves = {option.move for option in distinct.values()}
+    chosen = {o.move for o in sorted(options, key=lambda o: o.move not in moves)[:count]}
+    return [option for option in options if option.move in chosen]
 
 
-def win_chances(board: Board) -> list[float]:
-    """Each seat's chance of winning, among good players. Rolls not yet revealed are ignored."""
-    seats = range(len(board.players))
-    if board.step == "over":
-        return [(seat in board.winners) / len(board.winners) for seat in seats]
-    if any(player.task == "deal" for player in board.players):
-        return [1 / len(seats)] * len(seats)
-    view = view_for(board, REFEREE) if isinstance(board, State) else board
-    assert isinstance(view, View)
-    network, rng = shipped_network(), Random(0)
-    rows = []
-    for _ in range(1 if view.seat == REFEREE else _GUESSES):
-        world = imagine(view, rng)
-        under_way = board.step not in ("assign", "extra")
-        players = round_ends(network, world, seats) if under_way else world.players
-        rows += [encode(world, player) for player in players]
-    positions = np.arange(len(rows)).reshape(-1, len(seats))
-    chances = network.judge(rows, positions).chances().astype(float).mean(0)
-    return _tempered(chances.tolist())
-
-
-def chances_by_round(record: Record, seat: int) -> list[RoundChances]:
-    """The chances that a seat could see as each round began, and then the result, if any."""
-    state, rounds = record.state, []
-    for number in range(record.state_at(0).round, state.round + 1):
-        if (index := record.round_start(number)) is not None:
-            chances = win_chances(view_for(record.state_at(index), seat))
-            rounds.append(RoundChances(number, index, chances))
-    if state.step == "over":
-        rounds.append(RoundChances(state.round + 1, len(record), win_chances(state)))
-    return rounds
-
-
-def _decisions(record: Record, seat: int) -> list[int]:
-    """The indexes of a seat's decisions, without the layouts that it replaced."""
-    decisions: dict[object, int] = {}
-    for index, entry in enumerate(record.entries):
-        if entry.move.seat == seat and not isinstance(entry.move, Chance):
-            decisions[("layout", entry.round) if isinstance(entry.move, Assign) else index] = index
-    return list(decisions.values())
-
-
-def _mistake(record: Record, index: int) -> Mistake | None:
-    entry = record.entries[index]
-    view = view_for(record.state_at(index), entry.move.seat)
-    # A lift may be one of several, and says nothing by itself.
-    if forced_move(view, view.seat) or isinstance(entry.move, Lift):
-        return None
-    weighed = _weighed(view, index, entry.move)
-    played = next(option for option in weighed if option.move == entry.move)
-    best = weighed[0]
-    if (loss := best.chance - played.chance) < _NOTICEABLE:
-        return None
-    return Mistake(index, entry.round, entry.step, entry.move, best.move, loss, best.chance)
-
-
-def review(record: Record, seat: int, count: int = 5) -> Review:
-    """Judged by what the seat knew at the time. A watcher or a referee has no mistakes."""
-    found = (_mistake(record, index) for index in (_decisions(record, seat) if seat >= 0 else ()))
-    mistakes = sorted(filter(None, found), key=lambda mistake: -mistake.loss)
-    return Review(chances_by_round(record, seat), mistakes[:count])
+def hint(view: View, own: Move | None, count: int, seed: int) -> Hint:
+    """The first move is `expert`'s, unless the game is settled."""
+    experts = decide("expert", view, seed)
+    options, settled = _options(view, [experts, own] if own else [experts])
+    if not settled:
+        options.sort(key=lambda option: option.move != experts)
+    best, *others = _varied(options, count)
+    advice = [_advice(view, best, _runner_up(best, options), better=True)]
+    for option in others:
+        # `expert` and the lead settle near ties. A worse move must not show a better chance.
+        shown = option._replace(chance=min(option.chance, advice[-1].chance))
+        advice.append(_advice(view, shown, best, better=False))
+    return Hint(advice, _grade(view, own, options, settled) if own else None, settled)

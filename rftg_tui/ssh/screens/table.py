@@ -8,6 +8,7 @@ from textual.timer import Timer
 
 from rftg_core.view import REFEREE
 from rftg_tui.club.wording import minutes
+from rftg_tui.game.study import Study
 from rftg_tui.ssh.screens.base import ClubApp, ServerScreen
 from rftg_tui.ssh.screens.chat import ChatScreen, ask_whom_to_mute
 from rftg_tui.ssh.table_visit import TableVisit
@@ -180,13 +181,13 @@ class HostedGame(GameSource):
     def _replay(self) -> None:
         from rftg_tui.ui.screens.replay import ReplayScreen
 
-        self._app.push_screen(ReplayScreen(self.table, REFEREE, executor=self.live.executor))
+        self._app.push_screen(ReplayScreen(self.table, REFEREE, study=Study(self.live.executor)))
 
     def _review(self) -> None:
-        from rftg_tui.ui.screens.review import ReviewScreen
+        from rftg_tui.ui.screens.replay import review_screen
 
         seat = self._room.listing.seat_of(self._visit.person.id) or 0
-        self._app.push_screen(ReviewScreen(self.table, seat, self.live.executor))
+        self._app.push_screen(review_screen(self.table, seat, Study(self.live.executor)))
 
 
 class HostedTableScreen(TableScreen, ServerScreen):

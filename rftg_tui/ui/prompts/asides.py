@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
+from rftg_core import coach
 from rftg_core.moves import Move
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import TILES
@@ -18,9 +19,7 @@ from rftg_tui.ui.render.scene import Button, Scene, Tile
 
 def best_moves(view: View) -> list[tuple[Move, float]]:
     """Run off the interface's thread: it loads numpy, and thinks."""
-    from rftg_core.coach.advice import advise
-
-    return [(advice.move, advice.chance) for advice in advise(view)]
+    return [(advice.move, advice.chance) for advice in coach.hint(view).best]
 
 
 class Aside(Prompt):

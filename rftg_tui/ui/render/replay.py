@@ -1,21 +1,17 @@
-"""The pieces of a replay and a review: the timeline, the score chart, a costly decision."""
+"""The pieces of a replay: the timeline, the last move and the score chart."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from rftg_core.moves import TABLE, Move
+from rftg_core.moves import TABLE
 from rftg_core.record import Record
 from rftg_core.scoring import score
 from rftg_core.view import View, is_secret
 from rftg_tui.game.timeline import Timeline
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.render.chart import chart
-from rftg_tui.ui.render.chips import dice_tokens, with_chips
-from rftg_tui.ui.render.rows import Row, Span, cells, wrap
-
-if TYPE_CHECKING:
-    from rftg_core.coach.advice import Mistake
+from rftg_tui.ui.render.review import move_words
+from rftg_tui.ui.render.rows import Row, Span
 
 
 class Seek(NamedTuple):
@@ -46,10 +42,6 @@ def timeline_row(timeline: Timeline, width: int) -> Row:
     return row
 
 
-def move_words(t: Translator, move: Move) -> Row:
-    return with_chips(t, describe_move(t, move, dice_tokens), flat=True)
-
-
 def last_move_row(t: Translator, record: Record, count: int, view: View) -> Row:
     if not count:
         return [Span(t("replay.start"), "dim")]
@@ -60,20 +52,6 @@ def last_move_row(t: Translator, record: Record, count: int, view: View) -> Row:
     if is_secret(move, view.seat):
         return [name, Span(t(f"replay.secret.{type(move).__name__.lower()}"), "dim")]
     return [name, *move_words(t, move)]
-
-
-def mistake_rows(t: Translator, mistake: "Mistake", width: int) -> list[Row]:
-    """The move that was played above the better one, each with its chance of winning."""
-    lines = (
-        (t("review.played"), mistake.chance - mistake.loss, mistake.played, "bad"),
-        (t("review.better"), mistake.chance, mistake.better, "good"),
-    )
-    wide = max(cells(label) for label, *_ in lines)
-    rows = []
-    for label, chance, move, role in lines:
-        lead = Span(f" {label:{wide}} {chance:6.1%} ", role)
-        rows += wrap([lead, *move_words(t, move)], width, cells(lead.text))
-    return rows
 
 
 def score_chart(record: Record, width: int, height: int, marker: int | None = None) -> list[Row]:

@@ -66,16 +66,19 @@ class SavedGame(GameSource):
         self.screen.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
 
     def _review(self) -> None:
-        from rftg_tui.ui.screens.review import ReviewScreen
+        from rftg_tui.saves.study import home_study
+        from rftg_tui.ui.screens.replay import review_screen
 
-        self.screen.app.push_screen(
-            ReviewScreen(self.table, max(0, self.viewer.seat), play_on=self._play)
-        )
+        review = review_screen(self.table, self.viewer.seat, home_study(), self._play)
+        self.screen.app.push_screen(review)
 
     def _replay(self) -> None:
+        from rftg_tui.saves.study import home_study
         from rftg_tui.ui.screens.replay import ReplayScreen
 
-        self.screen.app.push_screen(ReplayScreen(self.table, play_on=self._play))
+        self.screen.app.push_screen(
+            ReplayScreen(self.table, play_on=self._play, study=home_study())
+        )
 
 
 class LocalTableScreen(TableScreen):

@@ -1,14 +1,15 @@
 """A recorded game on the table's own widgets, with a timeline. It touches no files."""
 
 from collections.abc import Callable, Hashable
-from concurrent.futures import Executor
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from textual.app import ComposeResult
 
+from rftg_core.coach.findings import Grade
 from rftg_core.scoring import score
 from rftg_core.view import REFEREE, WATCHER, view_for
+from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 from rftg_tui.game.timeline import Stride, Timeline, branch
 from rftg_tui.text.names import player_names
@@ -16,17 +17,16 @@ from rftg_tui.ui.prompts.asides import Browse
 from rftg_tui.ui.render.bars import title_row
 from rftg_tui.ui.render.frame import framed
 from rftg_tui.ui.render.keybar import Do
-from rftg_tui.ui.render.replay import Seek, last_move_row, mistake_rows, score_chart, timeline_row
+from rftg_tui.ui.render.replay import Seek, last_move_row, score_chart, timeline_row
+from rftg_tui.ui.render.review import grade_rows
 from rftg_tui.ui.render.rows import Row, Span, cells, clip, sized, wrap
 from rftg_tui.ui.render.scene import Scene, Seat, Tile
 from rftg_tui.ui.render.story import Story, log_rows
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.screens.dialogs import PageScreen
+from rftg_tui.ui.screens.review import ReviewScreen
 from rftg_tui.ui.widgets.board import Board
 from rftg_tui.ui.widgets.canvas import Canvas
-
-if TYPE_CHECKING:
-    from rftg_core.coach.advice import Mistake, Review
 
 _STRIDES: Final[dict[Stride, tuple[str, str, str]]] = {
     "move": ("left", "right space", "←→"),
@@ -49,18 +49,17 @@ class ReplayScreen(BaseScreen[None]):
         seat: int = REFEREE,
         at: int | None = None,
         play_on: Callable[[Table], None] | None = None,
-        executor: Executor | None = None,
+        study: Study | None = None,
     ) -> None:
         super().__init__()
-        self.table, self.play_on, self.executor = table, play_on, executor
+        self.table, self.play_on, self.study = table, play_on, study or Study()
         self.timeline = Timeline(table.record)
         self.timeline.at = min(self.timeline.rounds.values(), default=0) if at is None else at
         self.viewer = seat
         self.seat = seat if seat >= 0 else next(iter(table.people), 0)
         """Whose zones are shown."""
-        self.mistake: Mistake | None = None
-        """Shown while the replay stands just before it."""
-        self.reviews: dict[int, Review] = {}
+        self.graded: tuple[int, Grade | None] = (0, None)
+        """A count of moves and the next one's grade, shown while the replay stands there."""
         self.board = Board()
         self._chart = Canvas(self._draw_chart)
         self._chart_wanted: bool | None = None
@@ -105,7 +104,7 @@ class ReplayScreen(BaseScreen[None]):
         self._scene = scene = Scene(self._view, self.seat, log, self._foot, tags=tags)
         if self._browse:
             self._browse.dress(scene)
-        elif self._at_mistake:
+        elif self._grade:
             scene.ask_height = len(self._foot(self.app.size.width))
         both = self.app.size.height >= _ROOM_FOR_BOTH
         self._chart.display = self._chart_shown
@@ -119,10 +118,10 @@ class ReplayScreen(BaseScreen[None]):
         return title_row(self.t, self._scene, width)
 
     @property
-    def _at_mistake(self) -> "Mistake | None":
-        mistake = self.mistake
-        here = mistake and (mistake.index, mistake.played.seat) == (self.timeline.at, self.viewer)
-        return mistake if here else None
+    def _grade(self) -> Grade | None:
+        count, grade = self.graded
+        here = grade and (count, grade.played.move.seat) == (self.timeline.at, self.viewer)
+        return grade if here else None
 
     def _viewer_words(self, viewer: int) -> str:
         if viewer >= 0:
@@ -136,8 +135,9 @@ class ReplayScreen(BaseScreen[None]):
         line = timeline_row(timeline, max(10, width - cells(count + eyes) - 5))
         button = [Span(" s ", "key", Do("eyes")), Span(eyes, "warn", Do("eyes"))]
         rows = [[Span(" "), *line, Span(count, "bold"), *button]]
-        if mistake := self._at_mistake:
-            return rows + mistake_rows(self.t, mistake, width)
+        if grade := self._grade:
+            told = grade_rows(self.t, grade, player_names(self._view), width - 2)
+            return rows + [[Span(" "), *row] for row in told]
         last = last_move_row(self.t, self.table.record, timeline.at, self._view)
         return rows + wrap([Span(" "), *last], width, indent=3)
 
@@ -253,10 +253,25 @@ class ReplayScreen(BaseScreen[None]):
         self.app.push_screen(PageScreen(self.t("replay.title"), lines))
 
     def _review(self) -> None:
-        from rftg_tui.ui.screens.review import ReviewScreen
+        self.app.push_screen(ReviewScreen(self.table, self.seat, self.study, self._show_graded))
 
-        self.app.push_screen(ReviewScreen(self.table, self.seat, self.executor, replay=self))
+    def _show_graded(self, seat: int, count: int, grade: Grade | None) -> None:
+        self.timeline.at, self.graded = count, (count, grade)
+        self.see_as(seat)
 
     def _play_on(self) -> None:
         if self.play_on:
             self.play_on(branch(self.table, self.timeline.at, self.seat))
+
+
+def review_screen(
+    table: Table, seat: int, study: Study, play_on: Callable[[Table], None] | None = None
+) -> ReviewScreen:
+    """A review whose moments open in a replay."""
+
+    def replay(viewer: int, count: int, grade: Grade | None) -> ReplayScreen:
+        screen = ReplayScreen(table, viewer, count, play_on, study)
+        screen.graded = count, grade
+        return screen
+
+    return ReviewScreen(table, seat, study, replay)

@@ -1,168 +1,241 @@
-"""Where a game turned: everyone's chance of winning by round, and one seat's costliest moves."""
+"""One seat's game, decision by decision, with its skill and its luck. It touches no files."""
 
-import asyncio
+import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, Executor
-from typing import TYPE_CHECKING, Final
+from typing import Final, TypeAlias
 
 from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+from textual.screen import Screen
 
+from rftg_core.coach.findings import Decision, Grade
+from rftg_core.coach.review import Review
+from rftg_tui.game.puzzles import Puzzle, mistakes
+from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
-from rftg_tui.game.timeline import reviewed
-from rftg_tui.text.names import phase_name, player_names
-from rftg_tui.ui.render.bars import sentence
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.coaching import grade_words
+from rftg_tui.text.names import player_names
+from rftg_tui.text.reviews import when
+from rftg_tui.ui.render import review as parts
 from rftg_tui.ui.render.chart import chart
-from rftg_tui.ui.render.frame import framed
-from rftg_tui.ui.render.replay import mistake_rows, move_words
-from rftg_tui.ui.render.rows import Row, Span, cells, fit
+from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized, styled
 from rftg_tui.ui.screens.base import Action, BaseScreen
-from rftg_tui.ui.screens.replay import ReplayScreen
+from rftg_tui.ui.screens.practice import PracticeScreen
 from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.scrolling import Choices
+from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.text import Panel, StyledText
 
-if TYPE_CHECKING:
-    from rftg_core.coach.advice import Mistake, Review
+Replay: TypeAlias = Callable[[int, int, Grade | None], Screen[None] | None]
+"""Is given a seat, a count of moves and any grade there. It gives a replay of that moment to open,
+or None if it has moved the one from which the review was opened."""
 
-_LONGEST_GAME: Final = 5000
-"""Moves. Real games have under a thousand, and the thinking cannot be interrupted."""
+_ROOMY: Final = (120, 32)
+_SECONDS_BETWEEN_PAINTS: Final = 0.2
 
 
 class ReviewScreen(BaseScreen[None]):
-    """A jump opens a replay, or goes back to the `replay` that opened this."""
+    """The mistakes of `seat` become puzzles, if a person played it. It may be `WATCHER`."""
 
-    def __init__(
-        self,
-        table: Table,
-        seat: int,
-        executor: Executor | None = None,
-        play_on: Callable[[Table], None] | None = None,
-        replay: ReplayScreen | None = None,
-    ) -> None:
+    def __init__(self, table: Table, seat: int, study: Study, replay: Replay | None = None) -> None:
         super().__init__()
-        self.table, self.seat = table, max(0, seat)
-        self._executor, self._play_on, self._replay = executor, play_on, replay
-        self._finished: dict[int, Review] = replay.reviews if replay else {}
-        self._review: Review | None = None
-        self._note = "thinking"
-        self._list = Choices(self._items, preview=True, height=5)
-
-    @property
-    def mistakes(self) -> "list[Mistake]":
-        return self._review.mistakes if self._review else []
-
-    @property
-    def _mistake(self) -> "Mistake | None":
-        return self.mistakes[self._list.index] if self.mistakes else None
+        self.table, self.seat, self._own = table, max(0, seat), seat
+        self._study, self._replay = study, replay
+        self.review = Review(self.seat, [], [], [])
+        self.done = False
+        self._progress = self._painted = 0.0
+        self._problem: Problem | None = None
+        self._by_loss = True
+        self._list = RowTable(self._columns, self._rows)
+        self._chart = Canvas(self._draw_chart)
+        self._detail = Panel(
+            StyledText(self._detail_rows), title=self._detail_title, note=self._grade, id="grade"
+        )
 
     def heading(self) -> str:
         return self.t("review.title")
 
     def status(self) -> str:
-        return player_names(self.table.state)[self.seat]
+        return self._names[self.seat]
+
+    @property
+    def _names(self) -> list[str]:
+        return player_names(self.table.state)
+
+    @property
+    def _roomy(self) -> bool:
+        width, height = self.app.size
+        return width >= _ROOMY[0] and height >= _ROOMY[1]
+
+    @property
+    def decision(self) -> Decision | None:
+        """The one under the cursor."""
+        return next((d for d in self.review.decisions if d.count == self._list.key), None)
 
     def body(self) -> ComposeResult:
-        yield Canvas(self._draw_chart)
-        yield Canvas(self._draw_heading, height=1)
-        yield self._list
-        yield Canvas(self._draw_detail, height=4)
+        with Horizontal(id="review-figures"):
+            yield Panel(self._chart, title=lambda: self.t("review.chart"))
+            yield Panel(StyledText(self._skill_rows), title=self._skill_title, id="skill")
+            yield Panel(StyledText(self._luck_rows), title=lambda: self.t("review.luck"), id="luck")
+        with Container(id="review-decisions"):
+            yield Panel(self._list, title=lambda: self.t("review.decisions"), note=self._order)
+            yield self._detail
 
     def on_mount(self) -> None:
         self._begin()
 
+    def on_resize(self) -> None:
+        self.set_class(self._roomy, "-roomy")
+        self._list.show_header = self._roomy
+
     def _begin(self) -> None:
-        self._list.index = 0
-        if len(self.table.record) > _LONGEST_GAME:
-            self._show(None, "too_long")
-        else:
-            self._show(None, "thinking")
-            self.run_worker(self._think(self.seat), exclusive=True)
-
-    async def _think(self, seat: int) -> None:
-        run, record = asyncio.get_running_loop().run_in_executor, self.table.record
-        try:
-            if seat not in self._finished:
-                self._show(await run(self._executor, reviewed, record, seat, False), "thinking")
-                self._finished[seat] = await run(self._executor, reviewed, record, seat, True)
-        except BrokenExecutor:
-            self._show(self._review, "failed")
-        else:
-            self._show(self._finished[seat], "flawless")
-
-    def _show(self, review: "Review | None", note: str) -> None:
-        self._review, self._note = review, note
+        self.review, self.done = Review(self.seat, [], [], []), False
+        self._progress, self._problem = 0.0, None
+        self.run_worker(self._work(), exclusive=True)
         self.redraw()
 
+    async def _work(self) -> None:
+        try:
+            self.review = await self._study.review(self.table, self.seat, self._progressed)
+        except Problem as problem:
+            self._problem = problem
+        else:
+            self.done = True
+            if self.seat == self._own and self.seat in self.table.people:
+                self._study.collect(self.table, self.review)
+        self.redraw()
+
+    def _progressed(self, review: Review, share: float) -> None:
+        self.review, self._progress = review, share
+        if time.monotonic() - self._painted > _SECONDS_BETWEEN_PAINTS:
+            self._painted = time.monotonic()
+            self.redraw()
+
     def _draw_chart(self, width: int, height: int) -> list[Row]:
-        rounds, lines = self._review.rounds if self._review else [], []
-        if rounds:
-            lines = chart(
-                [[100 * chance for chance in start.chances] for start in rounds],
-                player_names(self.table.state),
-                width - 2,
-                height - 2,
-                first=rounds[0].round,
-                top=100,
-                unit="%",
-                last=self.t("review.end") if self.table.over else "",
-                marker=self._mistake.round if self._mistake else None,
-            )
-        return framed(lines, width, height, self.t(f"review.chart{'_over' * self.table.over}"))
+        rounds, decision = self.review.rounds, self.decision
+        lines = chart(
+            [[100 * chance for chance in start.chances] for start in rounds],
+            self._names,
+            width,
+            height,
+            first=rounds[0].round if rounds else 1,
+            top=100,
+            unit="%",
+            last=self.t("review.end") if self.table.over and self.done else "",
+            marker=decision.round if decision else None,
+        )
+        return [styled(fit(row, width), "panel") for row in sized(lines, height)]
 
-    def _draw_heading(self, width: int, height: int) -> list[Row]:
-        if not self.mistakes:
-            return sentence(self.t, self.t(f"review.{self._note}"), width, "dim")
-        return [[Span(f" {self.t('review.costliest', name=self.status())}", "bold")]]
+    def _skill_title(self) -> str:
+        return self.t("review.skill" if self._roomy else "review.summary")
 
-    def _items(self, width: int) -> list[Row]:
+    def _skill_rows(self, width: int) -> list[Row]:
+        if not self.review.decisions:
+            return []
+        rows = parts.skill_rows(self.t, self.review, width, self._roomy)
+        return rows if self._roomy else rows + self._luck_rows(width)
+
+    def _luck_rows(self, width: int) -> list[Row]:
+        return parts.luck_rows(self.t, self.review, width, self._roomy) if self.review.lucks else []
+
+    def _order(self) -> Row:
+        return [Span(self.t("review.by_loss" if self._by_loss else "review.by_time"), "dim")]
+
+    def _columns(self) -> list[Column]:
         t = self.t
-        whens = [t("review.when", n=m.round, step=phase_name(t, m.step)) for m in self.mistakes]
-        wide = max(map(cells, whens), default=0) + 2
         return [
-            [
-                Span(f"−{mistake.loss:.1%} ".rjust(7), "bad"),
-                *fit([Span(when)], wide),
-                *move_words(t, mistake.played),
-            ]
-            for mistake, when in zip(self.mistakes, whens, strict=True)
+            Column(t("review.column_round") if self._roomy else "", right=True),
+            Column(t("review.column_mark")),
+            Column(t("review.column_loss") if self._roomy else "", right=True),
+            Column(t("review.column_move"), stretch=True),
+            Column(""),
         ]
 
-    def _draw_detail(self, width: int, height: int) -> list[Row]:
-        rows = mistake_rows(self.t, self._mistake, width) if self._mistake else []
-        return [[Span("─" * width, "frame")]] * (0 < len(rows) < height) + rows
+    def _rows(self) -> list[TableRow]:
+        decisions = self.review.decisions if self.done else []
+        if self._by_loss:
+            decisions = sorted(decisions, key=lambda decision: -decision.grade.loss)
+        return [TableRow(parts.decision_cells(self.t, one), one.count) for one in decisions]
+
+    def _detail_title(self) -> str:
+        return when(self.t, self.decision) if self.decision else ""
+
+    def _grade(self) -> Row:
+        if self.decision is None:
+            return []
+        grade = self.decision.grade
+        return [Span(grade_words(self.t, grade), parts.MARK_ROLES[grade.mark])]
+
+    def _detail_rows(self, width: int) -> list[Row]:
+        t, decision = self.t, self.decision
+        if self._problem:
+            return paragraphs(self._problem.describe(t), width, "bad")
+        if not self.done:
+            working = t("review.working", done=f"{self._progress:.0%}")
+            return [[Span(working)], parts.bar(round(self._progress * width), width)]
+        if decision is None:
+            return paragraphs(t("review.no_decisions"), width, "dim")
+        rows = parts.grade_rows(t, decision.grade, self._names, width, self._roomy)
+        if self._roomy:
+            player = self.table.record.state_at(decision.count).players[self.seat]
+            rows += [[], *parts.position_rows(t, player, decision.step == "assign", width)]
+        return rows
+
+    def on_data_table_row_highlighted(self) -> None:
+        self._chart.redraw()
+        self._detail.redraw()
+        self._detail.query_one(StyledText).redraw()
+
+    def on_data_table_row_selected(self) -> None:
+        self._go_to_decision()
+
+    def _action(self, name: str, run: Callable[[], None], key: str, rank: int = 1) -> Action:
+        label, title = self.t(f"review.keys.{name}"), self.t(f"review.keys.{name}_title")
+        return Action(f"review_{name}", label, run, key, rank, title=title)
 
     def actions(self) -> list[Action]:
-        t = self.t
-        jump = Action("jump", t("review.keys.jump"), self.on_choices_chosen, "enter", rank=0)
-        return [
-            *[jump] * bool(self.mistakes),
-            Action("rivals", t("review.keys.player"), self._next_seat, "tab"),
-            self.back_action()._replace(key="escape q"),
-        ]
+        actions = []
+        if self.decision and self._replay:
+            actions.append(self._action("jump", self._go_to_decision, "enter", 0))
+        if self.done and mistakes(self.table, self.review):
+            actions.append(self._action("practice", self._practise, "p"))
+        if self.decision:
+            actions.append(self._action("retry", self._retry, "r", 2))
+            actions.append(self._action("sort", self._sort, "s"))
+        actions.append(self._action("player", self._next_seat, "tab v"))
+        return [*actions, self.back_action()._replace(key="escape q")]
+
+    def _sort(self) -> None:
+        self._by_loss = not self._by_loss
+        self.redraw()
 
     def _next_seat(self) -> None:
         self.seat = (self.seat + 1) % len(self.table.seats)
         self._begin()
 
-    def on_choices_moved(self) -> None:
-        self.redraw()
+    def _open_practice(self, puzzles: list[Puzzle]) -> None:
+        self.app.push_screen(PracticeScreen(self._study, puzzles))
 
-    def on_choices_chosen(self) -> None:
-        if mistake := self._mistake:
-            self._jump(mistake.index, mistake)
+    def _practise(self) -> None:
+        self._open_practice(self._study.collect(self.table, self.review))
+
+    def _retry(self) -> None:
+        if self.decision:
+            self._open_practice(self._study.book.add(self.table.record, [self.decision]))
+
+    def _go_to_decision(self) -> None:
+        if self.decision:
+            self._go_to(self.decision.count, self.decision.grade)
 
     def clicked(self, hit: Hashable) -> None:
-        for start in self._review.rounds if self._review else ():
+        for start in self.review.rounds:
             if hit == ("round", start.round):
-                self._jump(start.index)
+                self._go_to(start.count, None)
 
-    def _jump(self, count: int, mistake: "Mistake | None" = None) -> None:
-        replay = self._replay or ReplayScreen(
-            self.table, self.seat, count, self._play_on, self._executor
-        )
-        replay.mistake, replay.reviews = mistake, self._finished
-        if self._replay:
-            replay.timeline.at = count
-            replay.see_as(self.seat)
-            self.close()
-        else:
+    def _go_to(self, count: int, grade: Grade | None) -> None:
+        if self._replay is None or self.app.screen is not self:
+            return
+        if replay := self._replay(self.seat, count, grade):
             self.app.push_screen(replay)
+        else:
+            self.close()

@@ -1,0 +1,49 @@
+"""What was measured on the bots' games, to put the evaluator's figures on a true scale.
+
+`tests/benchmarks/bench_calibration.py --fit` and `bench_ladder_loss.py --fit` write the file.
+"""
+
+import pkgutil
+from math import exp, log
+from typing import Final
+
+from msgspec import Struct, json
+
+from rftg_core.bots import Level
+
+_NEVER: Final = 1e-6
+
+
+class Correction(Struct, frozen=True):
+    """A straight line, on the scale of log odds against an even share of the wins."""
+
+    slope: float = 1.0
+    shift: float = 0.0
+
+    def of(self, chance: float, seats: int) -> float:
+        odds = exp(self.slope * edge(chance, seats) + self.shift) / (seats - 1)
+        return odds / (1 + odds)
+
+
+def edge(chance: float, seats: int) -> float:
+    """The log odds of a chance, counted from those of one seat among equals."""
+    chance = min(max(chance, _NEVER), 1 - _NEVER)
+    return log(chance / (1 - chance) * (seats - 1))
+
+
+class Calibration(Struct, frozen=True):
+    chart_power: float
+    """Everyone's chances between rounds are raised to this power, and rescaled."""
+    layout: Correction
+    """For the chance after a layout. The search is kinder to its own seat than to the rivals."""
+    other_move: Correction
+    layout_lead: float
+    """Added to the lead after a layout, for the same reason."""
+    other_lead: float
+    phase: Correction
+    points_lost: dict[Level, float]
+    """What each level of the ladder loses a decision, the weakest first."""
+
+
+_DATA: Final = pkgutil.get_data("rftg_core.coach", "calibration.json") or b""
+CALIBRATION: Final = json.decode(_DATA, type=Calibration)

@@ -1,0 +1,86 @@
+"""Why one move is better than another: the few differences between them that weigh most."""
+
+from typing import Final
+
+from rftg_core.bots.search.tally import Weighed
+from rftg_core.coach.findings import Fact, FactKind, Reason
+from rftg_core.coach.move_facts import move_facts
+from rftg_core.coach.round_facts import RoundFacts
+from rftg_core.moves import Assign
+from rftg_core.tiles import SQUARES
+from rftg_core.view import View
+
+_POINTS_EACH: Final[dict[FactKind, float]] = {
+    "finish": 2.0,
+    "rival_finish": -2.0,
+    "ends_ahead": 12.0,
+    "ends_behind": -12.0,
+    "dice": 0.8,
+    "credits": 0.35,
+    "goods": 1.0,
+    "waiting": 0.7,
+    "vp": 1.0,
+    "points": 1.1,
+    "tiles": 0.9,
+    "rival_points": -0.8,
+    "income": 0.2,
+    "cap": -1.0,
+    "distance": -0.35,
+    "worth": 0.25,
+    "gift": 0.7,
+    "power": 0.8,
+    "fills_stack": 1.0,
+    "abandon": 0.4,
+    "near": 1.5,
+    "price": 0.3,
+    "faces": 0.15,
+    "match": 0.6,
+}
+"""Roughly what one more of each is worth. It decides which facts are told, and on what side."""
+_SLIGHT: Final = 0.1
+_MOST_FOR: Final = 2
+_MOST_AGAINST: Final = 1
+
+
+def _weight(fact: Fact, rivals: int) -> float:
+    weight = _POINTS_EACH[fact.kind] * (fact.value - fact.other)
+    if fact.kind in ("finish", "rival_finish"):
+        weight *= 1 + SQUARES[fact.tile].cost / 3
+    return weight if fact.seat is None else weight / rivals
+
+
+def _weightiest(weighed: list[tuple[float, Fact]], most: int) -> tuple[Fact, ...]:
+    """Without a fact that only repeats an earlier one, or is small beside it."""
+    weighed = sorted(weighed, key=lambda pair: -round(pair[0], 3))
+    told: dict[object, Fact] = {}
+    for weight, fact in weighed:
+        if weight >= max(_SLIGHT, weighed[0][0] / 6):
+            told.setdefault(_topic(fact), fact)
+    return tuple(told.values())[:most]
+
+
+def _topic(fact: Fact) -> object:
+    if fact.seat is not None:
+        return "rivals"
+    if fact.kind in ("finish", "waiting"):
+        return fact.tile
+    same = {"ends_behind": "ends_ahead", "income": "credits", "vp": "points"}
+    return same.get(fact.kind, fact.kind)
+
+
+def compare(view: View, option: Weighed, other: Weighed, points: float) -> Reason:
+    """How `option` differs from `other`, which it beats by `points`."""
+    futures, others = option.futures(), other.futures()
+    rounds = RoundFacts(view, (option.move, futures), (other.move, others))
+    facts = rounds.facts()
+    if not isinstance(option.move, Assign):
+        ends = futures[0].players[view.seat], others[0].players[view.seat]
+        facts += move_facts(view, (option.move, other.move), ends, rounds.last)
+    weighed = [(_weight(fact, len(view.players) - 1), fact) for fact in facts]
+    against = [(-weight, fact) for weight, fact in weighed]
+    most_gains, most_costs = (
+        (_MOST_AGAINST, _MOST_FOR) if points < 0 else (_MOST_FOR, _MOST_AGAINST)
+    )
+    gains, costs = _weightiest(weighed, most_gains), _weightiest(against, most_costs)
+    premise = rounds.premise() if points > 0 else None
+    return Reason(option.move, other.move, points, gains, costs, premise)

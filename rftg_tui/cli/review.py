@@ -1,0 +1,107 @@
+"""`rftg review`: one seat's decisions graded, with its skill and its luck."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rftg_core.notation import format_move
+from rftg_tui.text.catalogue import Problem, Translator
+
+if TYPE_CHECKING:
+    from rftg_core.coach.findings import Decision
+    from rftg_core.coach.review import Review
+    from rftg_tui.game.table import Table
+
+
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_inspect.file"))
+    parser.add_argument("--seat", metavar="N|NAME", help=t("cmd_review.seat"))
+    parser.add_argument("--json", action="store_true", help=t("cmd_inspect.json"))
+
+
+def _decision_data(t: Translator, decision: "Decision", names: list[str]) -> dict[str, Any]:
+    from rftg_tui.text.coaching import why
+
+    grade = decision.grade
+    return {
+        "move": decision.count + 1,
+        "round": decision.round,
+        "step": decision.step,
+        "played": format_move(grade.played.move),
+        "best": format_move(grade.best.move),
+        "loss": grade.loss,
+        "chance_lost": grade.chance_lost,
+        "chance": grade.played.chance,
+        "lead": grade.played.lead,
+        "grade": grade.mark,
+        "suggested": decision.suggested,
+        "why": why(t, grade.reason, names),
+    }
+
+
+def _data(t: Translator, review: "Review", names: list[str]) -> dict[str, Any]:
+    return {
+        "seat": review.seat + 1,
+        "points_lost": review.points_lost,
+        "level": review.level,
+        "luck": review.luck,
+        "luck_by_source": review.luck_by_source,
+        "rounds": [{"round": start.round, "chances": start.chances} for start in review.rounds],
+        "decisions": [_decision_data(t, decision, names) for decision in review.decisions],
+    }
+
+
+def _text(t: Translator, review: "Review", names: list[str]) -> str:
+    from rftg_tui.text.reviews import decision_heading, grade_lines, summary_lines
+
+    lines = [t("review.of", name=names[review.seat])]
+    for decision in review.decisions:
+        lines += ["", decision_heading(t, decision)]
+        lines += [f"  {line}" for line in grade_lines(t, decision.grade, names)]
+    return "\n".join([*lines, "", *summary_lines(t, review)])
+
+
+def _seat(table: "Table", given: str | None) -> int:
+    from rftg_tui.orders.addressing import seat_named
+
+    if given is not None:
+        return seat_named(given, table.record.names)
+    if len(table.people) != 1:
+        raise Problem("cmd_review.which_seat")
+    return table.people[0]
+
+
+def _reviewed(t: Translator, table: "Table", seat: int) -> "Review":
+    import asyncio
+
+    from rftg_tui.saves.study import home_study
+
+    def show(_: "Review", share: float) -> None:
+        line = t("review.working", done=f"{share:.0%}")
+        print(line if share < 1 else " " * len(line), end="\r", file=sys.stderr, flush=True)
+
+    return asyncio.run(home_study().review(table, seat, show if sys.stderr.isatty() else None))
+
+
+def run(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.saves.jsontext import print_json
+    from rftg_tui.saves.opening import Damage, open_game, print_warnings
+    from rftg_tui.text.names import player_names
+    from rftg_tui.text.problems import at
+
+    try:
+        opened = open_game(args.file)
+    except Damage as damage:
+        raise damage.discreetly() from None
+    print_warnings(opened, t, discreet=True)
+    try:
+        review = _reviewed(t, opened.table, _seat(opened.table, args.seat))
+    except Problem as problem:
+        raise at(opened.source, problem) from problem
+    names = player_names(opened.table.state)
+    if args.json:
+        print_json(_data(t, review, names))
+    else:
+        print(_text(t, review, names), flush=True)
+    return 0

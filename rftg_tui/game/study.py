@@ -1,0 +1,82 @@
+"""Where one person's reviews are worked out and kept, and their puzzles. It touches no file."""
+
+import asyncio
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import suppress
+from typing import Final, TypeAlias, TypeVar
+
+from rftg_core import coach
+from rftg_core.coach.findings import Grade
+from rftg_core.coach.review import Finding, Review, review_of, review_steps
+from rftg_core.moves import Move
+from rftg_core.view import View
+from rftg_tui.game.puzzles import Puzzle, PuzzleBook, mistakes
+from rftg_tui.game.stored_review import decode_review, encode_review, moment_key
+from rftg_tui.game.table import Table
+from rftg_tui.text.catalogue import Problem
+
+Progress: TypeAlias = Callable[[Review, float], None]
+"""Is given the review so far, and the share of the work that is done."""
+
+_Result = TypeVar("_Result")
+_LONGEST_GAME: Final = 10_000
+"""Moves. Real games have under a thousand."""
+
+
+class Study:
+    def __init__(
+        self,
+        executor: Executor | None = None,
+        reviews: MutableMapping[str, bytes] | None = None,
+        puzzles: MutableMapping[str, bytes] | None = None,
+        own_games: Callable[[], Iterable[tuple[Table, int]]] = tuple,
+    ) -> None:
+        """`own_games` gives the person's latest finished games, the newest first, with the seat."""
+        self._executor = executor
+        self._reviews = {} if reviews is None else reviews
+        self._own_games = own_games
+        self.book = PuzzleBook({} if puzzles is None else puzzles)
+
+    async def _think(self, work: Callable[..., _Result], *arguments: object) -> _Result:
+        try:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._executor, work, *arguments)
+        except BrokenExecutor:
+            raise Problem("review.failed") from None
+
+    async def review(self, table: Table, seat: int, progress: Progress | None = None) -> Review:
+        """One small step at a time, so that other work can come between. It can be cancelled."""
+        record = table.record
+        if len(record) > _LONGEST_GAME:
+            raise Problem("review.too_long")
+        key = moment_key(record, len(record), seat)
+        if kept := decode_review(self._reviews.get(key, b"")):
+            return kept
+        steps = review_steps(record, seat)
+        findings: list[Finding] = []
+        for step in steps:
+            findings.append(await self._think(coach.run_step, step))
+            if progress:
+                progress(review_of(seat, findings), len(findings) / len(steps))
+        review = review_of(seat, findings)
+        with suppress(OSError):
+            self._reviews[key] = encode_review(review)
+        return review
+
+    def collect(self, table: Table, review: Review) -> list[Puzzle]:
+        """Put the person's own mistakes in a game into the book."""
+        return self.book.add(table.record, mistakes(table, review))
+
+    async def due_puzzles(self, progress: Progress | None = None) -> list[Puzzle]:
+        """When none are due, the person's latest games are searched for more."""
+        if due := self.book.due():
+            return due
+        for table, seat in self._own_games():
+            self.collect(table, await self.review(table, seat, progress))
+            if due := self.book.due():
+                break
+        return due
+
+    async def grade(self, view: View, moves: Sequence[Move]) -> Grade:
+        return await self._think(coach.grade, view, *moves)

@@ -1,0 +1,54 @@
+"""The reviews and the puzzles that are kept on this machine, a file each."""
+
+from collections.abc import Iterator, MutableMapping
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Final
+
+from rftg_tui.game.study import Study
+from rftg_tui.game.table import Table
+from rftg_tui.saves.listing import list_saves
+from rftg_tui.saves.opening import open_game
+from rftg_tui.system import storage
+from rftg_tui.text.catalogue import Problem
+
+_LATEST_GAMES: Final = 5
+
+
+class _Folder(MutableMapping[str, bytes]):
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __getitem__(self, key: str) -> bytes:
+        try:
+            return (self._path / f"{key}.json").read_bytes()
+        except OSError:
+            raise KeyError(key) from None
+
+    def __setitem__(self, key: str, data: bytes) -> None:
+        storage.write_atomically(self._path / f"{key}.json", data)
+
+    def __delitem__(self, key: str) -> None:
+        (self._path / f"{key}.json").unlink()
+
+    def __iter__(self) -> Iterator[str]:
+        with suppress(OSError):
+            yield from sorted(path.stem for path in self._path.glob("*.json"))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def _own_games() -> Iterator[tuple[Table, int]]:
+    """The latest finished games in which one person played against bots."""
+    own = (s for s in list_saves() if s.over and not s.problem and s.seats.count("human") == 1)
+    for summary in islice(own, _LATEST_GAMES):
+        with suppress(Problem):
+            table = open_game(summary.path).table
+            yield from ((table, seat) for seat in table.people)
+
+
+def home_study() -> Study:
+    home = storage.home()
+    return Study(None, _Folder(home / "reviews"), _Folder(home / "puzzles"), _own_games)

@@ -1,0 +1,137 @@
+"""The facts in the coach's reasons, each as a clause."""
+
+from collections.abc import Sequence
+from typing import Final, TypeAlias
+
+from rftg_core.coach.findings import Fact
+from rftg_core.powers import ExtraWorkers, PhaseIncome
+from rftg_core.tiles import SQUARES
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.names import color_name, tile_name, zone_name
+
+_Clause: TypeAlias = tuple[str, dict[str, object]]
+"""A key under `coach.fact`, and its values other than the names of things."""
+
+_AMOUNTS: Final = ("dice", "credits", "goods", "waiting", "vp", "points", "tiles", "rival_points")
+_CHANCES: Final = ("finish", "rival_finish", "ends_ahead", "ends_behind")
+_NEARLY_WHOLE: Final = 0.25
+"""A mean that is this near to a whole number is told as about that number."""
+
+
+def decimal(t: Translator, number: float, digits: int = 1) -> str:
+    return f"{number:.{digits}f}".replace(".", t("coach.decimal_point"))
+
+
+def _amount(t: Translator, fact: Fact) -> _Clause:
+    if fact.kind == "dice" and fact.exact:
+        return "you_dice_exact", {"n": int(fact.value), "other": int(fact.other)}
+    size = abs(fact.value - fact.other)
+    count = round(size)
+    amount = str(count)
+    if abs(size - count) > _NEARLY_WHOLE and size < 2:
+        # A fraction takes the same form of the noun as 2 does, in both languages.
+        amount, count = decimal(t, size), 2
+    key = fact.kind if fact.kind == "rival_points" else f"you_{fact.kind}"
+    if fact.count and fact.value > fact.other:
+        key = "you_tiles_swapped"
+    return key, {
+        "about": "" if fact.exact else t("coach.amount.about"),
+        "amount": amount,
+        "n": count,
+        "more": t("coach.amount.more" if fact.value > fact.other else "coach.amount.fewer"),
+    }
+
+
+def _share(chance: float) -> str:
+    """To the nearest 5%, which is as much as the search's guesses can tell."""
+    return f"{round(chance * 20) * 5}%"
+
+
+def _chance(t: Translator, fact: Fact) -> _Clause:
+    value, other = _share(fact.value), _share(fact.other)
+    if fact.exact and fact.value == 1:
+        return "you_finish_surely" if fact.other else "you_finish", {"other": other}
+    if fact.exact and fact.value == 0:
+        return "you_finish_not", {}
+    way = "rises" if fact.value > fact.other else "falls"
+    return fact.kind, {"change": t(f"coach.fact.{way}", value=value, other=other)}
+
+
+def _credits(t: Translator, fact: Fact) -> _Clause:
+    key = f"you_{fact.kind}"
+    if fact.other:
+        key += "_more" if fact.value > fact.other else "_less"
+    return key, {"credits": t("names.credits", n=int(abs(fact.value - fact.other)))}
+
+
+def _power(t: Translator, tile: str) -> str:
+    square = SQUARES[tile]
+    power = square.powers[0]
+    if isinstance(power, ExtraWorkers | PhaseIncome):
+        return t(f"coach.power.{power.kind}", phase=t(f"coach.phase.{power.phase}"))
+    kind = "keep_builders" if power.kind == "keep_color" else power.kind
+    return t("coach.power.reassign" if square.reassigns else f"coach.power.{kind}")
+
+
+def _had_or_lost(t: Translator, fact: Fact) -> _Clause:
+    """Something that only one of the two moves has."""
+    had, count = fact.value > fact.other, int(max(fact.value, fact.other))
+    kind: str = fact.kind
+    if kind == "abandon":
+        key = "you_abandon_uncover" if fact.other_tile else "you_abandon"
+        return key if had else "abandon_lost", {"n": count}
+    if kind == "fills_stack":
+        zone = "developers" if SQUARES[fact.tile].side == "development" else "settlers"
+        return kind if had else "fills_stack_lost", {"zone": zone_name(t, zone)}
+    if kind == "near":
+        key = "you_near" if fact.count else "you_ready"
+        return key if had else f"{key}_lost", {"n": fact.count}
+    if kind == "gift" and count == 1:
+        kind = "gift_one"
+    values = {"n": count, "power": _power(t, fact.tile) if kind == "power" else ""}
+    return kind if had else f"you_{kind}_lost", values
+
+
+def _clause(t: Translator, fact: Fact) -> _Clause:
+    pair: dict[str, object] = {"n": int(fact.value), "other": int(fact.other)}
+    if fact.kind in _AMOUNTS:
+        return _amount(t, fact)
+    if fact.kind in _CHANCES:
+        return _chance(t, fact)
+    match fact.kind:
+        case "income" | "cap":
+            return _credits(t, fact)
+        case "distance":
+            return "you_distance" if fact.value else "ready", pair
+        case "worth" if fact.other_tile:
+            return "worth_pair", pair
+        case "faces":
+            return "faces", pair | {"phase": t(f"coach.phase.{fact.phase}")}
+        case "price":
+            credits, other = (t("names.credits", n=n) for n in pair.values())
+            return "price", {"credits": credits, "other": other}
+    return _had_or_lost(t, fact)
+
+
+def _named(t: Translator, fact: Fact, names: Sequence[str]) -> dict[str, object]:
+    return {
+        "tile": fact.tile and tile_name(t, fact.tile),
+        "other_tile": fact.other_tile and tile_name(t, fact.other_tile),
+        "color": fact.color and color_name(t, fact.color),
+        "other_color": fact.other_color and color_name(t, fact.other_color),
+        "name": "" if fact.seat is None else names[fact.seat],
+    }
+
+
+def facts_text(t: Translator, facts: Sequence[Fact], names: Sequence[str]) -> str:
+    """The clauses joined, with one `you` for those that follow each other."""
+    text, yours = "", False
+    for fact in facts:
+        key, values = _clause(t, fact)
+        clause = t(f"coach.fact.{key}", **_named(t, fact, names), **values)
+        shared, yours = yours and key.startswith("you_"), key.startswith("you_")
+        if yours and not shared:
+            clause = t("coach.reason.you", deeds=clause)
+        joint = "both_yours" if shared and "," not in text else "both"
+        text = t(f"coach.reason.{joint}", first=text, second=clause) if text else clause
+    return text

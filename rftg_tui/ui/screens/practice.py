@@ -1,0 +1,191 @@
+"""Practice: a person's mistakes as puzzles at the real table. It touches no files."""
+
+from typing import Literal, TypeAlias
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from rftg_core.coach.findings import Grade
+from rftg_core.coach.review import Review
+from rftg_core.engine import play
+from rftg_core.errors import IllegalMove
+from rftg_core.moves import Move
+from rftg_core.view import View
+from rftg_tui.game.live import LiveTable
+from rftg_tui.game.puzzles import PracticeRun, Puzzle
+from rftg_tui.game.study import Study
+from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.coaching import grade_words
+from rftg_tui.text.names import player_names
+from rftg_tui.ui.prompts.asking import prompt_for
+from rftg_tui.ui.prompts.base import Prompt
+from rftg_tui.ui.render.review import MARK_ROLES, bar, grade_rows, move_words
+from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
+from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.dialogs import Dialog
+from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.screens.table_parts import GameSource, Guide
+from rftg_tui.ui.widgets.controls import PushButton
+from rftg_tui.ui.widgets.text import Panel, StyledText
+
+_AfterVerdict: TypeAlias = Literal["next", "stop"]
+
+
+class VerdictScreen(Dialog[_AfterVerdict]):
+    """The grade of an answer, low on the screen so that the dice stay in sight."""
+
+    def __init__(self, grade: Grade, names: list[str], last: bool) -> None:
+        super().__init__(lambda: self.t("practice.solved" if grade.sound else "practice.missed"))
+        self.grade, self._names, self._last = grade, names, last
+
+    def body(self) -> ComposeResult:
+        yield StyledText(self._rows)
+        label = "practice.keys.finish" if self._last else "practice.keys.next"
+        button = PushButton(lambda: [Span(self.t(label))], self._next, classes="-primary")
+        yield Horizontal(button, classes="buttons")
+
+    def _rows(self, width: int) -> list[Row]:
+        mark = [Span(grade_words(self.t, self.grade), MARK_ROLES[self.grade.mark])]
+        rows = [mark, *grade_rows(self.t, self.grade, self._names, width - 2, roomy=True)]
+        return [[Span(" "), *row] for row in rows]
+
+    def _next(self) -> None:
+        self.close("next")
+
+    def actions(self) -> list[Action]:
+        t = self.t
+        label = t("practice.keys.finish" if self._last else "practice.keys.next")
+        return [
+            Action("confirm", label, self._next, "enter", rank=0),
+            Action("back", t("practice.keys.stop"), lambda: self.close("stop"), "escape q", rank=0),
+        ]
+
+
+class _Examiner(Guide):
+    """Takes the player's answer to the run's current puzzle, and has it graded."""
+
+    def __init__(self, study: Study, run: PracticeRun) -> None:
+        self._study, self._run, self._puzzle = study, run, run.queue[0]
+        self._grading = False
+        self.widget = StyledText(self._rows, id="puzzle")
+
+    def prompt_for(self, t: Translator, view: View) -> Prompt:
+        return prompt_for(t, view)
+
+    def _rows(self, width: int) -> list[Row]:
+        t = self.t
+        lead = Span(f"{self._run.heading(t, self._puzzle)} ", "accent bold")
+        if self._grading:
+            return [[lead, Span(t("practice.grading"), "dim")]]
+        played = move_words(t, self._puzzle.played)
+        return wrap([lead, Span(f"{t('practice.you_played')} "), *played], width)
+
+    def actions(self, usual: list[Action]) -> list[Action]:
+        kept = [action for action in usual if action.name != "redo"]
+        return [*kept, Action("skip", self.t("practice.keys.skip"), self._skip, "n", rank=1)]
+
+    def allows(self, moves: list[Move]) -> bool:
+        try:
+            state = self._puzzle.record.state.copy()
+            play(state, moves[0])
+        except IllegalMove:
+            # The table refuses it too, and says why.
+            return True
+        if not self._grading:
+            self._grading = True
+            self.screen.redraw()
+            self.screen.run_worker(self._grade(moves))
+        return False
+
+    async def _grade(self, moves: list[Move]) -> None:
+        view = self._puzzle.view
+        try:
+            grade = await self._study.grade(view, moves)
+        except Problem as problem:
+            self._grading = False
+            self.screen.rftg.tell(problem.describe(self.t), "error")
+            self.screen.redraw()
+            return
+        self._run.answer(grade.sound)
+        verdict = VerdictScreen(grade, player_names(view), last=not self._run.queue)
+        self.screen.app.push_screen(verdict, self._verdict_read)
+
+    def _verdict_read(self, choice: _AfterVerdict | None) -> None:
+        self.screen.call_later(self._go_on if choice == "next" else self.screen.close)
+
+    def _skip(self) -> None:
+        if not self._grading:
+            self._run.skip()
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self._run.queue and self.screen.app.screen is self.screen:
+            self.screen.app.switch_screen(puzzle_screen(self._study, self._run))
+        else:
+            self.screen.close()
+
+
+def puzzle_screen(study: Study, run: PracticeRun) -> TableScreen:
+    puzzle = run.queue[0]
+    source = GameSource(LiveTable(puzzle.table()), [puzzle.played.seat], hints=False)
+    return TableScreen(source, _Examiner(study, run))
+
+
+class PracticeScreen(BaseScreen[None]):
+    """Sets `puzzles`, or else those that are due, and then tells how it went."""
+
+    def __init__(self, study: Study, puzzles: list[Puzzle] | None = None) -> None:
+        super().__init__()
+        self._study, self._given = study, puzzles
+        self.run: PracticeRun | None = None
+        self._progress = 0.0
+        self._problem: Problem | None = None
+        self._text = StyledText(self._rows)
+
+    def heading(self) -> str:
+        return self.t("practice.title")
+
+    def body(self) -> ComposeResult:
+        yield Panel(self._text, title=self.heading, id="practice")
+
+    def on_mount(self) -> None:
+        self.run_worker(self._find())
+
+    async def _find(self) -> None:
+        try:
+            puzzles = self._given or await self._study.due_puzzles(self._progressed)
+        except Problem as problem:
+            self._problem = problem
+        else:
+            self.run = PracticeRun(self._study.book, puzzles)
+            self._go_on()
+        self.redraw()
+
+    def _progressed(self, review: Review, share: float) -> None:
+        self._progress = share
+        self._text.redraw()
+
+    def _go_on(self) -> None:
+        if self.run and self.run.queue and self.app.screen is self:
+            self.app.push_screen(puzzle_screen(self._study, self.run))
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def _rows(self, width: int) -> list[Row]:
+        t, run = self.t, self.run
+        if self._problem:
+            return paragraphs(self._problem.describe(t), width, "bad")
+        if run is None:
+            return [[Span(t("practice.searching"))], bar(round(self._progress * width), width)]
+        first, *rest = run.outcome_lines(t)
+        rows = paragraphs(first, width, "bold")
+        if run.total:
+            rows.append(bar(run.solved * width // run.total, width, "good"))
+        return [*rows, *(row for line in rest for row in ([], *paragraphs(line, width)))]
+
+    def actions(self) -> list[Action]:
+        back = self.back_action()._replace(key="escape q")
+        if self.run and self.run.queue:
+            return [Action("confirm", self.t("practice.keys.go_on"), self._go_on, "enter", 0), back]
+        return [back._replace(key="escape q enter")]
