@@ -163,7 +163,10 @@ def move_without_replacing(path: Path, target: Path) -> None:
     same_but_case = str(path).casefold() == str(target).casefold()
     if same_but_case and target.exists() and target.samefile(path):
         # This file system ignores case, so the name is taken only by the file itself.
-        _replace(path, target)
+        # Some take a direct rename for no change at all, so it goes by way of another name.
+        between = target.with_stem(f"{target.stem}-{os.getpid()}")
+        move_without_replacing(path, between)
+        _replace(between, target)
     else:
         _publish_new(path, target)
         path.unlink(missing_ok=True)
