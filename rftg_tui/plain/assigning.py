@@ -1,7 +1,8 @@
 """An assignment built step by step: the phase, the activator, the wilds, then any moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from rftg_core.dice import PHASES, Phase
 from rftg_core.forecast import Yield
@@ -12,7 +13,7 @@ from rftg_tui.game.draft import SPOTS, Draft, Way
 from rftg_tui.plain import readout
 from rftg_tui.plain.dialog import Dialog, StartOver
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.moves import describe_move, roll_text
+from rftg_tui.text.moves import layout_text, roll_text
 from rftg_tui.text.names import color_name, dice_words, listed, phase_name, tile_name
 
 
@@ -22,6 +23,8 @@ def _outcome(t: Translator, phase: Phase, result: Yield) -> str:
         parts.append(
             t(f"plain.yield.{phase}", n=result.actions, credits=result.credits, vp=result.vp)
         )
+    if result.lost:
+        parts.append(t("events.gain.lost", n=result.lost))
     if result.finished:
         tiles = listed(t, (tile_name(t, tile) for tile in result.finished))
         parts.append(t("plain.yield.finished", tiles=tiles))
@@ -33,17 +36,19 @@ def _outcome(t: Translator, phase: Phase, result: Yield) -> str:
 
 
 class Assigning:
-    def __init__(self, dialog: Dialog, view: View, suggested: Assign) -> None:
+    def __init__(self, dialog: Dialog, view: View, suggested: Assign, label: str) -> None:
+        """`label` says whose suggestion it is."""
         self.dialog, self.t = dialog, dialog.t
-        self.view, self.suggested = view, suggested
+        self.view, self.suggested, self.label = view, suggested, label
         self.draft = Draft(view)
 
-    async def ask(self) -> Assign:
+    async def ask(self, notes: Sequence[str] = ()) -> Assign:
         t, view = self.t, self.view
-        roll = roll_text(t, view.me.rolled, lambda dice: dice_words(t, dice))
-        self.dialog.say(*readout.overview(t, view, view.me), t("plain.assign.rolled", roll=roll))
+        dice = partial(dice_words, t)
+        roll = t("plain.assign.rolled", roll=roll_text(t, view.me.rolled, dice))
+        self.dialog.say(*readout.overview(t, view, view.me), *notes, roll)
         options: list[tuple[str, Phase | None]] = [(self._preview(p), p) for p in PHASES]
-        options.append((t("plain.assign.suggested", move=describe_move(t, self.suggested)), None))
+        options.append((f"{self.label}: {layout_text(t, self.suggested, dice)}", None))
         selected = await self.dialog.choose(t("plain.assign.select"), options, len(PHASES))
         if selected is None:
             return self.suggested
@@ -53,9 +58,10 @@ class Assigning:
             self.dialog.say(*self._described())
             steps = ["confirm", "move", "restart"] if self._movable() else ["confirm", "restart"]
             choices = [(t(f"plain.assign.{step}"), step) for step in steps]
-            match await self.dialog.choose(t("plain.assign.review"), choices):
+            layout = self.draft.layout
+            match await self.dialog.choose(t("plain.assign.review"), choices, about=layout):
                 case "confirm":
-                    return self.draft.layout
+                    return layout
                 case "restart":
                     raise StartOver
             with suppress(StartOver):

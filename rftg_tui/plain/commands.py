@@ -104,7 +104,8 @@ def read_out(t: Translator, view: View, command: str, rest: str) -> list[str]:
         case "rivals" if not rest:
             return readout.rivals(t, view)
         case "score":
-            return [readout.situation(t, view), *readout.standings(t, view, scoring.ranks(view))]
+            standings = readout.standings(t, view, scoring.ranks(view))
+            return [readout.situation(t, view), *standings, *readout.outlook(t, view)]
         case "tiles" | "odds" | "rules":
             return list({"tiles": _tiles, "odds": _odds, "rules": _rules}[command](t, view, rest))
     zone, lines = readout.ZONES.get(command, readout.empire), []

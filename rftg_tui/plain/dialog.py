@@ -4,6 +4,7 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeAlias, TypeVar
 
+from rftg_core.moves import Move
 from rftg_tui.plain.console import Console
 from rftg_tui.text.lookup import folded
 
@@ -21,10 +22,16 @@ class Dialog:
         self.t, self.say = console.t, console.say
         self.question: list[str] = []
         """The lines of the question being asked."""
+        self.about: Move | None = None
+        """The move that the question asks to confirm."""
         self._listen = listen
 
     async def choose(
-        self, question: str, options: Sequence[tuple[str, _Value]], default: int = 0
+        self,
+        question: str,
+        options: Sequence[tuple[str, _Value]],
+        default: int = 0,
+        about: Move | None = None,
     ) -> _Value:
         """The value of the option named by its number, by its words before a colon, or by Enter."""
         answers = {folded(label.partition(":")[0]): at for at, (label, _) in enumerate(options)}
@@ -32,6 +39,7 @@ class Dialog:
             answers.clear()
         answers |= {str(at + 1): at for at in range(len(options))} | {"": default}
         self.question = [question, *(f"  {at}. {text}" for at, (text, _) in enumerate(options, 1))]
+        self.about = about
         self.say(*self.question)
         prompt = self.t("plain.prompt", n=default + 1)
 
@@ -42,7 +50,7 @@ class Dialog:
             while (line := await self._listen(prompt, meant)) not in answers:
                 self.say(self.t("plain.no_such_choice", n=len(options)))
         finally:
-            self.question = []
+            self.question, self.about = [], None
         return options[answers[line]][1]
 
     async def narrow(

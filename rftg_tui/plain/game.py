@@ -2,30 +2,31 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Final, Literal, TypeAlias
 
-from rftg_core import coach, scoring
+from rftg_core import scoring
 from rftg_core.chance import chance_due
 from rftg_core.errors import Refusal
-from rftg_core.moves import Move
+from rftg_core.moves import Assign, Move
 from rftg_core.view import WATCHER, View
-from rftg_tui.game.defaults import default_move
 from rftg_tui.game.live import LiveTable
-from rftg_tui.orders.phrasing import typed_form
 from rftg_tui.orders.typed import NotAnOrder, typed_moves
 from rftg_tui.plain import readout
+from rftg_tui.plain.assigning import Assigning
+from rftg_tui.plain.coaching import Coaching
 from rftg_tui.plain.commands import help_lines, read_out, spellings
 from rftg_tui.plain.console import Console, Woken
 from rftg_tui.plain.dialog import Dialog, StartOver
 from rftg_tui.plain.news import News
-from rftg_tui.plain.questions import ask_move
+from rftg_tui.plain.questions import ask_moves
+from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.lookup import folded
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import listed, player_names
-from rftg_tui.text.odds import percent
 from rftg_tui.text.refusals import explain
 from rftg_tui.text.rules import topic_for, topic_summary
 
@@ -65,15 +66,20 @@ class LineGame:
         commands_help: str = "",
         problem: Callable[[], Problem | None] | None = None,
         ranks: Callable[[], list[int]] | None = None,
+        settings: Settings | None = None,
+        coach_executor: Executor | None = None,
     ) -> None:
         self.live, self.table, self.seats = live, live.table, list(seats)
         self.console, self.t = console, console.t
-        self._shared, self._hints = shared, hints
+        self._shared = shared
         self._commands, self._commands_help = commands or {}, commands_help
         self._problem, self._problem_told = problem, ""
         self._ranks = ranks or (lambda: scoring.ranks(self.table.state))
         self._news = News(self.table, self.t)
         self._dialog = Dialog(console, self._listen)
+        self._coach = Coaching(
+            live.table, self._dialog, settings or Settings(), coach_executor or live.executor, hints
+        )
         self._changed = asyncio.Event()
         self._seat = seats[0] if len(seats) == 1 else WATCHER
         """Who has the keyboard."""
@@ -126,17 +132,25 @@ class LineGame:
         elif seat != self._seat:
             await self._hand_over(seat)
         else:
-            view = self.view
-            move = await ask_move(self._dialog, view, self.suggestion(view))
+            moves = await self._ask(self.view)
             try:
-                await self.submit([move])
+                await self.submit(moves)
             except Refusal as refusal:
                 self.console.say(explain(self.t, refusal))
 
-    def suggestion(self, view: View) -> Move:
-        return default_move(view)
+    async def _ask(self, view: View) -> list[Move]:
+        suggested, label = await self.suggestion(view)
+        if not isinstance(suggested, Assign):
+            return await ask_moves(self._dialog, view, suggested)
+        assigning = Assigning(self._dialog, view, suggested, label)
+        return [await assigning.ask(await self._coach.phase_chances(view))]
+
+    async def suggestion(self, view: View) -> tuple[Move, str]:
+        """The move that Enter leads to, and a label that says whose it is."""
+        return await self._coach.suggestion(view)
 
     async def submit(self, moves: Sequence[Move]) -> None:
+        await self._coach.tutor(self.view, moves)
         await self.live.submit(self._seat, self._turn, moves)
 
     async def pause(self, prompt: str) -> None:
@@ -221,17 +235,18 @@ class LineGame:
             case None:
                 await self._play_typed(line, word)
             case "help" if not rest:
-                say(*help_lines(self.t, () if self._hints else ("hint",)))
+                say(*help_lines(self.t, () if self._coach.allowed else ("hint",)))
                 say(*self._commands_help.splitlines())
                 say(topic_summary(self.t, topic_for(self.view)))
             case "help":
                 say(*read_out(self.t, self.view, "rules", rest))
             case "look":
-                say(readout.situation(self.t, self.view), *self._dialog.question)
+                say(readout.situation(self.t, self.view), *readout.outlook(self.t, self.view))
+                say(*self._dialog.question)
             case "log":
                 say(*self._news.recent(self.view.seat))
             case "hint":
-                await self._hint()
+                await self._coach.hint(self.view, rest)
             case "undo" | "redo":
                 await self._take_back(command)
             case "back":
@@ -264,18 +279,3 @@ class LineGame:
             raise Problem(f"plain.cannot_{command}")
         self.console.say(self.t(f"plain.did_{command}", move=describe_move(self.t, move)))
         raise Moved
-
-    async def _hint(self) -> None:
-        view = self.view
-        if not self._hints:
-            raise Problem("plain.no_hints")
-        if view.seat != self._due():
-            raise Problem("plain.nothing_to_hint")
-        hint = await asyncio.get_running_loop().run_in_executor(
-            self.live.executor, coach.hint, view
-        )
-        for move, chance, *_ in hint.best:
-            described, typed = describe_move(self.t, move), typed_form(self.t, move)
-            self.console.say(
-                self.t("plain.hint", move=described, chance=percent(chance), typed=typed)
-            )

@@ -1,6 +1,6 @@
 """The tutorial in line mode: the same lessons, with each answer's default set to the right one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rftg_core.moves import Move
@@ -10,9 +10,10 @@ from rftg_tui.plain import readout
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.dialog import StartOver
 from rftg_tui.plain.game import Left, LineGame, Moved
+from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import listed
-from rftg_tui.tutorial.course import Course
+from rftg_tui.tutorial.course import Course, first_unfinished, mark_finished
 from rftg_tui.tutorial.lessons import LESSONS
 
 
@@ -34,8 +35,8 @@ class _LineLesson(LineGame):
         named = rest.strip() in map(str, range(1, len(LESSONS) + 1))
         raise _Jump(int(rest) - 1 if named else self.number + 1)
 
-    def suggestion(self, view: View) -> Move:
-        return self.course.solution[0]
+    async def suggestion(self, view: View) -> tuple[Move, str]:
+        return self.course.solution[0], self.t("tutorial.plain.solution")
 
     async def submit(self, moves: Sequence[Move]) -> None:
         if not self.course.step.solution:
@@ -72,13 +73,19 @@ class _LineLesson(LineGame):
                 return
 
 
-async def take_lessons(names: list[str], console: Console) -> bool:
-    """Whether the learner stayed to the end."""
+async def take_lessons(
+    names: list[str], console: Console, settings: Settings, store: Callable[[], None]
+) -> bool:
+    """Whether the learner stayed to the end. `store` is called when `settings` have changed."""
     console.say(console.t("tutorial.intro"), console.t("tutorial.plain.intro"))
-    number = 0
+    number = first_unfinished(settings) % len(LESSONS)
+    if number:
+        console.say(console.t("tutorial.plain.resumed", n=number + 1))
     while number < len(LESSONS):
         try:
             await _LineLesson(number, names, console).take()
+            mark_finished(settings, LESSONS[number])
+            store()
             number += 1
         except _Jump as jump:
             number = jump.number

@@ -7,13 +7,23 @@ from rftg_tui.plain.game import LineGame
 from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.plain.stdio import Stdio
 from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.settings.preferences import Settings
-from rftg_tui.text.catalogue import Translator
+from rftg_tui.settings.preferences import Settings, save_settings
+from rftg_tui.text.catalogue import Problem, Translator
 
 
 def learn_plain(names: list[str], t: Translator, settings: Settings) -> bool:
     """Take the tutorial, and say whether it was finished."""
-    return bool(Stdio(t, settings).run(lambda console: take_lessons(names, console)))
+
+    async def learn(console: Console) -> bool:
+        def store() -> None:
+            try:
+                save_settings(settings)
+            except Problem as problem:
+                console.say(problem.describe(t))
+
+        return await take_lessons(names, console, settings, store)
+
+    return bool(Stdio(t, settings).run(learn))
 
 
 def play_plain(
@@ -23,9 +33,12 @@ def play_plain(
     settings = settings or Settings()
     table.follow_settings(table.people, settings)
 
+    def problem() -> Problem | None:
+        return save.problem if save else None
+
     async def play(console: Console) -> None:
         live = LiveTable(table)
-        game = LineGame(live, table.people, console, problem=lambda: save.problem if save else None)
+        game = LineGame(live, table.people, console, problem=problem, settings=settings)
         live.start()
         try:
             await game.run()
@@ -39,4 +52,6 @@ def play_plain(
         return 1
     if save:
         stdio.say(t("plain.saved_over" if table.over else "plain.saved", file=save.path))
+    if save and table.over and table.people:
+        stdio.say(t("plain.study", file=save.path, seat=table.people[0] + 1))
     return stdio.status

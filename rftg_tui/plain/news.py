@@ -1,10 +1,14 @@
 """What each seat has not yet been told."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from itertools import filterfalse, groupby
 
+from rftg_core import scoring
 from rftg_core.events import Drew, Event, Rolled
 from rftg_core.record import Entry
+from rftg_core.view import redact
 from rftg_tui.game.table import Table
+from rftg_tui.plain import readout
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.events import narrate
 from rftg_tui.text.names import player_names
@@ -15,6 +19,7 @@ class News:
         self.table, self.t = table, t
         self._before = table.record.entries[: self._round_began(table.state.round)]
         self._told: dict[int, list[Entry]] = {}
+        self._told_of_end: set[int] = set()
 
     def _round_began(self, number: int) -> int:
         return 0 if number <= 1 else self.table.record.round_start(number) or 0
@@ -27,22 +32,37 @@ class News:
             known -= 1
         self._told[seat] = list(entries)
         self.table.shown_to(seat)
-        events = self.table.events(seat, known)
-        return self._lines(event for event in events if not _in_next_question(event))
+        lines = self._lines(seat, known, skip=_in_next_question)
+        state = self.table.state
+        if scoring.ending(state) and state.step != "assign" and seat not in self._told_of_end:
+            self._told_of_end.add(seat)
+            lines += readout.outlook(self.t, self.table.view(seat))
+        return lines
 
     def recent(self, seat: int) -> list[str]:
         """This round and the last."""
-        return self._lines(self.table.events(seat, self._round_began(self.table.state.round - 1)))
+        return self._lines(seat, self._round_began(self.table.state.round - 1))
 
-    def _lines(self, events: Iterable[Event]) -> list[str]:
-        lines = []
-        for line in narrate(self.t, events, player_names(self.table.state)):
-            if line.kind in ("round", "end"):
-                lines += ["", line.text]
-            elif line.kind == "step":
-                lines.append(f"{line.text}:")
-            elif line.kind != "routine":
-                lines.append(line.text)
+    def _lines(
+        self, seat: int, since: int, skip: Callable[[Event], bool] = lambda event: False
+    ) -> list[str]:
+        table, lines = self.table, []
+
+        def stood_in_for(index: int) -> int | None:
+            return table.record.entries[index].move.seat if index in table.stood_in else None
+
+        for absent, run in groupby(range(since, len(table.record)), stood_in_for):
+            events = (event for index in run for event in table.record.entries[index].events)
+            known = filterfalse(skip, redact(events, seat))
+            for line in narrate(self.t, known, player_names(table.state)):
+                if line.kind in ("round", "end"):
+                    lines += ["", line.text]
+                elif line.kind == "step":
+                    lines.append(f"{line.text}:")
+                elif line.seat == absent and absent is not None and line.kind != "reveal":
+                    lines.append(self.t("plain.by_bot", deed=line.text))
+                elif line.kind != "routine":
+                    lines.append(line.text)
         return lines
 
 

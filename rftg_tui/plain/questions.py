@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Final, TypeAlias
 
-from rftg_core import moves
+from rftg_core import moves, scoring
 from rftg_core.dice import Color, Dice, distinct, plus
 from rftg_core.engine import legal_moves
 from rftg_core.forecast import gain
@@ -13,8 +13,8 @@ from rftg_core.phases import build, manage
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES, TILES
 from rftg_core.view import View
+from rftg_tui.game.defaults import Batch, batches
 from rftg_tui.plain import readout
-from rftg_tui.plain.assigning import Assigning
 from rftg_tui.plain.dialog import Dialog
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move
@@ -28,31 +28,42 @@ _Stage: TypeAlias = tuple[str, Callable[[Move], str]]
 """A question, and the answer to it that each move stands for."""
 
 
-async def ask_move(dialog: Dialog, view: View, suggested: Move) -> Move:
-    """The seat's next decision. Enter at every prompt leads to `suggested`."""
-    if isinstance(suggested, moves.Assign):
-        return await Assigning(dialog, view, suggested).ask()
+async def ask_moves(dialog: Dialog, view: View, suggested: Move) -> list[Move]:
+    """A decision other than a layout. Enter at every prompt leads to `suggested`."""
     t = dialog.t
     dialog.say(*_setting(t, view, suggested))
     options = list(legal_moves(view, view.seat))
     if suggested not in options:
         options.append(suggested)
+    at_once = [(_batch_label(t, batch), batch) for batch in batches(view)]
     for question, answer in _stages(t, view, options):
         by_answer: dict[str, list[Move]] = {}
         for move in options:
             by_answer.setdefault(answer(move), []).append(move)
-        groups = list(by_answer.items())
-        default = next((at for at, (_, group) in enumerate(groups) if suggested in group), 0)
+        default = next((at for at, group in enumerate(by_answer.values()) if suggested in group), 0)
+        choices: list[tuple[str, list[Move] | Batch]] = [*by_answer.items(), *at_once]
         # A move that is forced from the start is asked only of those who want to confirm it.
         ask = dialog.choose if len(options) == 1 else dialog.narrow
-        options = await ask(question, groups, default)
+        chosen = await ask(question, choices, default)
+        if isinstance(chosen, Batch):
+            return chosen.moves
+        options, at_once = chosen, []
         if len(options) == 1:
             break
     move = options[0]
     if isinstance(move, moves.Scout) and move.abandon:
         advised = suggested.abandon if isinstance(suggested, moves.Scout) else ()
-        return moves.Scout(move.seat, move.color, await _abandoned(dialog, view.me, advised))
-    return move
+        move = moves.Scout(move.seat, move.color, await _abandoned(dialog, view.me, advised))
+    return [move]
+
+
+def _batch_label(t: Translator, batch: Batch) -> str:
+    goods = (
+        t("plain.zone.good", dice=dice_words(t, (move.color,)), world=tile_name(t, move.world))
+        for move in batch.moves
+        if isinstance(move, moves.Produce)
+    )
+    return f"{t(f'outlook.batch.{batch.kind}')}: {'; '.join(goods) or gain_text(t, batch.gain)}"
 
 
 async def _abandoned(dialog: Dialog, player: Player, advised: Sequence[str]) -> tuple[str, ...]:
@@ -76,18 +87,20 @@ def _setting(t: Translator, view: View, suggested: Move) -> Iterator[str]:
             yield from (readout.influence if me.task == "start" else readout.stacks)(t, view, me)
             for number in me.hand:
                 yield t("tile_list.piece.tiles", number=number) + ":"
-                yield from (f"  {readout.tile_sentence(t, side.id)}" for side in TILES[number])
+                yield from (f"  {readout.held_tile(t, me, side.id)}" for side in TILES[number])
         case "explore" | "produce" | "ship":
             dice = dice_words(t, plus(me.dice_in(me.task), me.extras))
             yield t(f"plain.left.{me.task}", dice=dice, credits=me.credits)
             if me.task == "explore":
                 yield from readout.stacks(t, view, me)
         case "build":
-            yield readout.tile_sentence(t, me.stack(build.side_of(view.step))[0])
+            yield readout.held_tile(t, me, me.stack(build.side_of(view.step))[0])
         case "manage":
             yield from readout.population(t, view, me)
             yield t("plain.left.manage", dice=dice_words(t, me.pool), n=manage.recruit_count(me))
-            if isinstance(suggested, moves.Recruit):
+            if scoring.ending(view):
+                yield t("plain.left.tie_break")
+            elif isinstance(suggested, moves.Recruit):
                 pool = plus(me.pool, suggested.dice)
                 yield t("plain.odds", dice=dice_words(t, pool), odds=odds_line(t, pool))
 
@@ -132,10 +145,18 @@ def _how_many(t: Translator, color: Color, move: Move) -> str:
     return t(f"names.dice.{color}", n=dice.count(color)) if color in dice else t("names.none")
 
 
+def _shipper(t: Translator, move: Move) -> str:
+    assert isinstance(move, moves.Trade | moves.Consume)
+    return color_name(t, move.shipper)
+
+
 def _stages(t: Translator, view: View, options: list[Move]) -> Iterator[_Stage]:
     me = view.me
     label = partial(_label, t, view)
     question = t(f"plain.ask.{me.task}")
+    if me.task == "manage":
+        kinds = {type(move).__name__.lower() for move in options}
+        question = question if len(kinds) > 1 else t(f"plain.ask.{kinds.pop()}")
     if len(set(map(label, options))) > LONGEST_LIST:
         yield question, partial(_broadly, t, view)
         question = t("plain.ask.exactly")
@@ -143,5 +164,5 @@ def _stages(t: Translator, view: View, options: list[Move]) -> Iterator[_Stage]:
             counting = t("plain.ask.how_many", color=color_name(t, color))
             yield counting, partial(_how_many, t, color)
         if me.task == "ship":
-            yield t("plain.ask.shipper"), lambda move: color_name(t, getattr(move, "shipper", ""))
+            yield t("plain.ask.shipper"), partial(_shipper, t)
     yield question, label

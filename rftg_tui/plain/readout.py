@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from rftg_core import scoring
+from rftg_core.endgame import bonus_worth, last_round
 from rftg_core.phases.build import cost
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Player
 from rftg_core.tiles import SQUARES
@@ -11,12 +12,24 @@ from rftg_core.view import View
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import layout_text, roll_text
 from rftg_tui.text.names import dice_words, listed, phase_name, player_names, tile_name
+from rftg_tui.text.outlook import bonus_text, last_round_text
 from rftg_tui.text.tiles import tile_heading, tile_text
 
 
 def tile_sentence(t: Translator, tile: str) -> str:
     """Such as `Gem World, blue world, 2. When built: …`."""
     return f"{tile_heading(t, tile).replace(' · ', ', ')}. {tile_text(t, tile)}"
+
+
+def held_tile(t: Translator, player: Player, tile: str) -> str:
+    """A tile's sentence, with what its end bonus is worth to this player."""
+    return f"{tile_sentence(t, tile)} {bonus_text(t, player, tile)}".rstrip()
+
+
+def outlook(t: Translator, view: View) -> list[str]:
+    """A line if this is, or can be, the last round."""
+    found = last_round(view) if view.step != "over" else None
+    return [last_round_text(t, view, found)] if found else []
 
 
 def pool(t: Translator, view: View, player: Player) -> list[str]:
@@ -50,6 +63,8 @@ def stacks(t: Translator, view: View, player: Player, in_full: bool = False) -> 
         if stack:
             needed = cost(player, SQUARES[stack[0]])
             parts.append(t("plain.zone.top", tile=tile_name(t, stack[0]), cost=needed))
+            if not in_full and (worth := bonus_text(t, player, stack[0])):
+                parts.append(worth)
         else:
             parts.append(t("plain.zone.empty"))
         if waiting:
@@ -57,7 +72,7 @@ def stacks(t: Translator, view: View, player: Player, in_full: bool = False) -> 
         if stack[1:]:
             parts.append(t("plain.zone.under", n=len(stack) - 1))
         lines.append(" ".join(parts))
-        lines += [f"  {tile_sentence(t, tile)}" for tile in stack if in_full and tile != HIDDEN]
+        lines += [f"  {held_tile(t, player, tile)}" for tile in stack if in_full and tile != HIDDEN]
     return lines
 
 
@@ -76,8 +91,14 @@ def goods(t: Translator, view: View, player: Player) -> list[str]:
 
 def influence(t: Translator, view: View, player: Player) -> list[str]:
     heading = t("plain.zone.influence", n=len(player.influence), most=SQUARES_TO_END)
-    tiles = [f"  {tile_sentence(t, tile)}" for tile in player.influence]
+    tiles = [f"  {held_tile(t, player, tile)}" for tile in player.influence]
     return [heading, *tiles, *goods(t, view, player)]
+
+
+def _bonuses(t: Translator, player: Player) -> str:
+    worths = ((tile, bonus_worth(player, tile)) for tile in player.influence)
+    named = [f"{tile_name(t, tile)} {vp}" for tile, vp in worths if vp is not None]
+    return " " + t("plain.bonuses", bonuses=listed(t, named)) if named else ""
 
 
 def headline(t: Translator, view: View, player: Player) -> str:
@@ -89,13 +110,15 @@ def headline(t: Translator, view: View, player: Player) -> str:
         credits=player.credits,
         squares=len(player.influence),
         most=SQUARES_TO_END,
-    )
+    ) + _bonuses(t, player)
 
 
 def overview(t: Translator, view: View, player: Player) -> list[str]:
     """What matters when assigning."""
     lines = [t("plain.zone.spent", dice=dice_words(t, player.population)), *stacks(t, view, player)]
-    return [headline(t, view, player), *lines, *(goods(t, view, player) if player.goods else ())]
+    if player.goods:
+        lines += goods(t, view, player)
+    return [headline(t, view, player), *lines, *outlook(t, view)]
 
 
 def empire(t: Translator, view: View, player: Player) -> list[str]:
@@ -121,11 +144,14 @@ def situation(t: Translator, view: View) -> str:
 
 
 def rivals(t: Translator, view: View) -> list[str]:
-    return [
-        f"{headline(t, view, p)} {t('plain.rival', dice=len(p.pool), goods=len(p.goods))}"
-        for p in view.players
-        if p.seat != view.seat
-    ]
+    """What tells which phases they may select: their dice, goods and top tiles."""
+    lines = []
+    for rival in view.players:
+        if rival.seat != view.seat:
+            held = t("plain.rival", dice=len(rival.pool), goods=len(rival.goods))
+            lines.append(f"{headline(t, view, rival)} {held}")
+            lines += [f"  {line}" for line in stacks(t, view, rival)]
+    return lines
 
 
 def standings(t: Translator, view: View, ranks: Sequence[int]) -> list[str]:
@@ -143,9 +169,7 @@ def standings(t: Translator, view: View, ranks: Sequence[int]) -> list[str]:
             developments=parts.developments,
             worlds=parts.worlds,
         )
-        if parts.bonuses:
-            bonuses = listed(t, (f"{tile_name(t, tile)} {vp}" for tile, vp in parts.bonuses))
-            line += " " + t("plain.bonuses", bonuses=bonuses)
+        line += _bonuses(t, player)
         if totals.count(parts.total) > 1:
             line += " " + t("plain.tie_break", n=scoring.tie_break(player))
         lines.append(line)

@@ -1,6 +1,7 @@
 """One lesson being taken."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
@@ -9,7 +10,24 @@ from rftg_core.notation import parse_move
 from rftg_core.position import Position
 from rftg_core.record import Record
 from rftg_tui.game.table import Options, Table
-from rftg_tui.tutorial.lessons import RIVAL, Lesson, Step
+from rftg_tui.settings.preferences import Settings
+from rftg_tui.tutorial.lessons import LESSONS, RIVAL, Lesson, Step
+
+
+def _position(learner: dict[str, Any], names: list[str]) -> Position:
+    players = [{**zones, "name": name} for zones, name in zip((learner, RIVAL), names, strict=True)]
+    return msgspec.convert({"players": players}, Position)
+
+
+def first_unfinished(settings: Settings) -> int:
+    """The number of the lesson to take next; past the last if all are finished."""
+    waiting = (n for n, lesson in enumerate(LESSONS) if lesson.name not in settings.lessons_done)
+    return next(waiting, len(LESSONS))
+
+
+def mark_finished(settings: Settings, lesson: Lesson) -> None:
+    if lesson.name not in settings.lessons_done:
+        settings.lessons_done = [*settings.lessons_done, lesson.name]
 
 
 class Course:
@@ -17,11 +35,7 @@ class Course:
 
     def __init__(self, lesson: Lesson, names: list[str]) -> None:
         self.lesson = lesson
-        players = [
-            {**zones, "name": name}
-            for zones, name in zip((lesson.learner, RIVAL), names, strict=True)
-        ]
-        record = Record(msgspec.convert({"players": players}, Position))
+        record = Record(names if lesson.learner is None else _position(lesson.learner, names))
         self.table = Table(record, ("human", "human"), None, Options(dice="manual"))
         self.index = -1
         self.solution: list[Move] = []

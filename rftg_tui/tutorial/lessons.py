@@ -19,8 +19,8 @@ class Step(NamedTuple):
 
 class Lesson(NamedTuple):
     name: str
-    learner: dict[str, Any]
-    """The learner's part of the position."""
+    learner: dict[str, Any] | None
+    """The learner's part of the position. With None, the lesson begins at the deal."""
     steps: tuple[Step, ...]
 
 
@@ -60,19 +60,21 @@ LESSONS: Final = (
             "influence": _HOME,
         },
         (
-            Step("goal", lit="influence"),
-            Step("tiles", lit="construction"),
             Step(
-                "dice",
+                "goal",
                 script=_round("white:produce white:produce white:ship", "produce"),
-                lit="pool",
+                lit="influence",
             ),
+            Step("tiles", lit="construction"),
+            Step("dice", lit="pool"),
+            Step("phases", lit="pool"),
             Step(
                 "activator",
                 ("assign settle, settle white, produce white, ship white",),
                 _layout(lambda layout: layout.selected == "settle"),
             ),
-            Step("reveal", script=("table: extra produce",), lit="log"),
+            Step("spare", lit="pool"),
+            Step("reveal", script=("table: extra explore",), lit="log"),
         ),
     ),
     Lesson(
@@ -123,7 +125,12 @@ LESSONS: Final = (
     ),
     Lesson(
         "produce",
-        {"pool": ["brown"], "influence": [*_HOME, "gem-world", "mining-world"]},
+        {
+            "pool": ["brown"],
+            # With no die to recruit, the good would have to be recalled at once.
+            "population": ["white"],
+            "influence": [*_HOME, "gem-world", "mining-world"],
+        },
         (
             Step("produce", ("produce brown mining-world",), script=_into("produce", "brown")),
             Step("made", lit="influence"),
@@ -189,6 +196,19 @@ LESSONS: Final = (
             Step("ends", script=_round("white:settle white:produce", "produce"), lit="influence"),
             Step("finish", ("assign settle, settle white white",)),
             Step("score", script=("table: extra settle",), lit="log"),
+        ),
+    ),
+    Lesson(
+        "start",
+        None,
+        (
+            Step(
+                "dealt",
+                script=("1: deal 4 old-earth 7 42", "2: deal 2 new-sparta 17 52"),
+                lit="influence",
+            ),
+            Step("sides", ("start public-works",)),
+            Step("started", lit="construction"),
         ),
     ),
 )

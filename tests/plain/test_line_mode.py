@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from rftg_core import PlayerPosition, Position, format_move, parse_move
 from rftg_core.record import Record
 from rftg_tui.cli.launch import wants_lines
 from rftg_tui.game.live import LiveTable
@@ -19,72 +18,15 @@ from rftg_tui.plain.local import play_plain
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import LANGUAGES, Problem, words
-
-NAMES = ["Vega", "Rigel", "Sirius"]
-
-
-class Script:
-    def __init__(self, lines=()):
-        self.lines, self.text = iter(lines), ""
-
-    async def read_line(self):
-        return next(self.lines, None)
-
-    def write(self, text):
-        self.text += text
-
-
-class Keyboard(Script):
-    """A person who types only when told to."""
-
-    def __init__(self):
-        super().__init__()
-        self.typed, self.written = asyncio.Queue(), asyncio.Event()
-
-    async def read_line(self):
-        return await self.typed.get()
-
-    def write(self, text):
-        super().write(text)
-        self.written.set()
-
-    async def sees(self, text):
-        async with asyncio.timeout(10):
-            while text not in self.text:
-                self.written.clear()
-                await self.written.wait()
-
-
-async def played(table, lines, language="en", **options):
-    script, live = Script(lines), LiveTable(table)
-    game = LineGame(live, table.people, Console(script, words(language), echo=True), **options)
-    live.start()
-    await game.run()
-    live.stop()
-    return script.text
-
-
-def new_table(*seats, seed="1"):
-    return Table(Record(NAMES[: len(seats)]), seats, seed)
-
-
-def rolled(roll, *moves, rival="human", **vega):
-    """Vega has rolled, and Rigel has handed in a layout."""
-    pool = [die.partition(":")[0] for die in roll.split()]
-    players = [
-        PlayerPosition("Vega", pool=pool, **vega),
-        PlayerPosition("Rigel", pool=["white"], worlds=["comet-zone", "space-port"]),
-    ]
-    moves = [f"1: roll {roll}", "2: roll white:ship", "2: assign ship, ship white", *moves]
-    return Table(Record(Position(players=players), map(parse_move, moves)), ["human", rival], "1")
-
-
-def against_bot(*args, **vega):
-    return rolled(*args, rival="normal", **vega)
-
-
-def own_moves(table):
-    return [format_move(move)[3:] for move in table.record.moves if move.seat == 0]
+from tests.plain.driving import (
+    NAMES,
+    Keyboard,
+    against_bot,
+    exploring,
+    new_table,
+    own_moves,
+    played,
+)
 
 
 async def test_enter_alone_plays_a_whole_game_in_plain_ascii():
@@ -133,11 +75,6 @@ async def test_a_pair_moves_together():
     assert own_moves(table)[1] == "assign develop, develop white white red"
 
 
-def exploring(**vega):
-    moves = ["1: assign explore, explore white white", "table: extra ship"]
-    return against_bot("white:explore white:explore", *moves, **vega)
-
-
 async def test_several_tiles_are_abandoned_one_by_one():
     table = exploring(developments=["conscription"], worlds=["spice-world", "jungle-world"])
     await played(table, ["3", "jungle world", "conscription", "2"])
@@ -174,7 +111,7 @@ async def test_no_command_gives_away_a_rivals_secrets():
 
 
 async def test_a_hint_can_be_typed_back():
-    typed = re.search(r"to win\. Type: (.*)", await played(exploring(), ["hint"]))[1]
+    typed = re.search(r"  Type: (.*)", await played(exploring(), ["hint"]))[1]
     table = exploring()
     await played(table, [typed])
     assert typed in own_moves(table)

@@ -22,6 +22,7 @@ TAUGHT = {
     "recruit": "right right space right space right space enter",
     "reassign": "right 3 right 3 enter",
     "finish": "right 3 enter",
+    "sides": "right enter",
 }
 
 
@@ -70,3 +71,16 @@ async def test_the_first_start_offers_it_and_lessons_can_be_skipped():
         await press(pilot, "enter", "enter", "s")
         await settle(pilot)
         assert app.screen.teacher.number == 1
+
+
+async def test_a_finished_lesson_is_remembered_and_a_skipped_one_is_not():
+    app = app_for(TutorialScreen)
+    app.settings.lessons_done = ["assign"]
+    async with app.run_test(size=(80, 24)) as pilot:
+        await press(pilot, "enter")
+        await settle(pilot)
+        assert app.screen.teacher.number == 1
+        for keys in ("h", "enter", "enter", "s"):
+            await press(pilot, keys)
+            await settle(pilot)
+    assert app.settings.lessons_done == ["assign", "dictate"]

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 
 from textual.app import ComposeResult
+from textual.containers import Vertical
 
 from rftg_tui.game.seating import first_game
 from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.tutorial.course import first_unfinished, mark_finished
 from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.lesson import LessonScreen, Teacher
 from rftg_tui.ui.screens.local import LocalTableScreen
-from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.scrolling import Choices
+from rftg_tui.ui.widgets.lists import RowList
+from rftg_tui.ui.widgets.text import Panel, StyledText
 
 
 class TutorialScreen(BaseScreen[None]):
@@ -21,36 +24,47 @@ class TutorialScreen(BaseScreen[None]):
     def __init__(self, first_game: Callable[[], None] | None = None) -> None:
         super().__init__()
         self._first_game = first_game
-        self._taken: set[int] = set()
-        self._choices = Choices(self._items)
+        self._list = RowList(self._items, index=first_unfinished(self.rftg.settings))
 
     def heading(self) -> str:
         return self.t("menu.tutorial")
 
     def body(self) -> ComposeResult:
-        yield Canvas(self._draw_intro, height=5)
-        yield self._choices
+        lessons = Panel(self._list, title=lambda: self.t("tutorial.lessons"), note=self._progress)
+        yield Vertical(StyledText(self._intro), lessons, id="lessons")
 
-    def _draw_intro(self, width: int, height: int) -> list[Row]:
-        text = self.t("tutorial.done" if len(LESSONS) - 1 in self._taken else "tutorial.intro")
-        return [[], *([Span("  "), *row] for row in paragraphs(text, min(width, 100) - 4))]
+    def _finished(self) -> list[bool]:
+        return [lesson.name in self.rftg.settings.lessons_done for lesson in LESSONS]
+
+    def _progress(self) -> Row:
+        return [Span(f"{sum(self._finished())}/{len(LESSONS)}", "dim")]
+
+    def _intro(self, width: int) -> list[Row]:
+        key = "tutorial.done" if all(self._finished()) else "tutorial.intro"
+        return paragraphs(self.t(key), width)
 
     def _items(self, width: int) -> list[Row]:
-        lessons = [
+        rows = [
             [
-                Span("✓ " if number in self._taken else "  ", "good"),
-                Span(f"{number + 1}. {self.t(f'tutorial.{lesson.name}.title')}"),
+                Span("✓ " if finished else "  ", "good"),
+                Span(f"{number:>2}. ", "dim"),
+                Span(self.t(f"tutorial.{lesson.name}.title")),
             ]
-            for number, lesson in enumerate(LESSONS)
+            for number, (lesson, finished) in enumerate(
+                zip(LESSONS, self._finished(), strict=True), 1
+            )
         ]
-        return [*lessons, [Span(f"  {self.t('tutorial.first_game')}", "bold")]]
+        return [*rows, [Span(f"      {self.t('tutorial.first_game')}", "bold")]]
 
     def actions(self) -> list[Action]:
-        begin = Action("choose", self.t("ui.choose"), self.on_choices_chosen, "enter")
+        begin = Action("choose", self.t("ui.choose"), self._begin, "enter")
         return [begin, self.back_action()._replace(key="escape q")]
 
-    def on_choices_chosen(self) -> None:
-        number = self._choices.index
+    def on_option_list_option_selected(self) -> None:
+        self._begin()
+
+    def _begin(self) -> None:
+        number = self._list.index
         if number < len(LESSONS):
             lesson = LessonScreen(number)
             self.app.push_screen(lesson, lambda _: self._closed_lesson(lesson.teacher))
@@ -60,11 +74,12 @@ class TutorialScreen(BaseScreen[None]):
             table = first_game(self.t, self.rftg.settings)
             self.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
 
-    def _closed_lesson(self, lesson: Teacher) -> None:
-        if lesson.finished:
-            if not lesson.skipped:
-                self._taken.add(lesson.number)
-            self._choices.index = lesson.number + 1
-            if self._choices.index < len(LESSONS):
-                self.call_later(self.on_choices_chosen)
+    def _closed_lesson(self, teacher: Teacher) -> None:
+        if teacher.finished:
+            if not teacher.skipped:
+                mark_finished(self.rftg.settings, teacher.course.lesson)
+                self.rftg.settings_changed()
+            self._list.highlighted = teacher.number + 1
+            if self._list.index < len(LESSONS):
+                self.call_later(self._begin)
         self.redraw()
