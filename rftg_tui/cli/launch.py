@@ -63,6 +63,7 @@ def launch(
         raise Problem("cli.needs_terminal")
     storage.sweep_drafts(storage.home(), depth=1)
     from rftg_tui.ui.app import RftgApp
+    from rftg_tui.ui.lifetime import run_in_terminal
 
     notices = [*(problem.describe(t) for problem in args.settings_problems), *notices]
     app = RftgApp(
@@ -73,8 +74,7 @@ def launch(
         store_settings=save_settings,
         notices=notices,
     )
-    app.run()
-    return app.return_code or 0
+    return run_in_terminal(app)
 
 
 def wants_lines(args: argparse.Namespace) -> bool:
