@@ -1,21 +1,65 @@
-"""The title over the menu."""
+"""The title over the menu, and the stars behind it."""
+
+from collections.abc import Mapping
+from random import Random
 
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.ui.render.rows import Row, Span, fit
+from rftg_tui.ui.render.rows import Row, Span, width_of
 from rftg_tui.ui.render.theme import DIE_COLORS
 
-_GALAXY = (
+_SMALL = (
     "▄▀▀▀▄  ▄▀▀▄  █     ▄▀▀▄  █   █  █   █",
     "█  ▄▄  █▄▄█  █     █▄▄█   ▀▄▀    ▀▄▀ ",
     "▀▄▄▄▀  █  █  █▄▄▄  █  █  ▄▀ ▀▄    █  ",
 )
+_LARGE = (
+    " ▄██████▄    ▄████▄   ██         ▄████▄   ██    ██  ██    ██",
+    "██▀    ▀▀   ██▀  ▀██  ██        ██▀  ▀██  ▀██▄▄██▀  ▀██  ██▀",
+    "██   ▄▄▄▄   ██▄▄▄▄██  ██        ██▄▄▄▄██    ████      ████  ",
+    "██▄  ▀▀██   ██▀▀▀▀██  ██        ██▀▀▀▀██  ▄██▀▀██▄     ██   ",
+    " ▀██████▀   ██    ██  ████████  ██    ██  ██    ██     ██   ",
+)
+_LARGE_NEEDS = 11
+_FACES = "◎●►≡◆●*"
+_STARS = (*[("·", "frame")] * 8, ("·", "dim"), ("·", "dim"), ("+", "frame"), ("✦", "dim"))
+_CELLS_A_STAR = 55
 
 
-def logo_rows(t: Translator, width: int, ascii_only: bool) -> list[Row]:
-    """The name, and under it a die of each color with its letter."""
-    name = ("G  A  L  A  X  Y",) if ascii_only else _GALAXY
-    dice: Row = []
-    for color in DIE_COLORS:
-        dice += [Span("  "), Span(t(f"names.letter.{color}").center(3), f"die-{color}")]
+def _dice(t: Translator, large: bool) -> list[Row]:
+    """A die of each color, with its letter."""
+    top: Row = []
+    middle: Row = []
+    bottom: Row = []
+    for color, face in zip(DIE_COLORS, _FACES, strict=True):
+        letter, gap = t(f"names.letter.{color}"), Span("  ")
+        top += [gap, Span("▄" * 6, f"edge-{color}")]
+        middle += [gap, Span(f" {letter:2}{face:>2} " if large else f"{letter:^3}", f"die-{color}")]
+        bottom += [gap, Span("▀" * 6, f"edge-{color}")]
+    return [top[1:], middle[1:], bottom[1:]] if large else [middle[1:]]
+
+
+def logo_rows(t: Translator, height: int, ascii_only: bool) -> list[Row]:
+    """The name over the dice, as large as the height allows."""
+    large = height >= _LARGE_NEEDS and not ascii_only
+    name = ("", "G  A  L  A  X  Y") if ascii_only else _LARGE if large else _SMALL
     rows = [[Span("R O L L   F O R   T H E", "bold")], *([Span(line, "accent")] for line in name)]
-    return [fit(row, width, "center") for row in (*rows, [], dice[1:])]
+    if large:
+        rows.insert(1, [])
+    return [*rows, [], *_dice(t, large)]
+
+
+def night_sky(width: int, height: int, writing: Mapping[int, Row]) -> list[Row]:
+    """Stars, with each row of `writing` centered at its height. They stay put on a redraw."""
+    rows = []
+    for y in range(height):
+        rng, text = Random(y), writing.get(y, [])
+        left = max(0, (width - width_of(text)) // 2)
+        right = left + width_of(text)
+        sky = [Span(" ")] * width
+        x = rng.randrange(_CELLS_A_STAR)
+        while x < width:
+            if not (text and left - 3 <= x < right + 3):
+                sky[x] = Span(*rng.choice(_STARS))
+            x += 2 + rng.randrange(2 * _CELLS_A_STAR)
+        rows.append([*sky[:left], *text, *sky[right:]])
+    return rows

@@ -16,7 +16,7 @@ from rftg_tui.ui.context import AppContext, context_of
 from rftg_tui.ui.render.keybar import Do, KeyHint, key_bar
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, spread, styled
 from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.lists import RowList
+from rftg_tui.ui.widgets.lists import RowWidget
 from rftg_tui.ui.widgets.scrolling import Scrolling
 from rftg_tui.ui.widgets.text import Redrawable
 
@@ -197,7 +197,7 @@ class BaseScreen(Screen[Result], Redrawable):
     def _claims(self, key: str, focused: Widget) -> bool:
         """Whether the screen's actions get a key before the widget in focus does."""
         if key in ("enter", "escape"):
-            return isinstance(focused, RowList) or _takes_text(focused)
+            return isinstance(focused, RowWidget) or _takes_text(focused)
         return any(key in action.key.split() for action in self.all_actions())
 
     async def _run_binding(self, key: str, owner: Widget | None = None) -> bool:

@@ -38,7 +38,7 @@ class EndScreen(BaseScreen[Action]):
     def _draw(self, width: int, height: int) -> list[Row]:
         t, state = self.t, self._record.state
         winners = fit(winners_row(t, state, self._ranks), width, "center")
-        standings = centered(standings_rows(t, state, self._ranks, width - 2), width)
+        standings = centered(standings_rows(t, state, self._ranks, width - 2, [""] * 5), width)
         rows = [[], winners, [], *standings, *[[]] * (height > 26)]
         points, room = self._record.scores_by_round(), height - len(rows)
         first = state.round - len(points) + 1

@@ -1,7 +1,6 @@
 """The first screen. Every other one is imported when it is chosen, so that this opens at once."""
 
-from functools import partial
-from importlib import import_module
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 
@@ -9,111 +8,121 @@ from rftg_tui.saves.listing import latest_unfinished
 from rftg_tui.system.storage import saves_folder
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
-from rftg_tui.ui.render.logo import logo_rows
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.logo import logo_rows, night_sky
 from rftg_tui.ui.render.rows import Row, Span, fit
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.scrolling import Choices
-
-_SCREENS = {
-    "new": ("new_game", "NewGameScreen"),
-    "tutorial": ("tutorial", "TutorialScreen"),
-    "saves": ("saves", "SavesScreen"),
-    "rules": ("rules", "RulesScreen"),
-    "all_tiles": ("tiles", "TilesScreen"),
-    "record": ("record", "RecordScreen"),
-}
+from rftg_tui.ui.widgets.lists import Item, RowList
+from rftg_tui.ui.widgets.text import Panel
 
 
 class MenuScreen(BaseScreen[None]):
-    DEFAULT_CSS = """
-    MenuScreen > Choices { height: 9; }
-    MenuScreen > #logo { height: 3fr; min-height: 9; }
-    MenuScreen > #foot { height: 2fr; }
-    """
-
     def __init__(self) -> None:
         super().__init__()
         self._latest = latest_unfinished()
         self._first_start = self._latest is None and not saves_folder().exists()
-        self._choices = Choices(self._items, width=56)
-        self._choices.index = 0 if self._latest else 2 if self._first_start else 1
+        first = 0 if self._latest else 2 if self._first_start else 1
+        self._list = RowList(self._items, index=first)
+        self._panel = Panel(self._list, id="menu")
 
     def compose(self) -> ComposeResult:
-        for widget in super().compose():
-            if widget is not self.title_bar:
-                yield widget
+        yield Canvas(self._draw_sky, id="sky")
+        yield self._panel
+        yield self.footer()
 
-    def body(self) -> ComposeResult:
-        yield Canvas(self._draw_logo, id="logo")
-        yield self._choices
-        yield Canvas(self._draw_foot, id="foot")
-
-    def _draw_logo(self, width: int, height: int) -> list[Row]:
-        rows = logo_rows(self.t, width, self.rftg.active_theme.ascii)
-        return [*[[] for _ in range(height - len(rows) - 1)], *rows]
-
-    def _draw_foot(self, width: int, height: int) -> list[Row]:
-        return [[], fit([Span(self.t("menu.credit"), "dim")], width, "center")]
+    def _draw_sky(self, width: int, height: int) -> list[Row]:
+        menu = self._panel.region
+        logo = logo_rows(self.t, menu.y - 1, self.rftg.active_theme.ascii)
+        writing = dict(enumerate(logo, menu.y - 1 - len(logo)))
+        writing[menu.bottom] = [Span(self.t("menu.credit"), "dim")]
+        return night_sky(width, height, writing)
 
     def _entries(self) -> list[Action]:
-        t = self.t
-
-        def opener(name: str, key: str) -> Action:
-            return Action(name, t(f"menu.{name}"), partial(self._open, name), key, None)
+        def entry(name: str, run: Callable[[], object], key: str = "") -> Action:
+            return Action(name, self.t(f"menu.{name}"), run, key, None)
 
         return [
-            Action("continue", t("menu.continue"), self._continue, "c", None),
-            opener("new", "n"),
-            opener("tutorial", "l"),
-            opener("saves", "s"),
-            opener("rules", "r ?"),
-            opener("all_tiles", "t"),
-            opener("record", "w"),
-            Action("settings", t("menu.settings"), self.rftg.open_settings, rank=None),
-            Action("quit", t("menu.quit"), self.app.exit, rank=None),
+            entry("continue", self._continue, "c"),
+            entry("new", self._new_game, "n"),
+            entry("tutorial", self._tutorial, "l"),
+            entry("saves", self._saves, "s"),
+            entry("record", self._record, "w"),
+            entry("rules", self._rules, "r ?"),
+            entry("all_tiles", self._tiles, "t"),
+            entry("settings", self.rftg.open_settings),
+            entry("quit", self.app.exit),
         ]
 
     def _note(self, name: str) -> Span:
+        t = self.t
         if name == "tutorial" and self._first_start:
-            return Span(self.t("menu.new_here"), "warn")
-        if name != "continue":
-            return Span("")
-        if latest := self._latest:
+            return Span(t("menu.new_here"), "warn")
+        if name == "continue" and (latest := self._latest):
             names = ", ".join(map(printable, latest.names))
-            return Span(self.t("menu.latest", n=latest.round, names=names), "dim")
-        return Span(self.t("menu.nothing_saved"), "dim")
+            return Span(t("menu.latest", n=latest.round, names=names), "good")
+        return Span(t(f"menu.note.{name}"), "dim")
 
-    def _items(self, width: int) -> list[Row]:
+    def _items(self, width: int) -> list[Item]:
+        keys = {action.name: self.key_shown(action) for action in self.all_actions()}
         return [
-            [
-                Span(f"{self.key_name(self.keys_of(entry)[0])}  ", "key"),
-                *fit([Span(entry.label)], 18),
-                self._note(entry.name),
-            ]
+            Item(
+                [
+                    Span(f"{keys[entry.name]:2} ", "key"),
+                    *fit([Span(entry.label)], 18),
+                    self._note(entry.name),
+                ]
+            )
             for entry in self._entries()
         ]
 
     def actions(self) -> list[Action]:
         t = self.t
         return [
-            Action("choose", t("ui.choose"), self.on_choices_chosen, "enter"),
+            Action("choose", t("ui.choose"), self.on_option_list_option_selected, "enter"),
             Action("language", t("menu.other_language"), self.rftg.next_language),
             *self._entries(),
         ]
 
-    def on_choices_chosen(self) -> None:
-        self._entries()[self._choices.index].run()
+    def on_option_list_option_selected(self) -> None:
+        if self.is_active:
+            self._entries()[self._list.index].run()
 
     def on_screen_resume(self) -> None:
         if self.is_mounted and (latest := latest_unfinished()) != self._latest:
             self._latest, self._first_start = latest, False
-            self._choices.index = 0 if latest else 1
             self.redraw()
+            self._list.highlighted = 0 if latest else 1
 
-    def _open(self, name: str) -> None:
-        module, screen = _SCREENS[name]
-        self.app.push_screen(getattr(import_module(f"rftg_tui.ui.screens.{module}"), screen)())
+    def _new_game(self) -> None:
+        from rftg_tui.ui.screens.new_game import NewGameScreen
+
+        self.app.push_screen(NewGameScreen())
+
+    def _tutorial(self) -> None:
+        from rftg_tui.ui.screens.tutorial import TutorialScreen
+
+        self.app.push_screen(TutorialScreen())
+
+    def _saves(self) -> None:
+        from rftg_tui.ui.screens.saves import SavesScreen
+
+        self.app.push_screen(SavesScreen())
+
+    def _record(self) -> None:
+        from rftg_tui.ui.screens.record import RecordScreen
+
+        self.app.push_screen(RecordScreen())
+
+    def _rules(self) -> None:
+        from rftg_tui.ui.screens.rules import RulesScreen
+
+        self.app.push_screen(RulesScreen())
+
+    def _tiles(self) -> None:
+        from rftg_tui.ui.screens.tiles import TilesScreen
+
+        self.app.push_screen(TilesScreen())
 
     def _continue(self) -> None:
         from rftg_tui.saves.autosave import SaveFile

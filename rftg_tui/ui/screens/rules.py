@@ -1,64 +1,63 @@
 """The rules reference: the topics beside the text of one."""
 
-from collections.abc import Callable
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from rftg_core.dice import COLORS
 from rftg_tui.text.names import color_name
 from rftg_tui.text.rules import TOPICS, topic_paragraphs, topic_summary, topic_title
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.chips import chip
 from rftg_tui.ui.render.rows import Row, Span, wrap
-from rftg_tui.ui.screens.base import Action, BaseScreen
-from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.scrolling import Choices, Page
+from rftg_tui.ui.screens.base import BaseScreen
+from rftg_tui.ui.widgets.lists import RowList
+from rftg_tui.ui.widgets.text import Panel, TextPage
 
-_READABLE_WIDTH = 84
+_READABLE_WIDTH = 96
 _LONGEST_TERM = 30
 
 
 class RulesScreen(BaseScreen[None]):
-    DEFAULT_CSS = """
-    RulesScreen Choices { width: 25; }
-    RulesScreen #divider { width: 1; }
-    """
-
     def __init__(self, topic: str | None = None) -> None:
         super().__init__()
-        self._topics = Choices(lambda _: [[Span(topic_title(self.t, one))] for one in TOPICS])
-        self._topics.index = TOPICS.index(topic or TOPICS[0])
-        self._page = Page(self._text_rows)
+        self._topics = RowList(self._topic_rows, index=TOPICS.index(topic or TOPICS[0]))
+        self._page = TextPage(self._text_rows)
 
     def heading(self) -> str:
-        return f"{self.t('rules.screen.title')} · {topic_title(self.t, TOPICS[self._topics.index])}"
+        return f"{self.t('rules.screen.title')} · {self._topic_title()}"
+
+    def _topic_title(self) -> str:
+        return topic_title(self.t, TOPICS[self._topics.index])
 
     def body(self) -> ComposeResult:
-        divider = Canvas(lambda _, height: [[Span("│", "frame")]] * height, id="divider")
-        yield Horizontal(self._topics, divider, self._page)
+        yield Horizontal(
+            Panel(self._topics, title=lambda: self.t("rules.screen.title"), id="topics"),
+            Panel(self._page, title=self._topic_title),
+            classes="sheet",
+        )
 
     def actions(self) -> list[Action]:
-        t = self.t
+        t, page = self.t, self._page
         return [
-            Action("topic", t("rules.screen.topic"), lambda: self._topics.step(1), shown_as="↑↓"),
+            Action(
+                "topic", t("rules.screen.topic"), self._topics.action_cursor_down, shown_as="↑↓"
+            ),
             Action(
                 "read_on",
                 t("rules.screen.read_on"),
-                self._scroller("pagedown"),
+                page.scroll_page_down,
                 "right space pagedown enter",
             ),
-            Action(
-                "read_back", t("rules.screen.read_back"), self._scroller("pageup"), "left pageup"
-            ),
+            Action("read_back", t("rules.screen.read_back"), page.scroll_page_up, "left pageup"),
             self.back_action()._replace(key=f"escape q {self.rftg.key_for('help')}"),
         ]
 
-    def _scroller(self, key: str) -> Callable[[], object]:
-        return lambda: self._page.take_key(key)
-
-    def on_choices_moved(self) -> None:
-        self._page.top = 0
+    def on_option_list_option_highlighted(self) -> None:
+        self._page.scroll_home()
         self.redraw()
+
+    def _topic_rows(self, width: int) -> list[Row]:
+        return [[Span(topic_title(self.t, topic))] for topic in TOPICS]
 
     def _paragraph(self, text: str) -> Row:
         term, colon, rest = text.partition(": ")

@@ -14,17 +14,16 @@ from rftg_tui.saves.opening import Opened, open_game, warning_lines
 from rftg_tui.system import storage
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import file_name
-from rftg_tui.ui.render.frame import framed
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
-from rftg_tui.ui.render.saves import list_heading, preview_rows, summary_row
+from rftg_tui.ui.render.saves import preview_rows, summary_cells
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
-from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.scrolling import Choices
+from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.text import Panel, StyledText
 
-_LEAST_PREVIEW = 12
+_LEAST_PREVIEW = 13
 
 
 class LocalReplayScreen(ReplayScreen):
@@ -50,76 +49,86 @@ def _try_opening(path: Path) -> Opened | Problem:
 class SavesScreen(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
-        self.saves: list[Summary] = []
-        self._list = Choices(self._items, preview=True)
-        self._rows: tuple[object, list[Row]] = (None, [])
+        self.saves = list_saves()
+        self._list = RowTable(self._columns, self._rows)
+        self._list_panel = Panel(self._list, title=self.heading, note=self._count)
+        self._preview = StyledText(self._preview_rows)
+        self._preview_panel = Panel(self._preview, title=self._current_name)
         self._previewed: tuple[Summary, Opened | Problem] | None = None
         self._renamed: Path | None = None
 
     @property
     def current(self) -> Summary:
-        return self.saves[self._list.index]
+        return self.saves[min(self._list.cursor_row, len(self.saves) - 1)]
 
     def heading(self) -> str:
         return self.t("saves.title")
 
-    def status(self) -> str:
-        return f"{self._list.index + 1}/{len(self.saves)}" if self.saves else ""
+    def _count(self) -> Row:
+        return [Span(f"{self._list.cursor_row + 1}/{len(self.saves)}", "dim")]
+
+    def _current_name(self) -> str:
+        return file_name(self.current.path.name) if self.saves else ""
 
     def body(self) -> ComposeResult:
-        yield Canvas(self._draw_heading, height=1)
-        yield self._list
-        yield Canvas(self._draw_preview)
+        yield self._list_panel
+        yield self._preview_panel
 
     def on_screen_resume(self) -> None:
         self._reload()
 
     def _reload(self) -> None:
-        wanted = self._renamed or (self.current.path if self.saves else None)
-        self.saves, self._rows, self._renamed = list_saves(), (None, []), None
-        paths = [summary.path for summary in self.saves]
-        nearest = max(0, min(self._list.index, len(paths) - 1))
-        self._list.index = paths.index(wanted) if wanted in paths else nearest
+        self.saves = list_saves()
         self.on_resize()
+        self._list.redraw()
+        self._list.point_at(self._renamed)
+        self._renamed = None
         self.redraw()
 
     def on_resize(self) -> None:
-        room = self.app.size.height - 3
-        most = max(1, min(room - _LEAST_PREVIEW, room // 2))
-        self._list.styles.height = min(len(self.saves), most)
+        room = self.app.size.height - 2
+        most = max(4, min(room - _LEAST_PREVIEW, room // 2))
+        self._list_panel.display = bool(self.saves)
+        self._list_panel.styles.height = min(len(self.saves) + 3, most)
 
-    def _items(self, width: int) -> list[Row]:
-        if self._rows[0] != (width, self.t):
-            self._rows = (width, self.t), [summary_row(self.t, s, width) for s in self.saves]
-        return self._rows[1]
+    def _columns(self) -> list[Column]:
+        t = self.t
+        return [
+            Column(t("saves.column.name"), stretch=True),
+            Column(t("saves.column.players")),
+            Column(t("saves.column.round"), right=True),
+            Column(t("saves.column.date"), right=True),
+        ]
 
-    def _draw_heading(self, width: int, height: int) -> list[Row]:
-        return [[Span("  "), *list_heading(self.t, width - 3)]] if self.saves else []
+    def _rows(self) -> list[TableRow]:
+        width = self.app.size.width
+        return [TableRow(summary_cells(self.t, one, width), one.path) for one in self.saves]
 
-    def _draw_preview(self, width: int, height: int) -> list[Row]:
+    def _preview_rows(self, width: int) -> list[Row]:
         if not self.saves:
             text = self.t("saves.none", folder=file_name(storage.saves_folder()))
-            return [[Span("  "), *row] for row in paragraphs(text, width - 4, "dim")]
+            return paragraphs(text, width, "dim")
         if not self._previewed or self._previewed[0] != self.current:
             self._previewed = self.current, _try_opening(self.current.path)
-        rows = preview_rows(self.t, self._previewed[1], width - 2, height - 2)
-        return framed(rows, width, height, file_name(self.current.path.name))
+        return preview_rows(self.t, self._previewed[1], width, self._preview.size.height)
 
     def actions(self) -> list[Action]:
         t = self.t
         about_one = [
-            Action("open", t("saves.keys.open"), self.on_choices_chosen, "enter", rank=0),
+            Action("open", t("saves.keys.open"), self.on_data_table_row_selected, "enter", rank=0),
             Action("replay", t("saves.keys.replay"), partial(self._with_game, self._replay), "p"),
             Action("rename", t("saves.keys.rename"), self._ask_name, "r"),
             Action("delete", t("saves.keys.delete"), self._ask_to_delete, "d delete"),
         ]
         return [*(about_one if self.saves else ()), self.back_action()._replace(key="escape q")]
 
-    def on_choices_moved(self) -> None:
-        self.redraw()
+    def on_data_table_row_highlighted(self) -> None:
+        for widget in (self._list_panel, self._preview_panel, self._preview):
+            widget.redraw()
 
-    def on_choices_chosen(self) -> None:
-        self._with_game(self._offer)
+    def on_data_table_row_selected(self) -> None:
+        if self.saves and self.is_active:
+            self._with_game(self._offer)
 
     def _with_game(self, use: Callable[[Opened], None]) -> None:
         opened = _try_opening(self.current.path)

@@ -20,7 +20,11 @@ class Item(NamedTuple):
     """A heading or a gap, which the cursor skips."""
 
 
-class RowList(OptionList, Redrawable):
+class RowWidget(Redrawable):
+    """A list or a table with a cursor. Its screen's action for Enter comes before its own."""
+
+
+class RowList(OptionList, RowWidget):
     """`items(width)` gives a row, or an `Item`, for each option.
 
     With `preview`, a first click only moves the cursor.

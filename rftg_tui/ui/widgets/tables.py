@@ -9,7 +9,8 @@ from textual.widgets import DataTable
 from rftg_tui.ui.context import context_of
 from rftg_tui.ui.render.rows import Row, Span, fit, width_of
 from rftg_tui.ui.render.theme import to_ascii
-from rftg_tui.ui.widgets.text import Redrawable, overlay_style
+from rftg_tui.ui.widgets.lists import RowWidget
+from rftg_tui.ui.widgets.text import overlay_style
 
 
 class Column(NamedTuple):
@@ -26,7 +27,7 @@ class TableRow(NamedTuple):
     """When the table changes, the cursor stays with the row that has its key."""
 
 
-class RowTable(DataTable[Text], Redrawable):
+class RowTable(DataTable[Text], RowWidget):
     """A table as wide as its widget, with a cursor on a whole row."""
 
     def __init__(

@@ -99,7 +99,7 @@ class StyledText(Static, Redrawable):
         return super().get_content_height(container, viewport, width)
 
     def on_resize(self) -> None:
-        if self.size.width != self._width:
+        if self.size.width != self._width or not self.styles.is_auto_height:
             self._show(self.size.width, layout=False)
 
 
