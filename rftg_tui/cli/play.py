@@ -4,13 +4,15 @@ import argparse
 from pathlib import Path
 
 from rftg_tui.cli.launch import add_game_options, play_saved, table_from
-from rftg_tui.game.seating import own_name
+from rftg_tui.game.seating import choose_start, own_name, read_faction, read_home
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.text.catalogue import Translator
 
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_game_options(parser, t)
+    parser.add_argument("--faction", metavar="NAME", help=t("cmd_play.faction"))
+    parser.add_argument("--home", metavar="NAME", help=t("cmd_play.home"))
     parser.add_argument("--save", metavar="FILE", type=Path, help=t("cmd_play.save"))
     parser.add_argument("--plain", action="store_true", help=t("cmd_play.plain"))
 
@@ -21,4 +23,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
         args.seats = [you, *args.seats]
     if len(args.seats) == 1:
         args.seats = [*args.seats, ("normal", "")]
-    return play_saved(SaveFile.create(table_from(args, t), args.save), args, t)
+    table = table_from(args, t)
+    faction = None if args.faction is None else read_faction(t, args.faction)
+    choose_start(table, faction, None if args.home is None else read_home(t, args.home))
+    return play_saved(SaveFile.create(table, args.save), args, t)

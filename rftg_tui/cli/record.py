@@ -1,34 +1,70 @@
-"""`rftg record`: wins and best scores in the games finished here."""
+"""`rftg record`: ratings, wins and best scores in the games finished here."""
 
 import argparse
 from collections.abc import Iterator
 
 from rftg_tui.saves.jsontext import print_json
 from rftg_tui.saves.results import results
-from rftg_tui.saves.tally import Tally, best_text, sections, tallies, wins_text
+from rftg_tui.saves.tally import Tally, tallies
+from rftg_tui.saves.tally_text import (
+    best_text,
+    game_cells,
+    next_text,
+    rating_text,
+    sections,
+    total_text,
+    wins_text,
+)
+from rftg_tui.system.terminal import local_terminal
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.safe import shown
+from rftg_tui.text.columns import columns
+from rftg_tui.text.rating_chart import rating_chart
+from rftg_tui.text.safe import printable
+
+_LATEST = 10
+_CHART = (72, 6)
 
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
+    parser.add_argument("--all", action="store_true", help=t("cmd_record.all", n=_LATEST))
     parser.add_argument("--json", action="store_true", help=t("cmd_record.json"))
 
 
-def _lines(t: Translator, tally: Tally) -> Iterator[str]:
-    yield t("record.total", name=shown(tally.name), wins=tally.wins, games=tally.games)
+def _game_lines(t: Translator, tally: Tally, everything: bool) -> Iterator[str]:
+    games = tally.played[::-1][: None if everything else _LATEST]
+    yield f"  {t('record.games' if len(games) == len(tally.played) else 'cmd_record.latest')}"
+    rows = [game_cells(t, game) for game in games]
+    if everything:
+        rows = [[*row, printable(game.file or "")] for row, game in zip(rows, games, strict=True)]
+    yield from (f"    {line}" for line in columns(rows))
+    if file := games[0].file:
+        command = f'rftg review "{printable(file)}" --seat {games[0].seat}'
+        yield f"  {t('cmd_record.review', command=command)}"
+
+
+def _lines(t: Translator, tally: Tally, everything: bool) -> Iterator[str]:
+    yield total_text(t, tally)
+    yield f"  {rating_text(t, tally)}. {next_text(t, tally)}"
+    if tally.rating_history:
+        chart = rating_chart(tally.rating_history, *_CHART, blocks=local_terminal().unicode)
+        yield from (f"    {label}{bars}".rstrip() for label, bars in chart)
     for heading, rows in sections(t, tally).items():
         if rows:
             yield f"  {heading}"
             yield from (f"    {label:26}{wins_text(t, wins)}" for label, wins in rows.items())
-    yield f"  {t('record.best')}"
-    yield from (f"    {best.score:3}  {best_text(t, best)}" for best in tally.best_scores)
+    if tally.best_scores:
+        yield f"  {t('record.best')}"
+        yield from (f"    {best.score:3}  {best_text(t, best)}" for best in tally.best_scores)
+    yield from _game_lines(t, tally, everything)
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
     finished = results()
     people = tallies(finished)
     if args.json:
-        print_json({"games": len(finished), "people": people})
+        counted = sum(result.practice != "replay" for result in finished.values())
+        print_json({"games": counted, "people": people})
     else:
-        print("\n\n".join("\n".join(_lines(t, tally)) for tally in people) or t("record.empty"))
+        told = ("\n".join(_lines(t, tally, args.all)) for tally in people)
+        print("\n\n".join(told) or t("record.empty"))
     return 0

@@ -1,19 +1,20 @@
-"""Finished games added up for each person who played them."""
+"""Finished games added up, and rated, for each person who played them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from rftg_core.bots import LEVELS
+from rftg_core.bots import LEVELS, Level
 from rftg_core.tiles import FACTIONS
-from rftg_tui.game.table import PlayerKind
-from rftg_tui.saves.results import Result, Standing
-from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.names import tile_name
+from rftg_tui.game.table import PlayerKind, PracticeReason
+from rftg_tui.saves.rating import Rating, suggested_level
+from rftg_tui.saves.results import Result, Standing, game_copy
 
 _BEST_KEPT = 5
 _OPPONENTS: tuple[PlayerKind, ...] = (*LEVELS, "human")
+Unrated: TypeAlias = PracticeReason | Literal["no_bots", "old"]
 
 
 class Wins(Struct):
@@ -29,8 +30,29 @@ class Best(Struct):
     date: str
 
 
+class PlayedGame(Struct):
+    id: str
+    date: str
+    seat: int
+    """Counted from 1."""
+    opponents: list[PlayerKind]
+    score: int
+    best_rival: int
+    place: int
+    won: bool
+    practice: bool
+    unrated: Unrated | None
+    """Why the game did not change the rating."""
+    rating: int | None
+    change: int | None
+    file: str | None
+
+
 class Tally(Struct):
-    """A game with opponents of several levels counts under each of them."""
+    """A game with opponents of several levels counts under each of them.
+
+    One that was played on from a replay is in `played`, and is counted nowhere.
+    """
 
     name: str
     games: int
@@ -39,6 +61,28 @@ class Tally(Struct):
     by_player_count: dict[int, Wins]
     by_faction: dict[int, Wins]
     best_scores: list[Best]
+    rating: int | None
+    provisional: bool
+    rating_history: list[int]
+    """The rating before the first rated game, and after each."""
+    next_opponent: Level
+    played: list[PlayedGame]
+
+
+class _Seated(NamedTuple):
+    """One person's part in one game."""
+
+    id: str
+    result: Result
+    seat: int
+
+    @property
+    def own(self) -> Standing:
+        return self.result.players[self.seat]
+
+    @property
+    def rivals(self) -> list[Standing]:
+        return [other for seat, other in enumerate(self.result.players) if seat != self.seat]
 
 
 def _wins(standings: Iterable[Standing]) -> Wins:
@@ -46,56 +90,73 @@ def _wins(standings: Iterable[Standing]) -> Wins:
     return Wins(len(won), sum(won))
 
 
-def _tally(games: list[tuple[Result, Standing]]) -> Tally:
+def _rate(game: _Seated, before: Rating) -> tuple[PlayedGame, Rating]:
+    result, own, rivals = game.result, game.own, game.rivals
+    bots = [(one.player_kind, one.place) for one in rivals if one.player_kind != "human"]
+    # Format 1 does not say whether hints were used.
+    unrated: Unrated | None = "old" if result.format == 1 else result.practice
+    unrated = unrated or (None if bots else "no_bots")
+    after = before if unrated else before.after(own.place, bots)
+    played = PlayedGame(
+        id=game.id,
+        date=result.date,
+        seat=game.seat + 1,
+        opponents=[rival.player_kind for rival in rivals],
+        score=own.score,
+        best_rival=max((rival.score for rival in rivals), default=0),
+        place=own.place or 1 + sum((r.score, r.won) > (own.score, own.won) for r in rivals),
+        won=own.won,
+        practice=result.practice is not None,
+        unrated=unrated,
+        rating=None if unrated else round(after.mu),
+        change=None if unrated else round(after.mu) - round(before.mu),
+        file=None if result.format == 1 else str(game_copy(game.id)),
+    )
+    return played, after
+
+
+def _tally(games: list[_Seated]) -> Tally:
+    rating, played = Rating(), []
+    for game in games:
+        entry, rating = _rate(game, rating)
+        played.append(entry)
+    history = [entry.rating for entry in played if entry.rating is not None]
+    counted = [game for game in games if game.result.practice != "replay"]
     opponents, sizes, factions = defaultdict(list), defaultdict(list), defaultdict(list)
-    for result, own in games:
-        for player_kind in {rival.player_kind for rival in result.players if rival is not own}:
-            opponents[player_kind].append(own)
-        sizes[len(result.players)].append(own)
-        factions[own.faction].append(own)
-    scores = [Best(own.score, own.won, len(r.players), r.rounds, r.date) for r, own in games]
+    for game in counted:
+        for player_kind in {rival.player_kind for rival in game.rivals}:
+            opponents[player_kind].append(game.own)
+        sizes[len(game.result.players)].append(game.own)
+        factions[game.own.faction].append(game.own)
+    scores = [
+        Best(g.own.score, g.own.won, len(g.result.players), g.result.rounds, g.result.date)
+        for g in counted
+    ]
     return Tally(
-        games[-1][1].name,
-        len(games),
-        sum(own.won for _, own in games),
-        {
-            player_kind: _wins(opponents[player_kind])
-            for player_kind in _OPPONENTS
-            if player_kind in opponents
-        },
-        {size: _wins(sizes[size]) for size in sorted(sizes)},
-        {number: _wins(factions[number]) for number in FACTIONS if number in factions},
-        sorted(scores, key=lambda best: -best.score)[:_BEST_KEPT],
+        name=games[-1].own.name,
+        games=len(counted),
+        wins=sum(game.own.won for game in counted),
+        by_opponent={kind: _wins(opponents[kind]) for kind in _OPPONENTS if kind in opponents},
+        by_player_count={size: _wins(sizes[size]) for size in sorted(sizes)},
+        by_faction={number: _wins(factions[number]) for number in FACTIONS if number in factions},
+        best_scores=sorted(scores, key=lambda best: -best.score)[:_BEST_KEPT],
+        rating=history[-1] if history else None,
+        provisional=rating.provisional,
+        rating_history=[round(Rating().mu), *history] if history else [],
+        next_opponent=suggested_level(rating.mu),
+        played=played,
     )
 
 
-def tallies(results: Iterable[Result]) -> list[Tally]:
+def tallies(results: Mapping[str, Result]) -> list[Tally]:
     """One for each name that a person has played under; the most games first."""
     games = defaultdict(list)
-    for result in results:
-        for standing in result.players:
+    for game, result in results.items():
+        for seat, standing in enumerate(result.players):
             if standing.player_kind == "human":
-                games[standing.name.casefold()].append((result, standing))
+                games[standing.name.casefold()].append(_Seated(game, result, seat))
     return sorted(map(_tally, games.values()), key=lambda tally: (-tally.games, tally.name))
 
 
-def sections(t: Translator, tally: Tally) -> dict[str, dict[str, Wins]]:
-    """A tally's wins under headings and labels."""
-    return {
-        t("record.by_opponent"): {t(f"names.seat.{k}"): v for k, v in tally.by_opponent.items()},
-        t("record.by_count"): {
-            t("record.players", n=size): wins for size, wins in tally.by_player_count.items()
-        },
-        t("record.by_faction"): {
-            tile_name(t, FACTIONS[number][0].id): wins for number, wins in tally.by_faction.items()
-        },
-    }
-
-
-def wins_text(t: Translator, wins: Wins) -> str:
-    return t("record.wins", wins=wins.wins, games=wins.games, share=wins.wins / wins.games)
-
-
-def best_text(t: Translator, best: Best) -> str:
-    won = t("record.won") if best.won else ""
-    return t("record.best_line", players=best.players, rounds=best.rounds, date=best.date) + won
+def tally_of(name: str, people: Iterable[Tally]) -> Tally | None:
+    return next((tally for tally in people if tally.name.casefold() == name.casefold()), None)

@@ -46,7 +46,7 @@ def test_wins_are_split_by_opponent_size_and_faction():
     ann, easy = Standing("Ann", "human", 3, 40, True), Standing("Rigel", "easy", 1, 30, False)
     lost = structs.replace(ann, name="ann", faction=None, score=45, won=False)
     crowd = [lost, easy, easy, Standing("Bo", "human", 2, 50, True)]
-    first, second = tallies([Result(1, "a", 12, [ann, easy]), Result(1, "b", 14, crowd)])
+    first, second = tallies({"a": Result(1, "a", 12, [ann, easy]), "b": Result(1, "b", 14, crowd)})
     assert (first.games, first.wins, second.name) == (2, 1, "Bo")
     assert first.by_opponent == {"easy": Wins(2, 1), "human": Wins(1, 0)}
     assert first.by_player_count == {2: Wins(1, 1), 4: Wins(1, 0)}

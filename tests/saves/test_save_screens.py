@@ -135,6 +135,7 @@ async def test_a_manual_game_opens_in_the_game_masters_screen(folder, game):
 async def test_the_record_shows_wins_and_best_scores(finished):
     enter_result(finished)
     async with showing(RecordScreen) as pilot:
+        await press(pilot, "s")
         text = screen_text(pilot.app)
     assert all(part in text for part in ("1 win in 1 game", "Alien Archaeology", " 39  "))
 

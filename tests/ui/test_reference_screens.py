@@ -10,7 +10,7 @@ async def test_the_rules_open_at_a_topic_scroll_and_follow_the_language():
     async with app.run_test(size=(80, 24)) as pilot:
         await settle(pilot)
         assert "Your dice lie under" in screen_text(app)
-        await press(pilot, "right")
+        await press(pilot, "right", "right")
         assert "Ruling: Several powers" in screen_text(app)
         await click_text(pilot, "Ship")
         assert "Each shipper takes one good" in screen_text(app)

@@ -46,6 +46,7 @@ class MenuScreen(BaseScreen[None]):
             entry("continue", self._continue, "c"),
             entry("new", self._new_game, "n"),
             entry("tutorial", self._tutorial, "l"),
+            entry("practice", self._practice, "p"),
             entry("saves", self._saves, "s"),
             entry("record", self._record, "w"),
             entry("rules", self._rules, "r ?"),
@@ -103,6 +104,12 @@ class MenuScreen(BaseScreen[None]):
         from rftg_tui.ui.screens.tutorial import TutorialScreen
 
         self.app.push_screen(TutorialScreen())
+
+    def _practice(self) -> None:
+        from rftg_tui.saves.study import home_study
+        from rftg_tui.ui.screens.practice import PracticeScreen
+
+        self.app.push_screen(PracticeScreen(home_study()))
 
     def _saves(self) -> None:
         from rftg_tui.ui.screens.saves import SavesScreen

@@ -1,91 +1,176 @@
-"""Setting up a game: two to five seats, each a person or a bot."""
+"""Setting up a game: two to five seats, each a person or a bot, and how it starts."""
 
 from functools import partial
 from typing import get_args
 
-from rftg_core.bots import LEVELS
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from rftg_core.bots import LADDER, RATINGS
 from rftg_core.chance import DrawRule
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.game.seating import new_table, own_name, seat_names
+from rftg_core.tiles import FACTIONS, HOME_WORLDS
+from rftg_tui.game.seating import MAX_SEED, choose_start, new_table, own_name, seat_names
 from rftg_tui.game.table import Options, PlayerKind
 from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.last_table import LastTable, last_table, remember_table
+from rftg_tui.saves.results import results
+from rftg_tui.saves.tally import tallies, tally_of
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.safe import MAX_NAME
-from rftg_tui.ui.screens.dialogs import AskScreen
-from rftg_tui.ui.screens.form import Field, FormScreen, cycled
+from rftg_tui.text.names import tile_name
+from rftg_tui.text.safe import MAX_NAME, printable
+from rftg_tui.text.tiles import tile_text
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.record import ladder_rows
+from rftg_tui.ui.render.rows import Row, Span, paragraphs
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
+from rftg_tui.ui.widgets.form import Choice, Field, Form, Press, Typed
+from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
 
-_SITTERS: tuple[PlayerKind, ...] = ("human", *LEVELS)
+_ROOM_FOR_DESCRIPTIONS = 34
 
 
-class NewGameScreen(FormScreen):
+class NewGameScreen(BaseScreen[None]):
+    """It starts from the last table. A seed or a chosen start is for one game only."""
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+
     def __init__(self) -> None:
         super().__init__()
-        self._count = 3
-        self._sitters: list[PlayerKind] = ["normal"] * MAX_PLAYERS
-        self._sitters[0] = "human"
-        self._given = [own_name(self.t, self.rftg.settings)]
-        self._given += [""] * (MAX_PLAYERS - 1)
-        self._draw: DrawRule = "d55"
+        self._tally = tally_of(own_name(self.t, self.rftg.settings), tallies(results()))
+        self._suggested = self._tally.next_opponent if self._tally else LADDER[0]
+        last = last_table() or LastTable(1, [("human", ""), (self._suggested, "")])
+        seats = [*last.seats, *[(self._suggested, "")] * (MAX_PLAYERS - len(last.seats))]
+        self._count, self._draw = len(last.seats), last.draw
+        self._kinds: list[PlayerKind] = [kind for kind, _ in seats]
+        self._given = [printable(name) for _, name in seats]
+        self._faction: int | None = None
+        self._home: str | None = None
+        self._seed = ""
+        self._form = Form(self._fields)
 
     def heading(self) -> str:
         return self.t("menu.new")
 
-    def fields(self) -> list[Field]:
-        t, names = self.t, seat_names(self.t, self._given)
-        seats = [
-            Field(
-                t("menu.seat", n=seat + 1),
-                t(f"names.seat.{player_kind}")
-                if player_kind == "human"
-                else t("menu.bot", level=t(f"names.seat.{player_kind}")),
-                partial(self._change_sitter, seat),
-                partial(self._rename, seat),
-                names[seat],
-                f"{t(f'menu.about.{player_kind}')}\n{t('menu.rename_help')}",
-            )
-            for seat, player_kind in enumerate(self._sitters[: self._count])
-        ]
-        draw = self._draw
-        return [
-            Field(t("menu.start"), open=self._start, help=t("menu.start_help")),
-            Field(
-                t("menu.players"), str(self._count), self._change_count, help=t("menu.players_help")
+    def body(self) -> ComposeResult:
+        about = StyledText(lambda width: paragraphs(self._form.help, width))
+        yield Horizontal(
+            Vertical(
+                Panel(
+                    self._form, title=lambda: self.t("menu.table"), note=self._stakes, id="setup"
+                ),
+                Panel(about),
             ),
-            *seats,
-            Field(
-                t("menu.draw"),
-                t(f"menu.draw_{draw}"),
-                self._change_draw,
-                help=t(f"menu.about.{draw}"),
-            ),
-        ]
-
-    def _change_count(self, by: int) -> None:
-        self._count = cycled(range(MIN_PLAYERS, MAX_PLAYERS + 1), self._count, by)
-
-    def _change_sitter(self, seat: int, by: int) -> None:
-        self._sitters[seat] = cycled(_SITTERS, self._sitters[seat], by)
-
-    def _change_draw(self, by: int) -> None:
-        self._draw = cycled(get_args(DrawRule), self._draw, by)
-
-    def _rename(self, seat: int) -> None:
-        def named(name: str | None) -> None:
-            if name is not None:
-                self._given[seat] = name
-                self.redraw()
-
-        t, name = self.t, seat_names(self.t, self._given)[seat]
-        self.app.push_screen(
-            AskScreen(t("menu.seat", n=seat + 1), t("menu.name"), name, MAX_NAME), named
+            Panel(TextPage(self._ladder), title=lambda: self.t("record.ladder"), id="levels"),
+            classes="sheet",
         )
 
+    def actions(self) -> list[Action]:
+        start = Action("start", self.t("menu.start_key"), self._start, "ctrl+s", rank=0)
+        return [start, *self._form.actions(), self.back_action()]
+
+    def _ladder(self, width: int) -> list[Row]:
+        roomy = self.app.size.height >= _ROOM_FOR_DESCRIPTIONS
+        return ladder_rows(self.t, self._tally, width - 1, roomy)
+
+    def _stakes(self) -> Row:
+        settings, kinds = self.rftg.settings, set(self._kinds[: self._count])
+        if "human" not in kinds or len(kinds) == 1:
+            return []
+        coached = settings.tutor or settings.phase_chances or settings.opening_layout == "coach"
+        chosen = self._faction or self._home
+        reason = "seed" if self._seed.strip() else "start" if chosen else "hints" if coached else ""
+        if reason:
+            return [Span(self.t(f"record.unrated.{reason}"), "warn")]
+        return [Span(self.t("record.rated"), "good")]
+
+    def _names(self) -> list[str]:
+        """The first person has the name from the settings, unless another is given."""
+        given, own = list(self._given), own_name(self.t, self.rftg.settings)
+        if "human" in self._kinds[: self._count] and own.casefold() not in map(str.casefold, given):
+            first = self._kinds.index("human")
+            given[first] = given[first].strip() or own
+        return seat_names(self.t, given)
+
+    def _fields(self) -> list[Field]:
+        t, names = self.t, self._names()
+        start = Press(t("menu.start"), self._start, t("menu.start_help"), primary=True)
+        counts = [(str(n), n) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+        count = Choice(counts, self._count, self._set_count, t("menu.players_help"))
+        rules = get_args(DrawRule)
+        draw = Choice(
+            [(t(f"menu.draw_{rule}"), rule) for rule in rules],
+            self._draw,
+            self._set_draw,
+            "\n".join(f"{t(f'menu.draw_{rule}')}: {t(f'menu.about.{rule}')}" for rule in rules),
+        )
+        seed = Typed(self._seed, self._set_seed, t("menu.random"), MAX_SEED, t("menu.seed_help"))
+        return [
+            Field("", [start]),
+            Field(t("menu.players"), [count], gap=True),
+            *(self._seat_field(seat, name) for seat, name in enumerate(names)),
+            Field(t("menu.draw"), [draw], gap=True),
+            Field(t("menu.faction"), [self._faction_choice()]),
+            Field(t("menu.home"), [self._home_choice()]),
+            Field(t("menu.seed"), [seed]),
+        ]
+
+    def _seat_field(self, seat: int, name: str) -> Field:
+        t, kind = self.t, self._kinds[seat]
+        options: list[tuple[str, PlayerKind]] = [(t("names.seat.human"), "human")]
+        for level in LADDER:
+            mark = " ★" if level == self._suggested else ""
+            options.append((f"{t(f'names.seat.{level}')} · {RATINGS[level]}{mark}", level))
+        if kind not in ("human", *LADDER):
+            options.append((t(f"names.seat.{kind}"), kind))
+        hint = t("menu.suggested", level=t(f"names.seat.{self._suggested}"))
+        about = f"{t(f'menu.about.{kind}')}\n{hint}\n{t('menu.rename_help')}"
+        who = Choice(options, kind, partial(self._kinds.__setitem__, seat), about)
+        named = Typed(self._given[seat], partial(self._given.__setitem__, seat), name, MAX_NAME)
+        return Field(t("menu.seat", n=seat + 1), [who, named], shown=seat < self._count)
+
+    def _about_start(self, tiles: list[str]) -> str:
+        t = self.t
+        texts = [f"{tile_name(t, tile)}. {tile_text(t, tile)}" for tile in tiles]
+        return "\n".join(texts) or t("menu.start_choice_help")
+
+    def _faction_choice(self) -> Choice:
+        t, faction = self.t, self._faction
+        options = [(tile_name(t, squares[0].id), n) for n, squares in FACTIONS.items()]
+        about = self._about_start([square.id for square in FACTIONS[faction]] if faction else [])
+        return Choice([(t("menu.random"), None), *options], faction, self._set_faction, about)
+
+    def _home_choice(self) -> Choice:
+        t, home = self.t, self._home
+        options = [(tile_name(t, world.id), world.id) for world in HOME_WORLDS]
+        about = self._about_start([home] if home else [])
+        return Choice([(t("menu.random"), None), *options], home, self._set_home, about)
+
+    def _set_count(self, count: int) -> None:
+        self._count = count
+
+    def _set_draw(self, draw: DrawRule) -> None:
+        self._draw = draw
+
+    def _set_faction(self, faction: int | None) -> None:
+        self._faction = faction
+
+    def _set_home(self, home: str | None) -> None:
+        self._home = home
+
+    def _set_seed(self, seed: str) -> None:
+        self._seed = seed
+
     def _start(self) -> None:
-        seats = list(zip(self._sitters, self._given, strict=True))[: self._count]
+        kinds = self._kinds[: self._count]
+        seats = list(zip(kinds, self._names(), strict=False))
         try:
-            save = SaveFile.create(new_table(self.t, seats, options=Options(self._draw)))
+            table = new_table(self.t, seats, self._seed.strip() or None, Options(self._draw))
+            choose_start(table, self._faction, self._home)
+            save = SaveFile.create(table)
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "error")
-        else:
-            self.app.switch_screen(LocalTableScreen(save))
+            return
+        remember_table(LastTable(1, list(zip(kinds, self._given, strict=False)), self._draw))
+        self.app.switch_screen(LocalTableScreen(save))

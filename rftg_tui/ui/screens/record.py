@@ -1,71 +1,163 @@
-"""The record of finished games."""
+"""A person's record: the rating and its history, the games, and the wins."""
+
+from contextlib import suppress
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 
-from rftg_tui.saves.results import results
-from rftg_tui.saves.tally import Tally, Wins, best_text, sections, tallies, wins_text
-from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.safe import shown
-from rftg_tui.ui.render.frame import framed
-from rftg_tui.ui.render.rows import Row, Span, beside, cells, fit, paragraphs
-from rftg_tui.ui.screens.base import Action, BaseScreen
-from rftg_tui.ui.widgets.scrolling import Page
-
-_WIDEST = 130
-
-
-def _wins_rows(t: Translator, wins: dict[str, Wins], width: int) -> list[Row]:
-    figures = [wins_text(t, counted) for counted in wins.values()]
-    left, right = (max(map(cells, texts), default=0) + 2 for texts in (wins, figures))
-    bar = min(20, width - left - right)
-    rows = []
-    for (label, counted), figure in zip(wins.items(), figures, strict=True):
-        won = round(bar * counted.wins / counted.games)
-        gauge = [Span("█" * won, "good"), Span("·" * (bar - won), "frame")]
-        rows.append([*fit([Span(f" {label}")], left), *gauge, Span(f" {figure}")])
-    return rows
+from rftg_tui.game.seating import new_table, own_name
+from rftg_tui.game.table import Table
+from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.listing import list_saves
+from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.results import game_copy, game_id, results
+from rftg_tui.saves.study import home_study
+from rftg_tui.saves.tally import PlayedGame, Tally, tallies, tally_of
+from rftg_tui.saves.tally_text import game_cells, next_text, rating_text, total_text
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.record import history_rows, ladder_rows, wins_rows
+from rftg_tui.ui.render.rows import Row, Span, paragraphs
+from rftg_tui.ui.screens.base import BaseScreen
+from rftg_tui.ui.screens.dialogs import PageScreen
+from rftg_tui.ui.screens.local import LocalTableScreen
+from rftg_tui.ui.screens.replay import review_screen
+from rftg_tui.ui.widgets.controls import PushButton
+from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
 
 
-def _tally_rows(t: Translator, tally: Tally, width: int) -> list[Row]:
-    def box(title: str, rows: list[Row], wide: int, high: int = 0) -> list[Row]:
-        return framed(rows, wide, max(high, len(rows)) + 2, title) if rows else []
-
-    *pair, (by_faction, factions) = sections(t, tally).items()
-    halves, high = (width // 2, width - width // 2), max(len(wins) for _, wins in pair)
-    boxes = [
-        box(title, _wins_rows(t, wins, wide - 2), wide, high)
-        for (title, wins), wide in zip(pair, halves, strict=True)
-    ]
-    best = [[Span(f" {b.score:3}  ", "vp bold"), Span(best_text(t, b))] for b in tally.best_scores]
-    total = t("record.total", name=shown(tally.name), wins=tally.wins, games=tally.games)
-    return [
-        [],
-        [Span(f" {total}", "title")],
-        *beside(boxes, halves),
-        *box(by_faction, _wins_rows(t, factions, width - 2), width),
-        *box(t("record.best"), best, width),
-    ]
+def _whole_game(game: PlayedGame) -> Table:
+    """The record's own copy, or for an entry of format 1, the save if it is still there."""
+    if game_copy(game.id).exists():
+        return open_game(game_copy(game.id)).table
+    for summary in list_saves():
+        if summary.over and game.score in summary.scores:
+            with suppress(Problem):
+                if game_id(table := open_game(summary.path).table) == game.id:
+                    return table
+    raise Problem("record.save_gone")
 
 
 class RecordScreen(BaseScreen[None]):
+    AUTO_FOCUS = "RowTable"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+
     def __init__(self) -> None:
         super().__init__()
-        self._tallies = tallies(results())
-        self._page = Page(self._lines)
+        self._people = tallies(results())
+        own = tally_of(own_name(self.t, self.rftg.settings), self._people)
+        self._shown = self._people.index(own) if own else 0
+        self._games = RowTable(self._columns, self._rows)
+        self._chart = StyledText(self._chart_rows)
+
+    @property
+    def tally(self) -> Tally:
+        return self._people[self._shown]
 
     def heading(self) -> str:
         return self.t("record.title")
 
-    def body(self) -> ComposeResult:
-        yield self._page
+    def status(self) -> str:
+        return total_text(self.t, self.tally) if self._people else ""
 
-    def _lines(self, width: int) -> list[Row]:
-        t, width = self.t, min(width, _WIDEST)
-        rows = [row for tally in self._tallies for row in _tally_rows(t, tally, width)]
-        return rows or [[], *paragraphs(t("record.empty"), width, "dim")]
+    def body(self) -> ComposeResult:
+        if not self._people:
+            yield Panel(StyledText(self._welcome_rows), title=self.heading)
+            return
+        play = PushButton(
+            lambda: [Span("n ", "key"), Span(next_text(self.t, self.tally))], self._play_next
+        )
+        play.can_focus = False
+        ladder = StyledText(lambda width: ladder_rows(self.t, self.tally, width, False))
+        yield Horizontal(
+            Vertical(
+                Panel(self._chart, title=lambda: rating_text(self.t, self.tally), id="history"),
+                Horizontal(play, classes="buttons"),
+                Panel(self._games, title=lambda: self.t("record.games")),
+            ),
+            Vertical(
+                Panel(ladder, title=lambda: self.t("record.ladder"), id="ladder"),
+                Panel(TextPage(self._wins_rows), title=lambda: self.t("record.statistics")),
+                classes="aside",
+            ),
+            classes="sheet",
+        )
+
+    def _welcome_rows(self, width: int) -> list[Row]:
+        text = f"\n{self.t('record.empty')}\n{self.t('record.how')}\n"
+        roomy = self.app.size.height > 32
+        return paragraphs(text, min(width, 96)) + ladder_rows(self.t, None, min(width, 96), roomy)
+
+    def _chart_rows(self, width: int) -> list[Row]:
+        if not self.tally.rating_history:
+            return paragraphs(self.t("record.how"), width, "dim")
+        ascii_only = self.rftg.active_theme.ascii
+        return history_rows(self.tally, width, self._chart.size.height, ascii_only)
+
+    def _wins_rows(self, width: int) -> list[Row]:
+        return wins_rows(self.t, self.tally, width)
+
+    def _columns(self) -> list[Column]:
+        names = ("date", "opponents", "outcome", "score", "rating")
+        return [Column(self.t(f"record.column.{n}"), stretch=n == "opponents") for n in names]
+
+    def _rows(self) -> list[TableRow]:
+        rows = []
+        for game in reversed(self.tally.played):
+            trend = "dim" if game.change is None else "good" if game.change >= 0 else "bad"
+            roles = ("dim", "", "good" if game.won else "", "", trend)
+            cells = zip(game_cells(self.t, game), roles, strict=True)
+            rows.append(TableRow([[Span(text, role)] for text, role in cells], game.id))
+        return rows
 
     def actions(self) -> list[Action]:
-        scroll = Action(
-            "scroll", self.t("ui.scroll"), lambda: self._page.take_key("pagedown"), shown_as="↑↓"
-        )
-        return [*[scroll] * bool(self._tallies), self.back_action()._replace(key="escape enter q")]
+        t, back = self.t, self.back_action()._replace(key="escape q")
+        if not self._people:
+            return [back._replace(key="escape q enter")]
+        actions = [
+            Action("review", t("end.review"), self.on_data_table_row_selected, "enter a", rank=0),
+            Action("play", t("record.keys.play"), self._play_next, "n"),
+            Action("statistics", t("record.keys.statistics"), self._show_wins, "s"),
+        ]
+        if len(self._people) > 1:
+            actions.append(Action("person", t("record.keys.person"), self._next_person, "p"))
+        return [*actions, back]
+
+    def on_screen_resume(self) -> None:
+        if self._people and (people := tallies(results())):
+            own = tally_of(self.tally.name, people)
+            self._people, self._shown = people, people.index(own) if own else 0
+            self.redraw()
+
+    def _next_person(self) -> None:
+        self._shown = (self._shown + 1) % len(self._people)
+        self.redraw()
+
+    def _show_wins(self) -> None:
+        self.app.push_screen(PageScreen(self.status, self._wins_rows))
+
+    def _play(self, table: Table) -> None:
+        while self.app.screen is not self:
+            self.app.pop_screen()
+        self.app.push_screen(LocalTableScreen(SaveFile.create(table)))
+
+    def _play_next(self) -> None:
+        try:
+            self._play(
+                new_table(self.t, [("human", self.tally.name), (self.tally.next_opponent, "")])
+            )
+        except Problem as problem:
+            self.rftg.tell(problem.describe(self.t), "error")
+
+    def on_data_table_row_selected(self) -> None:
+        if not self.is_active:
+            return
+        game = next(game for game in self.tally.played if game.id == self._games.key)
+        try:
+            table = _whole_game(game)
+        except Problem as problem:
+            self.rftg.tell(problem.describe(self.t), "warning")
+        else:
+            seat = min(game.seat, len(table.seats)) - 1
+            self.app.push_screen(review_screen(table, seat, home_study(), self._play))

@@ -1,5 +1,7 @@
 """The rules reference: the topics beside the text of one."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -37,7 +39,7 @@ class RulesScreen(BaseScreen[None]):
         )
 
     def actions(self) -> list[Action]:
-        t, page = self.t, self._page
+        t = self.t
         return [
             Action(
                 "topic", t("rules.screen.topic"), self._topics.action_cursor_down, shown_as="↑↓"
@@ -45,15 +47,20 @@ class RulesScreen(BaseScreen[None]):
             Action(
                 "read_on",
                 t("rules.screen.read_on"),
-                page.scroll_page_down,
+                partial(self._turn, 1),
                 "right space pagedown enter",
             ),
-            Action("read_back", t("rules.screen.read_back"), page.scroll_page_up, "left pageup"),
+            Action(
+                "read_back", t("rules.screen.read_back"), partial(self._turn, -1), "left pageup"
+            ),
             self.back_action()._replace(key=f"escape q {self.rftg.key_for('help')}"),
         ]
 
+    def _turn(self, pages: int) -> None:
+        self._page.scroll_relative(y=pages * (self._page.size.height - 1), immediate=True)
+
     def on_option_list_option_highlighted(self) -> None:
-        self._page.scroll_home()
+        self._page.scroll_home(immediate=True)
         self.redraw()
 
     def _topic_rows(self, width: int) -> list[Row]:

@@ -11,10 +11,11 @@ from rftg_tui.game.table import Table
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import Summary, delete_save, list_saves, rename_save
 from rftg_tui.saves.opening import Opened, open_game, warning_lines
+from rftg_tui.saves.study import home_study
 from rftg_tui.system import storage
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import file_name
-from rftg_tui.ui.render.rows import Row, Span, paragraphs
+from rftg_tui.ui.render.rows import Row, paragraphs
 from rftg_tui.ui.render.saves import preview_rows, summary_cells
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen
@@ -30,7 +31,7 @@ class LocalReplayScreen(ReplayScreen):
     """A replay from which a game is played on under a new name in the saves folder."""
 
     def __init__(self, table: Table, seat: int, at: int | None = None) -> None:
-        super().__init__(table, seat, at, self._start)
+        super().__init__(table, seat, at, self._start, home_study())
 
     def _start(self, table: Table) -> None:
         save = SaveFile.create(table)
@@ -51,7 +52,7 @@ class SavesScreen(BaseScreen[None]):
         super().__init__()
         self.saves = list_saves()
         self._list = RowTable(self._columns, self._rows)
-        self._list_panel = Panel(self._list, title=self.heading, note=self._count)
+        self._list_panel = Panel(self._list)
         self._preview = StyledText(self._preview_rows)
         self._preview_panel = Panel(self._preview, title=self._current_name)
         self._previewed: tuple[Summary, Opened | Problem] | None = None
@@ -64,8 +65,8 @@ class SavesScreen(BaseScreen[None]):
     def heading(self) -> str:
         return self.t("saves.title")
 
-    def _count(self) -> Row:
-        return [Span(f"{self._list.cursor_row + 1}/{len(self.saves)}", "dim")]
+    def status(self) -> str:
+        return f"{self._list.cursor_row + 1}/{len(self.saves)}" if self.saves else ""
 
     def _current_name(self) -> str:
         return file_name(self.current.path.name) if self.saves else ""
@@ -123,7 +124,7 @@ class SavesScreen(BaseScreen[None]):
         return [*(about_one if self.saves else ()), self.back_action()._replace(key="escape q")]
 
     def on_data_table_row_highlighted(self) -> None:
-        for widget in (self._list_panel, self._preview_panel, self._preview):
+        for widget in (self.title_bar, self._preview_panel, self._preview):
             widget.redraw()
 
     def on_data_table_row_selected(self) -> None:

@@ -1,0 +1,66 @@
+"""A person's record in words, for the app and for the shell."""
+
+from collections import Counter
+
+from rftg_core.tiles import FACTIONS
+from rftg_tui.saves.rating import winning_chance
+from rftg_tui.saves.tally import Best, PlayedGame, Tally, Wins
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.names import tile_name
+from rftg_tui.text.safe import shown
+
+
+def total_text(t: Translator, tally: Tally) -> str:
+    return t("record.total", name=shown(tally.name), wins=tally.wins, games=tally.games)
+
+
+def rating_text(t: Translator, tally: Tally) -> str:
+    if tally.rating is None:
+        return t("record.no_rating")
+    return t("record.provisional" if tally.provisional else "record.rating", n=tally.rating)
+
+
+def next_text(t: Translator, tally: Tally) -> str:
+    level = t(f"names.seat.{tally.next_opponent}")
+    if tally.rating is None:
+        return t("record.first_opponent", level=level)
+    return t("record.next", level=level, chance=winning_chance(tally.rating, tally.next_opponent))
+
+
+def sections(t: Translator, tally: Tally) -> dict[str, dict[str, Wins]]:
+    """A tally's wins under headings and labels."""
+    return {
+        t("record.by_opponent"): {t(f"names.seat.{k}"): v for k, v in tally.by_opponent.items()},
+        t("record.by_count"): {
+            t("record.players", n=size): wins for size, wins in tally.by_player_count.items()
+        },
+        t("record.by_faction"): {
+            tile_name(t, FACTIONS[number][0].id): wins for number, wins in tally.by_faction.items()
+        },
+    }
+
+
+def wins_text(t: Translator, wins: Wins) -> str:
+    return t("record.wins", wins=wins.wins, games=wins.games, share=wins.wins / wins.games)
+
+
+def best_text(t: Translator, best: Best) -> str:
+    won = t("record.won") if best.won else ""
+    line = t("record.best_line", players=best.players, rounds=best.rounds, date=shown(best.date))
+    return line + won
+
+
+def change_text(t: Translator, game: PlayedGame) -> str:
+    """What a game did to the rating, or why it did nothing."""
+    return t(f"record.unrated.{game.unrated}") if game.unrated else f"{game.rating} {game.change:+}"
+
+
+def game_cells(t: Translator, game: PlayedGame) -> list[str]:
+    """The date, the opponents, the outcome, the score against the best rival's, and the rating."""
+    counts = Counter(t(f"names.seat.{kind}") for kind in game.opponents)
+    opponents = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
+    seats = len(game.opponents) + 1
+    lost = t("record.place", place=game.place, n=seats) if seats > 2 else t("record.loss")
+    outcome = t("record.win") if game.won else lost
+    score = f"{game.score}:{game.best_rival}"
+    return [shown(game.date, 10), opponents, outcome, score, change_text(t, game)]

@@ -1,0 +1,30 @@
+"""A rating's history as columns of blocks, for the app and for the shell."""
+
+import math
+from collections.abc import Sequence
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_WIDEST_COLUMN = 6
+_STEP = 50
+LABEL_WIDTH = 5
+
+
+def rating_chart(
+    history: Sequence[int], width: int, height: int, blocks: bool = True
+) -> list[tuple[str, str]]:
+    """A label and the columns for each line. It shows as many of the latest ratings as fit."""
+    room = max(1, width - LABEL_WIDTH)
+    shown = history[-room:]
+    low = (math.ceil(min(shown) / _STEP) - 1) * _STEP
+    high = math.ceil(max(shown) / _STEP) * _STEP
+    each = min(_WIDEST_COLUMN, room // len(shown))
+    gap = " " if each > 2 else ""
+    eighths = [max(1, round((value - low) / (high - low) * height * 8)) for value in shown]
+    signs = _EIGHTHS if blocks else " ...:::##"
+    labels = {0: str(low), height - 1: str(high)}
+    lines = []
+    for line in reversed(range(height)):
+        cells = (signs[max(0, min(8, filled - 8 * line))] for filled in eighths)
+        columns = "".join(cell * (each - len(gap)) + gap for cell in cells)
+        lines.append((f"{labels.get(line, ''):>{LABEL_WIDTH - 1}} ", columns))
+    return lines

@@ -1,0 +1,56 @@
+"""The pieces of a person's record: the rating's history, the ladder, and the wins."""
+
+from rftg_core.bots import LADDER, RATINGS
+from rftg_tui.saves.tally import Tally, Wins
+from rftg_tui.saves.tally_text import best_text, sections, wins_text
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.rating_chart import rating_chart
+from rftg_tui.text.safe import printable
+from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
+
+_WIDEST_GAUGE = 24
+
+
+def history_rows(tally: Tally, width: int, height: int, ascii_only: bool) -> list[Row]:
+    lines = rating_chart(tally.rating_history, width, max(2, height), blocks=not ascii_only)
+    return [[Span(label, "dim"), Span(bars, "accent")] for label, bars in lines]
+
+
+def ladder_rows(t: Translator, tally: Tally | None, width: int, spaced: bool) -> list[Row]:
+    """The levels from the top down, with the person's rating in its place among them."""
+    rungs: list[tuple[int, list[Row]]] = []
+    for level in LADDER:
+        wins = tally and tally.by_opponent.get(level)
+        suggested = level == (tally.next_opponent if tally else LADDER[0])
+        name = Span(t(f"names.seat.{level}"), "title" if suggested else "")
+        left = [Span(f"{RATINGS[level]:4}  ", "dim"), name]
+        left += [Span(f"  ◂ {t('record.suggested')}", "accent")] if suggested else []
+        rows = [spread(left, [Span(wins_text(t, wins), "good")] if wins else [], width)]
+        if spaced:
+            about = wrap(t(f"menu.about.{level}"), width - 6, role="dim")
+            rows += [[Span(" " * 6), *row] for row in about]
+        rungs.append((RATINGS[level], rows))
+    if tally and tally.rating is not None:
+        own = [Span(f"{tally.rating:4}  {printable(tally.name)}", "warn bold")]
+        rungs.append((tally.rating, [fit(own, width)]))
+    return [row for _, rows in sorted(rungs, key=lambda rung: -rung[0]) for row in rows]
+
+
+def wins_rows(t: Translator, tally: Tally, width: int) -> list[Row]:
+    """Wins by opponent, by player count and by faction, and the best scores."""
+    parts = {heading: wins for heading, wins in sections(t, tally).items() if wins}
+    every = [pair for wins in parts.values() for pair in wins.items()]
+    left = max((cells(label) for label, _ in every), default=0) + 2
+    right = max((cells(wins_text(t, wins)) for _, wins in every), default=0) + 2
+    gauge = max(0, min(_WIDEST_GAUGE, width - left - right))
+
+    def row(label: str, wins: Wins) -> Row:
+        won = round(gauge * wins.wins / wins.games)
+        bar = [Span("■" * won, "good"), Span("·" * (gauge - won), "dim")]
+        return [*fit([Span(label)], left), *bar, Span(f" {wins_text(t, wins)}")]
+
+    rows: list[Row] = []
+    for heading, wins in parts.items():
+        rows += [[Span(heading, "title")], *(row(*pair) for pair in wins.items()), []]
+    best = [[Span(f"{b.score:3}  ", "vp bold"), Span(best_text(t, b))] for b in tally.best_scores]
+    return [*rows, [Span(t("record.best"), "title")], *best]
