@@ -13,7 +13,7 @@ from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.render.replay import score_chart
 from rftg_tui.ui.render.rows import Row, Span, cells, clip, wrap
-from rftg_tui.ui.render.standings import standings_rows
+from rftg_tui.ui.render.standings import seat_tags, standings_rows
 
 _CHART_NEEDS = 7
 
@@ -52,8 +52,7 @@ def preview_rows(t: Translator, opened: Opened | Problem, width: int, height: in
     table, view = opened.table, opened.table.view(WATCHER)
     rows = wrap(opened.damage.where.describe(t), width, role="bad") if opened.damage else []
     rows += wrap(f"{heading(t, view)}. {standing(t, view)}", width, role="bold")
-    tags = ["" if kind == "human" else t(f"names.seat.{kind}") for kind in table.seats]
-    rows += standings_rows(t, view, ranks(view), width, tags)
+    rows += standings_rows(t, view, ranks(view), width, seat_tags(t, table))
     if opened.names_manual:
         rows += wrap(t("saves.manual"), width, role="dim")
     for line in warning_lines(opened, t, discreet=True):

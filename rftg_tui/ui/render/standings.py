@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from rftg_core.bots import style_of
 from rftg_core.scoring import breakdown, score, tie_break
 from rftg_core.state import Board, Player
+from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import listed, player_names, tile_name
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, wrap
@@ -24,7 +26,18 @@ def winners_row(t: Translator, board: Board, ranks: Sequence[int]) -> Row:
     if level and not names[1:] and tie_break(best) > second:
         key = "end.by_tie_break"
     text = t(key, names=listed(t, names), first=tie_break(best), second=second)
-    return [Span(f"★ {text} ★", "warn bold")]
+    return [Span(f"  ★ {text} ★  ", "alert")]
+
+
+def seat_tags(t: Translator, table: Table) -> list[str]:
+    """Each bot's level, and once the game is over, its style."""
+    tags = []
+    for seat, kind in enumerate(table.seats):
+        words = [] if kind == "human" else [t(f"names.seat.{kind}")]
+        if kind != "human" and table.over and (style := style_of(kind, table.state, seat)):
+            words.append(t(f"names.style.{style}"))
+        tags.append(", ".join(words))
+    return tags
 
 
 def _bar(parts: Sequence[int], best: int, width: int) -> Row:

@@ -1,49 +1,86 @@
-"""The end of a game: standings, and the scores by round."""
+"""The end of a game: the winner, the standings, and the scores by round."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 
 from rftg_core.scoring import ending, ranks
 from rftg_tui.game.table import Table
 from rftg_tui.text.names import player_names
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.chart import chart
-from rftg_tui.ui.render.frame import framed
-from rftg_tui.ui.render.rows import Row, centered, fit
-from rftg_tui.ui.render.standings import standings_rows, winners_row
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.render.logo import night_sky
+from rftg_tui.ui.render.rows import Row, Span
+from rftg_tui.ui.render.standings import seat_tags, standings_rows, winners_row
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.canvas import Canvas
+from rftg_tui.ui.widgets.controls import PushButton
+from rftg_tui.ui.widgets.text import Panel, StyledText
 
 
 class EndScreen(BaseScreen[Action]):
-    """Gives the offer that was taken, for the table to run."""
+    """Gives the offer that was taken, for the table to run.
+
+    `note` tells what the game has changed, such as a rating.
+    """
+
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
 
     def __init__(
-        self, table: Table, offers: Callable[[], list[Action]], places: Sequence[int] | None = None
+        self,
+        table: Table,
+        offers: Callable[[], list[Action]],
+        places: Sequence[int] | None = None,
+        note: Callable[[], Row] = list,
     ) -> None:
         super().__init__()
-        self._record, self._offers = table.record, offers
+        self._table, self._offers, self._note = table, offers, note
         self._ranks = places or ranks(table.state)
+        self._chart = StyledText(self._chart_rows)
 
     def heading(self) -> str:
-        return self.t("end.title", n=self._record.state.round)
+        return self.t("end.title", n=self._table.state.round)
 
     def status(self) -> str:
-        return self.t(f"end.why.{ending(self._record.state)}")
+        return self.t(f"end.why.{ending(self._table.state)}")
 
     def body(self) -> ComposeResult:
-        yield Canvas(self._draw)
+        yield Canvas(self._draw_banner, id="banner")
+        yield Horizontal(*map(self._button, self._offers()), id="offers", classes="buttons")
+        yield Panel(
+            StyledText(self._standings),
+            title=lambda: self.t("end.standings"),
+            note=self._note,
+            id="standings",
+        )
+        yield Panel(self._chart, title=lambda: self.t("end.chart"))
 
-    def _draw(self, width: int, height: int) -> list[Row]:
-        t, state = self.t, self._record.state
-        winners = fit(winners_row(t, state, self._ranks), width, "center")
-        standings = centered(standings_rows(t, state, self._ranks, width - 2, [""] * 5), width)
-        rows = [[], winners, [], *standings, *[[]] * (height > 26)]
-        points, room = self._record.scores_by_round(), height - len(rows)
+    def _button(self, offer: Action) -> PushButton:
+        def current() -> Action:
+            return next((one for one in self._offers() if one.name == offer.name), offer)
+
+        def label() -> Row:
+            return [Span(f"{self.key_shown(current())} ", "key"), Span(current().label)]
+
+        button = PushButton(label, lambda: self.close(current()))
+        # One Enter too many at the last move must not start anything.
+        button.can_focus = False
+        return button
+
+    def _draw_banner(self, width: int, height: int) -> list[Row]:
+        winners = winners_row(self.t, self._table.state, self._ranks)
+        return night_sky(width, height, {height // 2: winners})
+
+    def _standings(self, width: int) -> list[Row]:
+        table = self._table
+        return standings_rows(self.t, table.state, self._ranks, width, seat_tags(self.t, table))
+
+    def _chart_rows(self, width: int) -> list[Row]:
+        state, points = self._table.state, self._table.record.scores_by_round()
         first = state.round - len(points) + 1
-        lines = chart(points, player_names(state), width - 2, room - 2, first=first)
-        return rows + framed(lines, width, max(room, 2), t("end.chart"))
+        return chart(points, player_names(state), width, self._chart.size.height, first=first)
 
     def actions(self) -> list[Action]:
         offers = [offer._replace(run=partial(self.close, offer)) for offer in self._offers()]

@@ -1,12 +1,18 @@
 """A game on this machine: saved as it goes, with a review and a rematch at its end."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from rftg_tui.game.live import LiveTable
-from rftg_tui.game.seating import rematch
-from rftg_tui.game.table import Table
+from rftg_tui.game.seating import new_table, rematch
+from rftg_tui.game.table import PlayerKind, Table
 from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.results import game_id, results
+from rftg_tui.saves.tally import PlayedGame, Tally, tallies
+from rftg_tui.saves.tally_text import change_text
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.safe import shown
+from rftg_tui.ui.render.rows import Row, Span
 from rftg_tui.ui.screens.base import Action
 from rftg_tui.ui.screens.table import TableScreen
 from rftg_tui.ui.screens.table_parts import GameSource
@@ -51,10 +57,37 @@ class SavedGame(GameSource):
         if answer == 1:
             self.screen.call_later(self.screen.close)
 
+    @cached_property
+    def _recorded(self) -> list[tuple[Tally, PlayedGame]]:
+        """The finished game, in the record of each person who played it."""
+        game, people = game_id(self.table), tallies(results())
+        return [(tally, one) for tally in people for one in tally.played if one.id == game]
+
+    def end_note(self) -> Row:
+        row: Row = []
+        for tally, game in self._recorded:
+            if game.unrated:
+                return [Span(change_text(self.t, game), "dim")] if game.practice else []
+            rating = self.t("end.rating", name=shown(tally.name), n=game.rating)
+            change = Span(f" {game.change:+}", "bad" if (game.change or 0) < 0 else "good")
+            row += [Span("  "), Span(rating, "text"), change]
+        return row[1:]
+
+    def _next_opponent(self) -> list[Action]:
+        """Offered to one person, unless a rematch is that very game."""
+        if len(self._recorded) != 1:
+            return []
+        t, (tally, game) = self.t, self._recorded[0]
+        seats: list[tuple[PlayerKind, str]] = [("human", tally.name), (tally.next_opponent, "")]
+        label = t("end.next", level=t(f"names.seat.{tally.next_opponent}"))
+        play = Action("next", label, lambda: self._play(new_table(t, seats)), "n")
+        return [] if game.unrated or game.opponents == [tally.next_opponent] else [play]
+
     def end_actions(self) -> list[Action]:
         t = self.t
         return [
             Action("rematch", t("end.rematch"), lambda: self._play(rematch(t, self.table)), "r"),
+            *self._next_opponent(),
             Action("review", t("end.review"), self._review, "a"),
             Action("replay", t("end.replay"), self._replay, "p"),
             *super().end_actions(),

@@ -168,7 +168,8 @@ class TableScreen(BaseScreen[None]):
         from rftg_tui.ui.screens.end import EndScreen
 
         self._ended = True
-        end = EndScreen(self.table, self.source.end_actions, self.source.final_ranks())
+        source = self.source
+        end = EndScreen(self.table, source.end_actions, source.final_ranks(), source.end_note)
         self.app.push_screen(end, self.perform_later)
 
     @property

@@ -9,6 +9,7 @@ from rftg_core.view import View
 from rftg_tui.game.live import LiveTable
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.prompts.base import Prompt
+from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.viewer_state import ViewerState
@@ -85,6 +86,10 @@ class GameSource(TablePart):
     def final_ranks(self) -> list[int] | None:
         """Each seat's place, where the table overrules the score."""
         return None
+
+    def end_note(self) -> Row:
+        """What the game has changed, such as a rating, for the final screen."""
+        return []
 
     def end_actions(self) -> list[Action]:
         """What the final screen offers. It has closed by the time one of them runs."""
