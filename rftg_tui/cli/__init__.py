@@ -18,7 +18,7 @@ from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.problems import cause_of
 
 COMMANDS = (
-    *("play", "load", "tutorial", "inspect", "log", "replay", "review", "run"),
+    *("play", "load", "tutorial", "inspect", "log", "replay", "review", "practice", "run"),
     *("tiles", "odds", "record"),
     *("new", "move", "undo", "post", "gm", "hint", "simulate", "serve", "host", "completion"),
 )

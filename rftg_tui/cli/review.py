@@ -72,16 +72,22 @@ def _seat(table: "Table", given: str | None) -> int:
     return table.people[0]
 
 
-def _reviewed(t: Translator, table: "Table", seat: int) -> "Review":
+def _reviewed(t: Translator, table: "Table", seat: int, path: Path) -> "Review":
     import asyncio
 
+    from rftg_tui.saves.listing import in_saves_folder
     from rftg_tui.saves.study import home_study
 
     def show(_: "Review", share: float) -> None:
         line = t("review.working", done=f"{share:.0%}")
         print(line if share < 1 else " " * len(line), end="\r", file=sys.stderr, flush=True)
 
-    return asyncio.run(home_study().review(table, seat, show if sys.stderr.isatty() else None))
+    study = home_study()
+    review = asyncio.run(study.review(table, seat, show if sys.stderr.isatty() else None))
+    # A file from elsewhere may well be someone else's game.
+    if seat in table.people and in_saves_folder(path):
+        study.collect(table, review)
+    return review
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
@@ -96,7 +102,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
         raise damage.discreetly() from None
     print_warnings(opened, t, discreet=True)
     try:
-        review = _reviewed(t, opened.table, _seat(opened.table, args.seat))
+        review = _reviewed(t, opened.table, _seat(opened.table, args.seat), args.file)
     except Problem as problem:
         raise at(opened.source, problem) from problem
     names = player_names(opened.table.state)

@@ -6,7 +6,9 @@ from rftg_tui.plain.console import Console
 from rftg_tui.plain.game import LineGame
 from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.plain.stdio import Stdio
+from rftg_tui.plain.study import offer_review
 from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.study import home_study
 from rftg_tui.settings.preferences import Settings, save_settings
 from rftg_tui.text.catalogue import Problem, Translator
 
@@ -41,7 +43,8 @@ def play_plain(
         game = LineGame(live, table.people, console, problem=problem, settings=settings)
         live.start()
         try:
-            await game.run()
+            if await game.run() == "over":
+                await offer_review(console, table, table.people, home_study())
         finally:
             live.stop()
 

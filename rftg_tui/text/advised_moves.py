@@ -61,7 +61,7 @@ def _place(t: Translator, move: Place, other: Move) -> str:
     key: str = SQUARES[move.tile].side
     if isinstance(other, Place) and other.tile == move.tile:
         key = "top" if move.top else "bottom"
-    elif isinstance(other, Place) and other.tile != flipped(move.tile):
+    elif isinstance(other, Place) and SQUARES[other.tile].side == key:
         key = "first"
     return t(f"coach.advice.{key}", tile=tile_name(t, move.tile))
 

@@ -109,7 +109,7 @@ def why(t: Translator, reason: Reason, names: Sequence[str]) -> str:
         advice=advice,
         other=advised_move(t, reason.other, reason.move),
         gains=facts_text(t, reason.gains, names),
-        costs=facts_text(t, reason.costs, names),
+        costs=facts_text(t, reason.costs, names, reason.gains),
         points=points_words(t, abs(reason.points)),
     )
     return text[0].upper() + text[1:]

@@ -86,10 +86,12 @@ def _had_or_lost(t: Translator, fact: Fact) -> _Clause:
     if kind == "near":
         key = "you_near" if fact.count else "you_ready"
         return key if had else f"{key}_lost", {"n": fact.count}
+    if kind == "match":
+        return kind if had else "you_match_lost", {}
     if kind == "gift" and count == 1:
         kind = "gift_one"
     values = {"n": count, "power": _power(t, fact.tile) if kind == "power" else ""}
-    return kind if had else f"you_{kind}_lost", values
+    return f"tile_{kind}", values
 
 
 def _clause(t: Translator, fact: Fact) -> _Clause:
@@ -102,9 +104,9 @@ def _clause(t: Translator, fact: Fact) -> _Clause:
         case "income" | "cap":
             return _credits(t, fact)
         case "distance":
-            return "you_distance" if fact.value else "ready", pair
+            return "tile_distance" if fact.value else "tile_ready", pair
         case "worth" if fact.other_tile:
-            return "worth_pair", pair
+            return "tile_worth_pair", pair
         case "faces":
             return "faces", pair | {"phase": t(f"coach.phase.{fact.phase}")}
         case "price":
@@ -123,15 +125,33 @@ def _named(t: Translator, fact: Fact, names: Sequence[str]) -> dict[str, object]
     }
 
 
-def facts_text(t: Translator, facts: Sequence[Fact], names: Sequence[str]) -> str:
-    """The clauses joined, with one `you` for those that follow each other."""
-    text, yours = "", False
+def _subject(key: str, fact: Fact) -> tuple[str, str]:
+    """The key under `coach.reason` that gives a clause its subject, if it lacks one, and a tile."""
+    if key.startswith("you_"):
+        return "you", ""
+    if not key.startswith("tile_"):
+        return "", ""
+    forgone = fact.value < fact.other and not fact.other_tile
+    return "lost" if forgone else "tile", fact.tile
+
+
+def facts_text(
+    t: Translator, facts: Sequence[Fact], names: Sequence[str], told: Sequence[Fact] = ()
+) -> str:
+    """The clauses joined, without a subject said twice. `told` come just before them."""
+    subjects = {_subject(_clause(t, fact)[0], fact) for fact in told}
+    text, last = "", ("", "")
     for fact in facts:
         key, values = _clause(t, fact)
-        clause = t(f"coach.fact.{key}", **_named(t, fact, names), **values)
-        shared, yours = yours and key.startswith("you_"), key.startswith("you_")
-        if yours and not shared:
-            clause = t("coach.reason.you", deeds=clause)
-        joint = "both_yours" if shared and "," not in text else "both"
+        named = _named(t, fact, names)
+        clause = t(f"coach.fact.{key}", **named, **values)
+        form, _ = subject = _subject(key, fact)
+        shared = form and subject == last
+        if form == "tile" and not text and subjects == {subject}:
+            form = "it"
+        if form and not shared:
+            clause = t(f"coach.reason.{form}", deeds=clause, tile=named["tile"])
+        joint = "same_subject" if shared and (form != "you" or "," not in text) else "both"
         text = t(f"coach.reason.{joint}", first=text, second=clause) if text else clause
+        last = subject
     return text

@@ -1,6 +1,7 @@
 """Hints and grades. Both take their figures from one search of a fixed size, so they agree."""
 
 from collections.abc import Sequence
+from math import fsum
 from random import Random
 from typing import Final
 
@@ -8,12 +9,14 @@ from rftg_core.bots import decide
 from rftg_core.bots.search.network import shipped_network
 from rftg_core.bots.search.tally import Weighed
 from rftg_core.bots.search.weighing import Effort, weigh
-from rftg_core.coach.calibration import CALIBRATION
+from rftg_core.coach.calibration import CALIBRATION, Moment
 from rftg_core.coach.chances import DIGITS
 from rftg_core.coach.findings import Advice, Grade, Hint, Mark, Reason
 from rftg_core.coach.reasons import compare
 from rftg_core.engine import play
 from rftg_core.moves import Assign, Move
+from rftg_core.scoring import ending
+from rftg_core.state import Board
 from rftg_core.view import View, imagine, view_for
 
 EFFORT: Final = Effort(worlds=4, rolls=6, reveals=16)
@@ -39,18 +42,24 @@ def raw_search(view: View, also: Sequence[Move] = ()) -> list[Weighed]:
     return weigh(shipped_network(), view, Random(0), also, EFFORT)
 
 
+def moment_of(view: View, best: Weighed) -> Moment:
+    last = fsum(f.share for f in best.futures() if ending(Board(list(f.players)))) > 0.5
+    if view.step == "assign":
+        return "last_layout" if last else "layout"
+    return "last_move" if last else "move"
+
+
 def _search(view: View, also: Sequence[Move] = ()) -> list[Weighed]:
     """The moves worth weighing, with calibrated figures."""
-    if view.step == "assign":
-        correction, shift = CALIBRATION.layout, CALIBRATION.layout_lead
-    else:
-        correction, shift = CALIBRATION.other_move, CALIBRATION.other_lead
+    options = raw_search(view, also)
+    moment = moment_of(view, options[0])
+    correction, shift = CALIBRATION.chances[moment], CALIBRATION.leads[moment]
     return [
         option._replace(
             chance=round(correction.of(option.chance, len(view.players)), DIGITS),
             lead=round(option.lead + shift, 2),
         )
-        for option in raw_search(view, also)
+        for option in options
     ]
 
 

@@ -1,15 +1,18 @@
 """What was measured on the bots' games, to put the evaluator's figures on a true scale.
 
-`tests/benchmarks/bench_calibration.py --fit` and `bench_ladder_loss.py --fit` write the file.
+`tests/benchmarks/bench_calibration.py --fit` and `bench_soundness.py --fit` write the file.
 """
 
 import pkgutil
 from math import exp, log
-from typing import Final
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct, json
 
 from rftg_core.bots import Level
+
+Moment: TypeAlias = Literal["layout", "move", "last_layout", "last_move"]
+"""Before the reveal or after it, in any round or in what is most likely the last."""
 
 _NEVER: Final = 1e-6
 
@@ -34,16 +37,15 @@ def edge(chance: float, seats: int) -> float:
 class Calibration(Struct, frozen=True):
     chart_power: float
     """Everyone's chances between rounds are raised to this power, and rescaled."""
-    layout: Correction
-    """For the chance after a layout. The search is kinder to its own seat than to the rivals."""
-    other_move: Correction
-    layout_lead: float
-    """Added to the lead after a layout, for the same reason."""
-    other_lead: float
+    chances: dict[Moment, Correction]
+    """For the chance after a move. The search is kinder to its own seat than to the rivals."""
+    leads: dict[Moment, float]
+    """Added to the lead after a move, for the same reason."""
     phase: Correction
     points_lost: dict[Level, float]
     """What each level of the ladder loses a decision, the weakest first."""
 
 
-_DATA: Final = pkgutil.get_data("rftg_core.coach", "calibration.json") or b""
-CALIBRATION: Final = json.decode(_DATA, type=Calibration)
+CALIBRATION: Final = json.decode(
+    pkgutil.get_data("rftg_core.coach", "calibration.json") or b"", type=Calibration
+)

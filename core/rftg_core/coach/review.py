@@ -11,6 +11,7 @@ from rftg_core.bots import Level
 from rftg_core.coach.calibration import CALIBRATION
 from rftg_core.coach.findings import LUCK_SOURCES, Decision, Luck, LuckSource, RoundChances
 from rftg_core.dice import Phase, Roll
+from rftg_core.endgame import manage_can_change_result
 from rftg_core.engine import forced_move, play
 from rftg_core.events import Drew, ExtraRolled, Revealed
 from rftg_core.moves import Assign, Chance, Deal, Draw, Move, RollDice
@@ -104,6 +105,12 @@ def _replaced_layouts(record: Record, seat: int) -> set[int]:
     return set(rounds) - set({number: index for index, number in rounds.items()}.values())
 
 
+def _has_choice(view: View) -> bool:
+    if view.step == "manage" and not manage_can_change_result(view, view.seat):
+        return False
+    return forced_move(view, view.seat) is None
+
+
 def _steps(record: Record, seat: int) -> Iterator[ReviewStep]:
     state, replaced = record.state_at(0), _replaced_layouts(record, seat)
     start: View | None = None
@@ -121,7 +128,7 @@ def _steps(record: Record, seat: int) -> Iterator[ReviewStep]:
         if move.seat == seat and not isinstance(move, Chance) and count not in replaced:
             if isinstance(move, Assign):
                 view.me.task, view.me.layout = "assign", None
-            if not forced_move(view, seat):
+            if _has_choice(view):
                 yield Choice(view, count, move)
         if start and isinstance(move, RollDice) and move.seat == seat:
             yield RollLuck(start, seat, move.dice)

@@ -11,14 +11,10 @@ from rftg_core.coach.review import (
     DealLuck,
     DrawLuck,
     Finding,
-    Review,
     ReviewStep,
     RollLuck,
     SpareDieLuck,
-    review_of,
-    review_steps,
 )
-from rftg_core.record import Record
 
 
 def run_step(step: ReviewStep) -> Finding:
@@ -40,8 +36,3 @@ def run_step(step: ReviewStep) -> Finding:
         case DrawLuck():
             source, chance = "draws", luck.draw_luck(view, step.number)
     return Luck(view.round, source, round(chance, DIGITS))
-
-
-def review(record: Record, seat: int) -> Review:
-    """All the steps, here and now."""
-    return review_of(seat, map(run_step, review_steps(record, seat)))

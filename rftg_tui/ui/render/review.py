@@ -6,13 +6,15 @@ from typing import Final
 from rftg_core.bots import LADDER
 from rftg_core.coach.findings import Decision, Grade, Mark
 from rftg_core.coach.review import Review
-from rftg_core.moves import Move
+from rftg_core.dice import FACE_NAMES, PHASES, Dice, Roll, handful
+from rftg_core.moves import Assign, Move
 from rftg_core.state import Player
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.coaching import points_words, signed, standing, why
-from rftg_tui.text.moves import describe_move, roll_text
-from rftg_tui.text.names import tile_name
+from rftg_tui.text.moves import describe_move
+from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.reviews import luck_parts, mark_counts, signed_percent, suggestions_text
+from rftg_tui.text.tiles import tile_kind, tile_text
 from rftg_tui.ui.render.chips import dice_tokens, with_chips
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
 
@@ -23,7 +25,8 @@ MARK_ROLES: Final[dict[Mark, str]] = {
     "mistake": "bad",
     "blunder": "bad bold",
 }
-_FULL_LUCK: Final = 0.3
+_LABEL: Final = 14
+_FULL_LUCK: Final = 0.2
 """The luck that fills one side of its bar."""
 
 
@@ -109,11 +112,6 @@ def decision_cells(t: Translator, decision: Decision) -> list[Row]:
     ]
 
 
-def _labeled(lines: Sequence[tuple[Span, Row]], width: int) -> list[Row]:
-    wide = max(cells(label.text) for label, _ in lines) + 2
-    return [row for label, text in lines for row in wrap([*fit([label], wide), *text], width, wide)]
-
-
 def grade_rows(
     t: Translator, grade: Grade, names: Sequence[str], width: int, roomy: bool = False
 ) -> list[Row]:
@@ -122,23 +120,62 @@ def grade_rows(
     if grade.mark != "best":
         shown.append((t("review.better"), grade.best, "good"))
     wide = max(cells(label) for label, *_ in shown)
-    lines = [
-        (
-            Span(f"{label:{wide}} {standing(t, one, grade.settled):>3}", role),
-            move_words(t, one.move),
-        )
-        for label, one, role in shown
-    ]
+    rows = []
+    for label, advice, role in shown:
+        lead = Span(f"{label:{wide}} {standing(t, advice, grade.settled):>3}  ", role)
+        rows += wrap([lead, *move_words(t, advice.move)], width, cells(lead.text))
     gap: list[Row] = [[]] if roomy else []
-    return [*_labeled(lines, width), *gap, *wrap(why(t, grade.reason, names), width)]
+    return [*rows, *gap, *wrap(why(t, grade.reason, names), width)]
 
 
-def position_rows(t: Translator, player: Player, assigning: bool, width: int) -> list[Row]:
-    """Enough of the seat's position to recall the moment."""
-    facts = {"credits": t("names.credits", n=player.credits)}
-    if assigning:
-        facts["roll"] = roll_text(t, player.rolled, dice_tokens)
-    for key, stack in (("developments", player.developments), ("worlds", player.worlds)):
-        facts[key] = ", ".join(tile_name(t, tile) for tile in stack) or t("names.none")
-    lines = [(Span(t(f"review.{k}"), "dim"), with_chips(t, v, flat=True)) for k, v in facts.items()]
-    return _labeled(lines, width)
+def _layout_rows(t: Translator, roll: Roll, played: Assign, best: Assign, width: int) -> list[Row]:
+    """The roll and both layouts side by side, a row for each phase."""
+    layouts = {"played": played} if played == best else {"played": played, "better": best}
+    wide = min(16, (width - _LABEL) // (1 + len(layouts)))
+
+    def row(label: Span, *columns: Row) -> Row:
+        return [*fit([label], _LABEL), *(span for cell in columns for span in fit(cell, wide))]
+
+    def dice(held: Dice, selected: bool = False) -> Row:
+        star = [Span(" ★", "accent")] if selected else []
+        return [*with_chips(t, dice_tokens(held), flat=True), *star] if held else []
+
+    rows = [row(Span(""), *([Span(t(f"review.{key}"), "dim")] for key in ("roll", *layouts)))]
+    for spot in (*FACE_NAMES, "dictate"):
+        held = [dice(handful(color for color, face in roll if face == spot))]
+        for layout in layouts.values():
+            spots = dict(zip((*PHASES, "dictate"), (*layout.phases, layout.dictators), strict=True))
+            held.append(dice(spots.get(spot, ()), layout.selected == spot))
+        if spot in PHASES or any(held):
+            rows.append(row(Span(phase_name(t, spot), "dim"), *held))
+    return rows
+
+
+def _tiles_named(grade: Grade) -> list[str]:
+    facts = (*grade.reason.gains, *grade.reason.costs)
+    named = dict.fromkeys(tile for fact in facts for tile in (fact.tile, fact.other_tile) if tile)
+    return list(named)
+
+
+def position_rows(t: Translator, player: Player, grade: Grade, width: int) -> list[Row]:
+    """Enough to recall the moment: the seat's means, and its layouts or the tiles in question."""
+    facts = {
+        "credits": t("names.credits", n=player.credits),
+        "population": dice_tokens(player.population),
+        "developments": ", ".join(tile_name(t, tile) for tile in player.developments),
+        "worlds": ", ".join(tile_name(t, tile) for tile in player.worlds),
+    }
+    lines = [
+        (fit([Span(t(f"review.{key}"), "dim")], _LABEL), with_chips(t, text, flat=True))
+        for key, text in facts.items()
+        if text
+    ]
+    rows = [row for label, text in lines for row in wrap([*label, *text], width, _LABEL)]
+    played, best = grade.played.move, grade.best.move
+    if isinstance(played, Assign) and isinstance(best, Assign):
+        return [*_layout_rows(t, player.rolled, played, best, width), [], *rows]
+    for tile in _tiles_named(grade):
+        name = Span(tile_name(t, tile), "bold")
+        kind = Span(f" · {tile_kind(t, tile)} · ", "dim")
+        rows += [[], *wrap([name, kind, Span(tile_text(t, tile))], width)]
+    return rows

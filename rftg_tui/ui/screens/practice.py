@@ -75,10 +75,11 @@ class _Examiner(Guide):
     def _rows(self, width: int) -> list[Row]:
         t = self.t
         lead = Span(f"{self._run.heading(t, self._puzzle)} ", "accent bold")
-        if self._grading:
-            return [[lead, Span(t("practice.grading"), "dim")]]
         played = move_words(t, self._puzzle.played)
         return wrap([lead, Span(f"{t('practice.you_played')} "), *played], width)
+
+    def status(self) -> str:
+        return self.t("practice.grading") if self._grading else ""
 
     def actions(self, usual: list[Action]) -> list[Action]:
         kept = [action for action in usual if action.name != "redo"]
@@ -102,10 +103,11 @@ class _Examiner(Guide):
         try:
             grade = await self._study.grade(view, moves)
         except Problem as problem:
-            self._grading = False
             self.screen.rftg.tell(problem.describe(self.t), "error")
-            self.screen.redraw()
             return
+        finally:
+            self._grading = False
+        self.screen.redraw()
         self._run.answer(grade.sound)
         verdict = VerdictScreen(grade, player_names(view), last=not self._run.queue)
         self.screen.app.push_screen(verdict, self._verdict_read)

@@ -19,7 +19,7 @@ from rftg_tui.text.names import player_names
 from rftg_tui.text.reviews import when
 from rftg_tui.ui.render import review as parts
 from rftg_tui.ui.render.chart import chart
-from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized, styled
+from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.screens.practice import PracticeScreen
 from rftg_tui.ui.widgets.canvas import Canvas
@@ -87,6 +87,7 @@ class ReviewScreen(BaseScreen[None]):
     def on_resize(self) -> None:
         self.set_class(self._roomy, "-roomy")
         self._list.show_header = self._roomy
+        self.redraw()
 
     def _begin(self) -> None:
         self.review, self.done = Review(self.seat, [], [], []), False
@@ -121,10 +122,15 @@ class ReviewScreen(BaseScreen[None]):
             first=rounds[0].round if rounds else 1,
             top=100,
             unit="%",
-            last=self.t("review.end") if self.table.over and self.done else "",
+            last=self.t("review.end")
+            if rounds and rounds[-1].round > self.table.state.round
+            else "",
             marker=decision.round if decision else None,
         )
-        return [styled(fit(row, width), "panel") for row in sized(lines, height)]
+        return [
+            [Span(span.text, f"stripe {span.role}", span.hit) for span in fit(row, width)]
+            for row in sized(lines, height)
+        ]
 
     def _skill_title(self) -> str:
         return self.t("review.skill" if self._roomy else "review.summary")
@@ -178,7 +184,7 @@ class ReviewScreen(BaseScreen[None]):
         rows = parts.grade_rows(t, decision.grade, self._names, width, self._roomy)
         if self._roomy:
             player = self.table.record.state_at(decision.count).players[self.seat]
-            rows += [[], *parts.position_rows(t, player, decision.step == "assign", width)]
+            rows += [[], *parts.position_rows(t, player, decision.grade, width)]
         return rows
 
     def on_data_table_row_highlighted(self) -> None:

@@ -1,0 +1,25 @@
+"""`rftg practice`: the puzzles that are due."""
+
+import argparse
+
+from rftg_tui.cli.launch import launch, wants_lines
+from rftg_tui.text.catalogue import Translator
+
+
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
+    parser.add_argument("--plain", action="store_true", help=t("cmd_play.plain"))
+
+
+def run(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.saves.study import home_study
+
+    if not wants_lines(args):
+        from rftg_tui.ui.screens.practice import PracticeScreen
+
+        return launch(lambda: PracticeScreen(home_study()), args, t)
+    from rftg_tui.plain.stdio import Stdio
+    from rftg_tui.plain.study import practice
+
+    stdio = Stdio(t, args.settings)
+    stdio.run(lambda console: practice(console, home_study()))
+    return stdio.status
