@@ -116,9 +116,11 @@ class _LinePuzzle(LineGame):
     async def answer(self) -> Sequence[Move]:
         """No moves, if the puzzle is skipped."""
         t, view = self.t, self.view
-        self.console.say(readout.situation(t, view), *readout.rivals(t, view))
         self.tell()
-        self.console.say(*readout.empire(t, view, view.me))
+        self.console.say(readout.situation(t, view), *readout.rivals(t, view))
+        # The question of a layout tells the other zones itself.
+        zones = readout.influence if view.step == "assign" else readout.empire
+        self.console.say(*zones(t, view, view.me))
         try:
             while True:
                 with suppress(StartOver, Moved):

@@ -32,7 +32,7 @@ def _amount(t: Translator, fact: Fact) -> _Clause:
         # A fraction takes the same form of the noun as 2 does, in both languages.
         amount, count = decimal(t, size), 2
     key = fact.kind if fact.kind == "rival_points" else f"you_{fact.kind}"
-    if fact.count and fact.value > fact.other:
+    if fact.kind == "tiles" and fact.tile:
         key = "you_tiles_swapped"
     return key, {
         "about": "" if fact.exact else t("coach.amount.about"),

@@ -23,7 +23,7 @@ FactKind: TypeAlias = Literal[
     # Amounts from now until then.
     "vp",
     "points",
-    "tiles",  # drawn; after a layout, `count` of the difference replace abandoned ones
+    "tiles",  # drawn; after a layout, `tile` is one that a scout then abandons
     "rival_points",  # for `seat`
     # What the move itself does.
     "income",  # credits that it brings, within the cap

@@ -34,6 +34,10 @@ def tile_numbers(player: Player) -> set[int]:
     return {*player.hand, *(SQUARES[tile].number for tile in tiles)} - {0}
 
 
+def _holds(player: Player, tile: str) -> bool:
+    return SQUARES[tile].number in tile_numbers(player)
+
+
 def _tile_count(player: Player) -> int:
     return len((*player.hand, *player.developments, *player.worlds, *player.influence))
 
@@ -158,20 +162,29 @@ class RoundFacts:
         ends = [f.players[self._view.seat] for _, futures in self._lines for f in futures]
         return self._view.step != "assign" and not any(map(self._drawn, ends))
 
-    def _abandoned(self, end: Player) -> int:
-        return len(self._known - tile_numbers(end))
-
     def _drawn(self, end: Player) -> int:
-        return _tile_count(end) + self._abandoned(end) - _tile_count(self._view.me)
+        abandoned = len(self._known - tile_numbers(end))
+        return _tile_count(end) + abandoned - _tile_count(self._view.me)
 
     def _tiles(self) -> Fact | None:
         fact = self._amount("tiles", self._drawn)
         if fact and self._view.step != "assign":
             return structs.replace(fact, exact=True)
-        swapped = self._amount("tiles", self._abandoned)
-        if fact and swapped and (fact.value - fact.other) * (swapped.value - swapped.other) > 0:
-            return structs.replace(fact, count=round(abs(swapped.value - swapped.other)))
+        if fact and fact.value > fact.other:
+            return structs.replace(fact, tile=self._most_abandoned())
         return fact
+
+    def _most_abandoned(self) -> str:
+        """The dearest tile that a scout would mostly abandon after this layout, and not the other."""
+        me = self._view.me
+        for tile in sorted((*me.developments, *me.worlds), key=lambda tile: -SQUARES[tile].cost):
+            here, there = (
+                fsum(f.share for f in futures if not _holds(f.players[me.seat], tile))
+                for _, futures in self._lines
+            )
+            if here - there >= _LIKELY:
+                return tile
+        return ""
 
     def _own_amounts(self) -> Iterator[Fact | None]:
         me = self._view.me
