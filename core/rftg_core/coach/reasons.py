@@ -6,7 +6,7 @@ from rftg_core.bots.search.tally import Weighed
 from rftg_core.coach.findings import Fact, FactKind, Reason
 from rftg_core.coach.move_facts import move_facts
 from rftg_core.coach.round_facts import RoundFacts
-from rftg_core.moves import Assign
+from rftg_core.moves import Assign, Build, Done, Lift, Place, Produce, Remove
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
 
@@ -37,6 +37,9 @@ _POINTS_EACH: Final[dict[FactKind, float]] = {
     "match": 0.6,
 }
 """Roughly what one more of each is worth. It decides which facts are told, and on what side."""
+_QUIET: Final = (Build, Done, Lift, Place, Produce, Remove)
+"""Moves that spend nothing themselves, and only choose among dice or tiles."""
+_AMOUNTS: Final = ("dice", "credits", "goods", "vp", "tiles")
 _SLIGHT: Final = 0.1
 _MOST_FOR: Final = 2
 _MOST_AGAINST: Final = 1
@@ -68,14 +71,26 @@ def _topic(fact: Fact) -> object:
     return same.get(fact.kind, fact.kind)
 
 
+def _caused(facts: list[Fact]) -> list[Fact]:
+    """After a quiet move, amounts that pull both ways come from a later choice that was close."""
+    amounts = [fact for fact in facts if fact.kind in _AMOUNTS]
+    if len({fact.value > fact.other for fact in amounts}) > 1:
+        return [fact for fact in facts if fact not in amounts]
+    return [fact for fact in facts if fact.kind != "tiles"]
+
+
 def compare(view: View, option: Weighed, other: Weighed, points: float) -> Reason:
     """How `option` differs from `other`, which it beats by `points`."""
     futures, others = option.futures(), other.futures()
     rounds = RoundFacts(view, (option.move, futures), (other.move, others))
     facts = rounds.facts()
+    if isinstance(option.move, _QUIET) and isinstance(other.move, _QUIET):
+        facts = _caused(facts)
     if not isinstance(option.move, Assign):
         ends = futures[0].players[view.seat], others[0].players[view.seat]
-        facts += move_facts(view, (option.move, other.move), ends, rounds.last)
+        own = move_facts(view, (option.move, other.move), ends, rounds.last)
+        # Credits taken now rather than with the next die make no difference to the round.
+        facts += [fact for fact in own if facts or fact.kind != "income"]
     weighed = [(_weight(fact, len(view.players) - 1), fact) for fact in facts]
     against = [(-weight, fact) for weight, fact in weighed]
     most_gains, most_costs = (

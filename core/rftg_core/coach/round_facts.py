@@ -169,13 +169,15 @@ class RoundFacts:
     def _tiles(self) -> Fact | None:
         fact = self._amount("tiles", self._drawn)
         if fact and self._view.step != "assign":
-            return structs.replace(fact, exact=True)
+            me = self._view.me
+            last_explorer = me.task == "explore" and len(me.explore + me.extras) == 1
+            return structs.replace(fact, exact=last_explorer)
         if fact and fact.value > fact.other:
             return structs.replace(fact, tile=self._most_abandoned())
         return fact
 
     def _most_abandoned(self) -> str:
-        """The dearest tile that a scout would mostly abandon after this layout, and not the other."""
+        """The dearest tile that a scout mostly abandons after this layout, and not the other."""
         me = self._view.me
         for tile in sorted((*me.developments, *me.worlds), key=lambda tile: -SQUARES[tile].cost):
             here, there = (
