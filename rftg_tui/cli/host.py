@@ -1,24 +1,35 @@
 """`rftg host`: look after a server from the shell, whether or not it is running."""
 
 import argparse
+from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from rftg_tui.cli.serve import whole_number
+from rftg_tui.club.options import PACES
 from rftg_tui.text.catalogue import Translator
 
+if TYPE_CHECKING:
+    from rftg_tui.club.host.admin import Admin
+
 _LISTS = ("sessions", "tables", "players", "bans")
+_MAX_ROUNDS = 20
 
 
-def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
-    parser.add_argument("--data", type=Path, metavar="DIR", help=t("cmd_host.help.data"))
-    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+def _actions(
+    parser: argparse.ArgumentParser, t: Translator, dest: str, prefix: str = ""
+) -> Callable[[str], argparse.ArgumentParser]:
+    """Gives a function that adds one action to the parser."""
+    actions = parser.add_subparsers(dest=dest, metavar="ACTION", required=not prefix)
 
-    def action(name: str) -> argparse.ArgumentParser:
-        summary = t(f"cmd_host.help.{name}")
+    def add(name: str) -> argparse.ArgumentParser:
+        summary = t(f"cmd_host.help.{prefix}{name}")
         made = actions.add_parser(
             name,
             help=summary,
             description=summary,
-            epilog=t("cli.epilog", examples=t(f"cmd_host.example.{name}")),
+            epilog=t("cli.epilog", examples=t(f"cmd_host.example.{prefix}{name}")),
             formatter_class=argparse.RawDescriptionHelpFormatter,
             add_help=False,
         )
@@ -27,25 +38,117 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
         made.add_argument("--data", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=data)
         return made
 
+    return add
+
+
+def _moment(t: Translator) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            moment = datetime.fromisoformat(text.strip())
+            if 2000 < moment.year < 3000:
+                return moment.timestamp()
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(t("cmd_host.bad_time"))
+
+    return read
+
+
+def _configure_league(parser: argparse.ArgumentParser, t: Translator) -> None:
+    action = _actions(parser, t, "step", "league_")
+    add = action("open").add_argument
+    add("name", metavar="NAME", help=t("cmd_host.help.title"))
+    rounds = whole_number(t, 1, _MAX_ROUNDS)
+    add("--rounds", type=rounds, default=4, metavar="N", help=t("cmd_host.help.rounds"))
+    add("--pace", choices=PACES, default="1d", help=t("cmd_host.help.pace"))
+    add(
+        "--seats", type=whole_number(t, 2, 4), default=0, metavar="N", help=t("cmd_host.help.seats")
+    )
+    add("--start", type=_moment(t), default=0, metavar="TIME", help=t("cmd_host.help.start"))
+    for name in ("start", "show", "end"):
+        action(name)
+
+
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
+    parser.add_argument("--data", type=Path, metavar="DIR", help=t("cmd_host.help.data"))
+    action = _actions(parser, t, "action")
+
+    def on_player(name: str) -> argparse.ArgumentParser:
+        made = action(name)
+        made.add_argument("who", metavar="PLAYER", help=t("cmd_host.help.player"))
+        return made
+
     action("list").add_argument("what", nargs="?", choices=_LISTS, help=t("cmd_host.help.what"))
+    action("announce").add_argument("text", nargs="*", metavar="TEXT", help=t("cmd_host.help.text"))
+    _configure_league(action("league"), t)
+    on_player("mute")
+    on_player("unmute")
+    on_player("rename").add_argument("name", metavar="NAME", help=t("cmd_host.help.name"))
+    for name in ("attach", "detach"):
+        on_player(name).add_argument("key", metavar="KEY", help=t("cmd_host.help.key"))
+    on_player("link")
     for name in ("ban", "unban"):
         action(name).add_argument("who", metavar="WHO", help=t("cmd_host.help.who"))
     removed = action("remove").add_mutually_exclusive_group(required=True)
     removed.add_argument("who", nargs="?", metavar="PLAYER", help=t("cmd_host.help.player"))
     removed.add_argument("--table", type=int, metavar="ID", help=t("cmd_host.help.table"))
+    for name in ("backup", "restore"):
+        about = t(f"cmd_host.help.{name}_folder")
+        action(name).add_argument("folder", type=Path, metavar="DIR", help=about)
+
+
+def _lists(admin: "Admin", wanted: str | None) -> str:
+    lists = (admin.sessions, admin.tables, admin.players, admin.bans)
+    named = zip(_LISTS, lists, strict=True)
+    return "\n\n".join(make() for name, make in named if wanted in (name, None))
+
+
+def _league(admin: "Admin", args: argparse.Namespace) -> str:
+    if args.step == "open":
+        return admin.open_league(args.name, args.rounds, PACES[args.pace], args.seats, args.start)
+    if args.step == "start":
+        return admin.start_league()
+    return admin.end_league() if args.step == "end" else admin.show_league()
+
+
+def _remove(admin: "Admin", args: argparse.Namespace) -> str:
+    return admin.remove(args.who) if args.table is None else admin.remove_table(args.table)
+
+
+def _carry_out(admin: "Admin", args: argparse.Namespace) -> str:
+    actions: dict[str, Callable[[], str]] = {
+        "list": lambda: _lists(admin, args.what),
+        "announce": lambda: admin.announce(" ".join(args.text)),
+        "league": lambda: _league(admin, args),
+        "mute": lambda: admin.mute(args.who, True),
+        "unmute": lambda: admin.mute(args.who, False),
+        "rename": lambda: admin.rename(args.who, args.name),
+        "attach": lambda: admin.attach(args.who, args.key),
+        "detach": lambda: admin.detach(args.who, args.key),
+        "link": lambda: admin.link(args.who),
+        "ban": lambda: admin.ban(args.who),
+        "unban": lambda: admin.unban(args.who),
+        "remove": lambda: _remove(admin, args),
+    }
+    return actions[args.action]()
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.club.admin import opened_admin
-    from rftg_tui.club.control import data_folder
+    import logging
 
-    with opened_admin(data_folder(args.data), t) as admin:
-        if args.action == "list":
-            print(
-                "\n\n".join(getattr(admin, what)() for what in _LISTS if args.what in (what, None))
-            )
-        elif args.action == "remove" and args.table is not None:
-            print(admin.remove_table(args.table))
-        else:
-            print(getattr(admin, args.action)(args.who))
+    from rftg_tui.club.folder import DataFolder
+    from rftg_tui.club.host.admin import check_folder, opened_admin
+    from rftg_tui.club.host.backup import back_up, restore
+
+    # What the club would put in the server's log is said here in the host's language.
+    logging.getLogger("rftg_tui").addHandler(logging.NullHandler())
+    folder = DataFolder(args.data)
+    if args.action == "backup":
+        check_folder(folder)
+        print(t("cmd_host.backed_up", n=back_up(folder, args.folder), folder=args.folder))
+    elif args.action == "restore":
+        print(t("cmd_host.restored", n=restore(folder, args.folder), folder=folder.path))
+    else:
+        with opened_admin(folder, t) as admin:
+            print(_carry_out(admin, args))
     return 0

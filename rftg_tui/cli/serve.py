@@ -5,25 +5,16 @@ import os
 import re
 import warnings
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from rftg_tui.club.limits import Limits
+from rftg_tui.club.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
 from rftg_tui.text.catalogue import Translator
 
-_LIMITS = {
-    "sessions": ("--max-sessions", "N"),
-    "per_address": ("--max-per-address", "N"),
-    "tables": ("--max-tables", "N"),
-    "login_time": ("--login-time", "SECONDS"),
-    "idle_time": ("--idle-time", "SECONDS"),
-    "size": ("--max-size", "COLSxROWS"),
-    "input_rate": ("--input-rate", "N"),
-    "chat_rate": ("--chat-rate", "N"),
-    "backlog": ("--max-backlog", "KB"),
-}
+_UNITS = {"login_time": "SECONDS", "idle_time": "SECONDS", "size": "COLSxROWS", "backlog": "KB"}
 
 
-def _number(t: Translator, least: int, most: int) -> Callable[[str], int]:
+def whole_number(t: Translator, least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not (re.fullmatch(r"[0-9]{1,10}", text.strip()) and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(t("cmd_serve.bad_number", least=least, most=most))
@@ -34,10 +25,9 @@ def _number(t: Translator, least: int, most: int) -> Callable[[str], int]:
 
 def _size(t: Translator) -> Callable[[str], tuple[int, int]]:
     def read(text: str) -> tuple[int, int]:
-        found = re.fullmatch(r"([0-9]{2,4}) *[x×х] *([0-9]{2,4})", text.strip().lower())
-        if not found or int(found[1]) < 80 or int(found[2]) < 24:
-            raise argparse.ArgumentTypeError(t("cmd_serve.bad_size"))
-        return int(found[1]), int(found[2])
+        if size := read_size(text):
+            return size
+        raise argparse.ArgumentTypeError(t("cmd_serve.bad_size"))
 
     return read
 
@@ -45,20 +35,20 @@ def _size(t: Translator) -> Callable[[str], tuple[int, int]]:
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add = parser.add_argument
     add("--host", default="127.0.0.1", metavar="ADDRESS", help=t("cmd_serve.help.host"))
-    add("--port", type=_number(t, 0, 65535), default=2222, help=t("cmd_serve.help.port"))
+    add("--port", type=whole_number(t, 0, 65535), default=2222, help=t("cmd_serve.help.port"))
     add("--data", type=Path, metavar="DIR", help=t("cmd_serve.help.data"))
+    add("--config", type=Path, metavar="FILE", help=t("cmd_serve.help.config"))
     add("--authorized-keys", type=Path, metavar="FILE", help=t("cmd_serve.help.keys"))
-    add("--bot-workers", type=_number(t, 1, 61), metavar="N", help=t("cmd_serve.help.workers"))
+    add("--bot-workers", type=whole_number(t, 1, 61), metavar="N", help=t("cmd_serve.help.workers"))
     limits = parser.add_argument_group(t("cmd_serve.help.limits"))
-    for name, (flag, metavar) in _LIMITS.items():
+    for name, flag in LIMIT_NAMES.items():
         default = getattr(Limits, name)
         shown = "{}x{}".format(*default) if name == "size" else default
         limits.add_argument(
-            flag,
+            f"--{flag}",
             dest=name,
-            type=_size(t) if name == "size" else _number(t, 1, 10**9),
-            default=default,
-            metavar=metavar,
+            type=_size(t) if name == "size" else whole_number(t, 1, MAX_LIMIT),
+            metavar=_UNITS.get(name, "N"),
             help=t(f"cmd_serve.limit.{name}", default=shown),
         )
 
@@ -66,10 +56,14 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 def run(args: argparse.Namespace, t: Translator) -> int:
     # asyncssh names old algorithms that its cryptography library warns about on import.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from rftg_tui.club.control import data_folder
+    from rftg_tui.club.config import load_config
+    from rftg_tui.club.folder import DataFolder
     from rftg_tui.ssh.service import serve
 
-    limits = Limits(**{name: getattr(args, name) for name in _LIMITS})
+    folder = DataFolder(args.data)
+    config = load_config(args.config or folder.config, required=args.config is not None)
+    flags = {name: value for name, value in vars(args).items() if name in LIMIT_NAMES and value}
+    config = replace(config, limits=replace(config.limits, **flags))
     workers = args.bot_workers or min(4, max(2, os.cpu_count() or 2))
-    serve(args.host, args.port, data_folder(args.data), limits, args.authorized_keys, workers, t)
+    serve(args.host, args.port, folder, config, args.authorized_keys, workers, t)
     return 0

@@ -1,4 +1,4 @@
-"""Invitation and guest codes: easy to read out, and too many to guess."""
+"""Codes that people pass on: easy to read out, and too many to guess."""
 
 import hashlib
 import re
@@ -8,21 +8,22 @@ _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 _GUEST = re.compile(r"guest(-[a-z0-9]{4}){4}")
 
 
-def _groups(count: int) -> str:
-    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(count))
+def new_code(groups: int) -> str:
+    """Each group of four characters holds almost 20 bits."""
+    return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(4)) for _ in range(groups))
 
 
 def new_invitation() -> str:
-    return _groups(2)
+    return new_code(2)
 
 
 def new_guest_code() -> str:
-    return f"guest-{_groups(4)}"
+    return f"guest-{new_code(4)}"
 
 
-def as_invitation(typed: str) -> str:
-    letters = re.sub(r"[\s-]", "", typed.lower())
-    return f"{letters[:4]}-{letters[4:]}"
+def as_code(typed: str) -> str:
+    """A code as it was issued, whatever the case, spaces and hyphens that it was typed with."""
+    return "-".join(re.findall(r".{1,4}", re.sub(r"[\s-]", "", typed[:100].lower())))
 
 
 def is_guest_code(typed: str) -> bool:
@@ -30,4 +31,4 @@ def is_guest_code(typed: str) -> bool:
 
 
 def hashed(code: str) -> str:
-    return hashlib.sha256(code.strip().lower().encode()).hexdigest()
+    return hashlib.sha256(code.strip().lower().encode(errors="replace")).hexdigest()

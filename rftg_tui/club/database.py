@@ -1,63 +1,164 @@
 """The server's SQLite database, which holds everything that is not a save."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from rftg_tui.text.catalogue import Problem
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 FILE_NAME = "server.db"
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_log = logging.getLogger(__name__)
+
+
+class StorageError(Problem):
+    """The disk or the database has failed, and nothing was changed."""
+
+    def __init__(self, cause: Exception) -> None:
+        self.cause = cause
+        super().__init__("club.refused.corrupt" if _is_damage(cause) else "club.refused.storage")
+
+
+def _is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+
+
+def database_problem(path: Path, error: Exception) -> Problem:
+    """What the host is told of a database that cannot be used."""
+    if _is_damage(error):
+        return Problem("cmd_serve.corrupt", file=path, cause=error, folder=path.parent)
+    return Problem("cmd_serve.bad_database", file=path, cause=error)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open a club's database of any known version, and refuse one that is damaged."""
+    try:
+        sql = sqlite3.connect(path, isolation_level=None, timeout=2)
+    except sqlite3.Error as error:
+        raise database_problem(path, error) from error
+    sql.text_factory = lambda data: data.decode(errors="replace")
+    try:
+        _check(sql, path)
+    except Problem:
+        sql.close()
+        raise
+    return sql
+
+
+def _check(sql: sqlite3.Connection, path: Path) -> None:
+    try:
+        version = schema_version(sql)
+        has_tables = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+        verdict = sql.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.Error as error:
+        raise database_problem(path, error) from error
+    if version > SCHEMA_VERSION:
+        raise Problem("cmd_serve.newer", file=path, found=version, known=SCHEMA_VERSION)
+    if version < 0 or (has_tables and not version):
+        raise Problem("cmd_serve.foreign_database", file=path)
+    if verdict != "ok":
+        cause = verdict.splitlines()[-1]
+        raise Problem("cmd_serve.corrupt", file=path, cause=cause, folder=path.parent)
+
+
+def schema_version(sql: sqlite3.Connection) -> int:
+    return int(sql.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _script(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def _upgrade(sql: sqlite3.Connection) -> None:
+    """Make the schema, and move into it what an older one holds, in one transaction."""
+    query = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%'"
+    old = sql.execute(query).fetchall()
+    tables = [name for kind, name in old if kind == "table"]
+    steps = [f'DROP INDEX "{name}";' for kind, name in old if kind == "index"]
+    steps += [f'ALTER TABLE "{name}" RENAME TO "old_{name}";' for name in tables]
+    steps.append(_script("schema.sql"))
+    if version := schema_version(sql):
+        steps.append(_script(f"from_schema_{version}.sql"))
+    steps += [f'DROP TABLE "old_{name}";' for name in tables]
+    steps.append(f"PRAGMA user_version = {SCHEMA_VERSION};")
+    sql.executescript("\n".join(["BEGIN IMMEDIATE;", *steps, "COMMIT;"]))
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        path = folder / FILE_NAME
-        try:
-            self._sql = sqlite3.connect(path, isolation_level=None, timeout=2)
-        except sqlite3.Error as error:
-            raise Problem("cmd_serve.bad_database", file=path, cause=error) from error
-        try:
-            self._prepare(path)
-        except (sqlite3.Error, Problem) as error:
-            self.close()
-            if isinstance(error, Problem):
-                raise
-            raise Problem("cmd_serve.bad_database", file=path, cause=error) from error
+    """Every failure is raised as a `StorageError`."""
 
-    def _prepare(self, path: Path) -> None:
-        version = self.value("PRAGMA user_version")
-        if version > SCHEMA_VERSION:
-            raise Problem("cmd_serve.newer", file=path, found=version, known=SCHEMA_VERSION)
-        if not version and self.value("SELECT count(*) FROM sqlite_master"):
-            raise Problem("cmd_serve.foreign_database", file=path)
-        self._sql.executescript("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;")
-        if not version:
-            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-            stamp = f"PRAGMA user_version = {SCHEMA_VERSION};"
-            self._sql.executescript(f"BEGIN; {schema} {stamp} COMMIT;")
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self._sql = connect(self.path)
+        self._last_failure = ""
+        try:
+            self._sql.execute("PRAGMA journal_mode = WAL")
+            if schema_version(self._sql) < SCHEMA_VERSION:
+                _upgrade(self._sql)
+            self._sql.execute("PRAGMA foreign_keys = ON")
+        except sqlite3.Error as error:
+            self.close()
+            raise database_problem(self.path, error) from error
 
     def close(self) -> None:
         self._sql.close()
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        return self._sql.execute(query, values).fetchall()
+        try:
+            return self._sql.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            if str(error) != self._last_failure:
+                self._last_failure = str(error)
+                _log.error("the database has failed: %s", error)
+            raise StorageError(error) from error
 
     def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, if there is one."""
         rows = self.rows(query, *values)
         return rows[0][0] if rows else None
 
+    def column(self, query: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(query, *values)]
+
     @contextmanager
     def writing(self, flush: bool = True) -> Iterator[None]:
-        """One transaction. Without `flush` it outlives a crash, but perhaps not a power cut."""
-        self._sql.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
-        self._sql.execute("BEGIN IMMEDIATE")
-        with self._sql:
-            yield
+        """One transaction, or a part of the one that is under way.
 
-    def write(self, query: str, *values: object, flush: bool = True) -> list[Any]:
+        Without `flush` it outlives a crash, but perhaps not a power cut.
+        """
+        if self._sql.in_transaction:
+            yield
+            return
+        self.rows(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
+        self.rows("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.rows("COMMIT")
+        finally:
+            if self._sql.in_transaction:
+                self._sql.rollback()
+
+    def write(self, query: str, *values: object, flush: bool = True) -> None:
         with self.writing(flush):
-            return self.rows(query, *values)
+            self.rows(query, *values)
+
+    def insert(self, query: str, *values: object, flush: bool = True) -> int:
+        """Add a row, and return its id."""
+        with self.writing(flush):
+            self.rows(query, *values)
+            return int(self.value("SELECT last_insert_rowid()"))
+
+    def note(self, query: str, *values: object) -> None:
+        """Write something that can be done without, so that a full disk stops no reader."""
+        with suppress(StorageError):
+            self.write(query, *values, flush=False)
+
+    def fact(self, name: str) -> object:
+        return self.value("SELECT value FROM facts WHERE name = ?", name)
+
+    def set_fact(self, name: str, value: object) -> None:
+        self.write("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value, flush=False)

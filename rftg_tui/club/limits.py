@@ -1,7 +1,11 @@
 """What one visitor may ask of the server."""
 
+import re
 import time
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
+from typing import Final
 
 
 @dataclass(frozen=True)
@@ -21,17 +25,43 @@ class Limits:
     """Kilobytes of output that a client may leave unread."""
 
 
+LIMIT_NAMES: Final = {
+    "sessions": "max-sessions",
+    "per_address": "max-per-address",
+    "tables": "max-tables",
+    "login_time": "login-time",
+    "idle_time": "idle-time",
+    "size": "max-size",
+    "input_rate": "input-rate",
+    "chat_rate": "chat-rate",
+    "backlog": "max-backlog",
+}
+"""What the host calls each limit, as a flag and in the club's file."""
+MAX_LIMIT = 10**9
+
+
+def read_size(text: str) -> tuple[int, int] | None:
+    """Columns and rows from `120x40`, unless the table would not fit in them."""
+    found = re.fullmatch(r"([0-9]{2,4}) *[x×х] *([0-9]{2,4})", text.strip().lower())
+    if not found or int(found[1]) < 80 or int(found[2]) < 24:
+        return None
+    return int(found[1]), int(found[2])
+
+
 class Allowance:
     """A token bucket: `rate` a second, of which at most `burst` can be saved up."""
 
-    def __init__(self, rate: float, burst: float) -> None:
+    def __init__(
+        self, rate: float, burst: float, monotonic: Callable[[], float] = time.monotonic
+    ) -> None:
         self._rate = rate
         self._burst = burst
         self._left = burst
-        self._at = time.monotonic()
+        self._monotonic = monotonic
+        self._at = monotonic()
 
     def _available(self) -> float:
-        now = time.monotonic()
+        now = self._monotonic()
         self._left = min(self._burst, self._left + (now - self._at) * self._rate)
         self._at = now
         return self._left
@@ -45,3 +75,15 @@ class Allowance:
             return False
         self._left -= amount
         return True
+
+
+class Allowances:
+    """An allowance for each person or address, to which more sessions add nothing."""
+
+    def __init__(self, rate: float, burst: float, monotonic: Callable[[], float]) -> None:
+        self._new = partial(Allowance, rate, burst, monotonic)
+        self._used: dict[Hashable, Allowance] = {}
+
+    def take(self, who: Hashable) -> bool:
+        self._used = {key: kept for key, kept in self._used.items() if not kept.full}
+        return self._used.setdefault(who, self._new()).take()

@@ -1,181 +1,205 @@
-"""All the tables of a server, and what people may do about them."""
+"""What people may do about tables: make, find, join and leave them."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
-from pathlib import Path
+from contextlib import suppress
+from dataclasses import replace
 
 from rftg_core.bots import Level
-from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.club import codes
-from rftg_tui.club.database import Database
-from rftg_tui.club.limits import Allowance, Limits
+from rftg_tui.club.limits import Limits
+from rftg_tui.club.listing import Listing, News, TableSeat
+from rftg_tui.club.options import TableOptions
 from rftg_tui.club.people import People, Person
+from rftg_tui.club.presence import Presence
 from rftg_tui.club.room import Room
-from rftg_tui.club.stored import tell
-from rftg_tui.club.tables import CHAT_KEPT, ChatMessage, Listing, Tables, TableSeat
+from rftg_tui.club.rooms import Rooms
+from rftg_tui.club.timekeeper import MINUTE
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.safe import printable
+from rftg_tui.text.safe import shown
 
-MAX_CHAT = 200
-CLOCKS = (15, 30, 60, 120, 300, 0)
-DEFAULT_CLOCK = 120
 LISTED = 40
 """Of the open tables, and of the running ones."""
 _QUICK_GAME: tuple[Level, ...] = ("normal", "normal")
 _BOT_NAMES = ("Rigel", "Sirius", "Altair", "Deneb", "Mira")
-_BURST = 5
+_JUST_OPENED = 10 * MINUTE
 _log = logging.getLogger(__name__)
 
 
-def _bot(listing: Listing, level: Level) -> TableSeat:
-    taken = {seat.name.casefold() for seat in listing.seats}
-    return TableSeat(next(name for name in _BOT_NAMES if name.casefold() not in taken), bot=level)
+def _name_bots(listing: Listing) -> None:
+    """Give each bot a name that nobody else at the table has."""
+    taken = {seat.name.casefold() for seat in listing.seats if not seat.bot}
+    for seat in listing.seats:
+        if seat.bot:
+            names = filter(None, (seat.name, *_BOT_NAMES))
+            seat.name = next(name for name in names if name.casefold() not in taken)
+            taken.add(seat.name.casefold())
+
+
+def _hide_if_alone(listing: Listing) -> None:
+    if listing.full and len(listing.people) == 1 and not listing.stays_public:
+        listing.invitation = listing.invitation or codes.new_invitation()
 
 
 class Lobby:
-    """A table is in memory only while someone is at it or a bot is to move."""
-
-    def __init__(
-        self, folder: Path, database: Database, limits: Limits, executor: Executor | None
-    ) -> None:
-        self.people = People(database)
-        self.tables = Tables(database)
-        self.limits = limits
-        self.executor = executor
-        self.rooms: dict[int, Room] = {}
-        self.listeners: list[Callable[[], None]] = []
-        """Told of anything that a lobby may show."""
+    def __init__(self, rooms: Rooms, people: People, presence: Presence, limits: Limits) -> None:
+        self.rooms = rooms
+        self.people = people
+        self.tables = rooms.tables
+        self.listeners = rooms.listeners
         self.bells: list[tuple[int, Callable[[Listing], None]]] = []
-        """People, and what to call when it becomes their move at a table."""
-        self._folder = folder
-        self._chatting: dict[int, Allowance] = {}
+        """People, and what to call when they have a move or a challenge at a table."""
+        self._presence = presence
+        self._limits = limits
+        rooms.news_listeners.append(self._ring)
 
-    def save_path(self, table: int) -> Path:
-        return self._folder / "games" / f"{table}.json"
-
-    def reopen(self) -> None:
-        """After a start, let each unfinished game catch up with its save."""
-        full = [one for one in self.tables.with_status("open") if all(s.taken for s in one.seats)]
-        for listing in (*self.tables.with_status("playing"), *full):
-            try:
-                room = self.room(listing.id)
-                if not room.live:
-                    room.start_if_full()
-                self._rest(room)
-            except Problem:
-                continue
-
-    def close(self) -> None:
-        for room in list(self.rooms.values()):
-            room.listeners.clear()
-            room.close()
-        self.rooms.clear()
+    def _ring(self, person: int, listing: Listing, news: News) -> None:
+        if news in ("move", "challenge"):
+            for owner, ring in list(self.bells):
+                if owner == person:
+                    ring(listing)
 
     def room(self, table: int) -> Room:
-        if table not in self.rooms:
-            listing = self.tables.get(table)
-            if listing is None:
-                raise Problem("club.refused.no_table", table=table)
-            try:
-                self.rooms[table] = room = Room(self, listing)
-            except Problem as problem:
-                _log.error("table %d cannot be opened: %s %s", table, problem, problem.values)
-                raise Problem("club.refused.damaged", table=table) from problem
-            self.room_changed(room)
-        return self.rooms[table]
-
-    def room_changed(self, room: Room) -> None:
-        if not room.present:
-            asyncio.get_running_loop().call_soon(self._rest, room)
-        tell(self.listeners)
-
-    def _rest(self, room: Room) -> None:
-        if not room.closed and not room.in_use:
-            del self.rooms[room.listing.id]
-            room.close()
-
-    def call(self, person: int, listing: Listing) -> None:
-        for owner, ring in list(self.bells):
-            if owner == person:
-                ring(listing)
+        return self.rooms.get(table)
 
     def find(self, person: Person, wanted: str) -> Listing:
         """A table by its invitation code, or by its number if the person may see it."""
         number = wanted.strip().removeprefix("#")
-        if listing := self.tables.with_invitation(codes.as_invitation(wanted)):
+        if listing := self.tables.with_invitation(codes.as_code(shown(wanted, 100))):
             return listing
         if number.isascii() and number.isdigit() and len(number) < 12:
             listing = self.tables.get(int(number))
-            if listing and (listing.invitation is None or person.id in listing.people):
+            if listing and listing.visible_to(person.id):
                 return listing
-        raise Problem("club.refused.no_table", table=printable(wanted[:30]))
+        raise Problem("club.refused.no_table", table=shown(wanted, 30))
 
-    def _may_chat(self, person: Person) -> bool:
-        """The allowance is a person's, so that neither more sessions nor new ones add to it."""
-        self._chatting = {id: kept for id, kept in self._chatting.items() if not kept.full}
-        rate = self.limits.chat_rate
-        return self._chatting.setdefault(person.id, Allowance(rate / 60, min(_BURST, rate))).take()
+    def calling(self, person: Person) -> list[Listing]:
+        """The tables at which a person has a move or a challenge."""
+        mine = self.tables.unfinished_of(person.id)
+        return [one for one in mine if one.awaits(person.id) or self._is_welcome(person, one)]
 
-    def _check_table_count(self, person: Person) -> None:
-        held = sum(listing.plays(person.id) for listing in self.tables.unfinished_of(person.id))
-        if held >= self.limits.tables:
-            raise Problem("club.refused.tables", n=self.limits.tables)
+    def _is_welcome(self, person: Person, listing: Listing) -> bool:
+        return listing.invites(person.id) and not self.people.has_muted(person.id, listing.owner)
 
-    def create(
-        self,
-        person: Person,
-        others: Sequence[Level | None],
-        private: bool = False,
-        clock: int = 0,
-        hints: bool = False,
-    ) -> Room:
-        """A table with the person in its first seat, then bots, or None for an open seat."""
-        if not MIN_PLAYERS <= len(others) + 1 <= MAX_PLAYERS:
-            raise Problem("club.refused.seats", least=MIN_PLAYERS, most=MAX_PLAYERS)
-        listing = Listing(0, person.id, "open", None, clock, hints)
-        listing.seats.append(TableSeat(person.nickname, person.id))
-        for level in others:
-            listing.seats.append(_bot(listing, level) if level else TableSeat())
-        return self._open(person, listing, private)
+    def resumable(self, person: Person) -> int | None:
+        """The table at which the person's last connection was cut off, if it is still going."""
+        listing = self.tables.get(self.people.last_table(person) or 0)
+        if listing and listing.unfinished and listing.plays(person.id):
+            with suppress(Problem):
+                return self.room(listing.id).listing.id
+        return None
 
-    def _open(self, person: Person, listing: Listing, private: bool) -> Room:
-        self._check_table_count(person)
-        listing.invitation = codes.new_invitation() if private else None
+    def _check_may_sit(self, person: Person, rated: bool) -> None:
+        if rated and person.is_guest:
+            raise Problem("club.refused.rated_guest", name=person.nickname)
+        mine = self.tables.unfinished_of(person.id)
+        if sum(one.plays(person.id) and not one.fault for one in mine) >= self._limits.tables:
+            raise Problem("club.refused.tables", n=self._limits.tables)
+
+    def create(self, person: Person, options: TableOptions, invited: Sequence[Person] = ()) -> Room:
+        """A table with the person in its first seat, and the next ones kept for those invited."""
+        options = options.with_room_for(len(invited))
+        options.check()
+        seats = [TableSeat(person.nickname, person.id), *(TableSeat(bot=b) for b in options.others)]
+        for seat, other in zip([s for s in seats if not s.taken], invited, strict=False):
+            seat.name, seat.person, seat.invited = other.nickname, other.id, True
+        return self._open(person, seats, options)
+
+    def _open(self, person: Person, seats: list[TableSeat], options: TableOptions) -> Room:
+        self._check_may_sit(person, options.rated)
+        invitation = codes.new_invitation() if options.private else None
+        listing = Listing(
+            *(self.rooms.new_id(), person.id, "open", invitation, options.clock, options.hints),
+            rated=options.rated,
+            stays_public=options.private is False,
+            seats=seats,
+        )
+        _name_bots(listing)
+        _hide_if_alone(listing)
         self.tables.store(listing, flush=False)
         _log.info("table %d is made by %s", listing.id, person.nickname)
         room = self.room(listing.id)
         try:
             room.start_if_full()
         except Problem:
-            self.remove(listing.id)
+            self.rooms.remove(listing.id)
             raise
+        for seat in seats:
+            if seat.invited and seat.person and not self.people.has_muted(seat.person, person.id):
+                self.rooms.announce(seat.person, listing, "challenge")
         return room
 
-    def quick_game(self, person: Person, levels: Sequence[Level]) -> Room:
+    def challenge(self, person: Person, names: Sequence[str], options: TableOptions) -> Room:
+        invited = {other.id: other for other in map(self.people.find, names)}
+        for other in invited.values():
+            if other.id == person.id:
+                raise Problem("club.refused.challenge_self")
+            if options.rated and other.is_guest:
+                raise Problem("club.refused.rated_guest", name=other.nickname)
+        if len(invited) < len(names):
+            raise Problem("club.refused.challenge_twice")
+        return self.create(person, options, list(invited.values()))
+
+    def decline(self, person: Person, table: int) -> None:
+        """The seat opens to others, unless nobody but the challenger is left to play."""
+        room = self.room(table)
+        number = room.listing.seat_of(person.id)
+        if number is None or not room.listing.invites(person.id):
+            raise Problem("club.refused.not_challenged", table=table)
+        with room.amending() as listing:
+            if len(listing.people) > 2 or listing.free_seats:
+                listing.seats[number] = TableSeat()
+            else:
+                listing.status, listing.ended = "declined", self.rooms.time.now()
+        why = Problem("club.news.declined_by", name=person.nickname, table=table)
+        self._presence.tell(why, set(listing.players) - set(room.present))
+        if listing.status == "declined":
+            self.rooms.unload(table, why)
+            self.rooms.announce(listing.owner, listing, "declined")
+        else:
+            self._presence.tell(why, set(listing.players) & set(room.present))
+
+    def quick_game(
+        self, person: Person, levels: Sequence[Level], private: bool | None = None
+    ) -> Room:
         """A new game against bots, unless the person has such a game to finish."""
         for listing in self.tables.unfinished_of(person.id):
             bots = [seat.bot for seat in listing.seats[1:]]
-            if all(bots) and listing.plays(person.id) and list(levels) in ([], bots):
-                return self.room(listing.id)
-        return self.create(person, levels or _QUICK_GAME)
+            fits = private is None or private == bool(listing.invitation)
+            if all(bots) and listing.plays(person.id) and list(levels) in ([], bots) and fits:
+                with suppress(Problem):
+                    return self.room(listing.id)
+        return self.create(person, TableOptions(levels or _QUICK_GAME, 0, private))
+
+    def play_now(self, person: Person) -> Room:
+        """A seat at the live table that is likeliest to start soon, or else at a new one."""
+        here, muted = self._presence.people(), self.people.muted_by(person)
+        live = [one for one in self.tables.public("open", LISTED) if one.is_live]
+        fitting = [
+            one
+            for one in live
+            if not muted.union([person.id]).intersection(one.people)
+            and not (one.rated and person.is_guest)
+            and (here & set(one.players) or self.rooms.time.now() - one.changed < _JUST_OPENED)
+        ]
+        if fitting:
+            best = min(fitting, key=lambda t: (not here >= set(t.players), len(t.free_seats), t.id))
+            return self.approach(person, str(best.id))
+        own = next((one for one in live if one.plays(person.id)), None)
+        return self.room(own.id) if own else self.create(person, TableOptions())
 
     def join(self, person: Person, room: Room) -> None:
         if room.listing.plays(person.id):
             return
-        free = [n for n, seat in enumerate(room.listing.seats) if not seat.name]
-        number = room.listing.seat_of(person.id)
-        if room.closed or room.listing.status != "open" or (number is None and not free):
+        free, kept = room.listing.free_seats, room.listing.seat_of(person.id)
+        if room.closed or room.listing.status != "open":
             raise Problem("club.refused.full")
-        self._check_table_count(person)
+        if kept is None and not free:
+            raise Problem("club.refused.reserved")
+        self._check_may_sit(person, room.listing.rated)
         with room.amending() as listing:
-            listing.seats[free[0] if number is None else number] = TableSeat(
-                person.nickname, person.id
-            )
-            for other, seat in enumerate(listing.seats):
-                if seat.bot and seat.name.casefold() == person.nickname.casefold():
-                    listing.seats[other] = _bot(listing, seat.bot)
+            listing.seats[free[0] if kept is None else kept] = TableSeat(person.nickname, person.id)
+            _name_bots(listing)
 
     def approach(self, person: Person, wanted: str) -> Room:
         """The table that a number or a code names, with a seat at it if one is free."""
@@ -190,37 +214,88 @@ class Lobby:
         """Put bots in seats that no person has taken, or with None open them again."""
         if room.listing.owner != person.id:
             raise Problem("club.refused.not_owner")
-        chosen = [room.listing.seats[seat] for seat in seats]
-        if (
-            room.closed
-            or room.listing.status != "open"
-            or any(s.taken and s.person for s in chosen)
-        ):
+        if level and room.listing.rated:
+            raise Problem("club.refused.rated_bots")
+        taken = any(room.listing.seats[seat].playing for seat in seats)
+        if room.closed or room.listing.status != "open" or taken:
             raise Problem("club.refused.seat_taken")
         with room.amending() as listing:
             for seat in seats:
-                listing.seats[seat] = TableSeat()
-                if level:
-                    listing.seats[seat] = _bot(listing, level)
+                listing.seats[seat] = TableSeat(bot=level)
+            _name_bots(listing)
+            _hide_if_alone(listing)
+
+    def fill_with_bots(self, person: Person, room: Room, level: Level = "normal") -> None:
+        empty = [number for number, seat in enumerate(room.listing.seats) if not seat.taken]
+        self.set_bots(person, room, empty, level)
+
+    def leave(self, person: Person, table: int) -> None:
+        """Give up a seat, even at a table that is set aside."""
+        try:
+            room = self.room(table)
+        except Problem:
+            listing = self.tables.get(table)
+            if not (listing and listing.fault and listing.unfinished):
+                raise
+            self.tables.abandon(table, person.id)
+            self.rooms.unload(table)
+        else:
+            self.give_up(person, room)
 
     def give_up(self, person: Person, room: Room) -> None:
         """Leave a table that has not started, or resign from one that has."""
-        number = room.listing.seat_of(person.id)
-        if number is None or room.closed or room.listing.status == "over":
+        listing, number = room.listing, room.listing.seat_of(person.id)
+        if number is None or room.closed or not listing.unfinished or listing.decided:
             return
-        others = [s.person for s in room.listing.seats if s.taken and s.person != person.id]
-        heir = next(filter(None, others), None)
-        if room.listing.status == "playing":
-            _log.info("%s resigns at table %d", person.nickname, room.listing.id)
+        heirs = [other for other in listing.players if other != person.id]
+        if listing.invites(person.id):
+            self.decline(person, listing.id)
+        elif listing.status == "playing":
+            _log.info("%s resigns at table %d", person.nickname, listing.id)
             with room.amending() as listing:
                 listing.seats[number].resigned = True
-        elif heir is None:
-            self.remove(room.listing.id)
+                for seat in listing.seats:
+                    seat.calls_off = False
+        elif not heirs:
+            self.rooms.remove(listing.id)
         else:
             with room.amending() as listing:
                 listing.seats[number] = TableSeat()
                 if listing.owner == person.id:
-                    listing.owner = heir
+                    listing.owner = heirs[0]
+
+    def call_off(self, person: Person, room: Room, agree: bool = True) -> None:
+        """A game ends with no result once all its players agree. One refusal cancels the offer."""
+        number = room.seat_played_by(person.id)
+        if (
+            number is None
+            or room.closed
+            or room.listing.status != "playing"
+            or room.listing.decided
+        ):
+            raise Problem("club.refused.not_playing", table=room.listing.id)
+        offered = any(seat.calls_off for seat in room.listing.seats)
+        with room.amending() as listing:
+            for index, seat in enumerate(listing.seats):
+                seat.calls_off = agree and (seat.calls_off or index == number)
+            if all(seat.calls_off for seat in listing.seats if seat.playing):
+                listing.status, listing.ended = "called_off", self.rooms.time.now()
+                for seat in listing.seats:
+                    seat.awaited = False
+        others = [other for other in listing.players if other != person.id]
+        if listing.status == "called_off":
+            _log.info("table %d is called off", listing.id)
+            self._announce(others, listing, "called_off")
+            self.rooms.unload(listing.id, Problem("club.table.called_off", table=listing.id))
+        elif agree and not offered:
+            self._announce(others, listing, "call_off")
+        elif offered and not agree:
+            why = Problem("club.news.plays_on", name=person.nickname, table=listing.id)
+            self._presence.tell(why, others)
+
+    def _announce(self, people: Sequence[int], listing: Listing, news: News) -> None:
+        for person in people:
+            self.rooms.announce(person, listing, news)
 
     def rematch(self, person: Person, room: Room) -> Room:
         """The first to ask makes the table and invites the others, who accept by asking too."""
@@ -228,39 +303,20 @@ class Lobby:
         if old.status != "over" or person.id not in old.people:
             raise Problem("club.refused.no_rematch")
         offered = self.tables.get(old.rematch or 0)
-        if offered and (offered.status == "open" or offered.plays(person.id)):
-            again = self.room(offered.id)
-            if again.listing.status != "over":
-                self.join(person, again)
-                return again
-        listing = Listing(0, person.id, "open", None, old.clock, old.hints)
-        for seat in old.seats:
-            player_kind = self.people.with_id(seat.person or 0)
-            name = player_kind.nickname if player_kind else seat.name
-            invited = seat.person not in (None, person.id)
-            listing.seats.append(TableSeat(name, seat.person, seat.bot, invited))
-        again = self._open(person, listing, private=old.invitation is not None)
+        if (
+            offered
+            and offered.unfinished
+            and (offered.status == "open" or offered.plays(person.id))
+        ):
+            return self.approach(person, offered.invitation or str(offered.id))
+        seats = [
+            TableSeat(seat.name, seat.person, seat.bot, seat.person not in (None, person.id))
+            for seat in old.seats
+        ]
+        options = TableOptions((), old.clock, None, old.hints, old.rated)
+        if old.invitation or old.stays_public:
+            options = replace(options, private=bool(old.invitation))
+        again = self._open(person, seats, options)
         with room.amending() as amended:
-            amended.rematch = listing.id
+            amended.rematch = again.listing.id
         return again
-
-    def say(self, person: Person, room: Room, typed: str) -> None:
-        text = printable(typed[:MAX_CHAT]).strip()
-        if not text or room.closed:
-            return
-        if not self._may_chat(person):
-            raise Problem("club.refused.chat_rate", n=self.limits.chat_rate)
-        moves = len(room.live.table.record) if room.live else 0
-        said = ChatMessage(person.id, person.nickname, text, moves)
-        self.tables.add_chat(room.listing.id, said)
-        room.chat = [*room.chat, said][-CHAT_KEPT:]
-        tell(room.listeners)
-
-    def remove(self, table: int) -> None:
-        """Delete a table, its chat and its save."""
-        self.tables.delete(table)
-        if room := self.rooms.pop(table, None):
-            room.close()
-        self.save_path(table).unlink(missing_ok=True)
-        _log.info("table %d is removed", table)
-        tell(self.listeners)

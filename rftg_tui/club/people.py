@@ -1,6 +1,5 @@
 """Who is who: keys, guests, nicknames and what each person has chosen."""
 
-import time
 import unicodedata
 from dataclasses import dataclass
 from itertools import count
@@ -9,13 +8,19 @@ import msgspec
 
 from rftg_tui.club import codes
 from rftg_tui.club.database import Database
+from rftg_tui.club.timekeeper import DAY, Timekeeper
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.safe import printable, shown
 
 MAX_NICKNAME = 20
 GUEST_DAYS = 30
 _LOOKALIKES = str.maketrans("авеёзкмнорстухѕіјαβεικμνορτυχ01l", "abee3kmhopctyxsijabeikmvoptyxoii")
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0"
+_COLUMNS = (
+    "id, CAST(nickname AS TEXT),"
+    " (SELECT CAST(fingerprint AS TEXT) FROM keys WHERE person = people.id ORDER BY rowid)"
+)
 
 
 @dataclass
@@ -23,6 +28,7 @@ class Person:
     id: int
     nickname: str
     fingerprint: str | None
+    """Of their oldest key."""
 
     @property
     def is_guest(self) -> bool:
@@ -48,72 +54,103 @@ def skeleton(nickname: str) -> str:
 
 
 class People:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, time: Timekeeper) -> None:
         self._db = database
+        self._time = time
 
     def _where(self, condition: str, value: object) -> Person | None:
-        query = f"SELECT id, nickname, fingerprint FROM people WHERE {condition}"
-        return next((Person(*row) for row in self._db.rows(query, value)), None)
+        rows = self._db.rows(f"SELECT {_COLUMNS} FROM people WHERE {condition}", value)
+        return next((Person(id, printable(name), key) for id, name, key in rows), None)
 
     def with_id(self, person: int) -> Person | None:
         return self._where("id = ?", person)
 
     def with_key(self, fingerprint: str) -> Person | None:
-        return self._where("fingerprint = ?", fingerprint)
+        return self._where("id = (SELECT person FROM keys WHERE fingerprint = ?)", fingerprint)
 
     def with_code(self, code: str) -> Person | None:
-        return self._where("code_hash = ?", codes.hashed(code))
+        return self.with_code_hash(codes.hashed(code))
+
+    def with_code_hash(self, code_hash: str) -> Person | None:
+        return self._where("code_hash = ?", code_hash)
+
+    def code_hash(self, person: int) -> str | None:
+        query = "SELECT CAST(code_hash AS TEXT) FROM people WHERE id = ?"
+        found: str | None = self._db.value(query, person)
+        return found
+
+    def fingerprints(self, person: int) -> list[str]:
+        query = "SELECT CAST(fingerprint AS TEXT) FROM keys WHERE person = ? ORDER BY rowid"
+        return self._db.column(query, person)
 
     def named(self, nickname: str) -> Person | None:
         holder = "id = (SELECT person FROM nicknames WHERE skeleton = ?)"
-        return self._where(holder, skeleton(nickname))
+        return self._where(holder, skeleton(printable(nickname)))
+
+    def find(self, nickname: str) -> Person:
+        if person := self.named(nickname.strip()):
+            return person
+        raise Problem("club.refused.nobody", name=shown(nickname))
 
     def everyone(self) -> list[tuple[Person, float]]:
         """Each person, and when they were last here."""
-        rows = self._db.rows("SELECT id, nickname, fingerprint, seen FROM people ORDER BY id")
-        return [(Person(*row[:3]), row[3]) for row in rows]
+        rows = self._db.rows(f"SELECT {_COLUMNS}, CAST(seen AS REAL) FROM people ORDER BY id")
+        return [(Person(id, printable(name), key), seen) for id, name, key, seen in rows]
 
     def add(self, login: str, fingerprint: str) -> Person:
         """Someone with a new key. If the login name is another's, it gets a number."""
-        nickname = wanted = tidy(login) or "player"
-        numbers = count(2)
-        while self.named(nickname):
-            suffix = str(next(numbers))
-            nickname = wanted[: MAX_NICKNAME - len(suffix)] + suffix
         with self._db.writing():
-            person = self._insert(fingerprint, None)
-            self._give(person, nickname, first=True)
+            person = self._insert(None)
+            self.add_key(person, fingerprint)
+            self.give_name(person, self.free_name(login))
         return person
+
+    def add_key(self, person: Person, fingerprint: str) -> None:
+        query = "INSERT OR IGNORE INTO keys VALUES (?, ?, ?, 0)"
+        self._db.write(query, fingerprint, person.id, self._time.now())
+        person.fingerprint = person.fingerprint or fingerprint
 
     def add_guest(self, login: str) -> tuple[Person, str]:
         """A new guest, and the code that brings them back."""
         code = codes.new_guest_code()
-        with self._db.writing():
-            person = self._insert(None, codes.hashed(code))
-            # A mistyped code must not become a name that everyone reads.
-            name = "" if login.lower().startswith("guest") else tidy(login)
-            self._give(person, self._as_guest(person, name or "guest"), first=True)
-        return person, code
+        # A mistyped code must not become a name that everyone reads.
+        name = "" if login.lower().startswith("guest") else login
+        return self.add_guest_with(name, codes.hashed(code)), code
 
-    def _insert(self, fingerprint: str | None, code_hash: str | None) -> Person:
-        query = "INSERT INTO people (nickname, fingerprint, code_hash, seen) VALUES ('', ?, ?, ?)"
-        self._db.rows(query, fingerprint, code_hash, time.time())
-        return Person(self._db.value("SELECT last_insert_rowid()"), "", fingerprint)
+    def add_guest_with(self, name: str, code_hash: str) -> Person:
+        with self._db.writing():
+            person = self._insert(code_hash)
+            self.give_name(person, self._as_guest(person, tidy(name) or "guest"))
+        return person
+
+    def _insert(self, code_hash: str | None) -> Person:
+        query = "INSERT INTO people (nickname, code_hash, seen) VALUES ('', ?, ?)"
+        return Person(self._db.insert(query, code_hash, self._time.now()), "", None)
+
+    def free_name(self, name: str) -> str:
+        nickname = wanted = tidy(name) or "player"
+        numbers = count(2)
+        while self.named(nickname):
+            suffix = str(next(numbers))
+            nickname = wanted[: MAX_NICKNAME - len(suffix)] + suffix
+        return nickname
 
     @staticmethod
     def _as_guest(person: Person, name: str) -> str:
         """No key's nickname has a `~`, so a guest can neither take one nor pass for one."""
         return f"{name[: MAX_NICKNAME - 6]}~{person.id}"
 
-    def _give(self, person: Person, nickname: str, first: bool) -> None:
-        self._db.rows("DELETE FROM nicknames WHERE person = ? AND NOT first", person.id)
-        claim = "INSERT OR IGNORE INTO nicknames VALUES (?, ?, ?)"
-        self._db.rows(claim, skeleton(nickname), person.id, first)
-        self._db.rows("UPDATE people SET nickname = ? WHERE id = ?", nickname, person.id)
+    def give_name(self, person: Person, nickname: str, first: bool = True) -> None:
+        """A first nickname frees all the earlier ones; a later one leaves the first reserved."""
+        with self._db.writing():
+            free = "DELETE FROM nicknames WHERE person = ? AND (? OR NOT first)"
+            self._db.rows(free, person.id, first)
+            claim = "INSERT OR IGNORE INTO nicknames VALUES (?, ?, ?)"
+            self._db.rows(claim, skeleton(nickname), person.id, first)
+            self._db.rows("UPDATE people SET nickname = ? WHERE id = ?", nickname, person.id)
         person.nickname = nickname
 
-    def rename(self, person: Person, name: str) -> None:
-        """A person's first nickname stays theirs as well."""
+    def rename(self, person: Person, name: str, first: bool = False) -> None:
         nickname = tidy(name.partition("~")[0])
         if not nickname:
             raise Problem("club.refused.nickname", limit=MAX_NICKNAME)
@@ -121,13 +158,12 @@ class People:
             nickname = self._as_guest(person, nickname)
         if (holder := self.named(nickname)) and holder.id != person.id:
             raise Problem("club.refused.nickname_taken", name=nickname)
-        with self._db.writing():
-            self._give(person, nickname, first=False)
+        self.give_name(person, nickname, first)
 
     def settings(self, person: Person) -> Settings:
-        stored = self._db.value("SELECT settings FROM people WHERE id = ?", person.id)
+        stored = self._db.value("SELECT CAST(settings AS TEXT) FROM people WHERE id = ?", person.id)
         try:
-            settings = msgspec.json.decode(stored, type=Settings)
+            settings = msgspec.json.decode(stored or "{}", type=Settings)
         except msgspec.DecodeError:
             settings = Settings()
         settings.name = person.nickname
@@ -137,32 +173,42 @@ class People:
         text = msgspec.json.encode(settings).decode()
         self._db.write("UPDATE people SET settings = ? WHERE id = ?", text, person.id, flush=False)
 
-    def note_visit(self, person: Person) -> None:
-        query = "UPDATE people SET seen = ? WHERE id = ?"
-        self._db.write(query, time.time(), person.id, flush=False)
+    def note_visit(self, person: Person, fingerprint: str | None) -> None:
+        now = self._time.now()
+        self._db.note("UPDATE people SET seen = ? WHERE id = ?", now, person.id)
+        self._db.note("UPDATE keys SET used = ? WHERE fingerprint = ?", now, fingerprint)
 
     def last_table(self, person: Person) -> int | None:
         """The table that a person has not left of their own accord."""
-        table: int | None = self._db.value("SELECT at_table FROM people WHERE id = ?", person.id)
+        query = "SELECT CAST(at_table AS INTEGER) FROM people WHERE id = ?"
+        table: int | None = self._db.value(query, person.id)
         return table
 
     def set_last_table(self, person: Person, table: int | None) -> None:
-        query = "UPDATE people SET at_table = ? WHERE id = ?"
-        self._db.write(query, table, person.id, flush=False)
+        self._db.note("UPDATE people SET at_table = ? WHERE id = ?", table, person.id)
 
     def muted_by(self, person: Person) -> set[int]:
-        return {
-            id for (id,) in self._db.rows("SELECT muted FROM mutes WHERE person = ?", person.id)
-        }
+        return set(self._db.column("SELECT muted FROM mutes WHERE person = ?", person.id))
+
+    def has_muted(self, person: int, other: int) -> bool:
+        query = "SELECT 1 FROM mutes WHERE person = ? AND muted = ?"
+        return bool(self._db.value(query, person, other))
 
     def set_muted(self, person: Person, other: int, muted: bool) -> None:
         add = "INSERT OR IGNORE INTO mutes SELECT ?, id FROM people WHERE id = ?"
         remove = "DELETE FROM mutes WHERE person = ? AND muted = ?"
         self._db.write(add if muted else remove, person.id, other, flush=False)
 
+    def silenced(self) -> set[int]:
+        """Those whom the host has muted for everyone."""
+        return set(self._db.column("SELECT id FROM people WHERE silenced"))
+
+    def set_silenced(self, person: Person, silenced: bool) -> None:
+        self._db.write("UPDATE people SET silenced = ? WHERE id = ?", silenced, person.id)
+
     def forget_old_guests(self) -> None:
-        self._db.write(
-            "DELETE FROM people WHERE fingerprint IS NULL AND seen < ?"
+        self._db.note(
+            "DELETE FROM people WHERE code_hash IS NOT NULL AND seen < ?"
             " AND id NOT IN (SELECT person FROM seats WHERE person IS NOT NULL)",
-            time.time() - GUEST_DAYS * 86400,
+            self._time.now() - GUEST_DAYS * DAY,
         )

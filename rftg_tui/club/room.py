@@ -1,62 +1,63 @@
-"""One table in memory: its seats, its game, its clock, its chat and who is looking on."""
+"""One table in memory: its seats, its game, its clock and who is looking on."""
 
-import asyncio
 import logging
-import sqlite3
-import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
-from pathlib import Path
 from typing import Final, Protocol
 
 from rftg_core.bots import Level
 from rftg_core.record import Record
-from rftg_core.scoring import ranks, score
+from rftg_tui.club import deadlines
 from rftg_tui.club.clock import Clock
-from rftg_tui.club.stored import StoredLiveTable, StoredTable, tell
-from rftg_tui.club.tables import ChatMessage, Listing, Tables
+from rftg_tui.club.database import StorageError
+from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.listing import Listing, News
+from rftg_tui.club.stored import StoredLiveTable, StoredTable, game_id, tell
+from rftg_tui.club.summary import Summary, bots_are_thinking, places
+from rftg_tui.club.timekeeper import Alarm, Timekeeper
+from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import PlayerKind, Table, fresh_seed
-from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import Problem
 
 STAND_IN: Final[Level] = "normal"
 _RETRY_SECONDS = 3
-_NOTICEABLE_WAIT = 2
 _log = logging.getLogger(__name__)
 
 
 class RoomOwner(Protocol):
-    """What a room needs of the lobby that it is in."""
+    """What a room needs of whoever holds it."""
 
-    tables: Tables
-    executor: Executor | None
+    folder: DataFolder
+    time: Timekeeper
+    workers: Workers
 
-    def save_path(self, table: int) -> Path: ...
+    def store(self, listing: Listing, flush: bool) -> None: ...
+    def write_roster(self, listing: Listing) -> None: ...
     def room_changed(self, room: "Room") -> None: ...
-    def call(self, person: int, listing: Listing) -> None: ...
+    def announce(self, person: int, listing: Listing, news: News) -> None: ...
+
+
+def player_kinds(listing: Listing) -> list[PlayerKind]:
+    return [seat.bot or "human" for seat in listing.seats]
 
 
 class Room:
-    def __init__(self, keeper: RoomOwner, listing: Listing) -> None:
+    def __init__(self, owner: RoomOwner, listing: Listing) -> None:
         self.listing = listing
         self.live: LiveTable | None = None
-        self.chat: list[ChatMessage] = keeper.tables.chat(listing.id)
         self.present: list[int] = []
         """The people who have this table on screen, once for each of their sessions."""
         self.listeners: list[Callable[[], None]] = []
-        self.clock = Clock(listing.clock, self._prod)
+        self.clock = Clock(listing.clock if listing.is_live else 0, owner.time, self._prod)
         self.closed = False
-        self._keeper = keeper
+        self.why_closed: Problem | None = None
+        self._owner = owner
         self._table: StoredTable | None = None
-        self._retry: asyncio.TimerHandle | None = None
+        self._summary: Summary | None = None
+        self._retry: Alarm | None = None
         self._last_viewer: int | None = None
-        self._waiting_since: dict[int, tuple[float, int]] = {}
-        if listing.status != "open":
-            path = keeper.save_path(listing.id)
-            self._run(StoredTable(open_game(path).table, path))
 
     @property
     def unwritable(self) -> bool:
@@ -64,21 +65,51 @@ class Room:
 
     @property
     def in_use(self) -> bool:
-        return bool(self.present or self.unwritable or (self._table and self._table.bot_turn()))
+        thinking = self._table is not None and bots_are_thinking(self._table)
+        unstored = self._summary is not None and self._summary.stale
+        return bool(self.present) or self.unwritable or thinking or unstored
 
     @property
     def hints_allowed(self) -> bool:
         return self.listing.hints or len(self.listing.people) == 1
 
+    @property
+    def stand_in_moves(self) -> dict[int, int]:
+        """The places in the record at which a bot played for a person, with that person's seat."""
+        table = self._table
+        return {at: table.record.entries[at].move.seat for at in table.stood_in} if table else {}
+
     def seat_played_by(self, person: int) -> int | None:
         return self.listing.seat_of(person) if self.listing.plays(person) else None
 
     def places(self) -> list[int]:
-        """Each seat's place by the rules, except that whoever resigned comes last."""
         assert self._table
-        gave_up = [seat.resigned for seat in self.listing.seats]
-        order = list(zip(gave_up, ranks(self._table.state), strict=True))
-        return [1 + sum(other < own for other in order) for own in order]
+        return places(self.listing, self._table)
+
+    def seconds_left(self, seat: int) -> float | None:
+        """For the decision that a seat is making, on the live clock or until its deadline."""
+        asked = self.listing.seats[seat]
+        if self.listing.is_live:
+            return self.clock.left(seat)
+        return max(0, asked.due - self._owner.time.now()) if asked.awaited and asked.due else None
+
+    def waited(self) -> float:
+        """Seconds for which the table has waited for its slowest player."""
+        now = self._owner.time.now()
+        return max((now - s.since for s in self.listing.seats if s.awaited and s.since), default=0)
+
+    def take_missed(self, person: int) -> list[int]:
+        """The places in the record of a stand-in's moves that the person has not been told of."""
+        number = self.seat_played_by(person)
+        if number is None or self.listing.decided or self.listing.status != "playing":
+            return []
+        seat = self.listing.seats[number]
+        moves = self.stand_in_moves
+        missed = sorted(at for at in moves if moves[at] == number and at >= seat.told)
+        if missed and self._summary:
+            seat.told, self._summary.stale = missed[-1] + 1, True
+            self.store_summary()
+        return missed
 
     def enter(self, person: int) -> None:
         self.present.append(person)
@@ -93,8 +124,9 @@ class Room:
             self.clock.back(seat)
         self._prod()
 
-    def close(self) -> None:
+    def close(self, why: Problem | None = None) -> None:
         self.closed = True
+        self.why_closed = why or Problem("club.table.closed", table=self.listing.id)
         self.clock.stop()
         if self._retry:
             self._retry.cancel()
@@ -106,40 +138,71 @@ class Room:
     @contextmanager
     def amending(self) -> Iterator[Listing]:
         """Change the listing, all or nothing. The game starts when the last seat is taken."""
-        listing, table = deepcopy(self.listing), None
+        listing = deepcopy(self.listing)
         yield listing
-        try:
-            if listing.status == "open" and all(seat.taken for seat in listing.seats):
-                table = self._deal(listing)
-                listing.status = "playing"
-            self._keeper.tables.store(listing)
-        except (OSError, sqlite3.Error) as error:
-            _log.error("cannot store table %d: %s", listing.id, error)
-            raise Problem("club.refused.storage") from error
+        if listing.status == "open" and listing.full:
+            game = self._deal(listing)
+            self.listing = listing
+            _log.info("table %d starts: %s", listing.id, ", ".join(game.record.names))
+            self.run(game)
+            return
+        self._owner.store(listing, flush=True)
         self.listing = listing
-        if table:
-            _log.info("table %d starts: %s", listing.id, ", ".join(table.record.names))
-            self._run(table)
-        else:
+        self.update_roster()
+        if listing.status not in ("called_off", "declined"):
             self._prod()
 
     def start_if_full(self) -> None:
-        with self.amending():
-            pass
+        if self.listing.status == "open" and self.listing.full:
+            with self.amending():
+                pass
 
-    def _deal(self, listing: Listing) -> StoredTable:
-        kinds: list[PlayerKind] = [seat.bot or "human" for seat in listing.seats]
-        game = Table(Record([seat.name for seat in listing.seats]), kinds, fresh_seed())
-        table = StoredTable(game, self._keeper.save_path(listing.id))
-        table.write()
-        return table
+    def update_roster(self) -> None:
+        if self.listing.status in ("playing", "called_off"):
+            # The database has the change already, and this is only its spare.
+            with suppress(OSError, StorageError):
+                self._owner.write_roster(self.listing)
 
-    def _run(self, table: StoredTable) -> None:
-        self._table = table
-        self.live = StoredLiveTable(table, self._keeper.executor)
+    def _deal(self, listing: Listing) -> Table:
+        folder, names = self._owner.folder, [seat.name for seat in listing.seats]
+        game = Table(Record(names), player_kinds(listing), fresh_seed())
+        listing.status, listing.game = "playing", game_id(game)
+        listing.started = self._owner.time.now()
+        files = [folder.save(listing.id), folder.roster(listing.id)]
+        made = []
+        try:
+            for path in files:
+                if path.exists():
+                    folder.set_aside(path, "a new game starts at this table")
+            made = files
+            self._owner.write_roster(listing)
+            StoredTable(game, folder, listing.id).write()
+            self._owner.store(listing, flush=True)
+        except (OSError, StorageError) as error:
+            _log.error("table %d cannot start: %s", listing.id, getattr(error, "cause", error))
+            for path in made:
+                with suppress(OSError):
+                    path.unlink()
+            raise Problem("club.refused.storage") from error
+        return game
+
+    def run(self, game: Table) -> None:
+        self._table = table = StoredTable(game, self._owner.folder, self.listing.id)
+        self._summary = Summary(table, self._owner.time)
+        self.live = StoredLiveTable(table, self._owner.workers)
         table.listeners.append(self._changed)
-        self._set_stand_ins(table)
+        # Stand-ins are chosen only after the first summary: the save may be ahead of the listing.
         self.live.start()
+
+    def ring_alarms(self) -> None:
+        """Remind those whose deadline is near, and act for those who have missed it."""
+        now = self._owner.time.now()
+        with self.amending() as listing:
+            rung = [(seat.person, deadlines.ring(seat, now)) for seat in listing.seats]
+        for person, news in rung:
+            if person and news:
+                _log.info("table %d: %s for person %d", listing.id, news, person)
+                self._owner.announce(person, listing, news)
 
     def _prod(self) -> None:
         """Something other than a move has happened, which may let a bot play or stop it."""
@@ -151,25 +214,48 @@ class Room:
             self._changed()
 
     def _set_stand_ins(self, table: StoredTable) -> bool:
-        seats = self.listing.seats
-        resigned = {number for number, seat in enumerate(seats) if seat.resigned}
-        playing = set(table.people) - resigned
-        asked = {seat: table.turn(seat) for seat in playing.intersection(table.state.awaiting)}
-        present = {seat for seat in playing if seats[seat].person in self.present}
-        before = table.stand_ins
-        table.stand_ins = dict.fromkeys(resigned | self.clock.update(asked, present), STAND_IN)
+        listing, before = self.listing, table.stand_ins
+        people = {number: listing.seats[number] for number in table.people}
+        gone = {n for n, seat in people.items() if seat.resigned or listing.decided}
+        gone |= {n for n, seat in people.items() if deadlines.is_overdue(seat)}
+        asked = {n: table.turn(n) for n in table.deciding() if n in people and n not in gone}
+        present = {n for n, seat in people.items() if n not in gone and seat.person in self.present}
+        out_of_time = self.clock.update(asked, present, running=False)
+        table.stand_ins = dict.fromkeys(gone | out_of_time, STAND_IN)
+        # No answer is taken while a bot thinks or the disk is full, so nobody's time runs then.
+        if not (table.unwritable or bots_are_thinking(table)):
+            self.clock.update(asked, present, running=True)
         return table.stand_ins != before
 
     def _changed(self) -> None:
         if table := self._table:
+            news = self._summarize()
             self._set_stand_ins(table)
             self._seal_if_seen(table)
-            if self.listing.status == "playing":
-                self._summarize(table)
             if table.unwritable and not self._retry:
                 self._pause()
+            for person, what in news:
+                self._owner.announce(person, self.listing, what)
         tell(self.listeners)
-        self._keeper.room_changed(self)
+        self._owner.room_changed(self)
+
+    def _summarize(self) -> list[tuple[int, News]]:
+        if not self._summary or self.listing.status != "playing":
+            return []
+        news = self._summary.update(self.listing, self.present, self.clock.away)
+        self.store_summary()
+        if any(what == "forfeit" for _, what in news):
+            self.update_roster()
+        if self.listing.ended:
+            _log.info("table %d is over", self.listing.id)
+        return news
+
+    def store_summary(self) -> None:
+        """The save is the truth, so a summary that cannot be stored now waits until it can."""
+        if self._summary and self._summary.stale:
+            with suppress(StorageError):
+                self._owner.store(self.listing, flush=self.listing.status == "over")
+                self._summary.stale = False
 
     def _seal_if_seen(self, table: StoredTable) -> None:
         for person in set(self.present):
@@ -187,43 +273,4 @@ class Room:
             live.start()
 
         live.stop()
-        self._retry = asyncio.get_running_loop().call_later(_RETRY_SECONDS, resume)
-
-    def _summarize(self, table: StoredTable) -> None:
-        """Bring the lobby's picture of the game up to date, and call those whose move it is."""
-        listing, state = self.listing, table.state
-        stale = listing.round != state.round or table.over
-        listing.round = state.round
-        called = []
-        for number, (seat, player) in enumerate(zip(listing.seats, state.players, strict=True)):
-            seat.score = score(player)
-            awaited = bool(player.task) and seat.person is not None and not seat.resigned
-            if awaited != seat.awaited:
-                seat.awaited, stale = awaited, True
-                if not awaited:
-                    self._waiting_since[number] = time.monotonic(), len(table.record)
-                elif self._was_kept_waiting(table, number):
-                    called.append(seat.person)
-        if table.over:
-            listing.status = "over"
-            for seat, place in zip(listing.seats, self.places(), strict=True):
-                seat.rank = place
-            _log.info("table %d is over", listing.id)
-        if stale:
-            try:
-                self._keeper.tables.store(listing, flush=table.over)
-            except sqlite3.Error as error:
-                # The save is the truth, and the summary is made again when it is next opened.
-                _log.error("cannot store table %d: %s", listing.id, error)
-        for person in filter(None, called):
-            self._keeper.call(person, listing)
-
-    def _was_kept_waiting(self, table: StoredTable, seat: int) -> bool:
-        """Whether a bell is news: not when only quick bots moved since the seat's own move."""
-        if seat in table.stand_ins:
-            return False
-        since, moves = self._waiting_since.get(seat, (time.monotonic(), 0))
-        rivals = set(table.people) - {seat}
-        return time.monotonic() - since > _NOTICEABLE_WAIT or any(
-            entry.move.seat in rivals for entry in table.record.entries[moves:]
-        )
+        self._retry = self._owner.time.call_later(_RETRY_SECONDS, resume)

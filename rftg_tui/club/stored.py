@@ -1,14 +1,19 @@
 """A table that many share, and whose listeners hear only of what is on disk."""
 
 import asyncio
+import hashlib
 import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import takewhile
-from pathlib import Path
 
+from rftg_core import bots
+from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
+from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.workers import Workers
+from rftg_tui.game.defaults import default_move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import BotTurn, Table
 from rftg_tui.saves.format import encode
@@ -28,15 +33,21 @@ def tell(listeners: list[Callable[[], None]]) -> None:
             _log.exception("a listener failed")
 
 
+def game_id(table: Table) -> str:
+    """Tells one game from another, and gives nothing of its seed away."""
+    return hashlib.sha256(f"game {table.seed}".encode(errors="replace")).hexdigest()[:32]
+
+
 class StoredTable(Table):
     """At home a game goes on when it cannot be saved. Here such a move is taken back."""
 
-    def __init__(self, game: Table, path: Path) -> None:
+    def __init__(self, game: Table, folder: DataFolder, number: int) -> None:
         super().__init__(game.record, game.seats, game.seed, game.options)
         self.take_notes_from(game)
-        self.path = path
+        self.path = folder.save(number)
+        self._folder = folder
         self.unwritable = False
-        self._retired = False
+        self.retired = False
         self._shown = self.record.moves
         self._on_disk: list[Move] | None = self._shown
         self._writing: Future[None] | None = None
@@ -47,13 +58,20 @@ class StoredTable(Table):
 
     def retire(self) -> None:
         """From now on the file may belong to another copy of the game, or be removed."""
-        self._retired = True
+        self.retired = True
         self._finish_writing()
+
+    def _write(self, data: bytes) -> None:
+        """Whatever else has been put in this game's place is kept."""
+        with suppress(FileNotFoundError):
+            if f'"{self.seed}"'.encode() not in self.path.read_bytes():
+                self._folder.set_aside(self.path, "it is not the game at this table")
+        write_atomically(self.path, data)
 
     def write(self) -> None:
         self._finish_writing()
         self._on_disk = None
-        write_atomically(self.path, encode(self))
+        self._write(encode(self))
         self._on_disk = self.record.moves
 
     async def write_ahead(self, moves: Sequence[Move]) -> None:
@@ -61,11 +79,13 @@ class StoredTable(Table):
 
         This only saves time: whatever is not on disk when it is played, `changed` writes there.
         """
-        if self._retired or (self._writing and not self._writing.done()):
+        if self.retired or (self._writing and not self._writing.done()):
             return
         rehearsal = Table(self.record, self.seats, self.seed, self.options)
         rehearsal.take_notes_from(self)
         rehearsal.stand_ins, rehearsal.confirming = self.stand_ins, self.confirming
+        rehearsal.skipping_recalls = self.skipping_recalls
+        rehearsal.skipping_idle_manage = self.skipping_idle_manage
         before, version = len(self.record), self.version
         rehearsal.play(*moves)
         try:
@@ -73,21 +93,22 @@ class StoredTable(Table):
         finally:
             self.record.rewind(before)
         self._on_disk = None
-        self._writing = _WRITERS.submit(write_atomically, self.path, data)
+        self._writing = _WRITERS.submit(self._write, data)
         with suppress(OSError):
             await asyncio.wrap_future(self._writing)
             if version == self.version:
                 self._on_disk = outcome
 
     def changed(self) -> None:
-        if self._retired:
+        if self.retired:
             return
         try:
             if self.record.moves != self._on_disk:
                 self.write()
             self._shown, self.unwritable = self.record.moves, False
         except OSError as error:
-            _log.error("cannot write %s: %s", self.path, error.strerror)
+            if not self.unwritable:
+                _log.error("cannot write %s: %s", self.path, error.strerror)
             self.unwritable = True
             self._take_back()
         self.version += 1
@@ -97,6 +118,7 @@ class StoredTable(Table):
         pairs = zip(self.record.moves, self._shown, strict=False)
         shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         self.record.rewind(shared)
+        self.stood_in = {index for index in self.stood_in if index < shared}
         for move in self._shown[shared:]:
             self.record.play(move)
 
@@ -104,13 +126,19 @@ class StoredTable(Table):
 class StoredLiveTable(LiveTable):
     table: StoredTable
 
-    def __init__(self, table: StoredTable, executor: Executor | None) -> None:
-        super().__init__(table, executor)
+    def __init__(self, table: StoredTable, workers: Workers) -> None:
+        # Screens ask for hints through `executor`, and those must not delay a move.
+        super().__init__(table, workers.hints(None))
+        self._moves = workers.moves
         self._one_at_a_time = asyncio.Lock()
 
     async def _think(self, turn: BotTurn) -> Move:
         version = self.table.version
-        move = await super()._think(turn)
+        try:
+            move = await asyncio.wrap_future(self._moves.submit(bots.decide, *turn))
+        except Exception:
+            _log.exception("a bot failed to decide")
+            move = default_move(turn.view)
         if version == self.table.version:
             await self.table.write_ahead([move])
         return move
@@ -118,6 +146,8 @@ class StoredLiveTable(LiveTable):
     async def submit(self, seat: int, turn: object, moves: Sequence[Move]) -> None:
         async with self._one_at_a_time:
             await self.settled()
+            if self.table.retired:
+                raise IllegalMove("too_late")
             if turn == self.table.turn(seat) and all(move.seat == seat for move in moves):
                 await self.table.write_ahead(moves)
             await super().submit(seat, turn, moves)

@@ -1,100 +1,95 @@
-"""What the database knows of tables: who sits where, and enough of each game to list it."""
+"""Listings in the database. A row that cannot be read costs only its own table."""
 
-import time
-from typing import Literal, NamedTuple, TypeAlias
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, get_args
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import structs
 
-from rftg_core.bots import Level
 from rftg_tui.club.database import Database
-
-Status: TypeAlias = Literal["open", "playing", "over"]
-CHAT_KEPT = 100
-
-
-class TableSeat(Struct):
-    name: str = ""
-    person: int | None = None
-    bot: Level | None = None
-    invited: bool = False
-    """Kept for a person who has not yet accepted."""
-    resigned: bool = False
-    awaited: bool = False
-    score: int = 0
-    rank: int = 0
-
-    @property
-    def taken(self) -> bool:
-        return self.bot is not None or (self.person is not None and not self.invited)
-
-
-class Listing(Struct):
-    id: int
-    owner: int
-    status: Status
-    invitation: str | None
-    clock: int
-    """Seconds for a decision; 0 at a slow table."""
-    hints: bool
-    round: int = 0
-    rematch: int | None = None
-    changed: float = 0
-    seats: list[TableSeat] = []
-
-    def seat_of(self, person: int) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.person == person), None)
-
-    def plays(self, person: int) -> bool:
-        return any(s.person == person and s.taken and not s.resigned for s in self.seats)
-
-    def awaits(self, person: int) -> bool:
-        return any(seat.person == person and seat.awaited for seat in self.seats)
-
-    @property
-    def people(self) -> list[int]:
-        return [seat.person for seat in self.seats if seat.person is not None]
-
-
-class ChatMessage(NamedTuple):
-    person: int
-    name: str
-    text: str
-    moves: int
-
-
-class PlayerRecord(NamedTuple):
-    """One person's record over their finished games."""
-
-    person: int
-    nickname: str
-    games: int
-    wins: int
-    resigned: int
-    best: int
-    average: float
-
+from rftg_tui.club.listing import Listing, Status, TableSeat
+from rftg_tui.club.timekeeper import Timekeeper
+from rftg_tui.text.safe import printable
 
 _COLUMNS = Listing.__struct_fields__[:-1]
+_SEAT_COLUMNS = TableSeat.__struct_fields__
 _MINE = "id IN (SELECT table_id FROM seats WHERE person = ?)"
+_UNFINISHED = "status IN ('open', 'playing')"
+_STORE = (
+    f"INSERT INTO tables ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' for _ in _COLUMNS)})"
+    f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in _COLUMNS[1:])}"
+)
+_STORE_SEAT = (
+    f"INSERT INTO seats (table_id, seat, {', '.join(_SEAT_COLUMNS)})"
+    f" VALUES (?, ?, {', '.join('?' for _ in _SEAT_COLUMNS)})"
+)
+# A seat goes by its person's present nickname.
+_READ_SEATS = (
+    f"SELECT table_id, coalesce(nickname, name), {', '.join(_SEAT_COLUMNS[1:])}"
+    " FROM seats LEFT JOIN people ON people.id = person"
+    " WHERE table_id IN (SELECT value FROM json_each(?)) ORDER BY table_id, seat"
+)
+_log = logging.getLogger(__name__)
+
+
+def _listing(row: dict[str, Any], seats: list[dict[str, Any]]) -> Listing:
+    listing = msgspec.convert({**row, "seats": seats}, Listing, strict=False)
+    if len(set(listing.people)) < len(listing.people):
+        raise ValueError("one person has two seats")
+    if any(seat.bot and seat.person for seat in listing.seats):
+        raise ValueError("a person and a bot have the same seat")
+    for seat in listing.seats:
+        seat.name = printable(seat.name)
+    return listing
+
+
+def _remains(row: dict[str, Any], seats: list[dict[str, Any]], fault: str) -> Listing:
+    """Enough of an unreadable table for its players to see it and leave it."""
+    status: Status = row["status"] if row["status"] in get_args(Status) else "playing"
+    listing = Listing(row["id"], 0, status, "", 0, False, fault=printable(fault))
+    for seat in seats:
+        if isinstance(seat["person"], int):
+            name = printable(str(seat["name"]))
+            listing.seats.append(TableSeat(name, seat["person"], resigned=seat["resigned"] == 1))
+    return listing
 
 
 class Tables:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, time: Timekeeper) -> None:
         self._db = database
+        self._time = time
+        self._public: dict[tuple[Status, int], list[Listing]] = {}
+        self._faults: dict[int, str] = {}
+        """Those found since the start, which a full disk may keep out of the database."""
+        self._unreadable: set[int] = set()
 
-    def _where(self, condition: str, *values: object, limit: int = -1) -> list[Listing]:
-        query = f"SELECT {', '.join(_COLUMNS)} FROM tables WHERE {condition}"
-        seats = f"SELECT {', '.join(TableSeat.__struct_fields__)} FROM seats WHERE table_id = ?"
-        found = []
-        for row in self._db.rows(f"{query} ORDER BY id DESC LIMIT ?", *values, limit):
-            listing: dict[str, object] = dict(zip(_COLUMNS, row, strict=True))
-            listing["seats"] = [
-                dict(zip(TableSeat.__struct_fields__, seat, strict=True))
-                for seat in self._db.rows(f"{seats} ORDER BY seat", row[0])
-            ]
-            found.append(listing)
-        return msgspec.convert(found, list[Listing], strict=False)
+    def _where(
+        self, condition: str, *values: object, order: str = "id DESC", limit: int = -1
+    ) -> list[Listing]:
+        query = f"SELECT {', '.join(_COLUMNS)} FROM tables WHERE {condition} ORDER BY {order}"
+        rows = self._db.rows(f"{query} LIMIT ?", *values, limit)
+        seats = defaultdict(list)
+        for table, *seat in self._db.rows(_READ_SEATS, str([row[0] for row in rows])):
+            seats[table].append(dict(zip(_SEAT_COLUMNS, seat, strict=True)))
+        return [self._read(dict(zip(_COLUMNS, row, strict=True)), seats[row[0]]) for row in rows]
+
+    def _read(self, row: dict[str, Any], seats: list[dict[str, Any]]) -> Listing:
+        table = row["id"]
+        try:
+            listing = _listing(row, seats)
+        except (msgspec.DecodeError, ValueError) as error:
+            if table not in self._unreadable:
+                self._unreadable.add(table)
+                _log.error("table %d is set aside: its row is wrong: %s", table, error)
+            return _remains(row, seats, f"{self._db.path.name}: {error}")
+        self._unreadable.discard(table)
+        listing.fault = self._faults.get(table, listing.fault)
+        return listing
+
+    def is_unreadable(self, listing: Listing) -> bool:
+        return listing.id in self._unreadable
 
     def get(self, table: int) -> Listing | None:
         return next(iter(self._where("id = ?", table)), None) if 0 < table < 1 << 62 else None
@@ -105,52 +100,102 @@ class Tables:
     def with_status(self, status: Status) -> list[Listing]:
         return self._where("status = ?", status)
 
+    def ids(self) -> set[int]:
+        return set(self._db.column("SELECT id FROM tables"))
+
+    def everything(self) -> list[Listing]:
+        return self._where("1")
+
+    def not_ended(self) -> list[Listing]:
+        return self._where("status NOT IN ('over', 'called_off', 'declined')", order="id")
+
     def public(self, status: Status, limit: int) -> list[Listing]:
-        return self._where("status = ? AND invitation IS NULL", status, limit=limit)
+        """Open tables with a free seat, running games or finished ones. All lobbies share these."""
+        if (status, limit) not in self._public:
+            condition = "status = ? AND invitation IS NULL"
+            if status == "open":
+                free = "table_id = tables.id AND person IS NULL AND bot IS NULL"
+                condition += f" AND EXISTS (SELECT 1 FROM seats WHERE {free})"
+            order = "changed DESC" if status == "over" else "id DESC"
+            found = self._where(condition, status, order=order, limit=limit)
+            self._public[status, limit] = [listing for listing in found if not listing.fault]
+        return self._public[status, limit]
 
     def unfinished_of(self, person: int) -> list[Listing]:
-        return self._where(f"status != 'over' AND {_MINE}", person)
+        seated = "EXISTS (SELECT 1 FROM seats WHERE table_id = tables.id AND +person = ?)"
+        found = self._where(f"{_UNFINISHED} AND {seated}", person)
+        return [one for one in found if not one.fault or one.plays(person)]
 
     def finished_of(self, person: int, limit: int = -1) -> list[Listing]:
-        return self._where(f"status = 'over' AND {_MINE}", person, limit=limit)
+        found = self._where(f"+status = 'over' AND {_MINE}", person, limit=limit)
+        return [listing for listing in found if not self.is_unreadable(listing)]
+
+    def ended_of(self, person: int) -> list[Listing]:
+        """Their finished games, and those that were called off or declined."""
+        return self._where(f"NOT {_UNFINISHED} AND {_MINE}", person)
+
+    def of_league(self, league: int) -> list[Listing]:
+        return self._where("league = ?", league, order="id")
+
+    def with_alarms_due(self, now: float) -> list[int]:
+        return self._db.column(
+            "SELECT DISTINCT table_id FROM seats CROSS JOIN tables ON id = table_id"
+            " WHERE awaited AND alarm > 0 AND alarm <= ? AND status = 'playing' AND fault IS NULL",
+            now,
+        )
+
+    def ready_to_deal(self) -> list[int]:
+        return self._db.column(
+            "SELECT id FROM tables WHERE status = 'open' AND fault IS NULL AND NOT EXISTS"
+            " (SELECT 1 FROM seats WHERE table_id = tables.id AND bot IS NULL"
+            " AND (person IS NULL OR invited))"
+        )
+
+    def postpone_deadlines(self, seconds: float) -> None:
+        self._db.write(
+            "UPDATE seats SET due = due + ?1, alarm = alarm + ?1 WHERE awaited AND alarm > 0",
+            seconds,
+        )
+        self.forget_lists()
+
+    def next_id(self, taken: Sequence[int] = ()) -> int:
+        """A number that no table has had, above those given."""
+        last = self._db.value("SELECT seq FROM sqlite_sequence WHERE name = 'tables'") or 0
+        highest = self._db.value("SELECT max(id) FROM tables") or 0
+        return int(max(last, highest, *taken)) + 1
 
     def store(self, listing: Listing, flush: bool = True) -> None:
-        """Add a listing whose id is 0, giving it one, or bring a stored one up to date."""
-        listing.changed = time.time()
-        values = structs.astuple(listing)[1 : len(_COLUMNS)]
+        listing.changed = self._time.now()
+        self.forget_lists()
         with self._db.writing(flush):
-            if listing.id:
-                columns = ", ".join(f"{column} = ?" for column in _COLUMNS[1:])
-                self._db.rows(f"UPDATE tables SET {columns} WHERE id = ?", *values, listing.id)
-            else:
-                self._db.rows(f"INSERT INTO tables VALUES (NULL{', ?' * len(values)})", *values)
-                listing.id = self._db.value("SELECT last_insert_rowid()")
+            self._db.rows(_STORE, *structs.astuple(listing)[:-1])
+            self._db.rows("DELETE FROM seats WHERE table_id = ?", listing.id)
             for number, seat in enumerate(listing.seats):
-                row = structs.astuple(seat)
-                query = f"INSERT OR REPLACE INTO seats VALUES (?, ?{', ?' * len(row)})"
-                self._db.rows(query, listing.id, number, *row)
+                self._db.rows(_STORE_SEAT, listing.id, number, *structs.astuple(seat))
+
+    def set_fault(self, table: int, fault: str | None) -> None:
+        self._faults.pop(table, None)
+        if fault:
+            self._faults[table] = fault
+        self._db.note("UPDATE tables SET fault = ? WHERE id = ?", fault, table)
+        self.forget_lists()
+
+    def abandon(self, table: int, person: int) -> None:
+        """Take a person from a table that is set aside, touching nothing else of it."""
+        query = "UPDATE seats SET resigned = 1, awaited = 0 WHERE table_id = ? AND person = ?"
+        playing = "table_id = ?1 AND person IS NOT NULL AND NOT resigned"
+        with self._db.writing():
+            self._db.rows(query, table, person)
+            # A league waits for its tables, but not for one that everybody has left.
+            self._db.rows(
+                "UPDATE tables SET status = 'called_off' WHERE id = ?1 AND league IS NOT NULL"
+                f" AND NOT EXISTS (SELECT 1 FROM seats WHERE {playing})",
+                table,
+            )
 
     def delete(self, table: int) -> None:
         self._db.write("DELETE FROM tables WHERE id = ?", table)
+        self.forget_lists()
 
-    def chat(self, table: int) -> list[ChatMessage]:
-        query = "SELECT person, name, text, moves FROM chat WHERE table_id = ? ORDER BY id"
-        return [ChatMessage(*row) for row in self._db.rows(query, table)]
-
-    def add_chat(self, table: int, said: ChatMessage) -> None:
-        with self._db.writing(flush=False):
-            self._db.rows("INSERT INTO chat VALUES (NULL, ?, ?, ?, ?, ?)", table, *said)
-            kept = "SELECT id FROM chat WHERE table_id = ? ORDER BY id DESC LIMIT ?"
-            older = f"DELETE FROM chat WHERE table_id = ? AND id NOT IN ({kept})"
-            self._db.rows(older, table, table, CHAT_KEPT)
-
-    def standings(self) -> list[PlayerRecord]:
-        """Everyone who has finished a game, those with most wins first."""
-        rows = self._db.rows(
-            "SELECT person, nickname, count(*) AS games, sum(rank = 1 AND NOT resigned) AS wins,"
-            " sum(resigned), coalesce(max(score) FILTER (WHERE NOT resigned), 0),"
-            " coalesce(avg(score) FILTER (WHERE NOT resigned), 0)"
-            " FROM seats JOIN people ON people.id = person WHERE rank > 0"
-            " GROUP BY person ORDER BY wins DESC, games, person"
-        )
-        return [PlayerRecord(*row) for row in rows]
+    def forget_lists(self) -> None:
+        self._public.clear()

@@ -1,6 +1,6 @@
 """A visitor's app: the one from home, with a lobby in place of the menu and no files."""
 
-from rftg_tui.club.tables import Listing
+from rftg_tui.club.listing import Listing
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.screens.base import ClubApp, ServerScreen
 from rftg_tui.ssh.screens.chat import ChatScreen
@@ -45,8 +45,7 @@ class VisitorApp(ClubApp):
     def _store(self, settings: Settings) -> None:
         try:
             if settings.name != self.person.nickname:
-                self.lobby.people.rename(self.person, settings.name)
-                self.session.server.note(self.session)
+                self.session.club.rename(self.person, settings.name)
         finally:
             if settings.name != self.person.nickname:
                 settings.name = self.person.nickname

@@ -1,11 +1,9 @@
-"""The game server: it listens, admits sessions, takes the host's orders and shuts down."""
+"""The game server: it listens, admits sessions to the club and shuts down."""
 
 import asyncio
 import logging
-import sqlite3
 import time
 from collections import deque
-from concurrent.futures import Executor
 from itertools import count
 from pathlib import Path
 from weakref import WeakSet
@@ -14,11 +12,7 @@ import asyncssh
 from textual.dom import DOMNode
 
 from rftg_tui import __version__
-from rftg_tui.club.control import HostLink, HostRequest
-from rftg_tui.club.database import Database
-from rftg_tui.club.limits import Limits
-from rftg_tui.club.lobby import Lobby
-from rftg_tui.club.stored import tell
+from rftg_tui.club.club import CHORE_SECONDS, Club
 from rftg_tui.ssh.bridge.patches import install_patches
 from rftg_tui.ssh.commands import run_command
 from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
@@ -27,32 +21,22 @@ from rftg_tui.ssh.transport.host_key import host_key
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem, Translator
 
-_ORDER_SECONDS = 0.25
 _GOODBYE_SECONDS = 5
 _WINDOW = 16384
 """Bytes that a client may send ahead of what has been read."""
-_DAY = 86400
 _log = logging.getLogger(__name__)
 
 
 class Server:
-    def __init__(
-        self,
-        folder: Path,
-        limits: Limits,
-        t: Translator,
-        executor: Executor | None = None,
-        authorized_keys: Path | None = None,
-    ) -> None:
+    def __init__(self, club: Club, t: Translator, authorized_keys: Path | None = None) -> None:
         install_patches()
-        self.limits = limits
+        self.club = club
+        self.lobby = club.lobby
+        self.limits = club.config.limits
         self.t = t
         """The host's language, for what is said before a visitor's is known."""
         self.authorized_keys = AuthorizedKeys(authorized_keys) if authorized_keys else None
-        self.host_key = host_key(folder)
-        self._database = Database(folder)
-        self.control = HostLink(self._database)
-        self.lobby = Lobby(folder, self._database, limits, executor)
+        self.host_key = host_key(club.folder.path)
         self.connections: set[Connection] = set()
         self.sessions: dict[int, Session] = {}
         self.ended = 0
@@ -65,9 +49,7 @@ class Server:
         self._stopping = False
 
     async def start(self, host: str, port: int) -> None:
-        self.control.clear_sessions()
-        self._obey()
-        self.lobby.reopen()
+        self.club.start()
         self._listener = await asyncssh.listen(
             host,
             port,
@@ -111,8 +93,7 @@ class Server:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
-        self.lobby.close()
-        self._database.close()
+        self.club.close()
 
     def run_session(self, session: Session, command: str) -> None:
         task = asyncio.create_task(self._serve(session, command))
@@ -127,6 +108,7 @@ class Server:
             while session.returning_as:
                 session.login.become_guest(session.returning_as)
                 session.returning_as = None
+                self._depart(session)
                 self._identify(session)
                 await run_command(session, "")
             problem = session.farewell
@@ -142,9 +124,7 @@ class Server:
         _log.info("session %d from %s ends%s", number, session.login.address, why)
         self.ended += 1
         self.departed.append((time.monotonic(), session.nodes))
-        if self.sessions.pop(number, None):
-            tell(self.lobby.listeners)
-            self.control.session_ended(number)
+        self._depart(session)
 
     def _admit(self, session: Session) -> None:
         login, limits = session.login, self.limits
@@ -160,52 +140,20 @@ class Server:
         self._identify(session)
 
     def _identify(self, session: Session) -> None:
-        session.admit(session.login.identify())
+        login = session.login
+        person = login.identify()
+        session.admit(person)
         self.sessions[session.number] = session
-        self.lobby.people.note_visit(session.person)
-        self.note(session)
+        arrive = self.club.presence.arrive
+        session.visitor = arrive(person, login.address, login.fingerprint, session.end)
+        name, key = person.nickname, login.fingerprint or "no key"
+        _log.info("session %d from %s is %s (%s)", session.number, login.address, name, key)
 
-    def nicknames_here(self) -> list[str]:
-        names = {session.person.nickname for session in self.sessions.values()}
-        return sorted(names, key=str.casefold)
-
-    def note(self, session: Session) -> None:
-        """Tell the host and the lobby under what name a session goes."""
-        login, nickname = session.login, session.person.nickname
-        self.control.note_session(session.number, nickname, login.address)
-        key = login.fingerprint or "no key"
-        _log.info("session %d from %s is %s (%s)", session.number, login.address, nickname, key)
-        tell(self.lobby.listeners)
+    def _depart(self, session: Session) -> None:
+        if self.sessions.pop(session.number, None):
+            self.club.presence.depart(session.visitor)
 
     async def _do_chores(self) -> None:
-        for tick in count():
-            try:
-                self._obey()
-                if tick % int(_DAY / _ORDER_SECONDS) == 0:
-                    self.lobby.people.forget_old_guests()
-            except (sqlite3.Error, OSError) as error:
-                _log.error("the host's orders could not be carried out: %s", error)
-            await asyncio.sleep(_ORDER_SECONDS)
-
-    def _obey(self) -> None:
-        for order in self.control.orders():
-            _log.info("the host orders %s %s", order.kind, order.target or "")
-            self._carry_out(order)
-            self.control.order_done(order)
-
-    def _carry_out(self, order: HostRequest) -> None:
-        lobby = self.lobby
-        if order.kind == "remove_table":
-            lobby.remove(order.target)
-        elif order.kind == "enforce_bans":
-            for connection in [one for one in self.connections if one.login.banned]:
-                connection.dismiss(Problem("club.refused.banned"))
-        elif person := lobby.people.with_id(order.target):
-            for session in self.sessions.values():
-                if session.person.id == person.id:
-                    session.end(Problem("club.refused.removed"))
-            for listing in lobby.tables.unfinished_of(person.id):
-                try:
-                    lobby.give_up(person, lobby.room(listing.id))
-                except Problem:
-                    continue
+        while True:
+            await asyncio.sleep(CHORE_SECONDS)
+            self.club.do_chores()

@@ -7,15 +7,16 @@ import signal
 import socket
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from filelock import Timeout
 
-from rftg_tui.club.control import server_lock
-from rftg_tui.club.limits import Limits
-from rftg_tui.club.pool import BotPool
+from rftg_tui.club.club import Club
+from rftg_tui.club.config import ClubConfig
+from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.workers import Workers
 from rftg_tui.ssh.server import Server
 from rftg_tui.ssh.sweeping import sweep
 from rftg_tui.text.catalogue import Problem, Translator
@@ -26,10 +27,10 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def _occupying(folder: Path) -> Iterator[None]:
+def _occupying(data: DataFolder) -> Iterator[None]:
     # The saves hold seeds, which predict the dice: they are for the host's account alone.
     os.umask(0o077)
-    lock = server_lock(folder)
+    folder, lock = data.path, data.lock()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire(timeout=1)
@@ -38,6 +39,8 @@ def _occupying(folder: Path) -> Iterator[None]:
         raise Problem("cmd_serve.in_use", folder=folder) from error
     except OSError as error:
         raise Problem("cmd_serve.bad_folder", folder=folder, cause=error.strerror) from error
+    # On a full disk the log's lines still reach standard error, without a traceback for each.
+    logging.raiseExceptions = False
     layout = "%(asctime)s %(levelname)s %(message)s"
     logging.basicConfig(format=layout, handlers=[log, logging.StreamHandler(sys.stderr)])
     logging.getLogger("rftg_tui").setLevel(logging.INFO)
@@ -47,10 +50,18 @@ def _occupying(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-async def _run(server: Server, host: str, port: int, folder: Path) -> None:
-    loop, stop, t = asyncio.get_running_loop(), asyncio.Event(), server.t
-    for name in ("SIGTERM", "SIGINT"):
-        signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
+def _stop_on_signals(stop: asyncio.Event) -> None:
+    loop, signals = asyncio.get_running_loop(), [signal.SIGTERM, signal.SIGINT]
+    # `nohup` asks that a closed terminal be ignored.
+    if os.name == "posix" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signals.append(signal.SIGHUP)
+    for number in signals:
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+
+
+async def _run(server: Server, host: str, port: int) -> None:
+    stop, t = asyncio.Event(), server.t
+    _stop_on_signals(stop)
     try:
         await server.start(host, port)
     except (OSError, UnicodeError) as error:
@@ -61,7 +72,7 @@ async def _run(server: Server, host: str, port: int, folder: Path) -> None:
     sys.setswitchinterval(0.001)
     sweeping = asyncio.create_task(sweep(server))
     print(t("cmd_serve.fingerprint", fingerprint=server.host_key.get_fingerprint()))
-    print(t("cmd_serve.data", folder=folder))
+    print(t("cmd_serve.data", folder=server.club.folder.path))
     name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
     print(t("cmd_serve.listening", host=host, port=server.port, name=name), flush=True)
     _log.info("listening on %s port %d with %s", host, server.port, server.limits)
@@ -75,23 +86,18 @@ async def _run(server: Server, host: str, port: int, folder: Path) -> None:
 def serve(
     host: str,
     port: int,
-    folder: Path,
-    limits: Limits,
+    folder: DataFolder,
+    config: ClubConfig,
     keys: Path | None,
     workers: int,
     t: Translator,
 ) -> None:
-    with _occupying(folder):
-        pool = BotPool(workers)
+    with _occupying(folder), closing(Workers(workers)) as pool:
         try:
-            try:
-                server = Server(folder, limits, t, pool, keys)
-            except OSError as error:
-                raise Problem(
-                    "cmd_serve.bad_folder", folder=folder, cause=error.strerror
-                ) from error
-            # Start a worker now, so that the first game does not wait for one.
-            pool.submit(int)
-            asyncio.run(_run(server, host, port, folder))
-        finally:
-            pool.shutdown(cancel_futures=True)
+            server = Server(Club(folder, config, pool), t, keys)
+        except OSError as error:
+            cause = error.strerror
+            raise Problem("cmd_serve.bad_folder", folder=folder.path, cause=cause) from error
+        # Start a worker now, so that the first game does not wait for one.
+        pool.moves.submit(int)
+        asyncio.run(_run(server, host, port))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rftg_tui.club.tables import ChatMessage
+from rftg_tui.club.chat import ChatMessage
 from rftg_tui.ssh.transport.session import Session
 
 
@@ -13,7 +13,8 @@ class TableVisit:
         self.room = self.lobby.room(table)
         self.muted = self.lobby.people.muted_by(self.person)
         self._changed = changed
-        self._heard = self.room.chat[-1] if self.room.chat else None
+        self._chat = session.club.chat
+        self._heard = self.chat[-1].id if self.chat else 0
         if self.seat is not None:
             self.lobby.people.set_last_table(self.person, table)
         self.room.enter(self.person.id)
@@ -30,19 +31,18 @@ class TableVisit:
 
     @property
     def chat(self) -> list[ChatMessage]:
-        return [said for said in self.room.chat if said.person not in self.muted]
+        return self._chat.heard_by(self.person, self.room)
 
     def fresh_chat(self) -> list[ChatMessage]:
         """What has been said since this was last asked."""
-        chat = self.room.chat
-        start = next((n + 1 for n, said in enumerate(chat) if said is self._heard), 0)
-        self._heard = chat[-1] if chat else None
-        return [said for said in chat[start:] if said.person not in self.muted]
+        fresh = [said for said in self.chat if said.id > self._heard]
+        self._heard = fresh[-1].id if fresh else self._heard
+        return fresh
 
     def others(self) -> dict[int, str]:
         """Those whom one might want to mute, by id."""
         names = {seat.person: seat.name for seat in self.room.listing.seats if seat.person}
-        names |= {said.person: said.name for said in self.room.chat}
+        names |= {said.person: said.name for said in self.chat}
         names.pop(self.person.id, None)
         return names
 
@@ -51,7 +51,7 @@ class TableVisit:
         self.muted = self.lobby.people.muted_by(self.person)
 
     def say(self, text: str) -> None:
-        self.lobby.say(self.person, self.room, text)
+        self._chat.say(self.person, text, self.room)
 
     def end(self, on_purpose: bool) -> None:
         """Someone who is cut off comes back to this table."""

@@ -5,9 +5,11 @@ import warnings
 import pytest
 
 with warnings.catch_warnings(action="ignore"):
-    from rftg_tui.club.database import Database
+    from rftg_tui.club.club import Club
+    from rftg_tui.club.config import ClubConfig
+    from rftg_tui.club.folder import DataFolder
     from rftg_tui.club.limits import Limits
-    from rftg_tui.club.lobby import Lobby
+    from rftg_tui.club.workers import Workers
     from rftg_tui.ssh.server import Server
     from rftg_tui.text.catalogue import words
 
@@ -35,16 +37,20 @@ def errors(caplog):
 @pytest.fixture
 async def serve(folder, errors):
     """Starts a server in this process, with the limits given."""
-    servers = []
+    servers, workers = [], Workers(0)
 
-    async def start(authorized_keys=None, **limits):
-        servers.append(Server(folder, Limits(**limits), words("en"), None, authorized_keys))
+    async def start(authorized_keys=None, config=None, time=None, **limits):
+        club = Club(
+            DataFolder(folder), config or ClubConfig(limits=Limits(**limits)), workers, time
+        )
+        servers.append(Server(club, words("en"), authorized_keys))
         await servers[-1].start("127.0.0.1", 0)
         return servers[-1]
 
     yield start
     for server in servers:
         await server.stop()
+    workers.close()
 
 
 @pytest.fixture
@@ -53,9 +59,5 @@ async def server(serve):
 
 
 @pytest.fixture
-async def lobby(folder, errors):
-    database = Database(folder)
-    lobby = Lobby(folder, database, Limits(), None)
-    yield lobby
-    lobby.close()
-    database.close()
+async def lobby(server):
+    return server.lobby

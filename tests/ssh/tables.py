@@ -1,6 +1,8 @@
 """Tables set up and played from the server's side."""
 
 from rftg_core import bots
+from rftg_tui.club.options import TableOptions
+from rftg_tui.club.people import Person
 from tests.ssh.clients import key_of
 
 
@@ -13,7 +15,8 @@ def person(lobby, name):
 def seat(lobby, *names, bots=(), **options):
     """A running table, which stays in memory only until the loop's next turn if nobody enters."""
     first, *others = (person(lobby, name) for name in names)
-    room = lobby.create(first, [*[None] * len(others), *bots], **options)
+    seats = [*[None] * len(others), *bots]
+    room = lobby.create(first, TableOptions(seats, **{"clock": 0, "private": False, **options}))
     for other in others:
         lobby.join(other, room)
     return room
@@ -28,3 +31,8 @@ def play_until(room, condition=lambda table: table.over):
     table = room.live.table
     while not condition(table):
         decide(room, table.state.awaiting[0])
+
+
+def chat_at(server, table):
+    """Everything that has been said there, as a stranger would read it."""
+    return server.club.chat.heard_by(Person(0, "", None), server.lobby.room(table))

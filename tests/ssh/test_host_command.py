@@ -8,8 +8,8 @@ import asyncssh
 import pytest
 
 from rftg_tui.cli import main
-from rftg_tui.club.control import server_lock
 from rftg_tui.club.database import SCHEMA_VERSION, Database
+from rftg_tui.club.folder import DataFolder
 from rftg_tui.text.catalogue import Problem
 from tests.ssh.clients import key_of, run, visit
 from tests.ssh.tables import seat
@@ -25,7 +25,7 @@ def host(folder, capsys):
         status = await asyncio.to_thread(main, ["host", *words, "--data", str(folder)])
         return status, "".join(capsys.readouterr())
 
-    with server_lock(folder):
+    with DataFolder(folder).lock():
         yield command
 
 
@@ -64,7 +64,7 @@ async def test_the_host_removes_a_player_and_then_a_table(server, host):
     assert server.lobby.tables.get(1).seats[0].resigned
     assert await host("remove", "--table", "1") == (0, "Table 1 is deleted.\n")
     assert "Table 1 has been closed" in await bo.last_words()
-    assert not server.lobby.save_path(1).exists()
+    assert not server.club.folder.save(1).exists()
 
 
 async def test_the_host_is_told_what_is_wrong(host, serve):
@@ -89,7 +89,7 @@ async def test_a_data_folder_of_version_1_is_served(folder, serve):
     assert "ваш ход" in (await run(server.port, code, "games", key=None)).stdout
     resumed = await run(server.port, code, "plain 1", key=None, stdin=asyncssh.DEVNULL)
     assert "Ann: good luck" in resumed.stdout
-    assert server.control.is_banned("192.0.2.7")
+    assert server.club.bans.keep_out("192.0.2.7", None, None)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ async def test_a_data_folder_of_version_1_is_served(folder, serve):
     [
         (f"PRAGMA user_version = {SCHEMA_VERSION + 1}", "cmd_serve.newer"),
         ("CREATE TABLE recipes (name)", "cmd_serve.foreign_database"),
-        (None, "cmd_serve.bad_database"),
+        (None, "cmd_serve.corrupt"),
     ],
 )
 def test_a_database_that_is_not_understood_is_left_alone(folder, script, key):

@@ -7,7 +7,7 @@ import pytest
 
 from rftg_tui.ssh.transport.paste import END, MAX_PASTE, START, Paste, PasteSplitter
 from tests.ssh.clients import until, visit
-from tests.ssh.tables import seat
+from tests.ssh.tables import chat_at, seat
 
 CLIPBOARD = "10.25,33.10,42.00\r1\r\rsay c hello\r\x1b[A\x03\x04\x11q"
 
@@ -42,7 +42,7 @@ async def test_a_paste_makes_no_move_in_the_app(server, size):
     moves = len(room.live.table.record)
     ann.press(START, CLIPBOARD * (size // len(CLIPBOARD)), END)
     await ann.does("x", "you rank last")
-    assert (len(room.live.table.record), room.chat) == (moves, [])
+    assert (len(room.live.table.record), chat_at(server, 1)) == (moves, [])
 
 
 @pytest.mark.parametrize("size", [40, 12_000, 600_000])
@@ -53,8 +53,11 @@ async def test_a_paste_enters_no_line_in_line_mode(server, size):
     room = server.lobby.room(1)
     moves = len(room.live.table.record)
     ann.press(START, CLIPBOARD * (size // len(CLIPBOARD)), END, "\x15say done\r")
-    await until(lambda: room.chat, lambda: ann.raw[-500:])
-    assert (len(room.live.table.record), [said.text for said in room.chat]) == (moves, ["done"])
+    await until(lambda: chat_at(server, 1), lambda: ann.raw[-500:])
+    assert (len(room.live.table.record), [said.text for said in chat_at(server, 1)]) == (
+        moves,
+        ["done"],
+    )
 
 
 async def test_a_sequence_for_a_key_that_cannot_exist_is_ignored(server):

@@ -1,22 +1,10 @@
 import asyncio
 import gc
-import os
 import time
-from concurrent.futures import BrokenExecutor
 
-import pytest
-
-from rftg_tui.club.pool import BotPool
 from rftg_tui.ssh.app import VisitorApp
 from rftg_tui.ssh.sweeping import Sweeper
-from tests.ssh.clients import DOWN, PATIENCE, until, visit
-
-
-def test_bots_think_in_another_process_which_is_replaced_if_it_dies():
-    with BotPool(1) as pool:
-        with pytest.raises(BrokenExecutor):
-            pool.submit(os._exit, 1).result(PATIENCE)
-        assert pool.submit(os.getpid).result(PATIENCE) != os.getpid()
+from tests.ssh.clients import DOWN, until, visit
 
 
 async def test_ended_sessions_leave_nothing_behind(server):
@@ -34,7 +22,7 @@ async def test_ended_sessions_leave_nothing_behind(server):
         await visitor.sees("Here now")
         await visitor.does(DOWN + "p", "Active pool")
         visitor.drop()
-    await until(lambda: not (server.sessions or server.connections or server.lobby.rooms))
+    await until(lambda: not (server.sessions or server.connections or server.lobby.rooms.loaded))
     assert (server.lobby.listeners, server.lobby.bells) == ([], [])
     await until(lambda: apps() == 0)
 

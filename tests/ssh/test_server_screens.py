@@ -1,3 +1,4 @@
+from rftg_tui.club.options import TableOptions
 from rftg_tui.settings.preferences import Settings
 from tests.ssh.clients import DOWN, ENTER, ESCAPE, run, until, visit
 from tests.ssh.tables import person, play_until, seat
@@ -19,8 +20,8 @@ async def test_the_lobby_shows_who_is_here_my_move_and_the_public_tables(server)
     lobby = server.lobby
     seat(lobby, "Ann", "Bo")
     seat(lobby, "Bo", "Cy")
-    lobby.create(person(lobby, "Di"), [None])
-    lobby.create(person(lobby, "Ed"), [None], private=True)
+    lobby.create(person(lobby, "Di"), TableOptions(clock=0))
+    lobby.create(person(lobby, "Ed"), TableOptions(clock=0, private=True))
     ann = await arrive(server, "Ann", shows=r"#1 +Ann, Bo +round 1 +★ your move")
     await ann.sees(r"(?s)Open tables.*#3 +Di.*Running.*#2 +Bo, Cy")
     assert "Ed" not in ann.screen
@@ -35,7 +36,7 @@ async def test_the_lobby_shows_who_is_here_my_move_and_the_public_tables(server)
 
 
 async def test_seats_are_filled_with_bots_in_the_waiting_room(server):
-    server.lobby.create(person(server.lobby, "Ann"), [None, None])
+    server.lobby.create(person(server.lobby, "Ann"), TableOptions([None, None], 0))
     ann = await arrive(server, "Ann", "join 1", "waiting for players")
     await ann.does(ENTER, "Who is to sit here")
     await ann.does(ENTER, "Seat 2 +bot: normal")
@@ -75,7 +76,7 @@ async def test_the_key_that_takes_a_seat_back_is_not_a_move(server):
     ann = await arrive(server, "Ann", "join 1", r"9:5\d")
     room = server.lobby.room(1)
     table = room.live.table
-    room.clock._due[0] = (table.turn(0), 0)
+    room.clock._left[0] = 0
     room.take_seat_back(person(server.lobby, "Bo").id)
     await ann.sees("a bot stands in")
     await until(lambda: table.state.awaiting == [1])
@@ -90,12 +91,12 @@ async def test_chat_is_text_and_can_be_muted(server):
     at_assign(server, "Ann", "Bo")
     ann = await arrive(server, "Ann", "join 1")
     room, bo = server.lobby.room(1), person(server.lobby, "Bo")
-    server.lobby.say(bo, room, "[red]x[/] \x1b]0;title\x07\x9b2J\u202e\n!")
+    server.club.chat.say(bo, "[red]x[/] \x1b]0;title\x07\x9b2J\u202e\n!", room)
     await ann.sees(r"Bo: \[red\]x\[/\] \?\]0;title\?\?2J\? !")
     await ann.does("c", "Type a message")
     await ann.does("\t", "Mute Bo")
     await ann.does(ENTER, "Nothing has been said")
-    server.lobby.say(bo, room, "unheard")
+    server.club.chat.say(bo, "unheard", room)
     await ann.does("bye\r", "Ann: bye")
     assert not any(bad in ann.raw for bad in ("unheard", "\x1b]0", "\x9b", "\u202e"))
 

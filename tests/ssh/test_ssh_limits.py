@@ -6,7 +6,7 @@ import pytest
 from rftg_tui.ssh.screens.lobby import LobbyScreen
 from rftg_tui.ssh.transport.login import origin_of
 from tests.ssh.clients import DOWN, PATIENCE, connect, run, until, visit
-from tests.ssh.tables import seat
+from tests.ssh.tables import chat_at, seat
 
 
 async def in_lobby(server, name, **options):
@@ -90,7 +90,7 @@ async def test_chat_rate_is_limited(serve):
     seat(server.lobby, "Ann", "Bo")
     said = await run(server.port, "Ann", "plain 1", input="say one\nsay two\n")
     assert "chat takes 1 message a minute" in said.stdout
-    assert [line.text for line in server.lobby.tables.chat(1)] == ["one"]
+    assert [line.text for line in chat_at(server, 1)] == ["one"]
 
 
 async def test_a_client_that_floods_is_dropped_and_hurts_nobody(server):

@@ -35,9 +35,10 @@ def hide(server, seed, skip):
     game.record.play(chance_move(game.state, 1, SEED, "d55"))
     game.advance()
     game.play(bots.decide("normal", game.view(0), 0))
-    room.close()
-    del server.lobby.rooms[room.listing.id]
-    server.lobby.save_path(room.listing.id).write_bytes(encode(game))
+    server.lobby.rooms.unload(room.listing.id)
+    room.listing.game = None
+    server.lobby.tables.store(room.listing)
+    server.club.folder.save(room.listing.id).write_bytes(encode(game))
     return room.listing.id, game, [tile.name for tile in covered]
 
 

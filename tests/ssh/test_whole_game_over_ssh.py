@@ -8,6 +8,7 @@ import pytest
 
 from rftg_tui.club.database import Database
 from rftg_tui.club.people import People
+from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.saves.opening import decode
 from rftg_tui.settings.preferences import Settings
 from tests.ssh.clients import DOWN, ENTER, RIGHT, UP, ServerProcess, key_of, run, until, visit
@@ -18,7 +19,7 @@ NAMES = ("Ann", "Bo", "Cy")
 @pytest.fixture
 async def process(folder):
     database = Database(folder)
-    people = People(database)
+    people = People(database, Timekeeper())
     for name in NAMES:
         someone = people.add(name, key_of(name).get_fingerprint())
         people.store_settings(someone, Settings(pace="instant"))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from rftg_tui.club.tables import Listing
+from rftg_tui.club.listing import Listing
 from rftg_tui.club.wording import kind_of, seated
 from rftg_tui.plain.console import Console, Woken
 from rftg_tui.plain.game import LineGame

@@ -3,8 +3,7 @@
 from textual.app import ComposeResult
 from textual.widgets import Input
 
-from rftg_tui.club.lobby import MAX_CHAT
-from rftg_tui.club.tables import ChatMessage
+from rftg_tui.club.chat import MAX_CHAT, ChatMessage
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.table_visit import TableVisit
 from rftg_tui.text.catalogue import Problem
@@ -31,7 +30,7 @@ class ChatScreen(ServerScreen):
         self._input = Input(max_length=MAX_CHAT, compact=True)
         self._input.cursor_blink = False
         self._input.styles.margin = (1, 1)
-        self._last = visit.room.chat
+        self._last = visit.chat
 
     def heading(self) -> str:
         return self.t("ssh.chat.heading", table=self._visit.room.listing.id)
@@ -58,8 +57,8 @@ class ChatScreen(ServerScreen):
         ]
 
     def room_changed(self) -> None:
-        if self._last is not self._visit.room.chat:
-            self._last = self._visit.room.chat
+        if self._last != self._visit.chat:
+            self._last = self._visit.chat
             self._page.top = 10**9
         self.redraw()
 

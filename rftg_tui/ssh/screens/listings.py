@@ -1,6 +1,6 @@
 """A table as one row of a list."""
 
-from rftg_tui.club.tables import Listing
+from rftg_tui.club.listing import Listing
 from rftg_tui.club.wording import kind_of, progress, seated, standing
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.rows import Row, Span, fit

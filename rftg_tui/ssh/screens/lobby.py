@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 
 from rftg_core.bots import Level
 from rftg_tui.club import codes
+from rftg_tui.club.listing import Listing
 from rftg_tui.club.lobby import LISTED
-from rftg_tui.club.tables import Listing
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.entries import Entries, Entry
 from rftg_tui.ssh.screens.listings import heading_row, listing_row
@@ -44,7 +44,7 @@ class LobbyScreen(ServerScreen):
 
     def _draw_people(self, width: int, height: int) -> list[Row]:
         session = self.visitor.session
-        here = session.server.nicknames_here()
+        here = [one.nickname for one in session.club.presence.here()]
         people = [Span(self.t("ssh.lobby.here", n=len(here)), "dim"), Span(f" {', '.join(here)}")]
         first, *more = wrap(people, width - 4)
         rows = [first, fit([span for row in more[:2] for span in row], width - 4)]

@@ -4,8 +4,8 @@ from functools import partial
 
 from rftg_core.bots import LEVELS, Level
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.club.lobby import CLOCKS, DEFAULT_CLOCK
-from rftg_tui.club.tables import TableSeat
+from rftg_tui.club.listing import TableSeat
+from rftg_tui.club.options import DEFAULT_CLOCK, PACES, TableOptions
 from rftg_tui.club.wording import clock_words, player_kind
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ui.screens.form import Field, FormScreen, cycled
@@ -61,7 +61,7 @@ class NewTableScreen(FormScreen, ServerScreen):
         self._count = cycled(range(MIN_PLAYERS, MAX_PLAYERS + 1), self._count, by)
 
     def _step_clock(self, by: int) -> None:
-        self._clock = cycled(CLOCKS, self._clock, by)
+        self._clock = cycled(list(PACES.values()), self._clock, by)
 
     def _step_access(self, by: int) -> None:
         self._private = not self._private
@@ -71,5 +71,5 @@ class NewTableScreen(FormScreen, ServerScreen):
 
     def _create(self) -> None:
         app, others = self.visitor, self._others[: self._count - 1]
-        options = (self._private, self._clock, self._with_hints)
-        self.go_to(lambda: app.lobby.create(app.person, others, *options))
+        options = TableOptions(others, self._clock, self._private, self._with_hints)
+        self.go_to(lambda: app.lobby.create(app.person, options))

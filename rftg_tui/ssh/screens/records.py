@@ -4,11 +4,11 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.club.tables import PlayerRecord
-from rftg_tui.club.wording import columns
+from rftg_tui.club.profiles import PlayerRecord
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.entries import Entries, Entry
 from rftg_tui.ssh.screens.listings import listing_row
+from rftg_tui.text.columns import columns
 from rftg_tui.ui.render.rows import Row, Span
 from rftg_tui.ui.screens.base import Action
 from rftg_tui.ui.widgets.canvas import Canvas
@@ -44,7 +44,7 @@ class RecordsScreen(_ListScreen):
 
     def redraw(self) -> None:
         me = self.visitor.person.id
-        everyone = self.visitor.lobby.tables.standings()
+        everyone = self.visitor.session.club.profiles.records()
         shown = sorted(everyone, key=lambda standing: standing.person != me)[:_PLAYERS_LISTED]
         cells = [
             [

@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from rftg_core.bots import LEVELS, Level
-from rftg_tui.club.tables import TableSeat
+from rftg_tui.club.listing import TableSeat
 from rftg_tui.club.wording import kind_of, player_kind
 from rftg_tui.ssh.screens.base import ServerScreen
 from rftg_tui.ssh.screens.chat import ChatScreen, chat_rows

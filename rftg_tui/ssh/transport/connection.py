@@ -10,7 +10,6 @@ import asyncssh
 from asyncssh.kex import get_default_kex_algs
 from asyncssh.public_key import SSHOpenSSHCertificate, decode_ssh_certificate, decode_ssh_public_key
 
-from rftg_tui.club.control import HostLink
 from rftg_tui.club.limits import Allowance
 from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
 from rftg_tui.ssh.transport.login import Login
@@ -48,7 +47,6 @@ class ConnectionServer(SessionServer, Protocol):
     """What a connection needs of the server."""
 
     t: Translator
-    control: HostLink
     authorized_keys: AuthorizedKeys | None
     connections: set["Connection"]
 
@@ -72,7 +70,7 @@ class Connection(asyncssh.SSHServer):
         self._conn = conn
         peer = ip_address(conn.get_extra_info("peername")[0].partition("%")[0])
         address = str(getattr(peer, "ipv4_mapped", None) or peer)
-        self.login = Login(self.server.lobby.people, self.server.control, address)
+        self.login = Login(self.server.club, address)
         # asyncssh neither meters what comes in nor shows what the socket has yet to send.
         self._transport: asyncio.Transport = cast(Any, conn)._transport
         self._deliver = conn.data_received

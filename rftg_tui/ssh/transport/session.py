@@ -11,9 +11,10 @@ from weakref import WeakSet
 import asyncssh
 from textual.dom import DOMNode
 
+from rftg_tui.club.club import Arrival, Club
 from rftg_tui.club.limits import Allowance, Limits
-from rftg_tui.club.lobby import Lobby
 from rftg_tui.club.people import Person
+from rftg_tui.club.presence import Visitor
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.transport.login import Login
 from rftg_tui.ssh.transport.paste import Paste, PasteSplitter
@@ -33,12 +34,10 @@ Reader: TypeAlias = Callable[[str | Paste], None]
 class SessionServer(Protocol):
     """What a session needs of the server."""
 
-    lobby: Lobby
+    club: Club
     limits: Limits
 
     def run_session(self, session: "Session", command: str) -> None: ...
-    def note(self, session: "Session") -> None: ...
-    def nicknames_here(self) -> list[str]: ...
 
 
 class SessionConnection(Protocol):
@@ -56,11 +55,14 @@ class SessionConnection(Protocol):
 
 class Session(asyncssh.SSHServerSession[bytes]):
     person: Person
-    """Known once the session is admitted."""
+    arrival: Arrival
+    visitor: Visitor
+    """These are known once the session is admitted."""
 
     def __init__(self, server: SessionServer, connection: SessionConnection) -> None:
         self.server = server
-        self.lobby = server.lobby
+        self.club = server.club
+        self.lobby = server.club.lobby
         self.limits = server.limits
         self.login = connection.login
         self._connection = connection
@@ -130,7 +132,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.server.run_session(self, self._command)
 
     def admit(self, person: Person) -> None:
-        self.person = person
+        self.person, self.arrival = person, self.login.arrival
         self.settings = self.lobby.people.settings(person)
         self.admitted = True
         self._connection.await_session()
@@ -140,9 +142,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def greetings(self) -> list[str]:
         """What someone who is here for the first time needs to know."""
         login, nickname = self.login, self.person.nickname
-        if login.is_new and login.guest_code:
+        if self.arrival.is_new and login.guest_code:
             return [self.t("ssh.welcome_guest", name=nickname, code=login.guest_code)]
-        if login.is_new and nickname != login.name:
+        if self.arrival.is_new and nickname != login.name:
             return [self.t("ssh.renamed", name=nickname)]
         return []
 

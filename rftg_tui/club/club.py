@@ -1,0 +1,280 @@
+"""The club as a whole: its parts, who comes in, the host's requests and the recurring chores."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
+from typing import NamedTuple
+
+from rftg_tui.club import codes
+from rftg_tui.club.bans import Bans, origin_of
+from rftg_tui.club.chat import Chat
+from rftg_tui.club.config import ClubConfig
+from rftg_tui.club.database import Database, StorageError, database_problem
+from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.host.requests import HostRequest, HostRequests
+from rftg_tui.club.keys import Keys
+from rftg_tui.club.leagues import Leagues
+from rftg_tui.club.listing import Listing, News
+from rftg_tui.club.lobby import Lobby
+from rftg_tui.club.notices import Notices
+from rftg_tui.club.overview import Overview, overview
+from rftg_tui.club.people import People, Person, tidy
+from rftg_tui.club.presence import Presence
+from rftg_tui.club.profiles import Profile, Profiles
+from rftg_tui.club.ratings import Ratings
+from rftg_tui.club.recovery import Recovery
+from rftg_tui.club.rooms import Rooms
+from rftg_tui.club.stored import tell
+from rftg_tui.club.studies import SHARED, StudyShelf
+from rftg_tui.club.timekeeper import DAY, Timekeeper
+from rftg_tui.club.uptime import Uptime
+from rftg_tui.club.wording import news_words
+from rftg_tui.club.workers import Workers
+from rftg_tui.game.study import Study
+from rftg_tui.game.table import Table
+from rftg_tui.saves.opening import open_game
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.safe import printable
+
+CHORE_SECONDS = 0.25
+_GAMES_STUDIED = 5
+_log = logging.getLogger(__name__)
+
+
+class Arrival(NamedTuple):
+    person: Person
+    is_new: bool = False
+    guest_code: str | None = None
+    namesake: Person | None = None
+    """Whoever already had the login name of this new key. It may be the same human."""
+    unsaved: bool = False
+    """The disk is full, so this newcomer is not entered anywhere and can only look."""
+
+
+class Club:
+    def __init__(
+        self,
+        folder: DataFolder,
+        config: ClubConfig,
+        workers: Workers,
+        time: Timekeeper | None = None,
+    ) -> None:
+        self.folder = folder
+        self.config = config
+        self.workers = workers
+        self.time = time = time or Timekeeper()
+        self._db = database = Database(folder.path)
+        self.people = People(database, time)
+        self.keys = Keys(database, self.people, time)
+        self.bans = Bans(database)
+        self.ratings = Ratings(database)
+        self._rooms = rooms = Rooms(folder, database, self.people, self.ratings, workers, time)
+        self.presence = Presence(folder.sessions, time, lambda: tell(rooms.listeners))
+        self.lobby = Lobby(rooms, self.people, self.presence, config.limits)
+        self.chat = Chat(database, self.people, rooms, config.limits.chat_rate)
+        self.profiles = Profiles(database, rooms.tables, self.ratings)
+        self.leagues = Leagues(database, rooms.tables, time)
+        self.notices = Notices(database, self.people, rooms.tables, config, time)
+        self._requests = HostRequests(database)
+        self._uptime = Uptime(database, rooms)
+        self._last_request = 0
+        self._tidied = 0.0
+        self._unsaved_ids = count(-1, -1)
+        rooms.news_listeners.append(self._pass_on)
+
+    def start(self) -> None:
+        """Bring the database, the saves and the deadlines into agreement, in a running loop."""
+        self.folder.clear_drafts()
+        self.presence.reserve()
+        try:
+            self._uptime.beat()
+            Recovery(self.folder, self._db, self._rooms.tables, self.people, self.leagues).run()
+            self._rooms.reopen()
+        except StorageError as error:
+            raise database_problem(self._db.path, error.cause) from error
+        self.do_chores()
+
+    def close(self) -> None:
+        self.notices.close()
+        self._rooms.close()
+        self._uptime.beat(at_once=True)
+        self._db.close()
+
+    def now(self) -> float:
+        return self.time.now()
+
+    @property
+    def announcement(self) -> str:
+        return printable(str(self._db.fact("announcement") or ""))
+
+    def overview(self, person: Person) -> Overview:
+        return overview(person, self.lobby, self.presence, self.ratings, self.leagues.current())
+
+    def profile(self, viewer: Person, person: Person) -> Profile:
+        return self.profiles.of(viewer, person)
+
+    def study(self, person: Person) -> Study:
+        def own_games() -> Iterator[tuple[Table, int]]:
+            for listing in self.lobby.tables.finished_of(person.id, _GAMES_STUDIED):
+                with suppress(Problem):
+                    game = open_game(self.folder.save(listing.id)).table
+                    if game.over and len(game.seats) == len(listing.seats):
+                        yield game, listing.seat_of(person.id) or 0
+
+        reviews, puzzles = StudyShelf(self._db, SHARED), StudyShelf(self._db, person.id)
+        return Study(self.workers.reviews(person.id), reviews, puzzles, own_games)
+
+    def identify(self, login: str, fingerprint: str | None, address: str) -> Arrival:
+        """Who logs in with this name and key. Someone new is entered in the database."""
+        self._check_bans(address, fingerprint, None)
+        known = self.people.with_key(fingerprint) if fingerprint else None
+        if codes.is_guest_code(login) and (guest := self.people.with_code(login)):
+            arrival = Arrival(guest, guest_code=login.strip().lower())
+        elif known:
+            arrival = Arrival(known)
+        elif codes.is_guest_code(login):
+            raise Problem("club.refused.guest_code")
+        else:
+            arrival = self._enter(login, fingerprint)
+        self._check_bans(address, fingerprint, arrival.person)
+        self.people.note_visit(arrival.person, fingerprint)
+        return arrival
+
+    def _check_bans(self, address: str, fingerprint: str | None, person: Person | None) -> None:
+        if self.bans.keep_out(address, fingerprint, person):
+            raise Problem("club.refused.banned")
+
+    def _enter(self, login: str, fingerprint: str | None) -> Arrival:
+        try:
+            if fingerprint is None:
+                guest, code = self.people.add_guest(login)
+                return Arrival(guest, True, code)
+            namesake = self.people.named(tidy(login))
+            return Arrival(self.people.add(login, fingerprint), True, namesake=namesake)
+        except StorageError:
+            return Arrival(Person(next(self._unsaved_ids), "guest~", None), True, unsaved=True)
+
+    def link(self, person: Person, fingerprint: str | None, code: str, address: str) -> Person:
+        """Join the key of this login to whoever made the code. Returns who its owner now is."""
+        if fingerprint is None:
+            raise Problem("club.refused.link_no_key")
+        joined = self.keys.redeem(code, fingerprint, origin_of(address))
+        self.person_changed(joined.id)
+        self.presence.tell(Problem("club.news.key_added", key=fingerprint), [joined.id])
+        return joined
+
+    def remove_key(self, person: Person, which: str) -> str:
+        removed = self.keys.remove(person, which)
+        self.person_changed(person.id)
+        return removed
+
+    def rename(self, person: Person, name: str) -> None:
+        self.people.rename(person, name)
+        self.person_changed(person.id)
+
+    def person_changed(self, person: int) -> None:
+        """Carry a new name or other keys to the sessions and the tables in memory."""
+        for visitor in list(self.presence.visitors):
+            known = visitor.person
+            if known.id < 0:
+                continue
+            if known.is_guest or visitor.fingerprint is None:
+                now = self.people.with_id(known.id)
+            else:
+                now = self.people.with_key(visitor.fingerprint)
+            if now is None or now.id != known.id or now.is_guest != known.is_guest:
+                visitor.end(Problem("club.news.keys_changed"))
+                continue
+            renamed = known.nickname != now.nickname
+            known.nickname, known.fingerprint = now.nickname, now.fingerprint
+            if renamed and visitor.tell:
+                visitor.tell(Problem("club.news.renamed", name=now.nickname))
+        self.ratings.forget()
+        self._rooms.reload_people(person)
+        self.presence.changed()
+
+    def _pass_on(self, person: int, listing: Listing, news: News) -> None:
+        """Those at the table see most of this happen, and bells ring for moves and challenges."""
+        room = self._rooms.loaded.get(listing.id)
+        at_table = room is not None and person in room.present
+        if not at_table or news == "move":
+            self.notices.add(person, listing, news)
+        shown_at_table = at_table and news in ("over", "called_off")
+        if news not in ("move", "challenge", "declined") and not shown_at_table:
+            self.presence.tell(news_words(listing, person, news, self.now()), [person])
+
+    def do_chores(self) -> None:
+        """To be called every `CHORE_SECONDS`. A chore that fails holds up none of the others."""
+        chores: list[Callable[[], None]] = [
+            self._obey_host,
+            self._keep_deadlines,
+            self._advance_league,
+            self._send_notices,
+        ]
+        for chore in chores:
+            try:
+                with suppress(StorageError):
+                    chore()
+            except Exception:
+                _log.exception("a chore failed")
+
+    def _keep_deadlines(self) -> None:
+        if self._uptime.beat():
+            self._rooms.store_summaries()
+            self._rooms.deal_full_tables()
+            self._rooms.ring_alarms()
+            if self.now() - self._tidied > DAY:
+                self._tidied = self.now()
+                self.people.forget_old_guests()
+
+    def _advance_league(self) -> None:
+        if league := self.leagues.advance(self._rooms.new_id):
+            self._rooms.deal_full_tables()
+            standings = self.leagues.standings(league)
+            if league.status == "over":
+                winners = ", ".join(row.name for row in standings if row.place == 1)
+                news = Problem("club.news.league_over", name=league.name, winners=winners)
+                self.presence.tell(news)
+            tell(self._rooms.listeners)
+
+    def _send_notices(self) -> None:
+        for room in self._rooms.loaded.values() if self.notices.channels else ():
+            for person in room.present:
+                self.notices.seen(person, room.listing.id)
+        self.notices.send_due(self.presence.people())
+
+    def _obey_host(self) -> None:
+        for request in self._requests.waiting():
+            if request.id > self._last_request:
+                self._carry_out(request)
+                self._last_request = request.id
+                _log.info("done for the host: %s %s", request.kind, request.target or "")
+            self._requests.done(request)
+
+    def _carry_out(self, request: HostRequest) -> None:
+        if request.kind == "remove_table":
+            self._rooms.remove(request.target)
+        elif request.kind == "enforce_bans":
+            for visitor in list(self.presence.visitors):
+                if self.bans.keep_out(visitor.address, visitor.fingerprint, visitor.person):
+                    visitor.end(Problem("club.refused.banned"))
+        elif request.kind == "announce":
+            if self.announcement:
+                self.presence.tell(Problem("club.news.announcement", text=self.announcement))
+            self.chat.changed()
+        elif request.kind == "refresh":
+            self.person_changed(request.target)
+        elif request.kind == "remove_person" and (person := self.people.with_id(request.target)):
+            self._remove(person)
+
+    def _remove(self, person: Person) -> None:
+        for visitor in list(self.presence.visitors):
+            if visitor.person.id == person.id:
+                visitor.end(Problem("club.refused.removed"))
+        league = self.leagues.current()
+        if league and league.status != "over" and self.leagues.has(league, person):
+            self.leagues.leave(person)
+        for listing in self._rooms.tables.unfinished_of(person.id):
+            self.lobby.leave(person, listing.id)
+        self.people.set_last_table(person, None)

@@ -1,0 +1,17 @@
+-- Fills a new, empty schema from the tables of schema 1, which are renamed to old_NAME.
+INSERT INTO people (id, nickname, code_hash, settings, at_table, seen)
+    SELECT id, nickname, code_hash, settings, at_table, seen FROM old_people;
+INSERT INTO keys SELECT fingerprint, id, 0, seen FROM old_people WHERE fingerprint IS NOT NULL;
+INSERT INTO nicknames SELECT * FROM old_nicknames;
+INSERT INTO mutes SELECT * FROM old_mutes;
+INSERT INTO bans SELECT * FROM old_bans ORDER BY rowid;
+INSERT INTO tables (id, owner, status, invitation, clock, hints, round, rematch, changed, ended)
+    SELECT *, CASE status WHEN 'over' THEN changed ELSE 0 END FROM old_tables;
+INSERT INTO seats (table_id, seat, name, person, bot, invited, resigned, awaited, score, rank)
+    SELECT * FROM old_seats;
+UPDATE seats SET since = coalesce((SELECT changed FROM tables WHERE id = table_id), 0) WHERE awaited;
+INSERT INTO chat (id, table_id, person, name, text, moves) SELECT * FROM old_chat;
+INSERT INTO requests SELECT * FROM old_orders;
+-- The number of a deleted table or guest is never given out again.
+DELETE FROM sqlite_sequence WHERE name IN ('people', 'tables');
+UPDATE sqlite_sequence SET name = substr(name, 5) WHERE name IN ('old_people', 'old_tables');

@@ -1,0 +1,1 @@
+"""What the host does from the shell, beside a running server or without one."""

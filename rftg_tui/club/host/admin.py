@@ -1,0 +1,242 @@
+"""What `rftg host` does. It changes the database, and asks a running server to follow."""
+
+import base64
+import hashlib
+import re
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from rftg_tui.club.bans import Bans, as_network
+from rftg_tui.club.chat import MAX_CHAT, ChatMessage, add_message
+from rftg_tui.club.database import (
+    FILE_NAME,
+    SCHEMA_VERSION,
+    Database,
+    StorageError,
+    connect,
+    database_problem,
+    schema_version,
+)
+from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.host.requests import HostRequests, RequestKind
+from rftg_tui.club.keys import Keys
+from rftg_tui.club.leagues import Leagues
+from rftg_tui.club.people import People, Person
+from rftg_tui.club.presence import read_sessions
+from rftg_tui.club.reports import league_report
+from rftg_tui.club.tables import Tables
+from rftg_tui.club.timekeeper import DAY, MINUTE, Timekeeper
+from rftg_tui.club.wording import kind_of, league_line, progress, seated, when
+from rftg_tui.system.storage import decode_text
+from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.columns import columns
+from rftg_tui.text.safe import printable, shown
+
+_ANSWER_SECONDS = 10
+_FINGERPRINT = r"SHA256:[A-Za-z0-9+/]{43}"
+
+
+def fingerprint_of(given: str) -> str:
+    """From a fingerprint, a public key as OpenSSH writes it, or a file that holds one."""
+    if re.fullmatch(_FINGERPRINT, given.strip()):
+        return given.strip()
+    text = given
+    with suppress(OSError, ValueError, RuntimeError), Path(given).expanduser().open("rb") as file:
+        text = decode_text(file.read(20_000))
+    found = re.findall(r"(?:^|\s)((?:ssh|ecdsa|sk)-\S+)\s+(AAAA[A-Za-z0-9+/]+=*)", text)
+    if len(found) == 1:
+        kind, encoded = found[0]
+        with suppress(ValueError):
+            key = base64.b64decode(encoded, validate=True)
+            if key[4:].startswith(kind.encode()) and "-cert-" not in kind:
+                return "SHA256:" + base64.b64encode(hashlib.sha256(key).digest()).decode()[:43]
+    raise Problem("cmd_host.not_a_key", key=shown(given, 60))
+
+
+class Admin:
+    """Each public method returns what to print."""
+
+    def __init__(self, folder: DataFolder, database: Database, t: Translator) -> None:
+        self.t = t
+        self._folder = folder
+        self._db = database
+        self._time = Timekeeper()
+        self._bans = Bans(database)
+        self._requests = HostRequests(database)
+        self._people = People(database, self._time)
+        self._keys = Keys(database, self._people, self._time)
+        self._tables = Tables(database, self._time)
+        self._leagues = Leagues(database, self._tables, self._time)
+
+    def _section(self, name: str, rows: list[list[str]], count: int | None = None) -> str:
+        title = self.t(f"cmd_host.{name}.title", n=len(rows) if count is None else count)
+        heads = self.t(f"cmd_host.{name}.heads").split("|")
+        return "\n".join([title, *columns([heads, *rows])]) if rows else title
+
+    def sessions(self) -> str:
+        if not self._folder.in_use():
+            return self.t("cmd_host.not_running")
+        sessions = read_sessions(self._folder.sessions)
+        return self._section("sessions", [[name, at, when(since)] for name, at, since in sessions])
+
+    def tables(self) -> str:
+        t, everything = self.t, self._tables.everything()
+        sound = [table for table in everything if table.unfinished and not table.fault]
+        rows = [
+            [str(one.id), progress(t, one), kind_of(t, one), when(one.changed), seated(t, one)]
+            for one in sorted(sound, key=lambda table: table.status)
+        ]
+        faults = [[str(one.id), seated(t, one), one.fault] for one in everything if one.fault]
+        aside = [self._section("set_aside", faults)] if faults else []
+        return "\n\n".join([self._section("tables", rows), *aside])
+
+    def players(self) -> str:
+        everyone, silenced, rows = self._people.everyone(), self._people.silenced(), []
+        for person, seen in everyone:
+            first, *more = self._people.fingerprints(person.id) or [self.t("club.guest")]
+            muted = self.t("cmd_host.is_muted") if person.id in silenced else ""
+            rows.append([person.nickname, when(seen), printable(first), muted])
+            rows += [["", "", printable(key), ""] for key in more]
+        return self._section("players", rows, len(everyone))
+
+    def bans(self) -> str:
+        def name(ban: str) -> str:
+            guest = re.fullmatch(r"guest:([0-9]{1,12})", ban)
+            person = self._people.with_id(int(guest[1])) if guest else self._people.with_key(ban)
+            return person.nickname if person else ""
+
+        return self._section("bans", [[printable(ban), name(ban)] for ban in self._bans.all()])
+
+    def _person(self, who: str) -> Person:
+        if person := self._people.named(who) or self._people.with_key(printable(who)):
+            return person
+        raise Problem("cmd_host.nobody", who=printable(who))
+
+    def _targets(self, who: str) -> list[str]:
+        if re.fullmatch(rf"{_FINGERPRINT}|guest:[0-9]+", who):
+            return [who]
+        network = as_network(who)
+        return [network] if network else self._bans.targets_of(self._person(who))
+
+    def _ask_server(self, kind: RequestKind, target: int = 0) -> bool:
+        """Whether it has been done, rather than left for the server's next start."""
+        number = self._requests.add(kind, target)
+        deadline = time.monotonic() + _ANSWER_SECONDS
+        while any(request.id == number for request in self._requests.waiting()):
+            if not self._folder.in_use():
+                return False
+            if time.monotonic() > deadline:
+                raise Problem("cmd_host.no_answer")
+            time.sleep(0.05)
+        return True
+
+    def ban(self, who: str) -> str:
+        self._bans.add(self._targets(who))
+        self._ask_server("enforce_bans")
+        return self.t("cmd_host.banned", who=printable(who))
+
+    def unban(self, who: str) -> str:
+        targets = self._targets(who)
+        if not set(targets) & set(self._bans.all()):
+            raise Problem("cmd_host.not_banned", who=printable(who))
+        self._bans.lift(targets)
+        return self.t("cmd_host.unbanned", who=printable(who))
+
+    def remove(self, who: str) -> str:
+        person = self._person(who)
+        if self._ask_server("remove_person", person.id):
+            return self.t("cmd_host.removed", who=person.nickname)
+        return self.t("cmd_host.at_next_start")
+
+    def remove_table(self, table: int) -> str:
+        if self._tables.get(table) is None:
+            raise Problem("cmd_host.no_table", table=table)
+        if self._ask_server("remove_table", table):
+            return self.t("cmd_host.table_removed", table=table)
+        return self.t("cmd_host.at_next_start")
+
+    def mute(self, who: str, muted: bool) -> str:
+        person = self._person(who)
+        self._people.set_silenced(person, muted)
+        return self.t("cmd_host.muted" if muted else "cmd_host.unmuted", who=person.nickname)
+
+    def rename(self, who: str, name: str) -> str:
+        person = self._person(who)
+        old = person.nickname
+        self._people.rename(person, name, first=True)
+        self._ask_server("refresh", person.id)
+        return self.t("cmd_host.renamed", who=old, name=person.nickname)
+
+    def attach(self, who: str, key: str) -> str:
+        fingerprint = fingerprint_of(key)
+        person = self._keys.attach(self._person(who), fingerprint)
+        self._ask_server("refresh", person.id)
+        return self.t("cmd_host.attached", who=person.nickname, key=fingerprint)
+
+    def detach(self, who: str, key: str) -> str:
+        person = self._person(who)
+        removed = self._keys.remove(person, key if key.isdecimal() else fingerprint_of(key))
+        self._ask_server("refresh", person.id)
+        return self.t("cmd_host.detached", who=person.nickname, key=removed)
+
+    def link(self, who: str) -> str:
+        """It lasts a day, since it has yet to reach the player."""
+        return self._keys.new_code(self._person(who), DAY // MINUTE)
+
+    def announce(self, typed: str) -> str:
+        text = printable(typed).strip()
+        if len(text) > MAX_CHAT:
+            raise Problem("cmd_host.too_long", limit=MAX_CHAT)
+        with self._db.writing():
+            self._db.set_fact("announcement", text)
+            if text:
+                message = ChatMessage(0, 0, "", text, self._time.now(), 0, "host")
+                add_message(self._db, None, message)
+        self._ask_server("announce")
+        return self.t("cmd_host.announced" if text else "cmd_host.announcement_cleared")
+
+    def open_league(self, name: str, rounds: int, clock: int, seats: int, starts: float) -> str:
+        league = self._leagues.open(name, rounds, clock, seats, starts)
+        self._ask_server("refresh")
+        return f"{league_line(self.t, league)}\n{self.t('cmd_host.league_opened')}"
+
+    def start_league(self) -> str:
+        league = self._leagues.start()
+        if self._ask_server("refresh"):
+            return self.t("cmd_host.league_started", name=league.name)
+        return self.t("cmd_host.at_next_start")
+
+    def end_league(self) -> str:
+        league = self._leagues.end()
+        self._ask_server("refresh")
+        return self.t("cmd_host.league_ended", name=league.name)
+
+    def show_league(self) -> str:
+        return "\n".join(league_report(self.t, self._leagues, self._leagues.current()))
+
+
+def check_folder(folder: DataFolder) -> None:
+    try:
+        found = (folder.path / FILE_NAME).is_file()
+    except OSError as error:
+        raise Problem("cmd_serve.bad_folder", folder=folder.path, cause=error.strerror) from error
+    if not found:
+        raise Problem("cmd_host.no_server", folder=folder.path)
+
+
+@contextmanager
+def opened_admin(folder: DataFolder, t: Translator) -> Iterator[Admin]:
+    check_folder(folder)
+    path = folder.path / FILE_NAME
+    try:
+        with closing(connect(path)) as sql:
+            if schema_version(sql) < SCHEMA_VERSION and folder.in_use():
+                raise Problem("cmd_host.older_server")
+        with closing(Database(folder.path)) as database:
+            yield Admin(folder, database, t)
+    except StorageError as error:
+        raise database_problem(path, error.cause) from error
+    except PermissionError as error:
+        raise Problem("cmd_serve.bad_folder", folder=folder.path, cause=error.strerror) from error

@@ -1,0 +1,155 @@
+"""Copying a server's data while it runs, and putting a copy back."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import Timeout
+
+from rftg_tui.club.database import FILE_NAME, connect, database_problem
+from rftg_tui.club.folder import DataFolder
+from rftg_tui.saves.opening import open_game
+from rftg_tui.system.storage import write_atomically
+from rftg_tui.text.catalogue import Problem
+
+_SINGLE_FILES = ("host_key", "club.toml")
+
+
+@contextmanager
+def _private_files() -> Iterator[None]:
+    before = os.umask(0o077)
+    try:
+        yield
+    finally:
+        os.umask(before)
+
+
+def _hand_over(folder: Path, owner: os.stat_result) -> None:
+    """What root has copied must belong to the server's user."""
+    if os.name == "posix" and os.geteuid() == 0:
+        for path in (folder, *folder.rglob("*")):
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def _copy_database(source: Path, target: Path) -> None:
+    with closing(connect(source)) as live, closing(sqlite3.connect(target)) as copy:
+        live.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def _drop_removed_tables(folder: DataFolder, copy: Path) -> None:
+    """A table that was deleted while the saves were being copied has none in the backup."""
+    query = "SELECT id FROM tables"
+    with closing(connect(folder.path / FILE_NAME)) as live, closing(connect(copy)) as copied:
+        removed = set(copied.execute(query)) - set(live.execute(query))
+        copied.execute("PRAGMA foreign_keys = ON")
+        copied.executemany("DELETE FROM tables WHERE id = ?", removed)
+
+
+def _copy_all(folder: DataFolder, backup: DataFolder) -> None:
+    # The database goes first: a start catches up with saves that are newer than it.
+    unfinished = backup.path / f"{FILE_NAME}.part"
+    _copy_database(folder.path / FILE_NAME, unfinished)
+    files = [folder.path / name for name in _SINGLE_FILES]
+    # A roster is written before its save, so it is looked for after it.
+    for pattern in ("games/*.json", "games/*.roster", "set-aside/*"):
+        files += folder.path.glob(pattern)
+    for path in files:
+        with suppress(FileNotFoundError):
+            write_atomically(backup.path / path.relative_to(folder.path), path.read_bytes())
+    _drop_removed_tables(folder, unfinished)
+    # Only a whole backup has a database.
+    unfinished.rename(backup.path / FILE_NAME)
+
+
+def back_up(folder: DataFolder, target: Path) -> int:
+    """Make a new or empty folder a copy of the data folder. Returns the number of games."""
+    backup = DataFolder(target)
+    try:
+        if backup.path.exists() and any(backup.path.iterdir()):
+            raise Problem("cmd_host.backup_not_empty", folder=backup.path)
+        backup.path.mkdir(parents=True, exist_ok=True)
+        backup.path.chmod(0o700)
+        try:
+            with _private_files():
+                _copy_all(folder, backup)
+        except BaseException:
+            shutil.rmtree(backup.path, ignore_errors=True)
+            raise
+        _hand_over(backup.path, folder.path.stat())
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", error)
+        raise Problem("cmd_host.backup_failed", folder=backup.path, cause=cause) from error
+    return len(backup.saved_tables())
+
+
+def _is_as_new(save: Path, copy: Path) -> bool:
+    """Whether a save holds the same game as its copy, at least as far on."""
+    try:
+        copied = open_game(copy).table
+    except Problem:
+        return True
+    try:
+        game = open_game(save).table
+    except Problem:
+        return False
+    return game.seed == copied.seed and len(game.record) >= len(copied.record)
+
+
+def _put_back(folder: DataFolder, copy: Path, path: Path) -> None:
+    data = copy.read_bytes()
+    if path.exists() and path.read_bytes() != data:
+        folder.set_aside(path, "a backup is restored")
+    if not path.exists():
+        write_atomically(path, data)
+
+
+def _restore_all(folder: DataFolder, backup: DataFolder) -> None:
+    for number in backup.saved_tables():
+        save, copy = folder.save(number), backup.save(number)
+        kept = save.exists() and (save.read_bytes() == copy.read_bytes() or _is_as_new(save, copy))
+        if not kept:
+            _put_back(folder, copy, save)
+        if backup.roster(number).exists() and not (kept and folder.roster(number).exists()):
+            _put_back(folder, backup.roster(number), folder.roster(number))
+    for name in _SINGLE_FILES:
+        if (backup.path / name).exists():
+            _put_back(folder, backup.path / name, folder.path / name)
+    database, unfinished = folder.path / FILE_NAME, folder.path / f"{FILE_NAME}.part"
+    unfinished.unlink(missing_ok=True)
+    _copy_database(backup.path / FILE_NAME, unfinished)
+    for path in (Path(f"{database}-wal"), Path(f"{database}-shm"), database):
+        if path.exists():
+            folder.set_aside(path, "a backup is restored")
+    unfinished.rename(database)
+
+
+def restore(folder: DataFolder, source: Path) -> int:
+    """Put a backup into a data folder. Newer saves stay, and what is displaced is set aside."""
+    backup = DataFolder(source)
+    try:
+        if (
+            not (backup.path / FILE_NAME).is_file()
+            or backup.path.resolve() == folder.path.resolve()
+        ):
+            raise Problem("cmd_host.not_a_backup", folder=backup.path)
+        connect(backup.path / FILE_NAME).close()
+        # A folder that root has only just made for this belongs to whoever owns the backup.
+        owner = folder.path.stat() if folder.path.exists() else None
+        if owner is None or not owner.st_uid:
+            owner = backup.path.stat()
+        folder.path.mkdir(parents=True, exist_ok=True)
+        with _private_files(), folder.lock().acquire(blocking=False):
+            folder.path.chmod(0o700)
+            _restore_all(folder, backup)
+        _hand_over(folder.path, owner)
+    except Timeout as error:
+        raise Problem("cmd_host.stop_first", folder=folder.path) from error
+    except OSError as error:
+        raise Problem("cmd_serve.bad_folder", folder=folder.path, cause=error.strerror) from error
+    except sqlite3.Error as error:
+        raise database_problem(folder.path / FILE_NAME, error) from error
+    return len(folder.saved_tables())

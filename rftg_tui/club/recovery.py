@@ -1,0 +1,156 @@
+"""At a start, saves that are ahead of the database go back to their players, or are set aside."""
+
+import logging
+
+from rftg_tui.club import codes
+from rftg_tui.club.database import Database, StorageError
+from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.leagues import Leagues
+from rftg_tui.club.listing import Listing, TableSeat
+from rftg_tui.club.people import People, Person
+from rftg_tui.club.roster import Roster, RosterSeat, read_roster
+from rftg_tui.club.stored import game_id
+from rftg_tui.club.tables import Tables
+from rftg_tui.game.table import Table
+from rftg_tui.saves.opening import open_game
+from rftg_tui.text.catalogue import Problem, words
+
+_log = logging.getLogger(__name__)
+
+
+class Recovery:
+    def __init__(
+        self,
+        folder: DataFolder,
+        database: Database,
+        tables: Tables,
+        people: People,
+        leagues: Leagues,
+    ) -> None:
+        self._folder = folder
+        self._db = database
+        self._tables = tables
+        self._people = people
+        self._leagues = leagues
+        self._found: dict[tuple[int, str], int] = {}
+        """Today's ids of people, by the id and nickname that a roster gives them."""
+
+    def run(self) -> None:
+        known = self._tables.ids()
+        unfinished = {listing.id: listing for listing in self._tables.not_ended()}
+        # The newest roster has a person's latest keys and nickname.
+        for number in reversed(self._folder.saved_tables()):
+            row = unfinished.get(number)
+            try:
+                if number not in known:
+                    self._take_in(number, None)
+                elif row and not self._tables.is_unreadable(row):
+                    self._compare(row)
+            except (OSError, StorageError) as error:
+                cause = getattr(error, "cause", error)
+                _log.error("%s is left as it is: %s", self._folder.save(number), cause)
+
+    def _compare(self, row: Listing) -> None:
+        roster = read_roster(self._folder.roster(row.id))
+        if row.status == "open":
+            self._take_in(row.id, row)
+        elif roster and roster.game == row.game and len(roster.seats) == len(row.seats):
+            left = [seat.resigned for seat in row.seats]
+            self._note_departures(row, roster)
+            if row.status != "playing" or left != [seat.resigned for seat in row.seats]:
+                self._tables.store(row)
+
+    @staticmethod
+    def _note_departures(listing: Listing, roster: Roster) -> None:
+        for seat, known in zip(listing.seats, roster.seats, strict=True):
+            if known and known.resigned:
+                seat.resigned, seat.forfeited = True, known.forfeited
+        if roster.called_off:
+            listing.status, listing.ended = "called_off", roster.started
+            for seat in listing.seats:
+                seat.awaited = False
+
+    def _take_in(self, number: int, row: Listing | None) -> None:
+        """`row` is the table that the database still has open under this number."""
+        save, roster_path = self._folder.save(number), self._folder.roster(number)
+        try:
+            game = open_game(save).table
+            roster = read_roster(roster_path)
+            if roster and (roster.game, len(roster.seats)) != (game_id(game), len(game.seats)):
+                roster = None
+            with self._db.writing():
+                listing = self._listing(number, game, roster, row)
+                if game.over:
+                    listing.ended = save.stat().st_mtime
+                if row and not set(row.people) & set(listing.people):
+                    self._renumber(listing)
+                self._leagues.take_back(listing)
+                self._tables.store(listing)
+        except StorageError:
+            raise
+        except Problem as problem:
+            self._folder.set_aside(save, problem.describe(words("en")))
+            if roster_path.exists():
+                self._folder.set_aside(roster_path, "so is its save")
+            return
+        names = ", ".join(seat.name for seat in listing.seats if seat.person)
+        _log.warning("%s was not in the database; it is table %d of %s", save, listing.id, names)
+
+    def _renumber(self, listing: Listing) -> None:
+        """The number belongs to other people's table."""
+        old, listing.id = listing.id, self._tables.next_id(self._folder.saved_tables())
+        if self._folder.roster(old).exists():
+            self._folder.roster(old).replace(self._folder.roster(listing.id))
+        self._folder.save(old).rename(self._folder.save(listing.id))
+        listing.invitation = listing.invitation and codes.new_invitation()
+
+    def _listing(
+        self, number: int, game: Table, roster: Roster | None, row: Listing | None
+    ) -> Listing:
+        listing = Listing(number, 0, "playing", codes.new_invitation(), 0, False)
+        listing.game = game_id(game)
+        for index, (name, kind) in enumerate(zip(game.record.names, game.seats, strict=True)):
+            if kind == "human":
+                person = self._player(name, roster.seats[index] if roster else None)
+                listing.seats.append(TableSeat(person.nickname, person.id))
+            else:
+                listing.seats.append(TableSeat(name, bot=kind))
+        if not listing.people or len(set(listing.people)) < len(listing.people):
+            raise Problem("cmd_serve.unknown_players")
+        listing.owner = listing.people[0]
+        if terms := roster or row:
+            holder = self._tables.with_invitation(terms.invitation or "")
+            if holder is None or holder.id == number:
+                listing.invitation = terms.invitation
+            listing.clock, listing.hints, listing.rated = terms.clock, terms.hints, terms.rated
+            listing.league, listing.league_round = terms.league, terms.league_round
+            listing.started = terms.started
+        if roster:
+            self._note_departures(listing, roster)
+        return listing
+
+    def _player(self, name: str, known: RosterSeat | None) -> Person:
+        """By key or guest code, and entered anew if need be. With no roster, by nickname."""
+        people = self._people
+        if known is None:
+            if person := people.named(name):
+                return person
+            raise Problem("cmd_serve.unknown_players")
+        person = (
+            next(filter(None, map(people.with_key, known.keys)), None)
+            or people.with_code_hash(known.code_hash or "")
+            or people.with_id(self._found.get((known.person, known.nickname), 0))
+            or self._enter(known)
+        )
+        self._found[known.person, known.nickname] = person.id
+        return person
+
+    def _enter(self, known: RosterSeat) -> Person:
+        if known.keys:
+            person = self._people.add(known.nickname, known.keys[0])
+            for key in known.keys[1:]:
+                self._people.add_key(person, key)
+            return person
+        if known.code_hash:
+            return self._people.add_guest_with(known.nickname.partition("~")[0], known.code_hash)
+        raise Problem("cmd_serve.unknown_players")

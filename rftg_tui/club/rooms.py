@@ -1,0 +1,217 @@
+"""Brings tables into memory, where they stay only while someone is at them or a bot is to move."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from rftg_tui.club import deadlines
+from rftg_tui.club.database import Database, StorageError
+from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.listing import Listing, News, TableSeat
+from rftg_tui.club.people import People
+from rftg_tui.club.ratings import Ratings
+from rftg_tui.club.room import Room, player_kinds
+from rftg_tui.club.roster import Roster, RosterSeat, write_roster
+from rftg_tui.club.stored import game_id, tell
+from rftg_tui.club.tables import Tables
+from rftg_tui.club.timekeeper import Timekeeper
+from rftg_tui.club.workers import Workers
+from rftg_tui.game.table import Table
+from rftg_tui.saves.opening import open_game
+from rftg_tui.text.catalogue import Problem, words
+
+_log = logging.getLogger(__name__)
+
+
+class Rooms:
+    def __init__(
+        self,
+        folder: DataFolder,
+        database: Database,
+        people: People,
+        ratings: Ratings,
+        workers: Workers,
+        time: Timekeeper,
+    ) -> None:
+        self.folder = folder
+        self.tables = Tables(database, time)
+        self.workers = workers
+        self.time = time
+        self.loaded: dict[int, Room] = {}
+        self.listeners: list[Callable[[], None]] = []
+        """Told of anything that a lobby may show."""
+        self.news_listeners: list[Callable[[int, Listing, News], None]] = []
+        self._db = database
+        self._people = people
+        self._ratings = ratings
+        self._logged_faults: set[tuple[int, str]] = set()
+
+    def get(self, table: int) -> Room:
+        if table not in self.loaded:
+            listing = self.tables.get(table)
+            if listing is None:
+                raise Problem("club.refused.no_table", table=table)
+            if listing.status in ("called_off", "declined"):
+                raise Problem(f"club.table.{listing.status}", table=table)
+            game = self._checked_game(listing)
+            self.loaded[table] = room = Room(self, listing)
+            if game:
+                room.run(game)
+            self.room_changed(room)
+        return self.loaded[table]
+
+    def _checked_game(self, listing: Listing) -> Table | None:
+        """The table's game, if it has begun. A fault sets the table aside until it is mended."""
+        damaged = Problem("club.refused.damaged", table=listing.id)
+        if self.tables.is_unreadable(listing):
+            raise damaged
+        try:
+            game = None if listing.status == "open" else self._read_game(listing)
+        except Problem as problem:
+            fault = problem.describe(words("en"))
+            if (listing.id, fault) not in self._logged_faults:
+                self._logged_faults.add((listing.id, fault))
+                _log.error("table %d is set aside: %s", listing.id, fault)
+                self.tables.set_fault(listing.id, fault)
+            raise damaged from problem
+        if listing.fault:
+            self._logged_faults.discard((listing.id, listing.fault))
+            self.tables.set_fault(listing.id, None)
+            listing.fault = None
+            for seat in listing.seats:
+                # Nobody could move meanwhile, so each gets a new deadline.
+                seat.asked = -1
+        return game
+
+    def _read_game(self, listing: Listing) -> Table:
+        game = open_game(self.folder.save(listing.id)).table
+        if (
+            game.seats != player_kinds(listing)
+            or game.options.dice != "auto"
+            or listing.game not in (None, game_id(game))
+            or (listing.status == "over" and not game.over)
+        ):
+            raise Problem("cmd_serve.other_game", file=self.folder.save(listing.id))
+        listing.game = game_id(game)
+        return game
+
+    def reopen(self) -> None:
+        """After a start, let each unfinished game catch up with its save."""
+        for listing in self.tables.not_ended():
+            with suppress(Problem):
+                room = self.get(listing.id)
+                if not self.folder.roster(listing.id).exists():
+                    room.update_roster()
+                self._rest(room)
+
+    def deal_full_tables(self) -> None:
+        for table in self.tables.ready_to_deal():
+            with suppress(Problem):
+                self.get(table).start_if_full()
+
+    def ring_alarms(self) -> None:
+        for table in self.tables.with_alarms_due(self.time.now()):
+            with suppress(Problem):
+                self.get(table).ring_alarms()
+
+    def postpone_loaded(self, seconds: float) -> None:
+        for room in self.loaded.values():
+            for seat in room.listing.seats:
+                deadlines.postpone(seat, seconds)
+
+    def store_summaries(self) -> None:
+        for room in list(self.loaded.values()):
+            room.store_summary()
+            self._rest(room)
+
+    def reload_people(self, person: int) -> None:
+        """A person has a new name or other keys, or has taken over another's seats."""
+        self.tables.forget_lists()
+        for room in list(self.loaded.values()):
+            stored = self.tables.get(room.listing.id)
+            if stored and person in stored.people and not stored.fault:
+                room.listing.owner = stored.owner
+                for seat, now in zip(room.listing.seats, stored.seats, strict=True):
+                    seat.name, seat.person = now.name, now.person
+                tell(room.listeners)
+        for listing in self.tables.unfinished_of(person):
+            if listing.status == "playing" and not listing.fault:
+                with suppress(OSError):
+                    self.write_roster(listing)
+        tell(self.listeners)
+
+    def new_id(self) -> int:
+        number = self.tables.next_id()
+        if self.folder.save(number).exists():
+            return self.tables.next_id(self.folder.saved_tables())
+        return number
+
+    def store(self, listing: Listing, flush: bool) -> None:
+        """A result and the ratings that follow from it are one transaction."""
+        with self._db.writing(flush):
+            self.tables.store(listing)
+            if listing.status == "over" and listing.rated:
+                self._ratings.record(listing)
+
+    def _roster_seat(self, seat: TableSeat) -> RosterSeat | None:
+        if seat.person is None:
+            return None
+        keys, code = self._people.fingerprints(seat.person), self._people.code_hash(seat.person)
+        return RosterSeat(seat.person, seat.name, keys, code, seat.resigned, seat.forfeited)
+
+    def write_roster(self, listing: Listing) -> None:
+        roster = Roster(
+            format=1,
+            game=listing.game or "",
+            invitation=listing.invitation,
+            clock=listing.clock,
+            hints=listing.hints,
+            rated=listing.rated,
+            league=listing.league,
+            league_round=listing.league_round,
+            started=listing.started,
+            called_off=listing.status == "called_off",
+            seats=[self._roster_seat(seat) for seat in listing.seats],
+        )
+        write_roster(self.folder.roster(listing.id), roster)
+
+    def announce(self, person: int, listing: Listing, news: News) -> None:
+        for listener in self.news_listeners:
+            listener(person, listing, news)
+
+    def room_changed(self, room: Room) -> None:
+        if not room.present:
+            asyncio.get_running_loop().call_soon(self._rest, room)
+        tell(self.listeners)
+
+    def _rest(self, room: Room) -> None:
+        if not room.closed and not room.in_use:
+            del self.loaded[room.listing.id]
+            room.close()
+
+    def unload(self, table: int, why: Problem | None = None) -> None:
+        """Send everyone away from a table."""
+        if room := self.loaded.pop(table, None):
+            room.close(why)
+        tell(self.listeners)
+
+    def remove(self, table: int) -> None:
+        """Delete a table, its chat and its save."""
+        self.unload(table)
+        try:
+            # The save goes first, or a crash here would have it taken in again.
+            self.folder.save(table).unlink(missing_ok=True)
+            self.folder.roster(table).unlink(missing_ok=True)
+        except OSError as error:
+            raise StorageError(error) from error
+        self.tables.delete(table)
+        _log.info("table %d is removed", table)
+        tell(self.listeners)
+
+    def close(self) -> None:
+        for room in self.loaded.values():
+            room.listeners.clear()
+            room.store_summary()
+            room.close()
+        self.loaded.clear()

@@ -1,0 +1,45 @@
+"""Who plays a game, and on what terms. It lies beside the save, in case the database is lost."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from rftg_tui.club.listing import Count, Moment
+from rftg_tui.system.storage import write_atomically
+
+
+class RosterSeat(Struct):
+    person: int
+    nickname: str
+    keys: list[str]
+    code_hash: str | None
+    resigned: bool
+    forfeited: bool
+
+
+class Roster(Struct):
+    format: Literal[1]
+    game: str
+    invitation: str | None
+    clock: Count
+    hints: bool
+    rated: bool
+    league: Count | None
+    league_round: Count
+    started: Moment
+    called_off: bool
+    seats: list[RosterSeat | None]
+    """None for a bot."""
+
+
+def write_roster(path: Path, roster: Roster) -> None:
+    write_atomically(path, msgspec.json.encode(roster) + b"\n")
+
+
+def read_roster(path: Path) -> Roster | None:
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=Roster)
+    except (OSError, msgspec.DecodeError, UnicodeError, RecursionError):
+        return None

@@ -1,0 +1,119 @@
+"""Keeps a running game's listing in step with its moves."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from rftg_core import engine
+from rftg_core.moves import Chance
+from rftg_core.scoring import ranks, score
+from rftg_tui.club import deadlines
+from rftg_tui.club.listing import Listing, News, TableSeat
+from rftg_tui.club.timekeeper import Timekeeper
+from rftg_tui.game.table import Table
+
+_NOTICEABLE_WAIT = 2
+
+
+def places(listing: Listing, table: Table) -> list[int]:
+    """Each seat's place by the rules, except that whoever resigned comes last."""
+    order = [
+        # What a bot scored for those who left must not settle their ratings.
+        (seat.resigned, 0 if seat.resigned and listing.rated else rank)
+        for seat, rank in zip(listing.seats, ranks(table.state), strict=True)
+    ]
+    return [1 + sum(other < own for other in order) for own in order]
+
+
+def bots_are_thinking(table: Table) -> bool:
+    return any(table.bot_at(seat) for seat in table.deciding())
+
+
+class Summary:
+    def __init__(self, table: Table, time: Timekeeper) -> None:
+        self.stale = False
+        """Whether the listing has changed in a way that the database must know."""
+        self._table = table
+        self._time = time
+        self._noted = len(table.record)
+        self._answered: dict[int, tuple[float, int]] = {}
+        """When each seat last answered, and how long the record was then."""
+        self._last_round_away: dict[int, int] = {}
+        self._news: list[tuple[int, News]] = []
+
+    def update(
+        self, listing: Listing, present: Collection[int], away: Collection[int]
+    ) -> list[tuple[int, News]]:
+        """Returns the people who have to be told something, and what."""
+        table, self._news = self._table, []
+        self._note_moves(listing, present, away)
+        if listing.round != table.state.round:
+            listing.round, self.stale = table.state.round, True
+        made = Counter(entry.move.seat for entry in table.record.entries)
+        for number, seat in enumerate(listing.seats):
+            seat.score = score(table.state.players[number])
+            self._note_question(listing, number, made[number])
+        if table.over:
+            self._finish(listing)
+        return self._news
+
+    def _tell(self, seat: TableSeat, news: News) -> None:
+        if seat.person is not None:
+            self._news.append((seat.person, news))
+
+    def _note_moves(
+        self, listing: Listing, present: Collection[int], away: Collection[int]
+    ) -> None:
+        entries = self._table.record.entries
+        for index in range(self._noted, len(entries)):
+            move = entries[index].move
+            if isinstance(move, Chance) or move.seat not in self._table.people:
+                continue
+            seat = listing.seats[move.seat]
+            if move.seat in self._table.stand_ins:
+                if listing.rated and move.seat in away and not seat.resigned:
+                    self._count_round_away(seat, move.seat, entries[index].round)
+            elif seat.misses and seat.person in present:
+                seat.misses, self.stale = 0, True
+        self._noted = len(entries)
+
+    def _count_round_away(self, seat: TableSeat, number: int, round: int) -> None:
+        """At a live table a stand-in may play on and on, but not to win a rating."""
+        if not seat.misses or self._last_round_away.get(number) != round:
+            seat.misses, self._last_round_away[number], self.stale = seat.misses + 1, round, True
+        if seat.misses > deadlines.MAX_MISSES:
+            deadlines.forfeit(seat)
+            self._tell(seat, "forfeit")
+
+    def _note_question(self, listing: Listing, number: int, moves_made: int) -> None:
+        table, seat = self._table, listing.seats[number]
+        if not (seat.playing and number in table.deciding()) or listing.decided:
+            if seat.awaited:
+                deadlines.release(seat, moves_made)
+                self._answered[number] = self._time.monotonic(), len(table.record)
+                self.stale = True
+        elif not seat.awaited or moves_made > seat.asked:
+            if bots_are_thinking(table) and engine.forced_move(table.state, number):
+                # It will be played unasked as soon as they have moved.
+                return
+            if not seat.awaited and self._was_kept_waiting(number):
+                self._tell(seat, "move")
+            deadlines.ask(seat, moves_made, listing.deadline, self._time.now())
+            self.stale = True
+
+    def _was_kept_waiting(self, seat: int) -> bool:
+        """Whether a bell is news: not when only quick bots moved since the seat's own move."""
+        table, now = self._table, self._time.monotonic()
+        if seat in table.stand_ins:
+            return False
+        since, moves = self._answered.get(seat, (now, 0))
+        rivals = set(table.people) - {seat}
+        return now - since > _NOTICEABLE_WAIT or any(
+            entry.move.seat in rivals for entry in table.record.entries[moves:]
+        )
+
+    def _finish(self, listing: Listing) -> None:
+        for seat, place in zip(listing.seats, places(listing, self._table), strict=True):
+            seat.rank, seat.calls_off = place, False
+            self._tell(seat, "over")
+        listing.status, listing.ended = "over", listing.ended or self._time.now()
+        self.stale = True
