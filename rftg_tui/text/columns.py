@@ -16,4 +16,4 @@ def columns(rows: Sequence[Sequence[str]], figures: bool = False) -> list[str]:
     for row in rows:
         grid.add_row(*map(Text, row))
     lines = Console(width=1 << 14).render_lines(grid, pad=False)
-    return ["".join(segment.text for segment in line).rstrip() for line in lines]
+    return ["".join(segment.text for segment in line).rstrip() for line in lines] if rows else []

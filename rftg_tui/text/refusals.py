@@ -68,7 +68,9 @@ def _worded(t: Translator, name: str, value: Any) -> object:
             return _tile(t, value)
         case "offered" | "stacked" | "free":
             items = [_tile(t, item) for item in value[:_MOST_TILES_LISTED]]
-            return listed(t, items + ["…"] * (len(value) > _MOST_TILES_LISTED), "or")
+            if len(value) > _MOST_TILES_LISTED:
+                items.append("…")
+            return listed(t, items, "or")
         case "names":
             return listed(t, value)
         case "color" if value in COLORS:

@@ -11,7 +11,7 @@ from rftg_core.position import Position
 from rftg_core.record import Record
 from rftg_tui.game.table import Options, Table
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.tutorial.lessons import LESSONS, RIVAL, Lesson, Step
+from rftg_tui.tutorial.lessons import LESSONS, RIVAL, Lesson, LessonStep
 
 
 def _position(learner: dict[str, Any], names: list[str]) -> Position:
@@ -43,7 +43,7 @@ class Course:
         self.next_step()
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
     def passes(self, moves: list[Move]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 from rftg_core.moves import Assign, Consume, Move, Stock
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     name: str
     solution: tuple[str, ...] = ()
     """Moves that pass the step. With none, it is only read."""
@@ -21,7 +21,7 @@ class Lesson(NamedTuple):
     name: str
     learner: dict[str, Any] | None
     """The learner's part of the position. With None, the lesson begins at the deal."""
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 def _any(kind: type) -> Callable[[list[Move]], bool]:
@@ -60,48 +60,48 @@ LESSONS: Final = (
             "influence": _HOME,
         },
         (
-            Step(
+            LessonStep(
                 "goal",
                 script=_round("white:produce white:produce white:ship", "produce"),
                 lit="influence",
             ),
-            Step("tiles", lit="construction"),
-            Step("dice", lit="pool"),
-            Step("phases", lit="pool"),
-            Step(
+            LessonStep("tiles", lit="construction"),
+            LessonStep("dice", lit="pool"),
+            LessonStep("phases", lit="pool"),
+            LessonStep(
                 "activator",
                 ("assign settle, settle white, produce white, ship white",),
                 _layout(lambda layout: layout.selected == "settle"),
             ),
-            Step("spare", lit="pool"),
-            Step("reveal", script=("table: extra explore",), lit="log"),
+            LessonStep("spare", lit="pool"),
+            LessonStep("reveal", script=("table: extra explore",), lit="log"),
         ),
     ),
     Lesson(
         "dictate",
         {"pool": ["white"] * 3, "worlds": ["gem-world"], "influence": _HOME},
         (
-            Step(
+            LessonStep(
                 "dictate",
                 ("assign settle, settle white white, dictate white",),
                 _layout(lambda layout: len(layout.under("settle")) == 2),
                 _round("white:produce white:produce white:ship", "produce"),
             ),
-            Step("back", script=("table: extra produce",), lit="log"),
+            LessonStep("back", script=("table: extra produce",), lit="log"),
         ),
     ),
     Lesson(
         "explore",
         {"pool": ["white"] * 2, "developments": ["nanotechnology"], "influence": _HOME},
         (
-            Step("stock", ("stock white",), _any(Stock), _into("explore", "white white")),
-            Step("scout", ("scout white",)),
-            Step(
+            LessonStep("stock", ("stock white",), _any(Stock), _into("explore", "white white")),
+            LessonStep("scout", ("scout white",)),
+            LessonStep(
                 "place",
                 ("place gem-world",),
                 script=("1: draw 7",),
             ),
-            Step("placed", lit="construction"),
+            LessonStep("placed", lit="construction"),
         ),
     ),
     Lesson(
@@ -114,13 +114,13 @@ LESSONS: Final = (
             "influence": _HOME,
         },
         (
-            Step(
+            LessonStep(
                 "waiting",
                 script=_round("white:settle white:settle red:wild", "develop"),
                 lit="construction",
             ),
-            Step("guess", ("assign settle, develop red, settle white white",)),
-            Step("built", script=("table: extra settle",), lit="log"),
+            LessonStep("guess", ("assign settle, develop red, settle white white",)),
+            LessonStep("built", script=("table: extra settle",), lit="log"),
         ),
     ),
     Lesson(
@@ -132,8 +132,10 @@ LESSONS: Final = (
             "influence": [*_HOME, "gem-world", "mining-world"],
         },
         (
-            Step("produce", ("produce brown mining-world",), script=_into("produce", "brown")),
-            Step("made", lit="influence"),
+            LessonStep(
+                "produce", ("produce brown mining-world",), script=_into("produce", "brown")
+            ),
+            LessonStep("made", lit="influence"),
         ),
     ),
     Lesson(
@@ -144,13 +146,13 @@ LESSONS: Final = (
             "goods": {"gem-world": ["blue"], "deserted-alien-outpost": ["white"]},
         },
         (
-            Step(
+            LessonStep(
                 "trade",
                 ("trade white deserted-alien-outpost white",),
                 script=_into("ship", "white purple"),
             ),
-            Step("consume", ("consume purple gem-world blue",), _any(Consume)),
-            Step("shipped", lit="log"),
+            LessonStep("consume", ("consume purple gem-world blue",), _any(Consume)),
+            LessonStep("shipped", lit="log"),
         ),
     ),
     Lesson(
@@ -164,12 +166,12 @@ LESSONS: Final = (
             "influence": _HOME,
         },
         (
-            Step("spent", script=_into("produce", "white"), lit="population"),
-            Step(
+            LessonStep("spent", script=_into("produce", "white"), lit="population"),
+            LessonStep(
                 "recruit",
                 ("recall developers blue", "recruit red green"),
             ),
-            Step("ready", lit="pool"),
+            LessonStep("ready", lit="pool"),
         ),
     ),
     Lesson(
@@ -180,35 +182,37 @@ LESSONS: Final = (
             "influence": [*_HOME, "colonial-affinity", "terraforming-robots"],
         },
         (
-            Step(
+            LessonStep(
                 "read",
                 script=_round("white:settle white:produce white:ship", "produce"),
                 lit="influence",
             ),
-            Step("reassign", ("assign settle, settle white white white",)),
-            Step("paid", script=("table: extra settle",), lit="log"),
+            LessonStep("reassign", ("assign settle, settle white white white",)),
+            LessonStep("paid", script=("table: extra settle",), lit="log"),
         ),
     ),
     Lesson(
         "end",
         {"vp": 9, "pool": ["white"] * 2, "worlds": ["outlaw-world"], "influence": _ELEVEN},
         (
-            Step("ends", script=_round("white:settle white:produce", "produce"), lit="influence"),
-            Step("finish", ("assign settle, settle white white",)),
-            Step("score", script=("table: extra settle",), lit="log"),
+            LessonStep(
+                "ends", script=_round("white:settle white:produce", "produce"), lit="influence"
+            ),
+            LessonStep("finish", ("assign settle, settle white white",)),
+            LessonStep("score", script=("table: extra settle",), lit="log"),
         ),
     ),
     Lesson(
         "start",
         None,
         (
-            Step(
+            LessonStep(
                 "dealt",
                 script=("1: deal 4 old-earth 7 42", "2: deal 2 new-sparta 17 52"),
                 lit="influence",
             ),
-            Step("sides", ("start public-works",)),
-            Step("started", lit="construction"),
+            LessonStep("sides", ("start public-works",)),
+            LessonStep("started", lit="construction"),
         ),
     ),
 )

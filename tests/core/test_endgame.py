@@ -190,3 +190,14 @@ def test_previews_apply_the_cap_as_the_engine_does():
     for move in moves:
         play(state, move)
     assert player.credits == 10
+
+
+def test_a_world_that_waiting_settlers_finish_can_bring_a_good():
+    player = state_of(worlds=["planetary-nebula"], settlers=["white"] * 3).players[0]
+    assert most_vp(player, player.pool) == 0
+    assert most_vp_with_new_tiles(player, player.pool) >= 2
+
+
+def test_an_extra_explorer_can_find_the_last_tile():
+    assert last_round(state_of(influence=squares(11))) is None
+    assert last_round(state_of(influence=[*squares(10), "major-research-labs"])).builders == (0,)

@@ -34,3 +34,10 @@ def test_the_ways_to_move_a_die():
     assert {way.needs for way in ways} == {"dictator"}
     draft.move_by(1, "produce", ways[0])
     assert draft.refusal is None and draft.layout.under("produce") == ("white",)
+
+
+def test_the_old_activator_goes_home_when_another_die_takes_over():
+    draft = draft_of("white:explore white:settle")
+    draft.start_from(0, "ship")
+    draft.activate(1)
+    assert (draft.spots, draft.selected, draft.refusal) == (["explore", "settle"], "settle", None)

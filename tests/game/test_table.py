@@ -8,6 +8,7 @@ from rftg_core.record import Record
 from rftg_tui.game.defaults import batches, default_manage, default_move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Table
+from rftg_tui.game.timeline import branch
 from rftg_tui.settings.preferences import Settings
 from tests.ui.tables import table_at
 
@@ -150,3 +151,11 @@ def test_a_batch_answers_its_whole_phase_and_pays_what_it_says(seed):
         table.play(default_move(view))
         table.run_bots()
     assert seen
+
+
+def test_undo_stops_at_ones_own_drawn_tile():
+    assert not table_at("place").can_undo(0)
+
+
+def test_a_game_played_on_from_an_earlier_move_is_practice():
+    assert branch(table_at("ship"), 3, 0).practice == "replay"

@@ -10,6 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rftg_core import bots
+from rftg_core.record import Record
+from rftg_tui.game.table import Options, Table
 from rftg_tui.saves import autosave, listing
 from rftg_tui.saves.autosave import SaveFile, editing, write_new
 from rftg_tui.saves.opening import open_game
@@ -140,7 +142,7 @@ import sys
 from pathlib import Path
 from rftg_core.record import Record
 from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.game.table import Table
+from rftg_tui.game.table import Options, Table
 table = Table(Record(list("abcde")), ["random"] * 5, sys.argv[2])
 SaveFile.create(table, Path(sys.argv[1]))
 table.listeners.append(lambda: print(len(table.record), flush=True))
@@ -192,3 +194,8 @@ def test_renaming_refuses_a_taken_or_unfit_name(write, name):
     with pytest.raises(Problem):
         listing.rename_save(path, name)
     assert (path.read_text(), taken.read_text()) == ("one", "other")
+
+
+def test_continue_passes_over_a_game_that_a_game_master_keeps():
+    SaveFile.create(Table(Record(["a", "b"]), ["human"] * 2, None, Options(dice="manual")))
+    assert listing.latest_unfinished() is None

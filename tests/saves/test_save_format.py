@@ -109,3 +109,10 @@ def test_a_game_keeps_its_rules_number_when_the_program_has_newer_rules(monkeypa
     old = open_game(FORMAT_1).table
     new = Table(Record(["a", "b"]), ["human"] * 2, "1")
     assert [json.loads(encode(t))["rules"] for t in (old, branch(old, 5, 0), new)] == [1, 1, 2]
+
+
+def test_a_damaged_forum_game_drops_the_orders_that_spoke_of_lost_moves():
+    keys = json.loads((ROOT / "tests/forum/fixtures/kept-orders-1.json").read_bytes())
+    assert decode(json.dumps(keys)).table.ledger
+    keys["moves"][-1] = "1: nonsense"
+    assert decode(json.dumps(keys), salvage=True).table.ledger is None
