@@ -15,7 +15,7 @@ from rftg_core.phases import manage
 from rftg_core.phases.build import cost
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Board, Player
 from rftg_core.tiles import SQUARES
-from rftg_core.vp_bound import extra_workers, most_vp, most_vp_with_new_tiles
+from rftg_core.vp_bound import extra_workers, most_vp, plausible_vp
 
 Certainty: TypeAlias = Literal["remote", "possible", "certain"]
 _UNKNOWN_TILE_DICE: Final = 2
@@ -26,7 +26,7 @@ class LastRound(NamedTuple):
     """Why the game can end with this round."""
 
     certainty: Certainty
-    """`possible` with the tiles on the table, or `remote` if it takes just the right new ones."""
+    """`possible` with the tiles on the table, or `remote` if it takes rare rolls and draws."""
     builders: tuple[int, ...]
     """The seats that have, or can reach, the last square."""
     vp_pool: bool
@@ -42,13 +42,11 @@ def last_round(board: Board) -> LastRound | None:
     if board.step in ("setup", "manage"):
         return None
     builders = tuple(p.seat for p in players if _can_fill_from_stacks(board, p))
-    drained = sum(most_vp(p, _dice_to_work(board, p)) for p in players) >= board.vp_pool
+    drained = sum(plausible_vp(p, _dice_to_work(board, p)) for p in players) >= board.vp_pool
     if builders or drained:
         return LastRound("possible", builders, drained)
     builders = tuple(p.seat for p in players if _can_fill_with_luck(board, p))
-    drained = (
-        sum(most_vp_with_new_tiles(p, _dice_to_work(board, p)) for p in players) >= board.vp_pool
-    )
+    drained = sum(most_vp(p, _dice_to_work(board, p)) for p in players) >= board.vp_pool
     return LastRound("remote", builders, drained) if builders or drained else None
 
 

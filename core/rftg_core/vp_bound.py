@@ -1,4 +1,4 @@
-"""Upper bounds on the VP that a player can earn in one round, whatever the dice show."""
+"""An upper bound on the VP that a player can earn in one round, whatever the dice show."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -82,9 +82,9 @@ def _best_use(player: Player, dice: Dice, count: int, settling: bool) -> int:
     return shipped + sum(power.vp for power in player.powers.phase_income)
 
 
-def most_vp(player: Player, dice: Dice) -> int:
-    """With the tiles that the player has finished."""
-    return _best_use(player, dice, len(dice), settling=False)
+def plausible_vp(player: Player, dice: Dice) -> int:
+    """Not a bound: the most from finished tiles, with half of the dice producing and shipping."""
+    return _best_use(player, dice, (len(dice) + 1) // 2, settling=False)
 
 
 def _developed(player: Player, dice: int, first: int = 0) -> Iterator[tuple[Player, int]]:
@@ -97,8 +97,8 @@ def _developed(player: Player, dice: int, first: int = 0) -> Iterator[tuple[Play
             yield from _developed(richer, left, index)
 
 
-def most_vp_with_new_tiles(player: Player, dice: Dice) -> int:
-    """If any tiles at all could be finished first."""
+def most_vp(player: Player, dice: Dice) -> int:
+    """The bound. It allows for any tiles being drawn and finished first."""
     return max(
         _best_use(richer, dice, min(left, len(dice)), settling=True)
         for richer, left in _developed(player, len(dice + player.developers))

@@ -16,14 +16,12 @@ def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.saves.opening import open_game
 
     latest = latest_unfinished()
-    entries = [*["continue"] * bool(latest), "new", "tutorial", "quit"]
-    print(t("menu.plain"))
-    for number, entry in enumerate(entries, 1):
-        names = ", ".join(map(printable, latest.names)) if latest else ""
-        about = (
-            f": {t('menu.latest', n=latest.round, names=names)}" if latest and number == 1 else ""
-        )
-        print(f"{number}. {t(f'menu.{entry}')}{about}")
+    entries = ["new", "tutorial", "quit"]
+    labels = [t(f"menu.{entry}") for entry in entries]
+    if latest:
+        about = t("menu.latest", n=latest.round, names=", ".join(map(printable, latest.names)))
+        entries, labels = ["continue", *entries], [f"{t('menu.continue')}: {about}", *labels]
+    print(t("menu.plain"), *(f"{n}. {label}" for n, label in enumerate(labels, 1)), sep="\n")
     numbers = {str(number): entry for number, entry in enumerate(entries, 1)} | {"": entries[0]}
     chosen = None
     while chosen is None:

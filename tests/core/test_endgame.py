@@ -24,7 +24,7 @@ from rftg_core.forecast import Gain, consume_all, forecast, gain, trade_all
 from rftg_core.record import Record
 from rftg_core.tiles import TILES
 from rftg_core.view import WATCHER
-from rftg_core.vp_bound import most_vp, most_vp_with_new_tiles
+from rftg_core.vp_bound import most_vp, plausible_vp
 from rftg_tui.game.table import Table
 
 
@@ -56,7 +56,7 @@ def test_no_moment_of_a_last_round_is_said_not_to_be_and_no_first_round_is(seats
         for number in range(1, record.state.round):
             before, after = (record.state_at(record.round_start(n)) for n in (number, number + 1))
             for was, now in zip(before.players, after.players, strict=True):
-                assert now.vp - was.vp <= most_vp_with_new_tiles(was, was.pool)
+                assert now.vp - was.vp <= most_vp(was, was.pool)
 
 
 def test_the_last_round_by_tiles():
@@ -90,8 +90,8 @@ def test_a_power_built_this_round_counts_towards_the_vp_bound():
         developments=["galactic-renaissance"],
         developers=["white"] * 6,
     ).players[0]
-    assert most_vp(player, player.pool) == 3
-    assert most_vp_with_new_tiles(player, player.pool) >= 4
+    assert plausible_vp(player, player.pool) == 3
+    assert most_vp(player, player.pool) >= 4
 
 
 def test_a_bonus_on_a_stack_counts_its_own_tile():
@@ -194,8 +194,8 @@ def test_previews_apply_the_cap_as_the_engine_does():
 
 def test_a_world_that_waiting_settlers_finish_can_bring_a_good():
     player = state_of(worlds=["planetary-nebula"], settlers=["white"] * 3).players[0]
-    assert most_vp(player, player.pool) == 0
-    assert most_vp_with_new_tiles(player, player.pool) >= 2
+    assert plausible_vp(player, player.pool) == 0
+    assert most_vp(player, player.pool) >= 2
 
 
 def test_an_extra_explorer_can_find_the_last_tile():
