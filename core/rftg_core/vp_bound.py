@@ -83,8 +83,9 @@ def _best_use(player: Player, dice: Dice, count: int, settling: bool) -> int:
 
 
 def plausible_vp(player: Player, dice: Dice) -> int:
-    """Not a bound: the most from finished tiles, with half of the dice producing and shipping."""
-    return _best_use(player, dice, (len(dice) + 1) // 2, settling=False)
+    """Not a bound: the most from finished tiles, with half of the dice or one for each good."""
+    count = max((len(dice) + 1) // 2, min(len(dice), len(player.goods)))
+    return _best_use(player, dice, count, settling=False)
 
 
 def _developed(player: Player, dice: int, first: int = 0) -> Iterator[tuple[Player, int]]:

@@ -11,7 +11,7 @@ from rftg_core.moves import Assign
 from rftg_core.view import View
 from rftg_tui.game.draft import SPOTS, Draft, Way
 from rftg_tui.plain import readout
-from rftg_tui.plain.dialog import Dialog, StartOver
+from rftg_tui.plain.dialog import LineDialog, StartOver
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import layout_text, roll_text
 from rftg_tui.text.names import color_name, dice_words, listed, phase_name, tile_name
@@ -36,7 +36,7 @@ def _outcome(t: Translator, phase: Phase, result: Yield) -> str:
 
 
 class Assigning:
-    def __init__(self, dialog: Dialog, view: View, suggested: Assign, label: str) -> None:
+    def __init__(self, dialog: LineDialog, view: View, suggested: Assign, label: str) -> None:
         """`label` says whose suggestion it is."""
         self.dialog, self.t = dialog, dialog.t
         self.view, self.suggested, self.label = view, suggested, label

@@ -15,7 +15,7 @@ from rftg_tui.game.defaults import default_move, opening_in_force, opening_layou
 from rftg_tui.game.table import Table
 from rftg_tui.orders.phrasing import typed_form
 from rftg_tui.orders.typed import typed_moves
-from rftg_tui.plain.dialog import Dialog, StartOver
+from rftg_tui.plain.dialog import LineDialog, StartOver
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.coaching import grade_words, phase_chances_text, standing, tutor_warning, why
@@ -48,7 +48,7 @@ class Coaching:
     def __init__(
         self,
         table: Table,
-        dialog: Dialog,
+        dialog: LineDialog,
         settings: Settings,
         executor: Executor | None,
         allowed: bool,

@@ -17,7 +17,7 @@ class StartOver(Exception):
     """The question is dropped, and whatever the game now needs is asked from its beginning."""
 
 
-class Dialog:
+class LineDialog:
     def __init__(self, console: Console, listen: Listen) -> None:
         self.t, self.say = console.t, console.say
         self.question: list[str] = []

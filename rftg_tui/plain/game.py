@@ -19,7 +19,7 @@ from rftg_tui.plain.assigning import Assigning
 from rftg_tui.plain.coaching import Coaching
 from rftg_tui.plain.commands import help_lines, read_out, spellings
 from rftg_tui.plain.console import Console, Woken
-from rftg_tui.plain.dialog import Dialog, StartOver
+from rftg_tui.plain.dialog import LineDialog, StartOver
 from rftg_tui.plain.news import News
 from rftg_tui.plain.questions import ask_moves
 from rftg_tui.settings.preferences import Settings
@@ -76,7 +76,7 @@ class LineGame:
         self._problem, self._problem_told = problem, ""
         self._ranks = ranks or (lambda: scoring.ranks(self.table.state))
         self._news = News(self.table, self.t)
-        self._dialog = Dialog(console, self._listen)
+        self._dialog = LineDialog(console, self._listen)
         self._coach = Coaching(
             live.table, self._dialog, settings or Settings(), coach_executor or live.executor, hints
         )

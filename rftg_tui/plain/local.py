@@ -10,6 +10,7 @@ from rftg_tui.plain.study import offer_review
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.study import home_study
 from rftg_tui.settings.preferences import Settings, save_settings
+from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Problem, Translator
 
 
@@ -43,7 +44,8 @@ def play_plain(
         game = LineGame(live, table.people, console, problem=problem, settings=settings)
         live.start()
         try:
-            if await game.run() == "over":
+            # A script expects the program to end with the game, so only a person is asked more.
+            if await game.run() == "over" and has_terminal():
                 await offer_review(console, table, table.people, home_study())
         finally:
             live.stop()
@@ -55,6 +57,6 @@ def play_plain(
         return 1
     if save:
         stdio.say(t("plain.saved_over" if table.over else "plain.saved", file=save.path))
-    if save and table.over and table.people:
+    if save and table.over and table.people and not has_terminal():
         stdio.say(t("plain.study", file=save.path, seat=table.people[0] + 1))
     return stdio.status

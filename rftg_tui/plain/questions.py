@@ -15,7 +15,7 @@ from rftg_core.tiles import SQUARES, TILES
 from rftg_core.view import View
 from rftg_tui.game.defaults import Batch, batches
 from rftg_tui.plain import readout
-from rftg_tui.plain.dialog import Dialog
+from rftg_tui.plain.dialog import LineDialog
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import color_name, dice_words, tile_name, zone_name
@@ -28,7 +28,7 @@ _Stage: TypeAlias = tuple[str, Callable[[Move], str]]
 """A question, and the answer to it that each move stands for."""
 
 
-async def ask_moves(dialog: Dialog, view: View, suggested: Move) -> list[Move]:
+async def ask_moves(dialog: LineDialog, view: View, suggested: Move) -> list[Move]:
     """A decision other than a layout. Enter at every prompt leads to `suggested`."""
     t = dialog.t
     dialog.say(*_setting(t, view, suggested))
@@ -66,7 +66,7 @@ def _batch_label(t: Translator, batch: Batch) -> str:
     return f"{t(f'outlook.batch.{batch.kind}')}: {'; '.join(goods) or gain_text(t, batch.gain)}"
 
 
-async def _abandoned(dialog: Dialog, player: Player, advised: Sequence[str]) -> tuple[str, ...]:
+async def _abandoned(dialog: LineDialog, player: Player, advised: Sequence[str]) -> tuple[str, ...]:
     t = dialog.t
     chosen: tuple[str, ...] = ()
     while left := [tile for tile in player.developments + player.worlds if tile not in chosen]:

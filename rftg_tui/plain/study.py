@@ -14,7 +14,7 @@ from rftg_tui.game.study import Progress, Study
 from rftg_tui.game.table import Table
 from rftg_tui.plain import readout
 from rftg_tui.plain.console import Console
-from rftg_tui.plain.dialog import Dialog, StartOver
+from rftg_tui.plain.dialog import LineDialog, StartOver
 from rftg_tui.plain.game import Left, LineGame, Moved
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.coaching import grade_words
@@ -54,7 +54,7 @@ async def _choose(console: Console, question: str, keys: Sequence[str]) -> str:
         return line
 
     options = [(console.t(f"review.choice.{key}"), key) for key in keys]
-    return await Dialog(console, listen).choose(question, options, len(keys) - 1)
+    return await LineDialog(console, listen).choose(question, options, len(keys) - 1)
 
 
 async def review(console: Console, table: Table, seat: int, study: Study) -> None:
