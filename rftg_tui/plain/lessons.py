@@ -62,7 +62,7 @@ class _LineLesson(LineGame):
         self.console.say(*readout.empire(t, self.view, self.view.me))
         while True:
             self.tell()
-            self.console.say(self._words())
+            self.console.say("", self._words())
             if not course.step.solution:
                 with suppress(StartOver, Moved):
                     await self.pause(t("tutorial.plain.go_on"))
@@ -91,5 +91,5 @@ async def take_lessons(
             number = jump.number
         except Left:
             return False
-    console.say("", console.t("tutorial.done"))
+    console.say("", console.t("tutorial.done"), console.t("tutorial.plain.first_game"), "")
     return True

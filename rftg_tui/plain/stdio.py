@@ -134,6 +134,7 @@ class Stdio:
             if Keys.ControlZ in pressed and sys.platform != "win32":
                 with keyboard.cooked_mode():
                     os.kill(0, signal.SIGTSTP)
+                editor.write("\n> ")
             if keyboard.closed or not sys.stdin.isatty():
                 editor.end()
 
