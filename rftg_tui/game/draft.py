@@ -205,6 +205,10 @@ class Draft:
             self.move(die, self._home(die))
             return
         needed = self.refusal is not None
+        if DICTATE in self.spots and not self.view.me.powers.dictate_again:
+            # There can be only one Dictator, so this die relieves the other.
+            relieved, needed = self.spots.index(DICTATE), True
+            self.spots[relieved] = self._home(relieved)
         self.move(die, DICTATE)
         after = order[order.index(die) :] + order[: order.index(die)]
         movable = [n for n in after if n != self.activator and self.spots[n] != DICTATE]
@@ -217,6 +221,10 @@ class Draft:
         yield
         if before[:2] != (self.spots, self.activator):
             self._earlier.append(before)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
 
     def undo(self) -> bool:
         if not self._earlier:

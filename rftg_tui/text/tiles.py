@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import structs
 
 from rftg_core import powers
-from rftg_core.dice import COLORS, PHASES, Dice, distinct
+from rftg_core.dice import COLORS, PHASES, Dice, Phase, distinct
 from rftg_core.powers import Power
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import SQUARES, Gift, Square
@@ -59,6 +59,28 @@ def tile_brief(t: Translator, tile: str) -> str:
         parts.append(t("tiles.bonus_brief"))
     whole = "; ".join(parts)
     return whole if len(whole) <= BRIEF_WIDTH or len(parts) == 1 else f"{parts[0]}…"
+
+
+@cache
+def phases_of(tile: str) -> tuple[Phase, ...]:
+    """The phases in which a square's powers act. Reassign powers act in none."""
+    acting = set(map(_phase_of, SQUARES[tile].powers))
+    return tuple(phase for phase in PHASES if phase in acting)
+
+
+def _phase_of(power: Power) -> Phase | None:
+    match power:
+        case powers.ExtraWorkers() | powers.PhaseIncome():
+            return power.phase
+        case powers.ExtraTile() | powers.Rearrange() | powers.ScoutOnTop() | powers.StockBonus():
+            return "explore"
+        case powers.Discount() | powers.BuildIncome() | powers.KeepBuilders() | powers.KeepColor():
+            return "develop" if power.side == "development" else "settle"
+        case powers.ExtraGood():
+            return "produce"
+        case powers.TradeBonus() | powers.ConsumeBonus() | powers.Bank():
+            return "ship"
+    return None
 
 
 def _dice_gained(t: Translator, dice: Dice) -> str:

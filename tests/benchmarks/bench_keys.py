@@ -19,8 +19,9 @@ from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.prompts.assign import AssignPrompt
+from rftg_tui.ui.prompts.controls import Key
 
-KEYS = ("confirm", *"123456", "left", "right", "up", "down", "toggle")
+KEYS = (Key.CONFIRM, *range(1, 7), Key.LEFT, Key.RIGHT, Key.UP, Key.DOWN, Key.TOGGLE, Key.RESET)
 
 
 def whole_answer(level, view):
@@ -51,16 +52,16 @@ def bag(moves):
 def draft_of(prompt):
     if isinstance(prompt, AssignPrompt):
         return repr((prompt.draft.spots, prompt.draft.activator, prompt.draft.picked))
-    kept = (value for name, value in vars(prompt).items() if name not in ("t", "view"))
+    kept = (value for name, value in vars(prompt).items() if name not in ("t", "view", "_earlier"))
     return repr([getattr(value, "__dict__", value) for value in kept])
 
 
 def copy_of(prompt):
     """A deep copy of the draft alone. The rest never changes, and is slow to copy."""
-    fixed = [prompt.t, prompt.view]
+    fixed = [prompt.t, prompt.view, *prompt._earlier]
     if isinstance(prompt, AssignPrompt):
         draft = prompt.draft
-        fixed += [prompt._suggested, draft.roll, draft.yields, draft.shifts, draft.refusal]
+        fixed += [prompt._offered, draft.roll, draft.yields, draft.shifts, draft.refusal]
         fixed += draft._earlier
     return deepcopy(prompt, {id(part): part for part in fixed})
 

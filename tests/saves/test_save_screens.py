@@ -70,7 +70,7 @@ async def test_a_replay_steps_by_key_and_by_mouse(finished):
         timeline = pilot.app.screen.timeline
         await press(pilot, "]", "]", "right", "right", "left")
         assert timeline.at == finished.record.round_start(3) + 1
-        assert "Round 3 · Assign" in screen_text(pilot.app)
+        assert "Round 3  Assign" in screen_text(pilot.app)
         await click(pilot, Seek(finished.record.round_start(9)))
         await press(pilot, "c")
         assert "Scores after each round" in screen_text(pilot.app)

@@ -44,13 +44,17 @@ async def play(folder, players, last_round=99):
         await press_enter(players[now["awaiting"][0] - 1], folder)
 
 
+def _question(player):
+    return [line for line in player.screen.splitlines() if line.startswith("▌ ")]
+
+
 async def press_enter(player, folder):
     """Until it is answered: by a move, or by the next question of a move made in steps."""
     await player.sees(r"enter \w.*\Z")
-    game, question = saved(folder), player.screen.splitlines()[-4:]
+    game, question = saved(folder), _question(player)
     player.press(ENTER)
     await until(
-        lambda: saved(folder) != game or player.screen.splitlines()[-4:] != question,
+        lambda: saved(folder) != game or _question(player) != question,
         lambda: player.screen,
     )
 
@@ -58,7 +62,9 @@ async def press_enter(player, folder):
 async def decision(player, folder):
     """The dice that a player has to assign in the saved game's round, as the screen shows them."""
     number = saved(folder)["snapshot"]["position"]["round"]
-    await player.sees(rf"(?s)Round {number} · Assign.*✓ ?Ann.*activator")
+    await player.sees(rf"(?s)Round {number} +Assign.*Assign your dice.*▌Ann")
+    # A key brings the rolling dice to rest, and space on the activator changes nothing.
+    await player.does(" ", "It is the activator")
     return number, player.screen.splitlines()[2:4]
 
 

@@ -3,13 +3,13 @@
 import pytest
 from textual import events
 
-from rftg_core import format_move
+from rftg_core import format_move, parse_move
 from rftg_core.bots.normal import suggested_layouts
 from rftg_core.dice import PHASES
 from rftg_tui.ui.render.keybar import Do
 from rftg_tui.ui.render.scene import Button, Column, Die, Seat, Tile
 from tests.ui.driving import click, mouse, press, screen_text, settle, targets
-from tests.ui.tables import app_at, scripted, table_at
+from tests.ui.tables import ROUND, app_at, scripted, table_at
 
 RIGEL = {"name": "Rigel", "pool": ["white"], "influence": ["new-sparta"]}
 
@@ -48,7 +48,7 @@ async def as_rolled(pilot):
         ("explore", [Button(0)], "stock white"),
         (
             "explore",
-            ["down", "space", "down", "down", "space", "enter"],
+            ["space", "down", "space", "enter"],
             "scout white abandon space-marines outlaw-world",
         ),
         (
@@ -59,8 +59,9 @@ async def as_rolled(pilot):
         ("rearrange", [Tile("asteroid-belt"), Button(1)], "lift asteroid-belt"),
         ("rearrange", [Tile("outlaw-world"), "2"], "lift organic-shipyards"),
         ("rearrange", ["1"], "done"),
-        ("place", [Tile("asteroid-belt"), Button(1)], "place asteroid-belt top"),
-        ("place", [Tile("local-subsidies"), "down", "right", "1"], "place asteroid-belt"),
+        ("place", [Tile("asteroid-belt"), "space", "enter"], "place asteroid-belt top"),
+        ("place", [Tile("local-subsidies"), "down", "right", "enter"], "place asteroid-belt"),
+        ("place", ["4"], "place asteroid-belt"),
         ("remove", [Die("jungle-world", 0), Button(0)], "remove jungle-world green"),
         ("remove", [Die("ship", 0), "right", "enter"], "remove ship brown"),
         ("produce", [Die("produce", 0), Tile("gem-world"), Button(0)], "produce white gem-world"),
@@ -123,16 +124,22 @@ async def test_the_verdict_and_the_yields_follow_every_move():
     app = app_at(table)
     async with app.run_test(size=(80, 24)) as pilot:
         await as_rolled(pilot)
-        assert "$6 or 3" in screen_text(app)
+        assert "$6/3 tiles" in screen_text(app)
         await do(pilot, "3", "left", "3")
         assert "R  cannot get to Settle. Make another die the Dictator" in screen_text(app)
         await do(pilot, "enter")
         assert table.state.players[0].layout is None
         await do(pilot, Die("roll", 1), "d")
-        assert "spends Dictate · unused: Shipping Affinity" in screen_text(app)
+        assert dict(app.screen.scene().arrangement.powers) == {
+            "dictate": True,
+            "shipping-affinity": False,
+        }
         assert "finishes" in screen_text(app)
         await do(pilot, "5", Die("roll", 2), Column("explore"))
-        assert "spends Shipping Affinity" in screen_text(app)
+        assert dict(app.screen.scene().arrangement.powers) == {
+            "dictate": False,
+            "shipping-affinity": True,
+        }
         await do(pilot, Do("confirm"))
     assert (
         format_move(table.record.moves[-1])
@@ -216,7 +223,7 @@ async def test_a_hint_is_set_up_for_confirming():
     async with app.run_test(size=(80, 24)) as pilot:
         await do(pilot, "h")
         await app.workers.wait_for_complete()
-        second, before = app.screen.aside.advice[1][0], len(table.record)
+        second, before = app.screen.aside.advice[1].move, len(table.record)
         await do(pilot, "2")
         assert len(table.record) == before
         await do(pilot, "enter")
@@ -224,14 +231,15 @@ async def test_a_hint_is_set_up_for_confirming():
 
 
 async def test_any_key_skips_a_pause_and_does_nothing_else():
-    table = table_at("assign")
-    app = app_at(table, pace="slow")
+    table = table_at("ship")
+    app = app_at(table, seats=(), pace="slow")
     async with app.run_test(size=(80, 24)) as pilot:
-        await do(pilot, "enter")
+        await settle(pilot)
+        table.play(*map(parse_move, ROUND["manage"]))
+        await settle(pilot)
         assert "Any key skips" in screen_text(app)
-        before = len(table.record)
         await do(pilot, "1")
-        assert "Any key skips" not in screen_text(app) and len(table.record) == before
+        assert "Any key skips" not in screen_text(app) and table.state.step == "manage"
 
 
 async def test_a_small_window_says_so_and_the_draft_survives_resizing():
@@ -251,7 +259,7 @@ async def test_a_small_window_says_so_and_the_draft_survives_resizing():
 async def test_undo_takes_back_the_last_die_moved():
     app = app_at(table_at("assign"))
     async with app.run_test(size=(80, 24)) as pilot:
-        await settle(pilot)
+        await do(pilot, "right", "left")
         before = screen_text(app)
         await do(pilot, "4", "right", "d", "u", "u")
         assert screen_text(app) == before

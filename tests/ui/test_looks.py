@@ -77,7 +77,6 @@ async def test_names_stay_text_and_keep_the_columns_straight(size):
     async with app.run_test(size=size) as pilot:
         await settle(pilot)
         text = screen_text(app)
+        lines = [strip.text for strip in app.screen._compositor.render_strips()]
     assert "[red]" in text and "\x1b" not in text
-    assert {cell_len(line) for line in text.split("\n") if line.startswith(("│", "├", "╭"))} == {
-        size[0]
-    }
+    assert {cell_len(line) for line in lines} == {size[0]}

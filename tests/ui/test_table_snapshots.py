@@ -7,7 +7,7 @@ from tests.ui.driving import press, screen_text, settle
 from tests.ui.snapshot import assert_snapshot
 from tests.ui.tables import ROUND, app_at, table_at
 
-SIZES = [("en", 80, 24), ("ru", 80, 24), ("en", 140, 40), ("ru", 140, 40)]
+SIZES = [("en", 80, 24), ("ru", 80, 24), ("en", 160, 45), ("ru", 120, 36)]
 
 
 @pytest.mark.parametrize(("language", "width", "height"), SIZES)

@@ -30,6 +30,12 @@ def cost(player: Player, square: Square) -> int:
     return needed
 
 
+def missing_dice(player: Player, tile: str) -> int:
+    """How many more dice a tile on top of a stack needs. A new discount can leave it none."""
+    square = SQUARES[tile]
+    return max(0, cost(player, square) - len(player.waiting(square.side)))
+
+
 def _site(player: Player, step: str) -> tuple[tuple[str, ...], Dice, Dice]:
     """The stack that a phase builds, the dice waiting on it, and this round's dice."""
     if step == "develop":

@@ -1,45 +1,57 @@
 """Assigning: dice move freely, and the verdict and the yields follow every move."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 
-from rftg_core.bots.normal import suggested_layouts
 from rftg_core.dice import PHASES
 from rftg_core.errors import IllegalMove
-from rftg_core.layout import ACTIVATOR, DICTATE
+from rftg_core.layout import DICTATE
 from rftg_core.moves import Assign, Move
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
+from rftg_tui.game.defaults import basic_layouts
 from rftg_tui.game.draft import SPOTS, Draft
+from rftg_tui.settings.preferences import OpeningLayout
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import listed, phase_name, tile_name
 from rftg_tui.text.refusals import explain
-from rftg_tui.ui.prompts.base import Answer, Control, Prompt
+from rftg_tui.ui.prompts.base import Answer, Prompt
+from rftg_tui.ui.prompts.controls import STEPS, Control, Key, Press
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import Chip, dice_tokens
-from rftg_tui.ui.render.rows import Row, cells
-from rftg_tui.ui.render.scene import Arrangement, Column, Die, Scene, Tile
-
-_STEPS = {"left": -1, "up": -1, "push_left": -1, "right": 1, "down": 1, "push_right": 1}
+from rftg_tui.ui.render.rows import Row, Span, first_fitting, spread, width_of
+from rftg_tui.ui.render.scene import Arrangement, Button, Column, Die, Scene
 
 
 class AssignPrompt(Prompt):
-    LIT = ("pool",)
-    HEIGHT = 3
+    LIT = "pool"
 
     def __init__(self, t: Translator, view: View) -> None:
         super().__init__(t, view)
         self.draft = Draft(view)
         self._held = False
-        self._suggested: list[Assign] = []
+        self._offered: dict[Assign, OpeningLayout] = {}
+        """Layouts that the player did not make, and where each comes from."""
+        self.untouched = True
+
+    @property
+    def origin(self) -> OpeningLayout | None:
+        """Where the layout comes from; None if it is the player's own."""
+        return self._offered.get(self.draft.layout)
+
+    def offer(self, origin: OpeningLayout, layouts: list[Assign]) -> None:
+        """Set up the first of these. The others come up when their phases are selected."""
+        self._offered |= dict.fromkeys(layouts, origin)
+        self.adopt(layouts[0])
 
     def suggest(self) -> None:
-        self._suggested = suggested_layouts(self.view)
-        self.adopt(self._suggested[0])
+        self.offer("basic", basic_layouts(self.view))
 
     def _select(self, phase: str) -> None:
         """A suggestion gives way to the one for that phase. One's own work is kept."""
-        if self.draft.layout in self._suggested:
-            self.adopt(next(layout for layout in self._suggested if layout.selected == phase))
+        offered = [layout for layout in self._offered if layout.selected == phase]
+        if offered and self.origin in ("basic", "coach"):
+            self.adopt(offered[-1])
         else:
             self.draft.select(phase)
 
@@ -47,52 +59,69 @@ class AssignPrompt(Prompt):
         assert isinstance(move, Assign)
         self.draft.adopt(move)
 
+    def set_up(self) -> Answer:
+        return None if self.draft.refusal else [self.draft.layout]
+
+    @contextmanager
+    def undoable(self, always: bool = False) -> Iterator[None]:
+        self.untouched = False
+        with self.draft.undoable():
+            yield
+
     def undo_draft(self) -> bool:
         self.fault = ""
         return self.draft.undo()
 
-    def press(self, name: str) -> Answer:
-        draft, self.fault, self._held = self.draft, "", False
-        if name != "confirm":
-            with draft.undoable():
-                self._change(name)
-        elif draft.refusal:
-            self.fault = self.t("table.assign.not_yet", why=self._why(draft.refusal))
-        else:
-            return [draft.layout]
-        return None
+    @property
+    def has_undo(self) -> bool:
+        return self.draft.can_undo
 
-    def _change(self, name: str) -> None:
+    def press(self, key: Press) -> Answer:
+        self.fault, self._held = "", False
+        if key != Key.CONFIRM:
+            with self.undoable():
+                self._change(key)
+            return None
+        if refusal := self.draft.refusal:
+            self.fault = self.t("table.assign.not_yet", why=self._why(refusal))
+        return self.set_up()
+
+    def _change(self, key: Press) -> None:
         draft, before = self.draft, self.draft.layout
-        if name in ("left", "right"):
-            draft.pick_next(_STEPS[name])
-        elif name in ("up", "down"):
-            self._select(PHASES[(PHASES.index(draft.selected) + _STEPS[name]) % len(PHASES)])
-        elif name in ("push_left", "push_right"):
+        if key in (Key.LEFT, Key.RIGHT):
+            draft.pick_next(STEPS[key])
+        elif key in (Key.UP, Key.DOWN):
+            self._select(PHASES[(PHASES.index(draft.selected) + STEPS[key]) % len(PHASES)])
+        elif key in (Key.PUSH_LEFT, Key.PUSH_RIGHT):
             at = SPOTS.index(draft.spots[draft.picked])
-            draft.move(draft.picked, SPOTS[(at + _STEPS[name]) % len(SPOTS)])
-        elif name in ("dictate", "6"):
+            draft.move(draft.picked, SPOTS[(at + STEPS[key]) % len(SPOTS)])
+        elif key in (Key.DICTATE, len(SPOTS)):
             draft.dictate()
-            self.fault = self.t("table.assign.needs_activator") * (draft.layout == before)
-        elif name.isdigit():
-            draft.move(draft.picked, SPOTS[int(name) - 1])
-        elif name == "toggle":
+            if draft.layout == before:
+                self.fault = self.t("table.assign.needs_activator")
+        elif isinstance(key, int):
+            draft.move(draft.picked, SPOTS[key - 1])
+        elif key == Key.TOGGLE:
             draft.activate(draft.picked)
-        elif name == "reset":
+        elif key == Key.RESET:
             draft.as_rolled()
             if draft.layout == before:
                 self.suggest()
+            else:
+                self._offered.setdefault(draft.layout, "rolled")
 
     def takes(self, hit: Hashable) -> bool:
-        return isinstance(hit, Column) or (isinstance(hit, Die) and hit.zone == "roll")
+        return isinstance(hit, Column | Button) or (isinstance(hit, Die) and hit.zone == "roll")
 
     def click(self, hit: Hashable) -> Answer:
         """A die is picked up and put down in a column. With none in hand, a heading selects."""
-        self.fault = ""
+        self.fault, self.untouched = "", False
+        if isinstance(hit, Button):
+            return self.press(Key.CONFIRM)
         if isinstance(hit, Die):
             self.draft.picked, self._held = hit.index, True
         elif isinstance(hit, Column):
-            with self.draft.undoable():
+            with self.undoable():
                 if hit.heading and not self._held and hit.spot != DICTATE:
                     self._select(hit.spot)
                 else:
@@ -101,7 +130,12 @@ class AssignPrompt(Prompt):
         return None
 
     def drag(self, source: Hashable, target: Hashable) -> None:
-        if isinstance(source, Die) and self.takes(source) and self.takes(target):
+        if (
+            isinstance(source, Die)
+            and self.takes(source)
+            and self.takes(target)
+            and target != Button(0)
+        ):
             self.click(source)
             self.click(
                 Column(self.draft.spots[target.index]) if isinstance(target, Die) else target
@@ -110,64 +144,50 @@ class AssignPrompt(Prompt):
     def controls(self) -> list[Control]:
         t = self.t
         return [
-            *self.keys("right:die"),
-            Control("push_right", t("table.keys.move"), "1-5", title=t("table.keys.move_right")),
-            *self.keys("down:phase", "confirm:done"),
+            self.sideways(t("table.keys.die")),
+            Control(Key.PUSH_RIGHT, t("table.keys.move"), "1-5", title=t("table.keys.move_right")),
+            self.upright(t("table.keys.phase")),
+            Control(Key.CONFIRM, t("table.keys.done")),
             *(
-                Control(str(n), t("table.keys.move_to", phase=phase_name(t, phase)), str(n), None)
+                Control(n, t("table.keys.move_to", phase=phase_name(t, phase)), str(n), None)
                 for n, phase in enumerate(PHASES, 1)
             ),
-            Control("dictate", t("table.keys.dictate"), rank=1),
-            Control("toggle", t("table.keys.activator"), rank=2),
-            Control("reset", t("table.keys.reset"), rank=0 if self.draft.refusal else 2),
+            Control(Key.DICTATE, t("table.keys.dictate"), rank=1),
+            Control(Key.TOGGLE, t("table.keys.activator"), rank=2),
+            Control(Key.RESET, t("table.keys.reset"), rank=0 if self.draft.refusal else 2),
         ]
 
     def _mark(self, die: int) -> str:
         (color, face), spot = self.draft.roll[die], self.draft.spots[die]
         if die == self.draft.activator:
             return "★"
-        if face == "wild":
-            return "*"
-        if spot in (face, DICTATE):
-            return ""
         facts = self.draft.refusal.facts if self.draft.refusal else {}
-        if (facts.get("color"), facts.get("phase")) == (color, spot):
-            return "!"
-        return "?" if self.draft.refusal else "›"
+        stuck = (facts.get("color"), facts.get("phase")) == (color, spot)
+        return "!" if stuck and face not in (spot, "wild") else ""
 
-    def _spent(self) -> list[str]:
-        me = self.view.me
-        spent = [shift.power for shift in self.draft.shifts if shift.power != ACTIVATOR]
-        dictators, dictated = self.draft.spots.count(DICTATE), spent.count(DICTATE)
-        spent += [DICTATE] * dictators
-        spent += [power.tile for power in me.powers.dictate_again if dictators > 1]
-        spent += [power.tile for power in me.powers.dictate_more if dictated > dictators]
-        return list(dict.fromkeys(spent))
+    def _verdict(self) -> Row:
+        t = self.t
+        origin = t(f"outlook.opening.{self.origin}") if self.origin else t("table.assign.own")
+        if self.draft.refusal:
+            return [Span(t("table.assign.illegal"), "bad bold")]
+        return [Span(f"{origin} · ", "dim"), Span(t("table.assign.legal"), "good")]
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
+        draft = self.draft
         columns: dict[str, list[Chip]] = {spot: [] for spot in SPOTS}
-        for die, (color, face) in enumerate(self.draft.roll):
-            shown = Chip(color, Die("roll", die), self._mark(die), die == self.draft.picked, face)
-            columns[self.draft.spots[die]].append(shown)
-        scene.arrangement = Arrangement(columns, self.draft.selected, self.draft.yields)
-        scene.marks = {
-            Tile(tile): "✓" for tile in self._spent() if tile != DICTATE and not self.draft.refusal
-        }
+        for die, (color, face) in enumerate(draft.roll):
+            shown = Chip(color, Die("roll", die), self._mark(die), die == draft.picked, face)
+            columns[draft.spots[die]].append(shown)
+        held = [DICTATE, *(tile for tile in self.view.me.influence if SQUARES[tile].reassigns)]
+        spent = draft.spent_powers()
+        powers = tuple((power, power in spent) for power in held)
+        scene.arrangement = Arrangement(
+            columns, draft.selected, draft.yields, powers, self._verdict()
+        )
 
     def _power_name(self, power: str) -> str:
         return phase_name(self.t, power) if power == DICTATE else tile_name(self.t, power)
-
-    def _verdict(self) -> str:
-        t, spent = self.t, self._spent()
-        powers = [DICTATE, *(tile for tile in self.view.me.influence if SQUARES[tile].reassigns)]
-        parts = [t("table.assign.legal")]
-        for key, group in (("spends", spent), ("unused", [p for p in powers if p not in spent])):
-            if group:
-                parts.append(
-                    t(f"table.assign.{key}", powers=", ".join(map(self._power_name, group)))
-                )
-        return " · ".join(parts)
 
     def _why(self, refusal: IllegalMove) -> str:
         if refusal.code != "unreachable":
@@ -179,30 +199,25 @@ class AssignPrompt(Prompt):
         )
 
     def _picked_die(self) -> str:
-        t, (color, face), spot = (
-            self.t,
-            self.draft.roll[self.draft.picked],
-            self.draft.spots[self.draft.picked],
-        )
-        values = {
-            "die": dice_tokens((color,)),
-            "face": phase_name(t, face),
-            "phase": phase_name(t, spot),
-        }
-        movers = [s.power for s in self.draft.shifts if (s.color, s.target) == (color, spot)]
-        movers = [power for power in movers if power != ACTIVATOR]
-        if self.draft.picked == self.draft.activator:
-            return t("table.assign.die_activator", **values)
-        if spot == DICTATE:
-            return t("table.assign.die_dictator", **values)
-        if face in ("wild", spot):
-            return t(
-                "table.assign.die_wild" if face == "wild" else "table.assign.die_home", **values
-            )
-        if movers:
-            return t("table.assign.die_moved", power=self._power_name(movers[0]), **values)
+        t, draft = self.t, self.draft
+        (color, face), spot = draft.roll[draft.picked], draft.spots[draft.picked]
+        power = draft.moved_by(draft.picked)
+        if draft.picked == draft.activator:
+            state = "activator"
+        elif spot == DICTATE:
+            state = "dictator"
+        elif face == "wild":
+            state = "wild"
+        elif power:
+            state = "moved"
+        else:
+            state = "stray" if draft.refusal and face != spot else "home"
         return t(
-            "table.assign.die_stray" if self.draft.refusal else "table.assign.die_home", **values
+            f"table.assign.die_{state}",
+            die=dice_tokens((color,)),
+            rolled=t(f"table.assign.rolled.{face}"),
+            phase=phase_name(t, spot),
+            power=self._power_name(power or DICTATE),
         )
 
     def question(self) -> str:
@@ -216,14 +231,16 @@ class AssignPrompt(Prompt):
         return f"{sure} {t(f'table.assign.{key}', phases=names, n=len(others))}"
 
     def rows(self, width: int) -> list[Row]:
-        t = self.t
-        if self.fault or self.draft.refusal:
-            why = self.fault or (self._why(self.draft.refusal) if self.draft.refusal else "")
-            verdict = sentence(t, f"✗ {why}", width, "bad")
+        t, refusal = self.t, self.draft.refusal
+        button = [Span(f" {t('table.assign.confirm')} ", "dim" if refusal else "lit", Button(0))]
+        asked = [Span(f" {t('table.assign.question')} ", "bold")]
+        sure = t("table.assign.sure", phase=phase_name(t, self.draft.selected))
+        room = width - width_of(asked + button) - 2
+        asked.append(Span(first_fitting(room, self.question(), sure, "")))
+        if why := self.fault or (refusal and self._why(refusal)):
+            detail = sentence(t, f"! {why}", width, "bad")
+        elif self.untouched and self.origin == "basic":
+            detail = sentence(t, t("table.assign.only_basic"), width, "dim")
         else:
-            verdict = sentence(t, f"✓ {self._verdict()}", width, "good")
-        question = f"{t('table.assign.question')} {self.question()}"
-        question = question if cells(question) < width - 1 else self.question()
-        asked = sentence(t, question, width, "bold")
-        about = sentence(t, self._picked_die(), width, "dim") if len(verdict) == 1 else []
-        return [*asked, *verdict, *about]
+            detail = sentence(t, self._picked_die(), width, "dim")
+        return [spread(asked, [*button, Span(" ")], width), *detail]

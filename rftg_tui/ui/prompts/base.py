@@ -1,15 +1,19 @@
 """What all prompts share: a cursor on dice, one on tiles, and numbered buttons."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
 from typing import ClassVar, NamedTuple, TypeAlias
 
-from rftg_core import bots
 from rftg_core.dice import Color, Dice
 from rftg_core.moves import Move
 from rftg_core.view import View
+from rftg_tui.game.defaults import batches, default_move
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move
-from rftg_tui.ui.render.bars import button_rows, sentence, tile_rows
+from rftg_tui.text.outlook import gain_text
+from rftg_tui.ui.prompts.controls import MOST_DIGITS, STEPS, Control, Key, Press, Track
+from rftg_tui.ui.render.bars import held_tile_rows, question_rows, sentence
 from rftg_tui.ui.render.chips import dice_tokens, without_chips
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Button, Die, Scene, Tile
@@ -23,47 +27,10 @@ class Option(NamedTuple):
     moves: list[Move]
 
 
-class Control(NamedTuple):
-    """A key that a prompt takes: `name` is what `press` is given."""
-
-    name: str
-    label: str
-    shown_as: str = ""
-    rank: int | None = 0
-    title: str = ""
-
-
-class Track:
-    """A cursor over things that can be clicked."""
-
-    def __init__(self, items: Sequence[Hashable] = (), index: int | None = 0) -> None:
-        self.items = list(items)
-        self.index = index if self.items else None
-
-    @property
-    def current(self) -> Hashable:
-        return None if self.index is None else self.items[self.index]
-
-    def step(self, by: int) -> None:
-        if self.items:
-            start = (-1 if by > 0 else 0) if self.index is None else self.index
-            self.index = (start + by) % len(self.items)
-
-    def point(self, item: Hashable) -> bool:
-        if item in self.items:
-            self.index = self.items.index(item)
-        return item in self.items
-
-
-def suggestion(view: View) -> Move:
-    return bots.decide("normal", view, 0)
-
-
 class Prompt:
     """`across` follows the left and right keys, and `down` the up and down keys."""
 
-    LIT: ClassVar[tuple[str, ...]] = ()
-    HEIGHT: ClassVar[int] = 4
+    LIT: ClassVar[str] = ""
 
     def __init__(self, t: Translator, view: View) -> None:
         self.t, self.view = t, view
@@ -71,9 +38,10 @@ class Prompt:
         self.chosen = 0
         self.fault = ""
         """Why the last answer was not taken."""
+        self._earlier: list[dict[str, object]] = []
 
     def suggest(self) -> None:
-        self.adopt(suggestion(self.view))
+        self.adopt(default_move(self.view))
 
     def adopt(self, move: Move) -> None:
         """Set the draft to a move, ready for confirming."""
@@ -86,9 +54,34 @@ class Prompt:
         """The answer that a hinted move stands for."""
         return describe_move(self.t, move, dice_tokens)
 
+    def set_up(self) -> Answer:
+        """What confirming would play now, if the draft is complete."""
+        options = self.options()
+        return options[self.chosen].moves if self.chosen < len(options) else None
+
+    def marked(self) -> object:
+        """The marks that the player has made. Undo takes back each change to them."""
+        return None
+
+    @contextmanager
+    def undoable(self, always: bool = False) -> Iterator[None]:
+        shared = ("t", "view", "_earlier")
+        before = {name: copy(value) for name, value in vars(self).items() if name not in shared}
+        marks = self.marked()
+        yield
+        if always or marks != self.marked():
+            self._earlier.append(before)
+
     def undo_draft(self) -> bool:
         """Take back the last change to the draft, and say whether there was one."""
-        return False
+        if not self._earlier:
+            return False
+        vars(self).update(self._earlier.pop(), fault="")
+        return True
+
+    @property
+    def has_undo(self) -> bool:
+        return bool(self._earlier)
 
     def question(self) -> str:
         return ""
@@ -96,31 +89,48 @@ class Prompt:
     def options(self) -> list[Option]:
         return []
 
+    def batch_options(self) -> list[Option]:
+        """Answers to all that is left of the phase."""
+        options = []
+        for batch in batches(self.view):
+            label = self.t(f"outlook.batch.{batch.kind}")
+            if batch.kind != "produce":
+                label += f": +{gain_text(self.t, batch.gain._replace(lost=0))}"
+            options.append(Option(label, batch.moves))
+        return options
+
     def controls(self) -> list[Control]:
         return []
 
+    def sideways(self, label: str) -> Control:
+        return Control(Key.RIGHT, label, "←→", title=self.t("table.keys.next", what=label))
+
+    def upright(self, label: str) -> Control:
+        return Control(Key.DOWN, label, "↑↓", title=self.t("table.keys.next", what=label))
+
+    def confirming(self) -> Control:
+        return Control(Key.CONFIRM, self.t("table.keys.confirm"))
+
     def all_controls(self) -> list[Control]:
         """With the numbered buttons, which only the palette lists."""
-        labels = (without_chips(self.t, option.label) for option in self.options())
+        labels = (without_chips(self.t, option.label) for option in self.options()[:MOST_DIGITS])
         return self.controls() + [
-            Control(str(n), text, str(n), None) for n, text in enumerate(labels, 1)
+            Control(n, text, str(n), None) for n, text in enumerate(labels, 1)
         ]
 
     def detail(self, width: int) -> list[Row]:
         tile = self.down.current
-        return tile_rows(self.t, tile.id, width) if isinstance(tile, Tile) else []
+        return held_tile_rows(self.t, self.view, tile.id, width) if isinstance(tile, Tile) else []
 
     def rows(self, width: int) -> list[Row]:
         labels = [option.label for option in self.options()]
         detail = sentence(self.t, self.fault, width, "bad") if self.fault else self.detail(width)
-        buttons = button_rows(self.t, labels, self.chosen, width)
-        return [*sentence(self.t, self.question(), width, "bold"), *buttons, *detail]
+        return [*question_rows(self.t, self.question(), labels, self.chosen, width), *detail]
 
     def dress(self, scene: Scene) -> None:
         """Put the draft on the table."""
-        scene.lit = frozenset(self.LIT)
+        scene.lit, scene.ask = self.LIT, self.rows
         scene.cursor = frozenset((self.across.current, self.down.current))
-        scene.ask, scene.ask_height = self.rows, self.HEIGHT
 
     def toggle(self) -> None:
         """The space bar."""
@@ -129,20 +139,21 @@ class Prompt:
         options = self.options()
         return options[index].moves if index < len(options) else None
 
-    def press(self, name: str) -> Answer:
+    def press(self, key: Press) -> Answer:
         self.fault = ""
-        if name in ("left", "right"):
-            (self.across if self.across.items else self.down).step(1 if name == "right" else -1)
-        elif name in ("up", "down"):
-            (self.down if self.down.items else self.across).step(1 if name == "down" else -1)
-        elif name == "next":
-            self.chosen += 1
-        elif name == "toggle":
-            self.toggle()
-        elif name == "confirm":
+        if isinstance(key, int):
+            return self.choose(key - 1)
+        if key == Key.CONFIRM:
             return self.choose(self.chosen)
-        elif name.isdigit():
-            return self.choose(int(name) - 1)
+        if key in (Key.LEFT, Key.RIGHT):
+            (self.across if self.across.items else self.down).step(STEPS[key])
+        elif key in (Key.UP, Key.DOWN):
+            (self.down if self.down.items else self.across).step(STEPS[key])
+        elif key == Key.NEXT:
+            self.chosen += 1
+        elif key == Key.TOGGLE:
+            with self.undoable():
+                self.toggle()
         self.chosen %= len(self.options()) or 1
         return None
 
@@ -163,20 +174,6 @@ class Prompt:
         for hit in (source, target):
             if self.takes(hit) and not isinstance(hit, Button):
                 self.click(hit)
-
-    def keys(self, *names: str) -> list[Control]:
-        """Controls by their labels in the catalogue, as `name:label`."""
-        shown = {"right": "←→", "down": "↑↓"}
-        pairs = (name.split(":") for name in names)
-        return [
-            Control(
-                name,
-                text,
-                shown.get(name, ""),
-                title=self.t("table.keys.next", what=text) * (name in shown),
-            )
-            for name, text in ((name, self.t(f"table.keys.{label}")) for name, label in pairs)
-        ]
 
     def dice(self, zone: str) -> list[Die]:
         """A zone's dice. The current phase's extra workers come after the real ones."""

@@ -1,23 +1,36 @@
 """Decisions that pick dice: builders, a die to give up, and recruits."""
 
 from collections.abc import Hashable, Sequence
-from random import Random
+from typing import Final
 
-from rftg_core.dice import Dice, handful, minus, plus
-from rftg_core.engine import play
+from rftg_core.dice import Dice, handful, minus, picks, plus
 from rftg_core.moves import Build, Move, Recall, Recruit, Remove
-from rftg_core.phases.build import builder_options, keep_options, side_of
+from rftg_core.phases.build import builder_options, builds, keep_options, side_of
 from rftg_core.phases.manage import recruit_count
+from rftg_core.scoring import ending
 from rftg_core.state import DICE_ZONES
-from rftg_core.view import View, imagine, view_for
+from rftg_core.view import View
+from rftg_tui.game.defaults import default_manage
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name, zone_name
-from rftg_tui.ui.prompts.base import Answer, Control, Option, Prompt, Track, suggestion
-from rftg_tui.ui.render.bars import sentence, tile_rows
+from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.controls import Control, Key, Track
+from rftg_tui.ui.render.bars import held_tile_rows, sentence
 from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.influence import in_shown_order
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Die, Scene
+
+_MOST_LISTED: Final = 4
+"""When there are no more ways than this to pick the dice, each has a button."""
+
+
+def _zone_showing(die: Die) -> str:
+    if die.zone in ("developers", "settlers"):
+        return "construction"
+    if die.zone == "population":
+        return "population"
+    return "pool" if die.zone in DICE_ZONES else "influence"
 
 
 class _Picker(Prompt):
@@ -41,14 +54,20 @@ class _Picker(Prompt):
     def click(self, hit: Hashable) -> Answer:
         answer = super().click(hit)
         if isinstance(hit, Die):
-            self.toggle()
+            self.press(Key.TOGGLE)
         return answer
+
+    def picking(self) -> list[Control]:
+        return [
+            self.sideways(self.t("table.keys.die")),
+            Control(Key.TOGGLE, self.t("table.keys.pick")),
+        ]
 
 
 class BuildPrompt(_Picker):
     """First the builders, where there is a choice; then those to keep, where a power allows."""
 
-    LIT = ("pool", "construction")
+    LIT = "pool"
 
     def __init__(self, t: Translator, view: View) -> None:
         super().__init__(t, view)
@@ -62,6 +81,9 @@ class BuildPrompt(_Picker):
         self.builders: list[Die] = []
         self.kept: list[Die] = []
         self.keeping = False
+
+    def marked(self) -> object:
+        return list(self.builders), list(self.kept)
 
     @property
     def move(self) -> Build:
@@ -106,10 +128,20 @@ class BuildPrompt(_Picker):
 
     def options(self) -> list[Option]:
         t, move = self.t, self.move
-        if not self.keeping:
-            return [Option(t("table.build.with", dice=dice_tokens(move.dice)), [move])]
-        back = [Option(t("table.build.back"), [])] * self.has_choice
-        return [Option(t("table.build.keeping", dice=dice_tokens(move.keep)), [move]), *back]
+        if self.keeping:
+            back = [Option(t("table.build.back"), [])] if self.has_choice else []
+            return [Option(t("table.build.keeping", dice=dice_tokens(move.keep)), [move]), *back]
+        ways = list(builds(self.view, self.view.me))
+        if len(ways) > _MOST_LISTED or any(way.keep for way in ways):
+            ways = []
+        return [
+            Option(t("table.build.with", dice=dice_tokens(way.dice)), [way])
+            for way in dict.fromkeys((move, *ways))
+        ]
+
+    def set_up(self) -> Answer:
+        complete = len(self.builders) == self.count and len(self.kept) >= self._keepable()[1]
+        return (super().set_up() or [self.move]) if complete else None
 
     def choose(self, index: int) -> Answer:
         _, fewest, most = self._keepable()
@@ -117,7 +149,7 @@ class BuildPrompt(_Picker):
             self.chosen = 0
             self._turn_to(keeping=False)
         elif index:
-            return None
+            return super().choose(index)
         elif len(self.builders) < self.count or (self.keeping and len(self.kept) < fewest):
             missing = self.count - len(self.builders) or fewest
             self.fault = self.t("table.pick_more", n=missing)
@@ -128,10 +160,10 @@ class BuildPrompt(_Picker):
         return None
 
     def controls(self) -> list[Control]:
-        return self.keys("right:die", "toggle:pick", "confirm:confirm")
+        return [*self.picking(), self.confirming()]
 
     def detail(self, width: int) -> list[Row]:
-        return tile_rows(self.t, self.view.me.stack(self.side)[0], width)
+        return held_tile_rows(self.t, self.view, self.view.me.stack(self.side)[0], width)
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
@@ -141,8 +173,6 @@ class BuildPrompt(_Picker):
 
 
 class RemovePrompt(_Picker):
-    LIT = ("pool", "population", "construction", "influence")
-
     def __init__(self, t: Translator, view: View) -> None:
         super().__init__(t, view)
         zones = (*DICE_ZONES[4:], "pool", "developers", "settlers", "population")
@@ -163,21 +193,24 @@ class RemovePrompt(_Picker):
         return [Option(label, [Remove(self.view.seat, die.zone, color)])]
 
     def controls(self) -> list[Control]:
-        return self.keys("right:die", "confirm:confirm")
+        return [self.sideways(self.t("table.keys.die")), self.confirming()]
 
     def detail(self, width: int) -> list[Row]:
-        return tile_rows(self.t, self.view.me.influence[-1], width)
+        return held_tile_rows(self.t, self.view, self.view.me.influence[-1], width)
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
-        scene.marks = {self.across.current: "✗"}
+        die = self.across.current
+        assert isinstance(die, Die)
+        scene.marks, scene.lit = {die: "✗"}, _zone_showing(die)
+        # The question stays where it is while the cursor goes from zone to zone.
+        scene.asked_beside = "influence"
 
 
 class ManagePrompt(_Picker):
     """Recalls and recruits are put together as one answer, with the pool that they make in view."""
 
-    LIT = ("population",)
-    HEIGHT = 3
+    LIT = "population"
 
     def __init__(self, t: Translator, view: View) -> None:
         super().__init__(t, view)
@@ -189,11 +222,10 @@ class ManagePrompt(_Picker):
 
     def adopt(self, move: Move) -> None:
         """A recall is only part of an answer, so the suggestion for the rest is added."""
-        state, moves = imagine(self.view, Random(0)), [move]
-        while isinstance(moves[-1], Recall):
-            play(state, moves[-1])
-            moves.append(suggestion(view_for(state, self.view.seat)))
-        self.adopt_all(moves)
+        self.adopt_all(default_manage(self.view, move))
+
+    def marked(self) -> object:
+        return list(self.recruits), list(self.recalls)
 
     def adopt_all(self, moves: Sequence[Move]) -> None:
         self.recalls = []
@@ -221,27 +253,38 @@ class ManagePrompt(_Picker):
 
     def options(self) -> list[Option]:
         t, seat = self.t, self.view.seat
-        recruits, recalls = self.colors(self.recruits), self.colors(self.recalls)
-        parts = [t("table.manage.recruit", dice=dice_tokens(recruits))] * bool(recruits)
-        parts += [t("table.manage.recall", dice=dice_tokens(recalls))] * bool(recalls)
-        moves: list[Move] = [Recall(seat, die.zone, self.color(die)) for die in self.recalls]
-        return [
-            Option(" · ".join(parts) or t("table.manage.end"), [*moves, Recruit(seat, recruits)])
-        ]
+        recalls: list[Move] = [Recall(seat, die.zone, self.color(die)) for die in self.recalls]
+        ways = picks(self.view.me.population, self.count)
+        listed = ways if len(ways) <= _MOST_LISTED and not recalls else ()
+        options = []
+        for recruits in dict.fromkeys((self.colors(self.recruits), *listed)):
+            parts = [t("table.manage.recruit", dice=dice_tokens(recruits))] if recruits else []
+            if recalls:
+                parts.append(t("table.manage.recall", dice=dice_tokens(self.colors(self.recalls))))
+            label = " · ".join(parts) or t("table.manage.end")
+            options.append(Option(label, [*recalls, Recruit(seat, recruits)]))
+        return options
+
+    def set_up(self) -> Answer:
+        me = self.view.me
+        complete = len(self.recruits) == self.count and (me.pool or self.recruits or self.recalls)
+        return super().set_up() if complete else None
 
     def choose(self, index: int) -> Answer:
-        if len(self.recruits) < self.count:
+        if not index and len(self.recruits) < self.count:
             self.fault = self.t("table.pick_more", n=self.count - len(self.recruits))
             return None
         return super().choose(index)
 
     def controls(self) -> list[Control]:
-        return self.keys("right:die", "toggle:pick", "confirm:end_round")
+        return [*self.picking(), Control(Key.CONFIRM, self.t("table.keys.end_round"))]
 
     def detail(self, width: int) -> list[Row]:
-        return sentence(self.t, self.t("table.manage.may_recall"), width, "dim") * bool(
-            self.recallable
-        )
+        if ending(self.view):
+            return sentence(self.t, self.t("table.manage.last"), width, "warn")
+        if self.recallable:
+            return sentence(self.t, self.t("table.manage.may_recall"), width, "dim")
+        return []
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from rftg_core.forecast import gain
 from rftg_core.moves import Consume, Move, Produce, Trade
 from rftg_core.phases.produce import vacancies
 from rftg_core.phases.ship import PRICES, consume_income, trade_income
@@ -10,21 +11,25 @@ from rftg_core.tiles import SQUARES
 from rftg_core.view import View
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import color_name, tile_name
-from rftg_tui.ui.prompts.base import Answer, Control, Option, Prompt, Track
+from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.controls import Control, Track
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import dice_tokens
+from rftg_tui.ui.render.influence import in_shown_order
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 
 
 class ProducePrompt(Prompt):
-    LIT = ("pool", "influence")
-    HEIGHT = 3
+    LIT = "influence"
 
     def __init__(self, t: Translator, view: View) -> None:
         super().__init__(t, view)
         self.across = Track(self.dice("produce"))
-        self.down = Track([Tile(world) for world in dict.fromkeys(vacancies(view.me))])
+        worlds = [
+            world for world in in_shown_order(view.me.influence) if world in vacancies(view.me)
+        ]
+        self.down = Track([Tile(world) for world in worlds])
 
     @property
     def move(self) -> Produce:
@@ -35,6 +40,7 @@ class ProducePrompt(Prompt):
         assert isinstance(move, Produce)
         self.across.point(self.find("produce", [move.color])[0])
         self.down.point(Tile(move.world))
+        self.chosen = 0
 
     def question(self) -> str:
         return self.t("table.produce.question")
@@ -42,13 +48,22 @@ class ProducePrompt(Prompt):
     def options(self) -> list[Option]:
         move = self.move
         die, world = dice_tokens((move.color,)), tile_name(self.t, move.world)
-        return [Option(self.t("table.produce.this", die=die, world=world), [move])]
+        one = Option(self.t("table.produce.this", die=die, world=world), [move])
+        return [one, *self.batch_options()]
 
     def controls(self) -> list[Control]:
-        return self.keys("right:die", "down:world", "confirm:confirm")
+        return [
+            self.sideways(self.t("table.keys.die")),
+            self.upright(self.t("table.keys.world")),
+            self.confirming(),
+        ]
 
     def detail(self, width: int) -> list[Row]:
         me, move = self.view.me, self.move
+        if self.chosen:
+            goods = [m for m in self.options()[self.chosen].moves if isinstance(m, Produce)]
+            made = (f"{dice_tokens((m.color,))} {tile_name(self.t, m.world)}" for m in goods)
+            return sentence(self.t, ", ".join(made), width, "dim")
         credits = sum(amount for _, amount in trade_income(me, move.world))
         least, most = (
             sum(vp for _, _, vp in consume_income(me, shipper, move.world, move.color))
@@ -59,8 +74,7 @@ class ProducePrompt(Prompt):
 
 
 class ShipPrompt(Prompt):
-    LIT = ("pool", "influence")
-    HEIGHT = 3
+    LIT = "influence"
 
     def __init__(self, t: Translator, view: View) -> None:
         super().__init__(t, view)
@@ -85,34 +99,28 @@ class ShipPrompt(Prompt):
         world = tile_name(self.t, self.world)
         return self.t("table.ship.question", shipper=shipper, good=good, world=world)
 
-    def _income(self) -> tuple[int, int, int]:
-        """Trading's credits, and consuming's credits and VP."""
-        me, colors = self.view.me, (self.color(self.across.current), self.color(self.down.current))
-        consumed = consume_income(me, colors[0], self.world, colors[1])
-        traded = sum(amount for _, amount in trade_income(me, self.world))
-        return traded, sum(paid[1] for paid in consumed), sum(paid[2] for paid in consumed)
-
     def options(self) -> list[Option]:
-        t, (traded, credits, vp) = self.t, self._income()
-        what = (
-            self.view.seat,
-            self.color(self.across.current),
-            self.world,
-            self.color(self.down.current),
-        )
-        consume = t(
-            "table.ship.consume_paid" if credits else "table.ship.consume", vp=vp, n=credits
-        )
+        t, view = self.t, self.view
+        shipper, good = self.color(self.across.current), self.color(self.down.current)
+        trade = Trade(view.seat, shipper, self.world, good)
+        consume = Consume(view.seat, shipper, self.world, good)
+        traded, consumed = gain(view, view.me, [trade]), gain(view, view.me, [consume])
+        key = "table.ship.consume_paid" if consumed.credits else "table.ship.consume"
         options = [
-            Option(t("table.ship.trade", n=traded), [Trade(*what)]),
-            Option(consume, [Consume(*what)]),
+            Option(t("table.ship.trade", n=traded.credits), [trade]),
+            Option(t(key, vp=consumed.vp, n=consumed.credits), [consume]),
         ]
-        if self.view.me.powers.bank:
-            options.append(Option(t("table.ship.bank"), [Trade(*what, bank=True)]))
-        return options
+        if view.me.powers.bank:
+            banking = Trade(view.seat, shipper, self.world, good, bank=True)
+            options.append(Option(t("table.ship.bank"), [banking]))
+        return options + self.batch_options()
 
     def controls(self) -> list[Control]:
-        return self.keys("right:shipper", "down:good", "confirm:confirm")
+        return [
+            self.sideways(self.t("table.keys.shipper")),
+            self.upright(self.t("table.keys.good")),
+            self.confirming(),
+        ]
 
     def takes(self, hit: Hashable) -> bool:
         return super().takes(hit) or (isinstance(hit, Tile) and Die(hit.id, 0) in self.down.items)
@@ -122,7 +130,9 @@ class ShipPrompt(Prompt):
 
     def detail(self, width: int) -> list[Row]:
         t, color = self.t, SQUARES[self.world].color
-        if (lost := self.view.me.credits + self._income()[0] - MAX_CREDITS) > 0:
+        options = self.options()
+        weighed = (options[self.chosen].moves, options[0].moves)
+        if lost := next(filter(None, (gain(self.view, self.view.me, m).lost for m in weighed)), 0):
             return sentence(t, t("table.ship.capped", n=lost, most=MAX_CREDITS), width, "warn")
         text = t("table.ship.rates", color=color_name(t, color or "gray"), n=PRICES[color])
         return sentence(t, text, width, "dim")

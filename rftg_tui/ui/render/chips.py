@@ -12,9 +12,18 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import counted_letter, die_letter, tile_name
 from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, width_of, window
 
+FACES: Final = {
+    "explore": "◎",
+    "develop": "◆",
+    "settle": "●",
+    "produce": "≡",
+    "ship": "►",
+    "wild": "*",
+}
 # A shape for each world color, so that none depends on color alone.
 SHAPES: Final = {None: "◆", "gray": "○", "blue": "◐", "brown": "■", "green": "▲", "yellow": "▼"}
 _TOKEN = 0xE000
+_DRAWN_ROWS: Final = (("╭", "▄", "╮"), ("│", "", "│"), ("╰", "▀", "╯"))
 
 
 class Chip(NamedTuple):
@@ -26,28 +35,29 @@ class Chip(NamedTuple):
 
 
 def chip(t: Translator, color: Color, mark: str = "", hit: Hashable = None) -> Span:
-    text = die_letter(t, color) + mark
-    text = f" {text}" if len(text) == 1 or (mark and len(text) == 2) else text
-    return Span(text.ljust(3), f"die-{color}", hit)
+    return Span(_label(t, Chip(color, hit, mark), False), f"die-{color}", hit)
 
 
-def _gap(before: Chip | None, after: Chip | None) -> Span:
+def _label(t: Translator, die: Chip, tight: bool) -> str:
+    """A die's letter, its mark and its face."""
+    letter = die_letter(t, die.color)
+    text = letter + die.mark + FACES.get(die.face, "")
+    if tight or len(text) >= 3:
+        return text
+    return f"{letter} {text[-1]}" if die.face else f" {text}".ljust(3)
+
+
+def _gap(before: Chip | None, after: Chip | None, left: str = "[", right: str = "]") -> Span:
     if after and after.cursor:
-        return Span("▸", "title", after.hit)
-    return Span("◂", "title", before.hit) if before and before.cursor else Span(" ")
+        return Span(left, "title", after.hit)
+    return Span(right, "title", before.hit) if before and before.cursor else Span(" ")
 
 
 def chip_row(t: Translator, chips: Sequence[Chip], tight: bool = False) -> Row:
-    """Chips with a cell on either side of each, where the cursor is drawn."""
+    """Chips with a cell before each. The cursor's brackets stand in those cells."""
     row: Row = []
     for before, die in zip((None, *chips), chips, strict=False):
-        span = chip(t, die.color, die.mark, die.hit)
-        if tight:
-            span = span.saying(span.text.strip())
-        row += [
-            _gap(before, die),
-            Span(span.text, f"{span.role} bold", die.hit) if die.cursor else span,
-        ]
+        row += [_gap(before, die), Span(_label(t, die, tight), f"die-{die.color} bold", die.hit)]
     if chips and chips[-1].cursor:
         row.append(_gap(chips[-1], None))
     return row
@@ -57,8 +67,7 @@ def _lines(t: Translator, chips: Sequence[Chip], width: int, tight: bool) -> lis
     lines: list[list[Chip]] = []
     used = width
     for die in chips:
-        text = chip(t, die.color, die.mark).text
-        size = 1 + cells(text.strip() if tight else text)
+        size = 1 + cells(_label(t, die, tight))
         if used + size >= width:
             lines.append([])
             used = 0
@@ -67,8 +76,8 @@ def _lines(t: Translator, chips: Sequence[Chip], width: int, tight: bool) -> lis
     return lines
 
 
-def rows_needed(t: Translator, chips: Sequence[Chip], width: int) -> int:
-    return len(_lines(t, chips, width, False))
+def rows_needed(t: Translator, chips: Sequence[Chip], width: int, tight: bool = False) -> int:
+    return len(_lines(t, chips, width, tight))
 
 
 def chip_rows(t: Translator, chips: Sequence[Chip], width: int, height: int) -> list[Row]:
@@ -82,27 +91,33 @@ def chip_rows(t: Translator, chips: Sequence[Chip], width: int, height: int) -> 
     focus = next((n for n, line in enumerate(lines) if any(die.cursor for die in line)), 0)
     shown = [lines[index] for index in window(len(lines), height, focus)]
     rows = [chip_row(t, line, True) for line in shown]
-    more = [Span(f"+{len(chips) - sum(map(len, shown))}", "dim")]
+    more = [Span(f"…{len(chips) - sum(map(len, shown))}", "dim")]
     rows[-1] = fit(rows[-1], width - 1 - width_of(more)) + more
     return rows
 
 
-def drawn_dice(t: Translator, chips: Sequence[Chip], width: int) -> list[Row]:
-    """Dice two rows high, each with the face that it shows."""
-    across = max(1, width // 6)
+def _drawn_line(t: Translator, line: Sequence[Chip], least: int) -> list[Row]:
     rows: list[Row] = []
-    for first in range(0, len(chips), across):
-        line = chips[first : first + across]
-        upper: Row = []
-        lower: Row = []
+    for left, edge, right in _DRAWN_ROWS:
+        row: Row = []
         for before, die in zip((None, *line), line, strict=False):
-            role = f"die-{die.color}"
-            face = t(f"names.short.{die.face}") if die.face else "·"
-            name = f"{die_letter(t, die.color)}{die.mark.strip('*')}"
-            upper += [_gap(before, die), Span(name.center(5), f"{role} bold", die.hit)]
-            lower += [_gap(before, die), Span(face.center(5), role, die.hit)]
-        rows += [[*upper, _gap(line[-1], None)], [*lower, _gap(line[-1], None)], []]
-    return rows[:-1]
+            text = _label(t, die, False).center(least)
+            body = Span(text, f"die-{die.color} bold", die.hit)
+            if edge:
+                body = Span(edge * len(text), f"edge-{die.color}", die.hit)
+            row += [_gap(before, die, left, right), body]
+        rows.append([*row, _gap(line[-1], None, left, right)])
+    return rows
+
+
+def drawn_dice(t: Translator, chips: Sequence[Chip], width: int, height: int) -> list[Row]:
+    """Dice as squares three rows high if they fit, then as narrower ones, and else as chips."""
+    across = max(1, (width - 1) // 6)
+    square = [chips[first : first + across] for first in range(0, len(chips), across)]
+    for lines, least in ((square, 5), (_lines(t, chips, width, False), 3)):
+        if 3 * len(lines) <= height:
+            return [row for line in lines for row in _drawn_line(t, line, least)]
+    return chip_rows(t, chips, width, height)
 
 
 def dice_tokens(dice: Dice) -> str:
@@ -135,12 +150,16 @@ def badge(tile: str) -> Row:
     if tile == HIDDEN:
         return [Span("? ", "dim")]
     square = SQUARES[tile]
-    role = f"world-{square.color}" if square.color else "text"
-    return [Span(f"{SHAPES[square.color]} {square.cost}", role), Span(" ")]
+    return [Span(f"{SHAPES[square.color]} {square.cost} ", f"world-{kind_of(tile)}")]
+
+
+def kind_of(tile: str) -> str:
+    """A world's color, or `development`."""
+    return SQUARES[tile].color or "development"
 
 
 @lru_cache(maxsize=1024)
-def _shortened(name: str, width: int) -> str:
+def shortened(name: str, width: int) -> str:
     """Many names share their first word, so that gives way before the ones that tell them apart."""
     first, _, rest = name.partition(" ")
     if len(name) <= width or not rest or len(first) < 6:
@@ -150,4 +169,9 @@ def _shortened(name: str, width: int) -> str:
 
 
 def tile_label(t: Translator, tile: str, width: int = 99, role: str = "") -> Row:
-    return [*badge(tile), Span(_shortened(tile_name(t, tile), width - 4), role)]
+    return [*badge(tile), Span(shortened(tile_name(t, tile), width - 4), role)]
+
+
+def gauge(filled: int, length: int, role: str) -> Row:
+    filled = max(0, min(filled, length))
+    return [Span("━" * filled, role), Span("─" * (length - filled), "frame")]

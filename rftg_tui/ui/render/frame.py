@@ -1,23 +1,20 @@
-"""Borders: a box of its own, or a zone's share of one grid that saves rows on a small screen."""
+"""A zone's border: a box, or on a small screen only a rule with its title."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from enum import Enum
 
 from rftg_tui.ui.render.rows import Row, Span, clip, fit, sized, width_of
 
 
-class Frame(NamedTuple):
-    corners: str = "╭╮"
-    """The top corners. With only one, the right side is left to the neighbor."""
-    bottom: bool = True
-    joint: int = 0
-    """Where a border from above meets the top."""
+class Frame(Enum):
+    """The corners at the top. A side is drawn under each."""
+
+    BOX = "╭╮"
+    RULE = ""
+    DIVIDED = "┬"
 
     def inner(self, width: int, height: int) -> tuple[int, int]:
-        return max(0, width - len(self.corners)), max(0, height - 1 - self.bottom)
-
-
-BOX = Frame()
+        return max(0, width - len(self.value)), max(0, height - (2 if self is Frame.BOX else 1))
 
 
 def framed(
@@ -27,32 +24,23 @@ def framed(
     title: str = "",
     note: Row | None = None,
     *,
-    frame: Frame = BOX,
+    frame: Frame = Frame.BOX,
     lit: bool = False,
     hit: Hashable = None,
 ) -> list[Row]:
     """Rows in a border, with a title at its top left and a note at its top right."""
     inner, rows_high = frame.inner(width, height)
-    role = "accent" if lit and frame == BOX else "frame"
-    line = "accent" if lit else "frame"
-    bottom = [Span("╰" + "─" * inner + "╯", role)]
-    if height == 1 and frame.bottom:
-        return [bottom]
-    tail = [Span(" "), *note, Span(" ")] if note and width_of(note) + 8 < inner else []
-    name = clip(title, inner - width_of(tail) - 3)
-    head = [Span("─", line), Span(f" {name} ", "lit" if lit else "bold", hit)] if title else []
-    rule = "─" * (inner - width_of(head + tail))
-    at = frame.joint - 1 - width_of(head)
-    if 0 <= at < len(rule):
-        rule = f"{rule[:at]}┴{rule[at + 1 :]}"
-    side = [Span("│", role)]
-    right = side if frame.corners[1:] else []
-    top = [
-        Span(frame.corners[0], role),
-        *head,
-        Span(rule, line),
-        *tail,
-        Span(frame.corners[1:], role),
-    ]
-    body = [side + fit(row, inner, hit=hit) + right for row in sized(rows, rows_high)]
-    return [top, *body, *[bottom] * frame.bottom]
+    role = "accent" if lit else "frame"
+    name = clip(title, inner - 3)
+    head = [Span("─", role), Span(f" {name} ", "lit" if lit else "bold", hit)] if title else []
+    room = inner - width_of(head) - 4
+    tail = []
+    if note and room > 1:
+        tail = [Span(" "), *fit(note, min(room, width_of(note))), Span(" "), Span("─", role)]
+    rule = Span("─" * (inner - width_of(head + tail)), role)
+    top = [Span(frame.value[:1], role), *head, rule, *tail, Span(frame.value[1:], role)]
+    left = [Span("│", role)] if frame.value else []
+    right = left if frame is Frame.BOX else []
+    body = [left + fit(row, inner) + right for row in sized(rows, rows_high)]
+    bottom = [[Span(f"╰{'─' * inner}╯", role)]] if frame is Frame.BOX else []
+    return [top, *body, *bottom]

@@ -1,109 +1,197 @@
-"""The influence zone: a line a square, or a card with its text where there is room."""
+"""The influence zone: twelve places for cards, or a line a square where there is no room."""
 
-from rftg_core.phases.ship import PRICES
+from typing import Final
+
+from rftg_core.phases.produce import capacity, holds_goods
+from rftg_core.phases.ship import trade_income
+from rftg_core.state import SQUARES_TO_END
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.names import color_name, tile_name
-from rftg_tui.text.tiles import tile_brief, tile_kind, tile_text
+from rftg_tui.text.names import tile_name
+from rftg_tui.text.tiles import tile_brief
+from rftg_tui.ui.render.cards import card, text_rows, tile_line, worth_row
 from rftg_tui.ui.render.chips import chip_row
-from rftg_tui.ui.render.frame import framed
-from rftg_tui.ui.render.rows import (
-    Row,
-    Span,
-    beside,
-    cells,
-    clip,
-    fit,
-    sized,
-    spread,
-    width_of,
-    window,
-    wrap,
-)
+from rftg_tui.ui.render.rows import Row, Span, beside, cells, fit, sized, width_of, window
 from rftg_tui.ui.render.scene import Die, Scene, Tile
-from rftg_tui.ui.render.stacks import text_rows, tile_row
+from rftg_tui.ui.render.yields import worded
 
-_NOTE_WIDTH = 22
-_CARD_WIDTH = 36
-_BOXED_WIDTH = 28
-
-
-def _square(t: Translator, scene: Scene, tile: str, width: int, height: int) -> list[Row]:
-    color, goods = SQUARES[tile].color, scene.chips(tile)
-    tail = chip_row(t, goods[:3], tight=width < 30 and len(goods) > 1)
-    if goods and not goods[:3][-1].cursor:
-        tail.append(Span(" "))
-    if color and width >= _CARD_WIDTH:
-        word = [Span(f" {color_name(t, color)}", f"world-{color}")]
-        note = word + tail
-        room = min(_NOTE_WIDTH + 1, width - 26, width - 5 - cells(tile_name(t, tile)))
-        tail = fit(note, max(width_of(note), room))
-    elif not color and height == 1 and width >= _CARD_WIDTH:
-        room = max(min(_NOTE_WIDTH + 1, width - 26), 0)
-        brief = clip(f" {tile_brief(t, tile)}", max(room, width - 5 - cells(tile_name(t, tile))))
-        tail = fit([Span(brief, "dim")], max(room, cells(brief)))
-    rows = [tile_row(t, scene, tile, width, tail)]
-    return rows if color else rows + text_rows(t, tile, width, height - 1)
+_CARD_WIDTH: Final = 27
+_TALLEST_CARD: Final = 5
 
 
-def _card(t: Translator, scene: Scene, tile: str, width: int, height: int) -> list[Row]:
-    square, inner = SQUARES[tile], width - 2
-    if square.color:
-        kind = [Span(f" {tile_kind(t, tile).rpartition(',')[0]}", f"world-{square.color}")]
-        price = PRICES.get(square.color)
-        use = t("table.card.price", n=price) if price else t("table.card.no_goods")
-        goods = chip_row(t, scene.chips(tile)[:3])
-        body = [spread(kind, [*goods, Span(" ")], inner), [Span(f" {use}", "dim")]]
-    else:
-        text = wrap(tile_text(t, tile), inner - 1, role="dim")
-        text = text if len(text) <= height - 2 else wrap(tile_brief(t, tile), inner - 1, role="dim")
-        body = [[Span(" "), *row] for row in text]
-    rows = framed(body, width, height, hit=Tile(tile))
-    name = tile_row(t, scene, tile, min(inner, cells(tile_name(t, tile)) + 6))
-    rows[0] = [Span("╭", "frame"), *name, Span("─" * (inner - width_of(name)) + "╮", "frame")]
+def in_shown_order(influence: tuple[str, ...]) -> list[str]:
+    """Developments, then the worlds that hold goods, then the gray ones."""
+    return sorted(influence, key=lambda tile: (SQUARES[tile].side, SQUARES[tile].color == "gray"))
+
+
+def _goods(t: Translator, scene: Scene, tile: str, tight: bool = False) -> Row:
+    goods = scene.chips(tile)[:3]
+    row = chip_row(t, goods, tight)
+    return row if not goods or goods[-1].cursor else [*row, Span(" ")]
+
+
+def _price(t: Translator, scene: Scene, tile: str, width: int) -> Span:
+    price = sum(credits for _, credits in trade_income(scene.owner, tile))
+    return Span(worded(t, "table.card.price", width, n=price), "dim")
+
+
+def _body(t: Translator, scene: Scene, tile: str, width: int, height: int) -> list[Row]:
+    if height < 1 or SQUARES[tile].color == "gray":
+        return []
+    if not holds_goods(tile):
+        return text_rows(t, tile, width, height)
+    row = _goods(t, scene, tile) or [Span(" ")]
+    row.append(Span("□ " * (capacity(scene.owner) - len(scene.owner.dice_in(tile))), "dim"))
+    return [[*row, _price(t, scene, tile, width - width_of(row))]]
+
+
+def _empty_place(t: Translator, number: int, width: int, height: int) -> list[Row]:
+    last = number == SQUARES_TO_END
+    label = Span(f" {t('table.card.last', n=number) if last else number} ", "dim")
+    if height < 3:
+        dashes = Span("╌" * (width - 2 - cells(label.text)), "frame")
+        return [[Span("╌╌", "frame"), label, dashes]]
+    edge, side = "╌" * (width - 2), Span("┆", "frame")
+    middle = [[side, *fit(row, width - 2), side] for row in sized([[label]], height - 2)]
+    return [[Span(f"╭{edge}╮", "frame")], *middle, [Span(f"╰{edge}╯", "frame")]]
+
+
+def _card_heights(wanted: list[int], height: int) -> tuple[list[int], int] | None:
+    """The height of each line of cards and the gap between them; None if they do not fit."""
+    heights = [min(2, high) for high in wanted]
+    if (spare := height - sum(heights)) < 0:
+        return None
+    for line in sorted(range(len(wanted)), key=wanted.__getitem__):
+        if (more := wanted[line] - heights[line]) <= spare:
+            heights[line], spare = wanted[line], spare - more
+    gap = 1 if spare >= len(heights) - 1 else 0
+    spare -= gap * (len(heights) - 1)
+    while spare > 0 and min(heights) < _TALLEST_CARD - 1:
+        low = min(heights)
+        if heights.count(low) > spare:
+            break
+        heights, spare = [max(high, low + 1) for high in heights], spare - heights.count(low)
+    return heights, gap
+
+
+def _cards(t: Translator, scene: Scene, width: int, height: int) -> list[Row] | None:
+    tiles = in_shown_order(scene.owner.influence)
+    across = max(1, min(4, (width - 1) // (_CARD_WIDTH + 1)))
+    wide = (width - 1) // across - 1
+    places = range(max(SQUARES_TO_END, len(tiles)))
+    lines = [places[first : first + across] for first in places[::across]]
+    wanted = [
+        1 + max(len(_body(t, scene, tile, wide, _TALLEST_CARD - 1)) for tile in held) if held else 1
+        for held in (tiles[line.start : line.stop] for line in lines)
+    ]
+    if across < 2 or not (shares := _card_heights(wanted, height)):
+        return None
+    rows: list[Row] = []
+    for line, high in zip(lines, shares[0], strict=True):
+        drawn = [
+            card(
+                t, scene, tiles[n], sized(_body(t, scene, tiles[n], wide, high - 1), high - 1), wide
+            )
+            if n < len(tiles)
+            else _empty_place(t, n + 1, wide, high)
+            for n in line
+        ]
+        joined = beside(drawn, [wide] * len(line), 1)
+        rows += sized([[Span(" "), *row] for row in joined], high + shares[1])
     return rows
 
 
-def influence_height(scene: Scene) -> int:
-    return -(-len(scene.player.influence) // 2)
+def _line_width(t: Translator, scene: Scene, tile: str) -> int:
+    extras = worth_row(t, scene.owner, tile, 0) + _goods(t, scene, tile)
+    return 5 + cells(tile_name(t, tile)) + width_of(extras)
 
 
-def _column(t: Translator, scene: Scene, tiles: list[str], width: int, height: int) -> list[Row]:
-    """Worlds have given all they give, so spare rows go to the developments' text."""
-    developments = sum(SQUARES[tile].side == "development" for tile in tiles)
-    each = 1 + (height - len(tiles)) // max(1, developments)
-    return [row for tile in tiles for row in _square(t, scene, tile, width, max(1, each))]
+def _line(t: Translator, scene: Scene, tile: str, width: int, names: int) -> Row:
+    """`names` is the width of the longest name in the column. Notes follow it if they fit."""
+    room = width - names - 1
+    if holds_goods(tile) and room >= 14:
+        goods = fit(
+            _goods(t, scene, tile) or [Span("  □", "dim")], max(5, width_of(_goods(t, scene, tile)))
+        )
+        tail = [*goods, _price(t, scene, tile, room + 1 - width_of(goods))]
+        return tile_line(t, scene, tile, width, fit(tail, room + 1))
+    if not SQUARES[tile].color:
+        brief, own = f" {tile_brief(t, tile)}", width - _line_width(t, scene, tile) - 4
+        if cells(brief) <= max(room, own):
+            tail = fit([Span(brief, "dim")], max(room + 1, cells(brief)))
+            return tile_line(t, scene, tile, width, tail)
+    tight = _line_width(t, scene, tile) > width
+    return tile_line(t, scene, tile, width, _goods(t, scene, tile, tight))
 
 
-def influence_rows(t: Translator, scene: Scene, width: int, height: int) -> list[Row]:
-    tiles = in_shown_order(scene.player.influence)
-    roomy = width >= 2 * _CARD_WIDTH
-    across = max(1, width // _BOXED_WIDTH)
-    if roomy and tiles and (tall := min(7, height // -(-len(tiles) // across))) >= 4:
-        cards = [_card(t, scene, tile, width // across, tall) for tile in tiles]
-        lines = [cards[first : first + across] for first in range(0, len(cards), across)]
-        return [row for line in lines for row in beside(line, [width // across] * len(line))]
-    if len(tiles) <= height and not roomy:
-        return _column(t, scene, tiles, width, height)
+def _column(t: Translator, scene: Scene, tiles: list[str], width: int) -> list[Row]:
+    bare = (_line_width(t, scene, tile) - width_of(_goods(t, scene, tile)) for tile in tiles)
+    names = max(bare, default=0)
+    return [_line(t, scene, tile, width, names) for tile in tiles]
+
+
+def _mixed(
+    t: Translator, scene: Scene, tiles: list[str], width: int, height: int
+) -> list[Row] | None:
+    """As few squares as possible share rows: the last ones, or else those with the shortest names.
+
+    None if a name would have to be shortened even so.
+    """
+    sharing = 2 * (len(tiles) - height)
+    if sharing > len(tiles):
+        return None
+    widths = {tile: _line_width(t, scene, tile) for tile in tiles}
+    shortest = sorted(tiles, key=widths.__getitem__)[:sharing]
+    for paired in (tiles[-sharing:], shortest[::-1]):
+        halves = paired[: sharing // 2], paired[sharing // 2 :]
+        left, right = (max(widths[tile] for tile in half) for half in halves)
+        if left + right <= width:
+            wide = left + (width - left - right) // 2
+            sizes = wide, width - wide
+            columns = [
+                [
+                    tile_line(t, scene, tile, size, _goods(t, scene, tile))
+                    for tile in tiles
+                    if tile in half
+                ]
+                for half, size in zip(halves, sizes, strict=True)
+            ]
+            alone = [tile for tile in tiles if tile not in paired]
+            return _column(t, scene, alone, width) + beside(columns, sizes)
+    return None
+
+
+def _two_columns(
+    t: Translator, scene: Scene, tiles: list[str], width: int, height: int
+) -> list[Row]:
     pointed = {
         h.zone if isinstance(h, Die) else h.id for h in scene.cursor if isinstance(h, Die | Tile)
     }
     focus = next((index for index, tile in enumerate(tiles) if tile in pointed), 0)
-    overflow = len(tiles) > 2 * height
-    shown = [tiles[index] for index in window(len(tiles), 2 * height - overflow, focus)]
+    places = 2 * height - 1 if len(tiles) > 2 * height else len(tiles)
+    shown = [tiles[index] for index in window(len(tiles), places, focus)]
     developments = sum(SQUARES[tile].side == "development" for tile in shown)
-    split = max(len(shown) - height, min(developments, height))
-    widths = (width // 2, width - width // 2)
-    left = _column(t, scene, shown[:split], widths[0], height)
-    right = _column(t, scene, shown[split:], widths[1], height)
-    if overflow:
-        left, right = (
-            _column(t, scene, part, wide, len(part))
-            for part, wide in zip((shown[:height], shown[height:]), widths, strict=True)
+    split = height if tiles[places:] else max(len(shown) - height, min(developments, height), 1)
+    halves = shown[:split], shown[split:]
+    left, right = (max((_line_width(t, scene, tile) for tile in h), default=0) for h in halves)
+    wide = max(width // 3, min(2 * width // 3, left + (width - left - right) // 2))
+    columns = [_column(t, scene, halves[0], wide), _column(t, scene, halves[1], width - wide)]
+    if tiles[places:]:
+        columns[1].append([Span(f" {t('table.more', n=len(tiles) - places)}", "dim")])
+    return beside(columns, (wide, width - wide))
+
+
+def influence_rows(t: Translator, scene: Scene, width: int, height: int) -> list[Row]:
+    if cards := _cards(t, scene, width, height):
+        return cards
+    tiles = in_shown_order(scene.owner.influence)
+    if len(tiles) > height:
+        return _mixed(t, scene, tiles, width, height) or _two_columns(
+            t, scene, tiles, width, height
         )
-        right.append([Span(f" {t('table.more', n=len(tiles) - len(shown))}", "dim")])
-    return sized(beside([left, right], widths), height)
-
-
-def in_shown_order(influence: tuple[str, ...]) -> list[str]:
-    return sorted(influence, key=lambda tile: SQUARES[tile].side)
+    rows = _column(t, scene, tiles, width)
+    if len(rows) < height and (left := SQUARES_TO_END - len(tiles)) > 0:
+        places = Span(f" {'╌ ' * left}", "frame")
+        label = worded(t, "table.card.left", width - cells(places.text), n=left)
+        rows = [*sized(rows, height - 1), [places, Span(label, "dim")]]
+    return rows

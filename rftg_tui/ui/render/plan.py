@@ -1,17 +1,19 @@
 """Where each part of the table goes, for a size of terminal and what is being asked."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
+from rftg_core.dice import PHASES
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.ui.render.frame import BOX, Frame
-from rftg_tui.ui.render.influence import influence_height
-from rftg_tui.ui.render.pool import pool_height
+from rftg_tui.ui.render.chips import rows_needed
+from rftg_tui.ui.render.frame import Frame
+from rftg_tui.ui.render.pool import DRAWN_HEIGHT, dice_rows_wanted
 from rftg_tui.ui.render.rivals import rivals_height
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.render.stacks import construction_height
 
-_LARGE_WIDTH, _LARGE_HEIGHT = 120, 32
+_BOXED_WIDTH: Final = 110
+_BOXED_HEIGHT: Final = 28
+_LOG_BESIDE_FROM: Final = 116
 
 
 class Place(NamedTuple):
@@ -19,83 +21,104 @@ class Place(NamedTuple):
     y: int
     width: int
     height: int
-    frame: Frame = BOX
+    frame: Frame = Frame.BOX
 
 
-def _share_rows(t: Translator, scene: Scene, width: int, height: int) -> tuple[dict[str, int], int]:
-    """The rows of the three bands of zones, and those left for the log and its title."""
-    rows = {
-        "pool": pool_height(t, scene, width - 2),
-        "construction": construction_height(scene),
-        "influence": max(influence_height(scene), rivals_height(scene), 2),
-    }
-    spare = height - scene.ask_height - sum(rows.values()) - 4
-    giving_way = (
-        *(("influence", 6), ("pool", 6 if "pool" in scene.lit else 2), ("construction", 6)),
-        *(("construction", 4), ("pool", 4), ("influence", 2), ("pool", 2), ("construction", 2)),
+def _grow(rows: dict[str, int], total: int, steps: list[tuple[str, int]]) -> None:
+    """While the bands take less than `total` rows, let each in turn grow to its goal."""
+    for band, goal in steps:
+        rows[band] += max(0, min(total - sum(rows.values()), goal - rows[band]))
+
+
+def _shrink(rows: dict[str, int], total: int, steps: list[tuple[str, int]]) -> None:
+    """The same downwards, while they take more than `total` rows."""
+    for band, goal in steps:
+        rows[band] -= max(0, min(sum(rows.values()) - total, rows[band] - goal))
+
+
+def _small_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[str, int]:
+    rivals, odds = len(scene.view.players) - 1, 1 if scene.chances else 0
+    pool = 3 + dice_rows_wanted(scene) + odds
+    stacks = 3 + construction_height(scene) if scene.unfolded else 0
+    rows = {"pool": pool, "rivals": 1 + rivals, "zones": max(7, stacks), "log": 0}
+    least = 5 + odds if scene.lit == "pool" else 3
+    _shrink(rows, height, [("pool", max(4, least)), ("zones", 7), ("pool", least), ("zones", 3)])
+    if sum(rows.values()) > height:
+        rows["rivals"] = 0
+        _shrink(rows, height, [("zones", 0), ("pool", 0)])
+    _grow(rows, height, [("zones", 7), ("pool", pool), ("zones", 8), ("pool", pool + 1)])
+    if height - sum(rows.values()) >= rivals:
+        _grow(rows, height, [("rivals", 1 + rivals_height(t, scene, width))])
+    if height - sum(rows.values()) >= rivals + 3:
+        rows["log"] = rivals + 3
+    _grow(rows, height, [("zones", 14), ("pool", pool + 2)])
+    rows["log" if rows["log"] else "zones"] += height - sum(rows.values())
+    return rows
+
+
+def _boxed_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[str, int]:
+    rivals = len(scene.view.players) - 1
+    pool, everything = (
+        2 + DRAWN_HEIGHT + (1 if scene.chances else 0),
+        rivals_height(t, scene, width - 2),
     )
-    for zone, least in giving_way:
-        given = max(0, min(-spare, rows[zone] - least))
-        rows[zone] -= given
-        spare += given
-    # A pause gives its rows to the log, so that the zones stay where they are.
-    for_pause = max(0, 3 - scene.ask_height)
-    for zone, wanted, log_keeps in (
-        ("pool", 4, 3),
-        ("influence", len(scene.player.influence), 5),
-        ("construction", 5, 8),
-        ("pool", 8, 9),
-    ):
-        if 0 < (more := wanted - rows[zone]) <= spare - for_pause - log_keeps:
-            rows[zone], spare = wanted, spare - more
-    if spare == 1:
-        # A log of a title and no lines would say nothing.
-        rows["pool"], spare = rows["pool"] + 1, 0
-    return rows, spare
+    rows = {"pool": pool, "rivals": 2 + 2 * rivals, "zones": 9, "log": 0}
+    _shrink(rows, height, [("pool", pool - 2), ("rivals", 2 + rivals), ("zones", 0)])
+    stacks = 5 + construction_height(scene) if scene.unfolded else 0
+    first = [("zones", 13)] if width < 140 else []
+    growing = [
+        *(*first, ("rivals", 2 + everything), ("zones", stacks), ("zones", 16)),
+        *(("pool", pool + 1), ("rivals", 2 + 3 * rivals), ("zones", 21), ("pool", pool + 4)),
+        *(("rivals", 2 + 5 * rivals), ("zones", height)),
+    ]
+    _grow(rows, height, growing)
+    return rows
 
 
-def _small(t: Translator, scene: Scene, width: int, height: int) -> dict[str, Place]:
-    """One grid. The log takes the rows that the zones leave."""
-    rows, spare = _share_rows(t, scene, width, height)
-    right = max(32, width * 3 // 8)
-    left = width - right
-    top = rows["pool"] + 1
-    middle = top + rows["construction"] + 1
-    low = middle + rows["influence"] + 1
+def _zones(
+    t: Translator, scene: Scene, top: int, width: int, height: int, boxed: bool
+) -> dict[str, Place]:
+    """The construction zone over the population, then the influence zone, and perhaps the log."""
+    left = min(44, max(33, width * 23 // 100)) if boxed else max(30, width * 3 // 8)
+    log = min(48, max(28, width * 23 // 100)) if boxed and width >= _LOG_BESIDE_FROM else 0
+    frame = Frame.BOX if boxed else Frame.RULE
+    edges = 2 if boxed else 1
+    dice = max(1, rows_needed(t, scene.chips("population"), left - 2, tight=not boxed))
+    roomy = 4 if height >= 20 else 2 if height >= 14 else 1
+    population = edges + max(roomy, min(dice, height - 2 * edges - 4))
+    population = min(population, height // 2)
     return {
-        "pool": Place(0, 0, width, top, Frame(bottom=False)),
-        "construction": Place(0, top, left, middle - top, Frame("├", False)),
-        "population": Place(left, top, right, middle - top, Frame("┬┤", False)),
-        "influence": Place(0, middle, left, low - middle, Frame("├", False)),
-        "rivals": Place(left, middle, right, low - middle, Frame("┼┤", False)),
-        "log": Place(0, low, width, max(spare, 0) + 1, Frame("├┤", joint=left)),
-        "ask": Place(0, height - scene.ask_height, width, scene.ask_height),
+        "construction": Place(0, top, left, height - population, frame),
+        "population": Place(0, top + height - population, left, population, frame),
+        "influence": Place(
+            left, top, width - left - log, height, frame if boxed else Frame.DIVIDED
+        ),
+        "log": Place(width - log, top, log, height if log else 0, frame),
     }
 
 
-def _large(scene: Scene, width: int, height: int) -> dict[str, Place]:
-    ask = max(4, min(len(scene.ask(width)), 7))
-    pool = 10 if height >= 36 else 9
-    below = height - ask - pool
-    side = max(46, width * 3 // 8)
-    left = width - side
-    population = max(22, left * 5 // 18)
-    stacks = max(8, below // 3, min(construction_height(scene) + 2, below - 8))
-    count = rivals_height(scene)
-    rivals = 2 + count * max(1, min(8 if count == 1 else 4, (below - 12) // count))
-    return {
-        "pool": Place(0, 0, width, pool),
-        "construction": Place(0, pool, left - population, stacks),
-        "population": Place(left - population, pool, population, stacks),
-        "influence": Place(0, pool + stacks, left, below - stacks),
-        "rivals": Place(left, pool, side, rivals),
-        "log": Place(left, pool + rivals, side, below - rivals),
-        "ask": Place(0, height - ask, width, ask),
-    }
+def _order(scene: Scene) -> tuple[str, ...]:
+    """The question stands next to the zone that is lit."""
+    beside = scene.asked_beside or scene.lit
+    if beside in ("", "log"):
+        beside = "influence" if scene.view.step in (*PHASES, "manage") else "pool"
+    if beside == "population":
+        return "pool", "rivals", "zones", "ask", "log"
+    if beside in ("pool", "rivals"):
+        return "pool", "ask", "rivals", "zones", "log"
+    return "pool", "rivals", "ask", "zones", "log"
 
 
-def plan(t: Translator, scene: Scene, width: int, height: int) -> dict[str, Place]:
-    scene = replace(scene, ask_height=max(scene.ask_height, min(7, len(scene.ask(width)))))
-    if width >= _LARGE_WIDTH and height >= _LARGE_HEIGHT:
-        return _large(scene, width, height)
-    return _small(t, scene, width, height)
+def plan(t: Translator, scene: Scene, width: int, height: int, ask: int) -> dict[str, Place]:
+    """`ask` is the question's height."""
+    boxed = width >= _BOXED_WIDTH and height >= _BOXED_HEIGHT
+    rows = (_boxed_bands if boxed else _small_bands)(t, scene, width, height - ask) | {"ask": ask}
+    places: dict[str, Place] = {}
+    y = 0
+    for band in _order(scene):
+        if band == "zones":
+            places |= _zones(t, scene, y, width, rows[band], boxed)
+        elif rows[band] or band != "log":
+            places[band] = Place(0, y, width, rows[band], Frame.BOX if boxed else Frame.RULE)
+        y += rows[band]
+    return places

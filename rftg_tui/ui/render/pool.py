@@ -1,53 +1,38 @@
-"""The active pool: a column for each phase, and one for Dictate or for the dice not at work."""
+"""The active pool: a column for each phase, after one for Dictate or for the dice not at work."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
-from rftg_core.dice import PHASES
+from msgspec import structs
+
+from rftg_core.dice import PHASES, Color, Dice
 from rftg_core.forecast import Yield
+from rftg_core.layout import DICTATE
 from rftg_core.odds import at_least
+from rftg_core.phases.build import missing_dice
+from rftg_core.scoring import ending
+from rftg_core.state import Player
+from rftg_core.tiles import FACES as PRINTED_FACES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.odds import percent
-from rftg_tui.ui.render.chips import Chip, chip_rows, drawn_dice, rows_needed
-from rftg_tui.ui.render.rows import Row, Span, cells, fit, sized, styled, wrap
-from rftg_tui.ui.render.scene import Arrangement, Column, Scene
+from rftg_tui.ui.render.chips import (
+    FACES,
+    Chip,
+    chip_rows,
+    drawn_dice,
+    gauge,
+    rows_needed,
+    shortened,
+)
+from rftg_tui.ui.render.columns import cell, columns_for
+from rftg_tui.ui.render.rows import Row, Span, cells, first_fitting, sized, styled, width_of, wrap
+from rftg_tui.ui.render.scene import MOTION_FRAMES, Arrangement, Column, Scene
+from rftg_tui.ui.render.yields import obstacle, worded, yield_rows
 
-_SPOTS = (*PHASES, "dictate")
-_DRAWN_FROM = 7
-_DRAWN_WIDTH = 17
-
-
-@lru_cache(maxsize=64)
-def _widths(t: Translator, width: int) -> list[int]:
-    """Equal columns, as far as the headings allow."""
-    widths = [cells(phase_name(t, spot)) + 3 for spot in _SPOTS]
-    for _ in range(width - sum(widths)):
-        narrowest = min(range(6), key=lambda index: widths[index] + 3 * (index == 5))
-        widths[narrowest] += 1
-    return widths
-
-
-def _arrangement(scene: Scene) -> Arrangement | None:
-    """What lies in the columns; None between rounds, when the pool is one heap."""
-    player, step = scene.player, scene.view.step
-    if scene.arrangement:
-        return scene.arrangement
-    if step in PHASES:
-        columns: dict[str, list[Chip]] = {phase: scene.chips(phase) for phase in PHASES}
-        dice = scene.chips(step, player.dice_in(step) + player.extras)
-        real = len(player.dice_in(step))
-        columns[step] = dice[:real] + [die._replace(mark="+") for die in dice[real:]]
-        return Arrangement(columns | {"pool": scene.chips("pool")})
-    if step in ("assign", "extra") and (layout := player.layout):
-        laid = zip(_SPOTS, (*layout.phases, layout.dictators), strict=True)
-        return Arrangement({spot: [Chip(c) for c in dice] for spot, dice in laid}, layout.selected)
-    if step == "assign" and player.rolled:
-        faces = (*PHASES, "wild")
-        return Arrangement(
-            {f: [Chip(c, face=f) for c, on in player.rolled if on == f] for f in faces}
-        )
-    return None
+DRAWN_HEIGHT: Final = 6
+"""The rows that a heading, drawn dice and two notes take."""
 
 
 class _Column(NamedTuple):
@@ -55,127 +40,264 @@ class _Column(NamedTuple):
 
     spot: str
     chips: tuple[Chip, ...]
-    state: Literal["open", "draft", "selected", "selected draft", "current", "active", "inactive"]
-    outcome: Yield | None
-    selectors: tuple[tuple[int, str], ...]
+    state: Literal["open", "selected", "now", "done", "coming", "skipped"] = "open"
+    editable: bool = False
+    outcome: Yield | None = None
+    hindrance: str = ""
+    powers: tuple[tuple[str, bool], ...] = ()
+    selectors: tuple[tuple[int, str], ...] = ()
+    chance: float | None = None
+    flashing: bool = False
 
 
-def _described(scene: Scene, laid: Arrangement, spot: str) -> _Column:
-    view, chips = scene.view, tuple(laid.columns[spot])
-    if scene.arrangement:
-        outcome = laid.yields[spot] if spot in PHASES else None
-        return _Column(
-            spot, chips, "selected draft" if spot == laid.selected else "draft", outcome, ()
+def _tumbling(chips: Sequence[Chip], scene: Scene, order: int) -> tuple[Chip, ...]:
+    """Just after the roll, the dice come to rest from left to right."""
+    frame = scene.motion.frame
+    if not scene.motion.rolled or order < 2 * (frame - MOTION_FRAMES + 3):
+        return tuple(chips)
+    return tuple(
+        die._replace(face=PRINTED_FACES[die.color][(2 * frame + n + order) % 6])
+        for n, die in enumerate(chips)
+    )
+
+
+def _drafted(scene: Scene, laid: Arrangement) -> list[_Column]:
+    player, chances = scene.player, scene.chances or {}
+    dictators = _tumbling(laid.columns[DICTATE], scene, 0)
+    asking = 0.0 if chances else None
+    columns = [_Column(DICTATE, dictators, editable=True, powers=laid.powers, chance=asking)]
+    for order, phase in enumerate(PHASES, 1):
+        outcome = laid.yields[phase]
+        if phase in ("develop", "settle") and not (outcome.finished or outcome.started):
+            stack = player.developments if phase == "develop" else player.worlds
+            if stack and not laid.columns[phase]:
+                missing = missing_dice(player, stack[0])
+                outcome = structs.replace(outcome, started=stack[0], missing=missing)
+        columns.append(
+            _Column(
+                phase,
+                _tumbling(laid.columns[phase], scene, order),
+                "selected" if phase == laid.selected else "open",
+                True,
+                outcome,
+                obstacle(player, phase),
+                chance=chances.get(phase),
+            )
         )
-    if view.step not in PHASES or spot not in PHASES:
-        return _Column(spot, chips, "selected" if spot == laid.selected else "open", None, ())
-    seats = [p.seat for p in view.players if p.layout and p.layout.selected == spot]
-    selectors = tuple((seat, scene.names[seat]) for seat in seats)
-    if spot == view.step:
-        return _Column(spot, chips, "current", None, selectors)
-    return _Column(spot, chips, "active" if spot in view.active else "inactive", None, selectors)
+    return columns
 
 
-def _heading(t: Translator, column: _Column) -> Row:
-    name = t("table.pool.rest") if column.spot == "pool" else phase_name(t, column.spot)
-    match column.state:
-        case "draft" | "selected draft":
-            label = Span(f" {name}", "bold") if column.state == "draft" else Span(f"★{name}", "lit")
-            return [Span(f" {_SPOTS.index(column.spot) + 1}", "key"), label]
-        case "selected" | "current":
-            return [Span(" "), Span(f"{'★' if column.state == 'selected' else '▸'}{name} ", "lit")]
-        case "active":
-            return [Span(f" ✓{name}", "good")]
-        case _:
-            return [Span(f" {name}", "dim")]
+def _faces(player: Player) -> dict[tuple[str, Color], list[str]]:
+    """The faces that the dice of each color in each column of a layout were rolled on."""
+    if not (layout := player.layout):
+        return {}
+    laid = zip((*PHASES, DICTATE), (*layout.phases, layout.dictators), strict=True)
+    places = [(spot, color) for spot, dice in laid for color in dice]
+    rolled, faces = list(player.rolled), dict[tuple[str, Color], list[str]]()
+    for wanted in ("own", "wild", "any"):
+        for spot, color in list(places):
+            fitting = {"own": (spot,), "wild": ("wild",), "any": tuple(FACES)}[wanted]
+            if die := next((d for d in rolled if d[0] == color and d[1] in fitting), None):
+                rolled.remove(die)
+                places.remove((spot, color))
+                faces.setdefault((spot, color), []).append(die[1])
+    return faces
 
 
-def _yield_rows(t: Translator, phase: str, outcome: Yield, width: int, busy: bool) -> list[Row]:
-    rows: list[Row] = []
-    if outcome.finished:
-        key = "table.yield.finishes_many" if outcome.finished[1:] else "table.yield.finishes"
-        rows.append([Span(t(key, n=len(outcome.finished)), "good")])
-        rows += [[Span(tile_name(t, tile), "good")] for tile in outcome.finished]
-    elif outcome.started and busy:
-        rows.append([Span(t("table.yield.missing", n=outcome.missing), "dim")])
-        rows.append([Span(tile_name(t, outcome.started), "dim")])
-    elif outcome.actions:
-        text = t(f"table.yield.{phase}", n=outcome.actions, credits=outcome.credits, vp=outcome.vp)
-        rows += wrap(text, width, role="good")
-    if outcome.idle and busy:
-        rows.insert(1, [Span(t("table.yield.idle", n=outcome.idle), "warn")])
+def _with_faces(chips: list[Chip], spot: str, player: Player) -> tuple[Chip, ...]:
+    faces = _faces(player)
+    return tuple(
+        die._replace(face=left.pop(0)) if (left := faces.get((spot, die.color))) else die
+        for die in chips
+    )
+
+
+def _at_work(scene: Scene) -> list[_Column]:
+    view, player = scene.view, scene.player
+    columns = [_Column("pool", tuple(scene.chips("pool", player.pool)))]
+    for order, phase in enumerate(PHASES):
+        real = player.dice_in(phase)
+        chips = scene.chips(phase, real + (player.extras if phase == view.step else ()))
+        extras = tuple(die._replace(mark="+") for die in chips[len(real) :])
+        seats = [p.seat for p in view.players if p.layout and p.layout.selected == phase]
+        column = _Column(
+            phase,
+            _with_faces(chips[: len(real)], phase, player) + extras,
+            "skipped",
+            selectors=tuple((seat, scene.names[seat]) for seat in seats),
+        )
+        if phase in view.active:
+            turn = view.active.index(phase)
+            flashing = scene.motion.revealed and scene.motion.frame == turn % MOTION_FRAMES
+            now = PHASES.index(view.step)
+            column = column._replace(
+                state="now" if order == now else "done" if order < now else "coming",
+                flashing=flashing,
+            )
+        columns.append(column)
+    return columns
+
+
+def _columns(scene: Scene) -> list[_Column] | None:
+    """None between rounds, when the pool is one heap."""
+    player, step = scene.player, scene.view.step
+    if scene.arrangement:
+        return _drafted(scene, scene.arrangement)
+    if step in PHASES:
+        return _at_work(scene)
+    if step in ("assign", "extra") and (layout := player.layout):
+        laid = zip((DICTATE, *PHASES), (layout.dictators, *layout.phases), strict=True)
+        return [
+            _Column(
+                spot,
+                _with_faces([Chip(color) for color in dice], spot, player),
+                "selected" if spot == layout.selected else "open",
+            )
+            for spot, dice in laid
+        ]
+    if step == "assign" and player.rolled:
+        return [
+            _Column(face, tuple(Chip(color, face=on) for color, on in player.rolled if on == face))
+            for face in ("wild", *PHASES)
+        ]
+    return None
+
+
+def _heading(t: Translator, column: _Column, width: int) -> Row:
+    spot, state = column.spot, column.state
+    key = str((*PHASES, DICTATE).index(spot) + 1) if column.editable else ""
+    name = t("table.pool.rest") if spot == "pool" else phase_name(t, spot)
+    sign = FACES.get(spot, "")
+    star = "★" if state == "selected" else ""
+    forms = [f" {sign} {name.upper()} {star}"] if width > 16 else []
+    forms += [f"{sign} {name} {star}", f"{sign} {name}{star}", f"{sign}{name}{star}"]
+    if spot in PHASES:
+        forms.append(f"{sign} {t(f'table.pool.short.{spot}')}{star}")
+    forms = [form.replace("  ", " ").rstrip() for form in forms]
+    text = first_fitting(width - 1 - len(key), *(form if key else form.lstrip() for form in forms))
+    if column.flashing or state in ("selected", "now"):
+        label = f"{key}{text}"
+        label = f" {label} " if cells(label) + 2 <= width else label
+        lead = [] if label.startswith(" ") else [Span(" ")]
+        role = "lit" if column.editable else "title"
+        return [*lead, Span(label, "alert" if column.flashing else role)]
+    return [Span(f" {key}", "key"), Span(text, "dim" if state in ("done", "skipped") else "bold")]
+
+
+def _power_rows(t: Translator, column: _Column, width: int, height: int) -> list[Row]:
+    labels = {spent: t(f"table.pool.{'spent' if spent else 'free'}") for spent in (True, False)}
+    wide = max(map(cells, labels.values())) + 1
+    powers = sorted(column.powers, key=lambda power: not power[1])
+    names = [phase_name(t, p) if p == DICTATE else tile_name(t, p) for p, _ in powers[:height]]
+    labeled = all(wide + cells(name) <= width for name in names)
+    rows = []
+    for index, (name, (_, spent)) in enumerate(zip(names, powers, strict=False), 1):
+        more = Span(f" …{len(powers) - height}" if index == height < len(powers) else "", "dim")
+        label = Span(labels[spent].ljust(wide) if labeled else "", "dim" if spent else "good")
+        role = "" if labeled else "dim strike" if spent else "good"
+        rows.append([label, Span(shortened(name, width - width_of([label, more])), role), more])
     return rows
 
 
-def _foot(t: Translator, column: _Column, width: int) -> list[Row]:
-    """What a column is for, and after the reveal, who selected it."""
-    names = [Span(f"★{name} ", f"seat-{seat}") for seat, name in column.selectors]
-    about = wrap(t(f"table.pool.about.{column.spot}"), width - 2, role="dim")
-    return [[Span(" "), *row] for row in (*wrap(names, width - 1)[:2], *about) if row]
-
-
-@lru_cache(maxsize=256)
-def _column_rows(t: Translator, column: _Column, width: int, height: int) -> list[Row]:
-    spot, chips = column.spot, column.chips
-    notes: list[Row] = []
+def _notes(t: Translator, column: _Column, width: int) -> list[Row]:
     if column.outcome:
-        notes = _yield_rows(t, spot, column.outcome, width - 1, bool(chips))
-    elif column.state == "inactive":
-        notes = [[Span(t("table.pool.inactive"), "dim")]]
-    room = height - 1
-    roomy = height >= _DRAWN_FROM and width >= _DRAWN_WIDTH
-    dice = drawn_dice(t, chips, width) if roomy else []
-    if not dice or len(dice) > room - min(2, len(notes)):
-        dice = chip_rows(t, chips, width + 1, max(1, room - min(1, len(notes))))
-    rows = [*dice, *([Span(" "), *note] for note in notes)]
-    if roomy and len(rows) + len(foot := _foot(t, column, width)) <= room:
-        rows = sized(rows, room - len(foot)) + foot
-    heading = styled(fit(_heading(t, column), width), hit=Column(spot, True))
-    return [heading, *(styled(_exactly(row, width), hit=Column(spot)) for row in sized(rows, room))]
+        busy = bool(column.chips)
+        return yield_rows(t, column.spot, column.outcome, busy, column.hindrance, width)
+    if column.state in ("open", "selected"):
+        return []
+    role = {"now": "accent", "coming": "text"}.get(column.state, "dim")
+    names = [Span(f"★ {name} ", f"seat-{seat}") for seat, name in column.selectors]
+    if not names and column.state != "skipped":
+        names = [Span(worded(t, "table.pool.by_spare_die", width), "dim")]
+    return [[Span(t(f"table.pool.{column.state}"), role)], *wrap(names, width)]
 
 
-def _exactly(row: Row, width: int) -> Row:
-    # A full row has no cell left for the cursor's closing mark.
-    if row and row[-1].text in ("◂", " ") and sum(cells(span.text) for span in row) > width:
-        row = row[:-1]
-    return fit(row, width)
+def _chance_row(t: Translator, column: _Column, chance: float, width: int) -> Row:
+    if column.spot == DICTATE:
+        return [Span(worded(t, "table.pool.will_it", width), "dim")]
+    yours = column.state == "selected"
+    text = t("table.pool.yours") if yours else f"{chance:.0%}"
+    length, role = min(10, width - 6), "accent" if yours else "dim"
+    return [*gauge(round(length * (1 if yours else chance)), length, role), Span(f" {text}", role)]
 
 
-def _heap(t: Translator, scene: Scene, width: int, height: int) -> list[Row]:
-    """The pool before it is rolled, and its chance of each phase."""
+@lru_cache(maxsize=2048)
+def _column_rows(t: Translator, column: _Column, width: int, height: int, drawn: bool) -> list[Row]:
+    spot, chips, inner = column.spot, column.chips, width - 1
+    foot = [] if column.chance is None else [_chance_row(t, column, column.chance, inner)]
+    room = height - 1 - len(foot)
+    drawn = drawn and room >= DRAWN_HEIGHT - 1
+    for_dice = 6 if drawn and room >= 9 else 3 if drawn else max(1, min(2, room - 1))
+    if not drawn:
+        # Crowded dice take the rows of all notes but the first.
+        for_dice = max(for_dice, min(room - 1, rows_needed(t, chips, width + 1, tight=True)))
+    dice = drawn_dice(t, chips, width, for_dice) if drawn else []
+    dice = dice or chip_rows(t, chips, width + 1, for_dice)
+    if column.powers and len(column.powers) > room - for_dice:
+        dice = chip_rows(t, chips, width + 1, for_dice)
+        for_dice = len(dice)
+    notes = _power_rows(t, column, inner, room - for_dice) or _notes(t, column, inner)
+    about = wrap(t(f"table.pool.about.{spot}"), inner, role="dim")
+    if drawn and not column.powers and max(2, len(notes)) + len(about) <= room - for_dice:
+        notes = sized(notes, room - for_dice - len(about)) + about
+    notes = [[Span(" "), *row] for row in sized(notes, room - for_dice) + foot]
+    surface = "panel" if column.state in ("selected", "now") else ""
+    hit = Column(spot) if column.editable else None
+    heading = _heading(t, column, width)
+    if column.editable:
+        heading = styled(heading, hit=Column(spot, True))
+    rows = [heading, *sized(dice, for_dice), *notes]
+    return [cell(row, width, surface, hit) for row in sized(rows, height)]
+
+
+def _odds_rows(t: Translator, pool: Dice, most: int) -> list[list[Row]]:
+    odds = at_least(pool)
+    return [
+        [
+            [Span(f" {t('table.pool.at_least', n=count)}", "dim")],
+            *([Span(f" {percent(odds[phase][count - 1]):>4}")] for phase in PHASES),
+        ]
+        for count in range(1, min(len(pool), most) + 1)
+    ]
+
+
+def _heap(t: Translator, scene: Scene, width: int, height: int, drawn: bool) -> list[Row]:
+    """The pool before it is rolled, over its chances of each phase or what the phases do."""
+    view, grid = scene.view, columns_for(width)
     pool = scene.player.pool if scene.next_pool is None else scene.next_pool
     chips = scene.chips("pool", pool)
-    drawn = drawn_dice(t, [die._replace(face="") for die in chips], width)
-    rows = drawn if height >= _DRAWN_FROM and len(drawn) <= height - 5 else []
-    rows = rows or chip_rows(t, chips, width, max(1, height - 3))
-    if not pool or scene.view.step == "over":
-        return rows
-    odds = at_least(pool)
-    widths = _widths(t, width)
-    counts = range(1, min(len(pool), height - len(rows) - 1 - (height >= _DRAWN_FROM), 4) + 1)
-    table = [[Span(f" {phase_name(t, phase)}", "bold") for phase in PHASES]]
-    table[0].append(Span(t("table.pool.odds"), "dim"))
-    for count in counts:
-        table.append([Span(f" {percent(odds[phase][count - 1]):>4}") for phase in PHASES])
-        table[-1].append(Span(t("table.pool.at_least", n=count), "dim"))
-    lines = [[s for cell, w in zip(r, widths, strict=True) for s in fit([cell], w)] for r in table]
-    return sized(rows, height - len(lines)) + lines if height < _DRAWN_FROM else [*rows, [], *lines]
+    if drawn and height >= DRAWN_HEIGHT:
+        dice = sized(drawn_dice(t, chips, width, 3), 3)
+    else:
+        dice = chip_rows(t, chips, width, max(1, height - 3)) or [[]]
+    room, wide = height - len(dice) - 1, grid.widths[1]
+    headings = [_heading(t, _Column(phase, ()), wide) for phase in PHASES]
+    if view.step == "manage" and not ending(view):
+        table = [[[Span(f" {t('table.pool.odds')}", "dim")], *headings], *_odds_rows(t, pool, room)]
+    else:
+        about = [wrap(t(f"table.pool.about.{phase}"), wide - 1, role="dim") for phase in PHASES]
+        depth = max(map(len, about))
+        lines = zip(*(sized(rows, depth if depth <= room else 0) for rows in about), strict=True)
+        table = [[[], *headings], *([[], *([Span(" "), *row] for row in line)] for line in lines)]
+    rows = [grid.joined(list(map(cell, line, grid.widths))) for line in table]
+    return sized(dice, height - len(rows)) + rows
 
 
-def pool_height(t: Translator, scene: Scene, width: int) -> int:
-    """The rows that the pool needs on a small screen."""
-    laid = _arrangement(scene)
-    if laid is None:
-        return 4
-    columns = zip(laid.columns.values(), _widths(t, width), strict=True)
-    dice = max(rows_needed(t, chips, wide + 1) for chips, wide in columns)
-    return 1 + max(1, dice) + 2 * bool(laid.yields)
+def dice_rows_wanted(scene: Scene) -> int:
+    """The rows that chips need if most of them come to one column."""
+    player = scene.player
+    count = len(player.pool) + sum(len(player.dice_in(phase)) for phase in PHASES)
+    return 2 if count <= 9 else 3
 
 
-def pool_rows(t: Translator, scene: Scene, width: int, height: int) -> list[Row]:
-    laid = _arrangement(scene)
-    if laid is None:
-        return _heap(t, scene, width, height)
-    spots = zip(laid.columns, _widths(t, width), strict=True)
-    columns = [_column_rows(t, _described(scene, laid, spot), wide, height) for spot, wide in spots]
-    return [[span for row in rows for span in row] for rows in zip(*columns, strict=True)]
+def pool_rows(t: Translator, scene: Scene, width: int, height: int, blocks: bool) -> list[Row]:
+    """`blocks` says whether the terminal has the half blocks of which large dice are drawn."""
+    grid = columns_for(width)
+    drawn = blocks and grid.lined
+    if (columns := _columns(scene)) is None:
+        return _heap(t, scene, width, height, drawn)
+    drawings = (
+        _column_rows(t, column, wide, height, drawn)
+        for column, wide in zip(columns, grid.widths, strict=True)
+    )
+    return [grid.joined(line) for line in zip(*drawings, strict=True)]

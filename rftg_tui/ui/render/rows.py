@@ -14,7 +14,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 class Span(Struct, frozen=True, gc=False):
     text: str
     role: str = ""
-    """Style names of `look`, separated by spaces; later ones win."""
+    """Style names of the theme, separated by spaces; later ones win."""
     hit: Hashable = None
     """What a click here means."""
 
@@ -24,6 +24,7 @@ class Span(Struct, frozen=True, gc=False):
 
 Row: TypeAlias = list[Span]
 
+_PIECES = re.compile(r"(?:[◎◆●≡►○◐■▲▼★☆✓✗] |\d (?=[^\W\d])| \+(?=\d)|[^ ])+| +")
 _text = attrgetter("text")
 cells = lru_cache(maxsize=1 << 13)(cell_len)
 
@@ -73,31 +74,71 @@ def styled(row: Row, role: str = "", hit: Hashable = None) -> Row:
     ]
 
 
+def over(row: Row, surface: str) -> Row:
+    """The row on a background, which shows wherever a span has none of its own."""
+    return [Span(s.text, f"{surface} {s.role}", s.hit) for s in row]
+
+
+def first_fitting(width: int, *texts: str) -> str:
+    """The first of these wordings that fits, or else the last."""
+    return next((text for text in texts if cells(text) <= width), texts[-1])
+
+
+def _words(spans: Row) -> list[Row]:
+    """Runs of spaces, and between them what is never broken."""
+    words: list[Row] = []
+    joins = False
+    for span in spans:
+        chip = span.role.startswith("die-")
+        for piece in [span.text] if chip else _PIECES.findall(span.text):
+            solid = chip or not piece.isspace()
+            if joins and solid:
+                words[-1].append(span.saying(piece))
+            else:
+                words.append([span.saying(piece)])
+            joins = solid
+    return words
+
+
 def wrap(row: Row | str, width: int, indent: int = 0, role: str = "") -> list[Row]:
-    """Break between words. A die's chip is never broken."""
+    """Break between words, but never in a die, after a sign, or between a number and its unit."""
     spans = [Span(row, role)] if isinstance(row, str) else row
     width = max(width, indent + 2)
     if width_of(spans) <= width:
         return [spans]
     rows: list[Row] = [[]]
     used = 0
-    for span in spans:
-        chip = span.role.startswith("die-")
-        for word in [span.text] if chip else re.findall(r" +|[^ ]+", span.text):
-            for piece in (
-                chop_cells(word, width - indent) if cells(word) > width - indent else [word]
-            ):
-                if used + cells(piece) > width:
-                    rows.append([Span(" " * indent)] if indent else [])
-                    used = indent
-                    if not chip and piece.isspace():
-                        continue
-                line = rows[-1]
-                if line and not chip and (line[-1].role, line[-1].hit) == (span.role, span.hit):
-                    line[-1] = span.saying(line[-1].text + piece)
-                else:
-                    line.append(span.saying(piece))
-                used += cells(piece)
+    for word in _words(spans):
+        pieces = [word]
+        if width_of(word) > width - indent:
+            pieces = [[s.saying(part)] for s in word for part in chop_cells(s.text, width - indent)]
+        for piece in pieces:
+            if used + (size := width_of(piece)) > width:
+                rows.append([Span(" " * indent)] if indent else [])
+                used = indent
+                if piece[0].text.isspace():
+                    continue
+            for span in piece:
+                _append(rows[-1], span)
+            used += size
+    return rows
+
+
+def _append(row: Row, span: Span) -> None:
+    if row and (row[-1].role, row[-1].hit) == (span.role, span.hit):
+        row[-1] = span.saying(row[-1].text + span.text)
+    else:
+        row.append(span)
+
+
+def packed(labels: Sequence[Row], width: int, between: Span) -> list[Row]:
+    """Labels side by side while they fit. Only one that is too long for a line is broken."""
+    rows: list[Row] = []
+    for label in labels:
+        if rows and width_of([*rows[-1], between, *label]) <= width:
+            rows[-1] = [*rows[-1], between, *label]
+        else:
+            rows += wrap(label, width, indent=2)
     return rows
 
 

@@ -1,113 +1,111 @@
-"""The construction zone: two stacks side by side, and the tiles in hand under them."""
+"""The construction zone: each stack's top tile with the dice on it, and the tiles under it."""
 
-from functools import lru_cache
+from typing import Final
 
-from rftg_core.phases.build import cost
+from rftg_core.phases.build import missing_dice
 from rftg_core.powers import Side
 from rftg_core.state import HIDDEN
-from rftg_core.tiles import SQUARES, TILES
+from rftg_core.tiles import TILES
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.tiles import tile_brief, tile_text
-from rftg_tui.ui.render.chips import chip_rows, tile_label
-from rftg_tui.ui.render.rows import (
-    Row,
-    Span,
-    beside,
-    fit,
-    sized,
-    spread,
-    styled,
-    width_of,
-    window,
-    wrap,
-)
+from rftg_tui.ui.render.cards import card, text_rows, tile_line
+from rftg_tui.ui.render.chips import FACES, SHAPES, chip_rows
+from rftg_tui.ui.render.rows import Row, Span, cells, spread, width_of, window
 from rftg_tui.ui.render.scene import Scene, Tile
 
-_WAITING: dict[Side, str] = {"development": "developers", "world": "settlers"}
+_WAITING: Final[dict[Side, str]] = {"development": "developers", "world": "settlers"}
+_SIGNS: Final = {"development": SHAPES[None], "world": FACES["settle"]}
+_LONGEST_TEXT: Final = 4
 
 
-def tile_row(t: Translator, scene: Scene, tile: str, width: int, tail: Row | None = None) -> Row:
-    """A square's name with the cursor and its mark, and `tail` at the right."""
-    hit = Tile(tile)
-    mark, here = scene.marks.get(hit, ""), hit in scene.cursor
-    lead = Span(mark or "▸" * here or " ", {"✗": "bad", "✓": "good"}.get(mark, "title"))
-    room = width - 1 - width_of(tail or [])
-    label = tile_label(t, tile, room, "dim strike" if mark == "✗" else "")
-    name = fit([lead, *label], width - width_of(tail or []))
-    return styled(styled(name, "cursor" * here) + (tail or []), hit=hit)
+def _progress(t: Translator, scene: Scene, side: Side, width: int, unlisted: bool) -> Row:
+    """The dice on a stack, a box for each that it lacks, and its depth if tiles are left out."""
+    stack, chips = scene.owner.stack(side), scene.chips(_WAITING[side])
+    slots = [Span(" □" * (missing_dice(scene.owner, stack[0]) if stack else 0), "dim")]
+    depth = [Span(f"×{len(stack)} ", "dim", Tile(stack[1]))] if unlisted else []
+    dice = chip_rows(t, chips, width - width_of(slots + depth), 1)
+    return spread([*(dice[0] if dice else []), *slots], depth, width)
 
 
-@lru_cache(maxsize=512)
-def text_rows(t: Translator, tile: str, width: int, height: int) -> list[Row]:
-    """What a square does: in full if that fits, or else in brief."""
-    rows = wrap(tile_text(t, tile), width - 4, role="dim")
-    if len(rows) > height:
-        rows = wrap(tile_brief(t, tile), width - 3, role="dim")[: max(0, height)]
-    return [styled([Span("   "), *row], hit=Tile(tile)) for row in rows]
+def _buried(scene: Scene, side: Side) -> list[str]:
+    return [tile for tile in scene.owner.stack(side)[1:] if tile != HIDDEN]
 
 
-def _progress(t: Translator, scene: Scene, side: Side, width: int, hidden: int) -> Row:
-    stack, chips = scene.player.stack(side), scene.chips(_WAITING[side])
-    missing = cost(scene.player, SQUARES[stack[0]]) - len(chips) if stack else 0
-    slots = [Span(" □" * missing, "dim")]
-    more = [Span(f"+{hidden} ", "dim", Tile(stack[1]))] if hidden else []
-    dice = chip_rows(t, chips, width - width_of(slots + more), 1)
-    return spread([*(dice[0] if dice else []), *slots], more, width)
+def _least_rows(scene: Scene, side: Side, terse: bool = False) -> int:
+    """A `terse` stack has no row of boxes unless dice are waiting on it."""
+    if terse and not scene.owner.waiting(side):
+        return 1
+    return 2 if scene.owner.stack(side) or scene.owner.waiting(side) else 1
 
 
-def _stack(t: Translator, scene: Scene, side: Side, width: int, height: int) -> list[Row]:
-    stack = scene.player.stack(side)
+def _stack(
+    t: Translator, scene: Scene, side: Side, width: int, listed: int, text: int | None, terse: bool
+) -> list[Row]:
+    """`listed` buried tiles, under a card with `text` rows of text, or with None a plain line."""
+    stack, buried = scene.owner.stack(side), _buried(scene, side)
     if not stack:
-        empty = [Span(f" {t(f'table.stacks.no_{side}')}", "dim")]
-        return [empty, _progress(t, scene, side, width, 0)]
-    buried = [tile for tile in stack[1:] if tile != HIDDEN]
-    spare = height - 2
-    listed = len(buried) if scene.unfolded else min(1, len(buried))
-    text = text_rows(t, stack[0], width, spare - listed) if spare - listed > 1 else []
+        empty = [Span(f" {_SIGNS[side]} {t(f'table.stacks.no_{side}')}", "dim")]
+        return [empty, _progress(t, scene, side, width, False)][: _least_rows(scene, side)]
     focus = next((n for n, tile in enumerate(buried) if Tile(tile) in scene.cursor), 0)
-    shown = [buried[index] for index in window(len(buried), spare - len(text), focus)]
-    return [
-        tile_row(t, scene, stack[0], width),
-        _progress(t, scene, side, width, len(stack) - 1 - len(shown)),
-        *text,
-        *(tile_row(t, scene, tile, width) for tile in shown),
+    under = [tile_line(t, scene, buried[n], width) for n in window(len(buried), listed, focus)]
+    unlisted = len(under) < len(stack) - 1
+    if _least_rows(scene, side, terse) == 1:
+        depth = [Span(f" ×{len(stack)} ", "dim")] if unlisted else []
+        return [tile_line(t, scene, stack[0], width, depth), *under]
+    if text is None:
+        progress = [Span("    "), *_progress(t, scene, side, width - 4, unlisted)]
+        return [tile_line(t, scene, stack[0], width), progress, *under]
+    body = [
+        _progress(t, scene, side, width - 2, unlisted),
+        *text_rows(t, stack[0], width - 2, text),
     ]
+    return [*([Span(" "), *row] for row in card(t, scene, stack[0], body, width - 2)), *under]
 
 
-def _hand(t: Translator, scene: Scene, widths: tuple[int, int], height: int) -> list[Row]:
-    hand = [TILES[number] for number in scene.player.hand if number]
-    rule = t("table.stacks.hand", n=len(scene.player.hand))
-    held = [n for n, sides in enumerate(hand) if any(Tile(s.id) in scene.cursor for s in sides)]
-    rows = [[Span(f"┄┄ {rule} ".ljust(sum(widths), "┄"), "dim")]]
-    for index in window(len(hand), height - 1, held[0] if held else 0):
-        sides = zip(hand[index], widths, strict=True)
-        rows.append([span for side, width in sides for span in tile_row(t, scene, side.id, width)])
-    return rows
-
-
-def _hand_height(scene: Scene) -> int:
-    hand = scene.player.hand
-    return 1 + sum(map(bool, hand)) if hand else 0
-
-
-def _stacks_height(scene: Scene) -> int:
-    player = scene.player
-    tallest = max(len(player.developments), len(player.worlds))
-    if player.task == "start" and not tallest:
-        return 0
-    opened = scene.unfolded and HIDDEN not in player.developments + player.worlds
-    return max(2, 1 + tallest) if opened else 2
+def _hand(t: Translator, scene: Scene, width: int) -> list[Row]:
+    """Drawn tiles, unless the question shows them."""
+    hand = scene.owner.hand
+    if not hand or scene.hand_in_question:
+        return []
+    rule = f"╌╌ {t('table.stacks.hand', n=len(hand))} "
+    sides = [side.id for number in hand if number for side in TILES[number]]
+    heading = [Span(rule, "dim"), Span("╌" * (width - cells(rule)), "frame")]
+    return [heading, *(tile_line(t, scene, side, width) for side in sides)]
 
 
 def construction_height(scene: Scene) -> int:
-    return max(2, _stacks_height(scene) + _hand_height(scene))
+    """The rows that list every tile."""
+    return sum(_least_rows(scene, side) + len(_buried(scene, side)) for side in _WAITING)
 
 
-def construction_rows(t: Translator, scene: Scene, width: int, height: int) -> list[Row]:
-    widths = (width // 2, width - width // 2)
-    least = min(2, _stacks_height(scene))
-    hand = min(_hand_height(scene), max(2, height - least))
-    above = height - hand if least else 0
-    columns = [_stack(t, scene, side, w, above) for side, w in zip(_WAITING, widths, strict=True)]
-    rows = beside(columns, widths)[:above]
-    return sized(rows, above) + _hand(t, scene, widths, hand) if hand else rows
+def _listing(scene: Scene, spare: int) -> dict[Side, int]:
+    """Rows for buried tiles go to the stacks in turn, beginning with the one under the cursor."""
+    listed = dict.fromkeys(_WAITING, 0)
+    pointed = {s: any(Tile(tile) in scene.cursor for tile in _buried(scene, s)) for s in _WAITING}
+    for _ in range(spare):
+        if short := [side for side in _WAITING if listed[side] < len(_buried(scene, side))]:
+            listed[min(short, key=lambda side: (listed[side], not pointed[side]))] += 1
+    return listed
+
+
+def construction_rows(
+    t: Translator, scene: Scene, width: int, height: int, cards: bool
+) -> list[Row]:
+    terse = height < (construction_height(scene) if scene.unfolded else 4)
+    spare = height - sum(_least_rows(scene, side, terse) for side in _WAITING)
+    hand = _hand(t, scene, width)[: max(0, spare)]
+    spare -= len(hand)
+    tops = {side: stack[0] for side in _WAITING if (stack := scene.owner.stack(side))}
+    texts = dict.fromkeys(_WAITING, 0)
+    # Before any text: every buried tile when the question is about them, and else one a stack.
+    kept = sum(_listing(scene, spare if scene.unfolded else min(2, spare)).values())
+    for most in (1, _LONGEST_TEXT) if cards and not terse else ():
+        for side, tile in tops.items():
+            rows = len(text_rows(t, tile, width - 2, min(most, texts[side] + spare - kept)))
+            spare, texts[side] = spare - rows + texts[side], rows
+    listed = _listing(scene, spare)
+    upper, lower = (
+        _stack(t, scene, side, width, listed[side], texts[side] if cards else None, terse)
+        for side in _WAITING
+    )
+    gap: list[Row] = [[]] if spare > sum(listed.values()) else []
+    return upper + gap + lower + hand

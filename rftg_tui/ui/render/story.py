@@ -1,6 +1,6 @@
 """The log: what a seat was told, move by move."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from rftg_core.events import Event
@@ -20,7 +20,11 @@ _ROLES = {"round": "title", "step": "accent", "end": "title"}
 class Story:
     """Moves are put into words only when shown, so a long game costs no more than a short one."""
 
-    def __init__(self, t: Translator, record: Record, seat: int) -> None:
+    def __init__(
+        self, t: Translator, record: Record, seat: int, stood_in: Collection[int] = ()
+    ) -> None:
+        """`stood_in` has the indexes of the moves that a bot made for a person."""
+        self._stood_in = stood_in
         self.t, self._record, self.seat = t, record, seat
         self._names = player_names(record.state)
         self._told: dict[int, tuple[Entry, list[Line]]] = {}
@@ -32,8 +36,16 @@ class Story:
                 self._told.clear()
             events = redact(self._events(index), self.seat)
             lines = narrate(self.t, events, self._names, dice_tokens)
+            if index in self._stood_in:
+                lines = [self._credited_to_bot(line, entry.move.seat) for line in lines]
             self._told[index] = entry, [line for line in lines if line.kind != "routine"]
         return self._told[index][1]
+
+    def _credited_to_bot(self, line: Line, seat: int) -> Line:
+        if line.seat != seat:
+            return line
+        name = self.t("table.summary.by_bot", name=self._names[seat])
+        return line._replace(text=f"{name}: {line.body}")
 
     def _events(self, index: int) -> list[Event]:
         """A rival's draws for one scout are all told with the last of them."""
@@ -51,16 +63,17 @@ class Story:
                 first -= 1
         return [event for entry in entries[first : index + 1] for event in entry.events]
 
-    def tail(self, count: int, moves: int, more: int = 0) -> list[Line]:
-        """The last `count` lines of the first `moves` moves and `more` lines of the next one."""
-        lines = self.lines(moves)[:more] if more else []
+    def tail(self, count: int, moves: int) -> list[Line]:
+        """The last `count` lines of the first `moves` moves."""
+        lines: list[Line] = []
         while moves and len(lines) < count:
             moves -= 1
             lines = self.lines(moves) + lines
         return lines[-count:] if count > 0 else []
 
 
-def line_row(t: Translator, line: Line, own: bool) -> Row:
+@lru_cache(maxsize=2048)
+def _line_rows(t: Translator, line: Line, width: int, own: bool) -> list[Row]:
     if line.seat is None:
         indent = "" if line.kind in _ROLES else "  "
         row = [Span(f" {indent}"), *with_chips(t, line.text, _ROLES.get(line.kind, "bold"))]
@@ -69,26 +82,8 @@ def line_row(t: Translator, line: Line, own: bool) -> Row:
             line.text[: len(line.text) - len(line.body)], f"seat-{line.seat}{' bold' * own}"
         )
         row = [Span("   "), name, *with_chips(t, line.body, flat=True)]
-    return row
-
-
-@lru_cache(maxsize=2048)
-def _line_rows(t: Translator, line: Line, width: int, own: bool) -> list[Row]:
-    return wrap(line_row(t, line, own), width, indent=5)
+    return wrap(row, width, indent=5)
 
 
 def log_rows(t: Translator, lines: Sequence[Line], width: int, viewer: int) -> list[Row]:
     return [row for line in lines for row in _line_rows(t, line, width, line.seat == viewer)]
-
-
-def latest_rows(
-    t: Translator, lines: Sequence[Line], width: int, height: int, viewer: int
-) -> list[Row]:
-    """The last lines that fit, none of them without its beginning."""
-    rows: list[Row] = []
-    for line in reversed(lines):
-        more = log_rows(t, [line], width, viewer)
-        if len(more) + len(rows) > height:
-            break
-        rows = more + rows
-    return rows or log_rows(t, lines[-1:], 999, viewer)

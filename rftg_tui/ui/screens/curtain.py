@@ -2,11 +2,10 @@
 
 from textual.app import ComposeResult
 
-from rftg_core.view import WATCHER
 from rftg_tui.text.names import phase_name, player_names
 from rftg_tui.ui.render.frame import framed
-from rftg_tui.ui.render.rows import Row, Span, fit
-from rftg_tui.ui.render.story import Story, latest_rows
+from rftg_tui.ui.render.rows import Row, Span, centered, fit
+from rftg_tui.ui.render.summary import round_rows
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.viewer_state import ViewerState
 from rftg_tui.ui.widgets.canvas import Canvas
@@ -18,7 +17,7 @@ class CurtainScreen(BaseScreen[str]):
     def __init__(self, viewer_state: ViewerState) -> None:
         super().__init__()
         self._table, self._leaving = viewer_state.table, viewer_state.seat
-        self._coming = viewer_state.curtain or 0
+        self._coming, self._rounds = viewer_state.curtain or 0, viewer_state.rounds
 
     def heading(self) -> str:
         state = self._table.state
@@ -38,18 +37,18 @@ class CurtainScreen(BaseScreen[str]):
         ]
         top = [[], [], *(fit(row, width, "center") for row in call), [], []]
         room = height - len(top)
-        lines = Story(t, record, WATCHER).tail(room, len(record))
-        log = latest_rows(t, lines, width - 2, room - 2, WATCHER)
-        return top + framed(log, width, room, t("table.log"))
+        if not (rounds := self._rounds):
+            return top
+        told = round_rows(t, rounds[-1], player_names(record.state), min(76, width - 4), room - 2)
+        log = [[Span(" "), *row] for row in told]
+        return top + centered(framed(log, min(80, width), len(log) + 2, t("table.log")), width)
 
     def clicked(self, hit: object) -> None:
         self.close("lift")
 
     def actions(self) -> list[Action]:
         t = self.t
-        undo = Action("undo", t("table.keys.undo"), lambda: self.close("undo"))
-        return [
-            Action("confirm", t("table.curtain.ready"), lambda: self.close("lift"), rank=0),
-            *[undo] * (self._leaving != self._coming and self._table.can_undo(self._leaving)),
-            Action("quit", t("table.keys.quit"), lambda: self.close("quit")),
-        ]
+        actions = [Action("confirm", t("table.curtain.ready"), lambda: self.close("lift"), rank=0)]
+        if self._leaving != self._coming and self._table.can_undo(self._leaving):
+            actions.append(Action("undo", t("table.keys.undo"), lambda: self.close("undo")))
+        return [*actions, Action("quit", t("table.keys.quit"), lambda: self.close("quit"))]

@@ -49,7 +49,7 @@ class Teacher(Guide):
 
     def dress(self, scene: Scene) -> None:
         if not (self.asks() or scene.lit):
-            scene.lit = frozenset([self.course.step.lit])
+            scene.lit = self.course.step.lit
         self._words.styles.height = max(3, len(self._rows(self.screen.app.size.width)))
         self._words.redraw()
 

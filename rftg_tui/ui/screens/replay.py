@@ -9,11 +9,13 @@ from textual.app import ComposeResult
 from rftg_core.coach.findings import Grade
 from rftg_core.scoring import score
 from rftg_core.view import REFEREE, WATCHER, view_for
+from rftg_tui.game.chronicle import Chronicle
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 from rftg_tui.game.timeline import Stride, Timeline, branch
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.prompts.asides import Browse
+from rftg_tui.ui.prompts.controls import Key
 from rftg_tui.ui.render.bars import title_row
 from rftg_tui.ui.render.frame import framed
 from rftg_tui.ui.render.keybar import Do
@@ -61,6 +63,7 @@ class ReplayScreen(BaseScreen[None]):
         self.graded: tuple[int, Grade | None] = (0, None)
         """A count of moves and the next one's grade, shown while the replay stands there."""
         self.board = Board()
+        self._chronicle = Chronicle(table.record)
         self._chart = Canvas(self._draw_chart)
         self._chart_wanted: bool | None = None
         self._browse: Browse | None = None
@@ -78,7 +81,6 @@ class ReplayScreen(BaseScreen[None]):
         self._paint()
 
     def redraw(self) -> None:
-        self._story = Story(self.t, self.table.record, self.viewer)
         self.seek(self.timeline.at)
         super().redraw()
 
@@ -100,8 +102,8 @@ class ReplayScreen(BaseScreen[None]):
     def _paint(self) -> None:
         t = self.t
         tags = ["" if s == "human" else t(f"names.seat.{s}") for s in self.table.seats]
-        log = partial(self._story.tail, moves=self.timeline.at)
-        self._scene = scene = Scene(self._view, self.seat, log, self._foot, tags=tags)
+        rounds = self._chronicle.rounds(self.timeline.at)
+        self._scene = scene = Scene(self._view, self.seat, rounds, self._foot, tags=tags)
         if self._browse:
             self._browse.dress(scene)
         elif self._grade:
@@ -151,7 +153,7 @@ class ReplayScreen(BaseScreen[None]):
 
     def _step(self, stride: Stride, forward: bool) -> None:
         if self._browse and stride == "phase":
-            self._browse.press("down" if forward else "up")
+            self._browse.press(Key.DOWN if forward else Key.UP)
             self._paint()
         else:
             self.seek(self.timeline.next_stop(stride, forward))

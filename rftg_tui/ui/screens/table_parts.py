@@ -1,6 +1,8 @@
 """What a table screen is given: where its game comes from, and perhaps a guide."""
 
+import asyncio
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from textual.widget import Widget
 
@@ -13,6 +15,8 @@ from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.viewer_state import ViewerState
+
+_T = TypeVar("_T")
 
 
 class TablePart:
@@ -73,12 +77,13 @@ class GameSource(TablePart):
         """Called before each key and click. True keeps it from the table."""
         return False
 
-    def played_by_bot(self, index: int) -> bool:
-        """Whether a bot made a person's move at this index of the record."""
-        return False
+    async def think(self, job: Callable[[], _T]) -> _T:
+        """Run one of the coach's jobs off the interface's thread. The job can be pickled."""
+        return await asyncio.get_running_loop().run_in_executor(self.live.executor, job)
 
     def hint_used(self) -> None:
         """The coach has helped: with a hint, a layout, the phases' chances or as the tutor."""
+        self.table.mark_practice("hints")
 
     def leave(self) -> None:
         self.screen.close()

@@ -36,6 +36,11 @@ class Canvas(Widget):
         source: Hashable
         target: Hashable
 
+    @dataclass
+    class Hovered(Message):
+        canvas: "Canvas"
+        hit: Hashable
+
     def __init__(
         self, draw: Draw | None = None, *, height: int | None = None, id: str | None = None
     ) -> None:
@@ -45,6 +50,7 @@ class Canvas(Widget):
         self._strips: dict[int, Strip] = {}
         self._drawn_for: tuple[object, ...] = ()
         self._grabbed: Hashable = None
+        self._hovered: Hashable = None
         if height is not None:
             self.styles.height = height
 
@@ -66,11 +72,15 @@ class Canvas(Widget):
         width, height = self.outer_size
         return sized(self.draw(width, height), height) if width and height else []
 
+    def forget(self) -> None:
+        """Draw everything again when it is next painted."""
+        self._drawn_for = ()
+        self.refresh()
+
     def redraw(self) -> None:
         """Call `draw` again, and repaint the rows that differ."""
         if self._drawn_for != self._conditions():
-            self._drawn_for = ()
-            self.refresh()
+            self.forget()
             return
         before, self.rows = self.rows, self._fresh_rows()
         changed = [y for y, row in enumerate(self.rows) if row != before[y]]
@@ -96,17 +106,36 @@ class Canvas(Widget):
             texts: list[str] = []
             roles: list[str] = []
             for span in fit(self.rows[y] if 0 <= y < len(self.rows) else [], width):
-                if roles and roles[-1] == span.role:
+                hovered = span.hit is not None and span.hit == self._hovered
+                role = f"{span.role} hover" if hovered else span.role
+                if roles and roles[-1] == role:
                     texts[-1] += span.text
                 else:
                     texts.append(span.text)
-                    roles.append(span.role)
+                    roles.append(role)
             shown = map(to_ascii, texts) if theme.ascii else texts
             self._strips[y] = Strip(map(Segment, shown, map(theme.style, roles)), width)
         return self._strips[y]
 
     def _hit(self, event: events.MouseEvent) -> Hashable:
         return hit_at(self.rows[event.y], event.x) if 0 <= event.y < len(self.rows) else None
+
+    def _hover(self, hit: Hashable) -> None:
+        """Light whatever a click would go to."""
+        if hit == self._hovered:
+            return
+        changed, self._hovered = [h for h in (self._hovered, hit) if h is not None], hit
+        for y, row in enumerate(self.rows):
+            if any(span.hit in changed for span in row):
+                self._strips.pop(y, None)
+                self.refresh(Region(0, y, self.outer_size.width, 1))
+        self.post_message(self.Hovered(self, hit))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._hover(self._hit(event))
+
+    def on_leave(self) -> None:
+        self._hover(None)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._grabbed = self._hit(event)

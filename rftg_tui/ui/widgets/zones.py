@@ -1,41 +1,48 @@
-"""The zones of the table. Each draws its part of the board's scene."""
+"""The parts of the table. Each draws its share of the board's scene."""
 
 from typing import ClassVar
 
+from textual import events
+
 from rftg_core.dice import PHASES
+from rftg_core.scoring import breakdown
 from rftg_core.state import SQUARES_TO_END
-from rftg_tui.ui.render.frame import BOX, framed
+from rftg_tui.ui.render.bars import held_tile_rows
+from rftg_tui.ui.render.frame import Frame, framed
 from rftg_tui.ui.render.influence import influence_rows
 from rftg_tui.ui.render.keybar import Do
 from rftg_tui.ui.render.pool import pool_rows
-from rftg_tui.ui.render.population import credits_row, population_rows
-from rftg_tui.ui.render.rivals import rivals_note, rivals_rows
-from rftg_tui.ui.render.rows import Row, Span, clip
+from rftg_tui.ui.render.population import population_rows
+from rftg_tui.ui.render.rivals import rivals_legend, rivals_rows
+from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, over, paragraphs, sized, width_of
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.render.stacks import construction_rows
-from rftg_tui.ui.render.story import latest_rows
+from rftg_tui.ui.render.summary import round_rows
 from rftg_tui.ui.widgets.canvas import Canvas
 
 
 class Part(Canvas):
-    DEFAULT_CSS = "Part { position: absolute; }"
     PLACE: ClassVar[str]
 
     def __init__(self) -> None:
         super().__init__()
         self.scene: Scene | None = None
-        self.frame = BOX
+        self.frame = Frame.BOX
         self._shown: object = None
 
     def depends_on(self, scene: Scene) -> object:
         """All that the drawing depends on, so that a key redraws only the parts that it changes."""
-        return scene
+        return object()
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: Scene, resized: bool = False) -> None:
+        """A part that is about to be `resized` is drawn only then."""
         self.scene = scene
         if (shown := (self.frame, self.depends_on(scene))) != self._shown:
             self._shown = shown
-            self.redraw()
+            if resized:
+                self.forget()
+            else:
+                self.redraw()
 
 
 class Zone(Part):
@@ -45,16 +52,16 @@ class Zone(Part):
     def depends_on(self, scene: Scene) -> object:
         cursor = [hit for hit in scene.cursor if self.pointed_at(hit, scene)]
         marks = [item for item in scene.marks.items() if self.pointed_at(item[0], scene)]
-        return self.holds(scene), self.PLACE in scene.lit, cursor, marks
+        return self.holds(scene), scene.lit == self.PLACE, cursor, marks
 
     def holds(self, scene: Scene) -> object:
-        """The part of the view that the zone shows."""
-        return scene.view, scene.seat
+        """The part of the scene that the zone shows."""
+        raise NotImplementedError
 
     def title(self, scene: Scene) -> str:
         return self.t(f"names.zone.{self.PLACE}")
 
-    def note(self, scene: Scene) -> Row:
+    def note(self, scene: Scene, room: int) -> Row:
         return []
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
@@ -64,17 +71,21 @@ class Zone(Part):
         scene = self.scene
         if scene is None or width < 12:
             return []
-        inner = self.frame.inner(width, height)
+        inner, title = self.frame.inner(width, height), self.title(scene)
         return framed(
             self.content(scene, *inner) if inner[1] else [],
             width,
             height,
-            self.title(scene),
-            self.note(scene),
+            title,
+            self.note(scene, inner[0] - cells(title) - 7),
             frame=self.frame,
-            lit=self.PLACE in scene.lit,
+            lit=scene.lit == self.PLACE,
             hit=Do("log") if self.PLACE == "log" else None,
         )
+
+
+def _name(scene: Scene, seat: int) -> Span:
+    return Span(clip(scene.names[seat], 16), f"seat-{seat} bold")
 
 
 class ActivePool(Zone):
@@ -84,20 +95,21 @@ class ActivePool(Zone):
         return isinstance(hit, Die) and hit.zone in ("pool", *PHASES)
 
     def holds(self, scene: Scene) -> object:
-        view = scene.view
-        selections = [player.layout for player in view.players]
-        return scene.player, view.seat, view.step, view.active, selections
+        view, motion = scene.view, scene.motion
+        selections = [player.layout for player in view.players] if view.step in PHASES else []
+        moving = motion if motion.rolled or motion.revealed else None
+        draft = scene.arrangement, scene.next_pool, scene.chances
+        return scene.player, view.seat, view.step, view.active, selections, draft, moving
 
-    def depends_on(self, scene: Scene) -> object:
-        return super().depends_on(scene), scene.arrangement, scene.next_pool
-
-    def note(self, scene: Scene) -> Row:
+    def note(self, scene: Scene, room: int) -> Row:
+        if scene.arrangement:
+            return scene.arrangement.verdict
         if scene.seat != scene.view.seat:
-            return [Span(clip(scene.names[scene.seat], 32), f"seat-{scene.seat} bold")]
-        return [Span(self.t("table.pool.next"), "dim")] if scene.next_pool is not None else []
+            return [_name(scene, scene.seat)]
+        return [] if scene.next_pool is None else [Span(self.t("table.pool.next"), "dim")]
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return pool_rows(self.t, scene, width, height)
+        return pool_rows(self.t, scene, width, height, not self.theme.ascii)
 
 
 class Population(Zone):
@@ -107,13 +119,13 @@ class Population(Zone):
         return isinstance(hit, Die) and hit.zone == "population"
 
     def holds(self, scene: Scene) -> object:
-        return scene.player.population, scene.player.credits
+        return scene.owner.population, scene.owner.credits
 
-    def note(self, scene: Scene) -> Row:
-        return credits_row(self.t, scene.player.credits)
+    def note(self, scene: Scene, room: int) -> Row:
+        return [Span(self.t("names.credits", n=scene.owner.credits), "credits bold")]
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return population_rows(self.t, scene, width, height, drawn=self.frame == BOX)
+        return population_rows(self.t, scene, width, height, not self.theme.ascii)
 
 
 class ConstructionZone(Zone):
@@ -122,15 +134,16 @@ class ConstructionZone(Zone):
     def pointed_at(self, hit: object, scene: Scene) -> bool:
         if isinstance(hit, Die):
             return hit.zone in ("developers", "settlers")
-        return isinstance(hit, Tile) and hit.id not in scene.player.influence
+        return isinstance(hit, Tile) and hit.id not in scene.owner.influence
 
     def holds(self, scene: Scene) -> object:
-        p = scene.player
-        stacks = p.developments, p.worlds, p.developers, p.settlers
-        return stacks, p.hand, p.influence, scene.unfolded
+        return scene.owner, scene.unfolded, scene.visited
+
+    def note(self, scene: Scene, room: int) -> Row:
+        return [] if scene.visited in (None, scene.seat) else [_name(scene, scene.owner.seat)]
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return construction_rows(self.t, scene, width, height)
+        return construction_rows(self.t, scene, width, height, self.frame is Frame.BOX)
 
 
 class InfluenceZone(Zone):
@@ -138,13 +151,25 @@ class InfluenceZone(Zone):
 
     def pointed_at(self, hit: object, scene: Scene) -> bool:
         square = hit.id if isinstance(hit, Tile) else hit.zone if isinstance(hit, Die) else None
-        return square in scene.player.influence
+        return square in scene.owner.influence
 
     def holds(self, scene: Scene) -> object:
-        return scene.player.influence, scene.player.goods
+        return scene.owner, scene.motion.flashing.intersection(scene.owner.influence)
 
     def title(self, scene: Scene) -> str:
-        return f"{super().title(scene)} {len(scene.player.influence)}/{SQUARES_TO_END}"
+        return f"{super().title(scene)} {len(scene.owner.influence)}/{SQUARES_TO_END}"
+
+    def note(self, scene: Scene, room: int) -> Row:
+        """The score by source, or as much of it as fits."""
+        t, parts = self.t, breakdown(scene.owner)
+        earned = t("names.vp", n=parts.vp)
+        sources = [earned, t("table.score.tiles", n=parts.developments + parts.worlds)]
+        if parts.bonuses:
+            sources.append(t("table.score.bonuses", n=sum(vp for _, vp in parts.bonuses)))
+        name, total = _name(scene, scene.owner.seat), Span(f" {parts.total}", "bold")
+        whole = Span(f" = {' + '.join(sources)}", "dim")
+        forms = ([name, total, whole], [name, Span(f" {earned}", "vp")], [Span(earned, "vp")])
+        return next((form for form in forms if width_of(form) <= room), [])
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
         return influence_rows(self.t, scene, width, height)
@@ -152,38 +177,97 @@ class InfluenceZone(Zone):
 
 class Rivals(Zone):
     PLACE = "rivals"
+    tells_the_round = False
+    """Whether the rows say what each rival has done, as they do where there is no log."""
 
-    def depends_on(self, scene: Scene) -> object:
-        return scene.view, scene.seat, list(scene.tags)
+    def _telling(self, scene: Scene) -> bool:
+        current = bool(scene.rounds) and scene.rounds[-1].number == scene.view.round
+        return self.tells_the_round and current
+
+    def holds(self, scene: Scene) -> object:
+        selected = scene.arrangement and scene.arrangement.selected
+        about = scene.tags, scene.alerts, scene.rounds[-1:], self.tells_the_round
+        return scene.view, scene.seat, selected, scene.motion.flashing, about
 
     def title(self, scene: Scene) -> str:
         return self.t("table.rivals.title")
 
-    def note(self, scene: Scene) -> Row:
-        return rivals_note(self.t)
+    def note(self, scene: Scene, room: int) -> Row:
+        if scene.alerts:
+            return [Span(" · ".join(scene.alerts), "warn")]
+        starred = "selected" if scene.view.step in PHASES or self._telling(scene) else "last"
+        legend = rivals_legend(self.t, room + cells(self.title(scene)) + 7)
+        stars = self.t(f"table.rivals.{starred}") if scene.rounds else ""
+        rule = "─" * (room - cells(legend + stars) - (2 if stars else 1))
+        if not legend or not rule:
+            return [Span(legend or stars, "dim")] if legend or stars else []
+        return [Span(f"{legend} ", "dim"), Span(rule, "frame"), Span(stars and f" {stars}", "dim")]
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return rivals_rows(self.t, scene, width, height)
+        return rivals_rows(self.t, scene, width, height, self._telling(scene))
 
 
-class Log(Zone):
+class RecentRounds(Zone):
+    """The latest rounds in short. The wheel goes back through the earlier ones."""
+
     PLACE = "log"
+    _scrolled = 0
 
-    def depends_on(self, scene: Scene) -> object:
-        return list(scene.log(self.outer_size.height)), scene.view.seat, self.PLACE in scene.lit
+    def holds(self, scene: Scene) -> object:
+        return scene.rounds[-1:]
+
+    def show(self, scene: Scene, resized: bool = False) -> None:
+        if self.scene and self.scene.rounds[-1:] != scene.rounds[-1:]:
+            self._scrolled = 0
+        super().show(scene, resized)
 
     def title(self, scene: Scene) -> str:
         return self.t("table.log")
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return latest_rows(self.t, scene.log(height), width, height, scene.view.seat)
+        rows: list[Row] = []
+        for summary in reversed(scene.rounds):
+            told = round_rows(self.t, summary, scene.names, width - 2, height)
+            earlier = [*told, []] if rows else told
+            if rows and not self._scrolled and len(earlier + rows) > height:
+                break
+            rows = earlier + rows
+            if len(rows) >= height + self._scrolled:
+                break
+        self._scrolled = max(0, min(self._scrolled, len(rows) - height))
+        rows = rows[: len(rows) - self._scrolled][-height:]
+        rows = rows or paragraphs(self.t("table.summary.none"), width - 2, "dim")
+        return [[Span(" "), *row] for row in rows]
+
+    def scroll_back(self, rows: int) -> None:
+        self._scrolled = max(0, self._scrolled + rows)
+        self.redraw()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.scroll_back(2)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.scroll_back(-2)
 
 
 class Question(Part):
+    """What is asked. The text of a tile that is pointed at takes its last rows."""
+
     PLACE = "ask"
+    peeked: str | None = None
+    asked: list[Row] = []
 
     def depends_on(self, scene: Scene) -> object:
-        return object()
+        return self.asked, self.peeked, scene.lit
 
     def draw(self, width: int, height: int) -> list[Row]:
-        return self.scene.ask(width) if self.scene else []
+        if (scene := self.scene) is None:
+            return []
+        rows = self.asked
+        if self.peeked:
+            text = held_tile_rows(self.t, scene.view, self.peeked, width - 1)
+            rows = sized(rows[:1], min(1, height - len(text))) + text
+        bar = Span("▌", "accent" if scene.lit not in ("", "log") else "frame")
+        return [over([bar, *fit(row, width - 1)], "panel") for row in sized(rows, height)]

@@ -1,0 +1,126 @@
+"""The coach at the table: hints with their reasons, and the tutor's warning."""
+
+from collections.abc import Hashable
+
+from rftg_core.coach.findings import Advice, Grade, Hint
+from rftg_core.moves import Assign, Move
+from rftg_tui.text.coaching import grade_words, standing, tutor_warning, why
+from rftg_tui.text.names import player_names
+from rftg_tui.ui.prompts.asides import Aside
+from rftg_tui.ui.prompts.asking import blank_prompt
+from rftg_tui.ui.prompts.assign import AssignPrompt
+from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.controls import Control, Key, Press, Track
+from rftg_tui.ui.render.bars import question_rows, sentence
+from rftg_tui.ui.render.chips import with_chips
+from rftg_tui.ui.render.rows import Row, Span, cells, sized, styled, wrap
+from rftg_tui.ui.render.scene import Button, Scene
+
+
+def _set_up(prompt: Prompt, move: Move) -> None:
+    if isinstance(prompt, AssignPrompt) and isinstance(move, Assign):
+        prompt.offer("coach", [move])
+    else:
+        prompt.adopt(move)
+
+
+class Hints(Aside):
+    """The best few moves. The one at the cursor is shown on the table, but set up only if taken."""
+
+    under: Prompt
+
+    def __init__(self, under: Prompt, hint: Hint) -> None:
+        super().__init__(under.t, under.view)
+        self.under, self.hint = under, hint
+        self._preview = blank_prompt(under.t, under.view)
+        distinct: dict[str, Advice] = {}
+        for advice in hint.best:
+            distinct.setdefault(self._preview.describe(advice.move), advice)
+        self.advice = list(distinct.values())
+        self.down = Track([Button(index) for index in range(len(self.advice))])
+
+    def choose(self, index: int) -> Answer:
+        if index < len(self.advice):
+            with self.under.undoable(always=True):
+                _set_up(self.under, self.advice[index].move)
+            self.closed = True
+        return None
+
+    def press(self, key: Press) -> Answer:
+        return super().press((self.down.index or 0) + 1 if key == Key.CONFIRM else key)
+
+    def takes(self, hit: Hashable) -> bool:
+        return isinstance(hit, Button)
+
+    def controls(self) -> list[Control]:
+        t = self.t
+        return [
+            self.upright(t("table.keys.hint_move")),
+            Control(Key.CONFIRM, t("table.keys.set_up")),
+        ]
+
+    def _reason(self, advice: Advice, width: int) -> list[Row]:
+        return sentence(self.t, why(self.t, advice.reason, player_names(self.view)), width)
+
+    def rows(self, width: int) -> list[Row]:
+        t, hint = self.t, self.hint
+        title = t("table.hint.title_lead" if hint.settled else "table.hint.title")
+        rows = sentence(t, title, width, "bold")
+        figures = [standing(t, advice, hint.settled) for advice in self.advice]
+        own = standing(t, hint.own.played, hint.settled) if hint.own else ""
+        wide = max(map(cells, (*figures, own))) + 1
+        for index, advice in enumerate(self.advice):
+            here = index == self.down.index
+            number = Span(f" {index + 1} ", "lit" if here else "key")
+            lead = [Span(" "), number, Span(f"{figures[index]:>{wide}} ", "vp")]
+            label = self._preview.describe(advice.move)
+            text = with_chips(t, label, "bold" if here else "", flat=True)
+            rows += [styled(row, hit=Button(index)) for row in wrap(lead + text, width, wide + 5)]
+        if hint.own:
+            role = "good" if hint.own.mark in ("best", "good") else "warn"
+            yours = t("table.hint.yours", grade=grade_words(t, hint.own))
+            rows += wrap([Span(f"    {own:>{wide}} ", role), Span(yours, role)], width, wide + 5)
+        reasons = [self._reason(advice, width) for advice in self.advice]
+        return rows + sized(reasons[self.down.index or 0], max(map(len, reasons)))
+
+    def dress(self, scene: Scene) -> None:
+        self._preview.t = self.t
+        _set_up(self._preview, self.advice[self.down.index or 0].move)
+        self._preview.dress(scene)
+        scene.ask, scene.hand_in_question = self.rows, False
+
+
+class Tutor(Aside):
+    """Stands between a blunder and the table."""
+
+    under: Prompt
+
+    def __init__(self, under: Prompt, moves: list[Move], grade: Grade) -> None:
+        super().__init__(under.t, under.view)
+        self.under, self.moves, self._grade = under, moves, grade
+
+    def options(self) -> list[Option]:
+        return [
+            Option(self.t("table.tutor.think"), []),
+            Option(self.t("table.tutor.go_on"), self.moves),
+        ]
+
+    def choose(self, index: int) -> Answer:
+        self.closed = index < len(self.options())
+        return super().choose(index)
+
+    def press(self, key: Press) -> Answer:
+        return super().press(Key.NEXT if key in (Key.LEFT, Key.RIGHT) else key)
+
+    def controls(self) -> list[Control]:
+        return [self.sideways(self.t("ui.choose")), self.confirming()]
+
+    def rows(self, width: int) -> list[Row]:
+        t, labels = self.t, [option.label for option in self.options()]
+        warning = tutor_warning(t, self._grade, player_names(self.view))
+        asked = question_rows(t, t("table.tutor.question"), labels, self.chosen, width)
+        return sentence(t, warning, width, "warn") + asked
+
+    def dress(self, scene: Scene) -> None:
+        self.under.dress(scene)
+        scene.ask, scene.hand_in_question = self.rows, False

@@ -1,0 +1,125 @@
+"""Exploring: stocking, scouting with tiles to abandon, and rearranging the stacks."""
+
+from collections.abc import Hashable, Sequence
+
+from rftg_core.forecast import gain
+from rftg_core.moves import Done, Lift, Move, Scout, Stock
+from rftg_core.phases.explore import scout_draws
+from rftg_core.state import MAX_CREDITS
+from rftg_core.tiles import flipped
+from rftg_core.view import View
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.controls import Control, Key, Track
+from rftg_tui.ui.render.bars import sentence
+from rftg_tui.ui.render.chips import dice_tokens
+from rftg_tui.ui.render.rows import Row
+from rftg_tui.ui.render.scene import Scene, Tile
+
+
+class ExplorePrompt(Prompt):
+    LIT = "construction"
+
+    def __init__(self, t: Translator, view: View) -> None:
+        super().__init__(t, view)
+        self.across = Track(self.dice("explore"))
+        self.down = Track([Tile(tile) for tile in view.me.developments + view.me.worlds], None)
+        self.abandon: list[str] = []
+
+    def adopt(self, move: Move) -> None:
+        self.abandon = list(move.abandon) if isinstance(move, Scout) else []
+        if isinstance(move, Stock | Scout):
+            self.across.point(self.find("explore", [move.color])[0])
+        elif isinstance(move, Lift) and not self.down.point(Tile(move.tile)):
+            self.down.point(Tile(flipped(move.tile)))
+        self._highlight(type(move), move)
+
+    def _highlight(self, kind: type, move: Move | None = None) -> None:
+        offered = [option.moves[0] for option in self.options()]
+        alike = [index for index, other in enumerate(offered) if isinstance(other, kind)]
+        self.chosen = offered.index(move) if move in offered else alike[0] if alike else 0
+
+    def question(self) -> str:
+        if not self.across.items:
+            return self.t("table.explore.rearrange")
+        die = dice_tokens((self.color(self.across.current),))
+        return self.t("table.explore.question", die=die, n=len(self.across.items))
+
+    def marked(self) -> object:
+        return list(self.abandon)
+
+    def _scouting(self, key: str, abandon: Sequence[str]) -> list[Option]:
+        if not (draws := scout_draws(self.view, len(abandon))):
+            return []
+        move = Scout(self.view.seat, self.color(self.across.current), tuple(abandon))
+        return [Option(self.t(f"table.explore.{key}", n=draws), [move])]
+
+    def _sweeps(self) -> list[Option]:
+        """Scouts that abandon all but the top tiles, or all of them, with nothing to mark."""
+        me = self.view.me
+        buried, whole = me.developments[1:] + me.worlds[1:], me.developments + me.worlds
+        sweeps = {"scout_buried": buried, "scout_all": whole}
+        return [
+            option
+            for key, tiles in sweeps.items()
+            if tiles and set(tiles) != set(self.abandon)
+            for option in self._scouting(key, tiles)
+        ]
+
+    def options(self) -> list[Option]:
+        t, view, me = self.t, self.view, self.view.me
+        options = [Option(t("table.explore.done"), [Done(me.seat)])]
+        if self.across.items:
+            stock = Stock(me.seat, self.color(self.across.current))
+            label = t("table.explore.stock", n=gain(view, me, [stock]).credits)
+            scouting = self._scouting("scout", self.abandon)
+            options = [Option(label, [stock]), *scouting, *self.batch_options()]
+        if isinstance(tile := self.down.current, Tile) and me.powers.rearrange:
+            if tile.id not in me.developments[:1] + me.worlds[:1]:
+                options.append(Option(t("table.explore.lift"), [Lift(me.seat, tile.id)]))
+            options.append(Option(t("table.explore.flip"), [Lift(me.seat, flipped(tile.id))]))
+        elif self.across.items:
+            options += self._sweeps()
+        return options
+
+    def controls(self) -> list[Control]:
+        t, controls = self.t, [self.confirming()]
+        if len({self.color(die) for die in self.across.items}) > 1:
+            controls.append(self.sideways(t("table.keys.die")))
+        if self.down.items:
+            controls.append(self.upright(t("table.keys.tile")))
+            if self.across.items:
+                controls.append(Control(Key.TOGGLE, t("table.keys.abandon")))
+        return controls
+
+    def toggle(self) -> None:
+        """Mark the tile at the cursor and go on to the next, as a file manager does."""
+        if self.down.current is None:
+            self.down.step(1)
+        if isinstance(tile := self.down.current, Tile) and self.across.items:
+            if tile.id in self.abandon:
+                self.abandon.remove(tile.id)
+            else:
+                self.abandon.append(tile.id)
+            self.down.step(1)
+            self._highlight(Scout)
+
+    def click(self, hit: Hashable) -> Answer:
+        if hit != self.down.current:
+            return super().click(hit)
+        self.press(Key.TOGGLE)
+        return super().click(hit)
+
+    def detail(self, width: int) -> list[Row]:
+        if self.down.current is not None or not self.across.items:
+            return super().detail(width)
+        if lost := gain(self.view, self.view.me, self.options()[self.chosen].moves).lost:
+            text = self.t("table.explore.capped", n=lost, most=MAX_CREDITS)
+            return sentence(self.t, text, width, "warn")
+        key = "abandoning" if self.abandon else "may_abandon" if self.down.items else "empty"
+        return sentence(self.t, self.t(f"table.explore.{key}"), width, "dim")
+
+    def dress(self, scene: Scene) -> None:
+        super().dress(scene)
+        scene.unfolded = True
+        scene.marks = {Tile(tile): "✗" for tile in self.abandon}

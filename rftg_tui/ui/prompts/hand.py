@@ -1,0 +1,162 @@
+"""Decisions about the tiles in hand: the start, and placing what was drawn."""
+
+from collections.abc import Hashable
+from typing import Final
+
+from rftg_core.engine import legal_moves
+from rftg_core.moves import Move, Place, Start
+from rftg_core.tiles import SQUARES, TILES, flipped
+from rftg_core.view import View
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.names import tile_name
+from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.controls import MOST_DIGITS, STEPS, Control, Key, Press, Track
+from rftg_tui.ui.render.bars import sentence
+from rftg_tui.ui.render.hand import Offer, offer_rows
+from rftg_tui.ui.render.rows import Row
+from rftg_tui.ui.render.scene import Button, Scene, Tile
+
+_PAGE: Final = MOST_DIGITS
+
+
+class StartPrompt(Prompt):
+    """Two ways to begin: either tile can be the development."""
+
+    LIT = "construction"
+
+    def __init__(self, t: Translator, view: View) -> None:
+        super().__init__(t, view)
+        first, second = (TILES[number] for number in view.me.hand)
+        self._pairs = [(first[0].id, second[1].id), (second[0].id, first[1].id)]
+
+    def adopt(self, move: Move) -> None:
+        self.chosen = [option.moves for option in self.options()].index([move])
+
+    def options(self) -> list[Option]:
+        return [
+            Option(
+                " + ".join(tile_name(self.t, tile) for tile in pair),
+                [Start(self.view.seat, pair[0])],
+            )
+            for pair in self._pairs
+        ]
+
+    def controls(self) -> list[Control]:
+        return [
+            self.sideways(self.t("table.keys.swap")),
+            Control(Key.CONFIRM, self.t("table.start.take")),
+        ]
+
+    def press(self, key: Press) -> Answer:
+        return super().press(Key.NEXT if key in STEPS or key == Key.TOGGLE else key)
+
+    def takes(self, hit: Hashable) -> bool:
+        return super().takes(hit) or any(hit == Tile(tile) for pair in self._pairs for tile in pair)
+
+    def click(self, hit: Hashable) -> Answer:
+        """A first click picks a pair, and a second one takes it."""
+        if not isinstance(hit, Tile):
+            return super().click(hit)
+        return self.press(Key.CONFIRM if hit.id in self._pairs[self.chosen] else Key.NEXT)
+
+    def rows(self, width: int) -> list[Row]:
+        pairs = [
+            (Offer(development, Button(n), n == self.chosen), Offer(world, None, n == self.chosen))
+            for n, (development, world) in enumerate(self._pairs)
+        ]
+        asked = sentence(self.t, self.fault or self.t("table.start.question"), width, "bold")
+        return asked + offer_rows(self.t, self.view.me, pairs, width, all_open=True)
+
+    def dress(self, scene: Scene) -> None:
+        super().dress(scene)
+        scene.hand_in_question = True
+
+
+class PlacePrompt(Prompt):
+    """Each side of three tiles at a time has a digit. The cursor is on one side of one tile."""
+
+    LIT = "construction"
+
+    def __init__(self, t: Translator, view: View) -> None:
+        super().__init__(t, view)
+        self.down = Track([Tile(side.id) for number in view.me.hand for side in TILES[number]])
+        moves = legal_moves(view, view.seat)
+        self._may_top = {move.tile for move in moves if isinstance(move, Place) and move.top}
+        self.on_top = False
+
+    def _page(self) -> list[str]:
+        first = (self.down.index or 0) // _PAGE * _PAGE
+        return [hit.id for hit in self.down.items[first : first + _PAGE] if isinstance(hit, Tile)]
+
+    def _point(self, tile: str) -> None:
+        self.down.point(Tile(tile))
+        self.chosen = self._page().index(tile)
+
+    def adopt(self, move: Move) -> None:
+        assert isinstance(move, Place)
+        self._point(move.tile)
+        self.on_top = move.top
+
+    def marked(self) -> object:
+        return self.on_top
+
+    def toggle(self) -> None:
+        self.on_top = bool(self._may_top) and not self.on_top
+
+    def options(self) -> list[Option]:
+        return [
+            Option(
+                self.t(f"table.place.{SQUARES[tile].side}", tile=tile_name(self.t, tile)),
+                [Place(self.view.seat, tile, self.on_top and tile in self._may_top)],
+            )
+            for tile in self._page()
+        ]
+
+    def controls(self) -> list[Control]:
+        t = self.t
+        controls = [self.sideways(t("table.keys.side"))]
+        if len(self.view.me.hand) > 1:
+            controls.append(self.upright(t("table.keys.tile")))
+        if self._may_top:
+            controls.append(Control(Key.TOGGLE, t("table.keys.top")))
+        return [*controls, Control(Key.CONFIRM, t("table.keys.place"))]
+
+    def press(self, key: Press) -> Answer:
+        if key in (Key.LEFT, Key.RIGHT) or (key == Key.TOGGLE and not self._may_top):
+            self._point(flipped(self._page()[self.chosen]))
+        elif key in (Key.UP, Key.DOWN, Key.NEXT):
+            self.down.step(2 * STEPS[key] if key in STEPS else 1)
+            self.chosen = (self.down.index or 0) % _PAGE
+        else:
+            return super().press(key)
+        self.fault = ""
+        return None
+
+    def click(self, hit: Hashable) -> Answer:
+        """A first click picks a side, and a second one places it."""
+        if not isinstance(hit, Tile):
+            return super().click(hit)
+        if hit == self.down.current:
+            return self.press(Key.CONFIRM)
+        self._point(hit.id)
+        return None
+
+    def drag(self, source: Hashable, target: Hashable) -> None:
+        if isinstance(target, Tile) and self.takes(target):
+            self._point(target.id)
+
+    def question(self) -> str:
+        count = len(self.view.me.hand)
+        where = self.t("table.place.top" if self.on_top else "table.place.bottom")
+        key = "table.place.question_many" if count > 1 else "table.place.question"
+        return self.t(key, n=count, where=where)
+
+    def rows(self, width: int) -> list[Row]:
+        offers = [Offer(tile, Button(n), n == self.chosen) for n, tile in enumerate(self._page())]
+        pairs = list(zip(offers[::2], offers[1::2], strict=True))
+        asked = sentence(self.t, self.fault or self.question(), width, "bold")
+        return asked + offer_rows(self.t, self.view.me, pairs, width)
+
+    def dress(self, scene: Scene) -> None:
+        super().dress(scene)
+        scene.hand_in_question = True

@@ -1,0 +1,53 @@
+"""Tiles to choose among, as pairs of cards in the question."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from rftg_core.state import Player
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.tiles import tile_text
+from rftg_tui.ui.render.cards import band, card_body, worth_row
+from rftg_tui.ui.render.rows import Row, Span, beside, wrap
+from rftg_tui.ui.render.scene import Button
+
+_NARROWEST: Final = 34
+_WIDEST: Final = 56
+
+
+class Offer(NamedTuple):
+    tile: str
+    button: Button | None
+    chosen: bool
+
+
+def _card(t: Translator, player: Player, offer: Offer, width: int, lines: int) -> list[Row]:
+    number = Span("   ")
+    if offer.button:
+        number = Span(f" {offer.button.index + 1} ", "lit" if offer.chosen else "key", offer.button)
+    inner = width - 3
+    worth = [Span(span.text, "bold") for span in worth_row(t, player, offer.tile, inner - 6)]
+    top = band(t, offer.tile, inner, "lit" if offer.chosen else "", worth)
+    text = wrap(tile_text(t, offer.tile), inner - 1, role="" if offer.chosen else "dim")
+    body = card_body(offer.tile, [[Span(" "), *row] for row in text], inner, lines, "back")
+    return [[number, *top], *([Span("   "), *row] for row in body)]
+
+
+def offer_rows(
+    t: Translator,
+    player: Player,
+    pairs: Sequence[tuple[Offer, Offer]],
+    width: int,
+    all_open: bool = False,
+) -> list[Row]:
+    """All pairs side by side if they fit. If not, only the chosen pair shows its text."""
+    in_line = (width - 1) // (2 * len(pairs)) >= _NARROWEST
+    lines = [[offer for pair in pairs for offer in pair]] if in_line else list(map(list, pairs))
+    wide = min(_WIDEST, (width - 1) // len(lines[0]))
+    texts = [[len(wrap(tile_text(t, offer.tile), wide - 4)) for offer in line] for line in lines]
+    rows: list[Row] = []
+    for line, heights in zip(lines, texts, strict=True):
+        # The tallest text sets the height, so that nothing jumps as the cursor moves.
+        tall = max(map(max, texts)) if any(offer.chosen for offer in line) else 0
+        cards = [_card(t, player, o, wide, max(heights) if all_open else tall) for o in line]
+        rows += beside(cards, [wide] * len(line))
+    return rows

@@ -1,0 +1,81 @@
+"""Rounds in short: a line or two for each player."""
+
+from collections.abc import Sequence
+
+from rftg_core.dice import PHASES
+from rftg_tui.game.chronicle import Deed, RoundSummary
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.names import phase_name, tile_name
+from rftg_tui.ui.render.chips import FACES, kind_of
+from rftg_tui.ui.render.rows import Row, Span, beside, cells, fit, packed, spread
+from rftg_tui.ui.render.scene import Tile
+
+_NAME_WIDTH = 10
+_MOST_ROWS = 3
+
+
+def _deed_spans(t: Translator, deed: Deed, named: bool) -> list[Span]:
+    spans = []
+    if named:
+        spans += [Span(tile_name(t, b), f"world-{kind_of(b)} bold", Tile(b)) for b in deed.built]
+    elif deed.built:
+        spans.append(Span(t("table.summary.built", n=len(deed.built)), "bold"))
+    if deed.progress:
+        spans.append(Span(t("table.summary.progress", n=deed.progress[0], all=deed.progress[1])))
+    if deed.drawn:
+        spans.append(Span(t("table.summary.drew", n=deed.drawn)))
+    if deed.goods:
+        spans.append(Span(t("table.summary.goods", n=deed.goods)))
+    if deed.credits > 0:
+        spans.append(Span(f"+{t('names.credits', n=deed.credits)}", "credits"))
+    if deed.vp:
+        spans.append(Span(f"+{t('names.vp', n=deed.vp)}", "vp"))
+    return spans
+
+
+def _deeds(t: Translator, summary: RoundSummary, seat: int, named: bool) -> list[Row]:
+    """Each thing that a seat got. The first of a phase has the phase's sign."""
+    deeds: list[Row] = []
+    for phase in PHASES:
+        spans = _deed_spans(t, summary.deeds.get((seat, phase), Deed()), named)
+        selected = summary.selected[seat] == phase
+        sign = Span(f"★{FACES[phase]}", "accent") if selected else Span(FACES[phase], "dim")
+        if spans:
+            deeds.append([sign.saying(f"{sign.text} "), spans[0]])
+        elif selected:
+            deeds.append([sign.saying(f"★ {phase_name(t, phase)}") if named else sign])
+        for span in spans[1:]:
+            if span.hit:
+                deeds.append([Span(f"{FACES[phase]} ", "dim"), span])
+            else:
+                deeds[-1] += [Span(" " if span.text[0] == "+" else ", ", "dim"), span]
+    return deeds
+
+
+def deed_rows(
+    t: Translator, summary: RoundSummary, seat: int, width: int, height: int
+) -> list[Row]:
+    """What a seat did. Tiles lose their names before anything is cut."""
+    for named, between in ((True, "  "), (True, " "), (False, "  "), (False, " ")):
+        rows = packed(_deeds(t, summary, seat, named), width, Span(between))
+        if len(rows) <= height:
+            return rows
+    rest = [span for row in rows[height - 1 :] for span in (*row, Span(" "))]
+    return [*rows[: height - 1], fit(rest, width)]
+
+
+def round_rows(
+    t: Translator, summary: RoundSummary, names: Sequence[str], width: int, height: int
+) -> list[Row]:
+    """A heading, and each seat in as many lines as `height` leaves it."""
+    active = Span(" ".join(FACES[phase] for phase in summary.active), "dim")
+    heading = spread([Span(t("table.round", n=summary.number), "bold")], [active], width)
+    wide = min(_NAME_WIDTH, max(map(cells, names)))
+    told = [deed_rows(t, summary, seat, width - wide - 1, _MOST_ROWS) for seat in range(len(names))]
+    while sum(map(len, told)) >= height and (most := max(map(len, told))) > 1:
+        seat = list(map(len, told)).index(most)
+        told[seat] = deed_rows(t, summary, seat, width - wide - 1, most - 1)
+    rows = [heading]
+    for seat, (name, lines) in enumerate(zip(names, told, strict=True)):
+        rows += beside([[[Span(name, f"seat-{seat}")]], lines], (wide, width - wide - 1), 1)
+    return rows

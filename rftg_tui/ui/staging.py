@@ -1,0 +1,64 @@
+"""The scene for what a viewer is looking at, and being asked."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.names import listed, phase_name, player_names
+from rftg_tui.text.outlook import last_round_text
+from rftg_tui.ui.prompts.asides import Aside, Browse
+from rftg_tui.ui.render.bars import sentence
+from rftg_tui.ui.render.rows import Row
+from rftg_tui.ui.render.scene import Scene
+from rftg_tui.ui.viewer_state import ViewerState
+
+
+def say(t: Translator, scene: Scene, text: str, role: str) -> None:
+    """Put a sentence in the question's place."""
+    scene.ask = partial(sentence, t, text, role=role)
+
+
+def _idle_rows(t: Translator, viewer: ViewerState, tags: Sequence[str], width: int) -> list[Row]:
+    view = viewer.view
+    if view.step == "over":
+        return sentence(t, t("table.over"), width, "bold")
+    rows = []
+    if view.active and view.step != "assign":
+        active = listed(t, (phase_name(t, phase) for phase in view.active))
+        rows = sentence(t, t("table.active", phases=active), width, "bold")
+    if viewer.telling:
+        return rows + sentence(t, t("table.skip"), width, "dim")
+    names = [
+        f"{name} ({tag})" if tag else name
+        for name, tag in zip(player_names(view), tags, strict=True)
+    ]
+    awaited = listed(t, (names[seat] for seat in viewer.table.state.awaiting))
+    return rows + sentence(t, t("table.waiting", names=awaited), width, "dim")
+
+
+def _warn_of_the_end(t: Translator, scene: Scene) -> None:
+    if outlook := scene.outlook:
+        ask, text = scene.ask, last_round_text(t, scene.view, outlook)
+        text, role = (text, "dim") if outlook.certainty == "remote" else (f"! {text}", "warn")
+        scene.ask = lambda width: ask(width) + sentence(t, text, width, role)
+
+
+def staged(
+    t: Translator, viewer: ViewerState, tags: Sequence[str], aside: Aside | None, asking: bool
+) -> Scene:
+    """`asking` is False while a guide holds the question back."""
+    idle = partial(_idle_rows, t, viewer, tags)
+    scene = Scene(viewer.view, max(0, viewer.seat), viewer.rounds, idle, tags=tags)
+    scene.outlook, names = viewer.outlook, scene.names
+    people = (seat for seat in viewer.table.people if seat != viewer.seat)
+    scene.alerts = [f"{names[seat]}: {tags[seat]}" for seat in people if tags[seat]]
+    if asking and viewer.prompt and (aside is None or isinstance(aside, Browse)):
+        viewer.prompt.dress(scene)
+        _warn_of_the_end(t, scene)
+    elif viewer.telling:
+        scene.lit = "log"
+    elif not asking:
+        scene.ask, scene.ask_height = lambda width: [], 0
+    if aside:
+        aside.dress(scene)
+    return scene
