@@ -3,6 +3,8 @@ from functools import partialmethod
 import pytest
 from textual.app import App
 
+from rftg_tui.ui import app
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -15,5 +17,6 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def toasts(monkeypatch):
-    """Textual hides toasts from tests unless it is asked."""
+    """Textual hides toasts from tests unless it is asked. A busy machine must not miss one."""
+    monkeypatch.setitem(app._NOTICE_SECONDS, "information", 60)
     monkeypatch.setattr(App, "run_test", partialmethod(App.run_test, notifications=True))

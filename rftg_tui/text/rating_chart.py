@@ -22,6 +22,9 @@ def rating_chart(
     eighths = [max(1, round((value - low) / (high - low) * height * 8)) for value in shown]
     signs = _EIGHTHS if blocks else " ...:::##"
     labels = {0: str(low), height - 1: str(high)}
+    if height > 6:
+        middle = height // 2
+        labels[middle] = str(round(low + (high - low) * (middle + 0.5) / height))
     lines = []
     for line in reversed(range(height)):
         cells = (signs[max(0, min(8, filled - 8 * line))] for filled in eighths)

@@ -37,15 +37,17 @@ def textual_theme(theme: Theme) -> TextualTheme:
         return _css(theme.style(role).bgcolor)
 
     dark, ansi = not theme.name.startswith("light"), paper("").startswith("ansi")
-    # Where a bar has no color of its own, a highlight has to be drawn in reverse.
+    # Where the cursor has no color of its own, it has to be a line.
     flat = paper("hover") == paper("stripe")
     variables = {
         **(BUILTIN_THEMES["ansi-dark" if dark else "ansi-light"].variables if ansi else {}),
+        "surface": paper("stripe"),
+        "panel": paper("bar"),
         "dim": ink("dim"),
         "frame": ink("frame"),
         "cursor": paper("hover"),
-        "cursor-style": "bold reverse" if flat else "bold",
-        "resting-cursor-style": "underline" if flat else "none",
+        "cursor-style": "bold underline" if flat else "bold",
+        "resting-cursor-style": "bold" if flat else "none",
         "field-style": "underline" if paper("bar") == paper("stripe") else "none",
         "lit-ink": ink("lit"),
         "lit": paper("lit"),
@@ -71,8 +73,6 @@ def textual_theme(theme: Theme) -> TextualTheme:
         success=ink("good"),
         foreground=ink(""),
         background=paper(""),
-        surface=paper("stripe"),
-        panel=paper("bar"),
         dark=dark,
         ansi=ansi,
         variables=variables,

@@ -1,4 +1,7 @@
-"""Seeded random keys, clicks and resizes. For a long run: python -m tests.ui.hammer FIRST LAST"""
+"""Seeded random keys, pastes, clicks and resizes.
+
+For a long run: python -m tests.ui.hammer FIRST LAST [START...]
+"""
 
 import asyncio
 import os
@@ -14,12 +17,18 @@ from textual.pilot import WaitForScreenTimeout
 from rftg_tui.game.seating import new_table
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.results import enter_result
 from rftg_tui.system.storage import saves_folder
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.screens.gm import GmScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.menu import MenuScreen
+from rftg_tui.ui.screens.new_game import NewGameScreen
+from rftg_tui.ui.screens.record import RecordScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
+from rftg_tui.ui.screens.saves import SavesScreen
+from rftg_tui.ui.screens.settings import SettingsScreen
+from rftg_tui.ui.screens.tiles import TilesScreen
 from rftg_tui.ui.screens.tutorial import TutorialScreen
 from tests.ui.driving import click_at, mouse, press, screen_text, settle, targets
 from tests.ui.tables import app_for, crowded_table, table_at
@@ -31,8 +40,9 @@ KEYS = [
     *"1234566ddruuyhvilt:?osapnwcгв[/",
     *["escape"] * 4,
     *("tab", "shift+left", "shift+right", "pageup", "pagedown", "home", "end", "backspace"),
-    *("f2", "ctrl+p", "delete", "q"),
+    *("f2", "ctrl+p", "delete", "q", "shift+tab", "ctrl+ы", "left_control", "ctrl+a"),
 ]
+PASTES = ["", "[b]x[/", "two\nlines\r\n", "\x1b[31m\x00", "漢字\u202e é", "1 2 enter " * 600]
 SIZES = [(80, 24)] * 4 + [
     (140, 40),
     (120, 32),
@@ -66,12 +76,22 @@ def _example(rng):
     return rng.choice(sorted(saves_folder().glob("*.json")))
 
 
+def _record(rng):
+    enter_result(open_game(EXAMPLES / "finished.json").table)
+    return RecordScreen()
+
+
 def _manual_game(rng):
     return GmScreen(SaveFile.create(table_at("explore")).path)
 
 
 STARTS = {
     "menu": lambda rng: MenuScreen(),
+    "new game": lambda rng: NewGameScreen(),
+    "settings": lambda rng: SettingsScreen(),
+    "saves": lambda rng: SavesScreen(),
+    "record": _record,
+    "tiles": lambda rng: TilesScreen(),
     "duel": _game("human", "random"),
     "hot seat": _game("human", "easy", "human", "random", "normal"),
     "late game": _late_game,
@@ -95,6 +115,12 @@ async def _poke(pilot, rng):
         size = rng.choice(SIZES)
         app.post_message(events.Resize(type(app.size)(*size), type(app.size)(*size)))
         await settle(pilot)
+    elif chance < 0.31:
+        app.post_message(events.Paste(rng.choice(PASTES)))
+        await settle(pilot)
+    elif chance < 0.35:
+        kind = rng.choice([events.MouseScrollDown, events.MouseScrollUp, events.MouseMove])
+        await mouse(pilot, kind, *anywhere)
     else:
         # Several at once, as a quick typist or a slow connection sends them.
         for key in rng.choices(KEYS, k=rng.choice([0, 0, 0, 2])):
@@ -113,7 +139,7 @@ async def hammer(start, seed, pokes):
             "pace": rng.choice(["instant", "instant", "fast"]),
         }
         app = app_for(lambda: STARTS[start](rng), rng.choice(["en", "ru"]), **looks)
-        async with app.run_test(size=(80, 24)) as pilot:
+        async with app.run_test(size=(80, 24), notifications=True) as pilot:
             await settle(pilot)
             while pokes > 0 and not app._exit:
                 pokes -= 1
@@ -137,6 +163,7 @@ if __name__ == "__main__":
     for number in range(int(sys.argv[1]), int(sys.argv[2]) + 1):
         with tempfile.TemporaryDirectory() as folder:
             os.environ["RFTG_HOME"] = folder
-            name = list(STARTS)[number % len(STARTS)]
+            names = sys.argv[3:] or list(STARTS)
+            name = names[number % len(names)]
             print(number, name, flush=True)
             asyncio.run(hammer(name, number, 600))

@@ -53,12 +53,13 @@ def night_sky(width: int, height: int, writing: Mapping[int, Row]) -> list[Row]:
     rows = []
     for y in range(height):
         rng, text = Random(y), writing.get(y, [])
+        near = max(width_of(writing.get(other, [])) for other in (y - 1, y, y + 1))
         left = max(0, (width - width_of(text)) // 2)
         right = left + width_of(text)
         sky = [Span(" ")] * width
         x = rng.randrange(_CELLS_A_STAR)
         while x < width:
-            if not (text and left - 3 <= x < right + 3):
+            if not near or abs(2 * x - width) > near + 6:
                 sky[x] = Span(*rng.choice(_STARS))
             x += 2 + rng.randrange(2 * _CELLS_A_STAR)
         rows.append([*sky[:left], *text, *sky[right:]])

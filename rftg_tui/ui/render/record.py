@@ -16,8 +16,11 @@ def history_rows(tally: Tally, width: int, height: int, ascii_only: bool) -> lis
     return [[Span(label, "dim"), Span(bars, "accent")] for label, bars in lines]
 
 
-def ladder_rows(t: Translator, tally: Tally | None, width: int, spaced: bool) -> list[Row]:
-    """The levels from the top down, with the person's rating in its place among them."""
+def ladder_rows(t: Translator, tally: Tally | None, width: int, height: int = 0) -> list[Row]:
+    """The levels from the top down, with the person's rating in its place among them.
+
+    Each level gets its description, and then an empty line, if the height allows.
+    """
     rungs: list[tuple[int, list[Row]]] = []
     for level in LADDER:
         wins = tally and tally.by_opponent.get(level)
@@ -26,14 +29,18 @@ def ladder_rows(t: Translator, tally: Tally | None, width: int, spaced: bool) ->
         left = [Span(f"{RATINGS[level]:4}  ", "dim"), name]
         left += [Span(f"  ◂ {t('record.suggested')}", "accent")] if suggested else []
         rows = [spread(left, [Span(wins_text(t, wins), "good")] if wins else [], width)]
-        if spaced:
-            about = wrap(t(f"menu.about.{level}"), width - 6, role="dim")
-            rows += [[Span(" " * 6), *row] for row in about]
+        about = wrap(t(f"menu.about.{level}"), width - 6, role="dim")
+        rows += [[Span(" " * 6), *row] for row in about]
         rungs.append((RATINGS[level], rows))
     if tally and tally.rating is not None:
         own = [Span(f"{tally.rating:4}  {printable(tally.name)}", "warn bold")]
         rungs.append((tally.rating, [fit(own, width)]))
-    return [row for _, rows in sorted(rungs, key=lambda rung: -rung[0]) for row in rows]
+    ordered = [rows for _, rows in sorted(rungs, key=lambda rung: -rung[0])]
+    needed = sum(map(len, ordered))
+    if needed > height:
+        return [rows[0] for rows in ordered]
+    gap: list[Row] = [[]] if needed + len(ordered) <= height else []
+    return [row for rows in ordered for row in (*gap, *rows)]
 
 
 def wins_rows(t: Translator, tally: Tally, width: int) -> list[Row]:

@@ -70,7 +70,7 @@ class BaseScreen(Screen[Result], Redrawable):
         """A click on a span of one of this screen's canvases."""
 
     def compose(self) -> ComposeResult:
-        self.title_bar = Canvas(lambda width, _: [self.title_row(width)], height=1)
+        self.title_bar = Canvas(lambda width, _: [self.title_row(width)], height=1, id="title-bar")
         yield self.title_bar
         yield from self.body()
         yield self.footer()
@@ -192,7 +192,7 @@ class BaseScreen(Screen[Result], Redrawable):
         else:
             taken = await self._run_binding(key) or await self.take_key(key)
         if not taken:
-            await self._run_binding(key, self)
+            await self._run_binding(key, of_screen=True)
 
     def _claims(self, key: str, focused: Widget) -> bool:
         """Whether the screen's actions get a key before the widget in focus does."""
@@ -200,12 +200,14 @@ class BaseScreen(Screen[Result], Redrawable):
             return isinstance(focused, RowWidget) or _takes_text(focused)
         return any(key in action.key.split() for action in self.all_actions())
 
-    async def _run_binding(self, key: str, owner: Widget | None = None) -> bool:
-        """Run Textual's binding for a key, if it is `owner`'s, or by default any widget's."""
-        active = self.active_bindings.get(key)
-        if active is None or (active.node is self) != (owner is self):
-            return False
-        return await self.app.run_action(active.binding.action, active.node)
+    async def _run_binding(self, key: str, of_screen: bool = False) -> bool:
+        """Run Textual's binding for a key: the nearest widget's that takes it, or the screen's."""
+        for node, bindings in self._modal_binding_chain:
+            if (node is self) == of_screen:
+                for binding in bindings.key_to_bindings.get(key, ()):
+                    if await self.app.run_action(binding.action, node):
+                        return True
+        return False
 
     async def _copy_or_quit(self, key: str) -> None:
         if not (self._copy_selection() or await self._run_binding(key)) and key == "ctrl+c":

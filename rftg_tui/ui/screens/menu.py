@@ -81,7 +81,12 @@ class MenuScreen(BaseScreen[None]):
         t = self.t
         return [
             Action("choose", t("ui.choose"), self.on_option_list_option_selected, "enter"),
-            Action("language", t("menu.other_language"), self.rftg.next_language),
+            Action(
+                "language",
+                t("menu.other_language"),
+                self.rftg.next_language,
+                title=t("ui.language"),
+            ),
             *self._entries(),
         ]
 

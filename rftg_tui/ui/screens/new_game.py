@@ -5,6 +5,7 @@ from typing import get_args
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from rftg_core.bots import LADDER, RATINGS
 from rftg_core.chance import DrawRule
@@ -23,18 +24,18 @@ from rftg_tui.text.tiles import tile_text
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.record import ladder_rows
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
+from rftg_tui.ui.render.starts import start_rows
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.widgets.form import Choice, Field, Form, Press, Typed
 from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
-
-_ROOM_FOR_DESCRIPTIONS = 34
 
 
 class NewGameScreen(BaseScreen[None]):
     """It starts from the last table. A seed or a chosen start is for one game only."""
 
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,15 +55,15 @@ class NewGameScreen(BaseScreen[None]):
         return self.t("menu.new")
 
     def body(self) -> ComposeResult:
+        def panel(widget: Widget, title: str, id: str) -> Panel:
+            return Panel(widget, title=lambda: self.t(title), id=id)
+
+        setup = Panel(self._form, title=lambda: self.t("menu.table"), note=self._stakes, id="setup")
         about = StyledText(lambda width: paragraphs(self._form.help, width))
+        starts = panel(TextPage(self._starts), "menu.starts", "starts")
         yield Horizontal(
-            Vertical(
-                Panel(
-                    self._form, title=lambda: self.t("menu.table"), note=self._stakes, id="setup"
-                ),
-                Panel(about),
-            ),
-            Panel(TextPage(self._ladder), title=lambda: self.t("record.ladder"), id="levels"),
+            Vertical(setup, Panel(about, id="explanation"), starts),
+            panel(TextPage(self._ladder), "record.ladder", "levels"),
             classes="sheet",
         )
 
@@ -71,8 +72,10 @@ class NewGameScreen(BaseScreen[None]):
         return [start, *self._form.actions(), self.back_action()]
 
     def _ladder(self, width: int) -> list[Row]:
-        roomy = self.app.size.height >= _ROOM_FOR_DESCRIPTIONS
-        return ladder_rows(self.t, self._tally, width - 1, roomy)
+        return ladder_rows(self.t, self._tally, width, self.app.size.height - 4)
+
+    def _starts(self, width: int) -> list[Row]:
+        return start_rows(self.t, self._faction, self._home, width)
 
     def _stakes(self) -> Row:
         settings, kinds = self.rftg.settings, set(self._kinds[: self._count])

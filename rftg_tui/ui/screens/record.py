@@ -69,7 +69,7 @@ class RecordScreen(BaseScreen[None]):
             lambda: [Span("n ", "key"), Span(next_text(self.t, self.tally))], self._play_next
         )
         play.can_focus = False
-        ladder = StyledText(lambda width: ladder_rows(self.t, self.tally, width, False))
+        ladder = StyledText(lambda width: ladder_rows(self.t, self.tally, width))
         yield Horizontal(
             Vertical(
                 Panel(self._chart, title=lambda: rating_text(self.t, self.tally), id="history"),
@@ -86,8 +86,8 @@ class RecordScreen(BaseScreen[None]):
 
     def _welcome_rows(self, width: int) -> list[Row]:
         text = f"\n{self.t('record.empty')}\n{self.t('record.how')}\n"
-        roomy = self.app.size.height > 32
-        return paragraphs(text, min(width, 96)) + ladder_rows(self.t, None, min(width, 96), roomy)
+        rows = paragraphs(text, width := min(width, 96))
+        return rows + ladder_rows(self.t, None, width, self.app.size.height - 4 - len(rows))
 
     def _chart_rows(self, width: int) -> list[Row]:
         if not self.tally.rating_history:

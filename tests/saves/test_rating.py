@@ -1,0 +1,137 @@
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from rftg_core.bots import RATINGS
+from rftg_tui.game.seating import new_table
+from rftg_tui.game.timeline import branch
+from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.listing import delete_save
+from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.rating import Rating, suggested_level, winning_chance
+from rftg_tui.saves.results import game_id, results
+from rftg_tui.saves.tally import tallies
+from rftg_tui.text.catalogue import words
+from rftg_tui.text.rating_chart import rating_chart
+from rftg_tui.ui.screens.local import LocalTableScreen
+from rftg_tui.ui.screens.record import RecordScreen
+from rftg_tui.ui.screens.review import ReviewScreen
+from tests.ui.driving import press, screen_text, settle, showing
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def new_game(digit="1"):
+    """A game with a seed like those that the program draws."""
+    table = new_table(words("en"), [("human", "Ann"), ("normal", "")])
+    table.seed = digit * 32
+    return table
+
+
+def finish(save, stand_in="random"):
+    """Play to the end, and only then save. The random stand-in loses."""
+    save.detach()
+    save.table.stand_ins[0] = stand_in
+    save.table.run_bots()
+    save.write()
+    return save
+
+
+def test_a_rating_finds_a_players_strength():
+    rng, rating, late = Random(1), Rating(), []
+    for game in range(200):
+        level = suggested_level(rating.mu)
+        won = rng.random() < winning_chance(1650, level)
+        rating = rating.after(2 - won, [(level, 1 + won)])
+        assert rating.provisional == (game < 5) or game < 20
+        late.append(rating.mu)
+    assert sum(late[50:]) / 150 == pytest.approx(1650, abs=50)
+
+
+def test_a_result_moves_the_rating_by_how_surprising_it_is():
+    even = Rating(RATINGS["level5"], 100)
+
+    def change(place, *bots):
+        return even.after(place, bots).mu - even.mu
+
+    assert change(1, ("level9", 2)) > change(1, ("level5", 2)) > change(1, ("level1", 2)) > 0
+    assert change(2, ("level5", 1)) == pytest.approx(-change(1, ("level5", 2)))
+    assert change(1, ("level5", 1)) == change(2, ("level5", 1), ("level5", 3)) == pytest.approx(0)
+    assert 1 < change(1, *[("level5", n) for n in (2, 3, 4, 5)]) / change(1, ("level5", 2)) < 2.5
+
+
+def test_studying_a_loss_adds_no_second_loss(rftg):
+    lost = finish(SaveFile.create(new_game())).table
+    (before,) = rftg("record", "--json").json["people"]
+    finish(SaveFile.create(branch(lost, 9, 0)), "easy")
+    record = rftg("record", "--json").json
+    (after,) = record["people"]
+    assert (record["games"], after["games"], after["rating"]) == (1, 1, before["rating"])
+    assert before["rating"] < before["rating_history"][0]
+    assert [(game["practice"], game["unrated"]) for game in after["played"]] == [
+        (False, None),
+        (True, "replay"),
+    ]
+    assert all(
+        part in rftg("record").out for part in ("practice: replayed", "Next opponent: level")
+    )
+
+
+def test_a_hint_makes_practice_of_a_game_across_saving_and_loading():
+    save = SaveFile.create(new_game())
+    save.table.advance()
+    save.table.mark_practice("hints")
+    finish(SaveFile.resume(open_game(save.path)))
+    (ann,) = tallies(results())
+    assert (ann.games, ann.rating, ann.played[0].unrated) == (1, None, "hints")
+
+
+def test_an_unmarked_save_is_practice_if_its_seed_was_chosen_or_its_deal_already_played():
+    chosen = new_game()
+    chosen.seed = "7"
+    for table, stand_in in ((chosen, "random"), (new_game(), "random"), (new_game(), "easy")):
+        finish(SaveFile.create(table), stand_in)
+    assert [result.practice for result in results().values()] == ["seed", None, "replay"]
+
+
+def test_both_formats_of_the_record_open(rftg, home):
+    (home / "record").mkdir(parents=True)
+    for version in (1, 2):
+        shutil.copy(FIXTURES / f"result-{version}.json", home / "record")
+    (vega,) = rftg("record", "--json").json["people"]
+    assert (vega["games"], vega["wins"]) == (2, 2)
+    assert [game["unrated"] for game in vega["played"]] == ["old", None]
+    assert vega["rating"] > vega["rating_history"][0]
+
+
+def test_the_chart_puts_higher_ratings_higher_and_keeps_the_latest():
+    assert rating_chart([1, 1010, 1050, 1100], 8, 2) == [("1100 ", "  █"), ("1000 ", "▂██")]
+
+
+async def test_the_end_tells_the_rating_and_the_record_reviews_a_game_whose_save_is_gone():
+    save = finish(SaveFile.create(new_game()))
+    (ann,) = tallies(results())
+    async with showing(lambda: LocalTableScreen(save)) as pilot:
+        await press(pilot, "x")
+        assert f"Ann: rating {ann.rating} {ann.played[0].change}" in screen_text(pilot.app)
+    delete_save(save.path)
+    async with showing(RecordScreen) as pilot:
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, ReviewScreen)
+        await press(pilot, "escape", "n")
+        assert pilot.app.screen.table.seats == ["human", ann.next_opponent]
+
+
+async def test_an_old_entry_is_reviewed_from_its_save_while_that_is_there(home, examples):
+    table = open_game(examples / "finished.json").table
+    (home / "record").mkdir(parents=True)
+    shutil.copy(FIXTURES / "result-1.json", home / "record" / f"{game_id(table)}.json")
+    async with showing(RecordScreen) as pilot:
+        await press(pilot, "enter")
+        await settle(pilot)
+        assert "was finished before" in screen_text(pilot.app)
+        SaveFile.create(table)
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, ReviewScreen)
