@@ -1,7 +1,6 @@
 """One lesson being taken."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import msgspec
 
@@ -14,8 +13,11 @@ from rftg_tui.settings.preferences import Settings
 from rftg_tui.tutorial.lessons import LESSONS, RIVAL, Lesson, LessonStep
 
 
-def _position(learner: dict[str, Any], names: list[str]) -> Position:
-    players = [{**zones, "name": name} for zones, name in zip((learner, RIVAL), names, strict=True)]
+def _start(lesson: Lesson, names: list[str]) -> Position | list[str]:
+    if lesson.learner is None:
+        return names
+    sides = lesson.learner, RIVAL | (lesson.rival or {})
+    players = [{**zones, "name": name} for zones, name in zip(sides, names, strict=True)]
     return msgspec.convert({"players": players}, Position)
 
 
@@ -35,7 +37,7 @@ class Course:
 
     def __init__(self, lesson: Lesson, names: list[str]) -> None:
         self.lesson = lesson
-        record = Record(names if lesson.learner is None else _position(lesson.learner, names))
+        record = Record(_start(lesson, names))
         self.table = Table(record, ("human", "human"), None, Options(dice="manual"))
         self.index = -1
         self.solution: list[Move] = []

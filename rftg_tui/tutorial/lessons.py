@@ -15,6 +15,7 @@ class LessonStep(NamedTuple):
     script: tuple[str, ...] = ()
     """Chance and the rival's moves, played as the step begins."""
     lit: str = ""
+    """The zone that a step lights while it is only read."""
 
 
 class Lesson(NamedTuple):
@@ -22,6 +23,8 @@ class Lesson(NamedTuple):
     learner: dict[str, Any] | None
     """The learner's part of the position. With None, the lesson begins at the deal."""
     steps: tuple[LessonStep, ...]
+    rival: dict[str, Any] | None = None
+    """What the rival has besides `RIVAL`."""
 
 
 def _any(kind: type) -> Callable[[list[Move]], bool]:
@@ -73,8 +76,8 @@ LESSONS: Final = (
                 ("assign settle, settle white, produce white, ship white",),
                 _layout(lambda layout: layout.selected == "settle"),
             ),
-            LessonStep("spare", lit="pool"),
-            LessonStep("reveal", script=("table: extra explore",), lit="log"),
+            LessonStep("spare", lit="rivals"),
+            LessonStep("reveal", script=("table: extra explore",), lit="influence"),
         ),
     ),
     Lesson(
@@ -87,7 +90,7 @@ LESSONS: Final = (
                 _layout(lambda layout: len(layout.under("settle")) == 2),
                 _round("white:produce white:produce white:ship", "produce"),
             ),
-            LessonStep("back", script=("table: extra produce",), lit="log"),
+            LessonStep("back", script=("table: extra produce",), lit="pool"),
         ),
     ),
     Lesson(
@@ -110,7 +113,7 @@ LESSONS: Final = (
             "pool": ["white", "white", "red"],
             "developments": ["export-duties"],
             "developers": ["white"],
-            "worlds": ["comet-zone"],
+            "worlds": ["jungle-world"],
             "influence": _HOME,
         },
         (
@@ -119,9 +122,11 @@ LESSONS: Final = (
                 script=_round("white:settle white:settle red:wild", "develop"),
                 lit="construction",
             ),
+            LessonStep("rivals", lit="rivals"),
             LessonStep("guess", ("assign settle, develop red, settle white white",)),
-            LessonStep("built", script=("table: extra settle",), lit="log"),
+            LessonStep("built", script=("table: extra settle",), lit="construction"),
         ),
+        {"developments": ["public-works"]},
     ),
     Lesson(
         "produce",
@@ -152,7 +157,7 @@ LESSONS: Final = (
                 script=_into("ship", "white purple"),
             ),
             LessonStep("consume", ("consume purple gem-world blue",), _any(Consume)),
-            LessonStep("shipped", lit="log"),
+            LessonStep("shipped", lit="population"),
         ),
     ),
     Lesson(
@@ -188,7 +193,7 @@ LESSONS: Final = (
                 lit="influence",
             ),
             LessonStep("reassign", ("assign settle, settle white white white",)),
-            LessonStep("paid", script=("table: extra settle",), lit="log"),
+            LessonStep("paid", script=("table: extra settle",), lit="population"),
         ),
     ),
     Lesson(
@@ -199,7 +204,7 @@ LESSONS: Final = (
                 "ends", script=_round("white:settle white:produce", "produce"), lit="influence"
             ),
             LessonStep("finish", ("assign settle, settle white white",)),
-            LessonStep("score", script=("table: extra settle",), lit="log"),
+            LessonStep("score", script=("table: extra settle",), lit="influence"),
         ),
     ),
     Lesson(

@@ -33,3 +33,9 @@ def test_the_cheap_sides_start():
 
 def test_the_last_round_is_won():
     assert state_at("end", "score").winners == (0,)
+
+
+def test_the_rival_does_what_its_row_foretold():
+    learner, rival = state_at("build", "built").players
+    assert "public-works" in rival.influence and "export-duties" in learner.influence
+    assert len(learner.settlers) == 2

@@ -14,7 +14,7 @@ TAUGHT = {
     "dictate": "3 right d 3 enter",
     "stock": "1",
     "scout": "2",
-    "place": "right enter",
+    "place": "2",
     "guess": "left 2 enter",
     "produce": "down enter",
     "trade": "down 1",
@@ -22,7 +22,7 @@ TAUGHT = {
     "recruit": "right right space right space right space enter",
     "reassign": "right 3 right 3 enter",
     "finish": "right 3 enter",
-    "sides": "right enter",
+    "sides": "2",
 }
 
 
