@@ -18,7 +18,9 @@ from rftg_core.bots.search.network import (
 from training.layers import centered, forward
 from training.selfplay import Games
 
-_LAMBDA: Final = 0.6
+_LAMBDA: Final = 0.5
+_TRUST_IN_DRAWS: Final = 0.8
+"""The share of what a draw seems to bring that it really does, on average."""
 
 
 class Lessons(NamedTuple):
@@ -52,10 +54,12 @@ def lessons(weights: Weights, games: Games, memory: float = _LAMBDA) -> Lessons:
     blind, seen = games.rows[where], games.rows[where]
     blind[np.arange(len(where)), seats] = games.draws[:, 0]
     seen[np.arange(len(where)), seats] = games.draws[:, 1]
-    after_draw = _said(weights, seen)
+    after_draw = _said(weights, seen)[:, :, 0]
+    # Only the lead has its luck taken off. The points by source run away if theirs is.
     luck = np.zeros_like(said)
     luck[:, :, 0] = centered(games.luck)
-    np.add.at(luck, where - 1, after_draw - _said(weights, blind))
+    surprise = after_draw - _said(weights, blind)[:, :, 0]
+    np.add.at(luck[:, :, 0], where - 1, _TRUST_IN_DRAWS * surprise)
 
     targets = said.copy()
     at = np.flatnonzero(over)
@@ -65,7 +69,9 @@ def lessons(weights: Weights, games: Games, memory: float = _LAMBDA) -> Lessons:
     unfinished = ~clock(blind)[1]
     where = where[unfinished]
     rows = np.concatenate([games.rows[~over], blind[unfinished]])
-    targets = np.concatenate([targets[~over], after_draw[unfinished]])
+    before_draw = targets[where]
+    before_draw[:, :, 0] = after_draw[unfinished]
+    targets = np.concatenate([targets[~over], before_draw])
     return Lessons(
         rows,
         targets[:, :, 0],

@@ -4,7 +4,7 @@ from random import Random
 
 from rftg_core.bots.hard import HardBot
 from rftg_core.bots.search.evaluator import Evaluator
-from rftg_core.bots.search.weighing import weigh
+from rftg_core.bots.search.weighing import EXPERT_EFFORT, Effort, weigh
 from rftg_core.moves import Move
 from rftg_core.view import View
 
@@ -14,11 +14,11 @@ def only_rearranging(view: View) -> bool:
 
 
 class ExpertBot:
-    def __init__(self, evaluator: Evaluator) -> None:
-        self.evaluator = evaluator
+    def __init__(self, evaluator: Evaluator, effort: Effort = EXPERT_EFFORT) -> None:
+        self.evaluator, self.effort = evaluator, effort
 
     def choose(self, view: View, rng: Random) -> Move:
         if only_rearranging(view):
             # Lifting is free, and guesses that differ from move to move could lift for ever.
             return HardBot(self.evaluator).choose(view, rng)
-        return weigh(self.evaluator, view, rng)[0].move
+        return weigh(self.evaluator, view, rng, effort=self.effort)[0].move

@@ -12,9 +12,12 @@ from rftg_core.tiles import FACTIONS, TILES
 
 
 def decisions(record, levels, seed):
-    """Plays the record on, and yields the view and the move before each decision is played."""
+    """Plays the record on, and yields the view and the move before each decision is played.
+
+    A level may be given as a bot.
+    """
     rng, state = Random(seed), record.state
-    bots = [make_bot(level) for level in levels]
+    bots = [make_bot(level) if isinstance(level, str) else level for level in levels]
     while state.step != "over":
         if due := chance_due(state):
             record.play(random_chance(state, due[0], rng))

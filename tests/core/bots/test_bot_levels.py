@@ -33,7 +33,8 @@ def test_the_levels_finish_a_game_at_any_table(seats):
 
 
 @pytest.mark.parametrize(
-    ("level", "positions"), [("easy", 30), ("normal", 40), ("hard", 15), ("expert", 3)]
+    ("level", "positions"),
+    [("easy", 30), ("normal", 40), ("hard", 15), ("level1", 8), ("expert", 3)],
 )
 def test_every_move_is_legal_in_positions_that_play_never_reaches(level, positions):
     for seed in range(positions):

@@ -5,15 +5,17 @@ from random import Random
 import pytest
 
 from rftg_core import PlayerPosition, Position, explain_layout, moves, parse_move, view_for
+from rftg_core.bots import decide
 from rftg_core.bots.heuristics import habits
 from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.lookahead import Lookahead
 from rftg_core.bots.search.network import shipped_network
 from rftg_core.bots.search.weighing import Effort, weigh
 from rftg_core.dice import PHASES
 from rftg_core.record import Record
-from rftg_core.tiles import SQUARES
+from rftg_core.tiles import SQUARES, TILES
 
 WHITE = {"pool": ["white"] * 3}
 SURE_TO_SETTLE = {
@@ -79,3 +81,34 @@ def test_the_die_given_up_is_the_least_useful_one_that_is_not_at_work():
     me = {"pool": ["white", "yellow"], "population": ["white", "green"], "settlers": ["white"]}
     view = view_after([me, WHITE])
     assert habits.removal(view, view.me) == moves.Remove(0, "population", "white")
+
+
+def last_round():
+    """The rival will end the game, and three dice are bound for a tile that needs six."""
+    me = {"pool": ["white"] * 4, "developments": ["new-economy"], "vp": 12}
+    return view_after(
+        [me, {"pool": ["white"], "vp": 13}],
+        "1: roll white:explore white:develop white:develop white:develop",
+        "2: roll white:develop",
+        "1: assign explore, explore white, develop white white white",
+        "2: assign develop, develop white",
+        "table: extra develop",
+    )
+
+
+def test_in_the_last_round_the_expert_scouts_for_a_tile_that_it_can_still_finish():
+    assert decide("expert", last_round(), 1) == moves.Scout(0, "white", ("new-economy",))
+
+
+def test_a_guessed_tile_is_finished_only_if_the_dice_are_enough():
+    view, scout = last_round(), moves.Scout(0, "white", ("new-economy",))
+    by_cost = {
+        development.cost: number
+        for number, (development, _) in TILES.items()
+        if not development.bonus
+    }
+    for costs, built in (((4, 2, 3), [2]), ((2, 3), [3]), ((1, 2), [2, 1]), ((4, 5), [])):
+        ahead = Lookahead(view, draws=[by_cost[cost] for cost in costs])
+        (end,) = ahead.from_now(view.me, scout)
+        assert [SQUARES[tile].cost for tile in end.influence] == built
+        assert len(end.hand) == 2 - len(built)

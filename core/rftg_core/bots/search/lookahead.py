@@ -2,7 +2,7 @@
 
 Within a round players hardly affect each other, so each can be played ahead alone. The choices
 that matter (stock or scout, trade or consume, where a tile goes) branch; habits make the others.
-A tile yet to be drawn stays in the hand as 0.
+A tile yet to be drawn stays in the hand as 0, unless a guess at the draws lets it be finished.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from rftg_core.events import Event
 from rftg_core.moves import Move
 from rftg_core.phases import build, explore, manage, produce, setup, ship
 from rftg_core.state import Board, Player, State, copy_player
-from rftg_core.tiles import TILES
+from rftg_core.tiles import SQUARES, TILES
 
 
 class Breadth(NamedTuple):
@@ -34,8 +34,11 @@ _BUILDING: Final = ("develop", "settle")
 
 
 class Lookahead:
-    def __init__(self, board: Board, breadth: Breadth = WIDE) -> None:
-        self._breadth = breadth
+    def __init__(self, board: Board, breadth: Breadth = WIDE, draws: Sequence[int] = ()) -> None:
+        """`draws` is a guess at the next tiles out of the bag."""
+        self._breadth, self._draws = breadth, draws
+        self.used_draws = False
+        """Set whenever the guess at the draws could have mattered."""
         self._board = State(board.players, board.round, board.step, board.active)
         self._board.explore_closed = board.explore_closed
         self._board.in_bag, self._board.abandoned = board.in_bag, board.abandoned
@@ -106,6 +109,8 @@ class Lookahead:
         return players
 
     def _begin(self, player: Player, phase: Phase) -> None:
+        if self._draws and phase in _BUILDING and 0 in player.hand:
+            self._place_finishable(player, phase)
         if player.hand and phase in _BUILDING and not player.stack(build.side_of(phase)):
             # The dice will wait on one of the tiles that are yet to be drawn.
             zone = "developers" if phase == "develop" else "settlers"
@@ -114,6 +119,24 @@ class Lookahead:
             player.task = None
         else:
             STEP_STARTS[phase](self._board, player, self._events)
+
+    def _place_finishable(self, player: Player, phase: Phase) -> None:
+        """Place the costliest of the guessed tiles that this phase's spare dice can finish."""
+        side = build.side_of(phase)
+        spare = len(player.waiting(side) + player.dice_in(phase))
+        spare -= sum([build.cost(player, SQUARES[tile]) for tile in player.stack(side)])
+        if spare <= 0:
+            return
+        self.used_draws = True
+        held = {SQUARES[t].number for t in player.influence + player.developments + player.worlds}
+        drawn = [number for number in self._draws if number not in held][: player.hand.count(0)]
+        squares = [square for number in drawn for square in TILES[number] if square.side == side]
+        for square in sorted(squares, key=lambda square: -square.cost):
+            if (needed := build.cost(player, square)) <= spare:
+                spare -= needed
+                at = player.hand.index(0)
+                player.hand = (*player.hand[:at], square.number, *player.hand[at + 1 :])
+                explore.place(self._board, player, moves.Place(player.seat, square.id), [])
 
     def _finish(self, player: Player, phase: Phase, abandon: tuple[str, ...]) -> list[Player]:
         board, events = self._board, self._events

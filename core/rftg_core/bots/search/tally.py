@@ -46,6 +46,8 @@ class Branch(NamedTuple):
     active: tuple[Phase, ...]
     ends: range
     rivals: RivalEnds
+    guesses: int
+    """How many of the guesses at the seat's draws lead here."""
 
 
 class Tally:
@@ -66,17 +68,23 @@ class Tally:
             self._players.append(player)
         return index
 
-    def branch(
-        self, active: tuple[Phase, ...], ends: Sequence[Player], rivals: RivalEnds
-    ) -> Branch:
-        """Add each of the seat's own ends, beside each of the rivals'."""
-        first, seat = len(self._starts), self._view.seat
-        for own, end in {self.row(end): end for end in ends}.items():
-            self._starts.append(len(self._positions))
-            self._ends.append(end)
-            self._positions += [(*others[:seat], own, *others[seat:]) for others in rivals]
-            self._weights += rivals.values()
-        return Branch(active, range(first, len(self._starts)), rivals)
+    def branches(
+        self,
+        active: tuple[Phase, ...],
+        guessed: Sequence[tuple[int, list[Player]]],
+        rivals: RivalEnds,
+    ) -> list[Branch]:
+        """Add the seat's own ends for each guess at its draws, beside each of the rivals'."""
+        seat, branches = self._view.seat, []
+        for guesses, ends in guessed:
+            first = len(self._starts)
+            for own, end in {self.row(end): end for end in ends}.items():
+                self._starts.append(len(self._positions))
+                self._ends.append(end)
+                self._positions += [(*others[:seat], own, *others[seat:]) for others in rivals]
+                self._weights += [guesses * weight for weight in rivals.values()]
+            branches.append(Branch(active, range(first, len(self._starts)), rivals, guesses))
+        return branches
 
     def _totals(self) -> list[list[float]]:
         """The chance, the lead and the utility of each end, summed over the rivals' ends."""
@@ -93,7 +101,7 @@ class Tally:
         totals, found = self._totals(), []
         for move, branches in moves.items():
             ends = [max(branch.ends, key=totals[2].__getitem__) for branch in branches]
-            count = sum([branch.rivals.total() for branch in branches])
+            count = sum([branch.guesses * branch.rivals.total() for branch in branches])
             chance, lead, utility = [fsum([row[end] for end in ends]) / count for row in totals]
             futures = partial(self._futures, branches, ends, count)
             found.append(Weighed(move, chance, lead, utility, futures))
@@ -105,5 +113,7 @@ class Tally:
             for rows, weight in branch.rivals.items():
                 players = [self._players[row] for row in rows]
                 players.insert(self._view.seat, self._ends[end])
-                futures.append(Future(weight / count, branch.active, tuple(players)))
+                futures.append(
+                    Future(branch.guesses * weight / count, branch.active, tuple(players))
+                )
         return futures

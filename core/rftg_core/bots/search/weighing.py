@@ -5,21 +5,26 @@ an `Effort`, never by the clock.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import Final, NamedTuple
 
 from rftg_core.bots.search.candidates import candidate_layouts
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.lookahead import WIDE, Lookahead
 from rftg_core.bots.search.options import options
 from rftg_core.bots.search.rivals import Rival, Work, round_ends, work_of
 from rftg_core.bots.search.tally import Branch, RivalEnds, Tally, Weighed
 from rftg_core.dice import PHASES, Phase
 from rftg_core.moves import Assign, Move
-from rftg_core.state import Player
+from rftg_core.state import SQUARES_TO_END, Player
 from rftg_core.tiles import FACES
 from rftg_core.view import View, imagine
+
+_FEW_SQUARES, _FEW_VP = 3, 4
+"""The end is near with so few squares left to build, or so few VP left for each player."""
 
 
 class Effort(NamedTuple):
@@ -32,9 +37,37 @@ class Effort(NamedTuple):
     reveals: int = 10
     """Sets of the rivals' layouts in each of those worlds."""
     layouts_a_phase: int = 4
+    draws: int = 0
+    """Guesses at the seat's own draws near the end, where only a finished tile counts."""
 
 
-EXPERT_EFFORT: Final = Effort(worlds=2, rolls=8, reveals=24, layouts_a_phase=5)
+EXPERT_EFFORT: Final = Effort(worlds=2, rolls=6, reveals=16, layouts_a_phase=4, draws=6)
+
+
+class _OwnRound:
+    """The ways in which the seat's own round can end, for each guess at its draws."""
+
+    def __init__(self, view: View, rng: Random, effort: Effort) -> None:
+        squares = max([len(player.influence) for player in view.players])
+        near_end = squares >= SQUARES_TO_END - _FEW_SQUARES or view.vp_pool <= _FEW_VP * len(
+            view.players
+        )
+        unseen = view.unseen_tiles()
+        self._aheads = [Lookahead(view)]
+        if effort.draws and near_end and unseen:
+            # Each guess starts further on in one shuffle, so that they cover the bag evenly.
+            rng.shuffle(unseen)
+            starts = [len(unseen) * guess // effort.draws for guess in range(effort.draws)]
+            self._aheads = [Lookahead(view, WIDE, unseen[at:] + unseen[:at]) for at in starts]
+
+    def ends(self, play: Callable[[Lookahead], list[Player]]) -> list[tuple[int, list[Player]]]:
+        """Each with the number of guesses that lead to it."""
+        first = self._aheads[0]
+        first.used_draws = False
+        ends = play(first)
+        if not first.used_draws:
+            return [(len(self._aheads), ends)]
+        return [(1, ends)] + [(1, play(ahead)) for ahead in self._aheads[1:]]
 
 
 def _reveals(
@@ -74,33 +107,36 @@ def _weigh_layouts(
     layouts = candidate_layouts(judge, abandon, effort.layouts_a_phase)
     layouts += [move for move in also if isinstance(move, Assign)]
     reveals = _reveals(evaluator, view, tally, rng, effort)
-    ends: dict[Work, list[Player]] = {}
-    branches: dict[tuple[Phase, Work], Branch] = {}
+    own = _OwnRound(view, rng, effort)
+    ends: dict[Work, list[tuple[int, list[Player]]]] = {}
+    branches: dict[tuple[Phase, Work], list[Branch]] = {}
     moves: dict[Move, list[Branch]] = {}
     for layout in dict.fromkeys(layouts):
         for active, rivals in reveals[layout.selected].items():
             work = work_of(layout, active)
             if work not in ends:
-                ends[work] = judge.ahead.from_reveal(view.me, work, abandon)
+                play = partial(Lookahead.from_reveal, player=view.me, work=work, abandon=abandon)
+                ends[work] = own.ends(play)
             if (layout.selected, work) not in branches:
-                branches[layout.selected, work] = tally.branch(active, ends[work], rivals)
-            moves.setdefault(layout, []).append(branches[layout.selected, work])
+                branches[layout.selected, work] = tally.branches(active, ends[work], rivals)
+            moves.setdefault(layout, []).extend(branches[layout.selected, work])
     return tally.weighed(moves)
 
 
 def _weigh_moves(
     evaluator: Evaluator, view: View, rng: Random, also: Sequence[Move], effort: Effort
 ) -> list[Weighed]:
-    judge, tally = Judge(evaluator, view, view.me), Tally(evaluator, view)
+    tally = Tally(evaluator, view)
     seats = [player.seat for player in view.players if player.seat != view.seat]
     rivals: RivalEnds = Counter()
     for _ in range(effort.worlds):
         ends = round_ends(evaluator, imagine(view, rng), seats)
         rivals[tuple([tally.row(end) for end in ends])] += 1
-    moves = {
-        move: [tally.branch(view.active, judge.ahead.from_now(view.me, move), rivals)]
-        for move in dict.fromkeys([*options(view, view.me), *also])
-    }
+    own = _OwnRound(view, rng, effort._replace(draws=3 * effort.draws))
+    moves = {}
+    for move in dict.fromkeys([*options(view, view.me), *also]):
+        play = partial(Lookahead.from_now, player=view.me, move=move)
+        moves[move] = tally.branches(view.active, own.ends(play), rivals)
     return tally.weighed(moves)
 
 
