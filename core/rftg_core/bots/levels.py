@@ -12,14 +12,14 @@ LADDER: Final[tuple[Level, ...]] = LEVELS[LEVELS.index("level1") :]
 """From the weakest to the strongest, which is `expert`."""
 
 CARELESSNESS: Final[dict[Level, float]] = {
-    "level1": 1.6,
-    "level2": 1.3,
-    "level3": 1.05,
+    "level1": 1.4,
+    "level2": 1.2,
+    "level3": 1.0,
     "level4": 0.85,
-    "level5": 0.67,
-    "level6": 0.5,
-    "level7": 0.35,
-    "level8": 0.2,
+    "level5": 0.7,
+    "level6": 0.55,
+    "level7": 0.4,
+    "level8": 0.25,
     "level9": 0.0,
 }
 """How much each level below the top errs."""

@@ -36,7 +36,7 @@ SOURCES: Final = slice(WISHES.stop, WISHES.stop + 3)
 """The points still to come from VP, from developments and from worlds."""
 
 TASTES: Final[dict[Style, tuple[float, float, float]]] = {
-    "shipper": (0.75, 0.0, 0.0),
+    "shipper": (1.5, 0.0, 0.0),
     "builder": (0.0, 0.25, -0.25),
     "settler": (0.0, -0.25, 0.25),
 }
