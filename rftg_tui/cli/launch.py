@@ -1,6 +1,7 @@
 """What the commands that start a game, or open the app, share."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
     from rftg_tui.game.table import Table
     from rftg_tui.saves.autosave import SaveFile
+
+_OBJECTS_A_COLLECTION = 50_000
 
 
 class _AddSeats(argparse.Action):
@@ -62,6 +65,8 @@ def launch(
     if not has_terminal():
         raise Problem("cli.needs_terminal")
     storage.sweep_drafts(storage.home(), depth=1)
+    # Collections find nothing while Textual loads, and took a tenth of the start.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     from rftg_tui.ui.app import RftgApp
     from rftg_tui.ui.lifetime import run_in_terminal
 

@@ -1,12 +1,16 @@
 """`rftg` with no command: the menu, or a shorter one in line mode where there is no terminal."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from rftg_tui.cli import tutorial
 from rftg_tui.cli.launch import launch, play_saved
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import printable
+
+if TYPE_CHECKING:
+    from rftg_tui.ui.screens.menu import MenuScreen
 
 
 def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
@@ -49,9 +53,13 @@ def _read_line() -> str:
         return source.readline(200).decode(errors="replace")
 
 
+def _menu() -> "MenuScreen":
+    from rftg_tui.ui.screens.menu import MenuScreen
+
+    return MenuScreen()
+
+
 def run(args: argparse.Namespace, t: Translator) -> int:
     if not has_terminal():
         return _plain_menu(args, t)
-    from rftg_tui.ui.screens.menu import MenuScreen
-
-    return launch(MenuScreen, args, t)
+    return launch(_menu, args, t)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.ui.render.rows import Row, Span, width_of
+from rftg_tui.ui.render.rows import Row, Span, fit, width_of
 from rftg_tui.ui.render.theme import DIE_COLORS
 
 _SMALL = (
@@ -22,7 +22,7 @@ _LARGE = (
 _LARGE_NEEDS = 11
 _FACES = "◎●►≡◆●*"
 _STARS = (*[("·", "frame")] * 8, ("·", "dim"), ("·", "dim"), ("+", "frame"), ("✦", "dim"))
-_CELLS_A_STAR = 55
+_CELLS_A_STAR = 32
 
 
 def _dice(t: Translator, large: bool) -> list[Row]:
@@ -48,19 +48,27 @@ def logo_rows(t: Translator, height: int, ascii_only: bool) -> list[Row]:
     return [*rows, [], *_dice(t, large)]
 
 
+def _stars(rng: Random, width: int) -> Row:
+    row: Row = []
+    while (gap := rng.randrange(1, 2 * _CELLS_A_STAR)) < width:
+        row += [Span(" " * gap), Span(*rng.choice(_STARS))]
+        width -= gap + 1
+    return [*row, Span(" " * width)]
+
+
 def night_sky(width: int, height: int, writing: Mapping[int, Row]) -> list[Row]:
     """Stars, with each row of `writing` centered at its height. They stay put on a redraw."""
-    rows = []
+    rng, rows = Random(1), []
     for y in range(height):
-        rng, text = Random(y), writing.get(y, [])
+        # No star stands next to the writing.
         near = max(width_of(writing.get(other, [])) for other in (y - 1, y, y + 1))
-        left = max(0, (width - width_of(text)) // 2)
-        right = left + width_of(text)
-        sky = [Span(" ")] * width
-        x = rng.randrange(_CELLS_A_STAR)
-        while x < width:
-            if not near or abs(2 * x - width) > near + 6:
-                sky[x] = Span(*rng.choice(_STARS))
-            x += 2 + rng.randrange(2 * _CELLS_A_STAR)
-        rows.append([*sky[:left], *text, *sky[right:]])
+        clear = min(width, near + 6) if near else 0
+        left = _stars(rng, (width - clear) // 2) if near else []
+        rows.append(
+            [
+                *left,
+                *fit(writing.get(y, []), clear, "center"),
+                *_stars(rng, width - clear - width_of(left)),
+            ]
+        )
     return rows
