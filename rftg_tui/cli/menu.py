@@ -3,7 +3,6 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from rftg_tui.cli import tutorial
 from rftg_tui.cli.launch import launch, play_saved
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Translator
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.cli import tutorial
     from rftg_tui.game.seating import new_table, own_name
     from rftg_tui.saves.autosave import SaveFile
     from rftg_tui.saves.listing import latest_unfinished

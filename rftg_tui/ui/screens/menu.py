@@ -14,7 +14,6 @@ from rftg_tui.ui.render.rows import Row, Span, fit
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import Item, RowList
-from rftg_tui.ui.widgets.text import Panel
 
 
 class MenuScreen(BaseScreen[None]):
@@ -23,16 +22,15 @@ class MenuScreen(BaseScreen[None]):
         self._latest = latest_unfinished()
         self._first_start = self._latest is None and not saves_folder().exists()
         first = 0 if self._latest else 2 if self._first_start else 1
-        self._list = RowList(self._items, index=first)
-        self._panel = Panel(self._list, id="menu")
+        self._list = RowList(self._items, index=first, id="menu")
 
     def compose(self) -> ComposeResult:
         yield Canvas(self._draw_sky, id="sky")
-        yield self._panel
+        yield self._list
         yield self.footer()
 
     def _draw_sky(self, width: int, height: int) -> list[Row]:
-        menu = self._panel.region
+        menu = self._list.region
         logo = logo_rows(self.t, menu.y - 1, self.rftg.active_theme.ascii)
         writing = dict(enumerate(logo, menu.y - 1 - len(logo)))
         writing[menu.bottom] = [Span(self.t("menu.credit"), "dim")]
