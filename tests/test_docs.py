@@ -70,7 +70,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_example_settings_are_valid():
-    settings, problems = parse_settings(blocks(ROOT / "docs" / "playing.md", "toml")[0])
+    settings, problems = parse_settings(blocks(ROOT / "docs" / "settings.md", "toml")[0])
     assert (settings.keys, problems) == ({"undo": "z"}, [])
 
 

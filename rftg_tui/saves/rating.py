@@ -9,7 +9,7 @@ from rftg_core.bots import LADDER, RATINGS, Level
 # With this spread, 400 points are odds of ten to one, as on the levels' Elo scale.
 _BETA = 400 / math.log(10) / math.sqrt(2)
 _DRIFT_A_GAME = 20.0
-_SETTLED_BELOW = 150.0
+_SETTLED_BELOW = 180.0
 _BOT_SIGMA = 1.0
 
 
