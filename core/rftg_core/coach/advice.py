@@ -97,7 +97,11 @@ def _followed_up(view: View, option: Weighed, depth: int = _FOLLOW_UPS) -> Weigh
     if after is None:
         return option
     sequel = _followed_up(after, _ranked(_search(after))[0][0], depth - 1)
-    return sequel._replace(move=option.move) if sequel.utility > option.utility else option
+    if sequel.utility <= option.utility:
+        return option
+    # Each recall is a decision by itself, so its reason tells of that die alone.
+    futures = option.futures if view.step == "manage" else sequel.futures
+    return sequel._replace(move=option.move, futures=futures)
 
 
 def _options(view: View, also: Sequence[Move]) -> tuple[list[Weighed], bool]:

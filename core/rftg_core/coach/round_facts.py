@@ -155,7 +155,9 @@ class RoundFacts:
         value, other = means
         if abs(value - other) < _LEAST_AMOUNT:
             return None
-        return Fact(kind, value, other, steady and self._foreseen(), tile, seat=rival)
+        # A recall can still add to the pool, and the search makes none ahead of time.
+        exact = steady and self._foreseen() and (kind != "dice" or self._view.step == "manage")
+        return Fact(kind, value, other, exact, tile, seat=rival)
 
     def _foreseen(self) -> bool:
         """Whether the seat's round holds no more surprises: no reveal, and no tile to draw."""

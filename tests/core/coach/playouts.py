@@ -8,11 +8,14 @@ from rftg_core.bots import make_bot
 from rftg_core.engine import forced_move
 from rftg_core.playout import random_chance
 from rftg_core.view import imagine
+from rftg_tui.game.defaults import quiet_manage
 
 
-def played_out(view, move, seed):
-    """The state when the round is over, and its events, with the seat playing on as the coach
-    would, against `hard`."""
+def played_out(view, move, seed, coached=True):
+    """The state when the round is over, and its events. The rivals are `hard`.
+
+    The seat plays on as the coach would, but recalls nothing that it need not.
+    """
     rng, bot = Random(seed), make_bot("hard")
     state = imagine(view, rng)
     happened = play(state, move)
@@ -24,7 +27,9 @@ def played_out(view, move, seed):
             seen = view_for(state, seat)
             if not (move := forced_move(state, seat)):
                 move = bot.choose(seen, rng)
-                if seat == view.seat:
+                if seat == view.seat and seen.step == "manage":
+                    move = quiet_manage(seen.me)
+                elif seat == view.seat and coached:
                     move = coach.grade(seen, move).best.move
         happened += play(state, move)
     return state, happened
@@ -56,10 +61,10 @@ def outcome(fact, view, state, happened):
     return None
 
 
-def measured(view, reason, rounds):
+def measured(view, reason, rounds, coached=True):
     """Each fact about the end of the round, with its means after the two moves."""
     facts = (*reason.gains, *reason.costs)
-    ends = [[played_out(view, m, seed) for seed in range(rounds)] for m in reason[:2]]
+    ends = [[played_out(view, m, seed, coached) for seed in range(rounds)] for m in reason[:2]]
     for fact in facts:
         if outcome(fact, view, *ends[0][0]) is not None:
             yield fact, *(fmean(outcome(fact, view, *end) for end in some) for some in ends)

@@ -1,0 +1,76 @@
+from itertools import product
+from typing import get_args
+
+import pytest
+
+from rftg_core import SQUARES, parse_move
+from rftg_core.coach.findings import Fact, FactKind, Reason
+from rftg_tui.text.advised_moves import advised_move
+from rftg_tui.text.catalogue import LANGUAGES, words
+from rftg_tui.text.coaching import why
+from rftg_tui.text.facts import facts_text
+
+NAMES = ["Vega", "{Rigel}"]
+MOVES = [
+    parse_move(f"1: {text}")
+    for text in (
+        *("assign explore, explore white, settle red red", "assign settle, settle white red red"),
+        *(
+            "assign settle, explore red, settle white red",
+            "assign settle, explore white, settle red red",
+        ),
+        *("start conscription", "start backup-planning", "stock white", "scout red"),
+        *(
+            "scout red abandon gem-world",
+            "scout red abandon conscription",
+            "done",
+            "lift gem-world",
+        ),
+        *("place gem-world", "place conscription", "place gem-world top", "place spice-world"),
+        *("build red", "build red keep red", "remove pool red", "produce red gem-world"),
+        *("trade red gem-world blue", "trade white gem-world blue", "consume red gem-world blue"),
+        *("recall settlers red", "recall gem-world red", "recruit red", "recruit white"),
+    )
+]
+
+
+def test_the_sentence_of_a_teacher():
+    premise = Fact("happens", 0.81, phase="settle", tile="gem-world")
+    gains = (Fact("dice", 6.1, 3.0), Fact("tiles", 1, 0))
+    costs = (Fact("rival_points", 1.5, 0, seat=1),)
+    reason = Reason(MOVES[0], MOVES[1], 2.0, gains, costs, premise)
+    assert why(words("en"), reason, NAMES) == (
+        "Settle, which finishes Gem World, happens without you 4 times in 5, so select Explore: "
+        "you roll about 3 more dice next round and draw about 1 more tile, "
+        "though {Rigel} scores about 1.5 more points this round."
+    )
+    assert why(words("ru"), reason._replace(gains=gains[:1]), NAMES).endswith(
+        "поэтому выберите Исследование: вы бросите в следующем раунде примерно на 3 кубика больше, "
+        "хотя {Rigel} наберёт за раунд примерно на 1,5 очка больше."
+    )
+
+
+def test_a_tile_is_named_once():
+    gains = (Fact("worth", 8, tile="galactic-bankers"), Fact("power", 1, tile="galactic-bankers"))
+    costs = (Fact("distance", 6, 1, tile="galactic-bankers", other_tile="former-penal-colony"),)
+    reason = Reason(MOVES[13], MOVES[12], 1.0, gains, costs)
+    assert why(words("en"), reason, NAMES).endswith(
+        ": Galactic Bankers is already worth 8 points to you and sells you a VP with each trade, "
+        "though it is 6 dice away (Former Penal Colony would be 1)."
+    )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_fact_and_every_pair_of_moves_has_its_words(language):
+    t, kinds = words(language), set(get_args(FactKind)) - {"happens"}
+    figures = [(1, 0), (0, 1), (3, 1), (1, 3), (0.5, 0.1)]
+    for kind, (value, other), exact, its, count in product(
+        kinds, figures, (True, False), ("", "gem-world"), (0, 2)
+    ):
+        fact = Fact(kind, value, other, exact, "conscription", its, "ship", 1, "red", "blue", count)
+        assert len(facts_text(t, [fact], NAMES)) > 10
+    for square in SQUARES.values():
+        if square.powers:
+            assert len(facts_text(t, [Fact("power", 1, tile=square.id)], NAMES)) > 20
+    for move, other in product(MOVES, repeat=2):
+        assert advised_move(t, move, other)[0].islower()
