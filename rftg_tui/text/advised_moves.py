@@ -33,6 +33,8 @@ def _layout(t: Translator, move: Assign, other: Assign, premise: Fact | None) ->
         phase = changed[0]
         count, others = len(move.under(phase)), len(other.under(phase))
         key = "more_dice" if others else "first_dice"
+        if not count:
+            key = "no_dice"
         return t(f"coach.advice.{key}", n=count, other=others, phase=named[phase])
     for phase in sorted(PHASES, key=lambda phase: phase != move.selected):
         for color in Counter(move.under(phase)) - Counter(other.under(phase)):
@@ -117,3 +119,13 @@ def advised_move(t: Translator, move: Move, other: Move, premise: Fact | None = 
         case moves.Recruit(), _:
             return t("coach.advice.no_recall")
     return t("coach.advice.done")
+
+
+def advised_tile(move: Move, other: Move) -> str:
+    """The tile that the advice names, if it names just one."""
+    if isinstance(move, Place | moves.Lift):
+        return move.tile
+    if not isinstance(move, Scout):
+        return ""
+    named = set(move.abandon) ^ set(other.abandon if isinstance(other, Scout) else ())
+    return named.pop() if len(named) == 1 else ""

@@ -5,7 +5,8 @@ from typing import Final
 
 from rftg_core.coach.findings import Advice, Fact, Grade, Reason
 from rftg_core.dice import Phase
-from rftg_tui.text.advised_moves import advised_move
+from rftg_core.moves import Lift, Place
+from rftg_tui.text.advised_moves import advised_move, advised_tile
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.facts import decimal, facts_text
 from rftg_tui.text.names import phase_name, tile_name
@@ -104,12 +105,13 @@ def why(t: Translator, reason: Reason, names: Sequence[str]) -> str:
     advice = advised_move(t, reason.move, reason.other, reason.premise)
     if reason.premise:
         advice = t("coach.reason.so", premise=_premise(t, reason.premise), advice=advice)
+    named = advised_tile(reason.move, reason.other) if reason.points > 0 else ""
     text = t(
         f"coach.reason.{_form(reason)}",
         advice=advice,
         other=advised_move(t, reason.other, reason.move),
-        gains=facts_text(t, reason.gains, names),
-        costs=facts_text(t, reason.costs, names, reason.gains),
+        gains=facts_text(t, reason.gains, names, named_tile=named),
+        costs=facts_text(t, reason.costs, names, reason.gains, named),
         points=points_words(t, abs(reason.points)),
     )
     return text[0].upper() + text[1:]

@@ -1,5 +1,6 @@
 """The facts in the coach's reasons, each as a clause."""
 
+import re
 from collections.abc import Sequence
 from typing import Final, TypeAlias
 
@@ -11,6 +12,8 @@ from rftg_tui.text.names import color_name, tile_name, zone_name
 
 _Clause: TypeAlias = tuple[str, dict[str, object]]
 """A key under `coach.fact`, and its values other than the names of things."""
+_Subject: TypeAlias = tuple[str, str]
+"""The key under `coach.reason` that gives a clause its subject, if it lacks one, and any tile."""
 
 _AMOUNTS: Final = ("dice", "credits", "goods", "waiting", "vp", "points", "tiles", "rival_points")
 _CHANCES: Final = ("finish", "rival_finish", "ends_ahead", "ends_behind")
@@ -44,7 +47,7 @@ def _amount(t: Translator, fact: Fact) -> _Clause:
 
 def _share(chance: float) -> str:
     """To the nearest 5%, which is as much as the search's guesses can tell."""
-    return f"{round(chance * 20) * 5}%"
+    return f"{min(round(chance * 20) * 5, 95 if chance < 1 else 100)}%"
 
 
 def _chance(t: Translator, fact: Fact) -> _Clause:
@@ -78,14 +81,12 @@ def _had_or_lost(t: Translator, fact: Fact) -> _Clause:
     had, count = fact.value > fact.other, int(max(fact.value, fact.other))
     kind: str = fact.kind
     if kind == "abandon":
-        key = "you_abandon_uncover" if fact.other_tile else "you_abandon"
-        return key if had else "abandon_lost", {"n": count}
+        return "you_abandon_uncover" if had and fact.other_tile else "tile_abandon", {"n": count}
     if kind == "fills_stack":
         zone = "developers" if SQUARES[fact.tile].side == "development" else "settlers"
         return kind if had else "fills_stack_lost", {"zone": zone_name(t, zone)}
     if kind == "near":
-        key = "you_near" if fact.count else "you_ready"
-        return key if had else f"{key}_lost", {"n": fact.count}
+        return "tile_near" if fact.count else "tile_ready", {"n": fact.count}
     if kind == "match":
         return kind if had else "you_match_lost", {}
     if kind == "gift" and count == 1:
@@ -125,33 +126,53 @@ def _named(t: Translator, fact: Fact, names: Sequence[str]) -> dict[str, object]
     }
 
 
-def _subject(key: str, fact: Fact) -> tuple[str, str]:
-    """The key under `coach.reason` that gives a clause its subject, if it lacks one, and a tile."""
+def _subject(key: str, fact: Fact) -> _Subject:
     if key.startswith("you_"):
         return "you", ""
     if not key.startswith("tile_"):
         return "", ""
-    forgone = fact.value < fact.other and not fact.other_tile
-    return "lost" if forgone else "tile", fact.tile
+    had = fact.value > fact.other
+    if fact.kind == "abandon":
+        return "rid" if had else "tile", fact.tile
+    if not had and not fact.other_tile:
+        return "lost", fact.tile
+    return "kept" if fact.count or fact.kind == "near" else "tile", fact.tile
+
+
+def _again(subject: _Subject, last: _Subject, tiles: set[str]) -> str:
+    """The subject's key, or a shorter one's, given the `last` subject and the `tiles` named."""
+    form, tile = subject
+    if tile and tiles == {tile}:
+        return "it_again" if last == subject else "it"
+    return "you_again" if form == "you" and last == subject else form
+
+
+def _has_clause(text: str) -> bool:
+    """Whether a comma, outside brackets, has opened a clause that another must close."""
+    return ", " in re.sub(r"\(.*?\)", "", text)
 
 
 def facts_text(
-    t: Translator, facts: Sequence[Fact], names: Sequence[str], told: Sequence[Fact] = ()
+    t: Translator,
+    facts: Sequence[Fact],
+    names: Sequence[str],
+    told: Sequence[Fact] = (),
+    named_tile: str = "",
 ) -> str:
-    """The clauses joined, without a subject said twice. `told` come just before them."""
-    subjects = {_subject(_clause(t, fact)[0], fact) for fact in told}
-    text, last = "", ("", "")
+    """The clauses joined, with no subject said twice. `told` or `named_tile` precedes them."""
+    tiles = {named_tile, *(tile for fact in told for tile in (fact.tile, fact.other_tile))} - {""}
+    text, last = "", _subject(_clause(t, told[-1])[0], told[-1]) if told else ("", "")
     for fact in facts:
         key, values = _clause(t, fact)
         named = _named(t, fact, names)
         clause = t(f"coach.fact.{key}", **named, **values)
         form, _ = subject = _subject(key, fact)
-        shared = form and subject == last
-        if form == "tile" and not text and subjects == {subject}:
-            form = "it"
-        if form and not shared:
+        joint = "both"
+        if text and form and subject == last:
+            joint = "after_comma" if form == "you" and _has_clause(text) else "same_subject"
+        elif form:
+            form = _again(subject, last, tiles)
             clause = t(f"coach.reason.{form}", deeds=clause, tile=named["tile"])
-        joint = "same_subject" if shared and (form != "you" or "," not in text) else "both"
         text = t(f"coach.reason.{joint}", first=text, second=clause) if text else clause
-        last = subject
+        last, tiles = subject, {*tiles, fact.tile, fact.other_tile} - {""}
     return text

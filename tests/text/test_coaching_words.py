@@ -55,7 +55,7 @@ def test_a_tile_is_named_once():
     costs = (Fact("distance", 6, 1, tile="galactic-bankers", other_tile="former-penal-colony"),)
     reason = Reason(MOVES[13], MOVES[12], 1.0, gains, costs)
     assert why(words("en"), reason, NAMES).endswith(
-        ": Galactic Bankers is already worth 8 points to you and sells you a VP with each trade, "
+        "Galactic Bankers is already worth 8 points to you and sells you a VP with each trade, "
         "though it is 6 dice away (Former Penal Colony would be 1)."
     )
 
@@ -67,7 +67,9 @@ def test_every_fact_and_every_pair_of_moves_has_its_words(language):
     for kind, (value, other), exact, its, count in product(
         kinds, figures, (True, False), ("", "gem-world"), (0, 2)
     ):
-        fact = Fact(kind, value, other, exact, "conscription", its, "ship", 1, "red", "blue", count)
+        fact = Fact(
+            kind, value, other, exact, "backup-planning", its, "ship", 1, "red", "blue", count
+        )
         assert len(facts_text(t, [fact], NAMES)) > 10
     for square in SQUARES.values():
         if square.powers:

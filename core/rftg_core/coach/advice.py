@@ -14,12 +14,13 @@ from rftg_core.coach.chances import DIGITS
 from rftg_core.coach.findings import Advice, Grade, Hint, Mark, Reason
 from rftg_core.coach.reasons import compare
 from rftg_core.engine import play
-from rftg_core.moves import Assign, Move
+from rftg_core.moves import Assign, Move, Place
 from rftg_core.scoring import ending
 from rftg_core.state import Board
+from rftg_core.tiles import flipped
 from rftg_core.view import View, imagine, view_for
 
-EFFORT: Final = Effort(worlds=4, rolls=6, reveals=16)
+EFFORT: Final = Effort(worlds=4, rolls=6, reveals=16, draws=4)
 """The coach's own, so that a review takes no longer when `expert` thinks more."""
 _SETTLED: Final = 0.02
 """With a chance this near to 0 or 1, the game is all but lost or won."""
@@ -96,12 +97,21 @@ def _followed_up(view: View, option: Weighed, depth: int = _FOLLOW_UPS) -> Weigh
     after = _after(view, option.move) if depth else None
     if after is None:
         return option
-    sequel = _followed_up(after, _ranked(_search(after))[0][0], depth - 1)
-    if sequel.utility <= option.utility:
+    # A hand is always placed to its end, or the order of its tiles would count.
+    left = depth if after.me.task == "place" else depth - 1
+    sequel = _followed_up(after, _ranked(_search(after))[0][0], left)
+    if sequel.utility <= option.utility and after.me.task != "place":
         return option
-    # Each recall is a decision by itself, so its reason tells of that die alone.
-    futures = option.futures if view.step == "manage" else sequel.futures
-    return sequel._replace(move=option.move, futures=futures)
+    # A reason tells of one decision: not of a scout after the placing, nor of a second recall.
+    one_decision = after.me.task == view.me.task != "manage"
+    return sequel._replace(move=option.move, futures=(sequel if one_decision else option).futures)
+
+
+def _same_tile(move: Move, other: Move) -> bool:
+    """With several tiles in hand, the ways to place one of them are the ones to compare."""
+    if isinstance(move, Place) and isinstance(other, Place):
+        return other.tile in (move.tile, flipped(move.tile))
+    return False
 
 
 def _options(view: View, also: Sequence[Move]) -> tuple[list[Weighed], bool]:
@@ -110,7 +120,8 @@ def _options(view: View, also: Sequence[Move]) -> tuple[list[Weighed], bool]:
     if view.step == "assign":
         return options, settled
     of_each_kind = {type(option.move): option for option in reversed(options)}
-    kept = {*also, *(option.move for option in (*options[:_SHORTLIST], *of_each_kind.values()))}
+    kept = {option.move for option in (*options[:_SHORTLIST], *of_each_kind.values())}
+    kept |= {*also, *(o.move for o in options for move in also if _same_tile(o.move, move))}
     followed = [_followed_up(view, option) for option in options if option.move in kept]
     return _ranked(followed)
 
@@ -123,7 +134,8 @@ def _runner_up(best: Weighed, options: list[Weighed]) -> Weighed | None:
             return option.move.selected == best.move.selected
         return type(option.move) is type(best.move) and _loss(best, option) < _NOTICEABLE
 
-    return min((option for option in options if option.move != best.move), key=alike, default=None)
+    others = [option for option in options if option.move != best.move]
+    return min(others, key=lambda o: (alike(o), not _same_tile(o.move, best.move)), default=None)
 
 
 def _advice(view: View, option: Weighed, other: Weighed | None, better: bool) -> Advice:
@@ -137,6 +149,8 @@ def _advice(view: View, option: Weighed, other: Weighed | None, better: bool) ->
 
 def _grade(view: View, move: Move, options: list[Weighed], settled: bool) -> Grade:
     best, played = options[0], next(option for option in options if option.move == move)
+    as_good = (option for option in options if _loss(best, option) < _NOTICEABLE)
+    best = next((option for option in as_good if _same_tile(option.move, move)), best)
     loss, chance_lost = _loss(best, played), round(max(best.chance - played.chance, 0.0), DIGITS)
     if loss < _NOTICEABLE:
         advice = _advice(view, played, _runner_up(played, options), better=True)

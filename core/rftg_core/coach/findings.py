@@ -29,6 +29,7 @@ FactKind: TypeAlias = Literal[
     "income",  # credits that it brings, within the cap
     "cap",  # credits that it loses to the cap
     # Of `tile`, which one move keeps, and `other_tile`, which the other keeps in its place.
+    # `count` is 1 if the other move abandons it.
     "distance",  # dice still needed to finish it, those for the tiles above it included
     "worth",  # points if it were finished now
     "gift",  # dice that it brings, the first of `color`

@@ -130,7 +130,8 @@ def _tiles(me: Player, ends: Pair) -> Iterator[Fact]:
     saved = [tile for tile in kept if SQUARES[tile].number not in others]
     yield from map(_turned, _abandoning(me, saved))
     for tile in kept:
-        yield from _virtues(me, end, other, tile)
+        for fact in _virtues(me, end, other, tile):
+            yield structs.replace(fact, count=1) if tile in saved else fact
     for tile in forgone:
         yield from map(_turned, _virtues(me, other, end, tile))
     pairs = [(tile, flipped(tile)) for tile in kept if flipped(tile) in forgone]
@@ -163,7 +164,7 @@ def _useful_phases(player: Player) -> list[Phase]:
 def _dice(ends: Pair) -> Iterator[Fact]:
     """Where the pools differ in a die's color: the phase in which each does better."""
     pool, others = (Counter(end.pool) for end in ends)
-    if not (pool - others) or not (others - pool):
+    if pool == others or pool.total() != others.total():
         return
     color, other = next(iter(pool - others)), next(iter(others - pool))
     for phase in _useful_phases(ends[0]):

@@ -2,18 +2,21 @@
 
 from itertools import islice
 from random import Random
+from statistics import fmean
 
 import pytest
 
-from rftg_core import FACES, SQUARES, coach, events, parse_move, play, score
+from rftg_core import FACES, coach, events, parse_move, play, score, view_for
+from rftg_core.coach import round_facts
 from rftg_core.coach.advice import raw_search
-from rftg_core.coach.move_facts import distance
+from rftg_core.coach.move_facts import distance, move_facts
 from rftg_core.coach.reasons import compare
+from rftg_core.dice import PHASES
 from rftg_core.engine import forced_move
 from rftg_core.view import imagine
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.coaching import why
-from tests.core.bots.tables import decisions, new_record
+from tests.core.bots.tables import decisions, new_record, played
 from tests.core.coach.moments import game, in_phase, last_shipment, seen
 from tests.core.coach.playouts import measured, played_out
 
@@ -23,10 +26,6 @@ def reason_for(record, better, worse):
     view, moves = seen(record), [parse_move(f"1: {text}") for text in (better, worse)]
     options = {option.move: option for option in raw_search(view, moves)}
     return view, compare(view, *(options[move] for move in moves), points=1.0)
-
-
-def told(reason, kind):
-    return next(fact for fact in (*reason.gains, *reason.costs) if fact.kind == kind)
 
 
 def english(reason):
@@ -83,18 +82,35 @@ def test_a_tile_that_a_selection_finishes_is_finished_whatever_the_rival_does():
         assert "gem-world" not in played_out(view, reason.other, seed)[0].players[0].influence
 
 
-def test_a_phase_said_to_happen_without_you_does_so_about_that_often():
+def test_a_phase_that_happens_without_you_has_the_tables_chance_and_finishes_its_tile(
+    monkeypatch,
+):
+    monkeypatch.setattr(round_facts, "phase_chances", lambda _: dict.fromkeys(PHASES, 0.8))
     rival = {"pool": ["red"] * 4, "worlds": ["rebel-warrior-race"], "settlers": ["red"] * 2}
-    roll = "1: roll white:explore white:settle white:settle"
+    roll = "1: roll white:ship white:settle white:settle"
     record = game(roll, pool=["white"] * 3, worlds=["gem-world"], rival=rival)
-    moves = ("explore, explore white, settle white white", "settle, settle white white white")
+    moves = ("ship, settle white white, ship white", "settle, settle white white white")
     view, reason = reason_for(record, *(f"assign {move}" for move in moves))
     rounds = [played_out(view, reason.move, seed, coached=False) for seed in range(40)]
     settled = [state for state, happened in rounds if events.StepBegan("settle") in happened]
     assert (reason.premise.phase, reason.premise.tile) == ("settle", "gem-world")
-    assert reason.premise.value == coach.phase_chances(view)["settle"]
-    assert len(settled) / len(rounds) == pytest.approx(reason.premise.value, abs=0.3)
-    assert english(reason).startswith("Settle, which finishes Gem World, happens without you")
+    assert settled
+    assert all("gem-world" in state.players[0].influence for state in settled)
+    assert "Settle, which finishes Gem World, happens without you 4 times in 5" in english(reason)
+
+
+def test_phases_happen_about_as_often_as_they_are_called():
+    calls = {True: [], False: []}
+    for seed in range(4):
+        record = played(["hard"] * 3, seed)
+        for count, entry in enumerate(record.entries):
+            if entry.step == "assign" and record.round_start(entry.round) == count:
+                called = coach.phase_chances(view_for(record.state_at(count), 0))
+            shown = [e for e in entry.events if isinstance(e, events.Revealed) and e.seat]
+            for phase in PHASES if shown else ():
+                happened = any(event.layout.selected == phase for event in shown)
+                calls[called[phase] > 0.4].append(called[phase] - happened)
+    assert [fmean(errors) for errors in calls.values()] == pytest.approx([0, 0], abs=0.15)
 
 
 def test_what_a_selection_hands_a_rival_is_what_the_rival_gets():
@@ -119,15 +135,17 @@ def test_an_abandoned_tile_was_as_many_dice_away_as_the_engine_asks():
 
 
 def test_a_worlds_gift_and_points_are_what_building_it_gives():
-    record = in_phase("explore", ["white"], "1: scout white", "1: draw 7")
-    _, reason = reason_for(record, "place gem-world", "place conscription")
+    view = seen(in_phase("explore", ["white"], "1: scout white", "1: draw 7"))
+    moves = [parse_move(f"1: place {tile}") for tile in ("gem-world", "conscription")]
+    ends = [played_out(view, move, 0)[0].players[0] for move in moves]
+    facts = {fact.kind: fact for fact in move_facts(view, moves, ends, last=False)}
     building = in_phase("settle", ["white"] * 2, worlds=["gem-world"])
     before = len(building.state.players[0].all_dice())
     building.play(parse_move("1: build white white"))
-    after, gift = building.state.players[0], told(reason, "gift")
+    after, gift = building.state.players[0], facts["gift"]
     assert len(after.all_dice()) - before == gift.value
     assert gift.color in after.all_dice()
-    assert (score(after), told(reason, "distance").other) == (2, SQUARES["conscription"].cost)
+    assert (facts["worth"].value, facts["distance"].value) == (score(after), 2)
 
 
 def test_a_die_suits_a_phase_on_the_faces_that_it_has():

@@ -61,14 +61,14 @@ def test_a_layout_that_was_replaced_is_no_decision():
     assert [step.count for step in steps if isinstance(step, Choice)] == [2]
 
 
-def test_the_roll_that_finishes_a_tile_is_lucky_and_all_rolls_average_zero():
-    view = seen(game(pool=["white"] * 2, developments=["conscription"], developers=["white"] * 2))
-    rolls = product(FACES["white"], repeat=2)
-    lucks = {
-        roll: luck.roll_luck(view, 0, tuple(("white", f) for f in roll)) for roll in set(rolls)
-    }
-    every = [lucks[roll] for roll in product(FACES["white"], repeat=2)]
-    assert lucks["develop", "develop"] > 0 > lucks["ship", "ship"]
+def test_the_roll_that_ships_every_good_is_lucky_and_all_rolls_average_zero():
+    worlds = ["gem-world", "spice-world", "artist-colony"]
+    me = {"pool": ["white"] * 3, "influence": worlds, "goods": {w: ["blue"] for w in worlds}}
+    view = seen(game(vp=8, rival={"vp": 16}, **me))
+    rolls = [tuple(sorted(roll)) for roll in product(FACES["white"], repeat=3)]
+    lucks = {r: luck.roll_luck(view, 0, tuple(("white", face) for face in r)) for r in set(rolls)}
+    every = [lucks[roll] for roll in rolls]
+    assert lucks["ship", "ship", "ship"] > 0 > lucks["settle", "settle", "settle"]
     assert abs(fmean(every)) < (max(every) - min(every)) / 4
 
 
