@@ -5,7 +5,6 @@ from typing import Final
 
 from rftg_core.coach.findings import Advice, Fact, Grade, Reason
 from rftg_core.dice import Phase
-from rftg_core.moves import Lift, Place
 from rftg_tui.text.advised_moves import advised_move, advised_tile
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.facts import decimal, facts_text
@@ -111,7 +110,7 @@ def why(t: Translator, reason: Reason, names: Sequence[str]) -> str:
         advice=advice,
         other=advised_move(t, reason.other, reason.move),
         gains=facts_text(t, reason.gains, names, named_tile=named),
-        costs=facts_text(t, reason.costs, names, reason.gains, named),
+        costs=facts_text(t, reason.costs, names, reason.gains),
         points=points_words(t, abs(reason.points)),
     )
     return text[0].upper() + text[1:]

@@ -160,7 +160,7 @@ def facts_text(
     named_tile: str = "",
 ) -> str:
     """The clauses joined, with no subject said twice. `told` or `named_tile` precedes them."""
-    tiles = {named_tile, *(tile for fact in told for tile in (fact.tile, fact.other_tile))} - {""}
+    tiles = {tile for fact in told for tile in (fact.tile, fact.other_tile)} - {""}
     text, last = "", _subject(_clause(t, told[-1])[0], told[-1]) if told else ("", "")
     for fact in facts:
         key, values = _clause(t, fact)
@@ -171,7 +171,7 @@ def facts_text(
         if text and form and subject == last:
             joint = "after_comma" if form == "you" and _has_clause(text) else "same_subject"
         elif form:
-            form = _again(subject, last, tiles)
+            form = _again(subject, last, tiles if text or told else {named_tile})
             clause = t(f"coach.reason.{form}", deeds=clause, tile=named["tile"])
         text = t(f"coach.reason.{joint}", first=text, second=clause) if text else clause
         last, tiles = subject, {*tiles, fact.tile, fact.other_tile} - {""}

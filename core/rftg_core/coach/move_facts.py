@@ -9,11 +9,11 @@ from msgspec import structs
 
 from rftg_core.coach.findings import Fact
 from rftg_core.coach.round_facts import tile_numbers
-from rftg_core.dice import PHASES, Dice, Phase
+from rftg_core.dice import PHASES, Color, Dice, Phase
 from rftg_core.engine import play
 from rftg_core.events import GotCredits
 from rftg_core.holdings import add_square
-from rftg_core.moves import Consume, Move, Produce, Trade
+from rftg_core.moves import Move, Produce
 from rftg_core.odds import face_chance
 from rftg_core.phases.build import cost
 from rftg_core.phases.produce import vacancies
@@ -36,7 +36,7 @@ def move_facts(view: View, moves: tuple[Move, Move], ends: Pair, last: bool) -> 
     facts = list(_credits(view, moves))
     if not last:
         facts += [*_tiles(view.me, ends), *_dice(ends)]
-        if isinstance(moves[0], Produce | Trade | Consume):
+        if isinstance(moves[0], Produce):
             facts += _goods(ends)
     return [fact for fact in facts if fact.value != fact.other]
 
@@ -176,6 +176,10 @@ def _price(player: Player, world: str) -> int:
     return sum(credits for _, credits in trade_income(player, world))
 
 
+def _matches(world: str, good: Color) -> bool:
+    return good in (SQUARES[world].color, "purple")
+
+
 def _goods(ends: Pair) -> Iterator[Fact]:
     """Where the same number of goods is left, but not the same goods."""
     goods, others = (Counter(end.goods) for end in ends)
@@ -183,9 +187,11 @@ def _goods(ends: Pair) -> Iterator[Fact]:
         return
     (world, _), (its, _) = next(iter(goods - others)), next(iter(others - goods))
     yield Fact("price", _price(ends[0], world), _price(ends[1], its), True, world, its)
-    for world, color in goods - others:
-        if color in (SQUARES[world].color, "purple"):
-            yield Fact("match", 1, 0, True, world, color=color)
-    for world, color in others - goods:
-        if color in (SQUARES[world].color, "purple"):
-            yield Fact("match", 0, 1, True, world, color=color)
+    matched, others_matched = (
+        [(world, color) for world, color in only.elements() if _matches(world, color)]
+        for only in (goods - others, others - goods)
+    )
+    if len(matched) != len(others_matched):
+        world, color = max(matched, others_matched, key=len)[0]
+        more = len(matched) > len(others_matched)
+        yield Fact("match", int(more), int(not more), True, world, color=color)
