@@ -14,10 +14,11 @@ if TYPE_CHECKING:
 
 def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.cli import tutorial
-    from rftg_tui.game.seating import new_table, own_name
+    from rftg_tui.game.seating import new_table
     from rftg_tui.saves.autosave import SaveFile
     from rftg_tui.saves.listing import latest_unfinished
     from rftg_tui.saves.opening import open_game
+    from rftg_tui.saves.results import name_on_record
 
     latest = latest_unfinished()
     entries = ["new", "tutorial", "quit"]
@@ -39,7 +40,7 @@ def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
             SaveFile.resume(opened), args, t, [w.describe(t) for w in opened.warnings]
         )
     if chosen == "new":
-        name = own_name(t, args.settings)
+        name = name_on_record(t, args.settings)
         return play_saved(SaveFile.create(new_table(t, [("human", name), ("normal", "")])), args, t)
     if chosen == "tutorial":
         return tutorial.run(args, t)

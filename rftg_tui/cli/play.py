@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 
 from rftg_tui.cli.launch import add_game_options, play_saved, table_from
-from rftg_tui.game.seating import choose_start, own_name, read_faction, read_home
+from rftg_tui.game.seating import choose_start, read_faction, read_home
 from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.results import name_on_record
 from rftg_tui.text.catalogue import Translator
 
 
@@ -18,7 +19,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    you = ("human", own_name(t, args.settings))
+    you = ("human", name_on_record(t, args.settings))
     if not args.seats or (len(args.seats) == 1 and args.seats[0][0] != "human"):
         args.seats = [you, *args.seats]
     if len(args.seats) == 1:

@@ -16,10 +16,13 @@ from rftg_core.position import Position
 from rftg_core.scoring import ranks, score
 from rftg_core.state import MAX_PLAYERS
 from rftg_core.tiles import FACTIONS
+from rftg_tui.game.seating import own_name
 from rftg_tui.game.table import PlayerKind, PracticeReason, Table
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.jsontext import json_block
+from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import storage
+from rftg_tui.text.catalogue import LANGUAGES, Translator, words
 
 _FRESH_SEED = re.compile("[0-9a-f]{32}")
 
@@ -112,3 +115,14 @@ def results() -> dict[str, Result]:
             text = storage.decode_text(path.read_bytes())
             found[path.stem] = msgspec.json.decode(text, type=Result)
     return dict(sorted(found.items(), key=lambda entry: (entry[1].finished, entry[1].date)))
+
+
+def name_on_record(t: Translator, settings: Settings) -> str:
+    """The person's name. A default one stays as it was in their first game, in any language."""
+    if settings.name:
+        return settings.name
+    defaults = {own_name(words(language), settings) for language in LANGUAGES}
+    people = (
+        p for result in results().values() for p in result.players if p.player_kind == "human"
+    )
+    return next((p.name for p in people if p.name in defaults), own_name(t, settings))

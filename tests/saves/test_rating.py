@@ -11,8 +11,9 @@ from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import delete_save
 from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.rating import Rating, suggested_level, winning_chance
-from rftg_tui.saves.results import game_id, results
+from rftg_tui.saves.results import game_id, name_on_record, results
 from rftg_tui.saves.tally import tallies
+from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.rating_chart import rating_chart
 from rftg_tui.ui.screens.local import LocalTableScreen
@@ -45,7 +46,7 @@ def test_a_rating_finds_a_players_strength():
         level = suggested_level(rating.mu)
         won = rng.random() < winning_chance(1650, level)
         rating = rating.after(2 - won, [(level, 1 + won)])
-        assert rating.provisional == (game < 5) or game < 20
+        assert rating.provisional == (game < 5) or 5 <= game < 12
         late.append(rating.mu)
     assert sum(late[50:]) / 150 == pytest.approx(1650, abs=50)
 
@@ -104,6 +105,14 @@ def test_both_formats_of_the_record_open(rftg, home):
     assert (vega["games"], vega["wins"]) == (2, 2)
     assert [game["unrated"] for game in vega["played"]] == ["old", None]
     assert vega["rating"] > vega["rating_history"][0]
+
+
+def test_the_default_name_and_so_the_rating_outlast_a_change_of_language(home):
+    assert name_on_record(words("ru"), Settings()) == "Вега"
+    (home / "record").mkdir(parents=True)
+    shutil.copy(FIXTURES / "result-2.json", home / "record")
+    assert name_on_record(words("ru"), Settings()) == "Vega"
+    assert name_on_record(words("ru"), Settings("Аня")) == "Аня"
 
 
 def test_the_chart_puts_higher_ratings_higher_and_keeps_the_latest():

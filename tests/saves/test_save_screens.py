@@ -1,7 +1,6 @@
 import json
 import random
 import shutil
-from contextlib import asynccontextmanager
 
 import pytest
 
@@ -10,24 +9,14 @@ from rftg_tui.game.timeline import Timeline, branch
 from rftg_tui.saves.listing import latest_unfinished, list_saves
 from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.results import enter_result
-from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import storage
-from rftg_tui.ui.app import RftgApp
 from rftg_tui.ui.render.replay import Seek
 from rftg_tui.ui.screens.gm import GmScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.record import RecordScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
 from rftg_tui.ui.screens.saves import LocalReplayScreen, SavesScreen
-from tests.ui.driving import click, press, screen_text, settle, targets
-
-
-@asynccontextmanager
-async def showing(screen, language="en", size=(80, 24)):
-    app = RftgApp(screen, Settings(pace="instant"), language)
-    async with app.run_test(size=size) as pilot:
-        await settle(pilot)
-        yield pilot
+from tests.ui.driving import click, press, screen_text, showing, targets
 
 
 @pytest.fixture

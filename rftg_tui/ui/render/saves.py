@@ -39,7 +39,7 @@ def summary_cells(t: Translator, summary: Summary, width: int) -> list[Row]:
     if summary.problem:
         who = [Span(f"✗ {t('saves.damaged' if summary.names else 'saves.unreadable')}", "bad")]
     else:
-        who = players_row(summary.names, summary.scores, width * 11 // 20)
+        who = players_row(summary.names, summary.scores, width * 3 // 5 - 2)
     progress = Span(t("saves.over"), "good") if summary.over else Span(str(summary.round or ""))
     name = Span(re.sub(r"^\d{4}-\d\d-\d\d-(?=.)", "", printable(summary.path.stem)))
     return [[name], who, [progress], [Span(when, "dim")]]

@@ -14,7 +14,7 @@ from rftg_tui.ui.render.rows import Row, Span, cells, fit, wrap
 _COLUMNS = {"vp": "vp", "developments": "accent", "worlds": "warn", "bonuses": "seat-3"}
 _LEAST_NAME, _LEAST_BAR = 10, 14
 # Longer notes run on, to leave the chart its room.
-_NOTE_ROWS = 3
+_MOST_ROWS = 6
 
 
 def winners_row(t: Translator, board: Board, ranks: Sequence[int]) -> Row:
@@ -61,7 +61,7 @@ def _notes(t: Translator, board: Board, order: Sequence[Player], width: int) -> 
             name = Span(names[player.seat], f"seat-{player.seat}")
             notes.append([name, Span(f": {', '.join(sources)}. ", "dim")])
     apart = [row for note in notes for row in wrap(note, width, indent=2)]
-    if len(apart) <= _NOTE_ROWS:
+    if len(order) + len(apart) <= _MOST_ROWS:
         return apart
     return wrap([span for note in notes for span in note], width)
 

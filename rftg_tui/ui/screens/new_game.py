@@ -11,11 +11,11 @@ from rftg_core.bots import LADDER, RATINGS
 from rftg_core.chance import DrawRule
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_core.tiles import FACTIONS, HOME_WORLDS
-from rftg_tui.game.seating import MAX_SEED, choose_start, new_table, own_name, seat_names
+from rftg_tui.game.seating import MAX_SEED, choose_start, new_table, seat_names
 from rftg_tui.game.table import Options, PlayerKind
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.last_table import LastTable, last_table, remember_table
-from rftg_tui.saves.results import results
+from rftg_tui.saves.results import name_on_record, results
 from rftg_tui.saves.tally import tallies, tally_of
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import tile_name
@@ -39,7 +39,8 @@ class NewGameScreen(BaseScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tally = tally_of(own_name(self.t, self.rftg.settings), tallies(results()))
+        self._own_name = name_on_record(self.t, self.rftg.settings)
+        self._tally = tally_of(self._own_name, tallies(results()))
         self._suggested = self._tally.next_opponent if self._tally else LADDER[0]
         last = last_table() or LastTable(1, [("human", ""), (self._suggested, "")])
         seats = [*last.seats, *[(self._suggested, "")] * (MAX_PLAYERS - len(last.seats))]
@@ -71,6 +72,10 @@ class NewGameScreen(BaseScreen[None]):
         start = Action("start", self.t("menu.start_key"), self._start, "ctrl+s", rank=0)
         return [start, *self._form.actions(), self.back_action()]
 
+    def on_screen_resume(self) -> None:
+        self._own_name = name_on_record(self.t, self.rftg.settings)
+        self.redraw()
+
     def _ladder(self, width: int) -> list[Row]:
         return ladder_rows(self.t, self._tally, width, self.app.size.height - 4)
 
@@ -90,7 +95,7 @@ class NewGameScreen(BaseScreen[None]):
 
     def _names(self) -> list[str]:
         """The first person has the name from the settings, unless another is given."""
-        given, own = list(self._given), own_name(self.t, self.rftg.settings)
+        given, own = list(self._given), self._own_name
         if "human" in self._kinds[: self._count] and own.casefold() not in map(str.casefold, given):
             first = self._kinds.index("human")
             given[first] = given[first].strip() or own

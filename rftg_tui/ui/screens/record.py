@@ -5,12 +5,12 @@ from contextlib import suppress
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from rftg_tui.game.seating import new_table, own_name
+from rftg_tui.game.seating import new_table
 from rftg_tui.game.table import Table
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.results import game_copy, game_id, results
+from rftg_tui.saves.results import game_copy, game_id, name_on_record, results
 from rftg_tui.saves.study import home_study
 from rftg_tui.saves.tally import PlayedGame, Tally, tallies, tally_of
 from rftg_tui.saves.tally_text import game_cells, next_text, rating_text, total_text
@@ -46,7 +46,7 @@ class RecordScreen(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._people = tallies(results())
-        own = tally_of(own_name(self.t, self.rftg.settings), self._people)
+        own = tally_of(name_on_record(self.t, self.rftg.settings), self._people)
         self._shown = self._people.index(own) if own else 0
         self._games = RowTable(self._columns, self._rows)
         self._chart = StyledText(self._chart_rows)

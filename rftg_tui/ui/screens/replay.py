@@ -21,7 +21,7 @@ from rftg_tui.ui.render.frame import framed
 from rftg_tui.ui.render.keybar import Do
 from rftg_tui.ui.render.replay import Seek, last_move_row, score_chart, timeline_row
 from rftg_tui.ui.render.review import grade_rows
-from rftg_tui.ui.render.rows import Row, Span, cells, clip, sized, wrap
+from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, sized, styled, wrap
 from rftg_tui.ui.render.scene import Scene, Seat, Tile
 from rftg_tui.ui.render.story import Story, log_rows
 from rftg_tui.ui.screens.base import Action, BaseScreen
@@ -38,7 +38,7 @@ _STRIDES: Final[dict[Stride, tuple[str, str, str]]] = {
 }
 _CHART_ROWS: Final = 12
 _ROOM_FOR_BOTH: Final = 24 + _CHART_ROWS
-_ROOM_TO_SPARE: Final = 34 + _CHART_ROWS
+_ROOM_TO_SPARE: Final = 44 + _CHART_ROWS
 _LOG_LINES: Final = 3000
 
 
@@ -65,14 +65,16 @@ class ReplayScreen(BaseScreen[None]):
         self.board = Board()
         self._chronicle = Chronicle(table.record)
         self._chart = Canvas(self._draw_chart)
+        self._timeline_bar = Canvas(self._draw_timeline, height=1)
         self._chart_wanted: bool | None = None
         self._browse: Browse | None = None
         self._view = view_for(table.record.state_at(self.timeline.at), seat)
         self._scene = Scene(self._view, self.seat)
 
     def body(self) -> ComposeResult:
-        yield self._chart
         yield self.board
+        yield self._chart
+        yield self._timeline_bar
 
     def on_mount(self) -> None:
         self.redraw()
@@ -103,17 +105,17 @@ class ReplayScreen(BaseScreen[None]):
         t = self.t
         tags = ["" if s == "human" else t(f"names.seat.{s}") for s in self.table.seats]
         rounds = self._chronicle.rounds(self.timeline.at)
-        self._scene = scene = Scene(self._view, self.seat, rounds, self._foot, tags=tags)
+        self._scene = scene = Scene(self._view, self.seat, rounds, self._move_rows, tags=tags)
         if self._browse:
             self._browse.dress(scene)
-        elif self._grade:
-            scene.ask_height = len(self._foot(self.app.size.width))
+        else:
+            scene.ask_height = max(2, len(self._move_rows(self.app.size.width - 4)))
         both = self.app.size.height >= _ROOM_FOR_BOTH
         self._chart.display = self._chart_shown
         self._chart.styles.height = _CHART_ROWS if both else "1fr"
         self.board.display = both or not self._chart_shown
         self.board.show(scene)
-        for canvas in (self.title_bar, self._chart, self.key_line):
+        for canvas in (self.title_bar, self._chart, self._timeline_bar, self.key_line):
             canvas.redraw()
 
     def title_row(self, width: int) -> Row:
@@ -130,21 +132,25 @@ class ReplayScreen(BaseScreen[None]):
             return self.t("replay.as_seat", name=clip(player_names(self._view)[viewer], 14))
         return self.t("replay.open" if viewer == REFEREE else "replay.public")
 
-    def _foot(self, width: int) -> list[Row]:
+    def _draw_timeline(self, width: int, height: int) -> list[Row]:
         timeline = self.timeline
         count = f" {timeline.at:{len(str(timeline.length))}}/{timeline.length} "
         eyes = self._viewer_words(self.viewer)
         line = timeline_row(timeline, max(10, width - cells(count + eyes) - 5))
         button = [Span(" s ", "key", Do("eyes")), Span(eyes, "warn", Do("eyes"))]
-        rows = [[Span(" "), *line, Span(count, "bold"), *button]]
+        return [styled(fit([Span(" "), *line, Span(count, "bold"), *button], width), "stripe")]
+
+    def _move_rows(self, width: int) -> list[Row]:
+        """The grade of the move to come, or else the move just played."""
         if grade := self._grade:
             told = grade_rows(self.t, grade, player_names(self._view), width - 2)
-            return rows + [[Span(" "), *row] for row in told]
-        last = last_move_row(self.t, self.table.record, timeline.at, self._view)
-        return rows + wrap([Span(" "), *last], width, indent=3)
+        else:
+            last = last_move_row(self.t, self.table.record, self.timeline.at, self._view)
+            told = wrap(last, width - 2, indent=2)
+        return [[Span(" "), *row] for row in told]
 
     def _draw_chart(self, width: int, height: int) -> list[Row]:
-        foot = [] if self.board.display else sized(self._foot(width), 3)
+        foot = [] if self.board.display else sized(self._move_rows(width), 2)
         room, view = height - len(foot), self._view
         lines = score_chart(self.table.record, width - 2, room - 2, view.round)
         now = [Span(f" {score(p)}", f"seat-{p.seat} bold") for p in view.players]
@@ -177,13 +183,14 @@ class ReplayScreen(BaseScreen[None]):
         viewers = [REFEREE, *seats, WATCHER]
         following = viewers[(viewers.index(self.viewer) + 1) % len(viewers)]
         numbered = zip(viewers, ["0", *(str(seat + 1) for seat in seats), "9"], strict=True)
-        may_branch = bool(self.play_on) and self._view.step != "over"
+        may_branch = self.play_on and self._view.step != "over"
+        play_on = [Action("play_on", t("replay.keys.play_on"), self._play_on, "p")]
         return [
             *self._steps(),
             Action("eyes", t("replay.keys.eyes"), partial(self.see_as, following), "s", rank=2),
             Action("chart", t("replay.keys.chart"), self._toggle_chart, "c"),
             Action("review", t("replay.keys.review"), self._review, "a"),
-            *[Action("play_on", t("replay.keys.play_on"), self._play_on, "p")] * may_branch,
+            *(play_on if may_branch else []),
             Action("rivals", t("replay.keys.zones"), self._next_zones, rank=2),
             Action("inspect", t("replay.keys.tiles"), self._toggle_browse, rank=2),
             Action("log", t("table.log"), self._show_log, rank=None),

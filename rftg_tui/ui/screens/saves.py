@@ -25,6 +25,7 @@ from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
 _LEAST_PREVIEW = 13
+_ROOMY = 130
 
 
 class LocalReplayScreen(ReplayScreen):
@@ -96,7 +97,7 @@ class SavesScreen(BaseScreen[None]):
         t = self.t
         return [
             Column(t("saves.column.name"), stretch=True),
-            Column(t("saves.column.players")),
+            Column(t("saves.column.players"), stretch=self.app.size.width > _ROOMY),
             Column(t("saves.column.round"), right=True),
             Column(t("saves.column.date"), right=True),
         ]
