@@ -16,6 +16,7 @@ ADDRESS_FORMS: Final = {
     "number": r"[+-]?[0-9]{3,20}",
 }
 """None of these can hold a URL, a list of addresses or an option."""
+_NAMES_THE_MACHINE = r"^[^/?]*(//[^/?]*)?\{address}|[?&](smtp|host|server|port)=[^&]*\{address}"
 _SAMPLES = {"email": "someone@example.org", "name": "12345678", "number": "+12025550100"}
 
 
@@ -30,8 +31,7 @@ class Channel:
 
     def check(self) -> None:
         """Refuse a URL in which an address could choose the machine, or that Apprise rejects."""
-        machine = re.match(r"[A-Za-z0-9]+://[^/?]*", self.url)
-        if PLACEHOLDER not in self.url or not machine or PLACEHOLDER in machine[0]:
+        if PLACEHOLDER not in self.url or re.search(_NAMES_THE_MACHINE, self.url, re.IGNORECASE):
             raise Problem("cmd_serve.config.channel_url", name=self.name)
         try:
             from apprise import Apprise

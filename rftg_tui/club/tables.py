@@ -16,7 +16,7 @@ from rftg_tui.text.safe import printable
 _COLUMNS = Listing.__struct_fields__[:-1]
 _SEAT_COLUMNS = TableSeat.__struct_fields__
 _MINE = "id IN (SELECT table_id FROM seats WHERE person = ?)"
-_UNFINISHED = "status IN ('open', 'playing')"
+_ENDED = "status IN ('over', 'called_off', 'declined')"
 _STORE = (
     f"INSERT INTO tables ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' for _ in _COLUMNS)})"
     f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in _COLUMNS[1:])}"
@@ -27,7 +27,7 @@ _STORE_SEAT = (
 )
 # A seat goes by its person's present nickname.
 _READ_SEATS = (
-    f"SELECT table_id, coalesce(nickname, name), {', '.join(_SEAT_COLUMNS[1:])}"
+    f"SELECT table_id, coalesce(CAST(nickname AS TEXT), name), {', '.join(_SEAT_COLUMNS[1:])}"
     " FROM seats LEFT JOIN people ON people.id = person"
     " WHERE table_id IN (SELECT value FROM json_each(?)) ORDER BY table_id, seat"
 )
@@ -107,7 +107,7 @@ class Tables:
         return self._where("1")
 
     def not_ended(self) -> list[Listing]:
-        return self._where("status NOT IN ('over', 'called_off', 'declined')", order="id")
+        return self._where(f"NOT {_ENDED}", order="id")
 
     def public(self, status: Status, limit: int) -> list[Listing]:
         """Open tables with a free seat, running games or finished ones. All lobbies share these."""
@@ -116,14 +116,14 @@ class Tables:
             if status == "open":
                 free = "table_id = tables.id AND person IS NULL AND bot IS NULL"
                 condition += f" AND EXISTS (SELECT 1 FROM seats WHERE {free})"
-            order = "changed DESC" if status == "over" else "id DESC"
+            # The plus keeps SQLite from walking every finished table in the order of ids.
+            order = "changed DESC" if status == "over" else "+id DESC"
             found = self._where(condition, status, order=order, limit=limit)
             self._public[status, limit] = [listing for listing in found if not listing.fault]
         return self._public[status, limit]
 
     def unfinished_of(self, person: int) -> list[Listing]:
-        seated = "EXISTS (SELECT 1 FROM seats WHERE table_id = tables.id AND +person = ?)"
-        found = self._where(f"{_UNFINISHED} AND {seated}", person)
+        found = self._where(f"NOT {_ENDED} AND {_MINE}", person)
         return [one for one in found if not one.fault or one.plays(person)]
 
     def finished_of(self, person: int, limit: int = -1) -> list[Listing]:
@@ -132,7 +132,7 @@ class Tables:
 
     def ended_of(self, person: int) -> list[Listing]:
         """Their finished games, and those that were called off or declined."""
-        return self._where(f"NOT {_UNFINISHED} AND {_MINE}", person)
+        return self._where(f"+{_ENDED} AND {_MINE}", person)
 
     def of_league(self, league: int) -> list[Listing]:
         return self._where("league = ?", league, order="id")

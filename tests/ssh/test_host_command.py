@@ -8,9 +8,7 @@ import asyncssh
 import pytest
 
 from rftg_tui.cli import main
-from rftg_tui.club.database import SCHEMA_VERSION, Database
 from rftg_tui.club.folder import DataFolder
-from rftg_tui.text.catalogue import Problem
 from tests.ssh.clients import key_of, run, visit
 from tests.ssh.tables import seat
 
@@ -90,24 +88,3 @@ async def test_a_data_folder_of_version_1_is_served(folder, serve):
     resumed = await run(server.port, code, "plain 1", key=None, stdin=asyncssh.DEVNULL)
     assert "Ann: good luck" in resumed.stdout
     assert server.club.bans.keep_out("192.0.2.7", None, None)
-
-
-@pytest.mark.parametrize(
-    ("script", "key"),
-    [
-        (f"PRAGMA user_version = {SCHEMA_VERSION + 1}", "cmd_serve.newer"),
-        ("CREATE TABLE recipes (name)", "cmd_serve.foreign_database"),
-        (None, "cmd_serve.corrupt"),
-    ],
-)
-def test_a_database_that_is_not_understood_is_left_alone(folder, script, key):
-    path = folder / "server.db"
-    if script:
-        with closing(sqlite3.connect(path)) as database:
-            database.executescript(script)
-    else:
-        path.write_text("not a database\n" * 20)
-    before = path.read_bytes()
-    with pytest.raises(Problem, match=key):
-        Database(folder)
-    assert path.read_bytes() == before

@@ -16,6 +16,7 @@ from rftg_tui.system.storage import write_atomically
 from rftg_tui.text.catalogue import Problem
 
 _SINGLE_FILES = ("host_key", "club.toml")
+_OWN_FILES = (*_SINGLE_FILES, "server.*", "games", "games/*", "set-aside", "set-aside/*")
 
 
 @contextmanager
@@ -30,7 +31,7 @@ def _private_files() -> Iterator[None]:
 def _hand_over(folder: Path, owner: os.stat_result) -> None:
     """What root has copied must belong to the server's user."""
     if os.name == "posix" and os.geteuid() == 0:
-        for path in (folder, *folder.rglob("*")):
+        for path in (folder, *(path for own in _OWN_FILES for path in folder.glob(own))):
             os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
