@@ -5,7 +5,7 @@ comes back a day later, to be solved once more.
 """
 
 import time
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, MutableMapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Final, Literal, NamedTuple
@@ -16,6 +16,7 @@ from msgspec import Struct
 from rftg_core.coach.findings import Decision
 from rftg_core.coach.review import Review
 from rftg_core.engine import play
+from rftg_core.errors import IllegalMove
 from rftg_core.moves import Assign, Chance, Move, RollDice
 from rftg_core.notation import format_move, parse_move
 from rftg_core.position import Position
@@ -53,6 +54,14 @@ class Puzzle(NamedTuple):
     @property
     def view(self) -> View:
         return view_for(self.record.state, self.played.seat)
+
+    def check(self, moves: Sequence[Move]) -> None:
+        """Raise `IllegalMove` for an answer that the table would refuse."""
+        state = self.record.state.copy()
+        for move in moves:
+            if move.seat != self.played.seat:
+                raise IllegalMove("not_your_seat")
+            play(state, move)
 
     def table(self) -> Table:
         """One at which nothing moves by itself, and only the puzzle's seat is asked."""

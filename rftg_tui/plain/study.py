@@ -6,7 +6,6 @@ from typing import Final
 
 from rftg_core.coach.findings import Decision
 from rftg_core.coach.review import Review
-from rftg_core.engine import play
 from rftg_core.moves import Move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.puzzles import PracticeRun, Puzzle, mistakes
@@ -95,6 +94,7 @@ class _LinePuzzle(LineGame):
     """The table's own questions and commands, with an answer that is taken and not played."""
 
     def __init__(self, puzzle: Puzzle, console: Console) -> None:
+        self._puzzle = puzzle
         commands = dict.fromkeys(console.t("practice.skip_words").split(), self._skip)
         super().__init__(
             LiveTable(puzzle.table()),
@@ -109,8 +109,7 @@ class _LinePuzzle(LineGame):
         raise _Answered(())
 
     async def submit(self, moves: Sequence[Move]) -> None:
-        # An illegal move is refused here, as at the table.
-        play(self.table.state.copy(), moves[0])
+        self._puzzle.check(moves)
         raise _Answered(moves)
 
     async def answer(self) -> Sequence[Move]:

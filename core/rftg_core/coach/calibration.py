@@ -43,7 +43,9 @@ class Calibration(Struct, frozen=True):
     """Added to the lead after a move, for the same reason."""
     phase: Correction
     points_lost: dict[Level, float]
-    """What each level of the ladder loses a decision, the weakest first."""
+    """What each level of the ladder loses a decision at two seats, the weakest first."""
+    seats_power: float
+    """At a larger table, losses are times half its seats to this power."""
 
 
 CALIBRATION: Final = json.decode(

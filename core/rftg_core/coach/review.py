@@ -91,7 +91,9 @@ class Review(NamedTuple):
         """The level of the ladder whose losses are most like these, given enough decisions."""
         if len(self.decisions) < _FEWEST_FOR_A_LEVEL:
             return None
-        levels, own = CALIBRATION.points_lost, max(self.points_lost, 0.001)
+        seats = len(self.rounds[0].chances) if self.rounds else 2
+        own = max(self.points_lost, 0.001) / (seats / 2) ** CALIBRATION.seats_power
+        levels = CALIBRATION.points_lost
         return min(levels, key=lambda level: abs(log(levels[level] / own)))
 
 

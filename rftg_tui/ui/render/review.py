@@ -15,7 +15,7 @@ from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.reviews import luck_parts, mark_counts, signed_percent, suggestions_text
 from rftg_tui.text.tiles import tile_kind, tile_text
-from rftg_tui.ui.render.chips import dice_tokens, with_chips
+from rftg_tui.ui.render.chips import FACES, dice_tokens, with_chips
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
 
 MARK_ROLES: Final[dict[Mark, str]] = {
@@ -25,6 +25,7 @@ MARK_ROLES: Final[dict[Mark, str]] = {
     "mistake": "bad",
     "blunder": "bad bold",
 }
+_SWINGS: Final = 3
 _LABEL: Final = 14
 _FULL_LUCK: Final = 0.2
 """The luck that fills one side of its bar."""
@@ -32,6 +33,21 @@ _FULL_LUCK: Final = 0.2
 
 def move_words(t: Translator, move: Move) -> Row:
     return with_chips(t, describe_move(t, move, dice_tokens), flat=True)
+
+
+def brief_move(t: Translator, move: Move) -> Row:
+    """A layout is told by its selection, and by the signs of its other phases."""
+    if not isinstance(move, Assign):
+        return move_words(t, move)
+    parts = [f"{phase_name(t, move.selected)} ★ {dice_tokens(move.under(move.selected))}"]
+    parts += [
+        f"{FACES[phase]} {dice_tokens(dice)}"
+        for phase, dice in zip(PHASES, move.phases, strict=True)
+        if dice and phase != move.selected
+    ]
+    if move.dictators:
+        parts.append(f"{phase_name(t, 'dictate')} {dice_tokens(move.dictators)}")
+    return with_chips(t, "  ".join(parts), flat=True)
 
 
 def bar(filled: int, length: int, role: str = "accent") -> Row:
@@ -60,9 +76,12 @@ def skill_rows(t: Translator, review: Review, width: int, roomy: bool) -> list[R
     lost = [Span(points_words(t, review.points_lost, 2), "bold"), Span(f" {t('review.lost')}")]
     rows = [lost, _level_row(t, review, width)]
     counts = mark_counts(review)
-    named = {m: Span(t(f"review.count.{m}", n=n), MARK_ROLES[m]) for m, n in counts.items()}
+    named = {
+        mark: Span(t(f"review.count.{mark}", n=count), MARK_ROLES[mark] if count else "dim")
+        for mark, count in counts.items()
+    }
     if not roomy:
-        return rows + _flowed([named[mark] for mark in list(counts)[:3]], width)
+        return rows + _flowed([named[mark] for mark in counts if counts[mark]][:3], width)
     room, most = width - 17, max(1, *counts.values())
     rows.append([])
     for mark, count in counts.items():
@@ -91,11 +110,16 @@ def luck_rows(t: Translator, review: Review, width: int, roomy: bool) -> list[Ro
     if not roomy:
         parts = [Span(part, "dim") for part in luck_parts(t, review)]
         return [[Span(f"{t('review.luck')} ", "bold"), total, note], *_flowed(parts, width)]
-    rows: list[Row] = [[total, note], [], []]
+    rows: list[Row] = [[total, note], []]
     for source, luck in review.luck_by_source.items():
         label = fit([Span(t(f"review.source.{source}"))], 14)
         figure = fit([Span(f"{signed_percent(t, luck)} ", _luck_role(luck))], 6, "right")
         rows.append([*label, *figure, *_luck_bar(luck, width - 20)])
+    rows += [[], [Span(t("review.swings"), "dim")]]
+    for swing in sorted(review.lucks, key=lambda luck: -abs(luck.chance))[:_SWINGS]:
+        what = t("review.swing", n=swing.round, source=t(f"review.source.{swing.source}"))
+        figure = [Span(signed_percent(t, swing.chance), _luck_role(swing.chance))]
+        rows.append(spread([Span(what)], figure, width))
     return rows
 
 
@@ -107,7 +131,7 @@ def decision_cells(t: Translator, decision: Decision) -> list[Row]:
         [Span(str(decision.round), "dim")],
         [Span(t(f"coach.mark.{grade.mark}"), role)],
         [Span(loss, role)],
-        move_words(t, grade.played.move),
+        brief_move(t, grade.played.move),
         [Span(t("review.suggested"), "dim")] if decision.suggested else [],
     ]
 
@@ -123,7 +147,7 @@ def grade_rows(
     rows = []
     for label, advice, role in shown:
         lead = Span(f"{label:{wide}} {standing(t, advice, grade.settled):>3}  ", role)
-        rows += wrap([lead, *move_words(t, advice.move)], width, cells(lead.text))
+        rows += wrap([lead, *brief_move(t, advice.move)], width, cells(lead.text))
     gap: list[Row] = [[]] if roomy else []
     return [*rows, *gap, *wrap(why(t, grade.reason, names), width)]
 

@@ -7,7 +7,6 @@ from textual.containers import Horizontal
 
 from rftg_core.coach.findings import Grade
 from rftg_core.coach.review import Review
-from rftg_core.engine import play
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
 from rftg_core.view import View
@@ -19,7 +18,7 @@ from rftg_tui.text.coaching import grade_words
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.prompts.base import Prompt
-from rftg_tui.ui.render.review import MARK_ROLES, bar, grade_rows, move_words
+from rftg_tui.ui.render.review import MARK_ROLES, bar, brief_move, grade_rows
 from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.screens.dialogs import Dialog
@@ -75,20 +74,19 @@ class _Examiner(Guide):
     def _rows(self, width: int) -> list[Row]:
         t = self.t
         lead = Span(f"{self._run.heading(t, self._puzzle)} ", "accent bold")
-        played = move_words(t, self._puzzle.played)
+        played = brief_move(t, self._puzzle.played)
         return wrap([lead, Span(f"{t('practice.you_played')} "), *played], width)
 
     def status(self) -> str:
         return self.t("practice.grading") if self._grading else ""
 
     def actions(self, usual: list[Action]) -> list[Action]:
-        kept = [action for action in usual if action.name != "redo"]
-        return [*kept, Action("skip", self.t("practice.keys.skip"), self._skip, "n", rank=1)]
+        kept = [action._replace(rank=0) if action.name == "quit" else action for action in usual]
+        return [*kept, Action("skip", self.t("practice.keys.skip"), self._skip, "n", rank=0)]
 
     def allows(self, moves: list[Move]) -> bool:
         try:
-            state = self._puzzle.record.state.copy()
-            play(state, moves[0])
+            self._puzzle.check(moves)
         except IllegalMove:
             # The table refuses it too, and says why.
             return True
