@@ -71,9 +71,8 @@ def main():
                 lucks[source].append(luck)
     print("Points lost a decision   mean    95%   reviews")
     for (level, seats), values in lost.items():
-        print(
-            f"  {level:8}at {seats} seats  {fmean(values):7.3f} ±{interval(values):.3f}{len(values):10}"
-        )
+        figures = f"{fmean(values):7.3f} ±{interval(values):.3f}{len(values):10}"
+        print(f"  {level:8}at {seats} seats  {figures}")
     print("Luck                     mean    95%     games   spread")
     for source, values in lucks.items():
         figures = f"{fmean(values):+7.1%}  ±{interval(values):.1%}{len(values):10}"

@@ -15,7 +15,7 @@ from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.reviews import luck_parts, mark_counts, signed_percent, suggestions_text
 from rftg_tui.text.tiles import tile_kind, tile_text
-from rftg_tui.ui.render.chips import FACES, dice_tokens, with_chips
+from rftg_tui.ui.render.chips import FACES, dice_tokens, gauge, with_chips
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
 
 MARK_ROLES: Final[dict[Mark, str]] = {
@@ -50,10 +50,6 @@ def brief_move(t: Translator, move: Move) -> Row:
     return with_chips(t, "  ".join(parts), flat=True)
 
 
-def bar(filled: int, length: int, role: str = "accent") -> Row:
-    return [Span("■" * filled, role), Span("·" * (length - filled), "frame")]
-
-
 def _flowed(parts: Sequence[Span], width: int) -> list[Row]:
     """Parts side by side, none of them broken."""
     rows: list[Row] = []
@@ -69,7 +65,7 @@ def _level_row(t: Translator, review: Review, width: int) -> Row:
     if review.level is None:
         return [Span(t("review.too_few"), "dim")]
     words = [Span(t("review.level", level=t(f"names.seat.{review.level}")))]
-    return spread(words, bar(LADDER.index(review.level) + 1, len(LADDER)), width)
+    return spread(words, gauge(LADDER.index(review.level) + 1, len(LADDER), "accent"), width)
 
 
 def skill_rows(t: Translator, review: Review, width: int, roomy: bool) -> list[Row]:

@@ -18,7 +18,8 @@ from rftg_tui.text.coaching import grade_words
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.prompts.base import Prompt
-from rftg_tui.ui.render.review import MARK_ROLES, bar, brief_move, grade_rows
+from rftg_tui.ui.render.chips import gauge
+from rftg_tui.ui.render.review import MARK_ROLES, brief_move, grade_rows
 from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.screens.dialogs import Dialog
@@ -177,11 +178,14 @@ class PracticeScreen(BaseScreen[None]):
         if self._problem:
             return paragraphs(self._problem.describe(t), width, "bad")
         if run is None:
-            return [[Span(t("practice.searching"))], bar(round(self._progress * width), width)]
+            return [
+                [Span(t("practice.searching"))],
+                gauge(round(self._progress * width), width, "accent"),
+            ]
         first, *rest = run.outcome_lines(t)
         rows = paragraphs(first, width, "bold")
         if run.total:
-            rows.append(bar(run.solved * width // run.total, width, "good"))
+            rows.append(gauge(run.solved * width // run.total, width, "good"))
         return [*rows, *(row for line in rest for row in ([], *paragraphs(line, width)))]
 
     def actions(self) -> list[Action]:

@@ -19,6 +19,7 @@ from rftg_tui.text.names import player_names
 from rftg_tui.text.reviews import when
 from rftg_tui.ui.render import review as parts
 from rftg_tui.ui.render.chart import chart
+from rftg_tui.ui.render.chips import gauge
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized
 from rftg_tui.ui.screens.base import Action, BaseScreen
 from rftg_tui.ui.screens.practice import PracticeScreen
@@ -178,7 +179,7 @@ class ReviewScreen(BaseScreen[None]):
             return paragraphs(self._problem.describe(t), width, "bad")
         if not self.done:
             working = t("review.working", done=f"{self._progress:.0%}")
-            return [[Span(working)], parts.bar(round(self._progress * width), width)]
+            return [[Span(working)], gauge(round(self._progress * width), width, "accent")]
         if decision is None:
             return paragraphs(t("review.no_decisions"), width, "dim")
         rows = parts.grade_rows(t, decision.grade, self._names, width, self._roomy)
