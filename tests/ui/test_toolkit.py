@@ -3,6 +3,7 @@
 import pytest
 from textual import events
 from textual._xterm_parser import XTermParser
+from textual.color import Color
 from textual.widgets import Input
 
 from rftg_tui.ui.render.rows import Span
@@ -13,6 +14,7 @@ from rftg_tui.ui.screens.settings import SettingsScreen
 from rftg_tui.ui.screens.tiles import TilesScreen
 from rftg_tui.ui.widgets.lists import Item, RowList
 from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.text import Panel
 from tests.ui.driving import (
     burst,
     click_at,
@@ -135,6 +137,15 @@ async def test_a_warning_outlasts_the_next_key_and_a_remark_does_not():
         pilot.app.tell("a long warning " * 200, "warning")
         await press(pilot, "down", "up")
         assert "a long warning" in screen_text(pilot.app)
+
+
+async def test_only_the_panel_in_focus_is_lit():
+    async with showing(SettingsScreen) as pilot:
+        for lit in ([True, False], [False, True]):
+            accent = Color.parse(pilot.app.current_theme.accent)
+            panels = pilot.app.screen.query(Panel)
+            assert [panel.styles.border_top[1] == accent for panel in panels] == lit
+            await press(pilot, "tab")
 
 
 async def test_a_scrollbar_is_dragged_by_the_mouse():

@@ -70,6 +70,11 @@ class BaseScreen(Screen[Result], Redrawable):
         """A click on a span of one of this screen's canvases."""
 
     def compose(self) -> ComposeResult:
+        # Textual sets these classes only after a first layout, which would flash by.
+        breakpoints = (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
+        for points, size in zip(breakpoints, self.app.size, strict=True):
+            if points:
+                self.add_class(max(point for point in points if point[0] <= size)[1])
         self.title_bar = Canvas(lambda width, _: [self.title_row(width)], height=1, id="title-bar")
         yield self.title_bar
         yield from self.body()

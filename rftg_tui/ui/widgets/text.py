@@ -131,12 +131,27 @@ class Panel(Vertical, Redrawable):
     ) -> None:
         super().__init__(*children, id=id)
         self._title, self._note = title, note
+        self._lit_in: str | None = None
         self._shown: object = None
 
     def on_resize(self) -> None:
         self.redraw()
 
+    def on_descendant_focus(self) -> None:
+        self._light()
+
+    def on_descendant_blur(self) -> None:
+        self._light()
+
+    def _light(self) -> None:
+        """A `:focus-within` rule would restyle all that is inside at every move of the focus."""
+        color = self.app.current_theme.accent if self.has_focus_within else None
+        if color != self._lit_in:
+            self._lit_in = color
+            self.styles.border = ("round", color) if color else None
+
     def redraw(self) -> None:
+        self._light()
         # Textual keeps three cells on each side of a border's title.
         room = self.outer_size.width - 6
         title, note = clip(worded(self._title), room), self._note()
