@@ -6,6 +6,7 @@ from functools import partial
 from rftg_tui.club.options import BOT_WORDS, read_challenge, read_levels, read_options
 from rftg_tui.club.room import Room
 from rftg_tui.ssh.app import run_app
+from rftg_tui.ssh.lines.lobby import run_line_lobby
 from rftg_tui.ssh.lines.table import run_lines
 from rftg_tui.ssh.queries import QUERIES, Command, usage, wait
 from rftg_tui.ssh.transport.session import Session
@@ -81,6 +82,9 @@ async def _lobby(session: Session) -> None:
 
 async def _plain(session: Session, words: list[str]) -> None:
     first = words[0].lower() if words else ""
+    if first == "lobby":
+        await run_line_lobby(session, WAYS_TO_A_TABLE)
+        return
     if not words:
         table = session.lobby.resumable(session.person) or _play(session, []).listing.id
     elif first in WAYS_TO_A_TABLE:

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable
 
-from rftg_tui.club.chat import ChatMessage
+from rftg_tui.club.ratings import Rating
+from rftg_tui.club.timekeeper import MINUTE
+from rftg_tui.club.wording import duration, minutes, time_left
 from rftg_tui.ssh.transport.session import Session
+from rftg_tui.text.catalogue import Problem, Translator
 
 
 class TableVisit:
     def __init__(self, session: Session, table: int, changed: Callable[[], None]) -> None:
-        self.lobby = session.lobby
         self.person = session.person
-        self.room = self.lobby.room(table)
-        self.muted = self.lobby.people.muted_by(self.person)
+        self._club = session.club
+        self.room = self._club.lobby.room(table)
         self._changed = changed
-        self._chat = session.club.chat
-        self._heard = self.chat[-1].id if self.chat else 0
         if self.seat is not None:
-            self.lobby.people.set_last_table(self.person, table)
+            self._club.people.set_last_table(self.person, table)
         self.room.enter(self.person.id)
         self.room.listeners.append(changed)
+        self._told = self._facts()
 
     @property
     def seat(self) -> int | None:
@@ -30,32 +31,64 @@ class TableVisit:
         return self.seat in self.room.clock.away and self.room.listing.status == "playing"
 
     @property
-    def chat(self) -> list[ChatMessage]:
-        return self._chat.heard_by(self.person, self.room)
+    def calling_off(self) -> list[str]:
+        """The names of those who offer to call the game off."""
+        return [seat.name for seat in self.room.listing.seats if seat.calls_off]
 
-    def fresh_chat(self) -> list[ChatMessage]:
-        """What has been said since this was last asked."""
-        fresh = [said for said in self.chat if said.id > self._heard]
-        self._heard = fresh[-1].id if fresh else self._heard
-        return fresh
+    def seconds_left(self) -> float | None:
+        """Of this seat's time, or else of whoever has the least."""
+        room = self.room
+        if self.seat is not None and (own := room.seconds_left(self.seat)) is not None:
+            return own
+        seats = range(len(room.listing.seats))
+        return min(filter(None, map(room.seconds_left, seats)), default=None)
 
-    def others(self) -> dict[int, str]:
-        """Those whom one might want to mute, by id."""
-        names = {seat.person: seat.name for seat in self.room.listing.seats if seat.person}
-        names |= {said.person: said.name for said in self.chat}
-        names.pop(self.person.id, None)
-        return names
+    def clock_words(self, t: Translator) -> str:
+        """A live table's clock; at a slow one, how long it has waited and how long it will."""
+        listing = self.room.listing
+        if listing.is_live:
+            left = self.seconds_left()
+            return "" if left is None else minutes(int(left))
+        words = [time_left(t, listing, self.person.id, self._club.now())]
+        if listing.deadline and (waited := self.room.waited()) >= MINUTE:
+            words.insert(0, t("club.time.waited", time=duration(t, waited)))
+        return " · ".join(filter(None, words))
 
-    def set_muted(self, other: int, muted: bool) -> None:
-        self.lobby.people.set_muted(self.person, other, muted)
-        self.muted = self.lobby.people.muted_by(self.person)
+    def _facts(self) -> dict[object, Problem]:
+        """What is worth telling when it becomes true."""
+        listing, facts = self.room.listing, dict[object, Problem]()
+        for number, seat in enumerate(listing.seats):
+            if seat.person == self.person.id:
+                continue
+            if seat.resigned:
+                key = "ssh.table.has_forfeited" if seat.forfeited else "ssh.table.has_resigned"
+                facts["resigned", number] = Problem(key, name=seat.name)
+            elif number in self.room.clock.away:
+                facts["away", number] = Problem("ssh.table.is_away", name=seat.name)
+        if listing.rematch and self.person.id in listing.people:
+            facts["rematch"] = Problem("ssh.table.rematch_offered", table=listing.rematch)
+        return facts
 
-    def say(self, text: str) -> None:
-        self._chat.say(self.person, text, self.room)
+    def news(self) -> list[Problem]:
+        """What has happened to the other seats since this was last asked."""
+        told, self._told = self._told, self._facts()
+        return [words for fact, words in self._told.items() if fact not in told]
+
+    def rating_change(self) -> tuple[Rating, int] | None:
+        """This person's rating, and what this game did to it."""
+        ratings = self._club.ratings
+        change = ratings.changes(self.person.id).get(self.room.listing.id)
+        rating = ratings.of(self.person.id)
+        return (rating, change) if rating and change is not None else None
+
+    def play_forced_moves(self) -> None:
+        """Once someone has left, nobody is there to confirm them."""
+        if self.room.live and not self.room.closed:
+            self.room.live.table.advance()
 
     def end(self, on_purpose: bool) -> None:
         """Someone who is cut off comes back to this table."""
         self.room.listeners.remove(self._changed)
         self.room.leave(self.person.id)
         if on_purpose and self.seat is not None:
-            self.lobby.people.set_last_table(self.person, None)
+            self._club.people.set_last_table(self.person, None)

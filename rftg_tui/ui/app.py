@@ -80,13 +80,24 @@ class RftgApp(App[None], inherit_bindings=False):
             self.tell(notice, "warning")
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key):
+        if isinstance(event, events.Paste):
+            self.screen.call_later(self._paste, self.screen, event.text)
+        elif not isinstance(event, events.Key):
             await super().on_event(event)
         elif (key := keys.latin_chord(event.key)) == "ctrl+q":
             self.request_exit()
         elif isinstance(self.screen, BaseScreen) and not keys.is_modifier(key):
             self.app_focus = True
             self.screen.post_message(events.Key(key, event.character))
+
+    async def _paste(self, screen: Screen[Any], text: str) -> None:
+        """In its turn among the keys, one of which may have opened the field that it is for."""
+        if screen is not self.screen:
+            self.screen.call_later(self._paste, self.screen, text)
+        elif screen.focused:
+            paste = events.Paste(text)
+            paste.stop()
+            await screen.focused.on_event(paste)
 
     def request_exit(self) -> None:
         screens = (screen for screen in self.screen_stack if isinstance(screen, BaseScreen))

@@ -1,6 +1,8 @@
 """Real SSH clients, and servers for them on 127.0.0.1."""
 
 import asyncio
+import base64
+import os
 import re
 import sys
 from functools import cache
@@ -8,7 +10,9 @@ from functools import cache
 import asyncssh
 import pyte
 
-PATIENCE = 60
+from rftg_tui.settings.preferences import Settings
+
+PATIENCE = float(os.environ.get("RFTG_TEST_PATIENCE", 60))
 ENTER, ESCAPE, DOWN, UP, RIGHT, LEFT = "\r", "\x1b", "\x1b[B", "\x1b[A", "\x1b[C", "\x1b[D"
 
 
@@ -85,6 +89,16 @@ class Visitor(asyncssh.SSHClientSession):
         y, x = next((y, row.index(text)) for y, row in enumerate(rows) if text in row)
         self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
+    async def copy(self, text):
+        """Drag over the text and press Ctrl+C. Returns what the terminal is asked to copy."""
+        rows = self.screen.splitlines()
+        y, x = next((y + 1, row.index(text) + 1) for y, row in enumerate(rows) if text in row)
+        end = f"{x + len(text) - 1};{y}"
+        await self.does(f"\x1b[<0;{x};{y}M\x1b[<32;{end}M\x1b[<0;{end}m", r"\^c copy")
+        self.press("\x03")
+        copied = await until(lambda: re.search(r"\x1b\]52;c;(.*?)\a", self.raw))
+        return base64.b64decode(copied[1]).decode()
+
     async def sees(self, pattern):
         return await until(lambda: re.search(pattern, self.screen), lambda: self.screen)
 
@@ -115,6 +129,20 @@ async def visit(port, login, command=None, key="own", term="xterm-256color", siz
     )
     visitor.connection, visitor.channel = connection, channel
     return visitor
+
+
+async def arrive(server, name, command=None, shows="Active pool", **options):
+    """Someone who is told of rounds at once, and whose screen already shows something."""
+    people, fingerprint = server.lobby.people, key_of(name).get_fingerprint()
+    someone = people.with_key(fingerprint) or people.add(name, fingerprint)
+    people.store_settings(someone, Settings(pace="instant"))
+    visitor = await visit(server.port, name, command, **options)
+    await visitor.sees(shows)
+    return visitor
+
+
+async def in_lobby(server, name, **options):
+    return await arrive(server, name, None, "Here now", **options)
 
 
 class ServerProcess:

@@ -33,6 +33,10 @@ def play_until(room, condition=lambda table: table.over):
         decide(room, table.state.awaiting[0])
 
 
+def at_assign(server, *names, **options):
+    play_until(seat(server.lobby, *names, **options), lambda table: table.state.step == "assign")
+
+
 def chat_at(server, table):
     """Everything that has been said there, as a stranger would read it."""
     return server.club.chat.heard_by(Person(0, "", None), server.lobby.room(table))

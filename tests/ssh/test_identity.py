@@ -49,9 +49,9 @@ async def test_a_guest_gets_back_in_with_the_code_in_the_lobby(server):
     first = await visit(server.port, "kim", key=None)
     code = (await first.sees(GUEST_CODE))[0]
     again = await visit(server.port, "kim", key=None)
-    await again.sees(r"Lobby +kim~2")
-    await again.does("c", "your guest code")
-    await again.does(code + "\r", r"Lobby +kim~1")
+    await again.sees(r"(?s)kim~2.*Here now")
+    await again.does("j", "your guest code")
+    await again.does(code + "\r", r"(?s)kim~1.*Here now")
 
 
 async def test_a_first_nickname_stays_its_owners_after_a_change(lobby):

@@ -41,7 +41,7 @@ async def test_a_paste_makes_no_move_in_the_app(server, size):
     room = server.lobby.room(1)
     moves = len(room.live.table.record)
     ann.press(START, CLIPBOARD * (size // len(CLIPBOARD)), END)
-    await ann.does("x", "you rank last")
+    await ann.does("x", "If you resign")
     assert (len(room.live.table.record), chat_at(server, 1)) == (moves, [])
 
 
@@ -65,4 +65,4 @@ async def test_a_sequence_for_a_key_that_cannot_exist_is_ignored(server):
     ann = await visit(server.port, "Ann", "join 1")
     await ann.sees("Active pool")
     ann.press("\x1b[99999999999u")
-    await ann.does("x", "you rank last")
+    await ann.does("x", "If you resign")

@@ -4,7 +4,7 @@ import time
 
 from rftg_tui.ssh.app import VisitorApp
 from rftg_tui.ssh.sweeping import Sweeper
-from tests.ssh.clients import DOWN, until, visit
+from tests.ssh.clients import until, visit
 
 
 async def test_ended_sessions_leave_nothing_behind(server):
@@ -14,13 +14,13 @@ async def test_ended_sessions_leave_nothing_behind(server):
         timers[:] = sorted(timer for timer in timers if not timer.cancelled())
         gc.collect()
         return sum(
-            type(kept) is VisitorApp and kept.lobby is server.lobby for kept in gc.get_objects()
+            type(kept) is VisitorApp and kept.club is server.club for kept in gc.get_objects()
         )
 
     for name in ("Ann", "Bo", "Cy"):
         visitor = await visit(server.port, name)
         await visitor.sees("Here now")
-        await visitor.does(DOWN + "p", "Active pool")
+        await visitor.does("b\r", "Active pool")
         visitor.drop()
     await until(lambda: not (server.sessions or server.connections or server.lobby.rooms.loaded))
     assert (server.lobby.listeners, server.lobby.bells) == ([], [])
@@ -31,7 +31,7 @@ async def test_sweeping_takes_an_ended_app_apart_once_it_settles_and_spares_the_
     ann, bo = await visit(server.port, "Ann"), await visit(server.port, "Bo")
     for visitor in (ann, bo):
         await visitor.sees("Here now")
-    await ann.does(DOWN + "p", "Active pool")
+    await ann.does("b\r", "Active pool")
     (nodes,) = (one.nodes for one in server.sessions.values() if one.person.nickname == "Ann")
     kept = list(nodes)
     ann.drop()
@@ -41,4 +41,4 @@ async def test_sweeping_takes_an_ended_app_apart_once_it_settles_and_spares_the_
     Sweeper(server).tick(time.monotonic() + 10)
     assert len(kept) > 5
     assert not any(map(vars, kept))
-    await bo.does(DOWN + "p", "Active pool")
+    await bo.does("b\r", "Active pool")

@@ -3,16 +3,10 @@ import asyncio
 import asyncssh
 import pytest
 
-from rftg_tui.ssh.screens.lobby import LobbyScreen
+from rftg_tui.ssh.screens import lobby_actions
 from rftg_tui.ssh.transport.login import origin_of
-from tests.ssh.clients import DOWN, PATIENCE, connect, run, until, visit
+from tests.ssh.clients import DOWN, PATIENCE, connect, in_lobby, run, until, visit
 from tests.ssh.tables import chat_at, seat
-
-
-async def in_lobby(server, name, **options):
-    visitor = await visit(server.port, name, **options)
-    await visitor.sees("Here now")
-    return visitor
 
 
 async def carries_on(visitor):
@@ -116,9 +110,9 @@ async def test_a_client_that_stops_reading_is_dropped_and_hurts_nobody(serve):
 async def test_a_session_that_crashes_hurts_nobody_and_shows_no_traceback(
     server, monkeypatch, errors
 ):
-    monkeypatch.setattr(LobbyScreen, "_records", lambda screen: 1 / 0)
+    monkeypatch.setattr(lobby_actions, "_ask_code", lambda app: 1 / 0)
     ann, bo = await in_lobby(server, "Ann"), await in_lobby(server, "Bo")
-    bo.press("r")
+    bo.press("j")
     assert "Something went wrong" in await bo.last_words()
     assert "ZeroDivisionError" not in bo.raw
     assert "ZeroDivisionError" in errors.pop()
@@ -136,10 +130,10 @@ async def test_one_connection_cannot_open_channels_without_end(server):
 async def test_a_burst_of_keys_takes_turns_with_other_sessions(server, monkeypatch):
     ann, bo = await in_lobby(server, "Ann"), await in_lobby(server, "Bo")
     order = []
-    monkeypatch.setattr(LobbyScreen, "_records", lambda s: order.append(s.visitor.person.nickname))
-    bo.press("r" * 150)
+    monkeypatch.setattr(lobby_actions, "_ask_code", lambda app: order.append(app.person.nickname))
+    bo.press("j" * 150)
     while not order:
         await asyncio.sleep(0)
-    ann.press("r")
+    ann.press("j")
     await until(lambda: len(order) == 151)
     assert order[-1] == "Bo"

@@ -11,7 +11,7 @@ from rftg_core.record import Record
 from rftg_core.tiles import SQUARES
 from rftg_tui.game.table import Table
 from rftg_tui.saves.format import encode
-from tests.ssh.clients import ENTER, run, visit
+from tests.ssh.clients import ENTER, arrive, run, visit
 from tests.ssh.tables import play_until, seat
 
 SIZE = (140, 40)
@@ -44,8 +44,7 @@ def hide(server, seed, skip):
 
 async def look_around(server, name, table):
     """Each screen that the table offers about Ann, and every byte that was sent."""
-    visitor = await visit(server.port, name, f"join {table}", size=SIZE)
-    await visitor.sees("Active pool")
+    visitor = await arrive(server, name, f"join {table}", size=SIZE)
     screens = []
     for keys, shows in [("v", "esc back"), ("v" * (name == "Bo") + "l", "scroll")]:
         await visitor.does(keys, shows)
@@ -79,7 +78,7 @@ async def test_a_move_is_drawn_for_each_session_in_its_own_language_and_colors(s
     await bo.sees("Раунд 1")
     await ann.sees("Round 1")
     await ann.does(ENTER, "Waiting for Bo")
-    await ann.does("c", "Type a message")
+    await ann.does("c", "Say something")
     ann.press("hello\r")
     for other in (bo, sixteen, plain):
         await other.sees("Ann: hello")

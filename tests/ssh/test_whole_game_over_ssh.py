@@ -37,21 +37,27 @@ def saved(folder):
 async def play(folder, players, last_round=99):
     """Whoever is asked presses Enter, until only Ann has assigned in this round or a later one."""
     while True:
-        now = saved(folder)["snapshot"]
+        game = saved(folder)
+        now = game["snapshot"]
         late = now["position"]["round"] >= last_round
         if now["step"] == "over" or (late and (now["step"], now["awaiting"]) == ("assign", [2, 3])):
             return
-        await press_enter(players[now["awaiting"][0] - 1], folder)
+        await press_enter(players[now["awaiting"][0] - 1], folder, game)
 
 
 def _question(player):
     return [line for line in player.screen.splitlines() if line.startswith("▌ ")]
 
 
-async def press_enter(player, folder):
+async def press_enter(player, folder, game):
     """Until it is answered: by a move, or by the next question of a move made in steps."""
-    await player.sees(r"enter \w.*\Z")
-    game, question = saved(folder), _question(player)
+    await until(
+        lambda: saved(folder) != game or re.search(r"enter \w.*\Z", player.screen),
+        lambda: player.screen,
+    )
+    if saved(folder) != game:
+        return
+    question = _question(player)
     player.press(ENTER)
     await until(
         lambda: saved(folder) != game or _question(player) != question,
@@ -72,14 +78,14 @@ async def test_three_people_play_to_the_end(process, folder):
     ann = await visit(process.port, "Ann")
     await ann.sees("Here now")
     await ann.does("n", "Create the table")
-    await ann.does(DOWN * 2 + RIGHT, "by invitation code")
-    await ann.does(DOWN * 2 + RIGHT, "Seat 3")
-    code = (await ann.does(UP * 4 + ENTER, r"Invitation code: (\S+)"))[1]
+    await ann.does(DOWN * 3 + RIGHT * 2, "by invitation code")
+    await ann.does(DOWN + RIGHT, "Seat 3")
+    code = (await ann.does(UP * 4 + ENTER, r"│ (\w{4}-\w{4}) "))[1]
     bo = await visit(process.port, "Bo", f"join {code}")
-    await ann.sees("Seat 2 +Bo")
+    await ann.sees("● Bo")
     cy = await visit(process.port, "Cy")
-    await cy.sees("No table is waiting")
-    await cy.does("c", "An invitation code")
+    await cy.sees("Nobody else has a table")
+    await cy.does("j", "An invitation code")
     await cy.does(code + ENTER, "Active pool")
     await play(folder, [ann, bo, cy], last_round=3)
 

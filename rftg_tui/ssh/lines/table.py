@@ -1,72 +1,72 @@
 """Line mode at a shared table."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 
-from rftg_tui.club.listing import Listing
-from rftg_tui.club.wording import kind_of, seated
+from rftg_tui.club.options import read_levels
+from rftg_tui.club.reports import rating_text
+from rftg_tui.club.wording import kind_of, played_for, result_note, seated
 from rftg_tui.plain.console import Console, Woken
 from rftg_tui.plain.game import LineGame
+from rftg_tui.plain.study import offer_review
+from rftg_tui.ssh.lines.news import LineChat, telling_news
 from rftg_tui.ssh.lines.terminals import open_console
 from rftg_tui.ssh.table_visit import TableVisit
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
 
-_CHAT_RECALLED = 5
 
+class LineTable:
+    """While it runs it stands in for the console's terminal, to see who is back at their seat."""
 
-class _LineVisit:
     def __init__(self, session: Session, console: Console, table: int) -> None:
-        self._session, self.t = session, session.t
-        self._console = console
-        self._terminal, console.terminal = console.terminal, self
-        self._changed = asyncio.Event()
+        self._session, self._console, self.t = session, console, console.t
+        self._terminal = console.terminal
+        self._changed, self._gone = asyncio.Event(), asyncio.Event()
         self._told_away = False
         self._visit = TableVisit(session, table, self._room_changed)
-        self._room = self._visit.room
-        self._seat = self._visit.seat
+        self._room, self._seat = self._visit.room, self._visit.seat
+        self._offered = bool(self._visit.calling_off)
+        self._chat = LineChat(session, console, self._room)
 
     def write(self, text: str) -> None:
         self._terminal.write(text)
 
     async def read_line(self) -> str | None:
         """A line typed while a bot stood in was meant for a question that has passed."""
-        while (line := await self._terminal.read_line()) is not None and self._visit.away:
+        while (line := await self._terminal.read_line()) is not None:
+            if self._gone.is_set() or not self._visit.away:
+                break
             self._room.take_seat_back(self._visit.person.id)
+            self._tell_what_was_missed()
             self._console.say(self.t("ssh.table.back"))
         return line
+
+    def _tell_what_was_missed(self) -> None:
+        missed = self._room.take_missed(self._visit.person.id)
+        self._console.say(*played_for(self.t, self._room, missed))
 
     def _room_changed(self) -> None:
         visit, say = self._visit, self._console.say
         self._changed.set()
         if self._room.closed:
-            self._session.end(Problem("club.table.closed", table=self._room.listing.id))
+            self._gone.set()
         elif self._seat is not None and visit.seat is None:
             say(self.t("ssh.lines.resigned" if self._room.live else "ssh.lines.left"))
             self._seat = None
-            self._session.end()
+            self._gone.set()
         if visit.away and not self._told_away:
             say(self.t("ssh.lines.stand_in"))
         self._told_away = visit.away
-        for said in visit.fresh_chat():
-            say(self.t("ssh.lines.said", name=said.name, text=said.text))
+        say(*(news.describe(self.t) for news in visit.news()))
+        offered, self._offered = self._offered, bool(visit.calling_off)
+        if self._offered and not offered and self._may_answer_offer():
+            say(self.t("ssh.lines.answer"))
+        self._chat.catch_up()
 
-    def _ring(self, listing: Listing) -> None:
-        if self._session.has_terminal:
-            self._session.write(b"\a")
-        if listing.id != self._room.listing.id:
-            self._console.say(self.t("ssh.lobby.called", table=listing.id))
-
-    def _mute(self, muted: bool, name: str) -> None:
-        for other, known in self._visit.others().items():
-            if known.casefold() == name.casefold():
-                self._visit.set_muted(other, muted)
-                key = "ssh.lines.muted" if muted else "ssh.lines.unmuted"
-                self._console.say(self.t(key, name=known))
-                return
-        raise Problem("ssh.lines.nobody", name=name[:40])
+    def _may_answer_offer(self) -> bool:
+        return self._seat is not None and not self._room.listing.seats[self._seat].calls_off
 
     def _resign(self, rest: str) -> None:
         if rest.lower() not in ("yes", "да"):
@@ -74,24 +74,32 @@ class _LineVisit:
         self._give_up("")
 
     def _give_up(self, rest: str) -> None:
-        self._visit.lobby.give_up(self._visit.person, self._room)
+        self._session.lobby.give_up(self._visit.person, self._room)
+
+    def _call_off(self, rest: str) -> None:
+        agree = rest.lower() not in ("no", "нет")
+        self._session.lobby.call_off(self._visit.person, self._room, agree)
+        if not self._room.closed:
+            self._console.say(self.t("ssh.table.offer_made" if agree else "ssh.lines.plays_on"))
 
     def _fill(self, rest: str) -> None:
-        empty = [number for number, seat in enumerate(self._room.listing.seats) if not seat.taken]
-        self._visit.lobby.set_bots(self._visit.person, self._room, empty, "normal")
+        levels = read_levels(rest.split()[:1])
+        self._session.lobby.fill_with_bots(self._visit.person, self._room, *levels)
 
-    def _chat_commands(self) -> dict[str, Callable[[str], None]]:
-        mute, unmute = partial(self._mute, True), partial(self._mute, False)
-        return {"say": self._visit.say, "mute": mute, "unmute": unmute}
-
-    def _describe_table(self) -> None:
-        t, listing = self.t, self._room.listing
+    def _describe_table(self, rest: str = "") -> None:
+        t, listing, say = self.t, self._room.listing, self._console.say
         kind, players = kind_of(t, listing), seated(t, listing)
-        self._console.say(t("ssh.lines.table", table=listing.id, kind=kind, players=players))
+        say(t("ssh.lines.table", table=listing.id, kind=kind, players=players))
+        if clock := self._visit.clock_words(t):
+            say(t("ssh.lines.clock", time=clock))
+        if offering := self._visit.calling_off:
+            say(t("ssh.table.offered", names=", ".join(offering)))
+            if self._may_answer_offer():
+                say(t("ssh.lines.answer"))
 
     async def _wait_for_players(self) -> bool:
         """Whether the game has started, rather than the reader gone."""
-        commands = {**self._chat_commands(), "bots": self._fill, "leave": self._give_up}
+        commands = {**self._chat.commands(), "bots": self._fill, "leave": self._give_up}
         if code := self._room.listing.invitation:
             self._console.say(f"{self.t('ssh.waiting.invitation')} {code}")
         self._console.say(self.t("ssh.lines.waiting"))
@@ -115,42 +123,81 @@ class _LineVisit:
 
     async def _play(self) -> None:
         room, t, say = self._room, self.t, self._console.say
-        say(*self._session.greetings())
         self._describe_table()
-        for said in self._visit.chat[-_CHAT_RECALLED:]:
-            say(t("ssh.lines.said", name=said.name, text=said.text))
+        self._chat.recall()
         if not room.live and not await self._wait_for_players():
             say(t("ssh.lines.kept", table=room.listing.id))
             return
         assert room.live
+        self._tell_what_was_missed()
+        session, seats = self._session, [] if self._seat is None else [self._seat]
+        commands = {
+            "resign": self._resign,
+            "calloff": self._call_off,
+            "clock": self._describe_table,
+        }
+        room.live.table.follow_settings(seats, session.settings)
         ending = await LineGame(
             room.live,
-            [] if self._seat is None else [self._seat],
+            seats,
             self._console,
             shared=len(room.listing.people) > 1 or self._seat is None,
             hints=room.hints_allowed,
-            commands={**self._chat_commands(), "resign": self._resign},
+            commands=self._chat.commands() | commands,
             commands_help=t("ssh.lines.help"),
             problem=lambda: Problem("ssh.table.unwritable") if room.unwritable else None,
             ranks=room.places,
+            settings=session.settings,
+            coach_executor=session.club.workers.hints(session.person.id),
         ).run()
         if ending == "over":
+            notes = [(seat.name, result_note(t, seat)) for seat in room.listing.seats]
+            say(*(t("ssh.lines.ranks_last", name=name, why=why) for name, why in notes if why))
+            if rated := self._visit.rating_change():
+                say(f"{t('ssh.table.changed')} {rating_text(rated[0])} ({rated[1]:+})")
             say(t("ssh.table.export", table=room.listing.id))
+            study = session.club.study(session.person)
+            await offer_review(self._console, room.live.table, seats, study)
         elif self._seat is not None:
             say(t("ssh.lines.saved", table=room.listing.id))
 
     async def run(self) -> None:
-        bell = (self._visit.person.id, self._ring)
-        self._visit.lobby.bells.append(bell)
+        """Raises the reason if the table is closed under a game or a challenge."""
+        playing, gone = asyncio.create_task(self._play()), asyncio.create_task(self._gone.wait())
+        self._console.terminal = self
         try:
-            await self._session.until_ended(self._play())
+            with telling_news(self._session, self._console, self._room.listing.id):
+                await asyncio.wait([playing, gone], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self._visit.lobby.bells.remove(bell)
+            self._console.terminal = self._terminal
+            self._gone.set()
+            playing.cancel()
+            if self._room.live and self._seat is not None:
+                self._room.live.table.follow_settings([self._seat], None)
+                self._visit.play_forced_moves()
             self._visit.end(on_purpose=not self._session.ended.is_set())
-            if self._session.farewell:
-                self._session.print()
+        with suppress(asyncio.CancelledError):
+            await playing
+        if why := self._room.why_closed:
+            if self._room.listing.status != "called_off":
+                raise why
+            self._console.say(why.describe(self.t))
+
+
+async def converse(session: Session, talk: Callable[[Console], Awaitable[None]]) -> None:
+    """Hold a conversation in line mode, until it or the session ends."""
+
+    async def work() -> None:
+        console.say(*session.greetings())
+        if announcement := session.club.announcement:
+            console.say(session.t("club.news.announcement", text=announcement))
+        await talk(console)
+
+    with open_console(session) as console:
+        await session.until_ended(work())
+    if session.farewell:
+        session.print()
 
 
 async def run_lines(session: Session, table: int) -> None:
-    with open_console(session) as console:
-        await _LineVisit(session, console, table).run()
+    await converse(session, lambda console: LineTable(session, console, table).run())

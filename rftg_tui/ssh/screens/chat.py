@@ -1,93 +1,153 @@
-"""A table's chat."""
+"""Chat, as a panel of the lobby, of a waiting table or of a game."""
 
 from textual.app import ComposeResult
-from textual.widgets import Input
 
 from rftg_tui.club.chat import MAX_CHAT, ChatMessage
-from rftg_tui.ssh.screens.base import ServerScreen
-from rftg_tui.ssh.table_visit import TableVisit
-from rftg_tui.text.catalogue import Problem
-from rftg_tui.ui.render.rows import Row, Span, wrap
-from rftg_tui.ui.screens.base import Action
+from rftg_tui.club.room import Room
+from rftg_tui.club.wording import chat_time
+from rftg_tui.ssh.screens.base import ClubApp
+from rftg_tui.ssh.screens.rows import color_of
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, fit, wrap
 from rftg_tui.ui.screens.dialogs import ChooseScreen
-from rftg_tui.ui.widgets.scrolling import Page
+from rftg_tui.ui.widgets.controls import TextField
+from rftg_tui.ui.widgets.text import Panel, TextPage
+
+_GLANCED_AT = 25
+"""Messages drawn while nobody is in the chat. All of them are there to scroll through once in."""
 
 
-def said_row(said: ChatMessage) -> Row:
-    """The mark sets what people type apart from what the game reports."""
-    return [Span(f"» {said.name}: ", "accent"), Span(said.text)]
+class _DraftField(TextField):
+    """What is typed outlives the screen that it was typed on."""
+
+    def __init__(self, app: ClubApp, table: int | None) -> None:
+        self._drafts, self._table = app.drafts, table
+        super().__init__(app.drafts.get(table, ""), placeholder=self._invitation, limit=MAX_CHAT)
+        self._club_app = app
+
+    def _invitation(self) -> str:
+        return self._club_app.t("ssh.chat.placeholder")
+
+    def watch_value(self, value: str) -> None:
+        self._drafts[self._table] = value
 
 
-def chat_rows(visit: TableVisit, width: int) -> list[Row]:
-    return [row for said in visit.chat for row in wrap(said_row(said), width, indent=4)]
+class ChatPanel(Panel):
+    """With `typing`, it takes the keys from the start, as the chat of the screen before had."""
 
+    def __init__(self, app: ClubApp, room: Room | None, typing: bool = False) -> None:
+        super().__init__(title=self._heading, id="chat")
+        self._club_app, self._room, self._starts_typing = app, room, typing
+        self.messages = app.club.chat.heard_by(app.person, room)
+        self._page = TextPage(self._lines, at_end=True)
+        self._page.can_focus = False
+        self._field = _DraftField(app, room.listing.id if room else None)
+        self._opened = typing
+        self.one_line = False
+        """Only the last message is shown, as much of it as fits."""
 
-class ChatScreen(ServerScreen):
-    def __init__(self, visit: TableVisit) -> None:
-        super().__init__()
-        self._visit = visit
-        self._page = Page(self._lines, at_end=True)
-        self._input = Input(max_length=MAX_CHAT, compact=True)
-        self._input.cursor_blink = False
-        self._input.styles.margin = (1, 1)
-        self._last = visit.chat
-
-    def heading(self) -> str:
-        return self.t("ssh.chat.heading", table=self._visit.room.listing.id)
-
-    def status(self) -> str:
-        awaited = self._visit.room.listing.awaits(self._visit.person.id)
-        return f"★ {self.t('club.mine.your_move')}" if awaited else ""
-
-    def body(self) -> ComposeResult:
-        self._input.placeholder = self.t("ssh.chat.placeholder")
+    def compose(self) -> ComposeResult:
         yield self._page
-        yield self._input
+        yield self._field
+
+    def on_mount(self) -> None:
+        if self._starts_typing:
+            self.start_typing()
+
+    def _heading(self) -> str:
+        watching = self._room and self._club_app.person.id not in self._room.listing.people
+        return self._club_app.t("ssh.chat.watchers" if watching else "ssh.chat.heading")
+
+    def message_row(self, message: ChatMessage) -> Row:
+        app = self._club_app
+        moment = chat_time(message.at, app.club.now())
+        row = [Span(f"{moment} ", "dim")] if moment else []
+        if message.channel == "host":
+            return [*row, Span(f"{app.t('ssh.chat.host')} {message.text}", "warn")]
+        if message.channel == "watchers":
+            row.append(Span(f"{app.t('ssh.chat.watcher')} ", "dim"))
+        seat = self._room.listing.seat_of(message.person) if self._room else None
+        color = color_of(message.person if seat is None else seat)
+        return [*row, Span(f"{message.name}:", color), Span(f" {message.text}")]
 
     def _lines(self, width: int) -> list[Row]:
-        return chat_rows(self._visit, width) or [[Span(self.t("ssh.chat.empty"), "dim")]]
+        if self.one_line:
+            return [fit(self.message_row(message), width) for message in self.messages[-1:]]
+        shown = self.messages if self._opened else self.messages[-_GLANCED_AT:]
+        rows = [row for one in shown for row in wrap(self.message_row(one), width, indent=2)]
+        return rows or wrap(self._club_app.t("ssh.chat.empty"), width, role="dim")
 
-    def actions(self) -> list[Action]:
+    def catch_up(self) -> list[ChatMessage]:
+        """Show what has been said since the last time, and return it."""
+        app, last = self._club_app, self.messages[-1].id if self.messages else 0
+        before, self.messages = self.messages, app.club.chat.heard_by(app.person, self._room)
+        if before != self.messages:
+            self._page.redraw()
+        return [message for message in self.messages if message.id > last]
+
+    @property
+    def typing(self) -> bool:
+        if not self.is_mounted:
+            return self._starts_typing
+        return self.screen.focused is self._field
+
+    def start_typing(self) -> None:
+        self.screen.set_focus(self._field, scroll_visible=False)
+        self._field.cursor_position = len(self._field.value)
+
+    def on_descendant_focus(self) -> None:
+        self._opened = True
+        self.redraw_messages()
+
+    def redraw_messages(self) -> None:
+        self._page.redraw()
+
+    def actions(self, leave: Action) -> list[Action]:
+        """The screen's keys while someone types. `leave` takes the focus elsewhere."""
+        t, page = self._club_app.t, self._page
+
+        def send() -> None:
+            app, text = self._club_app, self._field.value
+            if not text.strip():
+                leave.run()
+            elif fault := app.fault_in(lambda: app.club.chat.say(app.person, text, self._room)):
+                app.tell(fault, "warning")
+            else:
+                self._field.clear()
+                self.catch_up()
+                page.anchor()
+
         return [
-            Action("send", self.t("ssh.chat.send"), self.on_input_submitted, "enter"),
-            Action(
-                "mute", self.t("ssh.chat.mute"), lambda: ask_whom_to_mute(self, self._visit), "tab"
-            ),
-            self.back_action(),
+            Action("send", t("ssh.chat.send"), send, "enter", rank=0),
+            leave,
+            Action("older", t("ui.scroll"), page.action_scroll_up, "up", shown_as="↑↓"),
+            Action("newer", t("ssh.chat.newer"), page.action_scroll_down, "down", None),
+            self.mute_action()._replace(key="ctrl+o", rank=2),
         ]
 
-    def room_changed(self) -> None:
-        if self._last != self._visit.chat:
-            self._last = self._visit.chat
-            self._page.top = 10**9
-        self.redraw()
+    def mute_action(self) -> Action:
+        return Action("mute", self._club_app.t("ssh.chat.mute"), self._ask_whom_to_mute, rank=None)
 
-    def on_input_submitted(self) -> None:
-        if not self._input.value.strip():
-            self.close()
+    def _ask_whom_to_mute(self) -> None:
+        app, t = self._club_app, self._club_app.t
+        people, muted = app.club.people, app.club.people.muted_by(app.person)
+        near = [message.person for message in reversed(self.messages)]
+        near += self._room.listing.people if self._room else []
+        found = map(people.with_id, dict.fromkeys([*near, *muted]))
+        others = [other for other in found if other and other.id != app.person.id]
+        if not others:
+            app.tell(t("ssh.chat.nobody"))
             return
-        try:
-            self._visit.say(self._input.value)
-            self._input.clear()
-        except Problem as problem:
-            self.visitor.warn(problem)
 
+        def toggle(index: int | None) -> None:
+            if index is not None:
+                other = others[index].id
+                app.attempt(lambda: people.set_muted(app.person, other, other not in muted))
+                self.catch_up()
 
-def ask_whom_to_mute(screen: ServerScreen, visit: TableVisit) -> None:
-    t, others = screen.t, visit.others()
-    if not others:
-        screen.visitor.tell(t("ssh.chat.nobody"))
-        return
-
-    def toggle(index: int | None) -> None:
-        if index is not None:
-            other = list(others)[index]
-            visit.set_muted(other, other not in visit.muted)
-            screen.redraw()
-
-    answers = [
-        t("ssh.chat.unmute_one" if other in visit.muted else "ssh.chat.mute_one", name=name)
-        for other, name in others.items()
-    ]
-    question = ChooseScreen(t("ssh.chat.mute_title"), t("ssh.chat.about_mute"), answers)
-    screen.app.push_screen(question, toggle)
+        answers = [
+            t("ssh.chat.unmute_one" if one.id in muted else "ssh.chat.mute_one", name=one.nickname)
+            for one in others
+        ]
+        question = ChooseScreen(t("ssh.chat.mute_title"), t("ssh.chat.about_mute"), answers)
+        app.push_screen(question, toggle)

@@ -1,180 +1,171 @@
-"""The lobby: who is here, my games, and the tables to join or watch."""
+"""The lobby: my games, the tables to join or watch, the chat, who is here and the leaders."""
 
-from collections.abc import Callable
+import random
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import OptionList
 
-from rftg_core.bots import Level
-from rftg_tui.club import codes
-from rftg_tui.club.listing import Listing
-from rftg_tui.club.lobby import LISTED
-from rftg_tui.ssh.screens.base import ServerScreen
-from rftg_tui.ssh.screens.entries import Entries, Entry
-from rftg_tui.ssh.screens.listings import heading_row, listing_row
-from rftg_tui.ssh.screens.new_table import NewTableScreen
-from rftg_tui.ssh.screens.records import RecordsScreen
-from rftg_tui.text.catalogue import Problem
-from rftg_tui.ui.render.rows import Row, Span, fit, wrap
-from rftg_tui.ui.screens.base import Action
-from rftg_tui.ui.screens.dialogs import AskScreen
-from rftg_tui.ui.widgets.canvas import Canvas
+from rftg_tui.ssh.screens import lobby_actions
+from rftg_tui.ssh.screens.base import ClubScreen, app_of
+from rftg_tui.ssh.screens.chat import ChatPanel
+from rftg_tui.ssh.screens.lobby_header import header_rows
+from rftg_tui.ssh.screens.profile import open_profile
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span
+from rftg_tui.ui.widgets.lists import Item, RowList
+from rftg_tui.ui.widgets.text import StyledText
 
-_FINISHED_LISTED = 5
-_REFRESHES_A_SECOND = 10
-"""For all the lobbies of a server together."""
+_ROOMY_HEIGHT = 30
+_SHOWN_UNFOCUSED = 24
+"""Rows of a list that nobody is scrolling: more than a screen shows."""
+_CHAT_REFRESHES, _FULL_REFRESHES = 30, 8
+"""In a second, for all the lobbies of a server together."""
+_CLOCK_SECONDS = 60
 
 
-class LobbyScreen(ServerScreen):
-    def __init__(self) -> None:
+class LobbyScreen(ClubScreen):
+    AUTO_FOCUS = ""
+
+    def __init__(self, typing: bool = False) -> None:
         super().__init__()
-        self._entries = Entries()
-        self._refresh_due = False
-        self._listener = partial(self.visitor.on_behalf, self._hall_changed)
+        self._overview = self.club.overview(self.me)
+        self._mine = RowList(self._my_items)
+        self._tables = RowList(self._table_items)
+        self._here = RowList(self._here_items)
+        self._leaders = RowList(self._leader_items)
+        self.chat = ChatPanel(app_of(self), None, typing)
+        self._due: set[Callable[[], object]] = set()
+        self._listener = partial(self.club_app.on_behalf, self._club_changed)
 
-    def heading(self) -> str:
-        return self.t("ssh.lobby.heading")
+    def compose(self) -> ComposeResult:
+        yield StyledText(self._header, id="club-header")
+        yield self.buttons(lit="play")
+        yield Horizontal(
+            Vertical(
+                self.panel(self._mine, "ssh.lobby.my_games", self._waiting_note).add_class("-mine"),
+                self.panel(self._tables, "ssh.lobby.tables"),
+                self.chat,
+            ),
+            Vertical(
+                self.panel(self._here, "ssh.lobby.here", self._head_count),
+                self.panel(self._leaders, "ssh.lobby.ratings"),
+                id="people",
+            ),
+            classes="sheet",
+        )
+        yield self.footer()
 
-    def status(self) -> str:
-        return self.visitor.person.nickname
+    def _header(self, width: int) -> list[Row]:
+        roomy = self.app.size.height >= _ROOMY_HEIGHT
+        return header_rows(self.t, self.club_app.session, self._overview, width, roomy)
 
-    def body(self) -> ComposeResult:
-        yield Canvas(self._draw_people, height=4 if self.visitor.session.login.guest_code else 3)
-        yield self._entries
+    def _waiting_note(self) -> Row:
+        waiting = self._overview.waiting
+        return [Span(self.t("ssh.lobby.wait_for_you", n=waiting), "warn")] if waiting else []
 
-    def _draw_people(self, width: int, height: int) -> list[Row]:
-        session = self.visitor.session
-        here = [one.nickname for one in session.club.presence.here()]
-        people = [Span(self.t("ssh.lobby.here", n=len(here)), "dim"), Span(f" {', '.join(here)}")]
-        first, *more = wrap(people, width - 4)
-        rows = [first, fit([span for row in more[:2] for span in row], width - 4)]
-        if code := session.login.guest_code:
-            rows.insert(0, [Span(self.t("ssh.lobby.guest_code"), "dim"), Span(f" {code}", "warn")])
-        return [[], *([Span("  "), *row] for row in rows)]
+    def _head_count(self) -> Row:
+        return [Span(str(len(self._overview.here)), "dim")]
 
-    def _openings(self) -> list[Action]:
-        t, learn = self.t, self.t("menu.tutorial")
-        return [
-            Action("play", t("ssh.lobby.play"), self._play, "p", title=t("ssh.lobby.play_title")),
-            Action("new", t("ssh.lobby.new"), self._new, "n", title=t("ssh.lobby.new_title")),
-            Action("code", t("ssh.lobby.code"), self._code, "c", title=t("ssh.lobby.code_title")),
-            Action("tutorial", learn, self._tutorial, "l", None, title=learn),
-        ]
+    def _limit(self, widget: RowList) -> int | None:
+        return None if self.focused is widget else _SHOWN_UNFOCUSED
+
+    def _my_items(self, width: int) -> list[Item]:
+        mine = self._overview.mine
+        rows = self.rows().my_games(mine, width)
+        items = [Item(row, listing.id) for row, listing in zip(rows, mine, strict=True)]
+        return items or self.hint("ssh.lobby.no_games", width)
+
+    def _table_items(self, width: int) -> list[Item]:
+        overview = self._overview
+        tables = [*overview.open, *overview.playing, *overview.finished]
+        tables = tables[: self._limit(self._tables)]
+        rows = self.rows().tables(tables, width)
+        items = [Item(row, listing.id) for row, listing in zip(rows, tables, strict=True)]
+        return items or self.hint("ssh.lobby.no_tables", width)
+
+    def _here_items(self, width: int) -> list[Item]:
+        rows, here = self.rows(), self._overview.here[: self._limit(self._here)]
+        return [Item(rows.here(one, width), one.person) for one in here]
+
+    def _leader_items(self, width: int) -> list[Item]:
+        rows, leaders = self.rows(), enumerate(self._overview.leaders, 1)
+        items = [Item(rows.leader(place, one, width), one.person) for place, one in leaders]
+        return items or self.hint("ssh.lobby.no_leaders", width)
+
+    def offers(self) -> list[Action]:
+        return lobby_actions.offers(self.club_app)
 
     def actions(self) -> list[Action]:
-        t, app = self.t, self.visitor
+        t = self.t
+        if self.chat.typing:
+            return self.chat.actions(Action("back", t("ui.back"), self._focus_games, "escape", 0))
         return [
-            Action("choose", t("ui.choose"), self._entries.choose, "enter", rank=None),
-            *self._openings(),
-            Action("records", t("ssh.lobby.records"), self._records, "r", rank=2),
-            Action("tiles", t("ssh.lobby.tiles"), self._tiles, rank=None),
-            Action("help", t("ssh.lobby.rules"), self._rules, rank=2),
-            Action("settings", t("ui.settings"), app.open_settings),
-            Action("quit", t("ssh.lobby.quit"), app.exit, rank=0),
+            Action("open", t("ssh.lobby.open"), self._open, "enter", rank=2),
+            Action("panel", t("ssh.lobby.panel"), self.focus_next, "tab", rank=2),
+            Action("chat", t("ssh.chat.open"), self.chat.start_typing, "s"),
+            self.chat.mute_action(),
+            *self.offers(),
+            *lobby_actions.others(self.club_app),
         ]
+
+    def _focus_games(self) -> None:
+        overview = self._overview
+        self.set_focus(self._tables if overview.open and not overview.mine else self._mine)
 
     def on_mount(self) -> None:
-        self.visitor.lobby.listeners.append(self._listener)
-        self.redraw()
+        self.club.lobby.listeners.append(self._listener)
+        self.set_interval(_CLOCK_SECONDS, self._club_changed)
+        self.set_class(self.app.size.height >= _ROOMY_HEIGHT, "-roomy")
+        if not self.chat.typing:
+            self._focus_games()
 
     def on_unmount(self) -> None:
-        self.visitor.lobby.listeners.remove(self._listener)
-
-    def on_screen_resume(self) -> None:
-        self.redraw()
+        self.club.lobby.listeners.remove(self._listener)
 
     def on_resize(self) -> None:
-        self.redraw()
+        self.set_class(self.app.size.height >= _ROOMY_HEIGHT, "-roomy")
 
-    def on_choices_chosen(self) -> None:
-        if self.app.screen is self:
-            self._entries.choose()
-
-    def _hall_changed(self) -> None:
-        if not self._refresh_due:
-            self._refresh_due = True
-            lobbies = len(self.visitor.lobby.listeners)
-            self.call_later(self.set_timer, 0.3 + lobbies / _REFRESHES_A_SECOND, self._catch_up)
-
-    def _catch_up(self) -> None:
-        if self.is_current:
+    def on_screen_resume(self) -> None:
+        if self._due:
             self.redraw()
 
+    def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, RowList):
+            self.focused.redraw()
+        self.key_line.redraw()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.set_focus(event.option_list)
+        self._open()
+
+    def _open(self) -> None:
+        chosen: Hashable = self.focused.key if isinstance(self.focused, RowList) else None
+        if not isinstance(chosen, int) or self.app.screen is not self:
+            return
+        if self.focused in (self._here, self._leaders):
+            open_profile(self.club_app, chosen)
+        else:
+            lobby_actions.open_table(self.club_app, chosen)
+
+    def _club_changed(self) -> None:
+        """Every lobby hears of every move, so they catch up by turns, and the chat sooner."""
+        lobbies = len(self.club.lobby.listeners)
+        for work, rate in ((self.chat.catch_up, _CHAT_REFRESHES), (self.redraw, _FULL_REFRESHES)):
+            if work not in self._due:
+                self._due.add(work)
+                seconds = 1 / rate + random.uniform(0.5, 1.5) * lobbies / rate
+                self.call_later(self.set_timer, seconds, partial(self._catch_up, work))
+
+    def _catch_up(self, work: Callable[[], object]) -> None:
+        if self.is_current and work in self._due:
+            self._due.discard(work)
+            work()
+
     def redraw(self) -> None:
-        self._refresh_due = False
-        self._entries.show(self._listed())
+        self._due.clear()
+        self._overview = self.club.overview(self.me)
+        self.chat.catch_up()
         super().redraw()
-
-    def _listed(self) -> list[Entry]:
-        t, tables, me = self.t, self.visitor.lobby.tables, self.visitor.person.id
-        mine = sorted(tables.unfinished_of(me), key=lambda listing: not listing.awaits(me))
-        menu = [Entry([Span(a.title)], a.name, a.run) for a in self._openings()]
-        entries = self._section("mine", mine)[1:]
-        entries += [Entry([]), *menu] if entries else menu
-        for name in ("open", "playing"):
-            others = [one for one in tables.public(name, LISTED) if me not in one.people]
-            entries += self._section(name, others)
-            if name == "open" and not others:
-                entries += [Entry([]), Entry([Span(t("ssh.lobby.none_open"), "dim")])]
-        return entries + self._section("over", tables.public("over", _FINISHED_LISTED))
-
-    def _section(self, name: str, listings: list[Listing]) -> list[Entry]:
-        me, width = self.visitor.person.id, self.app.size.width - 3
-        entries = [
-            Entry(listing_row(self.t, one, me, width), (name, one.id), self._opener(str(one.id)))
-            for one in listings
-        ]
-        heading = Entry(heading_row(self.t(f"ssh.lobby.section.{name}")))
-        return [Entry([]), heading, *entries] if entries else []
-
-    def _opener(self, wanted: str) -> Callable[[], None]:
-        app = self.visitor
-        return partial(self.go_to, lambda: app.lobby.approach(app.person, wanted))
-
-    def _play(self, *levels: Level) -> None:
-        self.go_to(lambda: self.visitor.lobby.quick_game(self.visitor.person, levels))
-
-    def _new(self) -> None:
-        self.app.push_screen(NewTableScreen())
-
-    def _records(self) -> None:
-        self.app.push_screen(RecordsScreen())
-
-    def _rules(self) -> None:
-        from rftg_tui.ui.screens.rules import RulesScreen
-
-        self.app.push_screen(RulesScreen())
-
-    def _tiles(self) -> None:
-        from rftg_tui.ui.screens.tiles import TilesScreen
-
-        self.app.push_screen(TilesScreen())
-
-    def _tutorial(self) -> None:
-        from rftg_tui.ui.screens.tutorial import TutorialScreen
-
-        self.app.push_screen(TutorialScreen(partial(self._play, "easy")))
-
-    def _code(self) -> None:
-        guest = self.visitor.person.is_guest
-        question = self.t("ssh.lobby.ask_guest_code" if guest else "ssh.lobby.ask_code")
-        ask = AskScreen(self.t("ssh.lobby.code_title"), question, limit=40, check=self._fault_in)
-        self.app.push_screen(ask, self._use_code)
-
-    def _fault_in(self, typed: str) -> str | None:
-        app = self.visitor
-        try:
-            if codes.is_guest_code(typed) and app.person.is_guest:
-                app.session.login.guest_with(typed)
-            elif typed:
-                app.lobby.find(app.person, typed)
-        except Problem as problem:
-            return problem.describe(self.t)
-        return None
-
-    def _use_code(self, typed: str | None) -> None:
-        if typed and codes.is_guest_code(typed):
-            self.visitor.session.returning_as = typed
-            self.app.exit()
-        elif typed:
-            self._opener(typed)()

@@ -1,75 +1,123 @@
-"""Setting up a table."""
+"""Setting up a table, or a challenge."""
 
 from functools import partial
 
-from rftg_core.bots import LEVELS, Level
+from textual.app import ComposeResult
+
+from rftg_core.bots import LADDER, Level
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.club.listing import TableSeat
 from rftg_tui.club.options import DEFAULT_CLOCK, PACES, TableOptions
+from rftg_tui.club.timekeeper import HOUR
 from rftg_tui.club.wording import clock_words, player_kind
-from rftg_tui.ssh.screens.base import ServerScreen
-from rftg_tui.ui.screens.form import Field, FormScreen, cycled
+from rftg_tui.ssh.screens.base import app_of
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, paragraphs
+from rftg_tui.ui.screens.dialogs import Dialog
+from rftg_tui.ui.widgets.form import Choice, Field, Form, Press, Typed
+from rftg_tui.ui.widgets.text import StyledText
 
-_SITTERS: tuple[Level | None, ...] = (None, *LEVELS)
+_PLAYERS: tuple[Level | None, ...] = (None, *LADDER)
 
 
-class NewTableScreen(FormScreen, ServerScreen):
-    def __init__(self) -> None:
+class NewTableDialog(Dialog[None]):
+    """With `challenging`, even an empty one, the seats are kept for the people named."""
+
+    def __init__(self, challenging: str | None = None) -> None:
         super().__init__()
+        self._names = challenging
         self._count = MIN_PLAYERS
         self._others: list[Level | None] = [None] * (MAX_PLAYERS - 1)
         self._clock = DEFAULT_CLOCK
-        self._private = False
-        self._with_hints = False
+        self._private: bool | None = None
+        self._kind = "casual"
+        self._fault = ""
+        self._form = Form(self._fields)
 
     def heading(self) -> str:
-        return self.t("ssh.lobby.new_title")
+        return self.t("ssh.lobby.new" if self._names is None else "ssh.lobby.challenge")
 
-    def fields(self) -> list[Field]:
+    def body(self) -> ComposeResult:
+        yield self._form
+        yield StyledText(self._help, id="table-help")
+
+    def _help(self, width: int) -> list[Row]:
+        return paragraphs(self._fault or self._form.help, width, "bad" if self._fault else "dim")
+
+    def actions(self) -> list[Action]:
+        return [*self._form.actions(), self.back_action()]
+
+    def _set(self, name: str, value: object) -> None:
+        self._fault = ""
+        setattr(self, name, value)
+
+    def _fields(self) -> list[Field]:
+        t, names = self.t, self._names
+        if names is None:
+            create = Press(t("ssh.new.create"), self._create, t("ssh.new.about_start"), True)
+            return [Field("", [create]), *self._terms(), *self._seats()]
+        who = Typed(names, partial(self._set, "_names"), limit=100, help=t("ssh.new.about_who"))
+        send = Press(t("ssh.new.send"), self._create, t("ssh.new.about_send"), True)
+        return [Field(t("ssh.new.who"), [who]), Field("", [send]), *self._terms()]
+
+    def _terms(self) -> list[Field]:
         t = self.t
-        seats = [
-            Field(
-                t("ssh.seat.number", n=index + 2),
-                player_kind(t, TableSeat(bot=level)),
-                partial(self._step_sitter, index),
-                help=t("ssh.new.about_seat"),
-            )
-            for index, level in enumerate(self._others[: self._count - 1])
-        ]
-        pace = t("ssh.new.about_live" if self._clock else "ssh.new.about_slow")
-        access = "private" if self._private else "public"
-        hints = t("ssh.new.allowed" if self._with_hints else "ssh.new.off")
-        return [
-            Field(t("ssh.new.create"), open=self._create, help=t("ssh.new.about_start")),
-            Field(t("ssh.new.pace"), clock_words(t, self._clock), self._step_clock, help=pace),
-            Field(
-                t("ssh.new.access"),
-                t(f"ssh.new.{access}"),
-                self._step_access,
-                help=t(f"ssh.new.about_{access}"),
+        pace = "slow" if not self._clock else "live" if self._clock < HOUR else "days"
+        paces = [(clock_words(t, seconds), seconds) for seconds in PACES.values()]
+        kinds = [(t(f"ssh.new.{kind}"), kind) for kind in ("casual", "hints", "rated")]
+        ways_in = {None: "usual", False: "public", True: "private"}
+        access = [(t(f"ssh.new.{word}"), private) for private, word in ways_in.items()]
+        choices = {
+            "pace": Choice(
+                paces, self._clock, partial(self._set, "_clock"), t(f"ssh.new.about_{pace}")
             ),
-            Field(t("ssh.new.hints"), hints, self._step_hints, help=t("ssh.new.about_hints")),
-            Field(t("ssh.new.players"), str(self._count), self._step_count),
-            Field(t("ssh.seat.number", n=1), self.visitor.person.nickname),
-            *seats,
+            "kind": Choice(
+                kinds, self._kind, partial(self._set, "_kind"), t(f"ssh.new.about_{self._kind}")
+            ),
+            "access": Choice(
+                access,
+                self._private,
+                partial(self._set, "_private"),
+                t(f"ssh.new.about_{ways_in[self._private]}"),
+            ),
+        }
+        return [
+            Field(t(f"ssh.new.{name}"), [choice], gap=name == "pace")
+            for name, choice in choices.items()
         ]
 
-    def _step_sitter(self, index: int, by: int) -> None:
-        self._others[index] = cycled(_SITTERS, self._others[index], by)
-
-    def _step_count(self, by: int) -> None:
-        self._count = cycled(range(MIN_PLAYERS, MAX_PLAYERS + 1), self._count, by)
-
-    def _step_clock(self, by: int) -> None:
-        self._clock = cycled(list(PACES.values()), self._clock, by)
-
-    def _step_access(self, by: int) -> None:
-        self._private = not self._private
-
-    def _step_hints(self, by: int) -> None:
-        self._with_hints = not self._with_hints
+    def _seats(self) -> list[Field]:
+        t = self.t
+        counts = [(str(count), count) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+        players = [(player_kind(t, TableSeat(bot=level)), level) for level in _PLAYERS]
+        count = Choice(counts, self._count, partial(self._set, "_count"), t("ssh.new.about_count"))
+        about = t("ssh.new.about_seat")
+        return [
+            Field(t("ssh.new.players"), [count], gap=True),
+            *(
+                Field(
+                    t("ssh.seat.number", n=index + 2),
+                    [Choice(players, level, partial(self._others.__setitem__, index), about)],
+                    shown=index < self._count - 1 and self._kind != "rated",
+                )
+                for index, level in enumerate(self._others)
+            ),
+        ]
 
     def _create(self) -> None:
-        app, others = self.visitor, self._others[: self._count - 1]
-        options = TableOptions(others, self._clock, self._private, self._with_hints)
-        self.go_to(lambda: app.lobby.create(app.person, options))
+        app, rated = app_of(self), self._kind == "rated"
+        others = [None if rated else level for level in self._others[: self._count - 1]]
+        options = TableOptions(others, self._clock, self._private, self._kind == "hints", rated)
+        try:
+            if self._names is None:
+                room = app.club.lobby.create(app.person, options)
+            elif names := self._names.replace(",", " ").split():
+                room = app.club.lobby.challenge(app.person, names, options)
+            else:
+                raise Problem("ssh.new.nobody")
+        except Problem as problem:
+            self._fault = problem.describe(self.t)
+            self.redraw()
+        else:
+            app.go_to(room.listing.id)

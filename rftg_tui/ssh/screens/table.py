@@ -1,43 +1,52 @@
-"""The table, shared with other people: a clock, chat, stand-ins, resigning and a rematch."""
+"""A game shared with other people: its clock, chat, stand-ins, resigning and a rematch."""
 
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from textual.timer import Timer
 
 from rftg_core.view import REFEREE
-from rftg_tui.club.wording import minutes
-from rftg_tui.game.study import Study
-from rftg_tui.ssh.screens.base import ClubApp, ServerScreen
-from rftg_tui.ssh.screens.chat import ChatScreen, ask_whom_to_mute
+from rftg_tui.club.reports import rating_text
+from rftg_tui.club.timekeeper import MINUTE
+from rftg_tui.club.wording import played_for, result_note
+from rftg_tui.ssh.screens.base import ClubApp
+from rftg_tui.ssh.screens.rows import change_span
+from rftg_tui.ssh.screens.table_chat import TableChat
 from rftg_tui.ssh.table_visit import TableVisit
-from rftg_tui.ui.screens.base import Action
-from rftg_tui.ui.screens.dialogs import ChooseScreen
-from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, wrap
+from rftg_tui.ui.screens.dialogs import ChooseScreen, PageScreen
 from rftg_tui.ui.screens.table_parts import GameSource
 
+_T = TypeVar("_T")
 _HURRY_SECONDS = 10
 _BLINK_SECONDS = 0.1
+_MOTION_UP_TO_SESSIONS = 30
+"""Each frame of a motion costs as much as a key, so a busy server does without."""
 
 
 class HostedGame(GameSource):
-    screen: ServerScreen
-
-    def __init__(self, app: ClubApp, visit: TableVisit) -> None:
+    def __init__(self, app: ClubApp, visit: TableVisit, typing: bool) -> None:
         assert visit.room.live
         seats = [] if visit.seat is None else [visit.seat]
         super().__init__(visit.room.live, seats, visit.room.hints_allowed)
-        self._visit, self._room = visit, visit.room
-        self._app = app
+        self.chat = TableChat(app, visit.room, typing)
+        self._app, self._visit, self._room = app, visit, visit.room
+        self.moves_with_motion = len(app.club.presence.visitors) <= _MOTION_UP_TO_SESSIONS
         self._putting_off = False
         self._ticking: Timer | None = None
+        self._status = ""
         self._trimmings: object = None
-        self._stood_in = set(self.table.stand_ins)
-        self._was_away = False
-        self._rematch = visit.room.listing.rematch
+        self._is_open = self._was_away = False
+
+    @property
+    def typing(self) -> bool:
+        return self.chat.panel.typing
 
     def table_changed(self, follow: Callable[[], None]) -> None:
+        self.moves_with_motion = len(self._app.club.presence.visitors) <= _MOTION_UP_TO_SESSIONS
         self._app.on_behalf(partial(self._follow_or_put_off, follow))
 
     def _follow_or_put_off(self, follow: Callable[[], None]) -> None:
@@ -56,58 +65,76 @@ class HostedGame(GameSource):
             follow()
 
     def opened(self) -> None:
+        self._is_open = True
         self.room_changed()
+        self.screen.call_after_refresh(self._tell_what_was_missed)
 
     def closed(self) -> None:
-        if self.table.confirming.intersection(self.viewer.seats):
-            # Nobody is left to confirm this seat's forced moves.
-            asyncio.get_running_loop().call_soon(self.table.advance)
+        # After the screen has withdrawn this person's settings.
+        asyncio.get_running_loop().call_soon(self._visit.play_forced_moves)
+
+    async def think(self, job: Callable[[], _T]) -> _T:
+        hints = self._app.club.workers.hints(self._visit.person.id)
+        return await asyncio.get_running_loop().run_in_executor(hints, job)
 
     def room_changed(self) -> None:
-        room = self._room
-        trimmings = (self.tags(), self._visit.away, room.unwritable)
-        if trimmings != self._trimmings:
-            self._trimmings = trimmings
+        if not self._is_open:
+            return
+        app, visit, t = self._app, self._visit, self.t
+        elsewhere = app.screen is not self.screen
+        trimmings = (self.tags(), self.banner(), visit.calling_off, app.called_to)
+        if self._trimmings not in (None, trimmings):
             self.screen.redraw()
-        for seat in self.table.stand_ins.keys() - self._stood_in - {self._visit.seat}:
-            player_kind = room.listing.seats[seat]
-            key = "ssh.table.has_resigned" if player_kind.resigned else "ssh.table.is_away"
-            self._app.tell(self.t(key, name=player_kind.name))
-        if self._visit.away and not self._was_away and self._app.screen is not self.screen:
-            self._app.tell(self.t("ssh.table.stand_in_elsewhere"), "warning")
-        self._was_away = self._visit.away
-        self._stood_in = set(self.table.stand_ins) | (self._stood_in & room.clock.away)
-        if room.listing.rematch != self._rematch and self._visit.person.id in room.listing.people:
-            self._rematch = room.listing.rematch
-            self._app.tell(self.t("ssh.table.rematch_offered", table=self._rematch))
-        if not self._ticking:
+        self._trimmings = trimmings
+        for message in self.chat.catch_up()[-1:]:
+            if elsewhere:
+                app.tell(f"{message.name}: {message.text}")
+        for news in visit.news():
+            app.tell(news.describe(t))
+        if visit.away and not self._was_away and elsewhere:
+            app.tell(t("ssh.table.stand_in_elsewhere"), "warning")
+        self._was_away = visit.away
+        if not (self._ticking and self._room.listing.is_live):
             self._tick()
 
-    def _seconds_left(self) -> float | None:
-        """Of this seat's time, or else of whoever is waited for longest."""
-        clock, seat = self._room.clock, self._visit.seat
-        if seat is not None and (own := clock.left(seat)) is not None:
-            return own
-        return max(filter(None, map(clock.left, self.table.people)), default=None)
+    def _tell_what_was_missed(self) -> None:
+        if lines := played_for(self.t, self._room, self._room.take_missed(self._visit.person.id)):
+            if self.typing:
+                self._app.tell("\n".join(lines), "warning")
+                return
+            heading, *moves = lines
+            page = PageScreen(
+                heading, lambda width: [row for move in moves for row in wrap(move, width, 2)]
+            )
+            self._app.push_screen(page.add_class("-brief"))
 
     def _tick(self) -> None:
-        self._ticking = None
-        self.screen.title_bar.redraw()
-        if left := self._seconds_left():
-            self._ticking = self.screen.set_timer(left % 1 + 0.01, self._tick)
-            if int(left) == _HURRY_SECONDS and self._room.listing.awaits(self._visit.person.id):
+        if self._ticking:
+            self._ticking.stop()
+        self._ticking, left = None, self._visit.seconds_left()
+        if self._status != (status := self.status()):
+            self._status = status
+            self.screen.title_bar.redraw()
+        if not self._room.listing.is_live:
+            if not self.table.over:
+                self._ticking = self.screen.set_timer(MINUTE, self._tick)
+        elif left:
+            self._ticking = self.screen.set_timer(max(left % 1, 0.2) + 0.01, self._tick)
+            asked = self._room.listing.awaits(self._visit.person.id)
+            if int(left) == _HURRY_SECONDS and asked and self._room.clock.running:
                 self._app.bell()
 
     def status(self) -> str:
-        left = self._seconds_left()
         watching = self.t("ssh.table.watching") if self._visit.seat is None else ""
-        return " ".join(filter(None, (watching, "" if left is None else minutes(int(left)))))
+        return " ".join(filter(None, (watching, self._visit.clock_words(self.t))))
 
     def tags(self) -> list[str]:
         tags, room = super().tags(), self._room
         for number, seat in enumerate(room.listing.seats):
             if seat.resigned:
-                tags[number] = self.t("ssh.seat.resigned")
+                tags[number] = result_note(self.t, seat)
+            elif self.table.over:
+                continue
             elif number in room.clock.away:
                 tags[number] = self.t("ssh.seat.away")
             elif seat.person and seat.person not in room.present:
@@ -126,46 +153,67 @@ class HostedGame(GameSource):
         self._room.take_seat_back(self._visit.person.id)
         self.viewer.skip()
         self.screen.redraw()
+        self._tell_what_was_missed()
         return True
 
     def _chat_action(self) -> Action:
-        chat = self.t("ssh.chat.open")
-        rank = 1 if len(set(self._room.present + self._room.listing.people)) > 1 else 4
+        company = len({*self._room.present, *self._room.listing.people}) > 1
         return Action(
-            "chat", chat, lambda: self._app.push_screen(ChatScreen(self._visit)), "c", rank
+            "chat", self.t("ssh.chat.open"), self.chat.start_typing, "c", 0 if company else 4
         )
 
     def actions(self, usual: list[Action]) -> list[Action]:
-        t = self.t
+        t, app, visit = self.t, self._app, self._visit
+        if self.typing:
+            back = Action("back", t("ssh.chat.to_game"), self.chat.stop_typing, "escape", rank=0)
+            return self.chat.panel.actions(back)
         actions = [
             action._replace(label=t("ssh.table.lobby")) if action.name == "quit" else action
             for action in usual
         ]
-        mute = t("ssh.chat.mute")
-        actions.append(self._chat_action())
-        actions.append(
-            Action("mute", mute, lambda: ask_whom_to_mute(self.screen, self._visit), rank=None)
-        )
-        if self._visit.seat is not None and not self.table.over:
-            actions.append(Action("resign", t("ssh.table.resign"), self._ask_to_resign, "x", 4))
+        actions += [self._chat_action(), self.chat.panel.mute_action()]
+        if app.called_to:
+            label = t("ssh.table.go_to", table=app.called_to)
+            actions.append(Action("called", label, partial(app.go_to, app.called_to), "g", 0))
+        if visit.seat is not None and not self.table.over:
+            label = t("ssh.table.answer_offer" if visit.calling_off else "ssh.table.resign")
+            if self._room.listing.seats[visit.seat].calls_off:
+                label = t("ssh.table.offer_stands")
+            rank = 0 if visit.calling_off else 4
+            actions.append(Action("resign", label, self._ask_to_stop, "x", rank))
         return actions
 
-    def _ask_to_resign(self) -> None:
-        t, visit = self.t, self._visit
+    def _ask_to_stop(self) -> None:
+        t, lobby, me, room = self.t, self._app.club.lobby, self._visit.person, self._room
+        offering = ", ".join(self._visit.calling_off)
+        choices: dict[str, Callable[[], None]] = {
+            t("ssh.table.play_on"): partial(lobby.call_off, me, room, False),
+            t("ssh.table.resign_title"): partial(lobby.give_up, me, room),
+            t("ssh.table.agree" if offering else "ssh.table.call_off"): partial(
+                lobby.call_off, me, room
+            ),
+        }
 
         def answered(answer: int | None) -> None:
-            if answer == 1:
-                self._app.attempt(lambda: visit.lobby.give_up(visit.person, visit.room))
+            if answer or (answer == 0 and offering):
+                self._app.attempt(list(choices.values())[answer])
 
-        answers = [t("ssh.table.play_on"), t("ssh.table.resign_title")]
-        question = ChooseScreen(answers[1], t("ssh.table.resign_question"), answers)
-        self._app.push_screen(question, answered)
+        text = t("ssh.table.stop_question")
+        if offering:
+            text = f"{t('ssh.table.offered', names=offering)}\n\n{text}"
+        self._app.push_screen(ChooseScreen(t("ssh.table.stop"), text, list(choices)), answered)
 
     def leave(self) -> None:
-        self._app.go_to_lobby()
+        self._app.go_to(None)
 
     def final_ranks(self) -> list[int]:
         return self._room.places()
+
+    def end_note(self) -> Row:
+        if (rated := self._visit.rating_change()) is None:
+            return []
+        rating, change = rated
+        return [Span(f"{self.t('ssh.table.changed')} {rating_text(rating)} "), change_span(change)]
 
     def end_actions(self) -> list[Action]:
         t, visit = self.t, self._visit
@@ -176,24 +224,17 @@ class HostedGame(GameSource):
         return [*actions, Action("quit", t("ssh.table.lobby"), self.leave, rank=0)]
 
     def _ask_for_rematch(self) -> None:
-        self.screen.go_to(lambda: self._visit.lobby.rematch(self._visit.person, self._room))
+        self._app.enter(lambda: self._app.club.lobby.rematch(self._visit.person, self._room))
 
     def _replay(self) -> None:
         from rftg_tui.ui.screens.replay import ReplayScreen
 
-        self._app.push_screen(ReplayScreen(self.table, REFEREE, study=Study(self.live.executor)))
+        study = self._app.club.study(self._visit.person)
+        self._app.push_screen(ReplayScreen(self.table, REFEREE, study=study))
 
     def _review(self) -> None:
         from rftg_tui.ui.screens.replay import review_screen
 
-        seat = self._room.listing.seat_of(self._visit.person.id) or 0
-        self._app.push_screen(review_screen(self.table, seat, Study(self.live.executor)))
-
-
-class HostedTableScreen(TableScreen, ServerScreen):
-    def __init__(self, visit: TableVisit) -> None:
-        self._game = HostedGame(self.visitor, visit)
-        super().__init__(self._game)
-
-    def room_changed(self) -> None:
-        self._game.room_changed()
+        me = self._visit.person
+        seat = self._room.listing.seat_of(me.id) or 0
+        self._app.push_screen(review_screen(self.table, seat, self._app.club.study(me)))

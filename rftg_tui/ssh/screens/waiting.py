@@ -3,30 +3,38 @@
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 
-from rftg_core.bots import LEVELS, Level
+from rftg_core.bots import LADDER, Level
 from rftg_tui.club.listing import TableSeat
-from rftg_tui.club.wording import kind_of, player_kind
-from rftg_tui.ssh.screens.base import ServerScreen
-from rftg_tui.ssh.screens.chat import ChatScreen, chat_rows
-from rftg_tui.ssh.screens.entries import Entries, Entry
+from rftg_tui.club.wording import kind_of, player_kind, progress
+from rftg_tui.ssh.screens.base import ClubScreen, app_of
+from rftg_tui.ssh.screens.chat import ChatPanel
 from rftg_tui.ssh.table_visit import TableVisit
-from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs
-from rftg_tui.ui.screens.base import Action
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
 from rftg_tui.ui.screens.dialogs import ChooseScreen
-from rftg_tui.ui.widgets.canvas import Canvas
+from rftg_tui.ui.widgets.lists import RowList
+from rftg_tui.ui.widgets.text import Panel, StyledText
+
+_FIRST_OFFERED = LADDER.index("level3")
 
 
-class WaitingScreen(ServerScreen):
-    def __init__(self, visit: TableVisit) -> None:
+class WaitingScreen(ClubScreen):
+    def __init__(self, visit: TableVisit, typing: bool) -> None:
         super().__init__()
-        self._visit, self._room = visit, visit.room
-        self._entries = Entries()
-        self._entries.styles.height = len(visit.room.listing.seats) + 1
+        self._room = visit.room
+        free = visit.room.listing.free_seats
+        self._seats = RowList(self._seat_rows, index=free[0] if free else 0)
+        self.chat = ChatPanel(app_of(self), visit.room, typing)
 
     @property
-    def _is_owner(self) -> bool:
-        return self._room.listing.owner == self._visit.person.id
+    def _may_seat_bots(self) -> bool:
+        return self._room.listing.owner == self.me.id and not self._room.listing.rated
+
+    @property
+    def typing(self) -> bool:
+        return self.chat.typing
 
     def heading(self) -> str:
         return self.t("ssh.waiting.heading", table=self._room.listing.id)
@@ -36,78 +44,90 @@ class WaitingScreen(ServerScreen):
         return f"{kind_of(self.t, self._room.listing)} · {hints}"
 
     def body(self) -> ComposeResult:
-        yield Canvas(self._draw_about, height=6)
-        yield self._entries
-        yield Canvas(self._draw_chat)
+        yield Horizontal(
+            Panel(
+                self._seats,
+                title=lambda: self.t("ssh.waiting.seats"),
+                note=lambda: [Span(progress(self.t, self._room.listing), "dim")],
+            ),
+            Panel(StyledText(self._about), title=lambda: self.t("ssh.waiting.way_in")),
+            id="gathering",
+        )
+        yield self.buttons()
+        yield self.chat
 
-    def _draw_about(self, width: int, height: int) -> list[Row]:
+    def _seat_rows(self, width: int) -> list[Row]:
+        def note(seat: TableSeat) -> str:
+            elsewhere = seat.playing and seat.person not in self._room.present
+            return self.t("ssh.seat.elsewhere") if elsewhere else ""
+
+        return [self.rows().seat(seat, note(seat)) for seat in self._room.listing.seats]
+
+    def _about(self, width: int) -> list[Row]:
         listing = self._room.listing
-        label = self.t("ssh.waiting.invitation" if listing.invitation else "ssh.waiting.command")
-        way_in = listing.invitation or f"ssh -t … join {listing.id}"
-        rows = [
-            [Span(f"{label} "), Span(way_in, "warn bold")],
-            *paragraphs(self.t("ssh.waiting.about"), width - 4, "dim"),
+        if listing.invitation:
+            label = "ssh.waiting.invitation"
+        else:
+            label = "ssh.waiting.command" if listing.free_seats else "ssh.waiting.reserved"
+        return [
+            *wrap(self.t(label), width),
+            [Span(listing.invitation or f"ssh -t … join {listing.id}", "warn bold")],
+            [],
+            *paragraphs(self.t("ssh.waiting.about"), width, "dim"),
         ]
-        return [[], *([Span("  "), *row] for row in rows)]
 
-    def _draw_chat(self, width: int, height: int) -> list[Row]:
-        return [[Span("  "), *row] for row in chat_rows(self._visit, width - 4)[-height:]]
+    def offers(self) -> list[Action]:
+        t, app, lobby = self.t, self.club_app, self.club.lobby
+        meanwhile = partial(app.enter, lambda: lobby.quick_game(self.me, []))
+        fill = partial(app.attempt, lambda: lobby.fill_with_bots(self.me, self._room))
+        offers = [
+            Action("meanwhile", t("ssh.waiting.meanwhile"), meanwhile, "m", None),
+            Action("stand", t("ssh.waiting.stand"), self._stand, "x", None),
+        ]
+        if self._may_seat_bots:
+            offers.insert(0, Action("fill", t("ssh.waiting.fill"), fill, "b", None))
+        return offers
 
     def actions(self) -> list[Action]:
-        t, app = self.t, self.visitor
-        fill = Action("fill", t("ssh.waiting.fill"), self._fill, "b")
+        t, to_seats = self.t, partial(self.set_focus, self._seats)
+        if self.chat.typing:
+            return self.chat.actions(Action("back", t("ui.back"), to_seats, "escape", rank=0))
+        rank = 1 if self._may_seat_bots else None
         return [
-            *([fill] if self._is_owner else []),
-            Action(
-                "chat", t("ssh.chat.open"), lambda: app.push_screen(ChatScreen(self._visit)), "c"
-            ),
-            Action("stand", t("ssh.waiting.stand"), self._stand, "x"),
-            Action("quit", t("ssh.table.lobby"), app.go_to_lobby, "escape", rank=0),
+            Action("seat", t("ssh.waiting.change"), self._choose_player, "enter", rank),
+            *self.offers(),
+            Action("chat", t("ssh.chat.open"), self.chat.start_typing, "c"),
+            self.chat.mute_action(),
+            Action("quit", t("ssh.table.lobby"), partial(self.club_app.go_to, None), "escape", 0),
         ]
 
-    def on_mount(self) -> None:
-        self.redraw()
+    def on_descendant_focus(self) -> None:
+        self.key_line.redraw()
 
     def room_changed(self) -> None:
-        self.redraw()
+        if self.is_mounted:
+            self.chat.catch_up()
+            self.redraw()
 
-    def on_choices_chosen(self) -> None:
-        self._entries.choose()
+    def on_option_list_option_selected(self) -> None:
+        self._choose_player()
 
-    def redraw(self) -> None:
-        self._entries.show([self._entry(*pair) for pair in enumerate(self._room.listing.seats)])
-        super().redraw()
-
-    def _entry(self, number: int, seat: TableSeat) -> Entry:
-        label = fit([Span(self.t("ssh.seat.number", n=number + 1), "dim")], 10)
-        row = [*label, Span(player_kind(self.t, seat), "bold" if seat.taken else "dim")]
-        if seat.person and seat.taken and seat.person not in self._room.present:
-            row.append(Span(f" · {self.t('ssh.seat.elsewhere')}", "dim"))
-        changeable = self._is_owner and not (seat.person and seat.taken)
-        return Entry(row, number, partial(self._choose_sitter, number) if changeable else None)
-
-    def _set_bots(self, seats: list[int], level: Level | None) -> None:
-        visit = self._visit
-        self.visitor.attempt(lambda: visit.lobby.set_bots(visit.person, visit.room, seats, level))
-
-    def _choose_sitter(self, number: int) -> None:
-        options: list[Level | None] = [*LEVELS, None]
+    def _choose_player(self) -> None:
+        number, app = self._seats.index, self.club_app
+        if not self._may_seat_bots or self._room.listing.seats[number].playing:
+            return
+        options: list[Level | None] = [*LADDER, None]
 
         def chosen(index: int | None) -> None:
             if index is not None:
-                self._set_bots([number], options[index])
+                set_bots = self.club.lobby.set_bots
+                app.attempt(lambda: set_bots(self.me, self._room, [number], options[index]))
 
         answers = [player_kind(self.t, TableSeat(bot=level)) for level in options]
-        heading = self.t("ssh.seat.number", n=number + 1)
-        usual = options.index("normal")
-        question = ChooseScreen(heading, self.t("ssh.waiting.who"), answers, default=usual)
-        self.app.push_screen(question, chosen)
-
-    def _fill(self) -> None:
-        seats = self._room.listing.seats
-        self._set_bots([number for number, seat in enumerate(seats) if not seat.taken], "normal")
+        heading, text = self.t("ssh.seat.number", n=number + 1), self.t("ssh.waiting.who")
+        app.push_screen(ChooseScreen(heading, text, answers, _FIRST_OFFERED), chosen)
 
     def _stand(self) -> None:
-        app, visit = self.visitor, self._visit
-        app.go_to_lobby()
-        app.attempt(lambda: visit.lobby.give_up(visit.person, visit.room))
+        app, room = self.club_app, self._room
+        app.go_to(None)
+        app.attempt(lambda: app.club.lobby.leave(app.person, room.listing.id))

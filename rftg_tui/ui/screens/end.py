@@ -23,7 +23,8 @@ from rftg_tui.ui.widgets.text import Panel, StyledText
 class EndScreen(BaseScreen[Action]):
     """Gives the offer that was taken, for the table to run.
 
-    `note` tells what the game has changed, such as a rating.
+    `note` tells what the game has changed, such as a rating. `tags` has a word on each person,
+    such as that they resigned.
     """
 
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
@@ -34,10 +35,12 @@ class EndScreen(BaseScreen[Action]):
         offers: Callable[[], list[Action]],
         places: Sequence[int] | None = None,
         note: Callable[[], Row] = list,
+        tags: Callable[[], list[str]] | None = None,
     ) -> None:
         super().__init__()
         self._table, self._offers, self._note = table, offers, note
         self._ranks = places or ranks(table.state)
+        self._tags = tags
         self._chart = StyledText(self._chart_rows)
 
     def heading(self) -> str:
@@ -75,7 +78,10 @@ class EndScreen(BaseScreen[Action]):
 
     def _standings(self, width: int) -> list[Row]:
         table = self._table
-        return standings_rows(self.t, table.state, self._ranks, width, seat_tags(self.t, table))
+        tags = seat_tags(self.t, table)
+        if self._tags:
+            tags = [of_bot or other for of_bot, other in zip(tags, self._tags(), strict=True)]
+        return standings_rows(self.t, table.state, self._ranks, width, tags)
 
     def _chart_rows(self, width: int) -> list[Row]:
         state, points = self._table.state, self._table.record.scores_by_round()

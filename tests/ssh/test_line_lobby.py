@@ -1,0 +1,85 @@
+"""The club in line mode."""
+
+import re
+
+from rftg_tui.club.config import ClubConfig
+from tests.ssh.clients import UP, key_of, run, until, visit
+from tests.ssh.tables import at_assign, person, play_until, seat
+
+
+async def in_lines(server, name, command="plain lobby", shows="lobby> ", **options):
+    visitor = await visit(server.port, name, command, **options)
+    await visitor.reads(shows)
+    return visitor
+
+
+async def test_the_lobby_greets_and_runs_the_commands(serve):
+    server = await serve(config=ClubConfig("Orion", "Be kind."))
+    play_until(seat(server.lobby, "Ann", "Bo", rated=True))
+    seat(server.lobby, "Ann", "Bo")
+    typed = "help\nratings\nprofile bo\nleague\nkeys\nlink\nnotify\nnonsense\nrematch\n"
+    said = (await run(server.port, "Ann", "plain lobby", input=typed)).stdout
+    expected = [
+        *("Orion. You are Ann.", "Be kind.", "Your move at table 2", "challenge NAME"),
+        *("provisional", "Bo: rating", "No league", "SHA256:", r"\w{4}-\w{4}-\w{4}", "no channel"),
+        *("no command", r"Table 3.*Bo \(invited\)"),
+    ]
+    assert re.search(".*".join(expected), said, re.S), said
+    assert "\x1b" not in said
+
+
+async def test_chat_and_a_challenge_arrive_at_the_prompt_and_lead_to_a_game(server):
+    ann, bo = await in_lines(server, "Ann"), await in_lines(server, "Bo")
+    bo.press("jo")
+    await bo.reads("lobby> jo")
+    ann.press("say hello\r", "challenge Bo 1d\r")
+    await bo.reads("Chat, Ann: hello\r\nlobby> jo")
+    await bo.reads("A challenge from Ann at table 1")
+    bo.press("in 1\r")
+    await bo.reads("24 h left")
+    await ann.reads("1. ")
+    ann.press("calloff\r")
+    await bo.reads("type calloff")
+    bo.press("calloff\r")
+    await ann.reads("is called off")
+    ann.press("games\r")
+    await ann.sees(r"1 +called off")
+    assert re.search(r"\d\d:\d\d Chat, Ann", bo.raw)
+
+
+async def test_lines_are_edited_and_recalled_with_output_that_only_appends(server):
+    ann = await in_lines(server, "Ann")
+    ann.press("say oe\x1b[Dn\r", UP, " two\r")
+    await ann.reads("Chat, Ann: one two")
+    ann.press("quit\r")
+    await until(lambda: ann.closed)
+    assert re.findall(r"\x1b.[?\d]*.", ann.raw) == ["\x1b[?2004h", "\x1b[?2004l"]
+
+
+async def test_a_numbered_name_is_explained(server):
+    person(server.lobby, "Ann")
+    said = await run(server.port, "Ann", "plain lobby", key_of("laptop"), input="quit\n")
+    assert "Ann came here with another key, so you are Ann2" in said.stdout
+
+
+async def test_a_returning_player_reads_what_a_bot_played_and_who_resigned(server):
+    at_assign(server, "Ann", "Bo", clock=600)
+    ann = await in_lines(server, "Ann", "plain 1", "Time: ")
+    room, bo = server.lobby.room(1), person(server.lobby, "Bo")
+    room.clock._left[0] = 0
+    room.take_seat_back(bo.id)
+    await until(lambda: room.live.table.state.awaiting == [1])
+    ann.press("\r")
+    await ann.reads("a bot made 1 move for you:\r\nRound 1: ")
+    server.lobby.give_up(bo, room)
+    await ann.reads("Bo has resigned")
+    play_until(room)
+    await ann.reads("Bo ranks last: resigned")
+
+
+async def test_the_lobby_speaks_russian(server):
+    ann = await in_lines(server, "Ann", shows="зал> ", env={"LANG": "ru_RU.UTF-8"})
+    ann.press("now\r")
+    await ann.reads("Партия начнётся")
+    ann.press("leave\r")
+    await ann.reads("Стол 1 закрыт")

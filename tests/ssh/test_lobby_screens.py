@@ -1,0 +1,183 @@
+"""The lobby, and the screens that it leads to."""
+
+import re
+
+from rftg_tui.club.channels import Channel
+from rftg_tui.club.config import ClubConfig
+from rftg_tui.club.options import TableOptions
+from rftg_tui.ssh.screens.profile import history_rows
+from rftg_tui.ssh.screens.rows import aligned
+from rftg_tui.ui.render.rows import Span
+from tests.ssh.clients import DOWN, ENTER, ESCAPE, RIGHT, in_lobby, key_of, run, until, visit
+from tests.ssh.tables import person, play_until, seat
+
+LINK_CODE = r"link (\w{4}-\w{4}-\w{4})"
+
+
+def text_of(rows):
+    return ["".join(span.text for span in row) for row in rows]
+
+
+def test_a_line_drops_its_spare_cells_before_its_main_one_is_clipped():
+    lines = [
+        [[Span(cell)] for cell in line.split()] for line in ("a Ann 1 x", "bb Bartholomew 2 y")
+    ]
+    assert text_of(aligned(lines, 19, 1, spare=[2])) == [
+        "a   Ann        1  x",
+        "bb  Bartholomew   y",
+    ]
+
+
+def test_a_ratings_history_is_drawn_to_scale():
+    assert text_of(history_rows([1600, 1550], 13, 3, ascii_only=True)) == [
+        " 1600   #   ",
+        "        # # ",
+        " 1450 # # # ",
+    ]
+
+
+async def test_the_lobby_shows_who_is_here_my_move_and_the_public_tables(server):
+    lobby = server.lobby
+    seat(lobby, "Ann", "Bo")
+    seat(lobby, "Bo", "Cy")
+    lobby.create(person(lobby, "Di"), TableOptions(clock=0))
+    lobby.create(person(lobby, "Ed"), TableOptions(clock=0, private=True))
+    lobby.challenge(person(lobby, "Fay"), ["Bo"], TableOptions())
+    ann = await in_lobby(server, "Ann")
+    await ann.sees(r"(?s)1 waits for you.*your move +Bo.*join +●○ +Di.*watch +●● +Bo \d+, Cy")
+    assert "Ed" not in ann.screen and "Fay" not in ann.screen
+    await in_lobby(server, "Bo")
+    await ann.sees(r"(?s)Here now ─+ 2.*Ann +you.*● Bo")
+    ann.click("watch")
+    await ann.sees("watching")
+    await ann.does("q", "Here now")
+    ann.click("Di")
+    await ann.sees("Active pool")
+    assert lobby.tables.get(3).status == "playing"
+
+
+async def test_the_lobby_has_the_hosts_words_and_a_chat_that_can_be_copied(serve):
+    server = await serve(config=ClubConfig("Orion", "Be [b]kind[/b].\nSecond line."))
+    ann, bo = await in_lobby(server, "Ann"), await in_lobby(server, "Bo")
+    await ann.sees(r"(?s)O R I O N.*Be \[b\]kind\[/b\]\. Second line")
+    await ann.does("spq anyone?\r", "Ann: pq anyone")
+    await bo.sees(r"\d\d:\d\d Ann: pq anyone\?")
+    assert await bo.copy("anyone") == "anyone"
+
+
+async def test_play_now_opens_a_table_offers_bots_and_seats_the_next_to_ask(server):
+    ann, bo = await in_lobby(server, "Ann"), await in_lobby(server, "Bo")
+    await ann.does("p", "(?s)Table 1 · waiting.*Fill with bots")
+    await ann.does("m", "Active pool")
+    await bo.does("p", "Active pool")
+    await ann.sees(r"Your move at table 1 \(Bo\)")
+
+
+async def test_a_challenge_is_sent_declined_and_accepted(server):
+    ann, bo = await in_lobby(server, "Ann"), await in_lobby(server, "Bo")
+    await ann.does("c", "Send the challenge")
+    await ann.does("Zed\r\r", "Nobody here is called “Zed”")
+    await ann.does(ESCAPE, "q quit")
+    await ann.does("c", "Send the challenge")
+    await ann.does("bo\r\r", r"Bo \(invited\)")
+    await bo.sees(r"challenge +Ann")
+    await bo.does(ENTER, "Decide later")
+    bo.press(DOWN + ENTER)
+    await ann.sees("(?s)Here now.*Bo has declined")
+    await ann.does("c", "Send the challenge")
+    await ann.does("Bo\r" + DOWN + RIGHT * 2, "12 h")
+    await ann.does(DOWN + RIGHT * 2, "changes the players' ratings")
+    await ann.does(DOWN * 3 + ENTER, "12 h, rated")
+    await bo.sees("challenge +Ann.*12 h, rated")
+    await bo.does(ENTER, "Decide later")
+    await bo.does(ENTER, "Active pool")
+    listing = server.lobby.tables.get(2)
+    assert (listing.status, listing.rated, listing.clock) == ("playing", True, 12 * 3600)
+
+
+async def test_the_leaderboard_leads_to_a_profile_and_on_to_a_game(server):
+    play_until(seat(server.lobby, "Ann", "Bo", rated=True))
+    first, second = server.club.ratings.leaderboard()
+    cy = await in_lobby(server, "Cy")
+    await cy.does("r", rf"(?s)1 +{first.name} +{first.rating}\? +\+\d+ +1.*2 +{second.name}")
+    await cy.does("\t", rf"{first.name} +1 +1 +0")
+    await cy.does(ENTER, rf"\d{{4}}-\d\d-\d\d +1/2 +\d+ +{second.name}.*{second.name} +1–0")
+    await cy.does(ENTER, "Game over after")
+
+
+async def test_people_sign_up_for_the_league_and_see_its_tables(server):
+    leagues = server.club.leagues
+    league = leagues.open("Winter", 2, 86400, 0, 0)
+    leagues.join(person(server.lobby, "Bo"))
+    ann = await in_lobby(server, "Ann")
+    await ann.sees("Winter: open for sign-up")
+    await ann.does("l", "j sign up")
+    await ann.does("j", "you are signed up")
+    leagues.start()
+    await ann.sees(r"(?s)round 1 of 2.*round 1 +#1.*your move")
+    await ann.does("x", "You will not be seated")
+    await ann.does(DOWN + ENTER, "Ann · withdrawn")
+    assert not leagues.has(league, person(server.lobby, "Ann"))
+
+
+async def test_a_numbered_name_is_explained_and_mended_by_a_link_code(server):
+    ann = await in_lobby(server, "Ann")
+    await run(server.port, "Ann", "games", key_of("laptop"))
+    laptop = await visit(server.port, "Ann", key=key_of("laptop"))
+    await laptop.sees("You are Ann2, because Ann came with another key")
+    await ann.does("k", "this key")
+    code = (await ann.does("l", LINK_CODE))[1]
+    assert await ann.copy(code) == code
+    await laptop.does("k", "e enter a code")
+    await laptop.does("e", "The link code")
+    await laptop.does("aaaa\r", "That code is wrong")
+    laptop.press("\x15" + code + ENTER)
+    await laptop.last_words()
+    await ann.sees(re.escape(key_of("laptop").get_fingerprint()))
+    await ann.does(DOWN + "x", "will no longer be you")
+    ann.press(DOWN + ENTER)
+    await until(lambda: len(server.club.keys.of(person(server.lobby, "Ann"))) == 1)
+    assert person(server.lobby, "Ann").nickname == "Ann"
+
+
+async def test_an_address_for_notices_is_given_confirmed_and_withdrawn(serve, monkeypatch):
+    sent = []
+    monkeypatch.setattr(Channel, "send", lambda _, *message: sent.append(message) or True)
+    mail = Channel("mail", "mailto://127.0.0.1?to={address}", "email")
+    server = await serve(config=ClubConfig(channels={"mail": mail}))
+    ann = await in_lobby(server, "Ann")
+    await ann.does("k", "Notices are off")
+    await ann.does("n", "Your address for mail")
+    await ann.does("not an address\r", "will not do")
+    await ann.does("\x15ann@example.org\r", "A code was sent to ann@example.org")
+    ((address, _, body),) = sent
+    await ann.does("c", "The code that was sent")
+    await ann.does(re.search(r"code is (\S+)", body)[1] + ENTER, f"Notices go to {address}")
+    await ann.does("f", "Notices are off")
+
+
+async def test_a_table_that_is_set_aside_can_be_left(server, errors):
+    seat(server.lobby, "Ann", "Bo")
+    server.lobby.rooms.unload(1)
+    server.club.folder.save(1).write_text("{")
+    ann = await in_lobby(server, "Ann")
+    await ann.does(ENTER, "Leave the table")
+    await ann.does(ENTER, "● set aside")
+    await ann.does(ENTER, "Leave the table")
+    await ann.does(DOWN + ENTER, "None yet")
+    errors.clear()
+
+
+async def test_settings_belong_to_the_key_and_touch_no_file(server, home):
+    person(server.lobby, "Bo")
+    ann = await in_lobby(server, "Ann")
+    await ann.does("o", "Settings")
+    for name, result in [("bo", "is taken"), ("Anna", r"Name +Anna")]:
+        await ann.does(ENTER, "enter OK")
+        await ann.does(f"{name}\r", result)
+    await ann.does(ESCAPE, "Anna +you")
+    await ann.does("\x1bOQ", "Сейчас здесь")
+    assert "У игрока Anna" in (await run(server.port, "Ann", "games")).stdout
+    await ann.does("\x10выйти", "Выйти из программы")
+    assert "creenshot" not in ann.raw
+    assert not home.exists()
