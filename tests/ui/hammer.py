@@ -15,6 +15,7 @@ from textual import events
 from textual.pilot import WaitForScreenTimeout
 
 from rftg_tui.game.seating import new_table
+from rftg_tui.game.study import Study
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.results import enter_result
@@ -24,8 +25,9 @@ from rftg_tui.ui.screens.gm import GmScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.menu import MenuScreen
 from rftg_tui.ui.screens.new_game import NewGameScreen
+from rftg_tui.ui.screens.practice import PracticeScreen
 from rftg_tui.ui.screens.record import RecordScreen
-from rftg_tui.ui.screens.replay import ReplayScreen
+from rftg_tui.ui.screens.replay import ReplayScreen, review_screen
 from rftg_tui.ui.screens.saves import SavesScreen
 from rftg_tui.ui.screens.settings import SettingsScreen
 from rftg_tui.ui.screens.tiles import TilesScreen
@@ -85,6 +87,18 @@ def _manual_game(rng):
     return GmScreen(SaveFile.create(table_at("explore")).path)
 
 
+def _first_rounds(rng):
+    table = open_game(EXAMPLES / "finished.json").table
+    table.rewind(table.record.round_start(rng.choice([2, 3])))
+    return table
+
+
+def _practice(rng):
+    table = _first_rounds(rng)
+    table.seats[0] = "human"
+    return PracticeScreen(Study(own_games=lambda: [(table, 0)]))
+
+
 STARTS = {
     "menu": lambda rng: MenuScreen(),
     "new game": lambda rng: NewGameScreen(),
@@ -98,6 +112,8 @@ STARTS = {
     "crowded": lambda rng: LocalTableScreen(SaveFile.create(crowded_table())),
     "tutorial": lambda rng: TutorialScreen(),
     "replay": lambda rng: ReplayScreen(open_game(_example(rng)).table),
+    "review": lambda rng: review_screen(_first_rounds(rng), 0, Study()),
+    "practice": _practice,
     "game master": _manual_game,
 }
 

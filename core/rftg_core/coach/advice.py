@@ -195,4 +195,8 @@ def hint(view: View, own: Move | None, count: int, seed: int) -> Hint:
         # `expert` and the lead settle near ties. A worse move must not show a better chance.
         shown = option._replace(chance=min(option.chance, advice[-1].chance))
         advice.append(_advice(view, shown, best, better=False))
-    return Hint(advice, _grade(view, own, options, settled) if own else None, settled)
+    graded = _grade(view, own, options, settled) if own else None
+    if graded and graded.best.move == best.move:
+        # What the player most wants to know is how the best move differs from their own.
+        advice[0] = graded.best
+    return Hint(advice, graded, settled)

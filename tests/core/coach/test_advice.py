@@ -35,6 +35,7 @@ def test_a_settled_game_is_advised_by_the_lead(vp, rival_vp):
     assert format_move(consume.move) == "1: consume purple gem-world blue"
     assert consume.lead - trade.lead == pytest.approx(3, abs=0.2)
     assert consume.lead == pytest.approx(vp + 4 - rival_vp, abs=1)
+    assert consume.reason.other == hint.own.played.move
     assert hint.own.loss == pytest.approx(3, abs=0.2)
 
 
