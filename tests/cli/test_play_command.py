@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from rftg_tui import __version__
+from rftg_tui.saves.opening import open_game
 
 
 def rftg(*args, typed=""):
@@ -35,6 +36,8 @@ def test_seats_go_in_the_order_given_and_a_seed_repeats(tmp_path):
         (["--human", "a", "A"], "Two seats are named"),
         (["--human", "x" * 33], "longer than 32"),
         (["--seed", ""], "A seed is"),
+        (["--faction", "pirates of nowhere"], "The factions are: 1 Space Piracy"),
+        (["--home", "0"], "The home worlds are: 1 "),
         (["--bot", "genius"], "invalid choice"),
         (["--bot", "genius", "--lang", "ru"], "не подходит"),
     ],
@@ -102,3 +105,11 @@ def test_a_wrong_move_in_the_line_mode_tutorial_is_explained_and_not_played():
     said = rftg("tutorial", typed="lesson 3\nscout white\nstock white\nskip\n").stdout
     assert "not what the lesson is after" in said and "Lesson 4/10" in said
     assert "Lesson 2/9" not in said and "scouts with" not in said
+
+
+def test_the_first_person_gets_the_faction_and_home_world_asked_for(tmp_path):
+    start = ("--faction", "genetics lab", "--home", "Старая Земля")
+    rftg("play", "--bot", "easy", "--human", "Ann", *start, "--save", tmp_path / "game")
+    table = open_game(tmp_path / "game").table
+    assert {"genetics-lab", "old-earth"} < set(table.state.players[1].influence)
+    assert table.practice == "start"

@@ -4,8 +4,11 @@ from random import Random
 
 import pytest
 
+from rftg_core import PlayerPosition, Position
 from rftg_core.bots import RATINGS
+from rftg_core.record import Record
 from rftg_tui.game.seating import new_table
+from rftg_tui.game.table import Table
 from rftg_tui.game.timeline import branch
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import delete_save
@@ -97,6 +100,16 @@ def test_an_unmarked_save_is_practice_if_its_seed_was_chosen_or_its_deal_already
     assert [result.practice for result in results().values()] == ["seed", None, "replay"]
 
 
+def test_a_game_from_a_position_or_among_people_is_not_rated():
+    start = Position(players=[PlayerPosition(name, pool=["white"] * 5) for name in ("Ann", "Bo")])
+    set_up, among_people = Table(Record(start), ["human", "normal"], "2" * 32), new_game()
+    among_people.seats[1], among_people.stand_ins[1] = "human", "normal"
+    for table in (set_up, among_people):
+        finish(SaveFile.create(table))
+    ann = tallies(results())[0]
+    assert ([game.unrated for game in ann.played], ann.rating) == (["start", "no_bots"], None)
+
+
 def test_both_formats_of_the_record_open(rftg, home):
     (home / "record").mkdir(parents=True)
     for version in (1, 2):
@@ -125,6 +138,8 @@ async def test_the_end_tells_the_rating_and_the_record_reviews_a_game_whose_save
     async with showing(lambda: LocalTableScreen(save)) as pilot:
         await press(pilot, "x")
         assert f"Ann: rating {ann.rating} {ann.played[0].change}" in screen_text(pilot.app)
+        await press(pilot, "n")
+        assert pilot.app.screen.table.seats == ["human", ann.next_opponent]
     delete_save(save.path)
     async with showing(RecordScreen) as pilot:
         await press(pilot, "enter")

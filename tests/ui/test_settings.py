@@ -23,3 +23,12 @@ async def test_the_language_switches_mid_decision_through_the_palette():
         await press(pilot, "ctrl+p", *"language", "enter")
         await settle(pilot)
         assert "Активный Пул" in screen_text(app) and app.screen.prompt.draft.layout == layout
+
+
+async def test_keys_are_reset_even_when_the_settings_cannot_be_stored(home):
+    home.write_text("a file where the folder should be")
+    app = RftgApp(SettingsScreen, Settings(keys={"undo": "z"}), store_settings=save_settings)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await press(pilot, "tab", "end", "enter")
+        await settle(pilot)
+        assert app.settings.keys == {} and "The settings apply, but" in screen_text(app)

@@ -59,6 +59,21 @@ async def test_ctrl_keys_are_bound_and_work_under_the_kitty_protocol_on_a_russia
         assert app._exit
 
 
+@pytest.mark.parametrize("key", ["t", "T", "е", "Е"])
+async def test_a_letter_works_with_caps_lock_and_on_a_russian_layout(key):
+    async with showing(MenuScreen) as pilot:
+        await press(pilot, key)
+        assert isinstance(pilot.app.screen, TilesScreen)
+
+
+async def test_a_window_that_is_too_small_says_so_and_takes_no_keys():
+    async with showing(MenuScreen, size=(60, 20)) as pilot:
+        await press(pilot, "t")
+        assert isinstance(pilot.app.screen, MenuScreen) and "60×20" in screen_text(pilot.app)
+        await pilot.resize_terminal(80, 24)
+        assert "New game" in screen_text(pilot.app)
+
+
 async def test_a_chosen_key_wins_over_a_fixed_one():
     async with showing(MenuScreen, keys={"language": "p"}) as pilot:
         await press(pilot, "p")
