@@ -121,6 +121,7 @@ async def test_ctrl_c_copies_a_selection_and_otherwise_quits():
     async with showing(MenuScreen) as pilot:
         app = pilot.app
         await opened(pilot, PageScreen("", lambda _: [[Span("code "), Span("AB-12 ok", "warn")]]))
+        await click_text(pilot, "scroll")
         x, y = place_of(app, "AB-12")
         await drag(pilot, (x, y), (x + 4, y))
         assert "^c copy" in screen_text(app)

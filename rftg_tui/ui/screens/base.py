@@ -1,10 +1,12 @@
 """What every screen shares: a title, actions with keys, a footer, and a minimum size."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from inspect import iscoroutine
 from typing import TypeVar
 
 from textual import events
+from textual.actions import SkipAction
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widget import Widget
@@ -143,10 +145,12 @@ class BaseScreen(Screen[Result], Redrawable):
         ]
 
     async def perform(self, action: Action) -> None:
-        result = action.run()
-        # Only a coroutine: awaiting a screen's dismissal from its own handler would never end.
-        if iscoroutine(result):
-            await result
+        # One of Textual's own actions raises this when it has nothing to do, such as to scroll.
+        with suppress(SkipAction):
+            result = action.run()
+            # Only a coroutine: awaiting a screen's dismissal from its own handler would never end.
+            if iscoroutine(result):
+                await result
 
     def perform_later(self, action: Action | None) -> None:
         """Run an action that a screen over this one chose, once that screen has gone."""
