@@ -144,7 +144,7 @@ class PuzzleBook:
                 with suppress(OSError, KeyError):
                     del self._stored[key]
 
-    def due(self, most: int = 20) -> list[Puzzle]:
+    def due(self, most: int = 10) -> list[Puzzle]:
         """Those that were missed come first, and then the costliest."""
         cards = {k: c for k, c in self._cards().items() if c.moves and c.due <= self._now()}
         keys = sorted(cards, key=lambda key: (not cards[key].missed, -cards[key].loss, key))

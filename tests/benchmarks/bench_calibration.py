@@ -19,9 +19,9 @@ from measuring import CALIBRATION_FILE, arguments, measured, store
 
 from rftg_core import chance_due, chance_move, events, new_game, play, score, view_for
 from rftg_core.bots import LADDER, make_bot
-from rftg_core.coach.advice import moment_of, raw_search
 from rftg_core.coach.calibration import Calibration, edge
 from rftg_core.coach.chances import raw_phase_chances, raw_win_chances, tempered, win_chances
+from rftg_core.coach.options import moment_of, search
 from rftg_core.dice import PHASES
 from rftg_core.engine import forced_move
 from rftg_core.scoring import ending
@@ -53,7 +53,7 @@ def measure(number):
         elif not (move := forced_move(state, state.awaiting[0])):
             view = view_for(state, state.awaiting[0])
             if not ladder and wanted(view, rng) and not view.me.powers.rearrange:
-                move, chance, lead, *_ = best = raw_search(view)[0]
+                move, chance, lead, *_ = best = search(view)[0]
                 advice.append((moment_of(view, best), view.seat, view.round, chance, lead))
             else:
                 move = bots[view.seat].choose(view, rng)

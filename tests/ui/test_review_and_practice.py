@@ -55,7 +55,7 @@ async def test_a_review_opened_from_a_replay_goes_back_to_it():
 
 async def test_a_watcher_gets_no_puzzles_and_a_failure_is_told():
     study = Study()
-    async with showing(lambda: ReviewScreen(lost_game(), WATCHER, study)):
+    async with showing(lambda: review_screen(lost_game(), WATCHER, study)):
         assert study.book.due() == []
     async with showing(lambda: ReviewScreen(lost_game(), 0, Study(Broken()))) as pilot:
         assert "interrupted" in screen_text(pilot.app)

@@ -73,11 +73,6 @@ class Review(NamedTuple):
         return round(fsum(losses) / len(losses), 4) if losses else 0.0
 
     @property
-    def chance_lost(self) -> float:
-        """Over all the decisions."""
-        return round(fsum(decision.grade.chance_lost for decision in self.decisions), 4)
-
-    @property
     def luck(self) -> float:
         return round(fsum(luck.chance for luck in self.lucks), 4)
 

@@ -283,4 +283,4 @@ def review_screen(
         screen.graded = count, grade
         return screen
 
-    return ReviewScreen(table, seat, study, replay)
+    return ReviewScreen(table, seat, study, replay, own=seat in table.people)

@@ -36,11 +36,14 @@ _SECONDS_BETWEEN_PAINTS: Final = 0.2
 
 
 class ReviewScreen(BaseScreen[None]):
-    """The mistakes of `seat` become puzzles, if a person played it. It may be `WATCHER`."""
+    """With `own`, the reader played `seat`, and its mistakes become their puzzles."""
 
-    def __init__(self, table: Table, seat: int, study: Study, replay: Replay | None = None) -> None:
+    def __init__(
+        self, table: Table, seat: int, study: Study, replay: Replay | None = None, own: bool = False
+    ) -> None:
         super().__init__()
-        self.table, self.seat, self._own = table, max(0, seat), seat
+        self.table, self.seat = table, max(0, seat)
+        self._own = seat if own else None
         self._study, self._replay = study, replay
         self.review = Review(self.seat, [], [], [])
         self.done = False
@@ -103,7 +106,7 @@ class ReviewScreen(BaseScreen[None]):
             self._problem = problem
         else:
             self.done = True
-            if self.seat == self._own and self.seat in self.table.people:
+            if self.seat == self._own:
                 self._study.collect(self.table, self.review)
         self.redraw()
 

@@ -54,6 +54,18 @@ def test_the_order_of_a_stock_and_a_scout_costs_nothing():
     assert coach.grade(view, parse_move("1: stock white")).loss == 0
 
 
+def test_hints_stop_lifting_tiles_in_a_settled_game():
+    me = {
+        "influence": ["advanced-logistics"],
+        "worlds": ["gem-world", "spice-world", "mining-world"],
+    }
+    record = in_phase("explore", ["white"], "1: stock white", rival={"vp": 23}, **me)
+    for _ in range(8):
+        if record.state.step == "explore":
+            record.play(coach.hint(seen(record)).best[0].move)
+    assert record.state.step != "explore"
+
+
 def test_of_several_moves_the_worst_is_graded():
     me = {"vp": 11, "influence": ["gem-world", "spice-world"]}
     goods = {"gem-world": ["blue"], "spice-world": ["blue"]}

@@ -8,8 +8,8 @@ import pytest
 
 from rftg_core import FACES, coach, events, parse_move, play, score, view_for
 from rftg_core.coach import round_facts
-from rftg_core.coach.advice import raw_search
 from rftg_core.coach.move_facts import distance, move_facts
+from rftg_core.coach.options import search
 from rftg_core.coach.reasons import compare
 from rftg_core.dice import PHASES
 from rftg_core.engine import forced_move
@@ -24,7 +24,7 @@ from tests.core.coach.playouts import measured, played_out
 def reason_for(record, better, worse):
     """Why one move would be better than another, whatever the coach itself prefers."""
     view, moves = seen(record), [parse_move(f"1: {text}") for text in (better, worse)]
-    options = {option.move: option for option in raw_search(view, moves)}
+    options = {option.move: option for option in search(view, moves)}
     return view, compare(view, *(options[move] for move in moves), points=1.0)
 
 
