@@ -19,9 +19,15 @@ from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.prompts.assign import AssignPrompt
-from rftg_tui.ui.prompts.controls import Key
+from rftg_tui.ui.prompts.controls import FIXED_KEYS, Key
 
-KEYS = (Key.CONFIRM, *range(1, 7), Key.LEFT, Key.RIGHT, Key.UP, Key.DOWN, Key.TOGGLE, Key.RESET)
+# Keys that need Shift are left out, so that each counts as one.
+KEYS = (
+    Key.CONFIRM,
+    Key.TOGGLE,
+    Key.RESET,
+    *(k for name, k in FIXED_KEYS.items() if "+" not in name),
+)
 
 
 def whole_answer(level, view):

@@ -90,6 +90,8 @@ class AssignPrompt(Prompt):
         draft, before = self.draft, self.draft.layout
         if key in (Key.LEFT, Key.RIGHT):
             draft.pick_next(STEPS[key])
+        elif key in (Key.NEXT, Key.PREVIOUS):
+            self._pick_in_next_column(STEPS[key])
         elif key in (Key.UP, Key.DOWN):
             self._select(PHASES[(PHASES.index(draft.selected) + STEPS[key]) % len(PHASES)])
         elif key in (Key.PUSH_LEFT, Key.PUSH_RIGHT):
@@ -109,6 +111,13 @@ class AssignPrompt(Prompt):
                 self.suggest()
             else:
                 self._offered.setdefault(draft.layout, "rolled")
+
+    def _pick_in_next_column(self, by: int) -> None:
+        draft, start = self.draft, self.draft.spots[self.draft.picked]
+        for _ in draft.roll:
+            draft.pick_next(by)
+            if draft.spots[draft.picked] != start:
+                break
 
     def takes(self, hit: Hashable) -> bool:
         return isinstance(hit, Column | Button) or (isinstance(hit, Die) and hit.zone == "roll")
@@ -151,6 +160,13 @@ class AssignPrompt(Prompt):
             *(
                 Control(n, t("table.keys.move_to", phase=phase_name(t, phase)), str(n), None)
                 for n, phase in enumerate(PHASES, 1)
+            ),
+            Control(
+                Key.NEXT,
+                t("table.keys.column"),
+                "tab",
+                4,
+                t("table.keys.next", what=t("table.keys.column")),
             ),
             Control(Key.DICTATE, t("table.keys.dictate"), rank=1),
             Control(Key.TOGGLE, t("table.keys.activator"), rank=2),

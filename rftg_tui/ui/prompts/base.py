@@ -149,8 +149,8 @@ class Prompt:
             (self.across if self.across.items else self.down).step(STEPS[key])
         elif key in (Key.UP, Key.DOWN):
             (self.down if self.down.items else self.across).step(STEPS[key])
-        elif key == Key.NEXT:
-            self.chosen += 1
+        elif key in (Key.NEXT, Key.PREVIOUS):
+            self.chosen += STEPS[key]
         elif key == Key.TOGGLE:
             with self.undoable():
                 self.toggle()

@@ -13,6 +13,7 @@ class Key(StrEnum):
     UP = "up"
     DOWN = "down"
     NEXT = "next"
+    PREVIOUS = "previous"
     PUSH_LEFT = "push_left"
     PUSH_RIGHT = "push_right"
     TOGGLE = "toggle"
@@ -28,12 +29,13 @@ FIXED_KEYS: Final[dict[str, Press]] = {
     **{key.value: key for key in (Key.LEFT, Key.RIGHT, Key.UP, Key.DOWN)},
     **{str(digit): digit for digit in range(1, MOST_DIGITS + 1)},
     "tab": Key.NEXT,
+    "shift+tab": Key.PREVIOUS,
     "shift+left": Key.PUSH_LEFT,
     "shift+right": Key.PUSH_RIGHT,
 }
 STEPS: Final[dict[Press, int]] = {
-    **dict.fromkeys((Key.LEFT, Key.UP, Key.PUSH_LEFT), -1),
-    **dict.fromkeys((Key.RIGHT, Key.DOWN, Key.PUSH_RIGHT), 1),
+    **dict.fromkeys((Key.LEFT, Key.UP, Key.PUSH_LEFT, Key.PREVIOUS), -1),
+    **dict.fromkeys((Key.RIGHT, Key.DOWN, Key.PUSH_RIGHT, Key.NEXT), 1),
 }
 
 

@@ -1,7 +1,6 @@
 """Decisions that pick dice: builders, a die to give up, and recruits."""
 
 from collections.abc import Hashable, Sequence
-from typing import Final
 
 from rftg_core.dice import Dice, handful, minus, picks, plus
 from rftg_core.moves import Build, Move, Recall, Recruit, Remove
@@ -14,15 +13,12 @@ from rftg_tui.game.defaults import default_manage
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name, zone_name
 from rftg_tui.ui.prompts.base import Answer, Option, Prompt
-from rftg_tui.ui.prompts.controls import Control, Key, Track
+from rftg_tui.ui.prompts.controls import MOST_DIGITS, Control, Key, Press, Track
 from rftg_tui.ui.render.bars import held_tile_rows, sentence
 from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.influence import in_shown_order
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Die, Scene
-
-_MOST_LISTED: Final = 4
-"""When there are no more ways than this to pick the dice, each has a button."""
 
 
 def _zone_showing(die: Die) -> str:
@@ -54,7 +50,14 @@ class _Picker(Prompt):
     def click(self, hit: Hashable) -> Answer:
         answer = super().click(hit)
         if isinstance(hit, Die):
-            self.press(Key.TOGGLE)
+            super().press(Key.TOGGLE)
+        return answer
+
+    def press(self, key: Press) -> Answer:
+        """Marking a die goes on to the next, so that a run of them takes a key each."""
+        answer = super().press(key)
+        if key == Key.TOGGLE:
+            self.across.step(1)
         return answer
 
     def picking(self) -> list[Control]:
@@ -132,31 +135,31 @@ class BuildPrompt(_Picker):
             back = [Option(t("table.build.back"), [])] if self.has_choice else []
             return [Option(t("table.build.keeping", dice=dice_tokens(move.keep)), [move]), *back]
         ways = list(builds(self.view, self.view.me))
-        if len(ways) > _MOST_LISTED or any(way.keep for way in ways):
-            ways = []
-        return [
-            Option(t("table.build.with", dice=dice_tokens(way.dice)), [way])
-            for way in dict.fromkeys((move, *ways))
-        ]
+        listed = ways if len(ways) <= MOST_DIGITS else []
+        options = [Option(self._label(way), [way]) for way in dict.fromkeys((move, *listed))]
+        if move.keep and not listed:
+            options.append(Option(t("table.build.keep_others"), []))
+        return options
+
+    def _label(self, way: Build) -> str:
+        dice, kept = dice_tokens(way.dice), dice_tokens(way.keep)
+        return self.t("table.build.with_kept" if kept else "table.build.with", dice=dice, kept=kept)
 
     def set_up(self) -> Answer:
         complete = len(self.builders) == self.count and len(self.kept) >= self._keepable()[1]
         return (super().set_up() or [self.move]) if complete else None
 
     def choose(self, index: int) -> Answer:
-        _, fewest, most = self._keepable()
-        if index == 1 and self.keeping and self.has_choice:
+        if (moves := super().choose(index)) is None:
+            return None
+        missing = self.count - len(self.builders) or max(0, self._keepable()[1] - len(self.kept))
+        if not moves and (self.keeping or len(self.builders) == self.count):
             self.chosen = 0
-            self._turn_to(keeping=False)
-        elif index:
-            return super().choose(index)
-        elif len(self.builders) < self.count or (self.keeping and len(self.kept) < fewest):
-            missing = self.count - len(self.builders) or fewest
+            self._turn_to(keeping=not self.keeping)
+        elif missing and moves in ([], [self.move]):
             self.fault = self.t("table.pick_more", n=missing)
-        elif most and not self.keeping:
-            self._turn_to(keeping=True)
         else:
-            return [self.move]
+            return moves
         return None
 
     def controls(self) -> list[Control]:
@@ -255,14 +258,23 @@ class ManagePrompt(_Picker):
         t, seat = self.t, self.view.seat
         recalls: list[Move] = [Recall(seat, die.zone, self.color(die)) for die in self.recalls]
         ways = picks(self.view.me.population, self.count)
-        listed = ways if len(ways) <= _MOST_LISTED and not recalls else ()
+        drafted = self.colors(self.recruits)
+        listed = ways if len(ways) < MOST_DIGITS else (drafted,)
+        answers = [(drafted, True)] if recalls else []
+        if not recalls or self.view.me.pool or self.count:
+            complete = [way for way in listed if len(way) == self.count]
+            answers += [
+                (way, False) for way in dict.fromkeys(complete if recalls else (drafted, *complete))
+            ]
         options = []
-        for recruits in dict.fromkeys((self.colors(self.recruits), *listed)):
+        for recruits, recalling in answers:
             parts = [t("table.manage.recruit", dice=dice_tokens(recruits))] if recruits else []
-            if recalls:
+            if recalling:
                 parts.append(t("table.manage.recall", dice=dice_tokens(self.colors(self.recalls))))
             label = " · ".join(parts) or t("table.manage.end")
-            options.append(Option(label, [*recalls, Recruit(seat, recruits)]))
+            options.append(
+                Option(label, [*(recalls if recalling else ()), Recruit(seat, recruits)])
+            )
         return options
 
     def set_up(self) -> Answer:

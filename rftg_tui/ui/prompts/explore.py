@@ -10,7 +10,7 @@ from rftg_core.tiles import flipped
 from rftg_core.view import View
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.prompts.base import Answer, Option, Prompt
-from rftg_tui.ui.prompts.controls import Control, Key, Track
+from rftg_tui.ui.prompts.controls import Control, Key, Press, Track
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.rows import Row
@@ -90,6 +90,8 @@ class ExplorePrompt(Prompt):
             controls.append(self.upright(t("table.keys.tile")))
             if self.across.items:
                 controls.append(Control(Key.TOGGLE, t("table.keys.abandon")))
+                label = t("table.keys.mark_none" if self.abandon else "table.keys.mark_all")
+                controls.append(Control(Key.RESET, label, rank=2))
         return controls
 
     def toggle(self) -> None:
@@ -103,6 +105,14 @@ class ExplorePrompt(Prompt):
                 self.abandon.append(tile.id)
             self.down.step(1)
             self._highlight(Scout)
+
+    def press(self, key: Press) -> Answer:
+        if key == Key.RESET and self.across.items:
+            with self.undoable():
+                stacked = self.view.me.developments + self.view.me.worlds
+                self.abandon = [] if self.abandon else list(stacked)
+                self._highlight(Scout)
+        return super().press(key)
 
     def click(self, hit: Hashable) -> Answer:
         if hit != self.down.current:

@@ -124,8 +124,8 @@ class PlacePrompt(Prompt):
     def press(self, key: Press) -> Answer:
         if key in (Key.LEFT, Key.RIGHT) or (key == Key.TOGGLE and not self._may_top):
             self._point(flipped(self._page()[self.chosen]))
-        elif key in (Key.UP, Key.DOWN, Key.NEXT):
-            self.down.step(2 * STEPS[key] if key in STEPS else 1)
+        elif key in (Key.UP, Key.DOWN, Key.NEXT, Key.PREVIOUS):
+            self.down.step(2 * STEPS[key] if key in (Key.UP, Key.DOWN) else STEPS[key])
             self.chosen = (self.down.index or 0) % _PAGE
         else:
             return super().press(key)

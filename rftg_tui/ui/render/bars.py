@@ -41,7 +41,10 @@ def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
     label = Span(f"{t('table.vp_pool')} ", "dim")
     bar = [*gauge(-(-10 * left // full), 10, "vp"), Span(" ")]
     name = Span(clip(scene.names[scene.seat], 16), f"seat-{scene.seat} bold")
-    points = Span(f" {t('table.rivals.points', n=score(player))}", "bold")
+    points, pts = (
+        Span(f" {t(f'table.rivals.{key}', n=score(player))}", "bold")
+        for key in ("points", "points_short")
+    )
     wordings: list[list[Row]] = [
         [[Span(f" {t('table.round', n=view.round)}", "bold")]],
         [_steps(t, view.step), [Span(f"  {phase_name(t, view.step)}", "title")], []],
@@ -52,7 +55,7 @@ def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
             [label, Span(str(left)), Span(f"/{full}", "dim")],
             [label, Span(str(left))],
         ],
-        [[Span("   "), name, points], [Span("  "), name, points], [Span(" "), points]],
+        [[Span("   "), name, points], [Span("  "), name, pts], [Span(" "), pts]],
     ]
     for part in (1, 4, 4, 5, 5, 1):
         if sum(width_of(forms[0]) for forms in wordings) + 2 > width:

@@ -45,6 +45,8 @@ def band(t: Translator, tile: str, width: int, state: str = "", tail: Sequence[S
     """A card's top row. `state` is a role for the name."""
     square, kind = SQUARES[tile], kind_of(tile)
     name, room = tile_name(t, tile), width - width_of(tail)
+    if tail and cells(name) + 6 <= room:
+        tail, room = [*tail, Span(" ")], room - 1
     corner = f"{SHAPES[square.color]}{square.cost}"
     corner = f" {corner} " if cells(name) + 5 <= room else corner
     name = shortened(name, room - len(corner) - 1)
@@ -71,7 +73,8 @@ def card_body(
 @lru_cache(maxsize=1024)
 def text_rows(t: Translator, tile: str, width: int, height: int) -> list[Row]:
     """What a square does: in full if that fits, or else in brief."""
-    rows = wrap(tile_text(t, tile), width - 1, role="dim")
-    if len(rows) > height:
-        rows = wrap(tile_brief(t, tile), width - 1, role="dim")[: max(0, height)]
-    return [[Span(" "), *row] for row in rows]
+    full, brief = tile_text(t, tile), tile_brief(t, tile)
+    for text, room in ((full, width - 2), (full, width - 1), (brief, width - 1)):
+        if len(rows := wrap(text, room, role="dim")) <= height:
+            break
+    return [[Span(" "), *row] for row in rows[: max(0, height)]]

@@ -1,11 +1,13 @@
-"""A line chart of every seat's figure by round."""
+"""A line chart of every seat's figure by round. Lines that run together take turns, cell by cell."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rftg_tui.ui.render.rows import Row, Span, cells, clip
 
 _AXIS = 5
+_LABELS = 8
 
 
 def _strokes(x0: int, y0: int, x1: int, y1: int) -> Iterator[tuple[int, int, str]]:
@@ -42,6 +44,16 @@ def _legend(names: Sequence[str], initials: Sequence[str], width: int) -> list[R
     return [row]
 
 
+def _label_rows(wanted: list[int], height: int) -> list[int]:
+    """Rows as near as can be to these, which are in order, with no two the same."""
+    rows = list(wanted)
+    for n in range(1, len(rows)):
+        rows[n] = max(rows[n], rows[n - 1] + 1)
+    for n in reversed(range(len(rows))):
+        rows[n] = min(rows[n], height - len(rows) + n)
+    return rows
+
+
 def chart(
     points: Sequence[Sequence[float]],
     names: Sequence[str],
@@ -60,31 +72,37 @@ def chart(
     """
     initials = _initials(names)
     legends = _legend(names, initials, width)
-    high, wide = height - 2, width - _AXIS - 5
+    high, wide = height - 2, width - _AXIS - _LABELS
     if not points or high < 2 or wide < 2:
         return legends
     # An odd number of rows has one exactly in the middle, for a round label.
     high -= high % 2 == 0 and high > 4
     top = top or max(1, *(value for values in points for value in values))
     step = min(12.0, (wide - 1) / max(1, len(points) - 1))
-    grid = [[(" ", "")] * (wide + 5) for _ in range(high)]
+    grid = [[(" ", "")] * (wide + _LABELS) for _ in range(high)]
 
     def level(value: float) -> int:
         return high - 1 - round(max(0, min(value, top)) / top * (high - 1))
 
     columns = {round(index * step): index for index in range(len(points))}
-    # Where lines meet, the one that ends higher is on top.
-    seats = sorted(range(len(names)), key=lambda seat: points[-1][seat])
-    for seat in seats:
-        role = f"seat-{seat}"
+    drawn: dict[tuple[int, int], list[tuple[int, str]]] = defaultdict(list)
+    for seat in range(len(names)):
         for (x0, a), (x1, b) in pairwise(columns.items()):
             y0, y1 = level(points[a][seat]), level(points[b][seat])
-            grid[y0][x0] = (initials[seat] if a % 4 == seat % 4 else "─", role)
+            drawn[x0, y0].append((seat, initials[seat] if a % 4 == seat % 4 else "─"))
             for x, y, stroke in _strokes(x0, y0, x1, y1):
-                grid[y][x] = (stroke, role)
-    for seat in reversed(seats):
-        line = grid[level(points[-1][seat])]
-        line[line.index((" ", ""), max(columns))] = (initials[seat], f"seat-{seat} bold")
+                drawn[x, y].append((seat, stroke))
+        drawn[max(columns), level(points[-1][seat])].append((seat, "•"))
+    for (x, y), strokes in drawn.items():
+        lettered = [stroke for stroke in strokes if stroke[1].isalpha()]
+        seat, stroke = (lettered or strokes)[(x + y) % len(lettered or strokes)]
+        grid[y][x] = stroke, f"seat-{seat}"
+    seats = sorted(range(len(names)), key=lambda seat: -points[-1][seat])[:high]
+    ends = _label_rows([level(points[-1][seat]) for seat in seats], high)
+    for seat, y in zip(seats, ends, strict=True):
+        label = f" {initials[seat]} {round(points[-1][seat])}{unit}"
+        for x, letter in enumerate(label[: _LABELS - 1], max(columns) + 1):
+            grid[y][x] = letter, f"seat-{seat} bold"
 
     def round_at(x: int) -> tuple[str, int]:
         return "round", first + min(len(points) - 1, round(x / step))

@@ -101,18 +101,18 @@ def _drawn_line(t: Translator, line: Sequence[Chip], least: int) -> list[Row]:
     for left, edge, right in _DRAWN_ROWS:
         row: Row = []
         for before, die in zip((None, *line), line, strict=False):
-            text = _label(t, die, False).center(least)
+            text = _label(t, die, False).strip().center(least)
             body = Span(text, f"die-{die.color} bold", die.hit)
             if edge:
                 body = Span(edge * len(text), f"edge-{die.color}", die.hit)
             row += [_gap(before, die, left, right), body]
-        rows.append([*row, _gap(line[-1], None, left, right)])
+        rows.append([*row, _gap(line[-1], None, left, right)] if line[-1].cursor else row)
     return rows
 
 
 def drawn_dice(t: Translator, chips: Sequence[Chip], width: int, height: int) -> list[Row]:
     """Dice as squares three rows high if they fit, then as narrower ones, and else as chips."""
-    across = max(1, (width - 1) // 6)
+    across = max(1, width // 6)
     square = [chips[first : first + across] for first in range(0, len(chips), across)]
     for lines, least in ((square, 5), (_lines(t, chips, width, False), 3)):
         if 3 * len(lines) <= height:

@@ -8,6 +8,7 @@ from rftg_core.dice import PHASES
 from rftg_tui.ui.render.rows import Row, Span, fit, over, styled, width_of
 
 _LINED_FROM: Final = 17
+_CLOSING: Final = ("]", "╮", "│", "╯")
 
 
 class Columns(NamedTuple):
@@ -21,7 +22,7 @@ class Columns(NamedTuple):
         row: Row = []
         overhang = False
         for cell, width in zip(cells, self.widths, strict=True):
-            hung, overhang = overhang, cell[-1].text == "]" and width_of(cell) > width
+            hung, overhang = overhang, cell[-1].text in _CLOSING and width_of(cell) > width
             if hung and not self.lined:
                 cell = [cell[0].saying(cell[0].text[1:]), *cell[1:]]
             elif row and self.lined and not hung:
@@ -32,7 +33,7 @@ class Columns(NamedTuple):
 
 def cell(row: Row, width: int, surface: str = "", hit: Hashable = None) -> Row:
     """A row at its column's width. The cursor's closing bracket may hang over into the next."""
-    hangs = bool(row) and row[-1].text == "]" and width_of(row) == width + 1
+    hangs = bool(row) and row[-1].text in _CLOSING and width_of(row) == width + 1
     row = row if hangs else fit(row, width)
     row = styled(row, hit=hit) if hit else row
     return over(row, surface) if surface else row

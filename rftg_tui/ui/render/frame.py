@@ -36,7 +36,8 @@ def framed(
     room = inner - width_of(head) - 4
     tail = []
     if note and room > 1:
-        tail = [Span(" "), *fit(note, min(room, width_of(note))), Span(" "), Span("─", role)]
+        gap = Span("─", role) if note[-1].text.endswith("─") else Span(" ")
+        tail = [Span(" "), *fit(note, min(room, width_of(note))), gap, Span("─", role)]
     rule = Span("─" * (inner - width_of(head + tail)), role)
     top = [Span(frame.value[:1], role), *head, rule, *tail, Span(frame.value[1:], role)]
     left = [Span("│", role)] if frame.value else []

@@ -10,8 +10,8 @@ from rftg_tui.ui.render.cards import band, card_body, worth_row
 from rftg_tui.ui.render.rows import Row, Span, beside, wrap
 from rftg_tui.ui.render.scene import Button
 
-_NARROWEST: Final = 34
-_WIDEST: Final = 56
+_NARROWEST: Final = 32
+_WIDEST: Final = 72
 
 
 class Offer(NamedTuple):
@@ -27,7 +27,7 @@ def _card(t: Translator, player: Player, offer: Offer, width: int, lines: int) -
     inner = width - 3
     worth = [Span(span.text, "bold") for span in worth_row(t, player, offer.tile, inner - 6)]
     top = band(t, offer.tile, inner, "lit" if offer.chosen else "", worth)
-    text = wrap(tile_text(t, offer.tile), inner - 1, role="" if offer.chosen else "dim")
+    text = wrap(tile_text(t, offer.tile), inner - 2, role="" if offer.chosen else "dim")
     body = card_body(offer.tile, [[Span(" "), *row] for row in text], inner, lines, "back")
     return [[number, *top], *([Span("   "), *row] for row in body)]
 
@@ -43,7 +43,9 @@ def offer_rows(
     in_line = (width - 1) // (2 * len(pairs)) >= _NARROWEST
     lines = [[offer for pair in pairs for offer in pair]] if in_line else list(map(list, pairs))
     wide = min(_WIDEST, (width - 1) // len(lines[0]))
-    texts = [[len(wrap(tile_text(t, offer.tile), wide - 4)) for offer in line] for line in lines]
+    texts = [[len(wrap(tile_text(t, offer.tile), wide - 5)) for offer in line] for line in lines]
+    # A wide terminal is a tall one too.
+    all_open = all_open or len(lines) + sum(map(max, texts)) < width // 15
     rows: list[Row] = []
     for line, heights in zip(lines, texts, strict=True):
         # The tallest text sets the height, so that nothing jumps as the cursor moves.

@@ -66,7 +66,7 @@ def _card_heights(wanted: list[int], height: int) -> tuple[list[int], int] | Non
             heights[line], spare = wanted[line], spare - more
     gap = 1 if spare >= len(heights) - 1 else 0
     spare -= gap * (len(heights) - 1)
-    while spare > 0 and min(heights) < _TALLEST_CARD - 1:
+    while spare > 0 and min(heights) < _TALLEST_CARD:
         low = min(heights)
         if heights.count(low) > spare:
             break

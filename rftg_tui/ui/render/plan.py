@@ -66,10 +66,12 @@ def _boxed_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[s
     _shrink(rows, height, [("pool", pool - 2), ("rivals", 2 + rivals), ("zones", 0)])
     stacks = 5 + construction_height(scene) if scene.unfolded else 0
     first = [("zones", 13)] if width < 140 else []
+    crowded = len(scene.player.all_dice()) > 2 * (width // 40)
     growing = [
-        *(*first, ("rivals", 2 + everything), ("zones", stacks), ("zones", 16)),
-        *(("pool", pool + 1), ("rivals", 2 + 3 * rivals), ("zones", 21), ("pool", pool + 4)),
-        *(("rivals", 2 + 5 * rivals), ("zones", height)),
+        *(*first, ("rivals", 2 + everything), ("zones", stacks), ("zones", 16), ("pool", pool + 1)),
+        *(("rivals", 2 + 3 * rivals), ("zones", 19), ("rivals", 2 + 5 * rivals), ("zones", 21)),
+        *(("pool", pool + 4 if crowded and rivals > 1 else pool + 2), ("rivals", 2 + 10 * rivals)),
+        ("zones", height),
     ]
     _grow(rows, height, growing)
     return rows

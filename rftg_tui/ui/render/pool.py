@@ -173,6 +173,7 @@ def _heading(t: Translator, column: _Column, width: int) -> Row:
     forms += [f"{sign} {name} {star}", f"{sign} {name}{star}", f"{sign}{name}{star}"]
     if spot in PHASES:
         forms.append(f"{sign} {t(f'table.pool.short.{spot}')}{star}")
+        forms.append(f"{sign}{t(f'table.pool.short.{spot}')}{star}")
     forms = [form.replace("  ", " ").rstrip() for form in forms]
     text = first_fitting(width - 1 - len(key), *(form if key else form.lstrip() for form in forms))
     if column.flashing or state in ("selected", "now"):
@@ -272,8 +273,10 @@ def _heap(t: Translator, scene: Scene, width: int, height: int, drawn: bool) -> 
         dice = chip_rows(t, chips, width, max(1, height - 3)) or [[]]
     room, wide = height - len(dice) - 1, grid.widths[1]
     headings = [_heading(t, _Column(phase, ()), wide) for phase in PHASES]
-    if view.step == "manage" and not ending(view):
+    if view.step == "manage" and pool and not ending(view):
         table = [[[Span(f" {t('table.pool.odds')}", "dim")], *headings], *_odds_rows(t, pool, room)]
+    elif view.step != "setup":
+        table = [[[], *headings]]
     else:
         about = [wrap(t(f"table.pool.about.{phase}"), wide - 1, role="dim") for phase in PHASES]
         depth = max(map(len, about))

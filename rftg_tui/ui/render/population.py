@@ -16,7 +16,7 @@ def population_rows(
     if len(rows) >= height:
         return rows
     if chips and blocks:
-        rows = drawn_dice(t, chips, width, height - 1)
+        rows = drawn_dice(t, chips, width - 1, height - 1)
     recruits = t("table.population.recruits", n=recruit_count(owner)) if chips else ""
     foot = [Span(" "), *gauge(owner.credits, MAX_CREDITS, "credits"), Span(f" {recruits}", "dim")]
     return [*sized(rows, height - 1), foot]

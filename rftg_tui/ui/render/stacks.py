@@ -61,6 +61,16 @@ def _stack(
     return [*([Span(" "), *row] for row in card(t, scene, stack[0], body, width - 2)), *under]
 
 
+def _with_briefs(t: Translator, rows: list[Row], buried: int, width: int) -> list[Row]:
+    """A stack's rows, with a line of text under each of the last so many."""
+    told = rows[: len(rows) - buried]
+    for row in rows[len(told) :]:
+        tile = row[0].hit
+        assert isinstance(tile, Tile)
+        told += [row, *([Span("    "), *text] for text in text_rows(t, tile.id, width - 4, 1))]
+    return told
+
+
 def _hand(t: Translator, scene: Scene, width: int) -> list[Row]:
     """Drawn tiles, unless the question shows them."""
     hand = scene.owner.hand
@@ -107,5 +117,11 @@ def construction_rows(
         _stack(t, scene, side, width, listed[side], texts[side] if cards else None, terse)
         for side in _WAITING
     )
-    gap: list[Row] = [[]] if spare > sum(listed.values()) else []
+    spare -= sum(listed.values())
+    if cards and spare > sum(listed.values()):
+        upper, lower = (
+            _with_briefs(t, rows, listed[side], width)
+            for side, rows in zip(_WAITING, (upper, lower), strict=True)
+        )
+    gap: list[Row] = [[]] if spare > 0 else []
     return upper + gap + lower + hand

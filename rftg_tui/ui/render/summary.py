@@ -7,10 +7,11 @@ from rftg_tui.game.chronicle import Deed, RoundSummary
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.ui.render.chips import FACES, kind_of
-from rftg_tui.ui.render.rows import Row, Span, beside, cells, fit, packed, spread
+from rftg_tui.ui.render.rows import Row, Span, beside, cells, clip, fit, packed, spread
 from rftg_tui.ui.render.scene import Tile
 
 _NAME_WIDTH = 10
+_TILE_WIDTH = 22
 _MOST_ROWS = 3
 
 
@@ -53,11 +54,16 @@ def _deeds(t: Translator, summary: RoundSummary, seat: int, named: bool) -> list
 
 
 def deed_rows(
-    t: Translator, summary: RoundSummary, seat: int, width: int, height: int
+    t: Translator,
+    summary: RoundSummary,
+    seat: int,
+    width: int,
+    height: int,
+    lead: Sequence[Row] = (),
 ) -> list[Row]:
-    """What a seat did. Tiles lose their names before anything is cut."""
+    """What a seat did, after `lead`. Tiles lose their names before anything is cut."""
     for named, between in ((True, "  "), (True, " "), (False, "  "), (False, " ")):
-        rows = packed(_deeds(t, summary, seat, named), width, Span(between))
+        rows = packed([*lead, *_deeds(t, summary, seat, named)], width, Span(between))
         if len(rows) <= height:
             return rows
     rest = [span for row in rows[height - 1 :] for span in (*row, Span(" "))]
@@ -71,11 +77,18 @@ def round_rows(
     active = Span(" ".join(FACES[phase] for phase in summary.active), "dim")
     heading = spread([Span(t("table.round", n=summary.number), "bold")], [active], width)
     wide = min(_NAME_WIDTH, max(map(cells, names)))
-    told = [deed_rows(t, summary, seat, width - wide - 1, _MOST_ROWS) for seat in range(len(names))]
-    while sum(map(len, told)) >= height and (most := max(map(len, told))) > 1:
-        seat = list(map(len, told)).index(most)
-        told[seat] = deed_rows(t, summary, seat, width - wide - 1, most - 1)
-    rows = [heading]
-    for seat, (name, lines) in enumerate(zip(names, told, strict=True)):
-        rows += beside([[[Span(name, f"seat-{seat}")]], lines], (wide, width - wide - 1), 1)
-    return rows
+
+    def seat_rows(seat: int, most: int) -> list[Row]:
+        """The names stand in a column of their own, where that leaves room for a tile's name."""
+        name = [Span(clip(names[seat], _NAME_WIDTH), f"seat-{seat} bold")]
+        if width - wide <= _TILE_WIDTH:
+            first, *rest = deed_rows(t, summary, seat, width - 1, most, [name])
+            return [first, *([Span(" "), *row] for row in rest)]
+        told = deed_rows(t, summary, seat, width - wide - 1, most)
+        return beside([[name], told], (wide, width - wide - 1), 1)
+
+    seats = [seat_rows(seat, _MOST_ROWS) for seat in range(len(names))]
+    while sum(map(len, seats)) >= height and (most := max(map(len, seats))) > 1:
+        tallest = list(map(len, seats)).index(most)
+        seats[tallest] = seat_rows(tallest, most - 1)
+    return [heading, *(row for rows in seats for row in rows)]

@@ -198,10 +198,11 @@ class Rivals(Zone):
         starred = "selected" if scene.view.step in PHASES or self._telling(scene) else "last"
         legend = rivals_legend(self.t, room + cells(self.title(scene)) + 7)
         stars = self.t(f"table.rivals.{starred}") if scene.rounds else ""
-        rule = "─" * (room - cells(legend + stars) - (2 if stars else 1))
-        if not legend or not rule:
-            return [Span(legend or stars, "dim")] if legend or stars else []
-        return [Span(f"{legend} ", "dim"), Span(rule, "frame"), Span(stars and f" {stars}", "dim")]
+        if not legend:
+            return [Span(stars, "dim")] if stars else []
+        tail = f" {stars}" if stars and cells(legend + stars) + 3 <= room else ""
+        rule = Span("─" * (room - cells(legend + tail) - 1), "frame")
+        return [Span(f"{legend} ", "dim"), rule, *([Span(tail, "dim")] if tail else [])]
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
         return rivals_rows(self.t, scene, width, height, self._telling(scene))

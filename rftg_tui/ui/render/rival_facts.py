@@ -1,0 +1,125 @@
+"""A rival's figures, and what each phase would do for them. All of it is public."""
+
+from typing import Final
+
+from rftg_core.dice import PHASES, Phase, handful
+from rftg_core.phases.build import missing_dice, side_of
+from rftg_core.phases.produce import vacancies
+from rftg_core.phases.ship import trade_income
+from rftg_core.scoring import score
+from rftg_core.state import SQUARES_TO_END, Player
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.names import tile_name
+from rftg_tui.ui.render.chips import FACES, badge, dice_tokens, with_chips
+from rftg_tui.ui.render.rows import (
+    Row,
+    Span,
+    cells,
+    first_fitting,
+    spread,
+    styled,
+    width_of,
+    wrap,
+)
+from rftg_tui.ui.render.scene import Scene, Tile
+from rftg_tui.ui.render.yields import worded
+
+WIDE_COLUMN: Final = 20
+"""From this width, a phase's column has room for names."""
+LABELED_FROM: Final = 25
+_SELECTIONS: Final = 4
+
+
+def _building(t: Translator, player: Player, phase: Phase, width: int) -> Row:
+    if not (stack := player.stack(side_of(phase))):
+        return [Span(worded(t, "table.yield.no_tile", width), "dim")]
+    last = len(player.influence) >= SQUARES_TO_END - 1
+    missing, depth = missing_dice(player, stack[0]), f" ×{len(stack)}" if stack[1:] else ""
+    needs = worded(t, "table.rivals.needs", width - len(depth) - 1, n=missing)
+    needs += "!" if last else ""
+    depth = first_fitting(width - cells(needs), depth, depth.strip(), "")
+    return [Span(needs, "warn bold" if last else ""), Span(depth, "dim")]
+
+
+def _prospect(t: Translator, player: Player, phase: Phase, width: int) -> Row:
+    """What the phase would find to do."""
+
+    def said(key: str, role: str = "", n: int = 0) -> Row:
+        return [Span(worded(t, key, width, n=n), role)]
+
+    if phase == "explore":
+        extra = sum(len(p.colors) for p in player.powers.extra_workers if p.phase == phase)
+        if extra:
+            return said("table.rivals.explorers", n=extra)
+        stacked = len(player.developments + player.worlds)
+        return (
+            said("table.rivals.stacked", "dim", stacked) if stacked else said("table.rivals.bare")
+        )
+    if phase == "produce":
+        empty = len(vacancies(player))
+        return said("table.rivals.empty", n=empty) if empty else said("table.yield.no_room", "dim")
+    if phase != "ship":
+        return _building(t, player, phase, width)
+    if not (goods := handful(color for _, color in player.goods)):
+        return said("table.yield.no_goods", "dim")
+    count = said("table.rivals.goods", n=len(goods))
+    colored = [*count, Span(" "), *with_chips(t, dice_tokens(goods), flat=True)]
+    return colored if width_of(colored) <= width else count
+
+
+def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: int) -> Row:
+    """The prospect, a star if the phase was selected, and once revealed the dice under it."""
+    revealed = player.layout if scene.view.step in PHASES else None
+    star = ""
+    if revealed:
+        star = "★" if revealed.selected == phase else ""
+    elif scene.rounds and scene.rounds[-1].selected[player.seat] == phase:
+        star = "☆"
+    dice = with_chips(t, dice_tokens(player.dice_in(phase)), flat=True)
+    dice = [Span(" "), *dice] if dice and width >= WIDE_COLUMN else []
+    row = _prospect(t, player, phase, width - width_of(dice) - len(star))
+    gap = " " if star and width_of(row + dice) + 2 <= width else ""
+    return spread([*row, Span(gap + star, "accent")], dice, width)
+
+
+def figures_row(t: Translator, scene: Scene, player: Player, width: int) -> Row:
+    seat, squares = player.seat, len(player.influence)
+    near = "warn bold" if squares >= SQUARES_TO_END - 2 else ""
+    near = "alert" if scene.motion.flashing.intersection(player.influence) else near
+    if width >= LABELED_FROM:
+        figures = [
+            Span(f" {t('table.rivals.points_short', n=score(player))}", "bold"),
+            Span(f"{squares}/{SQUARES_TO_END}".rjust(6), near),
+            Span(t("names.credits", n=player.credits).rjust(cells(t("names.credits", n=10)) + 1)),
+        ]
+        figures[-1] = Span(figures[-1].text, "credits")
+    else:
+        dice = sum(len(player.dice_in(zone)) for zone in ("pool", *PHASES))
+        shown = ((score(player), "bold"), (squares, near), (player.credits, "credits"), (dice, ""))
+        figures = [Span(f"{figure:3}", role) for figure, role in shown]
+    name = [Span(scene.names[seat], f"seat-{seat} bold")]
+    tag = scene.tags[seat] if scene.tags else ""
+    if tag and width_of(name + figures) + cells(tag) + 1 <= width:
+        name.append(Span(f" {tag}", "dim"))
+    return spread(name, figures, width)
+
+
+def dice_and_selections(t: Translator, scene: Scene, player: Player, width: int) -> Row:
+    pool = handful(color for zone in ("pool", *PHASES) for color in player.dice_in(zone))
+    dice = with_chips(t, dice_tokens(pool), flat=True)
+    signs = [FACES[summary.selected[player.seat]] for summary in scene.rounds[-_SELECTIONS:]]
+    forms = [f" ☆ {' '.join(signs)}", *(f" ☆{''.join(signs[n:])}" for n in range(len(signs)))]
+    selections = first_fitting(width - width_of(dice), *forms, "") if signs else ""
+    return spread(dice, [Span(selections, "dim")], width)
+
+
+def world_rows(t: Translator, player: Player, phase: Phase, width: int) -> list[Row]:
+    """The worlds on which Produce or Ship would act, with what their goods trade for."""
+    stocked = [world for world, _ in player.goods]
+    worlds = {"produce": vacancies(player), "ship": stocked}.get(phase, [])
+    rows = []
+    for world in dict.fromkeys(worlds):
+        price = t("names.credits", n=sum(credits for _, credits in trade_income(player, world)))
+        label = [*badge(world), Span(tile_name(t, world), "dim"), Span(f" {price}", "credits")]
+        rows += wrap(styled(label, hit=Tile(world)), width, 2)
+    return rows
