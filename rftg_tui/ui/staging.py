@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rftg_core.endgame import LastRound
+from rftg_core.state import SQUARES_TO_END
+from rftg_core.view import View
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import listed, phase_name, player_names
 from rftg_tui.text.outlook import last_round_text
 from rftg_tui.ui.prompts.asides import Aside, Browse
 from rftg_tui.ui.render.bars import sentence
-from rftg_tui.ui.render.rows import Row
+from rftg_tui.ui.render.rows import Row, first_fitting
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.viewer_state import ViewerState
 
@@ -36,11 +39,25 @@ def _idle_rows(t: Translator, viewer: ViewerState, tags: Sequence[str], width: i
     return rows + sentence(t, t("table.waiting", names=awaited), width, "dim")
 
 
+def _end_rows(t: Translator, view: View, outlook: LastRound, width: int) -> list[Row]:
+    """Why this can be the last round: as a sentence, or where that takes two rows, as figures."""
+    names = player_names(view)
+    why = [
+        f"{names[s]} {len(view.players[s].influence)}/{SQUARES_TO_END}" for s in outlook.builders
+    ]
+    if outlook.vp_pool:
+        why.append(t("table.vp_left", n=view.vp_pool))
+    brief = t(f"table.last_round.{outlook.certainty}", why=", ".join(why))
+    text = first_fitting(width - 4, last_round_text(t, view, outlook), brief)
+    if outlook.certainty == "remote":
+        return sentence(t, text, width, "dim")
+    return sentence(t, f"! {text}", width, "warn")
+
+
 def _warn_of_the_end(t: Translator, scene: Scene) -> None:
     if outlook := scene.outlook:
-        ask, text = scene.ask, last_round_text(t, scene.view, outlook)
-        text, role = (text, "dim") if outlook.certainty == "remote" else (f"! {text}", "warn")
-        scene.ask = lambda width: ask(width) + sentence(t, text, width, role)
+        ask = scene.ask
+        scene.ask = lambda width: ask(width) + _end_rows(t, scene.view, outlook, width)
 
 
 def staged(

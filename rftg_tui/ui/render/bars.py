@@ -58,7 +58,7 @@ def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
         [[Span("   "), name, points], [Span("  "), name, pts], [Span(" "), pts]],
     ]
     for part in (1, 4, 4, 5, 5, 1):
-        if sum(width_of(forms[0]) for forms in wordings) + 2 > width:
+        if sum(width_of(forms[0]) for forms in wordings) + 4 > width:
             wordings[part].pop(0)
     rows = [forms[0] for forms in wordings]
     right = [*rows[3], *rows[4], *rows[5], Span(" ")]

@@ -1,4 +1,4 @@
-"""A line chart of every seat's figure by round. Lines that run together take turns, cell by cell."""
+"""A line chart of every seat's figure by round. Lines that meet take turns, cell by cell."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

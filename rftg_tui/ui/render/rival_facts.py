@@ -35,7 +35,7 @@ def _building(t: Translator, player: Player, phase: Phase, width: int) -> Row:
         return [Span(worded(t, "table.yield.no_tile", width), "dim")]
     last = len(player.influence) >= SQUARES_TO_END - 1
     missing, depth = missing_dice(player, stack[0]), f" ×{len(stack)}" if stack[1:] else ""
-    needs = worded(t, "table.rivals.needs", width - len(depth) - 1, n=missing)
+    needs = worded(t, "table.rivals.needs", width - max(3, len(depth) + 1), n=missing)
     needs += "!" if last else ""
     depth = first_fitting(width - cells(needs), depth, depth.strip(), "")
     return [Span(needs, "warn bold" if last else ""), Span(depth, "dim")]
@@ -64,7 +64,7 @@ def _prospect(t: Translator, player: Player, phase: Phase, width: int) -> Row:
         return said("table.yield.no_goods", "dim")
     count = said("table.rivals.goods", n=len(goods))
     colored = [*count, Span(" "), *with_chips(t, dice_tokens(goods), flat=True)]
-    return colored if width_of(colored) <= width else count
+    return colored if max(14, width_of(colored)) <= width else count
 
 
 def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: int) -> Row:

@@ -33,6 +33,8 @@ class _Rival:
         self._t, self._scene, self._player, self._grid = t, scene, player, grid
         self._in_columns = grid.widths[1] >= WIDE_COLUMN
         self._across = sum(grid.widths[1:]) + (len(PHASES) - 1 if grid.lined else 0)
+        self.detailed = False
+        """Whether there is room to say what the tiles do, and to name the worlds."""
         self._named = [named_tiles(player, phase) for phase in (None, *PHASES)]
 
     def _all_named(self) -> list[NamedTile]:
@@ -43,9 +45,9 @@ class _Rival:
         """With no height, the fewest rows that hold every name."""
         if not self._in_columns:
             return []
-        if height is None:
-            return listed_rows(self._t, named, width, 99, False)
-        return explained_rows(self._t, named, width, height)
+        if height is not None and self.detailed:
+            return explained_rows(self._t, named, width, height)
+        return listed_rows(self._t, named, width, 99 if height is None else height, False)
 
     def _first_column(self, height: int | None = None) -> list[Row]:
         t, scene, player = self._t, self._scene, self._player
@@ -58,7 +60,7 @@ class _Rival:
         for phase, named in zip(PHASES, self._named[1:], strict=True):
             rows = [headline(t, self._scene, player, phase, width)]
             rows += self._cell(named, width, height and height - 1)
-            if height and self._in_columns and len(rows) < height:
+            if height and self._in_columns and self.detailed:
                 worlds = world_rows(t, player, phase, width)
                 rows[1:1] = worlds if len(rows + worlds) <= height else []
             yield rows
@@ -119,6 +121,8 @@ def rivals_rows(t: Translator, scene: Scene, width: int, height: int, telling: b
     """While `telling`, each rival's row says what they have done this round."""
     rivals = _rivals(t, scene, width)
     heights = [rival.height_wanted() for rival in rivals]
+    for rival in rivals:
+        rival.detailed = height >= sum(heights) + 2 * len(rivals)
     while sum(heights) > height and max(heights) > 1:
         heights[heights.index(max(heights))] -= 1
     if max(heights) > 1 == min(heights):

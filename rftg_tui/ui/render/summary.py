@@ -1,6 +1,7 @@
 """Rounds in short: a line or two for each player."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rftg_core.dice import PHASES
 from rftg_tui.game.chronicle import Deed, RoundSummary
@@ -34,23 +35,35 @@ def _deed_spans(t: Translator, deed: Deed, named: bool) -> list[Span]:
     return spans
 
 
-def _deeds(t: Translator, summary: RoundSummary, seat: int, named: bool) -> list[Row]:
+def _deeds(t: Translator, summary: RoundSummary, seat: int) -> list[Row]:
     """Each thing that a seat got. The first of a phase has the phase's sign."""
     deeds: list[Row] = []
     for phase in PHASES:
-        spans = _deed_spans(t, summary.deeds.get((seat, phase), Deed()), named)
+        spans = _deed_spans(t, summary.deeds.get((seat, phase), Deed()), True)
         selected = summary.selected[seat] == phase
         sign = Span(f"★{FACES[phase]}", "accent") if selected else Span(FACES[phase], "dim")
         if spans:
             deeds.append([sign.saying(f"{sign.text} "), spans[0]])
         elif selected:
-            deeds.append([sign.saying(f"★ {phase_name(t, phase)}") if named else sign])
+            deeds.append([sign.saying(f"★ {phase_name(t, phase)}")])
         for span in spans[1:]:
             if span.hit:
                 deeds.append([Span(f"{FACES[phase]} ", "dim"), span])
             else:
                 deeds[-1] += [Span(" " if span.text[0] == "+" else ", ", "dim"), span]
     return deeds
+
+
+def _totals(t: Translator, summary: RoundSummary, seat: int, named: bool) -> list[Row]:
+    """The selection, the tiles built, and all that the round paid."""
+    deeds = [deed for (doer, _), deed in summary.deeds.items() if doer == seat]
+    total = Deed(
+        credits=sum(deed.credits for deed in deeds),
+        vp=sum(deed.vp for deed in deeds),
+        built=tuple(tile for deed in deeds for tile in deed.built),
+    )
+    star = Span(f"★{FACES[summary.selected[seat]]}", "accent")
+    return [[span] for span in (star, *_deed_spans(t, total, named))]
 
 
 def deed_rows(
@@ -61,9 +74,11 @@ def deed_rows(
     height: int,
     lead: Sequence[Row] = (),
 ) -> list[Row]:
-    """What a seat did, after `lead`. Tiles lose their names before anything is cut."""
-    for named, between in ((True, "  "), (True, " "), (False, "  "), (False, " ")):
-        rows = packed([*lead, *_deeds(t, summary, seat, named)], width, Span(between))
+    """What a seat did, after `lead`. It is summed up before anything is cut."""
+    deeds = _deeds(t, summary, seat)
+    briefly = ((_totals(t, summary, seat, named), " ") for named in (True, False))
+    for told, between in chain(((deeds, "  "), (deeds, " ")), briefly):
+        rows = packed([*lead, *told], width, Span(between))
         if len(rows) <= height:
             return rows
     rest = [span for row in rows[height - 1 :] for span in (*row, Span(" "))]

@@ -41,7 +41,8 @@ def yield_rows(
         rows = [said("finishes", "good bold", n=len(outcome.finished))]
         rows += [row for tile in outcome.finished for row in named(tile, "good")]
     elif outcome.started:
-        rows = [said("missing", "text" if busy else "dim", n=outcome.missing)]
+        needs = worded(t, "table.yield.missing", width - 1, n=outcome.missing)
+        rows = [[Span(needs, "text" if busy else "dim")]]
         rows += named(outcome.started, "dim")
     elif outcome.actions:
         rows = [said(phase, "good", n=outcome.actions, credits=outcome.credits, vp=outcome.vp)]

@@ -10,6 +10,7 @@ from rftg_tui.text.names import color_name
 from rftg_tui.text.rules import TOPICS, topic_paragraphs, topic_summary, topic_title
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.chips import chip
+from rftg_tui.ui.render.legend import legend_rows
 from rftg_tui.ui.render.rows import Row, Span, wrap
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.lists import RowList
@@ -17,19 +18,24 @@ from rftg_tui.ui.widgets.text import Panel, TextPage
 
 _READABLE_WIDTH = 96
 _LONGEST_TERM = 30
+_LEGEND = "legend"
+_PAGES = (_LEGEND, *TOPICS)
 
 
 class RulesScreen(BaseScreen[None]):
     def __init__(self, topic: str | None = None) -> None:
         super().__init__()
-        self._topics = RowList(self._topic_rows, index=TOPICS.index(topic or TOPICS[0]))
+        self._topics = RowList(self._topic_rows, index=_PAGES.index(topic or TOPICS[0]))
         self._page = TextPage(self._text_rows)
 
     def heading(self) -> str:
         return f"{self.t('rules.screen.title')} · {self._topic_title()}"
 
     def _topic_title(self) -> str:
-        return topic_title(self.t, TOPICS[self._topics.index])
+        return self._title_of(_PAGES[self._topics.index])
+
+    def _title_of(self, page: str) -> str:
+        return self.t("table.legend.title") if page == _LEGEND else topic_title(self.t, page)
 
     def body(self) -> ComposeResult:
         yield Horizontal(
@@ -53,6 +59,7 @@ class RulesScreen(BaseScreen[None]):
             Action(
                 "read_back", t("rules.screen.read_back"), partial(self._turn, -1), "left pageup"
             ),
+            Action("legend", t("table.legend.key"), self._topics.action_first, "l", rank=0),
             self.back_action()._replace(key=f"escape q {self.rftg.key_for('help')}"),
         ]
 
@@ -64,7 +71,7 @@ class RulesScreen(BaseScreen[None]):
         self.redraw()
 
     def _topic_rows(self, width: int) -> list[Row]:
-        return [[Span(topic_title(self.t, topic))] for topic in TOPICS]
+        return [[Span(self._title_of(page))] for page in _PAGES]
 
     def _paragraph(self, text: str) -> Row:
         term, colon, rest = text.partition(": ")
@@ -76,7 +83,9 @@ class RulesScreen(BaseScreen[None]):
         return [Span(text)]
 
     def _text_rows(self, width: int) -> list[Row]:
-        topic, width = TOPICS[self._topics.index], min(width, _READABLE_WIDTH)
+        topic, width = _PAGES[self._topics.index], min(width, _READABLE_WIDTH)
+        if topic == _LEGEND:
+            return legend_rows(self.t, width)
         rows = wrap(topic_summary(self.t, topic), width, role="bold")
         for text in topic_paragraphs(self.t, topic):
             row = self._paragraph(text)
