@@ -8,7 +8,7 @@ from rftg_core.bots.normal import suggested_layouts
 from rftg_core.dice import PHASES
 from rftg_tui.ui.render.keybar import Do
 from rftg_tui.ui.render.scene import Button, Column, Die, Seat, Tile
-from tests.ui.driving import click, mouse, press, screen_text, settle, targets
+from tests.ui.driving import click, click_text, mouse, press, screen_text, settle, targets
 from tests.ui.tables import ROUND, app_at, scripted, table_at
 
 RIGEL = {"name": "Rigel", "pool": ["white"], "influence": ["new-sparta"]}
@@ -290,3 +290,39 @@ async def test_undo_at_the_curtain_hands_the_keyboard_back_first():
         assert table.state.players[0].task == "start"
         await do(pilot, "enter")
         assert "Start with these two" in screen_text(app)
+
+
+@pytest.mark.parametrize(("step", "label"), [("produce", "Produce all"), ("ship", "Consume all")])
+async def test_one_key_answers_all_of_a_phase(step, label):
+    table = table_at(step)
+    app = app_at(table)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        await click_text(pilot, label)
+    assert table.state.step != step
+
+
+async def test_one_key_scouts_with_all_tiles_abandoned_or_all_but_the_tops():
+    buried = "1: scout white abandon galactic-federation lost-species-ark-world"
+    assert await played(table_at("explore"), "3") == buried
+    assert len((await played(table_at("explore"), "4")).split()) == 8
+
+
+async def test_undo_takes_back_a_mark_before_a_move():
+    table = table_at("manage")
+    app, moves = app_at(table), len(table.record)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        before = screen_text(app)
+        await do(pilot, "space", "space", "u", "u")
+        assert screen_text(app) == before and len(table.record) == moves
+        await do(pilot, "u")
+        assert len(table.record) < moves
+
+
+async def test_a_second_dictator_relieves_the_first():
+    app = app_at(assigning("white:explore white:develop red:settle"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await as_rolled(pilot)
+        await do(pilot, Die("roll", 1), "d", Die("roll", 2), "d")
+        assert app.screen.prompt.draft.spots == ["explore", "develop", "dictate"]

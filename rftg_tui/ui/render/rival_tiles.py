@@ -1,5 +1,6 @@
 """A rival's tiles by name, in as much detail as there is room for."""
 
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from rftg_core.endgame import bonus_worth
@@ -33,7 +34,7 @@ class NamedTile(NamedTuple):
     worth: int | None
 
 
-def named_tiles(player: Player, phase: str | None) -> list[NamedTile]:
+def named_tiles(player: Player, phase: str | None) -> tuple[NamedTile, ...]:
     """The top tile that a phase builds, and the developments that act in it, or else in none."""
     tops = player.stack(side_of(phase))[:1] if phase in ("develop", "settle") else ()
     built = [
@@ -43,7 +44,7 @@ def named_tiles(player: Player, phase: str | None) -> list[NamedTile]:
         and (phase in phases_of(tile) if phase else SQUARES[tile].reassigns or not phases_of(tile))
     ]
     built.sort(key=lambda tile: SQUARES[tile].bonus is None)
-    return [NamedTile(tile, tile in tops, bonus_worth(player, tile)) for tile in (*tops, *built)]
+    return tuple(NamedTile(tile, tile in tops, bonus_worth(player, tile)) for tile in (*tops, *built))
 
 
 def _label(t: Translator, named: NamedTile, width: int = 99, bright: bool = False) -> Row:
@@ -55,8 +56,9 @@ def _label(t: Translator, named: NamedTile, width: int = 99, bright: bool = Fals
     )
 
 
+@lru_cache(maxsize=2048)
 def listed_rows(
-    t: Translator, tiles: list[NamedTile], width: int, height: int, lead: bool
+    t: Translator, tiles: tuple[NamedTile, ...], width: int, height: int, lead: bool
 ) -> list[Row]:
     """As many of the tiles as fit, and a count of the rest. `lead` puts its phases before each."""
 
@@ -79,7 +81,7 @@ def listed_rows(
     return rows
 
 
-def explained_rows(t: Translator, tiles: list[NamedTile], width: int, height: int) -> list[Row]:
+def explained_rows(t: Translator, tiles: tuple[NamedTile, ...], width: int, height: int) -> list[Row]:
     """The tiles with what each does, as fully as there is room for; else only their names."""
     for most in (4, 1):
         rows = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rftg_core.dice import PHASES
+from rftg_core.dice import PHASES, Phase
 from rftg_core.state import Player
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.columns import Columns, cell, columns_for
@@ -33,72 +33,64 @@ class _Rival:
         self._t, self._scene, self._player, self._grid = t, scene, player, grid
         self._in_columns = grid.widths[1] >= WIDE_COLUMN
         self._across = sum(grid.widths[1:]) + (len(PHASES) - 1 if grid.lined else 0)
-        self.detailed = False
-        """Whether there is room to say what the tiles do, and to name the worlds."""
         self._named = [named_tiles(player, phase) for phase in (None, *PHASES)]
 
-    def _all_named(self) -> list[NamedTile]:
-        named = dict.fromkeys(tile for column in self._named for tile in column)
-        return sorted(named, key=lambda tile: (not tile.top, tile.worth is None))
-
-    def _cell(self, named: list[NamedTile], width: int, height: int | None) -> list[Row]:
-        """With no height, the fewest rows that hold every name."""
+    def _names(self, column: int, height: int, detailed: bool = False) -> list[Row]:
         if not self._in_columns:
             return []
-        if height is not None and self.detailed:
+        named, width = self._named[column], self._grid.widths[column] - 1
+        if detailed:
             return explained_rows(self._t, named, width, height)
-        return listed_rows(self._t, named, width, 99 if height is None else height, False)
+        return listed_rows(self._t, named, width, height, False)
 
-    def _first_column(self, height: int | None = None) -> list[Row]:
+    def _names_across(self, height: int) -> list[Row]:
+        if self._in_columns:
+            return []
+        named = dict.fromkeys(tile for column in self._named for tile in column)
+        in_order = sorted(named, key=lambda tile: (not tile.top, tile.worth is None))
+        return listed_rows(self._t, tuple(in_order), self._across - 1, height, True)
+
+    def height_wanted(self) -> int:
+        first, *phases = (len(self._names(column, 99)) for column in range(len(self._named)))
+        return max(2 + first, 1 + max(phases), 1 + len(self._names_across(99)))
+
+    def _first_column(self, height: int, detailed: bool) -> list[Row]:
         t, scene, player = self._t, self._scene, self._player
         width = self._grid.widths[0] - (2 if self._grid.lined else 1)
         rows = [figures_row(t, scene, player, width), dice_and_selections(t, scene, player, width)]
-        return rows + self._cell(self._named[0], width + 1, height and height - 2)
+        return sized(rows + self._names(0, height - 2, detailed), height)
 
-    def _columns(self, height: int | None = None) -> Iterator[list[Row]]:
+    def _phase_column(self, phase: Phase, height: int, detailed: bool) -> list[Row]:
         t, player, width = self._t, self._player, self._grid.widths[1] - 1
-        for phase, named in zip(PHASES, self._named[1:], strict=True):
-            rows = [headline(t, self._scene, player, phase, width)]
-            rows += self._cell(named, width, height and height - 1)
-            if height and self._in_columns and self.detailed:
-                worlds = world_rows(t, player, phase, width)
-                rows[1:1] = worlds if len(rows + worlds) <= height else []
-            yield rows
+        names = self._names(1 + PHASES.index(phase), height - 1, detailed)
+        worlds = world_rows(t, player, phase, width) if detailed and self._in_columns else []
+        worlds = worlds if len(worlds + names) < height else []
+        return sized([headline(t, self._scene, player, phase, width), *worlds, *names], height)
 
-    def _under(self, height: int) -> list[Row]:
-        if self._in_columns:
-            return []
-        return listed_rows(self._t, self._all_named(), self._across - 1, height, True)
-
-    def height_wanted(self) -> int:
-        tallest = max(map(len, (self._first_column(), *self._columns())))
-        return max(tallest, 1 + len(self._under(99)))
-
-    def rows(self, height: int, surface: str, telling: bool) -> list[Row]:
+    def rows(self, height: int, surface: str, telling: bool, detailed: bool) -> list[Row]:
+        """If `detailed`, there is room to say what the tiles do, and to name the worlds."""
         t, scene, seat, grid = self._t, self._scene, self._player.seat, self._grid
-        columns = [sized(rows, height) for rows in self._columns(height)]
-        across = self._under(height - 1)
+        across = self._names_across(height - 1)
         if telling:
             across = deed_rows(t, scene.rounds[-1], seat, self._across - 1, max(1, height - 1))
-        first_across = min(1, height - len(across)) if across else height
+        in_cells = min(1, height - len(across)) if across else height
+        columns = [self._phase_column(phase, in_cells, detailed) for phase in PHASES if in_cells]
         selected = scene.arrangement.selected if scene.arrangement else scene.view.step
         edge = Span(" ") if grid.lined else Span("│", "frame")
-        deciding = self._player.task is not None
         rows = []
-        for y, first in enumerate(sized(self._first_column(height), height)):
-            bar = Span("⋯" if deciding and y == 0 else "▌", f"seat-{seat}")
+        for y, first in enumerate(self._first_column(height, detailed)):
+            bar = Span("⋯" if self._player.task and y == 0 else "▌", f"seat-{seat}")
             line = [cell([bar, *first], grid.widths[0], surface, Seat(seat))]
-            if y < first_across:
+            if y < in_cells:
                 for phase, column, width in zip(PHASES, columns, grid.widths[1:], strict=True):
-                    shade = "panel" if phase == selected and first_across >= height else surface
+                    shade = "panel" if phase == selected and not across else surface
                     lead = edge if phase == PHASES[0] else Span(" ")
                     line.append(cell([lead, *column[y]], width, shade))
                 rows.append(grid.joined(line, surface))
             else:
-                text = sized(across, height)[y - first_across]
                 divider = [Span("│", "frame")] if grid.lined else []
-                rest = [*divider, *fit([edge, *text], self._across)]
-                rows.append(line[0] + cell(rest, width_of(rest), surface))
+                text = fit([edge, *sized(across, height)[y - in_cells]], self._across)
+                rows.append(line[0] + over(divider + text, surface))
         return rows
 
 
@@ -121,8 +113,7 @@ def rivals_rows(t: Translator, scene: Scene, width: int, height: int, telling: b
     """While `telling`, each rival's row says what they have done this round."""
     rivals = _rivals(t, scene, width)
     heights = [rival.height_wanted() for rival in rivals]
-    for rival in rivals:
-        rival.detailed = height >= sum(heights) + 2 * len(rivals)
+    detailed = height >= sum(heights) + 2 * len(rivals)
     while sum(heights) > height and max(heights) > 1:
         heights[heights.index(max(heights))] -= 1
     if max(heights) > 1 == min(heights):
@@ -131,5 +122,5 @@ def rivals_rows(t: Translator, scene: Scene, width: int, height: int, telling: b
         heights[heights.index(min(heights))] += 1
     rows = []
     for index, (rival, high) in enumerate(zip(rivals, heights, strict=True)):
-        rows += rival.rows(high, "stripe" if index % 2 and high > 1 else "", telling)
+        rows += rival.rows(high, "stripe" if index % 2 and high > 1 else "", telling, detailed)
     return rows

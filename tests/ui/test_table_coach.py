@@ -1,0 +1,130 @@
+"""Suggestions, hints and the tutor at the table. None of them may cost the player their draft."""
+
+import pytest
+
+from rftg_core import coach, parse_move
+from rftg_tui.game.defaults import basic_layouts, opening_layout
+from rftg_tui.game.live import LiveTable
+from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.screens.table_parts import GameSource
+from tests.ui.driving import press, screen_text, settle
+from tests.ui.tables import app_at, app_for, scripted, table_at
+
+
+async def do(pilot, *keys):
+    for key in keys:
+        await press(pilot, key)
+        await pilot.app.workers.wait_for_complete()
+        await settle(pilot)
+
+
+@pytest.mark.parametrize(
+    ("step", "keys"),
+    [
+        ("assign", ["5"]),
+        ("place", ["right"]),
+        ("explore", ["space"]),
+        ("ship", ["down", "tab"]),
+        ("manage", ["left", "space"]),
+    ],
+)
+async def test_a_hint_changes_nothing_until_taken_and_can_then_be_undone(step, keys):
+    table = table_at(step)
+    app, moves = app_at(table), len(table.record)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await do(pilot, *keys)
+        before, prompt = screen_text(app), app.screen.prompt
+        own = prompt.set_up()
+        await do(pilot, "h")
+        assert ("What you have set up" in screen_text(app)) == (own is not None)
+        await do(pilot, "down", "escape")
+        assert screen_text(app) == before and table.practice == "hints"
+        await do(pilot, "h")
+        best = app.screen.aside.advice[0].move
+        await do(pilot, "enter")
+        assert prompt.set_up()[0] == best
+        await do(pilot, "u")
+        assert prompt.set_up() == own and len(table.record) == moves
+
+
+@pytest.mark.parametrize(
+    ("opening", "label"),
+    [("rolled", "As rolled"), ("basic", "Basic suggestion"), ("coach", "Coach's suggestion")],
+)
+async def test_the_opening_layout_is_labeled_until_it_is_changed(opening, label):
+    table = table_at("assign")
+    app = app_at(table, opening_layout=opening)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await do(pilot, "f9")
+        assert label in screen_text(app)
+        assert app.screen.prompt.draft.layout == opening_layout(table.view(0), opening)
+        assert (table.practice == "hints") == (opening == "coach")
+        await do(pilot, "right", "d")
+        assert label not in screen_text(app)
+
+
+async def test_where_hints_are_not_allowed_no_setting_brings_the_coach():
+    table = table_at("assign")
+    source = GameSource(LiveTable(table), [0], hints=False)
+    settings = {"opening_layout": "coach", "phase_chances": True, "tutor": True}
+    app = app_for(lambda: TableScreen(source), **settings)
+    basic = basic_layouts(table.view(0))[0]
+    async with app.run_test(size=(80, 24)) as pilot:
+        await do(pilot, "h")
+        assert "%" not in screen_text(app)
+        await do(pilot, "enter")
+    assert table.state.players[0].layout == basic and table.practice is None
+
+
+async def test_each_column_shows_its_chance():
+    table = table_at("assign")
+    app, chances = app_at(table, phase_chances=True), coach.phase_chances(table.view(0))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        row = next(line for line in screen_text(app).split("\n") if "Will it happen?" in line)
+        del chances[app.screen.prompt.draft.selected]
+    assert [word for word in row.split() if "%" in word] == [f"{c:.0%}" for c in chances.values()]
+    assert "yours" in row and table.practice == "hints"
+
+
+async def test_the_tutor_stops_a_blunder_once(monkeypatch):
+    table = table_at("ship")
+    blunder = coach.grade(table.view(0), parse_move("1: trade purple gem-world blue"))
+    monkeypatch.setattr(coach, "grade", lambda *_: blunder._replace(mark="blunder"))
+    app, moves = app_at(table, tutor=True), len(table.record)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await do(pilot, "1")
+        assert "Think again" in screen_text(app)
+        await do(pilot, "enter")
+        assert "Think again" not in screen_text(app) and len(table.record) == moves
+        await do(pilot, "1", "2")
+        assert len(table.record) == moves + 1
+        monkeypatch.setattr(coach, "grade", lambda *_: blunder._replace(mark="mistake"))
+        await do(pilot, "1")
+        assert len(table.record) == moves + 2
+
+
+async def test_a_coach_that_fails_costs_nothing(monkeypatch):
+    monkeypatch.setattr(coach, "hint", lambda *_: 1 / 0)
+    table = table_at("ship")
+    app, moves = app_at(table), len(table.record)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await do(pilot, "h", "1")
+    assert len(table.record) == moves + 1 and table.practice is None
+
+
+async def test_a_die_is_credited_to_the_power_that_moved_it():
+    vega = {"name": "Vega", "pool": ["white"] * 5, "influence": ["isolation-policy"]}
+    table = scripted(
+        [vega, {"name": "Rigel", "pool": ["white"]}],
+        "1: roll white:explore white:develop white:settle white:produce white:ship",
+    )
+    app = app_at(table)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        app.screen.prompt.adopt(parse_move("1: assign ship, ship white white white, settle white, dictate white"))
+        told = set()
+        for _ in range(5):
+            await do(pilot, "right")
+            told |= {line.split("  ")[2].strip() for line in screen_text(app).split("\n") if "moved by" in line}
+    assert "rolled Explore, and is moved by Isolation Policy." in told and len(told) == 2
