@@ -36,7 +36,7 @@ def motion_between(before: View, after: View) -> Motion:
     built = [tile for was, now in pairs for tile in now.influence[len(was.influence) :]]
     return Motion(
         rolled=after.step == "assign" and bool(new) and (before.round, old) != (after.round, new),
-        revealed=before.step in ("assign", "extra") and after.step in PHASES,
+        revealed=after.step in PHASES and (before.step not in PHASES or before.round < after.round),
         built=frozenset(() if before.step == "setup" else built),
     )
 

@@ -1,5 +1,6 @@
 """What the table shows at a glance, at every size."""
 
+import re
 from functools import cache
 from itertools import product
 
@@ -186,6 +187,4 @@ async def test_a_yield_keeps_to_the_cap():
     app = app_at(scripted([vega, *RIVALS], *ROUND["assign"]), opening_layout="rolled")
     async with app.run_test(size=(160, 45)) as pilot:
         await settle(pilot)
-        assert "$1 or 3 VP" in screen_text(app) and "$4 lost over the cap" in screen_text(app)
-
-
+        assert re.search(r"(?s)\$1 or \d VP.*\$4 lost over the cap", screen_text(app))

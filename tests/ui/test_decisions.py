@@ -100,7 +100,8 @@ async def test_builders_are_picked_and_then_kept():
             await do(pilot, die)
         await do(pilot, Die("settle", 0), "enter")
         assert "Pick 1 more die" in screen_text(app)
-        await do(pilot, Die("settle", 2), "enter", Die("settle", 0), Button(0))
+        await do(pilot, Die("settle", 2))
+        await do(pilot, "2", Die("settle", 0), Button(0))
     assert "1: build white green keep green" in map(format_move, table.record.moves)
 
 

@@ -117,14 +117,20 @@ async def test_a_die_is_credited_to_the_power_that_moved_it():
     vega = {"name": "Vega", "pool": ["white"] * 5, "influence": ["isolation-policy"]}
     table = scripted(
         [vega, {"name": "Rigel", "pool": ["white"]}],
-        "1: roll white:explore white:develop white:settle white:produce white:ship",
+        "1: roll white:explore white:explore white:develop white:settle white:produce",
     )
     app = app_at(table)
     async with app.run_test(size=(80, 24)) as pilot:
         await settle(pilot)
-        app.screen.prompt.adopt(parse_move("1: assign ship, ship white white white, settle white, dictate white"))
+        app.screen.prompt.adopt(
+            parse_move("1: assign settle, ship white white white, settle white, dictate white")
+        )
         told = set()
         for _ in range(5):
             await do(pilot, "right")
-            told |= {line.split("  ")[2].strip() for line in screen_text(app).split("\n") if "moved by" in line}
+            told |= {
+                line.split("  ")[2].strip()
+                for line in screen_text(app).split("\n")
+                if "moved by" in line
+            }
     assert "rolled Explore, and is moved by Isolation Policy." in told and len(told) == 2

@@ -44,7 +44,9 @@ def named_tiles(player: Player, phase: str | None) -> tuple[NamedTile, ...]:
         and (phase in phases_of(tile) if phase else SQUARES[tile].reassigns or not phases_of(tile))
     ]
     built.sort(key=lambda tile: SQUARES[tile].bonus is None)
-    return tuple(NamedTile(tile, tile in tops, bonus_worth(player, tile)) for tile in (*tops, *built))
+    return tuple(
+        NamedTile(tile, tile in tops, bonus_worth(player, tile)) for tile in (*tops, *built)
+    )
 
 
 def _label(t: Translator, named: NamedTile, width: int = 99, bright: bool = False) -> Row:
@@ -81,7 +83,9 @@ def listed_rows(
     return rows
 
 
-def explained_rows(t: Translator, tiles: tuple[NamedTile, ...], width: int, height: int) -> list[Row]:
+def explained_rows(
+    t: Translator, tiles: tuple[NamedTile, ...], width: int, height: int
+) -> list[Row]:
     """The tiles with what each does, as fully as there is room for; else only their names."""
     for most in (4, 1):
         rows = [

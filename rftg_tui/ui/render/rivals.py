@@ -1,7 +1,5 @@
 """The rivals, as rows under the pool's columns: what each phase would do for them."""
 
-from collections.abc import Iterator
-
 from rftg_core.dice import PHASES, Phase
 from rftg_core.state import Player
 from rftg_tui.text.catalogue import Translator
@@ -14,13 +12,13 @@ from rftg_tui.ui.render.rival_facts import (
     headline,
     world_rows,
 )
-from rftg_tui.ui.render.rival_tiles import NamedTile, explained_rows, listed_rows, named_tiles
+from rftg_tui.ui.render.rival_tiles import explained_rows, listed_rows, named_tiles
 from rftg_tui.ui.render.rows import (
     Row,
     Span,
     fit,
+    over,
     sized,
-    width_of,
 )
 from rftg_tui.ui.render.scene import Scene, Seat
 from rftg_tui.ui.render.summary import deed_rows

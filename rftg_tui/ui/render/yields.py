@@ -51,5 +51,5 @@ def yield_rows(
     elif hindrance:
         return [said(hindrance, "warn" if busy else "dim")]
     if outcome.idle and busy:
-        rows.insert(1, said("idle", "warn", n=outcome.idle))
+        rows.insert(2 if outcome.lost else 1, said("idle", "warn", n=outcome.idle))
     return rows

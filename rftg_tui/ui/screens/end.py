@@ -11,12 +11,11 @@ from rftg_tui.game.table import Table
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.chart import chart
-from rftg_tui.ui.render.logo import night_sky
 from rftg_tui.ui.render.rows import Row, Span
 from rftg_tui.ui.render.standings import seat_tags, standings_rows, winners_row
 from rftg_tui.ui.screens.base import BaseScreen
-from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.controls import PushButton
+from rftg_tui.ui.widgets.fanfare import Fanfare
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
 
@@ -50,7 +49,7 @@ class EndScreen(BaseScreen[Action]):
         return self.t(f"end.why.{ending(self._table.state)}")
 
     def body(self) -> ComposeResult:
-        yield Canvas(self._draw_banner, id="banner")
+        yield Fanfare(lambda: winners_row(self.t, self._table.state, self._ranks), id="banner")
         yield Horizontal(*map(self._button, self._offers()), id="offers", classes="buttons")
         yield Panel(
             StyledText(self._standings),
@@ -71,10 +70,6 @@ class EndScreen(BaseScreen[Action]):
         # One Enter too many at the last move must not start anything.
         button.can_focus = False
         return button
-
-    def _draw_banner(self, width: int, height: int) -> list[Row]:
-        winners = winners_row(self.t, self._table.state, self._ranks)
-        return night_sky(width, height, {height // 2: winners})
 
     def _standings(self, width: int) -> list[Row]:
         table = self._table
