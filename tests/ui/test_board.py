@@ -183,8 +183,9 @@ async def test_the_help_has_a_legend_of_every_sign_on_the_table():
 
 
 async def test_a_yield_keeps_to_the_cap():
-    vega = {**VEGA, "credits": 9}
-    app = app_at(scripted([vega, *RIVALS], *ROUND["assign"]), opening_layout="rolled")
+    vega = {**VEGA, "credits": 9, "influence": ["jungle-world"]}
+    table = scripted([vega, *RIVALS], *ROUND["assign"])
+    app = app_at(table, opening_layout="rolled")
     async with app.run_test(size=(160, 45)) as pilot:
         await settle(pilot)
         assert re.search(r"(?s)\$1 or \d VP.*\$4 lost over the cap", screen_text(app))

@@ -19,7 +19,7 @@ TAUGHT = {
     "produce": "down enter",
     "trade": "down 1",
     "consume": "2",
-    "recruit": "right right space right space right space enter",
+    "recruit": "right right space space space enter",
     "reassign": "right 3 right 3 enter",
     "finish": "right 3 enter",
     "sides": "2",
