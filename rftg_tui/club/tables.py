@@ -112,11 +112,11 @@ class Tables:
     def public(self, status: Status, limit: int) -> list[Listing]:
         """Open tables with a free seat, running games or finished ones. All lobbies share these."""
         if (status, limit) not in self._public:
-            condition = "status = ? AND invitation IS NULL"
+            # Each plus keeps SQLite from an index that would walk all the finished tables.
+            condition = "status = ? AND +invitation IS NULL"
             if status == "open":
                 free = "table_id = tables.id AND person IS NULL AND bot IS NULL"
                 condition += f" AND EXISTS (SELECT 1 FROM seats WHERE {free})"
-            # The plus keeps SQLite from walking every finished table in the order of ids.
             order = "changed DESC" if status == "over" else "+id DESC"
             found = self._where(condition, status, order=order, limit=limit)
             self._public[status, limit] = [listing for listing in found if not listing.fault]
