@@ -89,7 +89,8 @@ class Club:
         self.presence.reserve()
         try:
             self._uptime.beat()
-            Recovery(self.folder, self._db, self._rooms.tables, self.people, self.leagues).run()
+            tables = self._rooms.tables
+            Recovery(self.folder, self._db, tables, self.people, self.keys, self.leagues).run()
             self._rooms.reopen()
         except StorageError as error:
             raise database_problem(self._db.path, error.cause) from error

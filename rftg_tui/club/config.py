@@ -89,7 +89,8 @@ def _channel(channels: _Section, name: str) -> Channel:
 
 def parse_config(text: str) -> ClubConfig:
     try:
-        entries = tomllib.loads(text)
+        # Text copied from a web page may have no-break spaces.
+        entries = tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise Problem("cmd_serve.config.not_toml", cause=shown(error, 100)) from error
     top = _Section(entries, "", ("name", "welcome", "limits", "notices", "channels"))

@@ -1,6 +1,7 @@
 -- Fills a new, empty schema from the tables of schema 1, which are renamed to old_NAME.
-INSERT INTO people (id, nickname, code_hash, settings, at_table, seen)
-    SELECT id, nickname, code_hash, settings, at_table, seen FROM old_people;
+INSERT INTO people (id, uid, nickname, code_hash, settings, at_table, seen)
+    SELECT id, id || ' ' || coalesce(fingerprint, code_hash, ''), nickname, code_hash, settings,
+        at_table, seen FROM old_people;
 INSERT INTO keys SELECT fingerprint, id, 0, seen FROM old_people WHERE fingerprint IS NOT NULL;
 INSERT INTO nicknames SELECT * FROM old_nicknames;
 INSERT INTO mutes SELECT * FROM old_mutes;

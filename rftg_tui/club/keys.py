@@ -1,12 +1,13 @@
 """One person with several keys: the codes that link them, and the joining of two people."""
 
 import logging
+from contextlib import suppress
 from typing import NamedTuple
 
 from rftg_tui.club import codes
 from rftg_tui.club.database import Database
 from rftg_tui.club.limits import Allowances
-from rftg_tui.club.people import People, Person
+from rftg_tui.club.people import Identity, People, Person
 from rftg_tui.club.timekeeper import MINUTE, Timekeeper
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
@@ -82,6 +83,7 @@ class Keys:
                 name = self._people.free_name(person.nickname.partition("~")[0])
                 self._people.give_name(person, name)
             self._people.add_key(person, fingerprint)
+            self._people.note_keys_changed(person, self._time.now())
         _log.info("%s gains the key %s", person.nickname, fingerprint)
         return person
 
@@ -141,7 +143,22 @@ class Keys:
             raise Problem("club.refused.last_key")
         with self._db.writing():
             self._db.rows("DELETE FROM keys WHERE fingerprint = ?", fingerprint)
+            self._people.note_keys_changed(person, self._time.now())
             # Whoever has the lost key may have made a code with it.
             self._db.rows("DELETE FROM link_codes WHERE person = ?", person.id)
         _log.info("%s loses the key %s", person.nickname, fingerprint)
         return fingerprint
+
+    def catch_up(self, known: Identity) -> None:
+        """Repeat the changes of keys that a roster knows of and a restored database does not."""
+        person = self._people.with_uid(known.uid)
+        stored = self._people.identity(person.id) if person else None
+        if not (person and stored and known.keys) or known.keys_changed <= stored.keys_changed:
+            return
+        for key in known.keys:
+            with suppress(Problem):
+                self.attach(person, key)
+        for key in set(stored.keys) - set(known.keys):
+            with suppress(Problem):
+                self.remove(person, key)
+        self._people.note_keys_changed(person, known.keys_changed)

@@ -75,11 +75,12 @@ class Lobby:
 
     def calling(self, person: Person) -> list[Listing]:
         """The tables at which a person has a move or a challenge."""
-        mine = self.tables.unfinished_of(person.id)
-        return [one for one in mine if one.awaits(person.id) or self._is_welcome(person, one)]
+        return [one for one in self.tables.unfinished_of(person.id) if self.calls(person, one)]
 
-    def _is_welcome(self, person: Person, listing: Listing) -> bool:
-        return listing.invites(person.id) and not self.people.has_muted(person.id, listing.owner)
+    def calls(self, person: Person, listing: Listing) -> bool:
+        if listing.invites(person.id):
+            return not self.people.has_muted(person.id, listing.owner)
+        return listing.awaits(person.id)
 
     def resumable(self, person: Person) -> int | None:
         """The table at which the person's last connection was cut off, if it is still going."""
@@ -300,7 +301,7 @@ class Lobby:
     def rematch(self, person: Person, room: Room) -> Room:
         """The first to ask makes the table and invites the others, who accept by asking too."""
         old = room.listing
-        if old.status != "over" or person.id not in old.people:
+        if room.closed or old.status != "over" or person.id not in old.people:
             raise Problem("club.refused.no_rematch")
         offered = self.tables.get(old.rematch or 0)
         if (

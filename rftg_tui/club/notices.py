@@ -58,7 +58,7 @@ class Notices:
         self._threads = {name: ThreadPoolExecutor(_THREADS_A_CHANNEL) for name in self.channels}
         self._retries: dict[int, float] = {}
         self._not_before: dict[int, float] = {}
-        """The limit on the rate holds even when a full disk keeps it from being stored."""
+        """When to try again after a failure."""
 
     def address_of(self, person: Person) -> Address | None:
         columns = "CAST(channel AS TEXT), CAST(address AS TEXT), code_hash IS NULL"

@@ -1,5 +1,6 @@
 """Everything that the lobby shows one person."""
 
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from rftg_tui.club.leagues import League
@@ -55,13 +56,10 @@ def _here(viewer: Person, lobby: Lobby, presence: Presence) -> list[Here]:
 def overview(
     person: Person, lobby: Lobby, presence: Presence, ratings: Ratings, league: League | None
 ) -> Overview:
-    def calls(listing: Listing) -> bool:
-        return listing.awaits(person.id) or listing.invites(person.id)
-
     def of_others(listings: list[Listing]) -> list[Listing]:
         return [listing for listing in listings if listing.seat_of(person.id) is None]
 
-    tables = lobby.tables
+    tables, calls = lobby.tables, partial(lobby.calls, person)
     mine = sorted(tables.unfinished_of(person.id), key=lambda listing: not calls(listing))
     return Overview(
         mine,

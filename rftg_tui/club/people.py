@@ -1,5 +1,6 @@
 """Who is who: keys, guests, nicknames and what each person has chosen."""
 
+import secrets
 import unicodedata
 from dataclasses import dataclass
 from itertools import count
@@ -35,6 +36,16 @@ class Person:
         return self.fingerprint is None
 
 
+class Identity(msgspec.Struct):
+    """What it takes to know a person again, or to enter them anew."""
+
+    uid: str
+    nickname: str
+    keys: list[str]
+    code_hash: str | None
+    keys_changed: float
+
+
 def tidy(name: str) -> str:
     """A name as a nickname: letters and digits of any script, `-`, `_` and `.`."""
     name = unicodedata.normalize("NFKC", name[:200]).strip().replace(" ", "_")
@@ -53,6 +64,11 @@ def skeleton(nickname: str) -> str:
     return unicodedata.normalize("NFKC", nickname).casefold().translate(_LOOKALIKES)
 
 
+def _as_guest(person: Person, name: str) -> str:
+    """No key's nickname has a `~`, so a guest can neither take one nor pass for one."""
+    return f"{name[: MAX_NICKNAME - 6]}~{person.id}"
+
+
 class People:
     def __init__(self, database: Database, time: Timekeeper) -> None:
         self._db = database
@@ -69,15 +85,38 @@ class People:
         return self._where("id = (SELECT person FROM keys WHERE fingerprint = ?)", fingerprint)
 
     def with_code(self, code: str) -> Person | None:
-        return self.with_code_hash(codes.hashed(code))
+        return self._where("code_hash = ?", codes.hashed(code))
 
-    def with_code_hash(self, code_hash: str) -> Person | None:
-        return self._where("code_hash = ?", code_hash)
+    def with_uid(self, uid: str) -> Person | None:
+        return self._where("uid = ?", uid)
 
-    def code_hash(self, person: int) -> str | None:
-        query = "SELECT CAST(code_hash AS TEXT) FROM people WHERE id = ?"
-        found: str | None = self._db.value(query, person)
-        return found
+    def identity(self, person: int) -> Identity | None:
+        texts = "CAST(uid AS TEXT), CAST(nickname AS TEXT), CAST(code_hash AS TEXT)"
+        query = f"SELECT {texts}, CAST(keys_changed AS REAL) FROM people WHERE id = ?"
+        for uid, nickname, code_hash, changed in self._db.rows(query, person):
+            return Identity(uid, nickname, self.fingerprints(person), code_hash, changed)
+        return None
+
+    def recognize(self, known: Identity) -> Person | None:
+        """Whoever this is in today's database. They are entered anew if need be."""
+        person = (
+            self.with_uid(known.uid)
+            or next(filter(None, map(self.with_key, known.keys)), None)
+            or self._where("code_hash = ?", known.code_hash)
+        )
+        if person or not (known.keys or known.code_hash):
+            return person
+        with self._db.writing():
+            person = self._insert(known.code_hash, known.uid)
+            for key in known.keys:
+                self.add_key(person, key)
+            self.note_keys_changed(person, known.keys_changed)
+            name = tidy(known.nickname.partition("~")[0])
+            self.give_name(person, self.free_name(name) if known.keys else _as_guest(person, name))
+        return person
+
+    def note_keys_changed(self, person: Person, moment: float) -> None:
+        self._db.write("UPDATE people SET keys_changed = ? WHERE id = ?", moment, person.id)
 
     def fingerprints(self, person: int) -> list[str]:
         query = "SELECT CAST(fingerprint AS TEXT) FROM keys WHERE person = ? ORDER BY rowid"
@@ -114,18 +153,16 @@ class People:
         """A new guest, and the code that brings them back."""
         code = codes.new_guest_code()
         # A mistyped code must not become a name that everyone reads.
-        name = "" if login.lower().startswith("guest") else login
-        return self.add_guest_with(name, codes.hashed(code)), code
-
-    def add_guest_with(self, name: str, code_hash: str) -> Person:
+        name = "" if login.lower().startswith("guest") else tidy(login)
         with self._db.writing():
-            person = self._insert(code_hash)
-            self.give_name(person, self._as_guest(person, tidy(name) or "guest"))
-        return person
+            person = self._insert(codes.hashed(code))
+            self.give_name(person, _as_guest(person, name or "guest"))
+        return person, code
 
-    def _insert(self, code_hash: str | None) -> Person:
-        query = "INSERT INTO people (nickname, code_hash, seen) VALUES ('', ?, ?)"
-        return Person(self._db.insert(query, code_hash, self._time.now()), "", None)
+    def _insert(self, code_hash: str | None, uid: str = "") -> Person:
+        query = "INSERT INTO people (uid, nickname, code_hash, seen) VALUES (?, '', ?, ?)"
+        number = self._db.insert(query, uid or secrets.token_hex(12), code_hash, self._time.now())
+        return Person(number, "", None)
 
     def free_name(self, name: str) -> str:
         nickname = wanted = tidy(name) or "player"
@@ -134,11 +171,6 @@ class People:
             suffix = str(next(numbers))
             nickname = wanted[: MAX_NICKNAME - len(suffix)] + suffix
         return nickname
-
-    @staticmethod
-    def _as_guest(person: Person, name: str) -> str:
-        """No key's nickname has a `~`, so a guest can neither take one nor pass for one."""
-        return f"{name[: MAX_NICKNAME - 6]}~{person.id}"
 
     def give_name(self, person: Person, nickname: str, first: bool = True) -> None:
         """A first nickname frees all the earlier ones; a later one leaves the first reserved."""
@@ -155,7 +187,7 @@ class People:
         if not nickname:
             raise Problem("club.refused.nickname", limit=MAX_NICKNAME)
         if person.is_guest:
-            nickname = self._as_guest(person, nickname)
+            nickname = _as_guest(person, nickname)
         if (holder := self.named(nickname)) and holder.id != person.id:
             raise Problem("club.refused.nickname_taken", name=nickname)
         self.give_name(person, nickname, first)

@@ -5,6 +5,7 @@ import logging
 from rftg_tui.club import codes
 from rftg_tui.club.database import Database, StorageError
 from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.keys import Keys
 from rftg_tui.club.leagues import Leagues
 from rftg_tui.club.listing import Listing, TableSeat
 from rftg_tui.club.people import People, Person
@@ -25,35 +26,37 @@ class Recovery:
         database: Database,
         tables: Tables,
         people: People,
+        keys: Keys,
         leagues: Leagues,
     ) -> None:
         self._folder = folder
         self._db = database
         self._tables = tables
         self._people = people
+        self._keys = keys
         self._leagues = leagues
-        self._found: dict[tuple[int, str], int] = {}
-        """Today's ids of people, by the id and nickname that a roster gives them."""
 
     def run(self) -> None:
         known = self._tables.ids()
-        unfinished = {listing.id: listing for listing in self._tables.not_ended()}
-        # The newest roster has a person's latest keys and nickname.
+        unfinished = {listing.id for listing in self._tables.not_ended()}
+        # The newest roster has a person's latest nickname.
         for number in reversed(self._folder.saved_tables()):
-            row = unfinished.get(number)
             try:
-                if number not in known:
-                    self._take_in(number, None)
-                elif row and not self._tables.is_unreadable(row):
-                    self._compare(row)
+                if number in unfinished or number not in known:
+                    self._catch_up(number)
             except (OSError, StorageError) as error:
                 cause = getattr(error, "cause", error)
                 _log.error("%s is left as it is: %s", self._folder.save(number), cause)
 
-    def _compare(self, row: Listing) -> None:
-        roster = read_roster(self._folder.roster(row.id))
-        if row.status == "open":
-            self._take_in(row.id, row)
+    def _catch_up(self, number: int) -> None:
+        roster = read_roster(self._folder.roster(number))
+        for seat in filter(None, roster.seats if roster else ()):
+            self._keys.catch_up(seat.person)
+        row = self._tables.get(number)
+        if row and self._tables.is_unreadable(row):
+            return
+        if row is None or row.status == "open":
+            self._take_in(number, row, roster)
         elif roster and roster.game == row.game and len(roster.seats) == len(row.seats):
             left = [seat.resigned for seat in row.seats]
             self._note_departures(row, roster)
@@ -70,12 +73,11 @@ class Recovery:
             for seat in listing.seats:
                 seat.awaited = False
 
-    def _take_in(self, number: int, row: Listing | None) -> None:
+    def _take_in(self, number: int, row: Listing | None, roster: Roster | None) -> None:
         """`row` is the table that the database still has open under this number."""
         save, roster_path = self._folder.save(number), self._folder.roster(number)
         try:
             game = open_game(save).table
-            roster = read_roster(roster_path)
             if roster and (roster.game, len(roster.seats)) != (game_id(game), len(game.seats)):
                 roster = None
             with self._db.writing():
@@ -130,27 +132,7 @@ class Recovery:
         return listing
 
     def _player(self, name: str, known: RosterSeat | None) -> Person:
-        """By key or guest code, and entered anew if need be. With no roster, by nickname."""
-        people = self._people
-        if known is None:
-            if person := people.named(name):
-                return person
-            raise Problem("cmd_serve.unknown_players")
-        person = (
-            next(filter(None, map(people.with_key, known.keys)), None)
-            or people.with_code_hash(known.code_hash or "")
-            or people.with_id(self._found.get((known.person, known.nickname), 0))
-            or self._enter(known)
-        )
-        self._found[known.person, known.nickname] = person.id
-        return person
-
-    def _enter(self, known: RosterSeat) -> Person:
-        if known.keys:
-            person = self._people.add(known.nickname, known.keys[0])
-            for key in known.keys[1:]:
-                self._people.add_key(person, key)
+        """With no roster, all there is to go by is the nickname."""
+        if person := self._people.recognize(known.person) if known else self._people.named(name):
             return person
-        if known.code_hash:
-            return self._people.add_guest_with(known.nickname.partition("~")[0], known.code_hash)
         raise Problem("cmd_serve.unknown_players")

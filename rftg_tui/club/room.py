@@ -101,7 +101,8 @@ class Room:
     def take_missed(self, person: int) -> list[int]:
         """The places in the record of a stand-in's moves that the person has not been told of."""
         number = self.seat_played_by(person)
-        if number is None or self.listing.decided or self.listing.status != "playing":
+        played_out = self.listing.rated and len(self.listing.players) < 2
+        if number is None or played_out:
             return []
         seat = self.listing.seats[number]
         moves = self.stand_in_moves
@@ -138,6 +139,8 @@ class Room:
     @contextmanager
     def amending(self) -> Iterator[Listing]:
         """Change the listing, all or nothing. The game starts when the last seat is taken."""
+        if self.why_closed:
+            raise self.why_closed
         listing = deepcopy(self.listing)
         yield listing
         if listing.status == "open" and listing.full:
@@ -252,7 +255,7 @@ class Room:
 
     def store_summary(self) -> None:
         """The save is the truth, so a summary that cannot be stored now waits until it can."""
-        if self._summary and self._summary.stale:
+        if self._summary and self._summary.stale and not self.closed:
             with suppress(StorageError):
                 self._owner.store(self.listing, flush=self.listing.status == "over")
                 self._summary.stale = False

@@ -155,10 +155,8 @@ class Rooms:
                 self._ratings.record(listing)
 
     def _roster_seat(self, seat: TableSeat) -> RosterSeat | None:
-        if seat.person is None:
-            return None
-        keys, code = self._people.fingerprints(seat.person), self._people.code_hash(seat.person)
-        return RosterSeat(seat.person, seat.name, keys, code, seat.resigned, seat.forfeited)
+        identity = self._people.identity(seat.person or 0)
+        return RosterSeat(identity, seat.resigned, seat.forfeited) if identity else None
 
     def write_roster(self, listing: Listing) -> None:
         roster = Roster(
@@ -197,12 +195,16 @@ class Rooms:
         tell(self.listeners)
 
     def remove(self, table: int) -> None:
-        """Delete a table, its chat and its save."""
+        """Delete a table, its chat and its save. A file that may be another game is kept."""
         self.unload(table)
+        listing = self.tables.get(table)
         try:
             # The save goes first, or a crash here would have it taken in again.
-            self.folder.save(table).unlink(missing_ok=True)
-            self.folder.roster(table).unlink(missing_ok=True)
+            for path in (self.folder.save(table), self.folder.roster(table)):
+                if listing and listing.status != "open" and not listing.fault:
+                    path.unlink(missing_ok=True)
+                elif path.exists():
+                    self.folder.set_aside(path, "its table is removed")
         except OSError as error:
             raise StorageError(error) from error
         self.tables.delete(table)

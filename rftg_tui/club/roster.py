@@ -7,14 +7,12 @@ import msgspec
 from msgspec import Struct
 
 from rftg_tui.club.listing import Count, Moment
+from rftg_tui.club.people import Identity
 from rftg_tui.system.storage import write_atomically
 
 
 class RosterSeat(Struct):
-    person: int
-    nickname: str
-    keys: list[str]
-    code_hash: str | None
+    person: Identity
     resigned: bool
     forfeited: bool
 

@@ -1,11 +1,13 @@
 -- Times are seconds since 1970, and 0 means never.
 CREATE TABLE people (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
+    uid TEXT NOT NULL UNIQUE,       -- the same in every copy of the database, and in rosters
     nickname TEXT NOT NULL,
     code_hash TEXT UNIQUE,          -- of a guest's code; a guest has no key
     settings TEXT NOT NULL DEFAULT '{}',
     at_table INTEGER REFERENCES tables ON DELETE SET NULL,  -- where a dropped connection returns
     seen REAL NOT NULL,
+    keys_changed REAL NOT NULL DEFAULT 0,
     silenced INTEGER NOT NULL DEFAULT 0                     -- muted by the host
 );
 CREATE TABLE keys (

@@ -36,13 +36,13 @@ class _Worker:
 
     def run(self, work: Callable[[], _T]) -> _T:
         for _ in range(_ATTEMPTS):
-            # A forked worker would keep the visitors' sockets and the server's lock open.
-            self._pool = self._pool or ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), _prepare_worker, (self._niceness,)
-            )
             try:
+                # A forked worker would keep the visitors' sockets and the server's lock open.
+                self._pool = self._pool or ProcessPoolExecutor(
+                    1, multiprocessing.get_context("spawn"), _prepare_worker, (self._niceness,)
+                )
                 return self._pool.submit(work).result()
-            except BrokenExecutor:
+            except (BrokenExecutor, OSError):
                 self.stop()
         raise Problem("club.refused.worker")
 

@@ -9,7 +9,7 @@ import pytest
 from rftg_tui.club.options import TableOptions
 from rftg_tui.club.timekeeper import DAY
 from rftg_tui.saves.opening import open_game
-from tests.club.clubs import decide, play_until, refusal
+from tests.club.clubs import decide, key, play_until, refusal
 
 
 def seeds(club):
@@ -227,3 +227,29 @@ async def test_a_start_clears_the_drafts_of_a_killed_server(club):
         draft.write_text("{")
     club.restart()
     assert not any(draft.exists() for draft in drafts)
+
+
+async def test_a_key_replaced_after_the_backup_stays_replaced_and_is_the_same_person(club):
+    vega = club.person("vega")
+    put_back = copy_database(club)
+    await club.pass_time(1)
+    club.keys.attach(vega, key("new"))
+    club.remove_key(vega, key("vega"))
+    seed = club.seat("new", "Bo", rated=True).live.table.seed
+    put_back()
+    assert (club.person("new").id, games_of(club, vega)) == (vega.id, [seed])
+    assert club.person("vega").id != vega.id
+
+
+async def test_removing_a_table_deletes_no_other_games_save_and_it_stays_removed(club, errors):
+    over, seed = club.seat("Ann", "Bo"), club.seat("Cy", "Di").live.table.seed
+    play_until(over)
+    club.lobby.rooms.remove(1)
+    assert refusal(club.lobby.rematch, club.person("Ann"), over) == "no_rematch"
+    club.seat("Ann", "Bo")
+    club.stop()
+    club.folder.save(2).replace(club.folder.save(3))
+    club.start()
+    club.lobby.rooms.remove(3)
+    errors.clear()
+    assert (seeds(club), club.tables.ids()) == ({seed}, {2})
