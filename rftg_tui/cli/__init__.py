@@ -20,7 +20,8 @@ from rftg_tui.text.problems import cause_of
 COMMANDS = (
     *("play", "load", "tutorial", "inspect", "log", "replay", "review", "practice", "run"),
     *("tiles", "odds", "record"),
-    *("new", "move", "undo", "post", "gm", "hint", "simulate", "serve", "host", "completion"),
+    *("new", "move", "undo", "entries", "amend", "seat", "post", "gm"),
+    *("hint", "simulate", "serve", "host", "completion"),
 )
 
 

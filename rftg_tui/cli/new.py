@@ -18,11 +18,13 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
         type=str.lower,
         help=t("cmd_new.dice"),
     )
+    parser.add_argument("--open", action="store_true", help=t("cmd_new.open"))
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.forum.order_queue import Receipt
+    from rftg_tui.forum.receipt import Receipt
     from rftg_tui.forum.report import report
+    from rftg_tui.game.ledger import Ledger
     from rftg_tui.orders.phrasing import what_is_legal
     from rftg_tui.saves.autosave import write_new
     from rftg_tui.text.safe import printable
@@ -30,10 +32,13 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     if not any(player_kind == "human" for player_kind, _ in args.seats):
         raise Problem("cmd_new.needs_people")
     table = table_from(args, t, args.dice)
+    if args.open:
+        table.ledger = Ledger(open=True)
     table.run_bots()
     write_new(args.file, table)
-    print_after_saving(t("cmd_new.started", file=printable(str(args.file))))
-    print("\n".join(report(t, table, Receipt(0, set(), []))))
+    lines = [t("cmd_new.started", file=printable(str(args.file)))]
+    lines += report(t, table, Receipt(0, set(), []))
     if args.dice == "manual":
-        print(what_is_legal(table.state, table.state.awaiting[0]).describe(t))
+        lines.append(what_is_legal(table.state, table.state.awaiting[0]).describe(t))
+    print_after_saving("\n".join(lines))
     return 0

@@ -1,76 +1,95 @@
 """What a game master does to a saved game, from the shell or from the screen."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from rftg_tui.forum.order_queue import enter
-from rftg_tui.forum.report import awaited, report
+from rftg_core.bots import Level
+from rftg_tui.forum.amending import amend, amendment_report, entry_summary
+from rftg_tui.forum.entering import SKIP_FLAG, handover_entry, make_entry, post_entry
+from rftg_tui.forum.report import awaited, handover_text, report
 from rftg_tui.forum.undoing import take_back
-from rftg_tui.game.table import Table
+from rftg_tui.game.ledger import Handover
 from rftg_tui.orders.addressing import seat_named
-from rftg_tui.orders.phrasing import Phrase, with_advice
-from rftg_tui.orders.reading import Reading, read_post
-from rftg_tui.orders.refusing import AtLine, NotAnOrder, shortened
+from rftg_tui.orders.phrasing import Phrase
+from rftg_tui.orders.refusing import shortened
 from rftg_tui.saves.autosave import editing
-from rftg_tui.saves.opening import Opened
+from rftg_tui.saves.opening import Opened, open_game
 from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.names import player_names
+from rftg_tui.text.safe import printable
 
 
 class Done(NamedTuple):
-    """The game as it was saved, and what to tell the game master."""
+    """The game as the command left it, and what to tell the game master."""
 
     opened: Opened
     told: Phrase
 
 
-def _only_candidate(table: Table) -> int | None:
-    """The seat that a post which names none can only be from."""
-    awaiting = [seat for seat in table.state.awaiting if seat in table.people]
-    return next((seats[0] for seats in (table.people, awaiting) if len(seats) == 1), None)
+class Post(NamedTuple):
+    text: str
+    label: str | None = None
+    """The number or the name of the seat whose post it is."""
+    skip_prose: bool = False
+    skip_switch: str = SKIP_FLAG
+    """What the game master would use to have prose left out."""
 
 
-def _read(table: Table, text: str, label: str | None, skip_prose: bool) -> Reading:
-    seat = _only_candidate(table) if label is None else seat_named(label, table.record.names)
-    try:
-        reading = read_post(text, table.state, seat, only=label is not None, skip_prose=skip_prose)
-    except AtLine as refused:
-        cause = refused.cause
-        if isinstance(cause, NotAnOrder):
-            cause = Problem("forum.prose", cause=cause)
-        if refused.seat is not None:
-            cause = with_advice(cause, table.state, refused.seat)
-        raise AtLine(refused.lines, refused.text, cause) from None
-    if not reading.orders:
-        skipped = Phrase(lambda t: "".join(f"{line}\n" for line in _skipped(t, reading)))
-        raise Problem(
-            "forum.no_orders", skipped=skipped, awaited=Phrase(lambda t: awaited(t, table))
-        )
-    return reading
+@contextmanager
+def _game(path: Path, save: bool) -> Iterator[Opened]:
+    if save:
+        with editing(path) as opened:
+            yield opened
+    else:
+        yield open_game(path)
 
 
-def _skipped(t: Translator, reading: Reading) -> list[str]:
-    return [t("forum.skipped", line=line, text=text) for line, text in reading.skipped]
-
-
-def enter_post(path: Path, text: str, label: str | None = None, skip_prose: bool = False) -> Done:
+def enter_post(path: Path, post: Post, save: bool = True) -> Done:
     """Take all of a post or, raising a `Problem`, none of it."""
+    with _game(path, save) as opened:
+        table = opened.table
+        entry = post_entry(table, post.text, post.label, post.skip_prose)
+        receipt = make_entry(table, entry, post.skip_switch)
+    return Done(opened, Phrase(lambda t: "\n".join(report(t, table, receipt))))
+
+
+def amend_entry(path: Path, number: int, post: Post | None, save: bool) -> Done:
+    """Replace an entry, or with no post drop it, and make the later ones again."""
+    with _game(path, save) as opened:
+        table = opened.table
+        amendment = amend(table, number, *post) if post else amend(table, number, None)
+    return Done(opened, Phrase(lambda t: "\n".join(amendment_report(t, table, amendment))))
+
+
+def hand_over_seat(
+    path: Path, label: str, level: Level | None = None, rounds: int = 0, name: str = ""
+) -> Done:
+    """Give a seat to a bot of this level, to a player of this name, or else back to its own."""
     with editing(path) as opened:
         table = opened.table
-        try:
-            reading = _read(table, text, label, skip_prose)
-            receipt = enter(table, reading.orders)
-        except AtLine as refused:
-            raise Problem("forum.refused", why=refused) from None
-    told = Phrase(lambda t: "\n".join(_skipped(t, reading) + report(t, table, receipt)))
-    return Done(opened, told)
+        seat = seat_named(label, table.record.names)
+        owner = player_names(table.state)[seat]
+        handover = Handover(seat, level, rounds, printable(name).strip())
+        receipt = make_entry(table, handover_entry(handover))
+
+    def tell(t: Translator) -> str:
+        return "\n".join([f"{owner}: {handover_text(t, handover)}", *report(t, table, receipt)])
+
+    return Done(opened, Phrase(tell))
 
 
 def undo_entry(path: Path) -> Done:
     with editing(path) as opened:
+        count = len(opened.table.record)
         entry = take_back(opened.table)
+        if entry is None:
+            raise Problem("forum.nothing_to_undo")
 
     def tell(t: Translator) -> str:
-        undone = t("forum.undone", text=shortened(entry.text), n=entry.last - entry.first)
+        text = entry_summary(t, entry) if entry.handover else shortened(entry.text)
+        undone = t("forum.undone", text=text, n=count - len(opened.table.record))
         return f"{undone}\n{awaited(t, opened.table)}"
 
     return Done(opened, Phrase(tell))

@@ -1,19 +1,29 @@
 """A player's zones, in the shorthand of a game master's post."""
 
+from rftg_core.dice import PHASES
+from rftg_core.moves import Assign
 from rftg_core.phases.build import cost
 from rftg_core.powers import Side
 from rftg_core.state import HIDDEN, Player
 from rftg_core.tiles import SQUARES, TILES
-from rftg_tui.orders.phrasing import counted, rolled, typed_form
+from rftg_tui.orders.phrasing import counted, rolled
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.names import tile_name
+from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.tiles import tile_line
 
 
 def marked(t: Translator, tile: str) -> str:
-    """Such as `Comet Zone (W3)`."""
+    """Such as `Comet Zone (W3, brown)`."""
     square = SQUARES[tile]
-    return t(f"posts.mark.{square.side}", name=tile_name(t, tile), cost=square.cost)
+    color = t(f"posts.color.{square.color}") if square.color else ""
+    return t(f"posts.mark.{square.side}", name=tile_name(t, tile), cost=square.cost, color=color)
+
+
+def layout_line(t: Translator, layout: Assign) -> str:
+    """The selected phase, and then where every die is."""
+    spots = zip((*PHASES, "dictate"), (*layout.phases, layout.dictators), strict=True)
+    laid = "; ".join(f"{phase_name(t, spot)} {counted(t, dice)}" for spot, dice in spots if dice)
+    return t("posts.layout", phase=phase_name(t, layout.selected), dice=laid)
 
 
 def _in_influence(t: Translator, player: Player, tile: str) -> str:
@@ -38,21 +48,24 @@ def _stack(t: Translator, player: Player, side: Side) -> str:
     return t(f"posts.stack.{side}", tiles="; ".join(parts))
 
 
-def zone_lines(t: Translator, player: Player) -> list[str]:
-    """The player's four zones, as far as the view that `player` is from shows them."""
-    squares = [_in_influence(t, player, tile) for tile in player.influence]
-    figures = t(
+def figures_line(t: Translator, player: Player) -> str:
+    return t(
         "posts.figures",
         population=counted(t, player.population),
         pool=counted(t, player.pool),
         credits=t("names.credits", n=player.credits),
         vp=player.vp,
     )
+
+
+def zone_lines(t: Translator, player: Player) -> list[str]:
+    """The player's four zones, as far as the view that `player` is from shows them."""
+    squares = [_in_influence(t, player, tile) for tile in player.influence]
     return [
         t("posts.influence", tiles=", ".join(squares) or t("posts.empty")),
         _stack(t, player, "development"),
         _stack(t, player, "world"),
-        figures,
+        figures_line(t, player),
     ]
 
 
@@ -62,8 +75,14 @@ def secret_lines(t: Translator, player: Player, assigning: bool) -> list[str]:
     if assigning and player.rolled:
         lines.append(t("posts.roll", dice=rolled(t, player.rolled)))
     if assigning and player.layout:
-        lines.append(t("posts.layout", layout=typed_form(t, player.layout)))
-    for number in player.hand:
+        lines.append(layout_line(t, player.layout))
+    return lines + hand_lines(t, player)
+
+
+def hand_lines(t: Translator, player: Player) -> list[str]:
+    """The tiles in hand, as far as the view shows them."""
+    lines = []
+    for number in filter(None, player.hand):
         lines.append(t("posts.in_hand", number=number))
         lines += [f"  {tile_line(t, square.id)}" for square in TILES[number]]
     return lines

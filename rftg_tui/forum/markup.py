@@ -9,7 +9,9 @@ FORMATS: Final[tuple[Format, ...]] = ("text", "bbcode", "markdown")
 # BBCode has no escape that all forums share, so brackets become ones that only look alike.
 _NOT_BBCODE = str.maketrans("[]<>", "［］‹›")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]~|#^@]|:(?=//)|(?<=www)\.|^[-+=]")
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]~|#^@$]|:(?=//)|(?<=www)\.|^[-+=]")
+# Many forums find `:smile:` after they have undone the escapes, so an unseen joiner breaks it.
+_EMOJI_CODE = re.compile(r":(?=[\w+-]+:)")
 
 
 class Section(NamedTuple):
@@ -18,7 +20,9 @@ class Section(NamedTuple):
 
 
 def _markdown(text: str) -> str:
-    escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", text.strip().translate(_ENTITIES))
+    text = _EMOJI_CODE.sub(":\u2060", text.strip().translate(_ENTITIES))
+    escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
+    escaped = escaped.replace(":\u2060", "\\:\u2060")
     return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", escaped)
 
 
@@ -28,8 +32,9 @@ def _section(section: Section, form: Format) -> list[str]:
         title = [f"[b]{heading.translate(_NOT_BBCODE)}[/b]"] if heading else []
         return title + [line.translate(_NOT_BBCODE) for line in lines]
     if form == "markdown":
-        title = [f"**{_markdown(heading)}**", *[""] * bool(lines)] if heading else []
-        return title + [f"{'- ' * bool(heading)}{_markdown(line)}" for line in lines]
+        title = [f"**{_markdown(heading)}**", *([""] if lines else [])] if heading else []
+        bullet = "- " if heading else ""
+        return title + [f"{bullet}{_markdown(line)}" for line in lines]
     return [heading, *(f"  {line}" for line in lines)] if heading else lines
 
 

@@ -1,78 +1,82 @@
 """Entering a post: each order is played, kept for its step, or found to be played already."""
 
-from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import structs
 
 from rftg_core.bag import drawable
 from rftg_core.dice import PHASES, handful
 from rftg_core.errors import IllegalMove, Refusal
-from rftg_core.events import Activated, Returned
+from rftg_core.events import Returned
 from rftg_core.moves import TABLE, Chance, Deal, Draw, Move
+from rftg_core.notation import format_move
 from rftg_core.tiles import TILES
-from rftg_tui.forum.repeats import contradiction, describes, events_of, own_moves, says_nothing_new
+from rftg_tui.forum.amounts import amount_fault
+from rftg_tui.forum.holdings import layout_line
+from rftg_tui.forum.intake import MOST_KEPT, Intake, UnreadOrders
+from rftg_tui.forum.late_abandon import abandon_late, find_scout
+from rftg_tui.forum.receipt import NothingOrdered, Notice, Receipt, as_kept, pending_of
+from rftg_tui.forum.repeats import (
+    active_in,
+    contradiction,
+    describes,
+    events_of,
+    own_moves,
+    says_nothing_new,
+)
+from rftg_tui.forum.stand_ins import hand_over, play_for_the_absent, stand_in_at
 from rftg_tui.forum.timing import Calendar, has_finished_round, may_come, phases_known
 from rftg_tui.game.ledger import Ledger, LedgerEntry, Pending
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import STEPS, Order
 from rftg_tui.orders.phrasing import Phrase, in_words, rolled, with_advice
 from rftg_tui.orders.refusing import AtLine
-from rftg_tui.orders.resolving import is_due, resolve
+from rftg_tui.orders.resolving import is_due, resolve_all
 from rftg_tui.text.catalogue import Problem
 
-MOST_KEPT = 300
-_ONE_A_ROUND = ("deal", "start", "roll", "assign", "extra", "recruit")
+_ONE_A_ROUND = ("deal", "roll", "assign", "extra")
 
 
-class Notice(NamedTuple):
-    """What became of an order that was not simply played. `what` is a key under `forum.notice`."""
+def enter(table: Table, orders: Sequence[Order], entry: LedgerEntry | None = None) -> Receipt:
+    """Take all of a post's orders, or raise a `Problem` and leave the table as it was.
 
-    what: str
-    order: Order
-    cause: Problem | None = None
-
-
-class Receipt(NamedTuple):
-    first: int
-    """How many moves there were before the post."""
-    seats: set[int]
-    """Whose orders it held."""
-    notices: list[Notice]
-
-
-def pending_of(table: Table) -> Pending:
-    """A copy of what is pending, less whatever no longer fits a game that went on elsewhere."""
-    pending = table.ledger.pending if table.ledger else Pending()
-    kept = [o for o in pending.kept if o.seat in ([TABLE] if o.verb == "extra" else table.people)]
-    return Pending(
-        [structs.replace(order, lines=()) for order in kept],
-        [index for index in pending.unasked if index < len(table.record)],
-        list(pending.terse),
-    )
-
-
-def enter(table: Table, orders: Sequence[Order]) -> Receipt:
-    """Take all of a post's orders, or raise `AtLine` and leave the table as it was."""
-    first, before = len(table.record), pending_of(table)
-    queue = _Queue(table, before.copy(), orders)
+    `entry` is what the ledger is to remember of the post, or a handover to be made.
+    """
+    entry, before = entry or LedgerEntry("", 0, 0), pending_of(table)
+    scout, names = find_scout(table, orders), table.record.names
+    first = len(table.record) if scout is None else scout
+    rewritten, pending = table.record.moves[first:], before.copy()
     try:
+        if entry.handover:
+            hand_over(table, pending, entry.handover)
+        unread = orders if scout is None else abandon_late(table, scout, orders, pending)
+        queue = _Queue(table, pending, unread)
         queue.work()
     except Problem:
         table.rewind(first)
+        for move in rewritten:
+            table.record.play(move)
         raise
-    if len(table.record) > first or queue.pending != before:
-        entries = table.ledger.entries if table.ledger else []
-        entry = LedgerEntry(orders[0].text, first, len(table.record), before)
-        table.ledger = Ledger(queue.pending, [*entries, entry])
+    if len(table.record) > first or pending != before or entry.handover:
+        entry = structs.replace(
+            entry,
+            text=orders[0].text if orders else "",
+            first=first,
+            last=len(table.record),
+            before=before,
+            former_name=names[entry.handover.seat] if entry.handover else "",
+            rewrote=[format_move(move) for move in rewritten],
+            round=0,
+        )
+        ledger = table.ledger or Ledger()
+        table.ledger = structs.replace(ledger, pending=pending, entries=[*ledger.entries, entry])
     return Receipt(first, {order.seat for order in orders}, queue.notices)
 
 
 class _Queue:
     def __init__(self, table: Table, pending: Pending, orders: Sequence[Order]) -> None:
         self.table, self.record, self.pending = table, table.record, pending
-        self.unread = deque(orders)
+        self.unread = UnreadOrders(orders)
         self.notices: list[Notice] = []
         self.blind = not phases_known(table.state) and len({o.seat for o in orders} - {TABLE}) == 1
         """Whether this is one player's post, written before the active phases were known."""
@@ -81,27 +85,39 @@ class _Queue:
     def work(self) -> None:
         self._let_the_table_play(len(self.record))
         self._settle()
-        calendar = Calendar(self.record, self.pending, self.unread)
-        while self.unread:
-            order = self.unread.popleft()
+        calendar = Calendar(self.record, self.pending, list(self.unread))
+        intake = Intake(self.record, self.pending.kept, self.notices)
+        for unread in self.unread:
+            self._check_seat(unread)
+        received = not any(self.unread)
+        while order := self.unread.take(lambda new: intake.weigh(new, calendar.round_of(new[-1]))):
             self._receive(structs.replace(order, round=calendar.round_of(order)))
+            received = True
+        if not received and not any(notice.what == "cancelled" for notice in self.notices):
+            raise NothingOrdered(self.notices)
+        self._settle()
         kept = self.pending.kept
         self.notices += [
             Notice("kept", order) for order in kept if order.lines and not order.doubtful
         ]
-        self.pending.kept = [structs.replace(order, lines=()) for order in kept]
+        self.pending.kept = [as_kept(order) for order in kept]
+
+    def _check_seat(self, order: Order) -> None:
+        if order.seat != TABLE and order.seat not in self.table.people:
+            raise AtLine(order.lines, order.text, Problem("forum.bot_seat"))
+        if stand_in_at(self.table, self.pending, order.seat):
+            raise AtLine(order.lines, order.text, Problem("forum.seat.away"))
 
     def _let_the_table_play(self, since: int) -> None:
         self.table.run_bots()
         for index in range(since, len(self.record)):
             move = self.record.entries[index].move
-            if move.seat in self.table.people and not isinstance(move, Chance):
+            present = not stand_in_at(self.table, self.pending, move.seat)
+            if move.seat in self.table.people and present and not isinstance(move, Chance):
                 self.pending.unasked.append(index)
 
     def _receive(self, order: Order) -> None:
         state, kept = self.table.state, self.pending.kept
-        if order.seat != TABLE and order.seat not in self.table.people:
-            raise AtLine(order.lines, order.text, Problem("forum.bot_seat"))
         if len(kept) >= MOST_KEPT:
             raise AtLine(order.lines, order.text, Problem("forum.too_many", limit=MOST_KEPT))
         own = [o for o in kept if (o.seat, o.round) == (order.seat, order.round)]
@@ -113,14 +129,15 @@ class _Queue:
             if dice != pool:
                 self._fail(order, IllegalMove("roll_not_pool", dice=dice, pool=pool))
         laid_out = same or (order.round == state.round and state.players[order.seat].layout)
-        if order.verb == "assign" and laid_out and self._next_of(order.seat):
+        following = self._next_of(order.seat) if order.verb == "assign" and laid_out else None
+        if following and not (order.intent or following.intent):
             # A whole round posted again takes the place of the first.
             same += [o for o in own if not o.opens_round and not o.lines]
         for old in same:
             kept.remove(old)
             if old.text != order.text and not any(o.text == old.text for o in self.unread):
                 self.notices.append(Notice("replaced", old))
-        recruits = [o for o in own if o.verb == "recruit" and order.verb == "recall"]
+        recruits = [o for o in own if o.verb == "recruit" and order.verb == "recall" and o in kept]
         kept.insert(kept.index(recruits[0]) if recruits else len(kept), order)
         self._settle(order)
 
@@ -129,13 +146,19 @@ class _Queue:
 
     def _settle(self, newest: Order | None = None) -> None:
         """Deal with the oldest order that can be dealt with, until none can."""
-        while any(self._deal_with(order, order is newest) for order in list(self.pending.kept)):
-            pass
+        while True:
+            kept, since = list(self.pending.kept), len(self.record) + 1
+            if not any(self._deal_with(order, order is newest) for order in kept):
+                if not play_for_the_absent(self.table, self.pending):
+                    return
+                self._let_the_table_play(since)
 
     def _deal_with(self, order: Order, just_read: bool) -> bool:
         state = self.table.state
         if order.round > state.round and state.step != "over":
             return False
+        if order.when and state.step != "over":
+            return self._deal_with_condition(order)
         if order.doubtful:
             return self._deal_with_doubtful(order)
         if self._is_echo(order):
@@ -160,6 +183,15 @@ class _Queue:
             self._drop(order)
             self._too_late(order, just_read)
         return True
+
+    def _deal_with_condition(self, order: Order) -> bool:
+        active, kept = active_in(self.record, order.round), self.pending.kept
+        if active is not None and order.holds(active):
+            kept[kept.index(order)] = structs.replace(order, when=())
+        elif active is not None:
+            self._drop(order)
+            self.notices.append(Notice("unmet", order))
+        return active is not None
 
     def _drop(self, order: Order) -> None:
         self.pending.kept[:] = [other for other in self.pending.kept if other is not order]
@@ -228,10 +260,18 @@ class _Queue:
                 self._set_terse(order.seat, True)
 
     def _play(self, order: Order) -> None:
-        move = resolve(order, self.table.state)
-        self._check_bag(move)
-        since = len(self.record) + 1
-        self.table.play(move)
+        state = self.table.state
+        moves = resolve_all(order, state)
+        self._check_bag(moves[0])
+        fault = amount_fault(order, moves, state.players[order.seat])
+        since = len(self.record) + len(moves)
+        laid_out = state.players[order.seat].layout if order.verb == "assign" else None
+        self.table.play(*moves)
+        if laid_out and laid_out != moves[0]:
+            earlier = Phrase(lambda t: layout_line(t, laid_out))
+            self.notices.append(Notice("relaid", order, earlier))
+        if fault:
+            self.notices.append(Notice("amount", order, fault))
         self._forget_doubts(order)
         if order.opens_round:
             self._open_round(order)
@@ -261,10 +301,8 @@ class _Queue:
             if order.lines and order.verb != "assign":
                 self.notices.append(Notice("echo", order))
             return
-        idle = order.steps[0] in PHASES and any(
-            isinstance(event, Activated) and not set(order.steps) & set(event.phases)
-            for event in events_of(self.record, order.round)
-        )
+        active = active_in(self.record, order.round)
+        idle = order.steps[0] in PHASES and active and not set(order.steps) & set(active)
         was_ahead = (order.round, STEPS.index(order.steps[-1])) > self.began
         if (unwritten := self._unwritten(order)) and not self._was_for_idle_develop(order):
             self._fail(order, contradiction(order, self.record, unwritten[-1]), ask_again=False)

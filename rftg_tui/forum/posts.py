@@ -4,24 +4,39 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from rftg_core.dice import PHASES, Phase, handful
-from rftg_core.events import Activated, Event, ExtraRolled, GameEnded, Returned, Revealed, StepBegan
+from rftg_core.events import (
+    Activated,
+    Built,
+    Drew,
+    Event,
+    ExtraRolled,
+    GameEnded,
+    Placed,
+    Recalled,
+    Recruited,
+    Returned,
+    Revealed,
+    RoundBegan,
+    StepBegan,
+)
 from rftg_core.record import Record
 from rftg_core.scoring import breakdown, ending, ranks
-from rftg_core.state import Board
-from rftg_core.view import WATCHER, redact, view_for
-from rftg_tui.forum.holdings import secret_lines, zone_lines
+from rftg_core.state import Board, State
+from rftg_core.view import REFEREE, WATCHER, redact, view_for
+from rftg_tui.forum.holdings import figures_line, hand_lines, layout_line, secret_lines, zone_lines
 from rftg_tui.forum.markup import Section
-from rftg_tui.forum.order_queue import pending_of
+from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.repeats import events_of
+from rftg_tui.game.ledger import StandIn
 from rftg_tui.game.table import Table
+from rftg_tui.orders.order_text import order_text
 from rftg_tui.orders.phrasing import counted, what_is_legal
-from rftg_tui.orders.refusing import shortened
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.events import narrate
-from rftg_tui.text.moves import layout_text
-from rftg_tui.text.names import phase_name, player_names
+from rftg_tui.text.names import listed, phase_name, player_names
+from rftg_tui.text.tiles import tile_line
 
-Stage: TypeAlias = Literal["reveal", "result", "end"]
+Stage: TypeAlias = Literal["reveal", "result", "recruit", "end"]
 
 
 class Due(NamedTuple):
@@ -41,16 +56,22 @@ def due_posts(record: Record) -> list[Due]:
                     posts.append(Due(entry.round, "reveal", count))
                 case StepBegan(step="manage"):
                     posts.append(Due(entry.round, "result", count))
+                case RoundBegan() if entry.step != "setup":
+                    posts.append(Due(entry.round, "recruit", count))
                 case GameEnded():
                     posts.append(Due(entry.round, "end", count))
     return posts
 
 
 def find_post(record: Record, number: int | None, stage: Stage | None) -> Due:
-    """The latest post of this round and stage, either of which may be left open."""
+    """The latest post of this round and stage, either of which may be left open.
+
+    A round's own post is its result, so the short one on recruiting has to be asked for.
+    """
     posts = due_posts(record)
     for post in reversed(posts):
-        if number in (None, post.round) and stage in (None, post.stage):
+        wanted = post.stage == stage if stage else post.stage != "recruit"
+        if number in (None, post.round) and wanted:
             return post
     if not posts:
         raise Problem("posts.none_due")
@@ -70,12 +91,19 @@ def _reveal(t: Translator, events: list[Event], board: Board) -> list[Section]:
     idle = [phase for phase in PHASES if phase not in board.active]
     lines = [t("posts.active", phases=_phases(t, board.active))]
     lines.append(t("posts.unavailable", phases=_phases(t, idle)))
+    names = player_names(board)
+    for phase in board.active:
+        who = [
+            names[e.seat] for e in events if isinstance(e, Revealed) and e.layout.selected == phase
+        ]
+        if who:
+            lines.append(t("posts.activated", phase=phase_name(t, phase), names=listed(t, who)))
     for spare in (event for event in events if isinstance(event, ExtraRolled)):
         lines.append(t("posts.spare", phase=phase_name(t, spare.phase)))
     sections = [Section(t("posts.title.reveal", n=board.round), lines)]
     returns = [e for e in events if isinstance(e, Returned) and e.why in ("dictator", "inactive")]
     for shown in (event for event in events if isinstance(event, Revealed)):
-        lines = [t("posts.layout", layout=layout_text(t, shown.layout, lambda d: counted(t, d)))]
+        lines = [layout_line(t, shown.layout)]
         own = [event for event in returns if event.seat == shown.seat]
         reasons = [
             f"{counted(t, back.dice)} ({phase_name(t, back.phase or 'dictate')})" for back in own
@@ -101,7 +129,12 @@ def _story(t: Translator, events: list[Event], board: Board) -> list[Section]:
 
 
 def _everyone(t: Translator, board: Board) -> list[Section]:
-    players = [Section(_player_heading(t, board, p.seat), zone_lines(t, p)) for p in board.players]
+    players = [
+        Section(
+            _player_heading(t, board, player.seat), zone_lines(t, player) + hand_lines(t, player)
+        )
+        for player in board.players
+    ]
     return [*players, Section("", [t("posts.free_vp", n=board.vp_pool)])]
 
 
@@ -116,22 +149,118 @@ def _standings(t: Translator, board: Board) -> Section:
     return Section(t("posts.title.standings"), lines)
 
 
-def public_post(t: Translator, record: Record, due: Due | None) -> list[Section]:
+def is_open(table: Table) -> bool:
+    return bool(table.ledger and table.ledger.open)
+
+
+def _public_board(state: State, open_game: bool) -> Board:
+    """In an open game, only rolls and layouts are secret."""
+    board = view_for(state, WATCHER)
+    for seen, player in zip(board.players, state.players, strict=True):
+        if open_game:
+            seen.developments, seen.worlds, seen.hand = (
+                player.developments,
+                player.worlds,
+                player.hand,
+            )
+    return board
+
+
+def _public_events(record: Record, number: int, open_game: bool) -> list[Event]:
+    return [
+        seen
+        for event in events_of(record, number)
+        for seen in redact(
+            [event], REFEREE if open_game and isinstance(event, Drew | Placed) else WATCHER
+        )
+    ]
+
+
+def _new_tiles(t: Translator, events: list[Event], board: Board) -> list[Section]:
+    names = player_names(board)
+    lines = [f"{names[e.seat]}: {tile_line(t, e.tile)}" for e in events if isinstance(e, Built)]
+    return [Section(t("posts.title.built"), lines)] if lines else []
+
+
+def _recruiting(t: Translator, record: Record, number: int) -> list[Section]:
+    """Who recalled and recruited what at the end of a round, as far as they have."""
+    entries = [e for e in record.entries if (e.round, e.step) == (number, "manage")]
+    events = [e for entry in entries for e in entry.events if isinstance(e, Recalled | Recruited)]
+    events.sort(key=lambda event: event.seat)
+    told = narrate(t, events, player_names(record.state), lambda dice: counted(t, dice))
+    return (
+        [Section(t("posts.title.recruit", n=number), [line.text for line in told])] if told else []
+    )
+
+
+def _pools(t: Translator, board: Board) -> Section:
+    lines = [
+        f"{name}: {figures_line(t, p)}"
+        for name, p in zip(player_names(board), board.players, strict=True)
+    ]
+    return Section(t("posts.title.pools", n=board.round), lines)
+
+
+def public_post(t: Translator, record: Record, due: Due | None, open_game: bool) -> list[Section]:
     """A post for everyone. Before the first is due, there are only the starting zones."""
     if due is None:
-        board = view_for(record.state, WATCHER)
+        board = _public_board(record.state, open_game)
         return [Section(t("posts.title.opening", n=board.round), []), *_everyone(t, board)]
-    board = view_for(record.state_at(due.moves), WATCHER)
-    events = redact(events_of(record, due.round), WATCHER)
+    board = _public_board(record.state_at(due.moves), open_game)
+    events = _public_events(record, due.round, open_game)
     if due.stage == "reveal":
-        return _reveal(t, events, board)
+        return _reveal(t, events, board) + _recruiting(t, record, due.round - 1)
+    if due.stage == "recruit":
+        return [*_recruiting(t, record, due.round), _pools(t, board)]
     if due.stage == "end":
         outcome = narrate(t, events[-1:], player_names(board))[0].text
         title = Section(t("posts.title.end", n=due.round), [outcome])
-        return [title, _standings(t, board), *_everyone(t, board)]
+        return [
+            title,
+            _standings(t, board),
+            *_recruiting(t, record, due.round),
+            *_everyone(t, board),
+        ]
     title = Section(t("posts.title.result", n=due.round), [])
     last = [Section("", [t("posts.last_round")])] if ending(board) else []
-    return [title, *_story(t, events, board), *_everyone(t, board), *last]
+    return [
+        title,
+        *_story(t, events, board),
+        *_new_tiles(t, events, board),
+        *_everyone(t, board),
+        *last,
+    ]
+
+
+def task_text(t: Translator, board: Board, seat: int) -> str:
+    return t(f"forum.task.{board.players[seat].task}")
+
+
+def _hands(t: Translator, board: Board) -> list[Section]:
+    hands = {player.seat: hand_lines(t, player) for player in board.players}
+    return [
+        Section(_player_heading(t, board, seat), lines) for seat, lines in hands.items() if lines
+    ]
+
+
+def awaited_post(t: Translator, table: Table) -> list[Section]:
+    """Who is awaited and for what, with the tiles that are being placed in an open game."""
+    state, names = table.state, player_names(table.state)
+    if table.over:
+        return [Section("", [t("forum.over")])]
+    lines = [f"{names[seat]}: {task_text(t, state, seat)}" for seat in state.awaiting]
+    if state.step == "extra":
+        lines = [t("posts.awaited_spare")]
+    title = t("posts.title.awaited", n=state.round, step=phase_name(t, state.step))
+    sections = [Section(title, lines), *_hands(t, _public_board(state, is_open(table)))]
+    if away := [_away_line(t, state, bot) for bot in pending_of(table).stand_ins]:
+        sections.append(Section("", away))
+    return sections + _recruiting(t, table.record, state.round)
+
+
+def _away_line(t: Translator, board: Board, bot: StandIn) -> str:
+    key = "posts.away" if bot.until is None else "posts.away_until"
+    return t(key, name=player_names(board)[bot.seat], round=bot.until)
 
 
 def private_message(t: Translator, record: Record, seat: int, due: Due | None) -> list[Section]:
@@ -148,18 +277,26 @@ def private_message(t: Translator, record: Record, seat: int, due: Due | None) -
     return sections
 
 
-def latest_post(t: Translator, record: Record) -> list[Section]:
+def latest_post(t: Translator, table: Table) -> list[Section]:
+    """The latest reveal, result or end, with the recruiting or the open hands that followed it."""
+    record, open_game = table.record, is_open(table)
     posts = due_posts(record)
-    return public_post(t, record, posts[-1] if posts else None)
+    if not posts:
+        return public_post(t, record, None, open_game)
+    shown = posts[-2:] if posts[-1].stage == "recruit" else posts[-1:]
+    sections = [section for due in shown for section in public_post(t, record, due, open_game)]
+    return sections + _hands(t, _public_board(table.state, open_game))
 
 
 def referee_sheet(t: Translator, table: Table) -> list[Section]:
     """Every seat as it stands, with its secrets and its kept orders."""
-    state, kept = table.state, pending_of(table).kept
+    state, pending = table.state, pending_of(table)
     sections = []
     for player in state.players:
         lines = zone_lines(t, player) + secret_lines(t, player, state.step == "assign")
-        texts = (order.text for order in kept if order.seat == player.seat and not order.doubtful)
-        lines += [t("posts.kept", text=shortened(text)) for text in dict.fromkeys(texts)]
+        held = player.influence + player.developments + player.worlds
+        own = [order for order in pending.kept if order.seat == player.seat and not order.doubtful]
+        lines += [t("posts.kept", text=order_text(t, order, held)) for order in own]
+        lines += [_away_line(t, state, bot) for bot in pending.stand_ins if bot.seat == player.seat]
         sections.append(Section(_player_heading(t, state, player.seat), lines))
     return sections

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rftg_core.dice import minus
+from rftg_core.dice import Phase, minus
 from rftg_core.engine import forced_move, play
 from rftg_core.errors import Refusal
-from rftg_core.events import Event, Waiting
+from rftg_core.events import Activated, Event, Waiting
 from rftg_core.moves import Assign, Extra
 from rftg_core.record import Record
 from rftg_core.tiles import SQUARES
@@ -28,6 +28,11 @@ def own_moves(record: Record, order: Order) -> Iterator[int]:
 
 def events_of(record: Record, number: int) -> Iterator[Event]:
     return (event for entry in record.entries if entry.round == number for event in entry.events)
+
+
+def active_in(record: Record, number: int) -> tuple[Phase, ...] | None:
+    """A round's active phases, once they are known."""
+    return next((e.phases for e in events_of(record, number) if isinstance(e, Activated)), None)
 
 
 def describes(order: Order, record: Record, index: int) -> bool:

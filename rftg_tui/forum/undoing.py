@@ -1,39 +1,77 @@
-"""Taking back the game master's last entry."""
+"""Taking back the game master's entries."""
+
+from collections import Counter
+
+from msgspec import structs
 
 from rftg_core.engine import forced_move
+from rftg_core.errors import Refusal
 from rftg_core.moves import TABLE, Chance
-from rftg_core.notation import format_move
-from rftg_tui.forum.order_queue import pending_of
+from rftg_core.notation import format_move, parse_move
+from rftg_tui.forum.receipt import pending_of
+from rftg_tui.forum.stand_ins import rename
 from rftg_tui.game.ledger import Ledger, LedgerEntry
 from rftg_tui.game.table import Table
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.orders.order_text import order_text
+from rftg_tui.orders.resolving import verb_of
+from rftg_tui.text.catalogue import Problem, words
+
+
+def _was_typed(table: Table, index: int) -> bool:
+    move = table.record.entries[index].move
+    if index in table.stood_in or (move.seat != TABLE and move.seat not in table.people):
+        return False
+    if isinstance(move, Chance):
+        return table.options.dice == "manual" or table.seed is None
+    return forced_move(table.record.state_at(index), move.seat) is None
 
 
 def _last_typed(table: Table, floor: int) -> LedgerEntry | None:
     """Among moves that came by other means, each one that a person gave is an entry."""
-    record = table.record
-    for index in range(len(record) - 1, floor - 1, -1):
-        move = record.entries[index].move
-        if move.seat != TABLE and move.seat not in table.people:
-            continue
-        if isinstance(move, Chance):
-            typed = table.options.dice == "manual" or table.seed is None
-        else:
-            typed = forced_move(record.state_at(index), move.seat) is None
-        if typed:
-            return LedgerEntry(format_move(move), index, len(record), pending_of(table))
+    for index in range(len(table.record) - 1, floor - 1, -1):
+        if _was_typed(table, index):
+            text = format_move(table.record.entries[index].move)
+            return LedgerEntry(text, index, len(table.record), pending_of(table), post=text)
     return None
 
 
-def take_back(table: Table) -> LedgerEntry:
-    """Undo the last entry, with all that followed from it, and return it."""
-    entries = table.ledger.entries if table.ledger else []
-    entries = [entry for entry in entries if entry.first <= entry.last <= len(table.record)]
+def _post_from_moves(table: Table, entry: LedgerEntry) -> str:
+    """What the last entry must have said, for one that did not keep its post."""
+    after = pending_of(table).kept
+    used: Counter[tuple[int, str]] = Counter(
+        (o.seat, o.verb) for o in entry.before.kept if o not in after
+    )
+    lines = []
+    for index in range(entry.first, entry.last):
+        move = table.record.entries[index].move
+        used[move.seat, verb_of(move)] -= 1
+        if used[move.seat, verb_of(move)] < 0 and _was_typed(table, index):
+            lines.append(format_move(move))
+    for order in after:
+        if order not in entry.before.kept and not order.doubtful:
+            lines.append(f"{order.seat + 1 or 'table'}: {order_text(words('en'), order)}")
+    return "\n".join(lines)
+
+
+def take_back(table: Table) -> LedgerEntry | None:
+    """Undo the last entry, with all that followed from it. It is returned ready to enter again."""
+    ledger = table.ledger or Ledger()
+    entries = [entry for entry in ledger.entries if entry.first <= entry.last <= len(table.record)]
     entry = _last_typed(table, entries[-1].last if entries else 0)
     if entry is None and not entries:
-        raise Problem("forum.nothing_to_undo")
+        return None
     entry = entry or entries.pop()
-    ledger = Ledger(entry.before, entries)
+    if not (entry.post or entry.handover):
+        entry = structs.replace(entry, post=_post_from_moves(table, entry))
+    ledger = structs.replace(ledger, pending=entry.before, entries=entries)
     table.ledger = None if ledger == Ledger() else ledger
     table.rewind(entry.first)
-    return entry
+    try:
+        for move in entry.rewrote:
+            table.record.play(parse_move(move))
+    except Refusal:
+        raise Problem("forum.spoiled_entry") from None
+    handover = entry.handover
+    if handover and handover.name and handover.seat in table.people:
+        rename(table, handover.seat, entry.former_name)
+    return structs.replace(entry, round=table.state.round)

@@ -7,13 +7,28 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct, field
 
+from rftg_core.bots import Level
 from rftg_tui.orders.order import Order
+from rftg_tui.text.safe import MAX_NAME
 
 _Index: TypeAlias = Annotated[int, Meta(ge=0)]
+_Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
+
+
+class StandIn(Struct, frozen=True, omit_defaults=True):
+    """A bot that rolls and decides for a player who is away."""
+
+    seat: _Index
+    level: Level
+    until: int | None = None
+    """Its last round, unless it plays for good."""
+
+    def plays_in(self, number: int) -> bool:
+        return self.until is None or number <= self.until
 
 
 class Pending(Struct, omit_defaults=True):
-    """Queued orders, and forced moves that players may still post."""
+    """Queued orders, forced moves that players may still post, and who is away."""
 
     kept: list[Order] = []
     """Orders for a later step, oldest first."""
@@ -21,21 +36,48 @@ class Pending(Struct, omit_defaults=True):
     """Moves with no alternative that their players may yet write."""
     terse: list[_Index] = []
     """Seats that left their last such move unwritten."""
+    stand_ins: list[StandIn] = []
 
     def copy(self) -> "Pending":
-        return Pending(list(self.kept), list(self.unasked), list(self.terse))
+        return Pending(list(self.kept), list(self.unasked), list(self.terse), list(self.stand_ins))
+
+
+class Handover(Struct, frozen=True, omit_defaults=True):
+    """A seat goes to a bot of this `level`, to a player of this `name`, or else back to its own."""
+
+    seat: _Index
+    level: Level | None = None
+    rounds: _Index = 0
+    """For how many rounds the bot plays; 0 is for good."""
+    name: str = ""
 
 
 class LedgerEntry(Struct, omit_defaults=True):
-    """One post that was taken, with all that is needed to take it back."""
+    """A post or a handover, with all that is needed to take it back and to make it again."""
 
     text: str
+    """The words of its first order."""
     first: _Index
     """How many moves there were before it."""
     last: _Index
     before: Pending = field(default_factory=Pending)
+    post: str = ""
+    seat: _Index | None = None
+    """Whose post it was, until a line named another seat. With `only`, none might."""
+    only: bool = False
+    skip_prose: bool = False
+    handover: Handover | None = None
+    former_name: _Name = ""
+    rewrote: list[str] = []
+    """The moves from `first` on, if a late abandonment had them played again."""
+    round: _Index = 0
+    """The round in which it was made. It is set when the entry is taken back."""
 
 
 class Ledger(Struct, omit_defaults=True):
     pending: Pending = field(default_factory=Pending)
     entries: list[LedgerEntry] = []
+    waiting: list[LedgerEntry] = []
+    """The entries that an amendment took back, and could not make again."""
+    open: bool = False
+    """Whether drawn tiles and whole stacks are public."""

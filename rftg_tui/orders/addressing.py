@@ -11,11 +11,12 @@ from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.lookup import folded
 
 _MARKUP = re.compile(
-    r"\[/?(?:b|i|u|list|li|\*|spoiler|hide|private|code|color|size|font|center)(?:=[^\]]{0,40})?\]"
-    r"|\*\*(?=\w)|(?<=[\w):])\*\*|```|[\u200b-\u200f\u2060\ufeff\u00ad\ufe0f]",
+    r"\[/?(?:b|i|u|dice|roll|list|li|\*|spoiler|hide|private|code|color|size|font|center)(?:=[^\]]{0,40})?\]"
+    r"|(?<![\w)])[:;=]-?(?:[()]+|[DP]\b)|(?<=\w)[:;]-?\)+"
+    r"|^\s*P\.? ?S\b[.:]*|\*\*(?=\w)|(?<=[\w):])\*\*|```|[\u200b-\u200f\u2060\ufeff\u00ad\ufe0f]",
     re.IGNORECASE,
 )
-_BULLETS = re.compile(r"^(?:\s*(?:\(?[0-9]{1,3}[.)]|[-‐‑‒–—―−•·●▪◦‣*+#]))*\s*")
+_BULLETS = re.compile(r"^(?:\s*(?:\(?[0-9]{1,3}[.)]|[-‐‑‒–—―−•·●▪◦‣*]|[+#](?![0-9$])))*\s*")
 _SEAT_NUMBER = re.compile(r"([^\W\d]*)\s*([0-9]{1,4})")
 _SEAT_WITHOUT_COLON = re.compile(rf"^([0-9])\s+(?=(?:{'|'.join(VERBS)})\b)", re.IGNORECASE)
 _COLONS_IN_A_NAME = 2
@@ -53,7 +54,7 @@ def seat_named(label: str, names: Sequence[str]) -> int:
 
 
 def _bare(text: str) -> str:
-    unmarked = _MARKUP.sub("", text).replace("№", " ")
+    unmarked = _MARKUP.sub("", text).replace("№", " #")
     return _BULLETS.sub("", unicodedata.normalize("NFKC", unmarked))
 
 

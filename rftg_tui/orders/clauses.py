@@ -1,8 +1,11 @@
-"""What a sentence is: prose, a heading, or clauses that each have a verb."""
+"""A sentence as clauses that each have one verb, said or implied."""
+
+from collections.abc import Sequence
 
 from rftg_tui.orders.order import Verb
 from rftg_tui.orders.refusing import NotAnOrder, shortened
-from rftg_tui.orders.tokens import Token, unexpected
+from rftg_tui.orders.tokens import Token, is_amount, marked, plain, unexpected
+from rftg_tui.orders.vocabulary import has_ending
 from rftg_tui.text.catalogue import Problem
 
 _PHASE_VERBS: dict[str, Verb] = {"develop": "build", "settle": "build", "produce": "produce"}
@@ -13,51 +16,80 @@ _PAYING_VERBS: dict[tuple[str | None, str | None], Verb] = {
 }
 
 
-def _verbs(tokens: list[Token]) -> set[Verb]:
+def verbs_in(tokens: Sequence[Token]) -> set[Verb]:
     verbs = {token.means.verb for token in tokens if token.means.verb}
-    abandons = any(token.means.mark == "abandon" for token in tokens)
+    abandons = marked(tokens, "abandon") and not marked(tokens, "dictator")
     return verbs or ({"scout"} if abandons else set())
+
+
+def _boundary(clause: list[Token], token: Token) -> int | None:
+    """Where in the clause so far the next one begins, if this word is the verb of another."""
+    verbs = verbs_in(clause)
+    # `Ship: blue, trade` is one order, but `white P - D, recruit` is two.
+    undecided = clause[0].means.phase in ("explore", "ship")
+    faced = len(plain(clause)) > 1 and any(earlier.means.face for earlier in clause)
+    blank = undecided and (marked(clause, "nobody", "pass") or clause[-1].blank)
+    if not (verbs or (faced and (blank or not undecided)) or marked(clause, "dictator")):
+        return None
+    # `Take the good from there and sell it` is one order.
+    if verbs == {"recruit"} and marked(clause, "good") and token.means.verb in ("trade", "consume"):
+        return None
+    words = [*clause, token]
+    first = max((at for at, word in enumerate(clause) if verbs_in([word])), default=0)
+    for at in range(len(clause), first, -1):
+        if token.means.verb == "draw" and words[at].tiles:
+            break
+        conjunction = words[at].means.hint == "and" and words[at].raw.islower()
+        if (
+            words[at].after_comma
+            or conjunction
+            or words[at].means.mark in ("and", "but", "instead")
+        ):
+            return at
+    draws = token.means.verb == "draw" and verbs & {"scout", "draw"}
+    after_draw = verbs == {"draw"} and token.means.verb != "roll" and '"' not in token.gap
+    return len(clause) if draws or after_draw or marked(clause, "instead") else None
+
+
+def _names_something(tokens: Sequence[Token]) -> bool:
+    return any(token.tiles or (token.means.color and not token.means.hint) for token in tokens)
+
+
+def _without_conjunction(clause: list[Token]) -> list[Token]:
+    def joins(token: Token) -> bool:
+        return token.means.mark in ("and", "but") or (
+            token.means.hint == "and" and token.raw.islower()
+        )
+
+    start = 1 if len(clause) > 1 and joins(clause[0]) else 0
+    end = len(clause) - 1 if len(clause) > 2 and marked(clause[-1:], "and", "but") else len(clause)
+    return clause[start:end]
 
 
 def clauses(tokens: list[Token]) -> list[list[Token]]:
     """A sentence cut wherever another verb takes over."""
-    clauses: list[list[Token]] = [[]]
+    found: list[list[Token]] = [[]]
+    abandons = not marked(tokens, "dictator")
     for token in tokens:
-        clause = clauses[-1]
-        if token.means.verb and clause:
-            verbs = _verbs(clause)
-            joined = clause[-1].means.hint == "and" or clause[-1].means.mark == "and"
-            drawing = token.means.verb == "draw" and "scout" in verbs
-            # `Ship: blue, trade` is one order, but `white P - D, recruit` is two.
-            undecided = clause[0].means.phase in ("explore", "ship")
-            faced = len(clause) > 1 and any(earlier.means.face for earlier in clause)
-            whole = verbs or (faced and not undecided)
-            if whole and (token.after_comma or joined or drawing):
-                clauses.append([])
-                if joined and not token.after_comma:
-                    clause.pop()
-        clauses[-1].append(token)
-    return [clause for clause in clauses if clause]
+        clause = found[-1]
+        opens = token.means.verb or (abandons and token.means.mark == "abandon")
+        at = _boundary(clause, token) if opens and clause else None
+        if at is not None:
+            found[-1:] = [clause[:at], clause[at:]]
+            commas = [place for place in range(1, at) if clause[place].after_comma]
+            # In `scout white, red and blue stock`, the red die may go with either verb.
+            listed = verbs_in(clause) and commas and _names_something(clause[commas[-1] : at])
+            if listed and _names_something(clause[at:]) and not clause[at].after_comma:
+                raise Problem("orders.two_verbs")
+        found[-1].append(token)
+    return [_without_conjunction(clause) for clause in found if clause]
 
 
-def _paying_verb(phase: str | None, words: list[Token]) -> Verb | None:
-    """`Explore: take $2` and `Ship: take VP` say what to do by what it pays."""
-    verbs = {_PAYING_VERBS.get((phase, token.means.mark)) for token in words} - {None}
-    return verbs.pop() if len(verbs) == 1 else None
-
-
-def _verb_of_phase(phase: str) -> Verb:
-    """What `Develop: 2 red` means. Explore and Ship each offer two things, so they must say."""
-    if phase in _PHASE_VERBS:
-        return _PHASE_VERBS[phase]
-    raise Problem(f"orders.{phase}_how")
-
-
-def check_for_prose(tokens: list[Token], words: list[Token]) -> None:
+def check_for_prose(tokens: list[Token]) -> None:
     unknown = [token for token in tokens if not token.known]
-    if not words:
+    if not plain(tokens):
         raise NotAnOrder("orders.prose")
-    # One wrong word in what starts like an order is a slip, which must not be skipped.
+    # One wrong word in what starts like an order is a slip, and is named as one.
     lead = tokens[0].means
     faced = any(token.means.face or token.raw.isdigit() for token in tokens[1:])
     detailed = faced or any(token.tiles or token.means.color for token in tokens[1:])
@@ -67,47 +99,67 @@ def check_for_prose(tokens: list[Token], words: list[Token]) -> None:
         raise NotAnOrder("orders.prose_word", word=shortened(unknown[0].raw))
 
 
-def orders_nothing(words: list[Token]) -> bool:
-    """A step's name alone, a step that is passed, or `no recall`."""
-    rest = [token.means for token in words if token.means.mark not in ("pass", "nobody")]
-    if len(rest) != 1:
-        return False
-    passed, lead = len(words) > 1, rest[0]
-    if lead.verb:
-        return passed and lead.verb == "recall"
-    return bool(lead.phase) or lead.mark in ("activator", "step", *["dictator"] * passed)
-
-
-def _only_tells(tokens: list[Token], verbs: set[Verb]) -> bool:
-    """`My faction`, and a player's own bookkeeping: `Богатство: 5Кр`."""
-    if verbs == {"deal"}:
-        return not any(token.raw.isdigit() for token in tokens)
-    amount = len(tokens) == 3 and tokens[2].means.mark == "credits"
-    return verbs == {"stock"} and amount and tokens[1].gap.strip() in (":", "=")
+def _verb_by_pay(tokens: list[Token], phase: str | None) -> Verb | None:
+    """`take $2`, `+4 credits` and `Ship: take VP` say what to do by what it pays."""
+    if phase is None:
+        words = plain(tokens)
+        takes = marked(tokens, "take") or any(token.means.hint == "gain" for token in tokens)
+        gains = takes or any(
+            is_amount(words, at) and "+" in word.gap for at, word in enumerate(words)
+        )
+        # Recruiting names its dice as objects, and its credits as a price.
+        workers = all(
+            has_ending(token.word, "of_tool") or token.means.hint or marked(tokens[:at], "with")
+            for at, token in enumerate(tokens)
+            if token.means.color
+        )
+        if (
+            not (gains and workers)
+            or marked(tokens, "for")
+            or any(t.means.zone == "population" for t in tokens)
+        ):
+            return None
+        ships = any(token.tiles for token in tokens) or marked(tokens, "good", "vp")
+        phase = "ship" if ships else "explore"
+    verbs = {_PAYING_VERBS.get((phase, token.means.mark)) for token in tokens} - {None}
+    return verbs.pop() if len(verbs) == 1 else None
 
 
 def verb_in(tokens: list[Token], lead: Token) -> Verb | None:
     """A clause's one verb, said or implied. `lead` is its first word that carries anything."""
-    verbs = _verbs(tokens)
-    if verbs & {"draw", "extra"}:
+    verbs = verbs_in([token for token in tokens if token.means.mark != "take"])
+    takes = not verbs and marked(tokens, "take")
+    if verbs & {"draw", "extra", "scout"}:
         verbs.discard("roll")
+    if verbs & {"stock", "build", "produce", "scout"} and len(verbs) == 2:
+        verbs.discard("place")
     if len(verbs) > 1:
         raise Problem("orders.two_verbs")
-    if _only_tells(tokens, verbs):
+    if verbs == {"deal"} and not any(token.raw.isdigit() for token in tokens):
         raise NotAnOrder("orders.prose")
     tiles = any(token.tiles for token in tokens)
     sides = any(token.means.zone in ("developers", "settlers") for token in tokens)
-    dice = any(token.means.color or token.means.number is not None for token in tokens)
-    if lead.means.mark == "take" and (tiles or sides) and not dice:
-        return "place"
-    only_takes = all(token.means.mark == "take" for token in tokens if token.means.verb)
-    if only_takes and verbs <= {"recruit"} and (paying := _paying_verb(lead.means.phase, tokens)):
+    colors = any(token.means.color for token in tokens)
+    phase = lead.means.phase
+    if not verbs and (paying := _verb_by_pay(tokens, phase)):
         return paying
+    if takes and len(plain(tokens)) == 1:
+        raise NotAnOrder("orders.prose")
+    if takes:
+        return "place" if (tiles or sides) and not colors else "recruit"
     # Under a phase's name, putting dice on a tile is that phase's work.
-    if lead.means.phase and (not verbs or (verbs == {"place"} and dice)):
-        return _verb_of_phase(lead.means.phase)
-    if verbs or dice or not sides:
+    if phase and (not verbs or (verbs == {"place"} and colors)):
+        if phase not in _PHASE_VERBS:
+            raise Problem(f"orders.{phase}_how")
+        return _PHASE_VERBS[phase]
+    if verbs or colors or not sides:
         return next(iter(verbs), None)
     # `Gem World - world` places a tile, but `technology Space Marines` only mentions one.
-    labelled = tiles and any(token.after_label for token in tokens[1:])
-    return "place" if labelled or any(token.means.hint == "as" for token in tokens) else None
+    named = tiles or any(token.raw.isdigit() for token in tokens)
+    labelled = named and any(token.after_label for token in tokens[1:])
+    as_side = any(
+        token.means.hint in ("as", "to")
+        or (token.means.zone and has_ending(token.word, "of_world"))
+        for token in tokens
+    )
+    return "place" if labelled or as_side else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rftg_core.position import MAX_DICE
-from rftg_tui.orders.tokens import Token
+from rftg_tui.orders.tokens import Token, is_amount
 from rftg_tui.text.catalogue import Problem
 
 
@@ -16,8 +16,7 @@ def count_of(token: Token) -> int:
 
 
 def _is_count(tokens: Sequence[Token], at: int) -> bool:
-    amount = any(token.means.mark in ("credits", "vp") for token in tokens[at + 1 : at + 2])
-    return at < len(tokens) and tokens[at].means.number is not None and not amount
+    return tokens[at].means.number is not None and not is_amount(tokens, at)
 
 
 def counts_first(tokens: Sequence[Token]) -> list[Token]:

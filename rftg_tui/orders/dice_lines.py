@@ -1,44 +1,36 @@
 """Rolls and layouts: `roll white 5`, `assign ship, develop red`, and a die a line."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from rftg_core.dice import PHASES, Color, Face, Phase, handful, in_order
+from rftg_core.dice import PHASES, Color, Face, Phase, handful
 from rftg_core.errors import IllegalMove
 from rftg_core.tiles import FACES
 from rftg_tui.orders.counts import count_of
 from rftg_tui.orders.order import Order
 from rftg_tui.orders.phrasing import in_words
-from rftg_tui.orders.tokens import Token, unexpected
+from rftg_tui.orders.tokens import Token, marked, plain, unexpected
+from rftg_tui.orders.vocabulary import Meaning
 from rftg_tui.text.catalogue import Problem
 
 Spot = Phase | Literal["dictate"]
 
 
 class DieLine(NamedTuple):
-    """What was said of one die. With no color, it only names the selected phase."""
+    """What was said of one die. A field is None if it was not said."""
 
     color: Color | None
     face: Face | None = None
     spot: Spot | None = None
     activator: bool = False
-
-
-def plain(tokens: Sequence[Token]) -> list[Token]:
-    """The words without those that carry nothing. Their punctuation goes to the next."""
-    kept, gap = [], ""
-    for token in tokens:
-        if token.means.mark in ("filler", "for", "with", "and"):
-            gap += token.gap + {"and": ",", "for": "-"}.get(token.means.mark, "")
-            if token.means.hint == "to":
-                gap += "-"
-        else:
-            kept.append(
-                Token(token.raw, token.start, gap + token.gap, token.means, None, token.tiles)
-            )
-            gap = ""
-    return kept
+    refers: bool = False
+    """Whether the words are those of a sentence about a die that may be listed elsewhere."""
+    selects: bool = False
+    """Whether it only selects a phase, with any die or with any of its color."""
+    dictated: bool = False
+    """Whether a Dictator is said to move it."""
 
 
 def face_of(color: Color, token: Token) -> Face:
@@ -113,7 +105,7 @@ def read_roll(words: Sequence[Token]) -> list[tuple[Color, Face]]:
     return dice
 
 
-def _layout(selected: Phase, laid: Sequence[tuple[Color, Spot]]) -> Order:
+def layout_order(selected: Phase, laid: Sequence[tuple[Color, Spot]]) -> Order:
     def under(spot: Spot) -> tuple[Color, ...]:
         return handful(color for color, where in laid if where == spot)
 
@@ -144,21 +136,27 @@ def read_assign(words: Sequence[Token]) -> Order:
             spot = "dictate" if token.means.mark == "dictator" else _phase_of(token)
     if count is not None:
         raise unexpected(tokens[-1])
-    return _layout(selected, laid)
+    return layout_order(selected, laid)
 
 
 def _read_die(tokens: list[Token]) -> list[DieLine]:
+    """`COLOR FACE - PHASE`, with a count, and with `(activator)` after it."""
     count = 1
     if tokens[0].means.number is not None and len(tokens) > 1:
         count, tokens = count_of(tokens[0]), tokens[1:]
     color, *rest = tokens
+    if color.means.face == "wild":
+        if rest and rest[0].means.color and not rest[0].means.face:
+            color, rest = rest[0], [replace(color, gap=" "), *rest[1:]]
+        elif len(rest) == 1:
+            return [DieLine(None, "wild", _phase_of(rest[0]), refers=True)] * count
     if not color.means.color:
         raise unexpected(color)
     if len(rest) > 1 and rest[0].means.mark == "times":
         count, rest = count_of(rest[1]), rest[2:]
     elif len(rest) > 1 and rest[-2].means.mark == "times":
         count, rest = count_of(rest[-1]), rest[:-2]
-    activator = any(token.means.mark == "activator" for token in rest)
+    activator = marked(rest, "activator")
     rest = [token for token in rest if token.means.mark != "activator"]
     face: Face | None = None
     spot: Spot | None = None
@@ -179,48 +177,109 @@ def _read_die(tokens: list[Token]) -> list[DieLine]:
     return [DieLine(color.means.color, face, spot, activator and not at) for at in range(count)]
 
 
+def _read_selection(tokens: list[Token]) -> list[DieLine]:
+    """`activate ship`, perhaps with the die that does it, before or after the phase."""
+    words = [token for token in tokens if token.means.mark not in ("activator", "move")]
+    colors = [t for t in words if t.means.color and not t.means.face]
+    colors = colors or [t for t in words[:1] if t.means.color and len(words) > 1]
+    color = colors[0].means.color if colors else None
+    others = [token for token in words if token not in colors[:1]]
+    if not words or len(colors) > 1 or len(others) > 2:
+        raise unexpected(words[-1]) if words else Problem("orders.no_activator")
+    if len(others) == 2:
+        phase_first = (
+            others[0] is words[0] and not others[0].raw.isdigit() and others[0].means.face != "wild"
+        )
+        phase, shown = others if phase_first else reversed(others)
+        face = face_of(color, shown) if color else shown.means.face
+        if face is None:
+            raise Problem("orders.roll_needs_colors")
+        return [DieLine(color, face, _phase_of(phase), activator=True, refers=True)]
+    if color and not (others and others[0].means.face):
+        face = face_of(color, others[0]) if others else None
+        return [DieLine(color, face, activator=True, refers=True)]
+    return [DieLine(color, None, _phase_of(others[0]), True, refers=True, selects=True)]
+
+
+def _read_part(tokens: list[Token]) -> list[DieLine]:
+    """What the words between two commas say."""
+    doers = ("dictator", "move", "aside", "abandon")
+    dice = [at for at, token in enumerate(tokens) if token.means.color or token.means.face]
+    activators = [at for at, token in enumerate(tokens) if token.means.mark == "activator"]
+    # In a die's line, the word `activator` comes last.
+    die_line = (
+        dice and activators and activators[0] > max(dice[-1], 1) and not tokens[0].means.phase
+    )
+    if activators and not die_line:
+        return _read_selection(tokens)
+    lead = next((at for at, token in enumerate(tokens) if token.means.mark not in doers), None)
+    if lead is None:
+        return []
+    sets_aside = marked(tokens, "aside", "abandon") or marked(tokens[:lead], "dictator")
+    words = [token for token in tokens[lead:] if token.means.mark not in doers[1:]]
+    if not (lead or len(words) < len(tokens)):
+        return _read_die(words)
+    words = [token for token in words if token.means.mark != "dictator"]
+    goes_somewhere = len(words) > 1 and words[-1].after_dash and words[-1].means.face
+    if sets_aside and not goes_somewhere and not marked(tokens, "move"):
+        words.append(replace(tokens[0], means=Meaning(mark="dictator")))
+    dictated = marked(tokens, "dictator")
+    return [die._replace(refers=True, dictated=dictated) for die in _read_die(words)]
+
+
+def _begins_part(part: list[Token], token: Token) -> bool:
+    has_die = any(word.means.color or word.means.face for word in part)
+    if token.means.mark in ("move", "aside"):
+        return token.after_comma or (has_die and marked(part, "dictator", "aside", "move"))
+    return token.after_comma
+
+
 def read_dice(words: Sequence[Token]) -> list[DieLine]:
-    """Dice apart by commas, each as `COLOR FACE - PHASE`, with `(activator)` after one."""
-    dice: list[list[Token]] = []
-    for token in plain(words):
-        if not dice or (token.after_comma and token.means.mark not in ("activator", "dictator")):
-            dice.append([])
-        dice[-1].append(token)
-    return [line for tokens in dice for line in _read_die(tokens)]
+    """Lines about dice, apart by commas: where each lies or goes, and which is the activator."""
+    tokens = plain(words)
+    parts: list[list[Token]] = []
+    comma = ""
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        small = token.raw.islower() and following is not None and not following.gap.strip()
+        if small and following and token.means.hint == "from" and parts and following.means.face:
+            continue
+        if small and following and token.means.hint == "and" and len(parts and parts[-1]) > 1:
+            comma = ",&"
+            continue
+        token, comma = replace(token, gap=comma + token.gap), ""
+        if not parts or _begins_part(parts[-1], token):
+            parts.append([])
+        parts[-1].append(token)
+    # `white 1 - develop, activator` is about one die.
+    for at in range(len(parts) - 1, 0, -1):
+        if len(parts[at]) == 1 and marked(parts[at], "activator", "dictator"):
+            parts[at - 1 : at + 1] = [parts[at - 1] + parts[at]]
+    read = [_read_part(part) for part in parts]
+    for at in range(1, len(parts)):
+        # In `white 1 and white 3 to develop`, the first die may or may not go there too.
+        stays = any(not (die.spot or die.activator) for die in read[at - 1])
+        if (
+            "&" in parts[at][0].gap
+            and stays
+            and any(die.spot and not die.activator for die in read[at])
+        ):
+            raise Problem("orders.die_goes_nowhere")
+    return [die for dice in read for die in dice]
 
 
-def read_selection(words: Sequence[Token]) -> list[DieLine]:
-    """`activate ship`, perhaps with the color that does it, or with that die's whole line."""
-    tokens = [token for token in plain(words) if token.means.mark != "activator"]
-    phases = [token for token in tokens if token.means.face or not token.means.color]
-    if len(tokens) == 3 and tokens[0].means.color and tokens[2].after_dash:
-        return [die._replace(activator=True) for die in _read_die(tokens)]
-    if len(phases) != 1:
-        raise unexpected(phases[-1]) if phases else Problem("orders.no_activator")
-    return [DieLine(None, spot=_phase_of(phases[0]), activator=True)]
-
-
-def dice_orders(lines: Sequence[DieLine]) -> list[Order]:
-    """The roll and the layout that the lines give, as far as they give them."""
-    dice = [(line.color, line) for line in lines if line.color]
-    faces = [(color, line.face) for color, line in dice if line.face]
-    if not dice:
-        raise Problem("orders.no_dice")
-    if faces and len(faces) < len(dice):
-        raise Problem("orders.roll_needs_faces")
-    orders = [Order("roll", roll=in_order(faces))] if faces else []
-    if not any(line.spot or line.activator for line in lines):
-        return orders
-    laid: list[tuple[Color, Spot]] = []
-    for color, line in dice:
-        spot = line.spot or line.face
-        if spot is None or spot == "wild":
-            raise Problem("orders.wild_needs_phase")
-        laid.append((color, spot))
-    marked = {line.spot or line.face for line in lines if line.activator}
-    if sum(line.activator for _, line in dice) > 1 or len(marked) > 1:
-        raise Problem("orders.two_activators")
-    selected = [phase for phase in PHASES if phase in (marked or {spot for _, spot in laid})]
-    if len(selected) != 1:
-        raise Problem("orders.no_activator")
-    return [*orders, _layout(selected[0], laid)]
+def without_rest(tokens: list[Token]) -> tuple[list[Token], bool]:
+    """The words without `the rest as rolled`, and whether they had it."""
+    end = next((at for at, token in enumerate(tokens) if token.means.mark == "as_rolled"), None)
+    if end is None:
+        return tokens, False
+    start = end
+    while start and (
+        tokens[start - 1].means.mark in ("rest", "all", "filler", "keep", "and", "but")
+        or tokens[start - 1].means.verb in ("assign", "place")
+        or (tokens[start - 1].means.hint == "and" and tokens[start - 1].raw.islower())
+    ):
+        start -= 1
+    after = [token for token in tokens[end + 1 :] if token.means.mark != "as_rolled"]
+    if start and not (tokens[start].after_comma or marked(tokens[start:end], "rest", "all")):
+        raise unexpected(tokens[end])
+    return tokens[:start] + after, True

@@ -1,12 +1,15 @@
 """An order: a move as a player put it, which may leave out whatever has no alternative."""
 
+from collections.abc import Collection
 from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
+from rftg_core import moves
 from rftg_core.dice import PHASES, Color, Dice, Face, Phase, Roll
+from rftg_core.engine import TASK_OF
 from rftg_core.state import DICE_ZONES, Step, Task
-from rftg_core.tiles import SQUARES
+from rftg_core.tiles import SQUARES, TILES
 
 Verb: TypeAlias = Literal[
     "deal",
@@ -30,26 +33,53 @@ Verb: TypeAlias = Literal[
 ]
 
 STEPS: Final[tuple[Step, ...]] = ("setup", "assign", "extra", *PHASES, "manage", "over")
-_WHEN: Final[dict[Verb, tuple[Task | None, tuple[Step, ...]]]] = {
-    "deal": ("deal", ("setup",)),
-    "start": ("start", ("setup",)),
-    "roll": ("roll", ("assign",)),
-    "assign": ("assign", ("assign",)),
-    "extra": (None, ("extra",)),
-    "stock": ("explore", ("explore",)),
-    "scout": ("explore", ("explore",)),
-    "draw": ("draw", ("explore",)),
-    "place": ("place", ("explore",)),
-    "lift": ("explore", ("explore",)),
-    "done": ("explore", ("explore",)),
-    "build": ("build", ("develop", "settle")),
-    "remove": ("remove", ("develop", "settle")),
-    "produce": ("produce", ("produce",)),
-    "trade": ("ship", ("ship",)),
-    "consume": ("ship", ("ship",)),
-    "recall": ("manage", ("manage",)),
-    "recruit": ("manage", ("manage",)),
+_MOVES: Final[dict[Verb, tuple[type, tuple[Step, ...]]]] = {
+    "deal": (moves.Deal, ("setup",)),
+    "start": (moves.Start, ("setup",)),
+    "roll": (moves.RollDice, ("assign",)),
+    "assign": (moves.Assign, ("assign",)),
+    "extra": (moves.Extra, ("extra",)),
+    "stock": (moves.Stock, ("explore",)),
+    "scout": (moves.Scout, ("explore",)),
+    "draw": (moves.Draw, ("explore",)),
+    "place": (moves.Place, ("explore",)),
+    "lift": (moves.Lift, ("explore",)),
+    "done": (moves.Done, ("explore",)),
+    "build": (moves.Build, ("develop", "settle")),
+    "remove": (moves.Remove, ("develop", "settle")),
+    "produce": (moves.Produce, ("produce",)),
+    "trade": (moves.Trade, ("ship",)),
+    "consume": (moves.Consume, ("ship",)),
+    "recall": (moves.Recall, ("manage",)),
+    "recruit": (moves.Recruit, ("manage",)),
 }
+"""Each verb's kind of move, and the steps in which an order for it is awaited."""
+_FAMILIES: Final = {"scout": "stock", "consume": "trade"}
+
+Intent: TypeAlias = Literal["edit", "retract", "also", "withdraw", "cancel", "abandon"]
+"""How an order stands to earlier ones.
+
+`edit` follows a word such as `UPD`, and `retract` one such as `oops`. `also` adds to them.
+`withdraw` takes back the orders that it describes, and `cancel` all those of its step. `abandon` is
+an abandonment that came with no scout.
+"""
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    """That these phases are active and those are not. With `either`, one of them is enough."""
+
+    active: tuple[Phase, ...] = ()
+    idle: tuple[Phase, ...] = ()
+    either: bool = False
+
+    def holds(self, active: Collection[Phase]) -> bool:
+        met = [phase in active for phase in self.active]
+        met += [phase not in active for phase in self.idle]
+        return any(met) if self.either else all(met)
+
+    def negated(self) -> "Condition":
+        several = len(self.active + self.idle) > 1
+        return Condition(self.idle, self.active, several and not self.either)
 
 
 class Order(Struct, frozen=True, omit_defaults=True):
@@ -82,7 +112,23 @@ class Order(Struct, frozen=True, omit_defaults=True):
     roll: Roll = ()
     layout: tuple[Dice, ...] = ()
     doubtful: bool = False
-    """It was taken for a move already played unasked, but may be meant for a later one."""
+    """It was taken for a move already played unasked, but may be meant for a later one.
+
+    While a post is read, it marks a scout or a withdrawal that the words only imply.
+    """
+    when: tuple[Condition, ...] = ()
+    """It counts only if all of these hold in its round."""
+    every: Literal["all", "rest"] | None = None
+    """It is for every die or good that fits, or for those that other orders leave."""
+    oldest: bool = False
+    """It places the tile that was drawn first."""
+    credits: int | None = None
+    """What the player says that it pays, or costs."""
+    vp: int | None = None
+    intent: Intent | None = None
+    """With `revision`, it matters only while its post is entered."""
+    revision: int = 0
+    """How many corrections came before it in its post."""
 
     def __post_init__(self) -> None:
         if not all(named and all(tile in SQUARES for tile in named) for named in self.tiles):
@@ -101,12 +147,37 @@ class Order(Struct, frozen=True, omit_defaults=True):
     @property
     def task(self) -> Task | None:
         """What a seat is being asked when this order answers it."""
-        return _WHEN[self.verb][0]
+        return TASK_OF.get(_MOVES[self.verb][0])
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return (self.phase,) if self.verb == "build" and self.phase else _WHEN[self.verb][1]
+        return (self.phase,) if self.verb == "build" and self.phase else _MOVES[self.verb][1]
 
     @property
     def opens_round(self) -> bool:
         return self.verb in ("roll", "assign")
+
+    @property
+    def stage(self) -> Step:
+        """Its step, with Develop and Settle as one, since an order may not say which it is for."""
+        return _MOVES[self.verb][1][0]
+
+    @property
+    def family(self) -> str:
+        """Orders of one family are alternatives, so that one can replace another."""
+        return _FAMILIES.get(self.verb, self.verb)
+
+    def is_alternative_to(self, verb: str) -> bool:
+        return self.family == _FAMILIES.get(verb, verb)
+
+    @property
+    def names_no_tile(self) -> bool:
+        """Whether it places a tile by its side alone."""
+        return self.verb == "place" and any(len(named) >= len(TILES) for named in self.tiles)
+
+    @property
+    def withdraws(self) -> bool:
+        return self.intent in ("withdraw", "cancel")
+
+    def holds(self, active: Collection[Phase]) -> bool:
+        return all(condition.holds(active) for condition in self.when)

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rftg_core.dice import Color, handful
 from rftg_core.tiles import SQUARES
 from rftg_tui.orders.counts import count_of
 from rftg_tui.orders.order import Verb
-from rftg_tui.orders.tokens import Token, unexpected
-from rftg_tui.orders.vocabulary import has_ending
+from rftg_tui.orders.throws import FACE_DIE
+from rftg_tui.orders.tokens import Token, as_tile, is_amount, marked, unexpected
+from rftg_tui.orders.vocabulary import Meaning, has_ending
 from rftg_tui.text.catalogue import Problem
 
 _SIDES = {"developers": "development", "settlers": "world"}
+_IDLE_MARKS = ("filler", "for", "with", "and", "but", "shipper", "good", "times")
+_PAID = ("stock", "trade", "consume")
 _ON_WORLDS = ("produce", "trade", "consume")
 
 
@@ -31,6 +34,17 @@ class Parts:
     zones: list[str] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
     words: dict[str, Token] = field(default_factory=dict)
+    amounts: dict[str, int] = field(default_factory=dict)
+    """The `credits` and the `vp` that are stated."""
+    plural: bool = False
+    """Whether dice are named in the plural with no count."""
+    singular: bool = False
+
+    @property
+    def every(self) -> Literal["all", "rest"] | None:
+        if "rest" in self.words:
+            return "rest"
+        return "all" if "all" in self.words or self.plural else None
 
     def allow(self, *kinds: str) -> None:
         for kind, token in self.words.items():
@@ -53,8 +67,12 @@ class Parts:
         sides = [_SIDES[zone] for zone in self.zones if zone in _SIDES]
         if not self.tiles:
             return [tuple(s.id for s in SQUARES.values() if s.side == side) for side in sides]
-        if len(sides) != len(self.tiles):
+        if len(self.tiles) == 1:
+            sides = list(dict.fromkeys(sides))
+        if not sides or len(sides) < len(self.tiles) == 2:
             return self.tiles
+        if len(sides) != len(self.tiles):
+            raise Problem("orders.wrong_side", word=self.words["tile"].raw)
         narrowed = [
             tuple(tile for tile in named if SQUARES[tile].side == side)
             for named, side in zip(self.tiles, sides, strict=True)
@@ -84,10 +102,41 @@ def _is_preposition(token: Token, rest: Sequence[Token]) -> bool:
     )
 
 
+def with_numbered_tiles(tokens: Sequence[Token], verb: Verb) -> list[Token]:
+    """The words, with a tile in place of each number that can only be a tile's."""
+    words: list[Token] = []
+    for at, token in enumerate(tokens):
+        before = tokens[at - 1].means if at else Meaning()
+        after = [word for word in tokens[at + 1 : at + 2] if not word.after_comma]
+        counts = is_amount(tokens, at) or any(
+            (word.means.color and not has_ending(word.word, "of_tool"))
+            or word.means.hint in ("die", "tile")
+            or word.means.mark in ("good", "times")
+            for word in after
+        )
+        if verb == "scout":
+            listed = (at > 1 and before.hint == "and") or before.mark == "and"
+            named = marked(words, "abandon") and (listed or not any(w.tiles for w in words))
+        elif verb in ("stock", "recruit"):
+            named = False
+        else:
+            placed = before.hint in ("from", "origin", "tile") and not any(
+                w.means.zone for w in after
+            )
+            named = (
+                verb in ("start", "place", "lift") or placed or (token.means.number or 0) > FACE_DIE
+            )
+        words.append(as_tile(token) if named and not counts and not token.sides else token)
+    return words
+
+
 def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
     parts = Parts()
     count: int | None = None
     skip = 0
+    numbered = any(
+        t.means.number is not None and not is_amount(tokens, at) for at, t in enumerate(tokens)
+    )
     for at, token in enumerate(tokens):
         if at < skip:
             continue
@@ -100,8 +149,10 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
             kind = "tile"
         elif means.number is not None and after and after.mark in ("credits", "vp"):
             skip, kind = at + 2, None
-            if verb not in ("stock", "trade", "consume") and not (before and before.mark == "for"):
+            price = (before and before.mark == "for") or any(s in token.gap for s in "(=-")
+            if after.mark in parts.amounts or not (verb in _PAID or price or means.number < 0):
                 raise unexpected(rest[0])
+            parts.amounts[after.mark] = abs(means.number)
         elif means.number is not None and after and after.color and rest[0].gap == "":
             count = count_of(token)
         elif means.number is not None and after and after.color:
@@ -110,7 +161,13 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
             else:
                 count = count_of(token)
         elif means.number is not None:
-            if verb == "scout" and not (after and after.mark == "filler"):
+            counts = marked(tokens[max(at - 1, 0) : at + 2], "times") or (
+                after and after.hint == "die"
+            )
+            if verb == "scout" and not counts:
+                # A small number may count dice, or be a die's face.
+                if means.number <= FACE_DIE or token.sides:
+                    raise Problem("orders.draw_form")
                 parts.numbers.append(means.number)
                 kind = "number"
             else:
@@ -128,11 +185,16 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
             if verb in ("trade", "consume"):
                 role = _role(token, before.mark if before else None, after.mark if after else None)
             parts.dice += [NamedDie(means.color, role)] * (1 if count is None else count)
+            parts.plural |= count is None and has_ending(token.word, "plural") and not numbered
             count, kind = None, "die"
         elif means.zone or means.phase:
             parts.zones.append(means.zone or means.phase or "")
             kind = "zone"
-        elif means.hint == "and" or kind in ("filler", "for", "with", "and", "shipper", "good"):
+        elif means.hint == "die":
+            kind = None
+            parts.plural |= has_ending(token.word, "plural") and not numbered
+            parts.singular |= not has_ending(token.word, "plural")
+        elif means.hint == "and" or kind in _IDLE_MARKS:
             kind = None
         elif kind is None:
             raise unexpected(token)

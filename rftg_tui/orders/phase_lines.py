@@ -5,14 +5,16 @@ from typing import NamedTuple
 from rftg_core.dice import PHASES, handful
 from rftg_tui.orders.counts import count_of, counts_first
 from rftg_tui.orders.dice_lines import DieLine, Spot
-from rftg_tui.orders.tokens import Sentence, Token
+from rftg_tui.orders.layouts import DiceNotes
+from rftg_tui.orders.tokens import Token
 
 
 class Row(NamedTuple):
     """A line that may be part of a layout. `Develop: 2 red` may as well be an order to build."""
 
     number: int
-    sentence: Sentence
+    text: str
+    tokens: list[Token]
     dice: list[DieLine]
 
 
@@ -32,12 +34,12 @@ def read_row(words: list[Token]) -> list[DieLine]:
     spot, count = None, None
     for at, token in enumerate(tokens):
         following = tokens[at + 1] if at + 1 < len(tokens) else None
-        if token.means.verb:
+        if token.means.verb or (token.means.hint == "from" and token.raw.islower() and following):
             return []
         if count is None and (head := _heads(token, at == 0, following)):
             spot = head
         elif spot and count is None and token.means.mark == "activator":
-            dice.append(DieLine(None, spot=spot, activator=True))
+            dice.append(DieLine(None, spot=spot, activator=True, selects=True))
         elif spot and count is None and token.means.number is not None:
             count = token
         elif spot and token.means.color:
@@ -45,19 +47,21 @@ def read_row(words: list[Token]) -> list[DieLine]:
             count = None
         elif not (spot and count is None and token.means.hint == "and"):
             return []
-    return dice if count is None and any(die.color for die in dice) else []
+    # `Dictator: white, white settle to develop` is a sentence about two dice.
+    moves = any(
+        token.after_dash and token.means.face for token in tokens[2:] if not token.means.color
+    )
+    return dice if count is None and not moves and any(die.color for die in dice) else []
 
 
-def is_layout(rows: list[Row], before: list[DieLine]) -> bool:
-    """Whether the rows lay dice out, given the dice lines that came just before them."""
+def is_layout(rows: list[Row], before: DiceNotes) -> bool:
+    """Whether the rows lay dice out, given the lines about dice that came just before them."""
     dice = [die for row in rows for die in row.dice]
     if any(die.activator or die.spot == "dictate" for die in dice):
         return True
     # A phase was selected, and no layout came with it, unless a bare roll is to serve as one.
-    rolled = handful(die.color for die in before if die.color)
-    open_selection = any(not die.color for die in before) and not has_placed(before)
+    listed = [die for die in before.roll + before.lines if not die.selects]
+    placed = before.as_rolled or any(die.spot for die in listed)
+    rolled = handful(die.color for die in listed if die.color)
+    open_selection = any(die.selects for die in before.lines) and not placed
     return open_selection and rolled in ((), handful(die.color for die in dice if die.color))
-
-
-def has_placed(dice: list[DieLine]) -> bool:
-    return any(die.color and die.spot for die in dice)

@@ -1,234 +1,240 @@
-"""A post read as orders, and as prose where it holds none."""
+"""A post read as orders. What is no order is refused, or left out if it can change none."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import structs
 
-from rftg_core.moves import TABLE
-from rftg_core.position import MAX_DICE
+from rftg_core.dice import PHASES
 from rftg_core.state import Board
+from rftg_core.tiles import TILES
 from rftg_tui.orders.addressing import addressed
-from rftg_tui.orders.arranging import abandoning_with_scouts, placing_as_start, recruiting_last
-from rftg_tui.orders.clauses import check_for_prose, clauses, orders_nothing, verb_in
-from rftg_tui.orders.dice_lines import (
-    DieLine,
-    dice_orders,
-    plain,
-    read_dice,
-    read_roll,
-    read_selection,
-)
-from rftg_tui.orders.grammar import read_orders
+from rftg_tui.orders.arranging import arranged
+from rftg_tui.orders.clauses import check_for_prose, clauses, verbs_in
+from rftg_tui.orders.collecting import Collector
+from rftg_tui.orders.conditions import branches
+from rftg_tui.orders.corrections import passages
+from rftg_tui.orders.dealing import is_of_a_deal
+from rftg_tui.orders.grammar import IMPLIED_SCOUT
 from rftg_tui.orders.order import Order
-from rftg_tui.orders.phase_lines import Row, has_placed, is_layout, read_row
-from rftg_tui.orders.refusing import AtLine, NotAnOrder, shortened
-from rftg_tui.orders.tokens import Sentence, Token, sentences
+from rftg_tui.orders.post_lines import PostLine, post_lines
+from rftg_tui.orders.prose import Setting, is_bookkeeping, telling_word
+from rftg_tui.orders.refusing import AtLine, NotAnOrder, at_line, shortened
+from rftg_tui.orders.scopes import ConditionScopes
+from rftg_tui.orders.statements import StatementReader
+from rftg_tui.orders.throws import TILE_DIE, with_throws_read
+from rftg_tui.orders.tokens import Sentence, Token, marked, plain, sentences
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.lookup import folded
+from rftg_tui.text.safe import shown
 
 MAX_POST = 500_000
 MAX_LINE = 1000
-MAX_ORDERS = 20_000
+_LONGEST_REMARK = 10 * MAX_LINE
+_DASH_ALONE = re.compile(r"\s*[-‐‑‒–—―−]\s*")
 
 
 class Reading(NamedTuple):
     orders: list[Order]
     skipped: list[tuple[int, str]]
-    """The prose that was left out, with its line numbers."""
+    """The text that was left out, with its line numbers."""
+    replaced: list[Order]
+    """Layouts that the post itself corrects."""
 
 
 class _Reader:
-    def __init__(self, names: Sequence[str], seat: int | None, only: bool, skip: bool) -> None:
-        self.names, self.seat, self.only, self.skip_prose = names, seat, only, skip
-        self.reading = Reading([], [])
-        self.dice: list[DieLine] = []
-        """A die a line, until something else comes."""
-        self.dice_from: list[tuple[int, str]] = []
-        self.rolling = False
-        """Whether those came with `roll`, so that a layout is going to name them again."""
-        self.under_roll = False
-        self.heading: list[Token] = []
-        """A verb on a line of its own with a colon, which the lines under it share."""
-        self.rows: list[Row] = []
-        """A phase a line, until it is clear whether they are a layout."""
-        self.under_assign = False
-        self.abandons: set[int] = set()
-        """The orders that only say what to abandon, by index."""
-        self.quoting = 0
+    def __init__(
+        self, board: Board, seat: int | None, only: bool, skip: bool, keeping: Collection[int]
+    ) -> None:
+        self.board, self.only, self.skip_prose, self.keeping = board, only, skip, keeping
+        self.names = [player.name for player in board.players]
+        self.found = Collector(board, seat)
+        self.statements = StatementReader(self.found)
+        self.scopes = ConditionScopes(self.found, self.statements)
+        self.skipped: list[tuple[int, str]] = []
 
-    def line(self, number: int, raw: str) -> None:
-        self.quoting += len(re.findall(r"(?i)\[quote\b", raw))
-        quoted = self.quoting or raw.lstrip().startswith(">")
-        self.quoting = max(0, self.quoting - raw.lower().count("[/quote]"))
-        if quoted or len(raw) > MAX_LINE:
-            why = "orders.quotation" if quoted else "orders.long_line"
-            self._prose(number, raw.strip(), NotAnOrder(why, limit=MAX_LINE))
+    def line(self, line: PostLine) -> None:
+        number = line.number
+        if line.quoted.strip("> "):
+            if not self.skip_prose:
+                raise AtLine((number,), line.quoted, NotAnOrder("orders.quotation"))
+            self._leave_out(number, line.quoted)
+        if len(line.text) > MAX_LINE:
+            self._long_line(line)
             return
-        try:
-            seat, rest = addressed(raw, self.names)
-        except Problem as problem:
-            raise AtLine((number,), raw.strip(), problem) from None
-        if seat is not None and seat != self.seat:
-            if self.only:
-                name = shortened(self.names[seat])
-                raise AtLine((number,), raw.strip(), Problem("orders.other_seat", name=name))
-            self.end()
-            self.seat, self.heading = seat, []
+        with at_line(number, line.text.strip()):
+            rest = self._addressed(line.text)
+        self.scopes.begin_line(line)
+        if line.struck:
+            self._leave_out(number, line.struck)
+            # `Recall: [s]a good[/s]` must not read as a bare order, nor as a heading.
+            rest = f"{rest} -" if rest.rstrip().endswith(":") else rest
+            self._strike(number, line.struck)
+        if _DASH_ALONE.fullmatch(line.text):
+            with at_line(number, line.text.strip()):
+                self.statements.leave_blank(number)
         for sentence in sentences(rest):
-            with self._reading(number, sentence):
-                self._sentence(number, sentence)
+            with at_line(number, sentence.text, self.found.seat):
+                count = len(self.found.orders)
+                try:
+                    self._sentence(number, sentence)
+                except NotAnOrder as why:
+                    self._prose(number, sentence, why, read_in_part=len(self.found.orders) > count)
 
-    def end(self) -> None:
-        self._end_rows()
-        self._end_dice()
+    def end(self, seat: int | None = None) -> None:
+        self.statements.end(last=True)
+        self.scopes.end()
+        self.found.change_seat(seat)
 
-    @contextmanager
-    def _reading(self, number: int, sentence: Sentence) -> Iterator[None]:
-        try:
-            yield
-        except AtLine:
-            raise
-        except NotAnOrder as prose:
-            self._prose(number, sentence.text, prose)
-        except Problem as problem:
-            raise AtLine((number,), sentence.text, problem, self.seat) from None
+    def _addressed(self, text: str) -> str:
+        seat, rest = addressed(text, self.names)
+        if seat is not None and seat != self.found.seat:
+            if self.only:
+                raise Problem("orders.other_seat", name=shortened(self.names[seat]))
+            self.end(seat)
+        return rest
 
-    def _prose(self, number: int, text: str, why: NotAnOrder) -> None:
-        if not text.strip("> "):
-            return
+    def _strike(self, number: int, text: str) -> None:
+        """An edited post may strike out an order that is kept from its first version."""
+        if self.found.seat in self.keeping:
+            with suppress(Problem):
+                struck = read_post(text, self.board, self.found.seat, only=True, skip_prose=True)
+                orders = [
+                    o for o in struck.orders if o.stage in (*PHASES, "manage") and not o.intent
+                ]
+                self.found.disown(
+                    number, text, [structs.replace(o, intent="withdraw") for o in orders]
+                )
+
+    def _long_line(self, line: PostLine) -> None:
+        too_long = Problem("orders.long_line", limit=MAX_LINE)
+        if not self.skip_prose or len(line.text) > _LONGEST_REMARK:
+            raise AtLine((line.number,), line.text, too_long)
+        if any(telling_word(s.tokens, self._setting()) for s in sentences(line.text)):
+            raise AtLine((line.number,), line.text, too_long)
+        self._leave_out(line.number, line.text)
+
+    def _setting(self) -> Setting:
+        seat = self.found.seat
+        tiles: set[str] = set()
+        for player in self.board.players if seat is None else [self.board.players[seat]]:
+            tiles.update(player.influence, player.developments, player.worlds)
+            tiles.update(side.id for number in player.hand for side in TILES.get(number, ()))
+        rivals = [folded(name) for other, name in enumerate(self.names) if other != seat]
+        laid_out = seat is not None and self.board.step == "assign" and self.found.known.layout
+        written = self.found.has_orders or self.statements.is_pending
+        return Setting(tiles, rivals, bool(written or laid_out or seat in self.keeping))
+
+    def _prose(self, number: int, sentence: Sentence, why: NotAnOrder, read_in_part: bool) -> None:
+        if why.key != "orders.bookkeeping":
+            if word := telling_word(sentence.tokens, self._setting()):
+                raise NotAnOrder("orders.telling", cause=why, word=shown(word.raw))
+            if read_in_part:
+                raise Problem("orders.two_verbs")
         if not self.skip_prose:
-            raise AtLine((number,), text, why, self.seat)
-        self._leave_out(number, text)
+            raise why
+        self._leave_out(number, sentence.text)
 
     def _leave_out(self, number: int, text: str) -> None:
-        skipped = self.reading.skipped
-        if skipped and skipped[-1][0] == number:
-            text = f"{skipped.pop()[1]} {text}"
-        skipped.append((number, shortened(text)))
+        if self.skipped and self.skipped[-1][0] == number:
+            text = f"{self.skipped.pop()[1]} {text}"
+        self.skipped.append((number, shortened(text)))
 
     def _sentence(self, number: int, sentence: Sentence) -> None:
-        words = plain(sentence.tokens)
-        check_for_prose(sentence.tokens, words)
-        lead = words[0].means
-        if lead.phase or any(token.means.verb for token in words):
-            self.heading = []
-        if lead.mark == "step":
-            self._end_rows()
-        if orders_nothing(words):
-            if self.skip_prose:
-                self._leave_out(number, sentence.text)
-        elif not self.heading and (dice := read_row(words)):
-            taken = {die.spot for row in self.rows for die in row.dice}
-            if taken & {die.spot for die in dice}:
-                self.end()
-            self.rows.append(Row(number, sentence, dice))
-        elif len(words) == 1 and lead.verb and sentence.text.endswith(":"):
-            self.end()
-            self.rolling = self.under_roll = lead.verb == "roll"
-            self.under_assign = lead.verb == "assign"
-            self.heading = [] if lead.verb in ("roll", "assign") else words
-        else:
-            self._end_rows(selected=lead.mark == "activator")
-            self._clauses(number, sentence)
+        if is_bookkeeping(sentence.tokens):
+            raise NotAnOrder("orders.bookkeeping")
+        if sentence.is_question:
+            self._question(number, sentence)
+            return
+        tokens = self._without_reason(number, sentence)
+        if marked(tokens, "throw"):
+            tokens = with_throws_read(self._without_thrower(tokens))
+        deals = any(token.means.verb == "deal" for token in tokens)
+        if (deals or self.found.deal_is_due) and is_of_a_deal(tokens):
+            self._deal(number, sentence.text, tokens)
+            return
+        tokens = self._without_comment(number, sentence.text, tokens)
+        check_for_prose(tokens)
+        if self.statements.has_heading and marked(tokens, "nobody") and len(tokens) == 1:
+            self.statements.leave_blank(number)
+            return
+        for correction, words in passages(tokens):
+            if correction == "rather" and not plain(words) and marked(tokens, "apology"):
+                raise NotAnOrder("orders.prose")
+            if correction:
+                self.statements.end()
+                self.found.correct(correction, number, sentence.text, alone=not plain(words))
+            if plain(words):
+                corrects = correction not in (None, "also")
+                self.scopes.read(number, sentence.text, branches(words), corrects)
 
-    def _end_rows(self, selected: bool = False) -> None:
-        rows, self.rows = self.rows, []
-        layout = rows and (selected or self.under_assign or is_layout(rows, self.dice))
-        if layout and not has_placed(self.dice):
-            # What came before is the roll, and perhaps the selected phase.
-            selection = [die for die in self.dice if not die.color]
-            self.dice = [die for die in self.dice if die.color]
-            if self.dice:
-                self._end_dice()
-            self.dice = selection
-        for row in rows:
-            with self._reading(row.number, row.sentence):
-                if layout:
-                    self._add_dice(row.number, row.sentence.text, row.dice)
-                else:
-                    self._clauses(row.number, row.sentence)
-
-    def _clauses(self, number: int, sentence: Sentence) -> None:
-        for clause in clauses(self.heading + sentence.tokens):
-            self._clause(number, sentence.text, clause)
-
-    def _clause(self, number: int, text: str, tokens: list[Token]) -> None:
-        words = [token for token in tokens if not token.means.verb]
-        said = plain(tokens) or tokens
-        lead, verb = said[0].means, verb_in(tokens, said[0])
-        phase = next((token.means.phase for token in tokens if token.means.verb), None)
-        if lead.phase and not lead.verb:
-            words.remove(next(token for token in words if token.means == lead))
-            phase = phase or lead.phase
-        if verb == "assign" and words and words[0].means.color and not words[0].means.face:
-            verb, said = None, words
-        marked = verb == "assign" and any(token.means.mark == "activator" for token in words[2:])
-        if marked and (dice := read_row(plain(words))):
-            self._end_dice()
-            self._add_dice(number, text, dice)
-        elif verb == "roll":
-            self._roll(number, text, words, anew=True)
-        elif verb:
-            self._add((number,), text, read_orders(verb, phase, words))
-            if lead.mark == "abandon" and len(words) == len(tokens):
-                self.abandons.add(len(self.reading.orders) - 1)
-        elif lead.mark == "activator":
-            self._add_dice(number, text, read_selection(words))
-        elif lead.mark == "dictator" and said[1:2] and said[1].means.color:
-            self._add_dice(number, text, read_dice([*said[1:], said[0]]))
-        elif not any(token.means.color or token.means.mark == "p" for token in said[:2]):
+    def _question(self, number: int, sentence: Sentence) -> None:
+        """A question orders nothing, but one that holds an order or doubts one is refused."""
+        tokens = sentence.tokens
+        doubts = self._setting().after_orders and marked(tokens, "or", "rather", "retract", "edit")
+        commas = [at for at, t in enumerate(tokens) if at and (t.after_comma or "(" in t.gap)]
+        opening = tokens[: commas[0]] if commas else []
+        orders = len(plain(opening)) > 1 and all(token.known for token in opening)
+        known = all(token.known for token in tokens)
+        if known and any(token.means.color or token.tiles for token in tokens[len(opening) :]):
+            orders = False
+        several = known and len([c for c in clauses(tokens) if verbs_in(c)]) > 1
+        if doubts or several or (orders and telling_word(opening, self._setting())):
+            raise Problem("orders.question")
+        if not (known or self.skip_prose):
             raise NotAnOrder("orders.prose")
-        elif self._is_roll(plain(words)):
-            self._roll(number, text, words, anew=False)
-        else:
-            self._add_dice(number, text, read_dice(words))
+        self._leave_out(number, sentence.text)
 
-    def _is_roll(self, words: list[Token]) -> bool:
-        """`white - develop` is a face under the heading `Roll:`, and otherwise where a die goes."""
-        placed = any(token.means.mark or token.after_dash for token in words[2:])
-        dashed = any(token.after_dash and token.means.face for token in words[1:2])
-        listed = any(token.after_comma and token.raw.isdigit() for token in words[-1:])
-        return (self.rolling or listed) and not placed and (self.under_roll or not dashed)
+    def _without_reason(self, number: int, sentence: Sentence) -> list[Token]:
+        """An order may go on with `because ...`, which is left out like any other prose."""
+        tokens = sentence.tokens
+        at = next((at for at, token in enumerate(tokens) if token.means.mark == "because"), 0)
+        reason = tokens[at:]
+        simple = not any(token.after_comma or token.means.verb for token in reason[1:])
+        turns = marked(reason, "if", "unless", "else", "retract", "edit", "rather", "but", "move")
+        if (
+            not (at and simple and self.skip_prose)
+            or turns
+            or marked(reason, "activator", "abandon")
+        ):
+            return tokens
+        if all(token.known for token in tokens[:at]) and telling_word(tokens[:at], self._setting()):
+            self._leave_out(number, sentence.text[reason[0].start - tokens[0].start :])
+            return tokens[:at]
+        return tokens
 
-    def _roll(self, number: int, text: str, words: list[Token], anew: bool) -> None:
-        dice = [DieLine(color, face) for color, face in read_roll(words)]
-        # A roll may go on, a color at a time; one that names several colors is a new one.
-        several = len({die.color for die in dice}) > 1
-        if any(die.spot for die in self.dice) or (several and anew):
-            self._end_dice()
-        self._add_dice(number, text, dice)
-        self.rolling = True
+    def _without_thrower(self, tokens: list[Token]) -> list[Token]:
+        """A dice roller begins with the name of whoever threw."""
+        seat = self.found.seat
+        name = ["@", *re.findall(r"[^\W\d_]+|[0-9]+", folded(self.names[seat or 0]))]
+        at = 0
+        while seat is not None and tokens[at].word in name and not tokens[at].sides:
+            at += 1
+        return tokens[at:]
 
-    def _add_dice(self, number: int, text: str, dice: list[DieLine]) -> None:
-        if self.rolling and has_placed(dice):
-            self._end_dice()
-        self.dice += dice
-        self.dice_from.append((number, text))
-        if len(self.dice) > 2 * MAX_DICE:
-            raise Problem("orders.bad_count", word=len(self.dice), limit=MAX_DICE)
+    def _without_comment(self, number: int, text: str, tokens: list[Token]) -> list[Token]:
+        """The comment on a tile's roll is no order, though it may tell of a scout not yet given."""
+        results = [at for at, t in enumerate(tokens) if t.sides == TILE_DIE and t.means.number]
+        comment = tokens[results[-1] + 1 :] if results else []
+        if not comment or not re.search('["«“(]', comment[0].gap) or comment[0].tiles:
+            return tokens
+        if verbs_in(comment) - {"scout"} or any(t.tiles or t.means.zone for t in comment):
+            return tokens
+        scouts = verbs_in(comment) or any(token.means.phase == "explore" for token in comment)
+        if scouts and not marked(comment, "abandon"):
+            colors = tuple(t.means.color for t in comment if t.means.color and not t.means.hint)
+            self.statements.end()
+            self.found.add(number, text, [structs.replace(IMPLIED_SCOUT, dice=colors[:1])])
+        return tokens[: results[-1] + 1]
 
-    def _end_dice(self) -> None:
-        dice, sources, self.dice, self.dice_from = self.dice, self.dice_from, [], []
-        self.rolling = self.under_roll = self.under_assign = False
-        if sources:
-            lines, text = (sources[0][0], sources[-1][0]), "; ".join(text for _, text in sources)
-            try:
-                self._add(lines, text, dice_orders(dice))
-            except Problem as problem:
-                raise AtLine(lines, text, problem, self.seat) from None
-
-    def _add(self, lines: tuple[int, ...], text: str, orders: list[Order]) -> None:
-        self._end_dice()
-        if len(self.reading.orders) >= MAX_ORDERS:
-            raise Problem("orders.many_orders", limit=MAX_ORDERS)
-        for order in orders:
-            seat = TABLE if order.verb == "extra" else self.seat
-            if seat is None:
-                raise Problem("orders.whose")
-            placed = structs.replace(order, seat=seat, lines=lines, text=shortened(text))
-            self.reading.orders.append(placed)
+    def _deal(self, number: int, text: str, tokens: list[Token]) -> None:
+        self.statements.end()
+        self.found.deal.add(tokens)
+        self.found.deal.sources.append((number, text))
+        if self.found.deal.is_complete:
+            self.found.flush()
 
 
 def read_post(
@@ -238,16 +244,18 @@ def read_post(
     *,
     only: bool = False,
     skip_prose: bool = False,
+    keeping: Collection[int] = (),
 ) -> Reading:
-    """Read a post, whose lines are `seat`'s until one names another. With `only`, none may."""
+    """Read a post, whose lines are `seat`'s until one names another. With `only`, none may.
+
+    The seats in `keeping` have kept orders, which a remark could take back.
+    """
     if len(text) > MAX_POST:
         raise Problem("orders.long_post", limit=MAX_POST)
-    reader = _Reader([player.name for player in board.players], seat, only, skip_prose)
-    for number, line in enumerate(text.splitlines(), 1):
-        reader.line(number, line)
+    reader = _Reader(board, seat, only, skip_prose, keeping)
+    for line in post_lines(text):
+        reader.line(line)
     reader.end()
-    orders, skipped = reader.reading
-    orders = abandoning_with_scouts(orders, reader.abandons)
-    if board.step == "setup":
-        orders = placing_as_start(orders)
-    return Reading(recruiting_last(orders), sorted(skipped))
+    found = reader.found
+    disowned = [order for order in found.disowned if order.seat in keeping]
+    return Reading(disowned + arranged(found.orders, board), sorted(reader.skipped), found.replaced)

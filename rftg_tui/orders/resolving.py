@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
+from msgspec import structs
+
 from rftg_core import moves
 from rftg_core.dice import PHASES, distinct, minus, plus
 from rftg_core.engine import legal_moves
@@ -61,7 +63,8 @@ def fits(order: Order, move: Move, board: Board) -> bool:
             dice = explorers[:1] if (order.count or 0) >= len(explorers) else order.dice
             return dice in ((), (move.color,))
         case moves.Place():
-            return named(move.tile) and move.top == order.top
+            in_turn = not order.oldest or SQUARES[move.tile].number == player.hand[0]
+            return named(move.tile) and move.top == order.top and in_turn
         case moves.Lift():
             return named(move.tile)
         case moves.Build():
@@ -139,6 +142,38 @@ def _spelled_out(order: Order, board: Board) -> Iterator[Move]:
         yield moves.Trade(seat, color, tile, order.good, order.bank)
     elif tile and color and order.good and verb == "consume":
         yield moves.Consume(seat, color, tile, order.good)
+
+
+def _every(order: Order, board: Board) -> list[Move]:
+    """The moves of `recall all` or `trade everything`, if there is only one way to do that."""
+    player = board.players[order.seat]
+    fitting = [move for move in legal_moves(board, order.seat) if fits(order, move, board)]
+    recalls = [move for move in fitting if isinstance(move, moves.Recall)]
+    shipments = [move for move in fitting if isinstance(move, moves.Trade | moves.Consume)]
+    found: list[Move] = [m for m in recalls for c in player.dice_in(m.zone) if c == m.color]
+    shippers = [c for c in plus(player.ship, player.extras) if order.dice in ((), (c,))]
+    goods = [good for good in player.goods if any(good == (m.world, m.good) for m in shipments)]
+    # Which shipper takes which good matters only when they consume, or when some stay behind.
+    alike = len(set(shippers)) == 1 or (order.verb == "trade" and len(shippers) == len(goods))
+    if shipments and not (alike and len(goods) <= len(shippers)):
+        raise Problem("orders.ambiguous", moves=choices(shipments))
+    for shipper, (world, good) in zip(shippers, goods, strict=False):
+        found.append(structs.replace(shipments[0], shipper=shipper, world=world, good=good))
+    if not found:
+        raise Problem("orders.nothing_fits")
+    return found
+
+
+def resolve_all(order: Order, board: Board) -> list[Move]:
+    """The moves that a due order means: one, unless it is for every die or good."""
+    if order.every and order.verb != "stock":
+        return _every(order, board)
+    move = resolve(order, board)
+    if isinstance(move, moves.Recall) and not (order.dice or order.count):
+        there = board.players[move.seat].dice_in(move.zone)
+        if len(there) > 1:
+            raise Problem("orders.recall_what")
+    return [move]
 
 
 def resolve(order: Order, board: Board) -> Move:

@@ -1,27 +1,37 @@
 """A line cut into words, each with its meaning, and the words grouped into sentences."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from rftg_core.dice import PHASES
-from rftg_core.tiles import SQUARES
-from rftg_tui.orders.vocabulary import Meaning, hint_of, look_up, meaning_in
+from rftg_core.tiles import SQUARES, TILES
+from rftg_tui.orders.vocabulary import Meaning, hint_of, look_up, meaning_in, phrase_openers
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.lookup import folded
 from rftg_tui.text.safe import printable, shown
 from rftg_tui.text.tile_names import LONGEST_NAME, match_name
 
 _QUOTES = '"«»“”„‘'
-_GAP = re.compile(rf"[\s,:;.!\-‐‑‒–—―−>→=()\[\]|/\\+_'’`{_QUOTES}]")
+_SMILES = "🎲🚀👍😀-🙄🤞"
+_GAP = re.compile(rf"[\s,:;.!?\-‐‑‒–—―−>→⇒=(){{}}\[\]|/\\+_'’`{_QUOTES}{_SMILES}]")
 _WORD = re.compile(
-    r"(?P<die>\b(?:1?[dдк](?:55|6|9)|[2-9][dд]6)\b)|(?<=\s)-[0-9]+\b|[0-9]+|[^\W\d_]+(?:['’`][^\W\d_]+)?|\S",
+    # Cyrillic К also stands for a red die, so `К6` and `2К6` are throws only before their results.
+    r"(?P<throw>\b(?P<count>[0-9]{1,2})?(?:[dд]|к(?=55|9)|(?<=1)к(?=6)|(?<=[0-9])к(?=6\s*[:=(]))"
+    r"(?P<sides>[0-9]{2,3}|[4689]|(?<=[0-9].)[2-7])\b)"
+    r"|(?<=\s)-[0-9]+\b|[0-9]+|[^\W\d_]+(?:['’`][^\W\d_]+)?|\S",
     re.IGNORECASE,
 )
 _DASH = re.compile(r"[\-‐‑‒–—―−>→]")
 _LABEL_END = re.compile(rf"\s*(?::|{_DASH.pattern})")
-_FULL_STOP = re.compile(r"[;!]|\.\W*\s")
+_FULL_STOP = re.compile(r"[;!?]|\.\W*\s")
+_LEFT_BLANK = re.compile(
+    rf"[\s)»]*(?:[:=]\s*(?:[^\s,|\w]|_|(?=[,|]))|[:=]?\s*{_DASH.pattern})[^,|]*(?P<comma>[,|])?"
+)
 _SHORTENED = 6
+_LONGEST_PHRASE = 4
 
 
 @dataclass
@@ -33,6 +43,14 @@ class Token:
     means: Meaning = Meaning()  # noqa: RUF009
     language: str | None = None
     tiles: tuple[str, ...] = ()
+    tail: str = ""
+    """The spaces and punctuation after it."""
+    blank: bool = False
+    """Whether only a dash follows it, where more was due: `Recall: -`."""
+    sides: int | None = None
+    """The size of the dice, for a throw such as `3d6` and for the numbers that it gave."""
+    thrown: int | None = None
+    """How many dice a throw says that it has."""
 
     @property
     def word(self) -> str:
@@ -59,6 +77,34 @@ class Sentence(NamedTuple):
     text: str
     tokens: list[Token]
 
+    @property
+    def is_question(self) -> bool:
+        return "?" in self.tokens[-1].tail
+
+
+def marked(tokens: Iterable[Token], *marks: str) -> bool:
+    return any(token.means.mark in marks for token in tokens)
+
+
+def plain(tokens: Iterable[Token]) -> list[Token]:
+    """The words without those that carry nothing. Their punctuation goes to the next."""
+    kept, gap = [], ""
+    for token in tokens:
+        if token.means.mark not in ("filler", "for", "with", "and", "but"):
+            kept.append(replace(token, gap=gap + token.gap))
+            gap = ""
+        elif token.means.hint == "to" or token.means.mark == "for":
+            gap += f"{token.gap}-"
+        else:
+            gap += token.gap + {"and": ",&", "but": ","}.get(token.means.mark, "")
+    return kept
+
+
+def is_amount(tokens: Sequence[Token], at: int) -> bool:
+    """Whether the word at this place is the number of `2 credits` or `3 VP`."""
+    unit = [token for token in tokens[at + 1 : at + 2] if not token.after_comma]
+    return tokens[at].means.number is not None and marked(unit, "credits", "vp")
+
 
 def unexpected(token: Token) -> Problem:
     """Why a word cannot stand where it does."""
@@ -70,22 +116,24 @@ def unexpected(token: Token) -> Problem:
     return Problem("orders.misplaced" if token.known else "orders.unknown_word", word=word)
 
 
+def as_tile(number: Token) -> Token:
+    """The tile with this number, on either side. Any other number stays a number."""
+    sides = TILES.get(number.means.number or 0)
+    return replace(number, means=Meaning(), tiles=(sides[0].id, sides[1].id)) if sides else number
+
+
 def _cut(line: str) -> list[Token]:
-    tokens, end = [], 0
+    tokens: list[Token] = []
+    end = 0
     for found in _WORD.finditer(line):
         raw = found[0]
         if _GAP.fullmatch(raw):
             continue
         token = Token(raw, found.start(), line[end : found.start()])
         end = found.end()
-        if found["die"] and raw.endswith("55"):
-            token.means = Meaning(verb="draw")
-        elif found["die"] and folded(raw) == "к6":
-            # Not a kind of die, but a red one that rolled 6.
-            tokens.append(Token(raw[0], token.start, token.gap, Meaning("red", "settle"), "ru"))
-            token = Token("6", token.start + 1, "", Meaning(number=6))
-        elif found["die"]:
-            token.means = Meaning(mark="filler")
+        if found["throw"]:
+            token.means, token.sides = Meaning(mark="throw"), int(found["sides"])
+            token.thrown = int(found["count"]) if found["count"] else None
         elif re.fullmatch("-?[0-9]{1,6}", raw):
             token.means = Meaning(number=int(raw))
             if tokens and tokens[-1].raw == "$" and not token.gap:
@@ -93,12 +141,33 @@ def _cut(line: str) -> list[Token]:
                 sign = tokens.pop()
                 tokens.append(Token(raw, sign.start, sign.gap, token.means))
                 token = Token(sign.raw, token.start, "", sign.means)
+            elif marked(tokens[-1:], "number_sign"):
+                sign = tokens.pop()
+                token = as_tile(replace(token, start=sign.start, gap=sign.gap))
         elif hint_of(token.word) == "activator" and line[found.start() - 1 : end + 1] == f"({raw})":
             token.means = Meaning(mark="activator")
         elif known := look_up(token.word):
             token.means, token.language = known
         tokens.append(token)
     return tokens
+
+
+def _with_phrases(tokens: list[Token], line: str) -> list[Token]:
+    """Make one token of the words of each phrase, such as `instead of`."""
+    joined, at = [], 0
+    while at < len(tokens):
+        first, length = tokens[at], 1
+        longest = _LONGEST_PHRASE if first.word in phrase_openers() else 1
+        for count in range(longest, 1, -1):
+            run = tokens[at : at + count]
+            unbroken = all(token.gap.strip() in ("", "-", "/") for token in run[1:])
+            if len(run) == count and unbroken and (known := look_up("_".join(t.word for t in run))):
+                raw = line[first.start : run[-1].start + len(run[-1].raw)]
+                first, length = Token(raw, first.start, first.gap, *known), count
+                break
+        joined.append(first)
+        at += length
+    return joined
 
 
 def _with_tiles(tokens: list[Token], line: str) -> list[Token]:
@@ -108,14 +177,16 @@ def _with_tiles(tokens: list[Token], line: str) -> list[Token]:
     while at < len(tokens):
         first, run = tokens[at], [tokens[at].word]
         for token in tokens[at + 1 : at + LONGEST_NAME]:
-            if re.search(f"[;!:{_QUOTES}]", token.gap):
+            if re.search(f"[;!?:{_QUOTES}]", token.gap):
                 break
             run.append(token.word)
         length, tiles = match_name(run, look_up)
         quoted = first.gap[-1:] in tuple(_QUOTES)
         # A verb right after another one begins a name: `place trade`.
         second_verb = first.means.verb and joined and joined[-1].means.verb in ("place", "start")
-        if length > 1 or (length and (quoted or second_verb or not first.known)):
+        # A dice roller's comment is in quotes too.
+        comment = any(token.sides for token in joined)
+        if length > 1 or (length and ((quoted and not comment) or second_verb or not first.known)):
             last = tokens[at + length - 1]
             first = Token(line[first.start : last.start + len(last.raw)], first.start, first.gap)
             first.tiles = tiles
@@ -157,11 +228,17 @@ def _ends_sentence(token: Token, previous: Token) -> bool:
     dotted_name = any(SQUARES[tile].name.endswith(".") for tile in previous.tiles)
     shortened = previous.means.color and 1 < len(previous.raw) < _SHORTENED
     goes_on = token.means.color or token.means.face or token.means.number is not None
-    return ";" in token.gap or not (goes_on and (dotted_name or (shortened and token.means.face)))
+    return bool(re.search("[;?]", token.gap)) or not (
+        goes_on and (dotted_name or (shortened and token.means.face))
+    )
 
 
 def sentences(line: str) -> list[Sentence]:
-    tokens = _with_tiles(_cut(line), line)
+    tokens = _with_tiles(_with_phrases(_cut(line), line), line)
+    for token, following in pairwise(tokens):
+        token.tail = following.gap
+    if tokens:
+        tokens[-1].tail = line[len(line.rstrip("".join(_GAP.findall(line)))) :]
     _settle_letter_p(tokens)
     groups: list[list[Token]] = []
     for token in tokens:
@@ -170,6 +247,9 @@ def sentences(line: str) -> list[Sentence]:
         groups[-1].append(token)
     for group in groups:
         _settle_heading(group, line)
+        for token in group:
+            found = _LEFT_BLANK.match(token.tail)
+            token.blank = bool(found and (token is group[-1] or found["comma"]))
     # An opening quote or bracket goes with the sentence that it opens.
     starts = [len(line[: group[0].start].rstrip('"«“„([')) for group in groups]
     return [

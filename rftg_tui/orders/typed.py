@@ -1,5 +1,6 @@
 """A move typed at the table, in the notation or as a player would post it."""
 
+from itertools import groupby
 from random import Random
 
 from rftg_core.engine import forced_move, play
@@ -7,19 +8,31 @@ from rftg_core.errors import Refusal
 from rftg_core.moves import Move
 from rftg_core.state import State
 from rftg_core.view import View, imagine
+from rftg_tui.orders.means import means_of, with_dice_named
 from rftg_tui.orders.order import Order
 from rftg_tui.orders.phrasing import with_advice
 from rftg_tui.orders.reading import read_post
 from rftg_tui.orders.refusing import AtLine, NotAnOrder
-from rftg_tui.orders.resolving import is_due, resolve
+from rftg_tui.orders.resolving import is_due, resolve_all
+from rftg_tui.orders.revising import revise
 from rftg_tui.text.catalogue import Problem
 
 __all__ = ["NotAnOrder", "typed_moves"]
 
 
+def _revised(orders: list[Order], view: View) -> list[Order]:
+    if any(order.when for order in orders):
+        raise AtLine(orders[0].lines, orders[0].text, Problem("orders.not_now"))
+    revised = []
+    for stage, same in groupby(orders, lambda order: order.stage):
+        means = means_of(view, view.seat, stage, None, now=True)
+        revised += with_dice_named(revise([], list(same), means).new, [], means)
+    return revised
+
+
 def _orders(text: str, view: View) -> list[Order]:
     try:
-        orders = read_post(text, view, view.seat, only=True).orders
+        orders = _revised(read_post(text, view, view.seat, only=True).orders, view)
     except AtLine as refused:
         if not isinstance(refused.cause, NotAnOrder):
             raise with_advice(refused.cause, view, view.seat) from None
@@ -43,9 +56,10 @@ def _moves_for(order: Order, state: State, view: View) -> list[Move]:
             raise Problem("orders.not_now")
         play(state, forced)
         played.append(forced)
-    move = resolve(order, state)
-    play(state, move)
-    return [*played, move]
+    moves = resolve_all(order, state)
+    for move in moves:
+        play(state, move)
+    return played + moves
 
 
 def typed_moves(text: str, view: View) -> list[Move]:

@@ -73,7 +73,9 @@ def _dictionary(language: str) -> _Dictionary:
 
 def meaning_in(word: str, language: str) -> Meaning | None:
     known, spelled = _dictionary(language), in_script(word, language)
-    return known.spellings.get(spelled) or known.stems.get(stem(spelled, language))
+    if spelled in known.spellings or "_" in spelled:
+        return known.spellings.get(spelled)
+    return known.stems.get(stem(spelled, language))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -92,6 +94,20 @@ def _foreign_letters(word: str, language: str) -> int:
 def has_ending(word: str, form: str) -> bool:
     """Whether a word ends as one of the `[endings]` does, in any language."""
     return any(word.endswith(_dictionary(language).endings[form]) for language in LANGUAGES)
+
+
+@cache
+def phrase_openers() -> frozenset[str]:
+    """The first words of the phrases, which are listed with `_` between their words."""
+    listed = (word for language in LANGUAGES for word in _dictionary(language).spellings)
+    return frozenset(word.partition("_")[0] for word in listed if "_" in word)
+
+
+@cache
+def order_words() -> list[str]:
+    """The verbs and phases, for telling a misspelled order from talk."""
+    meanings = (item for language in LANGUAGES for item in _dictionary(language).spellings.items())
+    return [word for word, means in meanings if means.verb or means.phase]
 
 
 def hint_of(word: str) -> str | None:

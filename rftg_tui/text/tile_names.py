@@ -65,7 +65,7 @@ def _likeness(typed: str, word: str, language: str) -> int:
     spelled = in_script(typed, language)
     if spelled == word:
         return _SAME
-    if {spelled, stem(spelled)} & {word, stem(word)}:
+    if {spelled, stem(spelled), spelled.removesuffix("s")} & {word, stem(word)}:
         return _INFLECTED
     return _BEGINNING if word.startswith(stem(spelled)) else _UNLIKE
 
@@ -76,17 +76,38 @@ def _starting_with(typed: str) -> list[_Spelling]:
     return [name for name in _spellings() if name.words[0].startswith(stems[name.language])]
 
 
+@lru_cache(maxsize=1 << 10)
+def _ends_from(typed: str) -> list[_Spelling]:
+    """The ends of names, from a later word that is a form of this one."""
+    return [
+        name._replace(words=name.words[at:])
+        for name in _with_later_word().get(stem(typed), ())
+        for at in range(1, len(name.words))
+        if stem(name.words[at]) == stem(typed)
+    ]
+
+
+@cache
+def _with_later_word() -> dict[str, list[_Spelling]]:
+    index: dict[str, list[_Spelling]] = {}
+    for name in _spellings():
+        for word in name.words[1:]:
+            index.setdefault(stem(word), []).append(name)
+    return index
+
+
 def match_name(
     typed: Sequence[str], has_meaning: Callable[[str], object]
 ) -> tuple[int, tuple[str, ...]]:
     """How many of these folded words name a tile, and the squares that they could mean.
 
-    A whole name, however inflected, is never taken for the beginning of a longer one. Nor is a
-    word that `has_meaning` taken for the beginning of a word: in `gem w`, the letter is a die.
+    Any part of a name will do, but a whole name is never taken for a part of a longer one. A word
+    that `has_meaning` begins neither a word nor a later part: in `gem w`, the letter is a die.
     """
     best: tuple[int, int] = (0, 0)
     found: list[str] = []
-    for name in _starting_with(typed[0]):
+    ends = [] if has_meaning(typed[0]) else _ends_from(typed[0])
+    for name in (*_starting_with(typed[0]), *ends):
         likeness = []
         for own, word in zip(typed, name.words, strict=False):
             like = _likeness(own, word, name.language)
@@ -94,7 +115,8 @@ def match_name(
                 break
             likeness.append(like)
         likeness = likeness or [_BEGINNING]
-        rank = (len(likeness), min(likeness) if len(likeness) == len(name.words) else _BEGINNING)
+        whole = len(likeness) == len(name.words) and name not in ends
+        rank = (len(likeness), min(likeness) if whole else _BEGINNING)
         if rank > best:
             best, found = rank, []
         if rank == best:

@@ -22,7 +22,7 @@ def test_the_worked_turn_as_a_player_posts_it(game, layout):
     5. Доставка с синей планеты, торговля"""
     assert "--round 5 --stage result" in game.move("--seat", 1, stdin=post)
     result = game.ok("post", "--lang", "ru")
-    assert "Космодесант (Т3), Кометная зона (П3) с Продуктом 1Кор" in result
+    assert "Космодесант (Т3), Кометная зона (П3, коричневая) с Продуктом 1Кор" in result
     assert "Население: 5Б, 2К, 2С. АП: 1Б, 1К. Богатство: 5Кр. ОП: 0" in result
     assert result.endswith("Свободных ОП: 60\n")
 
@@ -243,7 +243,7 @@ def test_with_automatic_dice_a_roll_is_private_and_cannot_be_typed(game):
 def test_posts_keep_covered_tiles_secret(game):
     game.start({**WAITING, "worlds": ["comet-zone", "gem-world"]}, IDLE).move(*QUIET_ROUND)
     public = game.ok("post")
-    assert "Comet Zone (W3); on it 1R (1 of 3); 1 more under it" in public
+    assert "Comet Zone (W3, brown); on it 1R (1 of 3); 1 more under it" in public
     assert "Gem World" not in public + game.ok("post", "--seat", 2)
     assert "Gem World" in game.ok("post", "--seat", 1, "--round", 1, "--stage", "result")
     assert "No such post" in game.run("post", "--round", 2).err

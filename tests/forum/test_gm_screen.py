@@ -14,6 +14,12 @@ def app_for(game, language="en"):
 
 async def paste(pilot, text):
     pilot.app.post_message(events.Paste(text))
+    await previewed(pilot)
+
+
+async def previewed(pilot):
+    await settle(pilot)
+    await pilot.app.workers.wait_for_complete()
     await settle(pilot)
 
 
@@ -25,6 +31,8 @@ async def test_a_post_is_pasted_entered_copied_and_undone(game, layout):
         assert "Awaiting: Vega (roll)" in screen_text(app)
         await click_text(pilot, "1 Vega")
         await paste(pilot, layout.replace("\n", "\r"))
+        assert "Vega: Activator: Ship;" in screen_text(app)
+        assert game.path.read_bytes() == before
         await press(pilot, "ctrl+s")
         assert "Round 5: the reveal" in screen_text(app)
         assert (game.first.task, app.screen.query_one(TextArea).text) == ("remove", "")
@@ -41,10 +49,11 @@ async def test_a_refused_post_stays_in_the_box_as_harmless_text(game):
     app = app_for(game.worked_turn(14))
     async with app.run_test(size=(80, 24)) as pilot:
         await settle(pilot)
-        await paste(pilot, "hello \x1b[31m\n1: найм 5Б")
+        await paste(pilot, "hello \x1b\n1: найм 5Б")
         await press(pilot, "ctrl+s")
-        assert "Line 1: hello ?[31m" in screen_text(app)
-        assert app.screen.query_one(TextArea).text == "hello ?[31m\n1: найм 5Б"
+        assert "Line 1: hello ?" in screen_text(app)
+        assert "(Ctrl+O)" in screen_text(app)
+        assert app.screen.query_one(TextArea).text == "hello ?\n1: найм 5Б"
         await press(pilot, "escape")
         assert "has not been entered" in screen_text(app)
         await press(pilot, "escape", "ctrl+o", "ctrl+s")
@@ -57,10 +66,51 @@ async def test_every_seat_and_view_shows_in_russian_and_follows_the_file(game, s
     async with app.run_test(size=size) as pilot:
         await settle(pilot)
         assert all(name in screen_text(app) for name in game.table.record.names)
-        await press(pilot, "tab", "ctrl+l")
-        assert "Лично, Vega" in screen_text(app)
+        await press(pilot, "tab", "ctrl+l", "ctrl+l")
+        assert "личное сообщение" in screen_text(app)
         game.worked_turn(14)
         app.screen.reload()
         await press(pilot, "ctrl+n", "ctrl+b")
         assert "Раунд 5: итоги" in screen_text(app)
         assert "…" not in screen_text(app)
+
+
+@pytest.mark.parametrize("key", ["ctrl+c", "ctrl+q"])
+async def test_quitting_asks_about_an_unsent_post(game, key):
+    app = app_for(game.worked_turn(14))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await paste(pilot, "найм 5Б")
+        await press(pilot, key, key)
+        assert "has not been entered" in screen_text(app)
+        await press(pilot, "escape")
+        assert (app.return_code, app.screen.query_one(TextArea).text) == (None, "найм 5Б")
+        await pilot.press(key, "enter")
+    assert app.return_code == 0
+
+
+async def test_an_entry_is_amended_after_its_changes_are_shown(game):
+    game.worked_turn(13).move("trade Earth's Lost Colony")
+    app, before = app_for(game), game.path.read_bytes()
+    async with app.run_test(size=(140, 40)) as pilot:
+        await paste(pilot, "unsent")
+        await press(pilot, "ctrl+g", "enter")
+        box = app.screen.query_one(TextArea)
+        assert box.text == "trade Earth's Lost Colony"
+        box.text = "trade Comet Zone"
+        await previewed(pilot)
+        assert "+ round 5, Vega: trade blue comet-zone" in screen_text(app)
+        assert game.path.read_bytes() == before
+        await press(pilot, "ctrl+s", "enter")
+        await previewed(pilot)
+        assert (game.first.credits, box.text) == (6, "unsent")
+
+
+async def test_a_seat_is_handed_to_a_bot_and_to_a_new_player(game):
+    app = app_for(game.worked_turn())
+    async with app.run_test(size=(80, 24)) as pilot:
+        await press(pilot, "tab", "ctrl+t", "down", "enter")
+        await previewed(pilot)
+        assert "a bot plays" in screen_text(app)
+        await press(pilot, "ctrl+t", "end", "enter", *"Lyra", "enter")
+        await previewed(pilot)
+        assert (game.first.name, game.table.ledger.pending.stand_ins) == ("Lyra", [])

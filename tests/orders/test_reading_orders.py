@@ -109,7 +109,7 @@ def test_orders_as_players_type_them(count, text, moves):
         (14, "найм 4 кубика: 2К, 2С, 1Б", "what a number here counts"),
         (5, "Развитие: 1Б, 2К (акт)\nДоставка: 1С (акт)", "Only one"),
         (5, "распределение Р 1Б 2К, К 1Б, Д 1С (Активация), Диктатор 1Б", "Mark the die"),
-        (0, "раздача: родина 8, фракция 4, 17, 52", "A deal takes"),
+        (0, "раздача: родина 8, родина 4, фракция 17, 52", "A deal takes"),
         (14, "найм 99Б", "number of dice"),
         (14, "2: recruit", "another seat"),
     ],

@@ -1,59 +1,55 @@
-"""The game master's screen. It does what `move`, `undo` and `post` do, to the same file."""
+"""The game master's screen. It does what the shell's forum commands do, to the same file."""
 
 import asyncio
-import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widgets import TextArea
+from textual.widgets import DataTable, TextArea
 
-from rftg_tui.forum.commands import Done, enter_post, undo_entry
-from rftg_tui.forum.markup import FORMATS, Section, render
-from rftg_tui.forum.order_queue import pending_of
-from rftg_tui.forum.posts import due_posts, private_message, public_post, referee_sheet
+from rftg_tui.forum.amending import journal, numbered
+from rftg_tui.forum.commands import Done, Post, amend_entry, enter_post, hand_over_seat, undo_entry
+from rftg_tui.forum.posts import due_posts, referee_sheet
+from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.report import awaited
+from rftg_tui.game.ledger import Handover
 from rftg_tui.orders.phrasing import Phrase
 from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import phase_name, player_names
 from rftg_tui.text.safe import printable
-from rftg_tui.ui.render.keybar import Do
-from rftg_tui.ui.render.rows import Row, Span, clip, fit, width_of, wrap
-from rftg_tui.ui.render.seats import SeatLine, seat_rows
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, clip, wrap
+from rftg_tui.ui.render.seats import FIGURE_COLUMNS, TEXT_COLUMNS, seat_cells, section_rows
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import ChooseScreen
-from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.scrolling import Page
+from rftg_tui.ui.screens.gm_dialogs import EntriesDialog, ask_handover
+from rftg_tui.ui.widgets.post_sheet import PostSheet
+from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.text import Panel, TextPage
 
-_SHEETS = ("post", "private", "seats")
-_WIDE = 130
 _WATCH_SECONDS = 2
+_SKIP_KEY = "Ctrl+O"
 
 
-def _rule(width: int, *parts: Span) -> list[Row]:
-    row = [span for part in parts for span in (Span("─ ", "frame"), part, Span(" "))]
-    return [fit([*row, Span("─" * (width - 1 - width_of(row)), "frame")], width)]
+class _Told(NamedTuple):
+    words: Problem
+    kind: Literal["report", "preview", "refusal"] = "report"
 
 
-def _section_rows(sections: list[Section], width: int) -> list[Row]:
-    rows: list[Row] = []
-    for heading, lines in sections:
-        rows += wrap(heading, width, role="title") if heading else []
-        # A figure stays on the line of its label.
-        glued = (re.sub(": (?=[0-9$])", ":\u00a0", line) for line in lines)
-        rows += [row for line in glued for row in wrap(line, width, indent=2)] + [[]]
-    return rows[:-1]
+class _Amending(NamedTuple):
+    number: int
+    set_aside: str
+    """What was in the box before."""
 
 
 class GmScreen(BaseScreen[None]):
     AUTO_FOCUS = "TextArea"
-    DEFAULT_CSS = """
-    GmScreen Horizontal { height: 1fr; }
-    GmScreen TextArea { height: 1fr; max-height: 14; margin: 0 1; scrollbar-size-vertical: 1; }
-    """
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]
 
     def __init__(self, path: Path) -> None:
         super().__init__()
@@ -62,18 +58,15 @@ class GmScreen(BaseScreen[None]):
         self._table = open_game(path).table
         self._seat: int | None = None
         self._skip_prose = False
-        self._sheet = self._format = 0
-        self._post = len(due_posts(self._table.record)) - 1
-        self._told: Problem = Phrase(lambda t: awaited(t, self._table))
-        self._refused = False
+        self._amending: _Amending | None = None
+        self._told = _Told(Phrase(lambda t: awaited(t, self._table)))
+        self._preview: _Told | None = None
+        self._previewing = self._stale = False
         self._box = TextArea(compact=True, highlight_cursor_line=False)
         self._box.cursor_blink = False
-        self._report = Page(self._report_rows)
-        self._page = Page(lambda width: _section_rows(self._sections(), width))
-        self._aside = Vertical(
-            Canvas(lambda width, _: _rule(width, Span(self.t("gm.sheet.seats"), "bold")), height=1),
-            Page(lambda width: _section_rows(referee_sheet(self.t, self._table), width)),
-        )
+        self._seats = RowTable(self._seat_columns, self._seat_rows, id="gm-seats")
+        self._report = TextPage(self._report_rows)
+        self._sheet = PostSheet(lambda: self._table, lambda: self._seat)
 
     def heading(self) -> str:
         return self.t("gm.title", file=clip(printable(self._path.name), 24))
@@ -84,141 +77,199 @@ class GmScreen(BaseScreen[None]):
         return self.t("gm.status", round=state.round, step=step, vp=state.vp_pool)
 
     def body(self) -> ComposeResult:
-        yield Canvas(self._seat_rows, height=len(self._table.seats) + 1)
-        with Horizontal():
-            with Vertical():
-                yield Canvas(self._box_rule, height=1)
-                yield self._box
-                yield Canvas(self._report_rule, height=1)
-                yield self._report
-            with Vertical():
-                yield Canvas(self._sheet_rule, height=1)
-                yield self._page
-            yield self._aside
+        secrets = TextPage(lambda width: section_rows(referee_sheet(self.t, self._table), width))
+        for widget in (self._seats, self._report, secrets):
+            widget.can_focus = False
+        yield self._seats
+        with Horizontal(classes="sheet"):
+            with Vertical(id="gm-entry"):
+                yield Panel(self._box, title=self._box_title, id="gm-box")
+                yield Panel(self._report, title=self._report_title, note=self._prose_note)
+            yield self._sheet
+            yield Panel(secrets, title=lambda: self.t("gm.sheet.seats"), id="gm-secrets")
 
     def on_mount(self) -> None:
         self.set_interval(_WATCH_SECONDS, self.reload)
         self.redraw()
 
-    def on_resize(self) -> None:
-        self._aside.display = self.app.size.width >= _WIDE
-
     def redraw(self) -> None:
-        self._box.placeholder = self.t("gm.placeholder")
+        self._box.placeholder = self.t("gm.dropping" if self._amending else "gm.placeholder")
         super().redraw()
 
-    def _seat_rows(self, width: int, height: int) -> list[Row]:
-        kept = [order.seat for order in pending_of(self._table).kept if not order.doubtful]
-        counts = [kept.count(seat) for seat in range(len(self._table.seats))]
-        return seat_rows(self.t, self._table.state, counts, self._seat, width)
+    def _seat_columns(self) -> list[Column]:
+        texts = [Column(self.t(f"gm.column.{name}"), stretch=True) for name in TEXT_COLUMNS]
+        return texts + [Column(self.t(f"gm.column.{name}"), right=True) for name in FIGURE_COLUMNS]
 
-    def _box_rule(self, width: int, height: int) -> list[Row]:
+    def _seat_rows(self) -> list[TableRow]:
+        state, pending = self._table.state, pending_of(self._table)
+        return [
+            TableRow(seat_cells(self.t, state, player, pending, player.seat == self._seat))
+            for player in state.players
+        ]
+
+    def _box_title(self) -> str:
         names = player_names(self._table.state)
         who = self.t("gm.anyone") if self._seat is None else names[self._seat]
-        return _rule(width, Span(self.t("gm.from", name=who), "bold", Do("seat")))
+        if self._amending:
+            return self.t("gm.amending", n=self._amending.number, name=who)
+        return self.t("gm.from", name=who)
 
-    def _report_rule(self, width: int, height: int) -> list[Row]:
-        prose = self.t("gm.prose.skipped" if self._skip_prose else "gm.prose.refused")
-        title = Span(self.t("gm.report"), "bold")
-        return _rule(width, title, Span(f"^o {prose}", "dim", Do("prose")))
+    def _report_title(self) -> str:
+        return self.t("gm.preview" if self._preview else "gm.report")
 
-    def _sheet_rule(self, width: int, height: int) -> list[Row]:
-        t, count = self.t, len(due_posts(self._table.record))
-        parts = [Span(t(f"gm.sheet.{_SHEETS[self._sheet]}"), "bold", Do("sheet"))]
-        if _SHEETS[self._sheet] == "post" and count:
-            parts.append(Span(f"^b {self._post + 1}/{count} ^n", "dim", Do("earlier")))
-        return _rule(width, *parts, Span(f"^f {FORMATS[self._format]}", "dim", Do("format")))
+    def _prose_note(self) -> Row:
+        return [
+            Span(
+                f"^o {self.t('gm.prose.skipped' if self._skip_prose else 'gm.prose.refused')}",
+                "dim",
+            )
+        ]
 
     def _report_rows(self, width: int) -> list[Row]:
-        role = "bad" if self._refused else ""
-        lines = self._told.describe(self.t).split("\n")
+        told = self._preview or self._told
+        role = "bad" if told.kind == "refusal" else ""
+        lines = told.words.describe(self.t).split("\n")
         return [row for line in lines for row in wrap(line, width, 2, role)]
 
-    def _sections(self) -> list[Section]:
-        t, record, sheet = self.t, self._table.record, _SHEETS[self._sheet]
-        if sheet == "seats":
-            return referee_sheet(t, self._table)
-        if sheet == "post":
-            posts = due_posts(record)
-            return public_post(t, record, posts[self._post] if posts else None)
-        if self._seat is None:
-            return [Section("", [t("gm.choose_seat")])]
-        return private_message(t, record, self._seat, None)
-
     def actions(self) -> list[Action]:
-        t = self.t
+        t, sheet = self.t, self._sheet
         return [
             Action("enter", t("gm.keys.enter"), self._enter, "ctrl+s f5", rank=0),
             Action("seat", t("gm.keys.seat"), self._next_seat, "tab"),
-            Action("take_back", t("gm.keys.undo"), self._ask_to_undo, "ctrl+z f8", rank=0),
+            Action("take_back", t("gm.keys.undo"), self._ask_to_undo, "ctrl+z f8", rank=2),
             Action("copy", t("gm.keys.copy"), self._copy, "ctrl+y f6", rank=0),
-            Action("sheet", t("gm.keys.sheet"), self._next_sheet, "ctrl+l f7"),
-            Action("earlier", t("gm.keys.earlier"), lambda: self._turn(-1), "ctrl+b", rank=4),
-            Action("later", t("gm.keys.later"), lambda: self._turn(1), "ctrl+n", rank=4),
-            Action("format", t("gm.keys.format"), self._next_format, "ctrl+f", rank=4),
-            Action("prose", t("gm.keys.prose"), self._toggle_prose, "ctrl+o", rank=4),
+            Action("sheet", t("gm.keys.sheet"), sheet.next_sheet, "ctrl+l f7"),
+            Action("entries", t("gm.keys.entries"), self._list_entries, "ctrl+g f3", rank=2),
+            Action("handover", t("gm.keys.handover"), self._ask_handover, "ctrl+t f4", rank=3),
+            Action("earlier", t("gm.keys.earlier"), lambda: sheet.turn(-1), "ctrl+b", rank=5),
+            Action("later", t("gm.keys.later"), lambda: sheet.turn(1), "ctrl+n", rank=5),
+            Action("format", t("gm.keys.format"), sheet.next_format, "ctrl+f", rank=5),
+            Action("prose", t("gm.keys.prose"), self._toggle_prose, "ctrl+o", rank=5),
             Action("report", t("gm.keys.report"), self._scroll_report, "ctrl+r", rank=4),
+            Action("post_up", t("gm.keys.post_up"), sheet.page.action_page_up, "pageup", None),
+            Action(
+                "post_down", t("gm.keys.post_down"), sheet.page.action_page_down, "pagedown", None
+            ),
             self.back_action()._replace(run=self._leave),
         ]
 
-    async def take_key(self, key: str) -> bool:
-        # The other keys that scroll move the cursor in the box.
-        if key in ("up", "down", "home", "end"):
-            return False
-        return await super().take_key(key)
+    def on_data_table_row_highlighted(self) -> None:
+        if self._seats.mouse_hover and self._seats.hover_row == self._seats.cursor_row:
+            self._choose_seat(self._seats.cursor_row)
 
-    def scroller(self) -> Page:
-        return self._page
+    def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        self._choose_seat(event.cursor_row)
 
-    def clicked(self, hit: Hashable) -> None:
-        if isinstance(hit, SeatLine):
-            self._seat = None if hit.seat == self._seat else hit.seat
-            self.redraw()
+    def _choose_seat(self, seat: int | None) -> None:
+        self._seat = seat
+        self._changed()
+
+    def _next_seat(self) -> None:
+        seats = [None, *self._table.people]
+        at = seats.index(self._seat) + 1 if self._seat in seats else 0
+        self._choose_seat(seats[at % len(seats)])
+
+    def _toggle_prose(self) -> None:
+        self._skip_prose = not self._skip_prose
+        self._changed()
+
+    def _scroll_report(self) -> None:
+        report = self._report
+        at_end = report.scroll_y >= report.max_scroll_y
+        report.scroll_to(y=0 if at_end else report.scroll_y + report.size.height, animate=False)
+
+    def _copy(self) -> None:
+        self.app.copy_to_clipboard(self._sheet.text)
+        self.rftg.tell(self.t("gm.copied", format=self._sheet.format))
 
     def on_text_area_changed(self) -> None:
         harmless = "\n".join(map(printable, self._box.document.lines))
         if harmless != "\n".join(self._box.document.lines):
             self._box.text = harmless
+        self._changed()
 
-    def _next_seat(self) -> None:
-        seats = [None, *self._table.people]
-        self._seat = seats[(seats.index(self._seat) + 1) % len(seats) if self._seat in seats else 0]
+    def _job(self, save: bool) -> Callable[[], Done]:
+        """What entering the box would do, as it stands now."""
+        label = None if self._seat is None else str(self._seat + 1)
+        post = Post(self._box.text, label, self._skip_prose, _SKIP_KEY)
+        if self._amending:
+            replacement = post if post.text.strip() else None
+            return partial(amend_entry, self._path, self._amending.number, replacement, save)
+        return partial(enter_post, self._path, post, save)
+
+    def _changed(self) -> None:
+        self._stale = True
+        if not self._previewing:
+            self._previewing = True
+            self.run_worker(self._keep_preview_fresh())
         self.redraw()
 
-    def _next_sheet(self) -> None:
-        self._sheet, self._page.top = (self._sheet + 1) % len(_SHEETS), 0
-        self.redraw()
-
-    def _next_format(self) -> None:
-        self._format = (self._format + 1) % len(FORMATS)
-        self.redraw()
-
-    def _toggle_prose(self) -> None:
-        self._skip_prose = not self._skip_prose
-        self.redraw()
-
-    def _turn(self, by: int) -> None:
-        self._post = (self._post + by) % max(1, len(due_posts(self._table.record)))
-        self._sheet = self._page.top = 0
-        self.redraw()
-
-    def _scroll_report(self) -> None:
-        top = self._report.top
-        self._report.take_key("pagedown")
-        if self._report.top == top:
-            self._report.take_key("home")
-
-    def _copy(self) -> None:
-        self.app.copy_to_clipboard(render(self._sections(), FORMATS[self._format]))
-        self.rftg.tell(self.t("gm.copied", format=FORMATS[self._format]))
+    async def _keep_preview_fresh(self) -> None:
+        """One dry run at a time, and another if the box has changed meanwhile."""
+        while self._stale:
+            self._stale, preview = False, None
+            if self._amending or self._box.text.strip():
+                try:
+                    preview = _Told(
+                        (await asyncio.to_thread(self._job(save=False))).told, "preview"
+                    )
+                except Problem as problem:
+                    why = problem.values.get("why")
+                    preview = _Told(why if isinstance(why, Problem) else problem, "refusal")
+            if not self._stale and (preview or self._preview):
+                self._preview = preview
+                self.redraw()
+                if preview:
+                    self._report.scroll_home(animate=False)
+        self._previewing = False
 
     async def _enter(self) -> None:
-        text, label = self._box.text, None if self._seat is None else str(self._seat + 1)
-        if await self._do(lambda: enter_post(self._path, text, label, self._skip_prose)):
+        if self._amending:
+            self._confirm("amend", self._save_box)
+        else:
+            await self._save_box()
+
+    async def _save_box(self) -> None:
+        text = self._box.text
+        if await self._do(self._job(save=True)):
             # Whatever was pasted while the bots thought is the next post.
             self._box.text = self._box.text.removeprefix(text)
-            self._seat = None
-            self.redraw()
+            self._stop_amending()
+
+    def _list_entries(self) -> None:
+        entries = journal(self._table)
+
+        def chosen(number: int | None) -> None:
+            if number:
+                entry = numbered(entries, number)
+                set_aside = self._amending.set_aside if self._amending else self._box.text
+                self._amending, self._box.text = _Amending(number, set_aside), entry.post
+                self._skip_prose |= entry.skip_prose
+                self._choose_seat(
+                    entry.seat if entry.only and entry.seat in self._table.people else None
+                )
+
+        if entries.made or entries.waiting:
+            self.app.push_screen(EntriesDialog(self._table, entries), chosen)
+        else:
+            self.rftg.tell(self.t("forum.entries.none"))
+
+    def _stop_amending(self) -> None:
+        if self._amending:
+            self._box.text, self._amending = self._amending.set_aside, None
+        self._choose_seat(None)
+
+    def _ask_handover(self) -> None:
+        def hand_over(to: Handover) -> None:
+            job = partial(
+                hand_over_seat, self._path, str(to.seat + 1), to.level, to.rounds, to.name
+            )
+            self.call_later(self._do, job)
+
+        if self._seat is None:
+            self.rftg.tell(self.t("gm.choose_seat"))
+        else:
+            ask_handover(self.app, self.t, self._table, self._seat, hand_over)
 
     def _confirm(self, question: str, then: Callable[[], object]) -> None:
         t = self.t
@@ -235,26 +286,36 @@ class GmScreen(BaseScreen[None]):
         self._confirm("undo", lambda: self._do(lambda: undo_entry(self._path)))
 
     def _leave(self) -> None:
-        if self._box.text.strip():
+        if self._amending:
+            self._stop_amending()
+        elif self._box.text.strip():
             self._confirm("leave", self.close)
         else:
             self.close()
 
-    async def _do(self, work: Callable[[], Done]) -> bool:
+    def may_exit(self) -> bool:
+        if not (self._box.text.strip() or self._amending):
+            return True
+        if not isinstance(self.app.screen, ChooseScreen):
+            self._confirm("leave", self.app.exit)
+        return False
+
+    async def _do(self, job: Callable[[], Done]) -> bool:
         known = len(due_posts(self._table.record))
+        self._preview = None
         try:
-            done = await asyncio.to_thread(work)
+            done = await asyncio.to_thread(job)
         except Problem as problem:
-            self._told, self._refused = problem, True
+            self._told = _Told(problem, "refusal")
+            self._report.scroll_home(animate=False)
         else:
-            self._told, self._refused, self._table = done.told, False, done.opened.table
+            self._told, self._table = _Told(done.told), done.opened.table
             self._changed_at = self._stamp()
-            # One entry can make two posts due, and the earlier is to be sent first.
-            self._post = min(known, len(due_posts(self._table.record)) - 1)
-            self._page.top = 0
-        self._report.top = 0 if self._refused else 10**9
+            self._sheet.show_first_after(known)
+            self._report.scroll_end(animate=False)
+            self._changed()
         self.redraw()
-        return not self._refused
+        return self._told.kind != "refusal"
 
     def _stamp(self) -> int:
         with suppress(OSError):
@@ -268,9 +329,9 @@ class GmScreen(BaseScreen[None]):
             try:
                 self._table = open_game(self._path).table
             except Problem as problem:
-                self._told, self._refused = problem, True
+                self._told = _Told(problem, "refusal")
             else:
-                self._told, self._refused = Phrase(lambda t: awaited(t, self._table)), False
-            self._post = len(due_posts(self._table.record)) - 1
+                self._told = _Told(Phrase(lambda t: awaited(t, self._table)))
             self._seat = self._seat if self._seat in self._table.people else None
-            self.redraw()
+            self._sheet.show_first_after(len(due_posts(self._table.record)))
+            self._changed()

@@ -1,0 +1,37 @@
+"""`rftg seat`: hand a seat to a bot, give it back, or pass it to a new player."""
+
+import argparse
+from pathlib import Path
+
+from rftg_tui.cli.output import print_after_saving
+from rftg_tui.text.catalogue import Problem, Translator
+
+_MOST_ROUNDS = 99
+
+
+def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
+    from rftg_core.bots import LEVELS
+
+    parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
+    parser.add_argument("seat", metavar="N|NAME", help=t("cmd_seat.seat"))
+    to = parser.add_mutually_exclusive_group(required=True)
+    to.add_argument(
+        "--bot", metavar="LEVEL", choices=LEVELS, type=str.lower, help=t("cmd_seat.bot")
+    )
+    to.add_argument("--back", action="store_true", help=t("cmd_seat.back"))
+    to.add_argument("--player", metavar="NAME", help=t("cmd_seat.player"))
+    parser.add_argument("--rounds", metavar="N", type=int, help=t("cmd_seat.rounds"))
+
+
+def run(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.forum.commands import hand_over_seat
+    from rftg_tui.saves.opening import print_warnings
+
+    if args.rounds is not None and not (args.bot and 1 <= args.rounds <= _MOST_ROUNDS):
+        raise Problem("cmd_seat.bad_rounds", limit=_MOST_ROUNDS)
+    if args.player is not None and not args.player.strip():
+        raise Problem("cmd_seat.no_name")
+    done = hand_over_seat(args.file, args.seat, args.bot, args.rounds or 0, args.player or "")
+    print_warnings(done.opened, t)
+    print_after_saving(done.told.describe(t))
+    return 0

@@ -1,0 +1,145 @@
+"""Words that correct or negate: `UPD`, `oops, no`, `not from there`, `instead of`, `no recall`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from rftg_tui.orders.tokens import Token, marked, plain
+from rftg_tui.text.catalogue import Problem
+
+Correction: TypeAlias = Literal["rather", "edit", "retract", "also"]
+_STRONGEST_FIRST: tuple[Correction, ...] = ("retract", "also", "edit", "rather")
+_OPTIONS = ("bank", "top", "abandon", "dictator", "keep")
+
+
+class Passage(NamedTuple):
+    """Words of one sentence, and how they stand to what came before."""
+
+    correction: Correction | None
+    tokens: list[Token]
+
+
+def _correction(tokens: Sequence[Token], at: int, after_marker: bool) -> Correction | None:
+    token = tokens[at]
+    mark = "rather" if token.means.mark == "apology" else token.means.mark
+    if token.means.hint == "no" or (mark == "not" and "," in token.tail):
+        led = [before for before in tokens[:at][-1:] if before.means.mark == "but"] or [token]
+        opens = after_marker or led[0].after_comma or not plain(tokens[:at])
+        alone = (
+            at + 1 == len(tokens)
+            or token.tail.strip()
+            or marked(tokens[at + 1 :][:1], *_STRONGEST_FIRST)
+        )
+        answers_if = marked(tokens[:at][-1:], "if")
+        return "retract" if opens and alone and not answers_if else None
+    if mark == "not" and after_marker and (token.tail.strip() or at + 1 == len(tokens)):
+        return "retract"
+    return next((kind for kind in _STRONGEST_FIRST if kind == mark), None)
+
+
+def passages(tokens: Sequence[Token]) -> list[Passage]:
+    """A sentence cut where a correction begins, without the words that announce it."""
+    found: list[tuple[set[Correction], list[Token]]] = [(set(), [])]
+    gap, after_marker = "", False
+    for at, token in enumerate(tokens):
+        kind = _correction(tokens, at, after_marker)
+        after_marker = kind is not None
+        if (
+            kind is None
+            and token.raw.isdigit()
+            and not token.gap
+            and marked(tokens[:at][-1:], "edit")
+        ):
+            continue
+        if kind is None:
+            found[-1][1].append(replace(token, gap=gap + token.gap))
+            gap = ""
+            continue
+        last = not plain(tokens[at + 1 :])
+        apart = token.gap.strip() or marked(tokens[:at][-1:], "but")
+        if plain(found[-1][1]) and (kind in ("retract", "edit") or not last) and apart:
+            found.append((set(), []))
+        found[-1][0].add(kind)
+        gap += token.gap
+    return [
+        Passage(next((kind for kind in _STRONGEST_FIRST if kind in kinds), None), words)
+        for kinds, words in found
+    ]
+
+
+def _part_end(tokens: Sequence[Token], start: int) -> int:
+    """Where the part of a sentence that has the word at `start` ends."""
+    for at in range(start + 1, len(tokens)):
+        if tokens[at].after_comma or tokens[at].means.mark == "but" or ")" in tokens[at].gap:
+            return at
+    return len(tokens)
+
+
+def without_declined_options(tokens: list[Token]) -> list[Token]:
+    """The words without `no bank`, `abandon: none` and the like, which say only the default."""
+    kept: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        part = tokens[at : _part_end(tokens, at)]
+        words = [token for token in plain(part) if token.means.number != 0]
+        options = [token for token in words if token.means.mark in _OPTIONS]
+        noes = [token for token in words if token.means.mark in ("not", "nobody")]
+        declined = noes or len(words) < len(plain(part)) or part[-1].blank
+        starts = tokens[at].means.mark in ("not", "nobody", *_OPTIONS)
+        if starts and options and declined and len(options + noes) == len(words):
+            at += len(part)
+        else:
+            kept.append(tokens[at])
+            at += 1
+    return kept
+
+
+def _kinds(tokens: Sequence[Token]) -> set[str]:
+    kinds = {"place" for token in tokens if token.tiles or token.means.zone}
+    kinds |= {"die" for token in tokens if token.means.color and token.means.hint != "from"}
+    return kinds | {"phase" for token in tokens if token.means.phase}
+
+
+def _negates_the_verb(tokens: Sequence[Token], at: int) -> bool:
+    """`do not trade`, or `trading is not needed`."""
+    following = plain(tokens[at + 1 : _part_end(tokens, at)])
+    if not following or following[0].means.verb or following[0].means.mark == "abandon":
+        return True
+    return bool(following[0].means.phase) and not any(token.means.verb for token in tokens)
+
+
+class Sense(NamedTuple):
+    """A clause without its negations."""
+
+    tokens: list[Token]
+    negated: bool
+    corrects: bool = False
+    """Whether it says `this, not that`."""
+
+
+def sense_of(clause: list[Token]) -> Sense:
+    """What a clause orders, or else says not to do."""
+    noes = [at for at, token in enumerate(clause) if token.means.mark in ("not", "instead")]
+    whole = [at for at in noes if _negates_the_verb(clause, at)]
+    words = plain(clause)
+    blank = clause[-1].blank or (marked(words[-1:], "times") and words[-1].after_label)
+    numbers = [token.means.number for token in words if token.means.number is not None]
+    counts = sum(bool(t.means.color) and t.means.hint != "from" for t in words)
+    zero = bool(numbers) and not any(numbers) and counts <= len(numbers)
+    empty = blank or zero or marked(clause, "nobody", "pass", "cancel")
+    if any("," in clause[at].tail for at in whole if at + 1 < len(clause)):
+        raise Problem("orders.negation")
+    if whole or empty:
+        if len(noes) > 1 or (noes and not whole) or marked(clause[1:-1], "but"):
+            raise Problem("orders.negation")
+        dropped = ("not", "instead", "nobody", "pass", "cancel", "times")
+        kept = [t for t in clause if t.means.mark not in dropped and t.means.number != 0]
+        return Sense(kept, negated=True)
+    kept = list(clause)
+    for at in reversed(noes):
+        end = _part_end(clause, at)
+        refused, kept = kept[at + 1 : end], kept[:at] + kept[end:]
+        # `not from there` must come with `but from here`, or the order could still mean there.
+        if not _kinds(refused) or not _kinds(refused) <= _kinds(kept):
+            raise Problem("orders.negation")
+    return Sense(kept, negated=False, corrects=bool(noes))

@@ -1,0 +1,72 @@
+"""Entering posts without a file, and comparing the game with the one that their meaning gives."""
+
+import json
+
+from rftg_core import format_move
+from rftg_tui.forum.entering import make_entry, post_entry
+from rftg_tui.forum.receipt import pending_of
+from rftg_tui.forum.report import report
+from rftg_tui.saves.format import encode
+from rftg_tui.saves.opening import decode
+from rftg_tui.text.catalogue import LANGUAGES, Problem, words
+
+
+def post(table, text, label="1", skip_prose=False):
+    """The report, in English. A refusal must leave the game as it was."""
+    before = encode(table)
+    try:
+        receipt = make_entry(table, post_entry(table, text, label, skip_prose))
+    except Problem as problem:
+        assert encode(table) == before
+        assert all("\x1b" not in problem.describe(words(language)) for language in LANGUAGES)
+        raise
+    reports = {language: report(words(language), table, receipt) for language in LANGUAGES}
+    return "\n".join(reports["en"])
+
+
+def outcome(before, posts, after=(), skip_prose=False):
+    """The state after seat 1's posts and the others' moves, or the reason for a refusal."""
+    table = decode(json.dumps(before)).table
+    try:
+        for text in posts:
+            post(table, text, skip_prose=skip_prose)
+            table = decode(encode(table)).table
+    except Problem as problem:
+        return problem.describe(words("en"))
+    if after:
+        post(table, "\n".join(after), label=None)
+    moves = sorted(format_move(move) for move in table.record.moves[len(before["moves"]) :])
+    # A replaced layout stays in the record, so the moves only help to read a failure.
+    return Outcome(table.state, moves, pending_of(table).kept)
+
+
+def _visible(state):
+    """Which die scouted matters only to a power that these games do not have."""
+    state = state.copy()
+    for player in state.players:
+        player.scouted_with = ()
+    return state
+
+
+class Outcome:
+    def __init__(self, state, moves, kept):
+        self.state, self.moves, self.kept = state, moves, kept
+
+    def __eq__(self, other):
+        return isinstance(other, Outcome) and _visible(self.state) == _visible(other.state)
+
+    def __repr__(self):
+        return f"{[move for move in self.moves if move.startswith('1')]}, {len(self.kept)} kept"
+
+
+def check(case):
+    """A case has the keys of a line of `fixtures/posts.jsonl`."""
+    before, after = case["before"], case.get("after", ())
+    wanted = case["means"] and outcome(before, ["\n".join(case["means"])], after)
+    assert not isinstance(wanted, str), wanted
+    for skip_prose in (True,) if case.get("prose") else (True, False):
+        got = outcome(before, case["posts"], after, skip_prose)
+        if isinstance(got, str):
+            assert not wanted or case.get("may_refuse"), f"refused: {got}"
+        else:
+            assert got == wanted, f"misread as {got}"
