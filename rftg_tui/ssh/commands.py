@@ -14,6 +14,8 @@ from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
 
 _MAX_LENGTH = 1000
+_ABOUT_ME = ("games", "wait", "profile", "keys", "notify")
+"""Their answers would puzzle someone who has come with another key, and so as another person."""
 _ALIASES = {"-h": "help", "--help": "help", "accept": "join", "resign": "leave"}
 
 
@@ -112,6 +114,10 @@ _COMMANDS: dict[str, Command] = {
 async def run_command(session: Session, command: str) -> None:
     typed, *words = command[:_MAX_LENGTH].split() or [""]
     name = _ALIASES.get(typed.lower(), typed.lower())
+    if name in _ABOUT_ME and (other := session.namesake()):
+        session.print(
+            session.t("ssh.namesake", name=session.person.nickname, other=other), error=True
+        )
     if not name:
         await _lobby(session)
     elif name in _COMMANDS:

@@ -1,10 +1,12 @@
 import asyncio
 import logging
 import os
+from itertools import count
 
 import pytest
 
 from rftg_tui.cli import main
+from rftg_tui.club import room
 from tests.club.clubs import ClubUnderTest
 
 
@@ -24,6 +26,7 @@ def errors():
 async def stopped(tmp_path, monkeypatch, errors):
     """A club that is yet to start. Waiting for the disk would be most of a test's time."""
     monkeypatch.setattr(os, "fsync", lambda file: None)
+    monkeypatch.setattr(room, "fresh_seed", map("seed {}".format, count()).__next__)
     club = ClubUnderTest(tmp_path / "data")
     yield club
     club.stop()

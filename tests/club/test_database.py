@@ -158,3 +158,20 @@ async def test_a_move_that_cannot_be_stored_is_never_shown_and_costs_no_time(clu
     decide(room, 0)
     assert not room.unwritable
     assert open_game(table.path).table.record.moves == table.record.moves != before
+
+
+async def test_a_folder_of_schema_2_opens_whole_and_its_rosters_can_stand_in_for_it(stopped):
+    club = stopped
+    shutil.copytree(RELEASE.with_name("data-schema-2"), club.folder.path, dirs_exist_ok=True)
+    club.start()
+    ann = club.people.named("ann")
+    assert [one.status for one in club.lobby.calling(ann)] == ["open", "playing"]
+    assert (club.leagues.current().round, club.announcement) == (1, "Welcome")
+    assert club.people.silenced() == {club.people.named("cy").id}
+    for _ in ("as it is", "without its database"):
+        assert [one.name for one in club.ratings.leaderboard()] == ["ann", "bo"]
+        assert len(club.keys.of(club.people.named("ann"))) == 2
+        assert club.lobby.room(2).seconds_left(0) > 23 * HOUR
+        club.stop()
+        (club.folder.path / "server.db").unlink()
+        club.start()

@@ -26,10 +26,13 @@ def says(server):
     return command
 
 
-async def test_link_prints_only_a_code_which_joins_a_second_key(says):
+async def test_link_prints_only_a_code_which_joins_a_second_key(server, says):
     laptop = key_of("laptop")
     code = await says("vega", "link")
     assert re.fullmatch(r"\w{4}-\w{4}-\w{4}\n", code)
+    assert (
+        "another key, so you are vega2" in (await run(server.port, "vega", "games", laptop)).stderr
+    )
     assert "belongs to vega" in await says("vega", f"link {code}", key=laptop)
     assert "used or expired" in await says("third", f"link {code}", status=1)
     listed = await says("vega", "keys", key=laptop)
