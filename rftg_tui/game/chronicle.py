@@ -32,6 +32,10 @@ class RoundSummary(NamedTuple):
     deeds: dict[tuple[int, str], Deed]
     """By seat and phase."""
 
+    def built(self, seat: int) -> tuple[str, ...]:
+        deeds = (deed for (doer, _), deed in self.deeds.items() if doer == seat)
+        return tuple(tile for deed in deeds for tile in deed.built)
+
 
 def _note(deed: Deed, event: e.Event) -> None:
     match event:

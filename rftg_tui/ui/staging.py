@@ -35,8 +35,9 @@ def _idle_rows(t: Translator, viewer: ViewerState, tags: Sequence[str], width: i
         f"{name} ({tag})" if tag else name
         for name, tag in zip(player_names(view), tags, strict=True)
     ]
-    awaited = listed(t, (names[seat] for seat in viewer.table.state.awaiting))
-    return rows + sentence(t, t("table.waiting", names=awaited), width, "dim")
+    if awaited := [names[seat] for seat in viewer.table.state.awaiting if seat != viewer.seat]:
+        rows += sentence(t, t("table.waiting", names=listed(t, awaited)), width, "dim")
+    return rows
 
 
 def _end_rows(t: Translator, view: View, outlook: LastRound, width: int) -> list[Row]:

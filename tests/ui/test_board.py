@@ -1,6 +1,5 @@
 """What the table shows at a glance, at every size."""
 
-import re
 from functools import cache
 from itertools import product
 
@@ -188,4 +187,4 @@ async def test_a_yield_keeps_to_the_cap():
     app = app_at(table, opening_layout="rolled")
     async with app.run_test(size=(160, 45)) as pilot:
         await settle(pilot)
-        assert re.search(r"(?s)\$1 or \d VP.*\$4 lost over the cap", screen_text(app))
+        assert "$1 or 1 tile" in screen_text(app) and "$1 lost over the cap" in screen_text(app)

@@ -22,8 +22,6 @@ _PAGE: Final = MOST_DIGITS
 class StartPrompt(Prompt):
     """Two ways to begin: either tile can be the development."""
 
-    LIT = "construction"
-
     def __init__(self, t: Translator, view: View) -> None:
         super().__init__(t, view)
         first, second = (TILES[number] for number in view.me.hand)
@@ -69,13 +67,11 @@ class StartPrompt(Prompt):
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
-        scene.hand_in_question = True
+        scene.lit, scene.asked_beside, scene.hand_in_question = "hand", "construction", True
 
 
 class PlacePrompt(Prompt):
     """Each side of three tiles at a time has a digit. The cursor is on one side of one tile."""
-
-    LIT = "construction"
 
     def __init__(self, t: Translator, view: View) -> None:
         super().__init__(t, view)
@@ -159,4 +155,4 @@ class PlacePrompt(Prompt):
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
-        scene.hand_in_question = True
+        scene.lit, scene.asked_beside, scene.hand_in_question = "hand", "construction", True

@@ -24,7 +24,7 @@ def _card(t: Translator, player: Player, offer: Offer, width: int, lines: int) -
     number = Span("   ")
     if offer.button:
         number = Span(f" {offer.button.index + 1} ", "lit" if offer.chosen else "key", offer.button)
-    inner = width - 3
+    inner = width - 4
     worth = [Span(span.text, "bold") for span in worth_row(t, player, offer.tile, inner - 6)]
     top = band(t, offer.tile, inner, "lit" if offer.chosen else "", worth)
     text = wrap(tile_text(t, offer.tile), inner - 2, role="" if offer.chosen else "dim")
@@ -42,8 +42,8 @@ def offer_rows(
     """All pairs side by side if they fit. If not, only the chosen pair shows its text."""
     in_line = (width - 1) // (2 * len(pairs)) >= _NARROWEST
     lines = [[offer for pair in pairs for offer in pair]] if in_line else list(map(list, pairs))
-    wide = min(_WIDEST, (width - 1) // len(lines[0]))
-    texts = [[len(wrap(tile_text(t, offer.tile), wide - 5)) for offer in line] for line in lines]
+    wide = min(_WIDEST, width // len(lines[0]))
+    texts = [[len(wrap(tile_text(t, offer.tile), wide - 6)) for offer in line] for line in lines]
     # A wide terminal is a tall one too.
     all_open = all_open or len(lines) + sum(map(max, texts)) < width // 15
     rows: list[Row] = []

@@ -11,7 +11,7 @@ from rftg_tui.text.names import tile_name
 from rftg_tui.text.tiles import tile_brief
 from rftg_tui.ui.render.cards import card, text_rows, tile_line, worth_row
 from rftg_tui.ui.render.chips import chip_row
-from rftg_tui.ui.render.rows import Row, Span, beside, cells, fit, sized, width_of, window
+from rftg_tui.ui.render.rows import Row, Span, beside, cells, fit, sized, spread, width_of, window
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.render.yields import worded
 
@@ -30,6 +30,11 @@ def _goods(t: Translator, scene: Scene, tile: str, tight: bool = False) -> Row:
     return row if not goods or goods[-1].cursor else [*row, Span(" ")]
 
 
+def _places(t: Translator, scene: Scene, tile: str, tight: bool = False) -> Row:
+    """A world's goods, or a box if it could hold one."""
+    return _goods(t, scene, tile, tight) or ([Span(" □ ", "dim")] if holds_goods(tile) else [])
+
+
 def _price(t: Translator, scene: Scene, tile: str, width: int) -> Span:
     price = sum(credits for _, credits in trade_income(scene.owner, tile))
     return Span(worded(t, "table.card.price", width, n=price), "dim")
@@ -40,9 +45,10 @@ def _body(t: Translator, scene: Scene, tile: str, width: int, height: int) -> li
         return []
     if not holds_goods(tile):
         return text_rows(t, tile, width, height)
-    row = _goods(t, scene, tile) or [Span(" ")]
-    row.append(Span("□ " * (capacity(scene.owner) - len(scene.owner.dice_in(tile))), "dim"))
-    return [[*row, _price(t, scene, tile, width - width_of(row))]]
+    free = capacity(scene.owner) - len(scene.owner.dice_in(tile))
+    goods = [*_goods(t, scene, tile), Span(" □ " * free, "dim")]
+    price = [Span(" "), _price(t, scene, tile, width - width_of(goods) - 1)]
+    return [spread(price, goods, width)]
 
 
 def _empty_place(t: Translator, number: int, width: int, height: int) -> list[Row]:
@@ -102,7 +108,7 @@ def _cards(t: Translator, scene: Scene, width: int, height: int) -> list[Row] | 
 
 
 def _line_width(t: Translator, scene: Scene, tile: str) -> int:
-    extras = worth_row(t, scene.owner, tile, 0) + _goods(t, scene, tile)
+    extras = worth_row(t, scene.owner, tile, 0) + (_places(t, scene, tile) or [Span(" ")])
     return 5 + cells(tile_name(t, tile)) + width_of(extras)
 
 
@@ -121,11 +127,16 @@ def _line(t: Translator, scene: Scene, tile: str, width: int, names: int) -> Row
             tail = fit([Span(brief, "dim")], max(room + 1, cells(brief)))
             return tile_line(t, scene, tile, width, tail)
     tight = _line_width(t, scene, tile) > width
-    return tile_line(t, scene, tile, width, _goods(t, scene, tile, tight))
+    return tile_line(
+        t, scene, tile, width, _goods(t, scene, tile, True) if tight else _places(t, scene, tile)
+    )
 
 
 def _column(t: Translator, scene: Scene, tiles: list[str], width: int) -> list[Row]:
-    bare = (_line_width(t, scene, tile) - width_of(_goods(t, scene, tile)) for tile in tiles)
+    bare = (
+        5 + cells(tile_name(t, tile)) + width_of(worth_row(t, scene.owner, tile, 0))
+        for tile in tiles
+    )
     names = max(bare, default=0)
     return [_line(t, scene, tile, width, names) for tile in tiles]
 
@@ -150,7 +161,7 @@ def _mixed(
             sizes = wide, width - wide
             columns = [
                 [
-                    tile_line(t, scene, tile, size, _goods(t, scene, tile))
+                    tile_line(t, scene, tile, size, _places(t, scene, tile))
                     for tile in tiles
                     if tile in half
                 ]

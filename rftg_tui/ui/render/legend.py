@@ -39,7 +39,7 @@ def _sections(t: Translator) -> dict[str, list[tuple[Row, str]]]:
             means("development", Span(f"{SHAPES[None]} 3")),
             means("worlds", *worlds),
             means("place", Span("□", "dim")),
-            means("depth", Span("×2", "dim")),
+            means("depth", Span("↓2", "dim")),
             means("bonus", Span("+4", "vp")),
             means("more", Span("…2", "dim")),
         ],

@@ -1,25 +1,17 @@
 """The active pool: a column for each phase, after one for Dictate or for the dice not at work."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import Final, Literal, NamedTuple
+from typing import Final
 
-from msgspec import structs
-
-from rftg_core.dice import PHASES, Color, Dice
-from rftg_core.forecast import Yield
+from rftg_core.dice import PHASES, Dice
 from rftg_core.layout import DICTATE
 from rftg_core.odds import at_least
-from rftg_core.phases.build import missing_dice
 from rftg_core.scoring import ending
-from rftg_core.state import Player
-from rftg_core.tiles import FACES as PRINTED_FACES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.odds import percent
 from rftg_tui.ui.render.chips import (
     FACES,
-    Chip,
     chip_rows,
     drawn_dice,
     gauge,
@@ -27,143 +19,16 @@ from rftg_tui.ui.render.chips import (
     shortened,
 )
 from rftg_tui.ui.render.columns import cell, columns_for
+from rftg_tui.ui.render.pool_columns import PoolColumn, pool_columns
 from rftg_tui.ui.render.rows import Row, Span, cells, first_fitting, sized, styled, width_of, wrap
-from rftg_tui.ui.render.scene import MOTION_FRAMES, Arrangement, Column, Scene
-from rftg_tui.ui.render.yields import obstacle, worded, yield_rows
+from rftg_tui.ui.render.scene import Column, Scene
+from rftg_tui.ui.render.yields import worded, yield_rows
 
 DRAWN_HEIGHT: Final = 6
 """The rows that a heading, drawn dice and two notes take."""
 
 
-class _Column(NamedTuple):
-    """All that a column shows. Moving a die changes two columns, and the others are remembered."""
-
-    spot: str
-    chips: tuple[Chip, ...]
-    state: Literal["open", "selected", "now", "done", "coming", "skipped"] = "open"
-    editable: bool = False
-    outcome: Yield | None = None
-    hindrance: str = ""
-    powers: tuple[tuple[str, bool], ...] = ()
-    selectors: tuple[tuple[int, str], ...] = ()
-    chance: float | None = None
-    flashing: bool = False
-
-
-def _tumbling(chips: Sequence[Chip], scene: Scene, order: int) -> tuple[Chip, ...]:
-    """Just after the roll, the dice come to rest from left to right."""
-    frame = scene.motion.frame
-    if not scene.motion.rolled or order < 2 * (frame - MOTION_FRAMES + 3):
-        return tuple(chips)
-    return tuple(
-        die._replace(face=PRINTED_FACES[die.color][(2 * frame + n + order) % 6])
-        for n, die in enumerate(chips)
-    )
-
-
-def _drafted(scene: Scene, laid: Arrangement) -> list[_Column]:
-    player, chances = scene.player, scene.chances or {}
-    dictators = _tumbling(laid.columns[DICTATE], scene, 0)
-    asking = 0.0 if chances else None
-    columns = [_Column(DICTATE, dictators, editable=True, powers=laid.powers, chance=asking)]
-    for order, phase in enumerate(PHASES, 1):
-        outcome = laid.yields[phase]
-        if phase in ("develop", "settle") and not (outcome.finished or outcome.started):
-            stack = player.developments if phase == "develop" else player.worlds
-            if stack and not laid.columns[phase]:
-                missing = missing_dice(player, stack[0])
-                outcome = structs.replace(outcome, started=stack[0], missing=missing)
-        columns.append(
-            _Column(
-                phase,
-                _tumbling(laid.columns[phase], scene, order),
-                "selected" if phase == laid.selected else "open",
-                True,
-                outcome,
-                obstacle(player, phase),
-                chance=chances.get(phase),
-            )
-        )
-    return columns
-
-
-def _faces(player: Player) -> dict[tuple[str, Color], list[str]]:
-    """The faces that the dice of each color in each column of a layout were rolled on."""
-    if not (layout := player.layout):
-        return {}
-    laid = zip((*PHASES, DICTATE), (*layout.phases, layout.dictators), strict=True)
-    places = [(spot, color) for spot, dice in laid for color in dice]
-    rolled, faces = list(player.rolled), dict[tuple[str, Color], list[str]]()
-    for wanted in ("own", "wild", "any"):
-        for spot, color in list(places):
-            fitting = {"own": (spot,), "wild": ("wild",), "any": tuple(FACES)}[wanted]
-            if die := next((d for d in rolled if d[0] == color and d[1] in fitting), None):
-                rolled.remove(die)
-                places.remove((spot, color))
-                faces.setdefault((spot, color), []).append(die[1])
-    return faces
-
-
-def _with_faces(chips: list[Chip], spot: str, player: Player) -> tuple[Chip, ...]:
-    faces = _faces(player)
-    return tuple(
-        die._replace(face=left.pop(0)) if (left := faces.get((spot, die.color))) else die
-        for die in chips
-    )
-
-
-def _at_work(scene: Scene) -> list[_Column]:
-    view, player = scene.view, scene.player
-    columns = [_Column("pool", tuple(scene.chips("pool", player.pool)))]
-    for order, phase in enumerate(PHASES):
-        real = player.dice_in(phase)
-        chips = scene.chips(phase, real + (player.extras if phase == view.step else ()))
-        extras = tuple(die._replace(mark="+") for die in chips[len(real) :])
-        seats = [p.seat for p in view.players if p.layout and p.layout.selected == phase]
-        column = _Column(
-            phase,
-            _with_faces(chips[: len(real)], phase, player) + extras,
-            "skipped",
-            selectors=tuple((seat, scene.names[seat]) for seat in seats),
-        )
-        if phase in view.active:
-            turn = view.active.index(phase)
-            flashing = scene.motion.revealed and scene.motion.frame == turn % MOTION_FRAMES
-            now = PHASES.index(view.step)
-            column = column._replace(
-                state="now" if order == now else "done" if order < now else "coming",
-                flashing=flashing,
-            )
-        columns.append(column)
-    return columns
-
-
-def _columns(scene: Scene) -> list[_Column] | None:
-    """None between rounds, when the pool is one heap."""
-    player, step = scene.player, scene.view.step
-    if scene.arrangement:
-        return _drafted(scene, scene.arrangement)
-    if step in PHASES:
-        return _at_work(scene)
-    if step in ("assign", "extra") and (layout := player.layout):
-        laid = zip((DICTATE, *PHASES), (layout.dictators, *layout.phases), strict=True)
-        return [
-            _Column(
-                spot,
-                _with_faces([Chip(color) for color in dice], spot, player),
-                "selected" if spot == layout.selected else "open",
-            )
-            for spot, dice in laid
-        ]
-    if step == "assign" and player.rolled:
-        return [
-            _Column(face, tuple(Chip(color, face=on) for color, on in player.rolled if on == face))
-            for face in ("wild", *PHASES)
-        ]
-    return None
-
-
-def _heading(t: Translator, column: _Column, width: int) -> Row:
+def _heading(t: Translator, column: PoolColumn, width: int) -> Row:
     spot, state = column.spot, column.state
     key = str((*PHASES, DICTATE).index(spot) + 1) if column.editable else ""
     name = t("table.pool.rest") if spot == "pool" else phase_name(t, spot)
@@ -185,7 +50,7 @@ def _heading(t: Translator, column: _Column, width: int) -> Row:
     return [Span(f" {key}", "key"), Span(text, "dim" if state in ("done", "skipped") else "bold")]
 
 
-def _power_rows(t: Translator, column: _Column, width: int, height: int) -> list[Row]:
+def _power_rows(t: Translator, column: PoolColumn, width: int, height: int) -> list[Row]:
     labels = {spent: t(f"table.pool.{'spent' if spent else 'free'}") for spent in (True, False)}
     wide = max(map(cells, labels.values())) + 1
     powers = sorted(column.powers, key=lambda power: not power[1])
@@ -200,7 +65,7 @@ def _power_rows(t: Translator, column: _Column, width: int, height: int) -> list
     return rows
 
 
-def _notes(t: Translator, column: _Column, width: int) -> list[Row]:
+def _notes(t: Translator, column: PoolColumn, width: int) -> list[Row]:
     if column.outcome:
         busy = bool(column.chips)
         return yield_rows(t, column.spot, column.outcome, busy, column.hindrance, width)
@@ -213,7 +78,7 @@ def _notes(t: Translator, column: _Column, width: int) -> list[Row]:
     return [[Span(t(f"table.pool.{column.state}"), role)], *wrap(names, width)]
 
 
-def _chance_row(t: Translator, column: _Column, chance: float, width: int) -> Row:
+def _chance_row(t: Translator, column: PoolColumn, chance: float, width: int) -> Row:
     if column.spot == DICTATE:
         return [Span(worded(t, "table.pool.will_it", width), "dim")]
     yours = column.state == "selected"
@@ -223,7 +88,9 @@ def _chance_row(t: Translator, column: _Column, chance: float, width: int) -> Ro
 
 
 @lru_cache(maxsize=2048)
-def _column_rows(t: Translator, column: _Column, width: int, height: int, drawn: bool) -> list[Row]:
+def _column_rows(
+    t: Translator, column: PoolColumn, width: int, height: int, drawn: bool
+) -> list[Row]:
     spot, chips, inner = column.spot, column.chips, width - 1
     foot = [] if column.chance is None else [_chance_row(t, column, column.chance, inner)]
     room = height - 1 - len(foot)
@@ -272,7 +139,7 @@ def _heap(t: Translator, scene: Scene, width: int, height: int, drawn: bool) -> 
     else:
         dice = chip_rows(t, chips, width, max(1, height - 3)) or [[]]
     room, wide = height - len(dice) - 1, grid.widths[1]
-    headings = [_heading(t, _Column(phase, ()), wide) for phase in PHASES]
+    headings = [_heading(t, PoolColumn(phase, ()), wide) for phase in PHASES]
     if view.step == "manage" and pool and not ending(view):
         table = [[[Span(f" {t('table.pool.odds')}", "dim")], *headings], *_odds_rows(t, pool, room)]
     elif view.step != "setup":
@@ -297,7 +164,7 @@ def pool_rows(t: Translator, scene: Scene, width: int, height: int, blocks: bool
     """`blocks` says whether the terminal has the half blocks of which large dice are drawn."""
     grid = columns_for(width)
     drawn = blocks and grid.lined
-    if (columns := _columns(scene)) is None:
+    if (columns := pool_columns(scene)) is None:
         return _heap(t, scene, width, height, drawn)
     drawings = (
         _column_rows(t, column, wide, height, drawn)

@@ -8,6 +8,7 @@ from rftg_core.phases.produce import vacancies
 from rftg_core.phases.ship import trade_income
 from rftg_core.scoring import score
 from rftg_core.state import SQUARES_TO_END, Player
+from rftg_tui.game.chronicle import Deed
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.ui.render.chips import FACES, badge, dice_tokens, with_chips
@@ -22,11 +23,13 @@ from rftg_tui.ui.render.rows import (
     wrap,
 )
 from rftg_tui.ui.render.scene import Scene, Tile
+from rftg_tui.ui.render.summary import deed_cell
 from rftg_tui.ui.render.yields import worded
 
 WIDE_COLUMN: Final = 20
 """From this width, a phase's column has room for names."""
 LABELED_FROM: Final = 25
+_NARROW: Final = 13
 _SELECTIONS: Final = 4
 
 
@@ -34,10 +37,15 @@ def _building(t: Translator, player: Player, phase: Phase, width: int) -> Row:
     if not (stack := player.stack(side_of(phase))):
         return [Span(worded(t, "table.yield.no_tile", width), "dim")]
     last = len(player.influence) >= SQUARES_TO_END - 1
-    missing, depth = missing_dice(player, stack[0]), f" ×{len(stack)}" if stack[1:] else ""
-    needs = worded(t, "table.rivals.needs", width - max(3, len(depth) + 1), n=missing)
-    needs += "!" if last else ""
-    depth = first_fitting(width - cells(needs), depth, depth.strip(), "")
+    missing, under, warning = missing_dice(player, stack[0]), len(stack) - 1, "!" if last else ""
+    long, short = (
+        t(f"table.rivals.{key}", n=missing) + warning for key in ("needs", "needs_short")
+    )
+    depths = (
+        (f" · {t('table.rivals.under', n=under)}", f" ↓{under}", f"↓{under}") if under else ("",)
+    )
+    needs = long if width > _NARROW and cells(long + depths[0]) <= width else short
+    depth = first_fitting(width - cells(needs), *depths)
     return [Span(needs, "warn bold" if last else ""), Span(depth, "dim")]
 
 
@@ -64,7 +72,7 @@ def _prospect(t: Translator, player: Player, phase: Phase, width: int) -> Row:
         return said("table.yield.no_goods", "dim")
     count = said("table.rivals.goods", n=len(goods))
     colored = [*count, Span(" "), *with_chips(t, dice_tokens(goods), flat=True)]
-    return colored if max(14, width_of(colored)) <= width else count
+    return colored if width > _NARROW and width_of(colored) <= width else count
 
 
 def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: int) -> Row:
@@ -77,9 +85,23 @@ def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: i
         star = "☆"
     dice = with_chips(t, dice_tokens(player.dice_in(phase)), flat=True)
     dice = [Span(" "), *dice] if dice and width >= WIDE_COLUMN else []
-    row = _prospect(t, player, phase, width - width_of(dice) - len(star))
+    room = width - width_of(dice) - (len(star) if width <= _NARROW else 2 * len(star))
+    row = _prospect(t, player, phase, room)
     gap = " " if star and width_of(row + dice) + 2 <= width else ""
     return spread([*row, Span(gap + star, "accent")], dice, width)
+
+
+def outcome(t: Translator, scene: Scene, player: Player, phase: Phase, width: int) -> Row:
+    """While the round runs: what the phase has given the rival, or until then its headline."""
+    summary, step = scene.rounds[-1], scene.view.step
+    deed = summary.deeds.get((player.seat, phase), Deed())
+    over = step not in PHASES or PHASES.index(phase) < PHASES.index(step)
+    if phase in summary.active and not over and deed == Deed():
+        return headline(t, scene, player, phase, width)
+    star = [Span("★", "accent")] if summary.selected[player.seat] == phase else []
+    told = deed_cell(t, deed, width - len(star))
+    gap = [Span(" ")] if star and told and width_of(told) + 2 <= width else []
+    return told + gap + star
 
 
 def figures_row(t: Translator, scene: Scene, player: Player, width: int) -> Row:

@@ -10,6 +10,7 @@ from rftg_tui.ui.render.rival_facts import (
     dice_and_selections,
     figures_row,
     headline,
+    outcome,
     world_rows,
 )
 from rftg_tui.ui.render.rival_tiles import explained_rows, listed_rows, named_tiles
@@ -58,21 +59,22 @@ class _Rival:
         rows = [figures_row(t, scene, player, width), dice_and_selections(t, scene, player, width)]
         return sized(rows + self._names(0, height - 2, detailed), height)
 
-    def _phase_column(self, phase: Phase, height: int, detailed: bool) -> list[Row]:
+    def _phase_column(self, phase: Phase, height: int, telling: bool, detailed: bool) -> list[Row]:
         t, player, width = self._t, self._player, self._grid.widths[1] - 1
         names = self._names(1 + PHASES.index(phase), height - 1, detailed)
         worlds = world_rows(t, player, phase, width) if detailed and self._in_columns else []
         worlds = worlds if len(worlds + names) < height else []
-        return sized([headline(t, self._scene, player, phase, width), *worlds, *names], height)
+        first = (outcome if telling else headline)(t, self._scene, player, phase, width)
+        return sized([first, *worlds, *names], height)
 
     def rows(self, height: int, surface: str, telling: bool, detailed: bool) -> list[Row]:
         """If `detailed`, there is room to say what the tiles do, and to name the worlds."""
         t, scene, seat, grid = self._t, self._scene, self._player.seat, self._grid
         across = self._names_across(height - 1)
-        if telling:
-            across = deed_rows(t, scene.rounds[-1], seat, self._across - 1, max(1, height - 1))
-        in_cells = min(1, height - len(across)) if across else height
-        columns = [self._phase_column(phase, in_cells, detailed) for phase in PHASES if in_cells]
+        if telling and height > 1 and not self._in_columns and scene.rounds[-1].built(seat):
+            across = deed_rows(t, scene.rounds[-1], seat, self._across - 1, height - 1)
+        in_cells = 1 if across else height
+        columns = [self._phase_column(phase, in_cells, telling, detailed) for phase in PHASES]
         selected = scene.arrangement.selected if scene.arrangement else scene.view.step
         edge = Span(" ") if grid.lined else Span("│", "frame")
         rows = []
@@ -104,7 +106,7 @@ def rivals_height(t: Translator, scene: Scene, width: int) -> int:
 
 def rivals_legend(t: Translator, width: int) -> str:
     labeled = columns_for(width).widths[0] - 2 >= LABELED_FROM
-    return "" if labeled else t("table.rivals.figures")
+    return t("table.rivals.caption" if labeled else "table.rivals.figures")
 
 
 def rivals_rows(t: Translator, scene: Scene, width: int, height: int, telling: bool) -> list[Row]:

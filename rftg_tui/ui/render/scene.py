@@ -86,7 +86,7 @@ class Scene:
     alerts: Sequence[str] = ()
     """What must be seen of the rivals at any size, such as who has resigned."""
     lit: str = ""
-    """One of pool, rivals, population, construction, influence and log."""
+    """One of pool, rivals, population, construction, influence, log and hand."""
     asked_beside: str = ""
     """The zone that the question stands next to, if it is not the lit one."""
     hand_in_question: bool = False

@@ -21,7 +21,7 @@ def _progress(t: Translator, scene: Scene, side: Side, width: int, unlisted: boo
     """The dice on a stack, a box for each that it lacks, and its depth if tiles are left out."""
     stack, chips = scene.owner.stack(side), scene.chips(_WAITING[side])
     slots = [Span(" □" * (missing_dice(scene.owner, stack[0]) if stack else 0), "dim")]
-    depth = [Span(f"×{len(stack)} ", "dim", Tile(stack[1]))] if unlisted else []
+    depth = [Span(f"↓{len(stack) - 1} ", "dim", Tile(stack[1]))] if unlisted else []
     dice = chip_rows(t, chips, width - width_of(slots + depth), 1)
     return spread([*(dice[0] if dice else []), *slots], depth, width)
 
@@ -49,13 +49,13 @@ def _stack(
     under = [tile_line(t, scene, buried[n], width) for n in window(len(buried), listed, focus)]
     unlisted = len(under) < len(stack) - 1
     if _least_rows(scene, side, terse) == 1:
-        depth = [Span(f" ×{len(stack)} ", "dim")] if unlisted else []
+        depth = [Span(f" ↓{len(stack) - 1} ", "dim")] if unlisted else []
         return [tile_line(t, scene, stack[0], width, depth), *under]
     if text is None:
         progress = [Span("    "), *_progress(t, scene, side, width - 4, unlisted)]
         return [tile_line(t, scene, stack[0], width), progress, *under]
     body = [
-        _progress(t, scene, side, width - 2, unlisted),
+        [Span("    "), *_progress(t, scene, side, width - 6, unlisted)],
         *text_rows(t, stack[0], width - 2, text),
     ]
     return [*([Span(" "), *row] for row in card(t, scene, stack[0], body, width - 2)), *under]

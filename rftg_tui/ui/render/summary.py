@@ -35,6 +35,21 @@ def _deed_spans(t: Translator, deed: Deed, named: bool) -> list[Span]:
     return spans
 
 
+def deed_cell(t: Translator, deed: Deed, width: int) -> Row:
+    """A deed in one narrow cell: as much of it as fits, beginning with what matters most."""
+    for named in (True, False):
+        spans = _deed_spans(t, deed, named)
+        if len(rows := packed([[span] for span in spans], width, Span(" "))) <= 1:
+            return rows[0] if rows else []
+    brief = [Span(t("table.summary.built_short", n=len(deed.built)), "bold")] if deed.built else []
+    if deed.progress and not deed.built:
+        brief = [Span("{}/{}".format(*deed.progress))]
+    if deed.goods:
+        brief = [Span(t("table.summary.goods_short", n=deed.goods))]
+    brief += _deed_spans(t, Deed(deed.credits, deed.vp, deed.drawn), False)
+    return packed([[span] for span in brief], width, Span(" "))[0]
+
+
 def _deeds(t: Translator, summary: RoundSummary, seat: int) -> list[Row]:
     """Each thing that a seat got. The first of a phase has the phase's sign."""
     deeds: list[Row] = []
@@ -60,7 +75,7 @@ def _totals(t: Translator, summary: RoundSummary, seat: int, named: bool) -> lis
     total = Deed(
         credits=sum(deed.credits for deed in deeds),
         vp=sum(deed.vp for deed in deeds),
-        built=tuple(tile for deed in deeds for tile in deed.built),
+        built=summary.built(seat),
     )
     star = Span(f"★{FACES[summary.selected[seat]]}", "accent")
     return [[span] for span in (star, *_deed_spans(t, total, named))]

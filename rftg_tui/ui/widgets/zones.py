@@ -198,8 +198,6 @@ class Rivals(Zone):
         starred = "selected" if scene.view.step in PHASES or self._telling(scene) else "last"
         legend = rivals_legend(self.t, room + cells(self.title(scene)) + 7)
         stars = self.t(f"table.rivals.{starred}") if scene.rounds else ""
-        if not legend:
-            return [Span(stars, "dim")] if stars else []
         tail = f" {stars}" if stars and cells(legend + stars) + 3 <= room else ""
         rule = Span("─" * (room - cells(legend + tail) - 1), "frame")
         return [Span(f"{legend} ", "dim"), rule, *([Span(tail, "dim")] if tail else [])]
@@ -230,8 +228,6 @@ class RecentRounds(Zone):
         for summary in reversed(scene.rounds):
             told = round_rows(self.t, summary, scene.names, width - 2, height)
             earlier = [*told, []] if rows else told
-            if rows and not self._scrolled and len(earlier + rows) > height:
-                break
             rows = earlier + rows
             if len(rows) >= height + self._scrolled:
                 break

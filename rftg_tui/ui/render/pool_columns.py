@@ -1,0 +1,149 @@
+"""What lies in each column of the active pool, at each step of a round."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import structs
+
+from rftg_core.dice import PHASES, Color
+from rftg_core.forecast import Yield
+from rftg_core.layout import DICTATE
+from rftg_core.phases.build import missing_dice
+from rftg_core.state import Player
+from rftg_core.tiles import FACES as PRINTED_FACES
+from rftg_tui.ui.render.chips import (
+    FACES,
+    Chip,
+)
+from rftg_tui.ui.render.scene import MOTION_FRAMES, Arrangement, Scene
+from rftg_tui.ui.render.yields import obstacle
+
+
+class PoolColumn(NamedTuple):
+    """All that a column shows. Moving a die changes two columns, and the others are remembered."""
+
+    spot: str
+    chips: tuple[Chip, ...]
+    state: Literal["open", "selected", "now", "done", "coming", "skipped"] = "open"
+    editable: bool = False
+    outcome: Yield | None = None
+    hindrance: str = ""
+    powers: tuple[tuple[str, bool], ...] = ()
+    selectors: tuple[tuple[int, str], ...] = ()
+    chance: float | None = None
+    flashing: bool = False
+
+
+def _tumbling(chips: Sequence[Chip], scene: Scene, order: int) -> tuple[Chip, ...]:
+    """Just after the roll, the dice come to rest from left to right."""
+    frame = scene.motion.frame
+    if not scene.motion.rolled or order < 2 * (frame - MOTION_FRAMES + 3):
+        return tuple(chips)
+    return tuple(
+        die._replace(face=PRINTED_FACES[die.color][(2 * frame + n + order) % 6])
+        for n, die in enumerate(chips)
+    )
+
+
+def _drafted(scene: Scene, laid: Arrangement) -> list[PoolColumn]:
+    player, chances = scene.player, scene.chances or {}
+    dictators = _tumbling(laid.columns[DICTATE], scene, 0)
+    asking = 0.0 if chances else None
+    columns = [PoolColumn(DICTATE, dictators, editable=True, powers=laid.powers, chance=asking)]
+    for order, phase in enumerate(PHASES, 1):
+        outcome = laid.yields[phase]
+        if phase in ("develop", "settle") and not (outcome.finished or outcome.started):
+            stack = player.developments if phase == "develop" else player.worlds
+            if stack and not laid.columns[phase]:
+                missing = missing_dice(player, stack[0])
+                outcome = structs.replace(outcome, started=stack[0], missing=missing)
+        columns.append(
+            PoolColumn(
+                phase,
+                _tumbling(laid.columns[phase], scene, order),
+                "selected" if phase == laid.selected else "open",
+                True,
+                outcome,
+                obstacle(player, phase),
+                chance=chances.get(phase),
+            )
+        )
+    return columns
+
+
+def _faces(player: Player) -> dict[tuple[str, Color], list[str]]:
+    """The faces that the dice of each color in each column of a layout were rolled on."""
+    if not (layout := player.layout):
+        return {}
+    laid = zip((*PHASES, DICTATE), (*layout.phases, layout.dictators), strict=True)
+    places = [(spot, color) for spot, dice in laid for color in dice]
+    rolled, faces = list(player.rolled), dict[tuple[str, Color], list[str]]()
+    for wanted in ("own", "wild", "any"):
+        for spot, color in list(places):
+            fitting = {"own": (spot,), "wild": ("wild",), "any": tuple(FACES)}[wanted]
+            if die := next((d for d in rolled if d[0] == color and d[1] in fitting), None):
+                rolled.remove(die)
+                places.remove((spot, color))
+                faces.setdefault((spot, color), []).append(die[1])
+    return faces
+
+
+def _with_faces(chips: list[Chip], spot: str, player: Player) -> tuple[Chip, ...]:
+    faces = _faces(player)
+    return tuple(
+        die._replace(face=left.pop(0)) if (left := faces.get((spot, die.color))) else die
+        for die in chips
+    )
+
+
+def _at_work(scene: Scene) -> list[PoolColumn]:
+    view, player = scene.view, scene.player
+    columns = [PoolColumn("pool", tuple(scene.chips("pool", player.pool)))]
+    for order, phase in enumerate(PHASES):
+        real = player.dice_in(phase)
+        chips = scene.chips(phase, real + (player.extras if phase == view.step else ()))
+        extras = tuple(die._replace(mark="+") for die in chips[len(real) :])
+        seats = [p.seat for p in view.players if p.layout and p.layout.selected == phase]
+        column = PoolColumn(
+            phase,
+            _with_faces(chips[: len(real)], phase, player) + extras,
+            "skipped",
+            selectors=tuple((seat, scene.names[seat]) for seat in seats),
+        )
+        if phase in view.active:
+            turn = view.active.index(phase)
+            flashing = scene.motion.revealed and scene.motion.frame == turn % MOTION_FRAMES
+            now = PHASES.index(view.step)
+            column = column._replace(
+                state="now" if order == now else "done" if order < now else "coming",
+                flashing=flashing,
+            )
+        columns.append(column)
+    return columns
+
+
+def pool_columns(scene: Scene) -> list[PoolColumn] | None:
+    """None between rounds, when the pool is one heap."""
+    player, step = scene.player, scene.view.step
+    if scene.arrangement:
+        return _drafted(scene, scene.arrangement)
+    if step in PHASES:
+        return _at_work(scene)
+    if step in ("assign", "extra") and (layout := player.layout):
+        laid = zip((DICTATE, *PHASES), (layout.dictators, *layout.phases), strict=True)
+        return [
+            PoolColumn(
+                spot,
+                _with_faces([Chip(color) for color in dice], spot, player),
+                "selected" if spot == layout.selected else "open",
+            )
+            for spot, dice in laid
+        ]
+    if step == "assign" and player.rolled:
+        return [
+            PoolColumn(
+                face, tuple(Chip(color, face=on) for color, on in player.rolled if on == face)
+            )
+            for face in ("wild", *PHASES)
+        ]
+    return None
