@@ -97,6 +97,7 @@ class LineGame:
             self.tell()
             ranks = self._ranks()
             self.console.say(self.t("plain.final"), *readout.standings(self.t, self.view, ranks))
+            self.console.say(*readout.styles(self.t, self.view, self.table.seats))
         except Left as left:
             return left.how
         finally:

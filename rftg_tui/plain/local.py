@@ -9,6 +9,7 @@ from rftg_tui.plain.stdio import Stdio
 from rftg_tui.plain.study import offer_review
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.study import home_study
+from rftg_tui.saves.tally_text import rating_news
 from rftg_tui.settings.preferences import Settings, save_settings
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Problem, Translator
@@ -44,8 +45,11 @@ def play_plain(
         game = LineGame(live, table.people, console, problem=problem, settings=settings)
         live.start()
         try:
+            if await game.run() != "over":
+                return
+            console.say(*rating_news(t, table))
             # A script expects the program to end with the game, so only a person is asked more.
-            if await game.run() == "over" and has_terminal():
+            if has_terminal():
                 await offer_review(console, table, table.people, home_study())
         finally:
             live.stop()

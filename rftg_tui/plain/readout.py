@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from rftg_core import scoring
+from rftg_core.bots import style_of
 from rftg_core.endgame import bonus_worth, last_round
 from rftg_core.phases.build import cost
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Player
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
+from rftg_tui.game.table import PlayerKind
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import layout_text, roll_text
 from rftg_tui.text.names import dice_words, listed, phase_name, player_names, tile_name
@@ -152,6 +154,15 @@ def rivals(t: Translator, view: View) -> list[str]:
             lines.append(f"{headline(t, view, rival)} {held}")
             lines += [f"  {line}" for line in stacks(t, view, rival)]
     return lines
+
+
+def styles(t: Translator, view: View, seats: Sequence[PlayerKind]) -> list[str]:
+    """How each bot that has a style played."""
+    return [
+        t("end.style", name=name, level=t(f"names.seat.{kind}"), style=t(f"names.style.{style}"))
+        for seat, (name, kind) in enumerate(zip(player_names(view), seats, strict=True))
+        if kind != "human" and (style := style_of(kind, view, seat))
+    ]
 
 
 def standings(t: Translator, view: View, ranks: Sequence[int]) -> list[str]:

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from rftg_core.bots import LEVELS, Level
 from rftg_core.tiles import FACTIONS
-from rftg_tui.game.table import PlayerKind, PracticeReason
+from rftg_tui.game.table import PlayerKind, PracticeReason, Table
 from rftg_tui.saves.rating import Rating, suggested_level
-from rftg_tui.saves.results import Result, Standing, game_copy
+from rftg_tui.saves.results import Result, Standing, game_copy, game_id, results
 
 _BEST_KEPT = 5
 _OPPONENTS: tuple[PlayerKind, ...] = (*LEVELS, "human")
@@ -148,10 +148,10 @@ def _tally(games: list[_Seated]) -> Tally:
     )
 
 
-def tallies(results: Mapping[str, Result]) -> list[Tally]:
+def tallies(finished: Mapping[str, Result]) -> list[Tally]:
     """One for each name that a person has played under; the most games first."""
     games = defaultdict(list)
-    for game, result in results.items():
+    for game, result in finished.items():
         for seat, standing in enumerate(result.players):
             if standing.player_kind == "human":
                 games[standing.name.casefold()].append(_Seated(game, result, seat))
@@ -160,3 +160,9 @@ def tallies(results: Mapping[str, Result]) -> list[Tally]:
 
 def tally_of(name: str, people: Iterable[Tally]) -> Tally | None:
     return next((tally for tally in people if tally.name.casefold() == name.casefold()), None)
+
+
+def recorded(table: Table) -> list[tuple[Tally, PlayedGame]]:
+    """A finished game, in the record of each person who played it."""
+    game, people = game_id(table), tallies(results())
+    return [(tally, one) for tally in people for one in tally.played if one.id == game]

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from rftg_core.tiles import FACTIONS
+from rftg_tui.game.table import Table
 from rftg_tui.saves.rating import winning_chance
-from rftg_tui.saves.tally import Best, PlayedGame, Tally, Wins
+from rftg_tui.saves.tally import Best, PlayedGame, Tally, Wins, recorded
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import shown
@@ -53,6 +54,16 @@ def best_text(t: Translator, best: Best) -> str:
 def change_text(t: Translator, game: PlayedGame) -> str:
     """What a game did to the rating, or why it did nothing."""
     return t(f"record.unrated.{game.unrated}") if game.unrated else f"{game.rating} {game.change:+}"
+
+
+def rating_news(t: Translator, table: Table) -> list[str]:
+    """What a finished game did to the rating of each person for whom it was rated."""
+    return [
+        f"{t('end.rating', name=shown(tally.name), n=game.rating)} ({game.change:+}). "
+        + next_text(t, tally)
+        for tally, game in recorded(table)
+        if not game.unrated
+    ]
 
 
 def game_cells(t: Translator, game: PlayedGame) -> list[str]:

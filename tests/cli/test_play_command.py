@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -105,6 +106,11 @@ def test_a_wrong_move_in_the_line_mode_tutorial_is_explained_and_not_played():
     said = rftg("tutorial", typed="lesson 3\nscout white\nstock white\nskip\n").stdout
     assert "not what the lesson is after" in said and "Lesson 4/10" in said
     assert "Lesson 2/9" not in said and "scouts with" not in said
+
+
+def test_line_mode_ends_with_the_bots_style_and_the_new_rating():
+    out = rftg("play", "--human", "Ann", "--bot", "level1", typed="\n" * 900).stdout
+    assert re.search(r"Rigel was level 1, and played as a \w+\.\s+Ann: rating \d+ \([-+]\d+\)", out)
 
 
 def test_the_first_person_gets_the_faction_and_home_world_asked_for(tmp_path):

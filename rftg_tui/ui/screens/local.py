@@ -7,8 +7,7 @@ from rftg_tui.game.live import LiveTable
 from rftg_tui.game.seating import new_table, rematch
 from rftg_tui.game.table import PlayerKind, Table
 from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.saves.results import game_id, results
-from rftg_tui.saves.tally import PlayedGame, Tally, tallies
+from rftg_tui.saves.tally import PlayedGame, Tally, recorded
 from rftg_tui.saves.tally_text import change_text
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
@@ -59,9 +58,7 @@ class SavedGame(GameSource):
 
     @cached_property
     def _recorded(self) -> list[tuple[Tally, PlayedGame]]:
-        """The finished game, in the record of each person who played it."""
-        game, people = game_id(self.table), tallies(results())
-        return [(tally, one) for tally in people for one in tally.played if one.id == game]
+        return recorded(self.table)
 
     def end_note(self) -> Row:
         row: Row = []
