@@ -13,13 +13,12 @@ from textual.widget import Widget
 
 from rftg_tui.settings import keys
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.ui.actions import Action as Action
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.context import AppContext, context_of
 from rftg_tui.ui.render.keybar import Do, KeyHint, key_bar
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, spread, styled
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import RowWidget
-from rftg_tui.ui.widgets.scrolling import Scrolling
 from rftg_tui.ui.widgets.text import Redrawable
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
@@ -63,10 +62,6 @@ class BaseScreen(Screen[Result], Redrawable):
     def may_exit(self) -> bool:
         """Asked before the program quits. A screen that would lose work asks its own question."""
         return True
-
-    def scroller(self) -> Scrolling | None:
-        """The list or page that gets the arrow keys."""
-        return next(iter(self.query(Scrolling)), None)
 
     def clicked(self, hit: Hashable) -> None:
         """A click on a span of one of this screen's canvases."""
@@ -168,8 +163,7 @@ class BaseScreen(Screen[Result], Redrawable):
             if key in self.keys_of(action):
                 await self.perform(action)
                 return True
-        scroller = self.scroller()
-        return scroller is not None and scroller.take_key(key)
+        return False
 
     async def on_key(self, event: events.Key) -> None:
         """The app sends every key here, so that keys act in the order in which they were typed.

@@ -3,10 +3,11 @@
 from textual.app import ComposeResult
 
 from rftg_tui.text.names import phase_name, player_names
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.frame import framed
 from rftg_tui.ui.render.rows import Row, Span, centered, fit
 from rftg_tui.ui.render.summary import round_rows
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.viewer_state import ViewerState
 from rftg_tui.ui.widgets.canvas import Canvas
 

@@ -8,11 +8,11 @@ from rftg_tui.settings.keys import DEFAULTS
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.tutorial.course import Course
 from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.asking import blank_prompt
 from rftg_tui.ui.prompts.base import Prompt
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.render.scene import Scene
-from rftg_tui.ui.screens.base import Action
 from rftg_tui.ui.screens.table import TableScreen
 from rftg_tui.ui.screens.table_parts import GameSource, Guide
 from rftg_tui.ui.widgets.canvas import Canvas

@@ -11,8 +11,8 @@ from rftg_tui.saves.tally import PlayedGame, Tally, recorded
 from rftg_tui.saves.tally_text import change_text
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span
-from rftg_tui.ui.screens.base import Action
 from rftg_tui.ui.screens.table import TableScreen
 from rftg_tui.ui.screens.table_parts import GameSource
 

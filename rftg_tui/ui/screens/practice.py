@@ -16,12 +16,13 @@ from rftg_tui.game.study import Study
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.coaching import grade_words
 from rftg_tui.text.names import player_names
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.prompts.base import Prompt
 from rftg_tui.ui.render.chips import gauge
 from rftg_tui.ui.render.review import MARK_ROLES, brief_move, grade_rows
 from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import Dialog
 from rftg_tui.ui.screens.table import TableScreen
 from rftg_tui.ui.screens.table_parts import GameSource, Guide

@@ -14,6 +14,7 @@ from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 from rftg_tui.game.timeline import Stride, Timeline, branch
 from rftg_tui.text.names import player_names
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.asides import Browse
 from rftg_tui.ui.prompts.controls import Key
 from rftg_tui.ui.render.bars import title_row
@@ -24,7 +25,7 @@ from rftg_tui.ui.render.review import grade_rows
 from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, sized, styled, wrap
 from rftg_tui.ui.render.scene import Scene, Seat, Tile
 from rftg_tui.ui.render.story import Story, log_rows
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import PageScreen
 from rftg_tui.ui.screens.review import ReviewScreen
 from rftg_tui.ui.widgets.board import Board

@@ -17,11 +17,12 @@ from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.coaching import grade_words
 from rftg_tui.text.names import player_names
 from rftg_tui.text.reviews import when
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render import review as parts
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.chips import gauge
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.practice import PracticeScreen
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow

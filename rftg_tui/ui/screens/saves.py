@@ -15,9 +15,10 @@ from rftg_tui.saves.study import home_study
 from rftg_tui.system import storage
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import file_name
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, paragraphs
 from rftg_tui.ui.render.saves import preview_rows, summary_cells
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.replay import ReplayScreen

@@ -13,6 +13,7 @@ from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
 from rftg_core.view import WATCHER
 from rftg_tui.text.refusals import explain
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.pacing import Animator, motion_between, rest_seconds
 from rftg_tui.ui.prompts.asides import Aside, Browse
 from rftg_tui.ui.prompts.base import Answer, Prompt
@@ -21,7 +22,7 @@ from rftg_tui.ui.render.bars import title_row
 from rftg_tui.ui.render.keybar import Do
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene, Seat, Tile
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.table_coach import TableCoach
 from rftg_tui.ui.screens.table_pages import TablePages
 from rftg_tui.ui.screens.table_parts import GameSource, Guide

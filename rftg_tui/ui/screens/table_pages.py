@@ -5,8 +5,8 @@ from typing import Final
 
 from rftg_core.moves import Move
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row
-from rftg_tui.ui.screens.base import Action
 from rftg_tui.ui.screens.table_parts import GameSource, TablePart
 
 _LOG_LINES: Final = 1500

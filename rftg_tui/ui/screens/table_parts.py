@@ -10,10 +10,11 @@ from rftg_core.moves import Move
 from rftg_core.view import View
 from rftg_tui.game.live import LiveTable
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.base import Prompt
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.viewer_state import ViewerState
 
 _T = TypeVar("_T")

@@ -13,10 +13,11 @@ from rftg_core.view import View
 from rftg_tui.text.names import color_name, phase_name
 from rftg_tui.text.tile_search import PIECE_OF, POWER_STEPS, find_tiles, out_of_bag
 from rftg_tui.text.tiles import tile_brief, tile_text
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.bars import tile_rows
 from rftg_tui.ui.render.chips import tile_label
 from rftg_tui.ui.render.rows import Row, Span, fit
-from rftg_tui.ui.screens.base import Action, BaseScreen
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.controls import PushButton, TextField
 from rftg_tui.ui.widgets.lists import RowList
 from rftg_tui.ui.widgets.text import Panel, StyledText
