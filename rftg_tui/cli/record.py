@@ -1,10 +1,11 @@
 """`rftg record`: ratings, wins and best scores in the games finished here."""
 
 import argparse
+import sys
 from collections.abc import Iterator
 
 from rftg_tui.saves.jsontext import print_json
-from rftg_tui.saves.results import results
+from rftg_tui.saves.results import read_record
 from rftg_tui.saves.tally import Tally, tallies
 from rftg_tui.saves.tally_text import (
     best_text,
@@ -59,7 +60,9 @@ def _lines(t: Translator, tally: Tally, everything: bool) -> Iterator[str]:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    finished = results()
+    finished, problems = read_record()
+    for problem in problems:
+        print(f"rftg: {problem.describe(t)}", file=sys.stderr)
     people = tallies(finished)
     if args.json:
         counted = sum(result.practice != "replay" for result in finished.values())

@@ -22,7 +22,8 @@ from rftg_tui.saves.format import encode
 from rftg_tui.saves.jsontext import json_block
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import storage
-from rftg_tui.text.catalogue import LANGUAGES, Translator, words
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
+from rftg_tui.text.problems import file_name
 
 _FRESH_SEED = re.compile("[0-9a-f]{32}")
 
@@ -107,14 +108,21 @@ def enter_result(table: Table) -> None:
         storage.write_atomically(game_copy(game), encode(table), replace=False)
 
 
-def results() -> dict[str, Result]:
-    """By id, oldest first. An entry that cannot be read is left out."""
-    found = {}
+def read_record() -> tuple[dict[str, Result], list[Problem]]:
+    """The results by id, oldest first, and a warning for each entry that had to be left out."""
+    found, problems = {}, []
     for path in sorted(_folder().glob("*.json")):
-        with suppress(OSError, ValueError, RecursionError):
+        try:
             text = storage.decode_text(path.read_bytes())
             found[path.stem] = msgspec.json.decode(text, type=Result)
-    return dict(sorted(found.items(), key=lambda entry: (entry[1].finished, entry[1].date)))
+        except (OSError, ValueError, RecursionError):
+            problems.append(Problem("record.unreadable", file=file_name(path)))
+    in_order = sorted(found.items(), key=lambda entry: (entry[1].finished, entry[1].date))
+    return dict(in_order), problems
+
+
+def results() -> dict[str, Result]:
+    return read_record()[0]
 
 
 def name_on_record(t: Translator, settings: Settings) -> str:

@@ -39,6 +39,7 @@ def test_an_entry_of_format_1_is_read_beside_a_broken_one(rftg, home):
     (home / "record" / "broken.json").write_text("{")
     shutil.copy(Path(__file__).parent / "fixtures" / "result-1.json", home / "record")
     assert rftg("record").out.startswith("Vega: 1 win in 1 game\n")
+    assert "broken.json is damaged" in rftg("record").err
     assert "3 игрока" in rftg("record", "--lang", "ru").out
 
 

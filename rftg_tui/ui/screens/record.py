@@ -10,7 +10,7 @@ from rftg_tui.game.table import Table
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.results import game_copy, game_id, name_on_record, results
+from rftg_tui.saves.results import game_copy, game_id, name_on_record, read_record, results
 from rftg_tui.saves.study import home_study
 from rftg_tui.saves.tally import PlayedGame, Tally, tallies, tally_of
 from rftg_tui.saves.tally_text import game_cells, next_text, rating_text, total_text
@@ -25,6 +25,8 @@ from rftg_tui.ui.screens.replay import review_screen
 from rftg_tui.ui.widgets.controls import PushButton
 from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
+
+_MOST_WARNINGS = 2
 
 
 def _whole_game(game: PlayedGame) -> Table:
@@ -45,7 +47,10 @@ class RecordScreen(BaseScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._people = tallies(results())
+        finished, problems = read_record()
+        for problem in problems[:_MOST_WARNINGS]:
+            self.rftg.tell(problem.describe(self.t), "warning")
+        self._people = tallies(finished)
         own = tally_of(name_on_record(self.t, self.rftg.settings), self._people)
         self._shown = self._people.index(own) if own else 0
         self._games = RowTable(self._columns, self._rows)
