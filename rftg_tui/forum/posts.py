@@ -97,7 +97,13 @@ def _reveal(t: Translator, events: list[Event], board: Board) -> list[Section]:
             names[e.seat] for e in events if isinstance(e, Revealed) and e.layout.selected == phase
         ]
         if who:
-            lines.append(t("posts.activated", phase=phase_name(t, phase), names=listed(t, who)))
+            lines.append(
+                t(
+                    "posts.activated" if len(who) == 1 else "posts.activated_by_several",
+                    phase=phase_name(t, phase),
+                    names=listed(t, who),
+                )
+            )
     for spare in (event for event in events if isinstance(event, ExtraRolled)):
         lines.append(t("posts.spare", phase=phase_name(t, spare.phase)))
     sections = [Section(t("posts.title.reveal", n=board.round), lines)]

@@ -252,7 +252,10 @@ def read_dice(words: Sequence[Token]) -> list[DieLine]:
         parts[-1].append(token)
     # `white 1 - develop, activator` is about one die.
     for at in range(len(parts) - 1, 0, -1):
-        if len(parts[at]) == 1 and marked(parts[at], "activator", "dictator"):
+        before, (word, *more) = parts[at - 1], parts[at]
+        # So is `activator: brown, on develop`.
+        completes = marked(before[:1], "activator") and (word.means.phase or word.means.color)
+        if not more and (completes or marked([word], "activator", "dictator")):
             parts[at - 1 : at + 1] = [parts[at - 1] + parts[at]]
     read = [_read_part(part) for part in parts]
     for at in range(1, len(parts)):

@@ -141,8 +141,8 @@ def test_every_tile_is_found_by_its_name(language):
 
 
 def test_every_word_in_the_manuals_tables_is_known():
-    page = (ROOT / "docs" / "forum.md").read_text(encoding="utf-8")
-    tables = page[page.index("### Verbs") : page.index("## Posts")]
+    page = (ROOT / "docs" / "orders.md").read_text(encoding="utf-8")
+    tables = page[page.index("## Verbs") :]
     rows = "\n".join(line for line in tables.splitlines() if line.startswith("|"))
     for example in re.findall("`([^`]+)`", rows):
         assert all(token.known for s in sentences(example) for token in s.tokens), example
