@@ -43,12 +43,12 @@ class TableVisit:
         seats = range(len(room.listing.seats))
         return min(filter(None, map(room.seconds_left, seats)), default=None)
 
-    def clock_words(self, t: Translator) -> str:
+    def clock_words(self, t: Translator, step: int = 1) -> str:
         """A live table's clock; at a slow one, how long it has waited and how long it will."""
         listing = self.room.listing
         if listing.is_live:
             left = self.seconds_left()
-            return "" if left is None else minutes(int(left))
+            return "" if left is None else minutes(left // step * step)
         words = [time_left(t, listing, self.person.id, self._club.now())]
         if listing.deadline and (waited := self.room.waited()) >= MINUTE:
             words.insert(0, t("club.time.waited", time=duration(t, waited)))

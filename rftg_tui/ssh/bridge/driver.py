@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import deque
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from rich.color import Color, ColorSystem
@@ -24,7 +25,7 @@ from rftg_tui.ui.app import RftgApp
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
 _LEAVE = "\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
 _TRUE_COLOR = re.compile(r"(?<=[\[;])[34]8;2;\d+;\d+;\d+(?=[;m])")
-_STYLE = re.compile(r"\x1b\[[0-9;]+m")
+_STYLE = re.compile(r"(\x1b\[[0-9;]{6,}m)")
 _MAX_QUEUE = 500
 _HOPS = 4
 """Turns of the loop in which an event gets from the app to the screen that acts on it."""
@@ -62,7 +63,9 @@ class ChannelDriver(Driver):
         if not self._open:
             return
         if self._colors != ColorSystem.TRUECOLOR:
-            data = _STYLE.sub(lambda found: _reduced(found[0], self._colors), data)
+            pieces = _STYLE.split(data)
+            pieces[1::2] = map(_reduced, pieces[1::2], repeat(self._colors))
+            data = "".join(pieces)
         # With no terminal device in between, nothing else turns a line feed into a new line.
         self._session.write(data.replace("\n", "\r\n").encode(errors="replace"))
 

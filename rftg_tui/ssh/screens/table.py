@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from textual.timer import Timer
-
 from rftg_core.view import REFEREE
 from rftg_tui.club.reports import rating_text
 from rftg_tui.club.timekeeper import MINUTE
@@ -23,8 +21,12 @@ from rftg_tui.ui.screens.table_parts import GameSource
 _T = TypeVar("_T")
 _HURRY_SECONDS = 10
 _BLINK_SECONDS = 0.1
-_MOTION_UP_TO_SESSIONS = 30
-"""Each frame of a motion costs as much as a key, so a busy server does without."""
+_FEW_SESSIONS = 40
+"""A frame costs about as much as a key. So with more sessions than this there is no motion, a
+rival's move may wait to be drawn, and the clock goes in steps until time is short."""
+_CROWDED_DELAY = 2
+_CROWDED_CLOCK_STEP = 10
+_EXACT_CLOCK_FROM = 30
 
 
 class HostedGame(GameSource):
@@ -34,35 +36,49 @@ class HostedGame(GameSource):
         super().__init__(visit.room.live, seats, visit.room.hints_allowed)
         self.chat = TableChat(app, visit.room, typing)
         self._app, self._visit, self._room = app, visit, visit.room
-        self.moves_with_motion = len(app.club.presence.visitors) <= _MOTION_UP_TO_SESSIONS
-        self._putting_off = False
-        self._ticking: Timer | None = None
+        self.moves_with_motion = not self._crowded
+        self._put_off: asyncio.TimerHandle | None = None
+        self._ticking: asyncio.TimerHandle | None = None
         self._status = ""
         self._trimmings: object = None
-        self._is_open = self._was_away = False
+        self._is_open = self._hurried = self._was_away = False
 
     @property
     def typing(self) -> bool:
         return self.chat.panel.typing
 
+    @property
+    def _crowded(self) -> bool:
+        return len(self._app.club.presence.visitors) > _FEW_SESSIONS
+
     def table_changed(self, follow: Callable[[], None]) -> None:
-        self.moves_with_motion = len(self._app.club.presence.visitors) <= _MOTION_UP_TO_SESSIONS
         self._app.on_behalf(partial(self._follow_or_put_off, follow))
 
-    def _follow_or_put_off(self, follow: Callable[[], None]) -> None:
-        """Bots often move several times in a blink, and only the outcome is worth drawing."""
-        viewer = self.viewer
-        if viewer.prompt or viewer.telling or not self.table.bot_turn():
-            self._putting_off = False
-            follow()
-        elif not self._putting_off:
-            self._putting_off = True
-            self.screen.set_timer(_BLINK_SECONDS, partial(self._follow_at_last, follow))
+    def _delay(self) -> float:
+        """How long a change can wait for others to be drawn with."""
+        viewer, table = self.viewer, self.table
+        if viewer.prompt:
+            same_question = viewer.turn == table.turn(viewer.seat) and table.is_asked(viewer.seat)
+            return _CROWDED_DELAY if same_question and self._crowded else 0
+        if viewer.telling:
+            return _BLINK_SECONDS if self._crowded else 0
+        # Bots often move several times in a blink, and only the outcome is worth drawing.
+        return _BLINK_SECONDS if table.bot_turn() else 0
 
-    def _follow_at_last(self, follow: Callable[[], None]) -> None:
-        if self._putting_off:
-            self._putting_off = False
+    def _follow_or_put_off(self, follow: Callable[[], None]) -> None:
+        self.moves_with_motion = not self._crowded
+        delay, now = self._delay(), asyncio.get_running_loop().time()
+        if self._put_off:
+            if now < self._put_off.when() <= now + delay:
+                return
+            self._put_off.cancel()
+        self._put_off = self._call_later(delay, follow) if delay else None
+        if not delay:
             follow()
+
+    def _call_later(self, seconds: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+        """One of Textual's timers costs a task and several turns of the loop."""
+        return asyncio.get_running_loop().call_later(seconds, self._app.on_behalf, callback)
 
     def opened(self) -> None:
         self._is_open = True
@@ -70,6 +86,9 @@ class HostedGame(GameSource):
         self.screen.call_after_refresh(self._tell_what_was_missed)
 
     def closed(self) -> None:
+        self._is_open = False
+        for timer in filter(None, (self._put_off, self._ticking)):
+            timer.cancel()
         # After the screen has withdrawn this person's settings.
         asyncio.get_running_loop().call_soon(self._visit.play_forced_moves)
 
@@ -94,8 +113,7 @@ class HostedGame(GameSource):
         if visit.away and not self._was_away and elsewhere:
             app.tell(t("ssh.table.stand_in_elsewhere"), "warning")
         self._was_away = visit.away
-        if not (self._ticking and self._room.listing.is_live):
-            self._tick()
+        self._tick()
 
     def _tell_what_was_missed(self) -> None:
         if lines := played_for(self.t, self._room, self._room.take_missed(self._visit.person.id)):
@@ -110,23 +128,29 @@ class HostedGame(GameSource):
 
     def _tick(self) -> None:
         if self._ticking:
-            self._ticking.stop()
+            self._ticking.cancel()
         self._ticking, left = None, self._visit.seconds_left()
         if self._status != (status := self.status()):
             self._status = status
             self.screen.title_bar.redraw()
         if not self._room.listing.is_live:
             if not self.table.over:
-                self._ticking = self.screen.set_timer(MINUTE, self._tick)
+                self._ticking = self._call_later(MINUTE, self._tick)
         elif left:
-            self._ticking = self.screen.set_timer(max(left % 1, 0.2) + 0.01, self._tick)
+            step = self._clock_step(left)
+            self._ticking = self._call_later(max(left % step, 0.2) + 0.01, self._tick)
             asked = self._room.listing.awaits(self._visit.person.id)
-            if int(left) == _HURRY_SECONDS and asked and self._room.clock.running:
+            hurried, self._hurried = self._hurried, asked and left < _HURRY_SECONDS + 1
+            if self._hurried and not hurried:
                 self._app.bell()
+
+    def _clock_step(self, left: float) -> int:
+        return _CROWDED_CLOCK_STEP if self._crowded and left > _EXACT_CLOCK_FROM else 1
 
     def status(self) -> str:
         watching = self.t("ssh.table.watching") if self._visit.seat is None else ""
-        return " ".join(filter(None, (watching, self._visit.clock_words(self.t))))
+        step = self._clock_step(self._visit.seconds_left() or 0)
+        return " ".join(filter(None, (watching, self._visit.clock_words(self.t, step))))
 
     def tags(self) -> list[str]:
         tags, room = super().tags(), self._room

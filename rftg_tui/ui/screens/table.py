@@ -34,6 +34,10 @@ from rftg_tui.ui.widgets.canvas import Canvas
 _LOOKING: Final = ("rivals", "inspect", "log", "tiles", "help", "settings", "language", "quit")
 
 
+class _BoardAndPanel(Container):
+    BLANK = True
+
+
 class TableScreen(BaseScreen[None]):
     """`panel`, such as a chat, shares the board's room, and docks itself to one side of it."""
 
@@ -69,7 +73,7 @@ class TableScreen(BaseScreen[None]):
     def body(self) -> ComposeResult:
         if self.guide and self.guide.widget:
             yield self.guide.widget
-        yield Container(self.board, self._panel) if self._panel else self.board
+        yield _BoardAndPanel(self.board, self._panel) if self._panel else self.board
 
     def on_mount(self) -> None:
         self.table.listeners.append(self._table_changed)
@@ -261,7 +265,7 @@ class TableScreen(BaseScreen[None]):
         if self.aside:
             await self.press(way)
         elif self.board.shows_log:
-            self.board.recent.scroll_back(2 if way == Key.UP else -2)
+            self.board.scroll_log(back=way == Key.UP)
         elif way == Key.UP and self.app.screen is self:
             self._pages.show_log()
 

@@ -1,89 +1,53 @@
 """The table: the four zones, the rivals, the log and the question, laid out for the space."""
 
-from textual.app import ComposeResult
-from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
-from textual.layout import ArrangeResult, Layout, WidgetPlacement
-from textual.widget import Widget
+from collections.abc import Hashable
+
+from textual import events
+from textual.geometry import Region
 
 from rftg_tui.ui.render.plan import Place, plan
+from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene, Tile
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.zones import (
     ActivePool,
     ConstructionZone,
     InfluenceZone,
-    Part,
     Population,
     Question,
     RecentRounds,
     Rivals,
 )
 
-_LEAST_SIZE = Size(60, 12)
+_LEAST_SIZE = (60, 12)
 _TALLEST_QUESTION = 10
+_ROWS_A_NOTCH = 2
 
 
-class _Planned(Layout):
-    """Puts each part where the plan says, so that the first frame needs only one pass."""
-
-    name = "planned"
-
-    def arrange(
-        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
-    ) -> ArrangeResult:
-        assert isinstance(parent, Board)
-        return [
-            WidgetPlacement(Region(*place[:4]), NULL_OFFSET, NULL_SPACING, part)
-            for part, place in parent.fit_to(size)
-        ]
-
-
-class Board(Widget):
-    ALLOW_SELECT = False
-    BLANK = True
-    DEFAULT_CSS = "Board { width: 1fr; height: 1fr; overflow: hidden hidden; }"
+class Board(Canvas):
+    """Its parts share one canvas. They move at almost every step, and as widgets of their own
+    each move would cost a layout and a full repaint, which a busy server cannot afford."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._rivals, self._question, self.recent = Rivals(), Question(), RecentRounds()
+        self._rivals, self._question, self._recent = Rivals(), Question(), RecentRounds()
+        # From left to right, wherever they share a row.
         zones = (ActivePool(), ConstructionZone(), Population(), InfluenceZone())
-        self._parts = (*zones, self._rivals, self.recent, self._question)
-        self._planned = _Planned()
-        self._room: Size | None = None
+        self._parts = (*zones, self._rivals, self._recent, self._question)
         self._planned_for: object = None
         self._places: dict[str, Place] = {}
         self.scene: Scene | None = None
 
     @property
-    def layout(self) -> Layout:
-        return self._planned
-
-    def compose(self) -> ComposeResult:
-        yield from self._parts
-
-    @property
     def shows_log(self) -> bool:
         return "log" in self._places and self._places["log"].height > 0
 
-    def fit_to(self, size: Size) -> list[tuple[Part, Place]]:
-        if size != self._room:
-            self._room = size
-            self._dress()
-        places = ((part, self._places.get(part.PLACE)) for part in self._parts)
-        return [(part, place) for part, place in places if place and place.height]
-
     def show(self, scene: Scene) -> None:
-        self.scene, before = scene, self._places
-        self._dress()
-        if self._places != before:
-            self._clear_arrangement_cache()
-            self.refresh(layout=True, repaint=False)
+        self.scene = scene
+        self.redraw()
 
-    def _dress(self) -> None:
-        scene, question = self.scene, self._question
-        if scene is None or self._room is None or not self.is_attached:
-            return
-        width, height = map(max, self._room, _LEAST_SIZE)
+    def _plan(self, scene: Scene, width: int, height: int) -> None:
+        question = self._question
         question.asked = scene.ask(width - 1)
         ask = max(scene.ask_height, min(len(question.asked), _TALLEST_QUESTION, height - 6))
         shape = (
@@ -94,21 +58,50 @@ class Board(Widget):
             scene.unfolded,
             bool(scene.chances),
         )
-        if (inputs := (self._room, ask, question.t, scene.view, shape)) != self._planned_for:
-            self._planned_for, self._places = inputs, plan(question.t, scene, width, height, ask)
+        if (inputs := (width, height, ask, self.t, scene.view, shape)) != self._planned_for:
+            self._planned_for, self._places = inputs, plan(self.t, scene, width, height, ask)
         self._rivals.tells_the_round = not self.shows_log
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        if (scene := self.scene) is None:
+            return []
+        width, height = map(max, (width, height), _LEAST_SIZE)
+        self._plan(scene, width, height)
+        t, theme = self.t, self.theme
+        rows: list[Row] = [[] for _ in range(height)]
         for part in self._parts:
             place = self._places[part.PLACE]
-            part.frame = place.frame
-            part.show(scene, resized=place[2:4] != part.outer_size)
+            if place.height:
+                drawn = part.rows_at(place, scene, t, theme)
+                for y, row in zip(range(place.y, height), drawn, strict=False):
+                    rows[y] = rows[y] + row if place.x else row
+        return rows
+
+    def _points_into(self, name: str, event: events.MouseEvent) -> bool:
+        place = self._places.get(name)
+        return place is not None and Region(*place[:4]).contains(event.x, event.y)
 
     def peek(self, tile: str | None) -> None:
         """Show a tile's text in the question, or with None stop."""
-        if tile != self._question.peeked and self.scene:
+        if tile != self._question.peeked:
             self._question.peeked = tile
-            self._question.show(self.scene)
+            self.redraw()
 
-    def on_canvas_hovered(self, message: Canvas.Hovered) -> None:
-        message.stop()
-        hit = None if message.canvas is self._question else message.hit
-        self.peek(hit.id if isinstance(hit, Tile) else None)
+    def hovered(self, hit: Hashable, event: events.MouseEvent | None) -> None:
+        in_question = event is not None and self._points_into("ask", event)
+        self.peek(hit.id if isinstance(hit, Tile) and not in_question else None)
+
+    def scroll_log(self, back: bool) -> None:
+        self._recent.scroll_back(_ROWS_A_NOTCH if back else -_ROWS_A_NOTCH)
+        self.redraw()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._wheel(event, back=True)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._wheel(event, back=False)
+
+    def _wheel(self, event: events.MouseEvent, back: bool) -> None:
+        if self._points_into("log", event):
+            event.stop()
+            self.scroll_log(back)

@@ -6,7 +6,7 @@ from typing import Protocol, TypeAlias, cast
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -36,11 +36,6 @@ class Canvas(Widget):
         source: Hashable
         target: Hashable
 
-    @dataclass
-    class Hovered(Message):
-        canvas: "Canvas"
-        hit: Hashable
-
     def __init__(
         self, draw: Draw | None = None, *, height: int | None = None, id: str | None = None
     ) -> None:
@@ -48,7 +43,7 @@ class Canvas(Widget):
         self._draw = draw
         self.rows: list[Row] = []
         self._strips: dict[int, Strip] = {}
-        self._drawn_for: tuple[object, ...] = ()
+        self._drawn_for: tuple[Size, Theme, Translator] | None = None
         self._grabbed: Hashable = None
         self._hovered: Hashable = None
         if height is not None:
@@ -65,8 +60,9 @@ class Canvas(Widget):
     def draw(self, width: int, height: int) -> list[Row]:
         return self._draw(width, height) if self._draw else []
 
-    def _conditions(self) -> tuple[object, ...]:
-        return self.outer_size, self.theme, self.t
+    def _conditions(self) -> tuple[Size, Theme, Translator]:
+        reader = cast(_Reader, self.app)
+        return self.outer_size, reader.active_theme, reader.t
 
     def _fresh_rows(self) -> list[Row]:
         width, height = self.outer_size
@@ -74,7 +70,7 @@ class Canvas(Widget):
 
     def forget(self) -> None:
         """Draw everything again when it is next painted."""
-        self._drawn_for = ()
+        self._drawn_for = None
         self.refresh()
 
     def redraw(self) -> None:
@@ -84,8 +80,9 @@ class Canvas(Widget):
             return
         before, self.rows = self.rows, self._fresh_rows()
         changed = [y for y, row in enumerate(self.rows) if row != before[y]]
-        for y in changed:
-            self._strips.pop(y, None)
+        # A row that has only moved keeps its strip.
+        known = {id(before[y]): self._strips.pop(y) for y in changed if y in self._strips}
+        self._strips |= {y: known[id(self.rows[y])] for y in changed if id(self.rows[y]) in known}
         if changed:
             width = self.outer_size.width
             spans = ((y, *difference(before[y], self.rows[y], width)) for y in changed)
@@ -95,14 +92,14 @@ class Canvas(Widget):
         # A canvas has no CSS border or padding, so Textual's styling pass is skipped for speed.
         if self._drawn_for != (conditions := self._conditions()):
             self._drawn_for, self.rows, self._strips = conditions, self._fresh_rows(), {}
-        strips = [self._strip(y) for y in crop.line_range]
-        if crop.width != self.outer_size.width:
+        (width, _), theme, _ = conditions
+        strips = [self._strip(y, width, theme) for y in crop.line_range]
+        if crop.width != width:
             return [strip.crop(crop.x, crop.right) for strip in strips]
         return strips
 
-    def _strip(self, y: int) -> Strip:
+    def _strip(self, y: int, width: int, theme: Theme) -> Strip:
         if y not in self._strips:
-            theme, width = self.theme, self.outer_size.width
             texts: list[str] = []
             roles: list[str] = []
             for span in fit(self.rows[y] if 0 <= y < len(self.rows) else [], width):
@@ -120,8 +117,9 @@ class Canvas(Widget):
     def _hit(self, event: events.MouseEvent) -> Hashable:
         return hit_at(self.rows[event.y], event.x) if 0 <= event.y < len(self.rows) else None
 
-    def _hover(self, hit: Hashable) -> None:
+    def _hover(self, event: events.MouseEvent | None) -> None:
         """Light whatever a click would go to."""
+        hit = self._hit(event) if event else None
         if hit == self._hovered:
             return
         changed, self._hovered = [h for h in (self._hovered, hit) if h is not None], hit
@@ -129,10 +127,13 @@ class Canvas(Widget):
             if any(span.hit in changed for span in row):
                 self._strips.pop(y, None)
                 self.refresh(Region(0, y, self.outer_size.width, 1))
-        self.post_message(self.Hovered(self, hit))
+        self.hovered(hit, event)
+
+    def hovered(self, hit: Hashable, event: events.MouseEvent | None) -> None:
+        """The pointer has come to something else, or without an event has left."""
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._hover(self._hit(event))
+        self._hover(event)
 
     def on_leave(self) -> None:
         self._hover(None)

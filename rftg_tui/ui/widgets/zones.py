@@ -2,15 +2,15 @@
 
 from typing import ClassVar
 
-from textual import events
-
 from rftg_core.dice import PHASES
 from rftg_core.scoring import breakdown
 from rftg_core.state import SQUARES_TO_END
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.bars import held_tile_rows
 from rftg_tui.ui.render.frame import Frame, framed
 from rftg_tui.ui.render.influence import influence_rows
 from rftg_tui.ui.render.keybar import Do
+from rftg_tui.ui.render.plan import Place
 from rftg_tui.ui.render.pool import pool_rows
 from rftg_tui.ui.render.population import population_rows
 from rftg_tui.ui.render.rivals import rivals_legend, rivals_rows
@@ -18,31 +18,33 @@ from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, over, paragraph
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.render.stacks import construction_rows
 from rftg_tui.ui.render.summary import round_rows
-from rftg_tui.ui.widgets.canvas import Canvas
+from rftg_tui.ui.render.theme import Theme
 
 
-class Part(Canvas):
+class Part:
     PLACE: ClassVar[str]
+    t: Translator
+    theme: Theme
+    frame: Frame
 
     def __init__(self) -> None:
-        super().__init__()
-        self.scene: Scene | None = None
-        self.frame = Frame.BOX
+        self._rows: list[Row] = []
         self._shown: object = None
 
     def depends_on(self, scene: Scene) -> object:
         """All that the drawing depends on, so that a key redraws only the parts that it changes."""
-        return object()
+        raise NotImplementedError
 
-    def show(self, scene: Scene, resized: bool = False) -> None:
-        """A part that is about to be `resized` is drawn only then."""
-        self.scene = scene
-        if (shown := (self.frame, self.depends_on(scene))) != self._shown:
-            self._shown = shown
-            if resized:
-                self.forget()
-            else:
-                self.redraw()
+    def draw(self, scene: Scene, width: int, height: int) -> list[Row]:
+        raise NotImplementedError
+
+    def rows_at(self, place: Place, scene: Scene, t: Translator, theme: Theme) -> list[Row]:
+        """Rows that fill the place exactly."""
+        width, height, frame = place[2:]
+        if (shown := (width, height, frame, t, theme, self.depends_on(scene))) != self._shown:
+            self._shown, self.t, self.theme, self.frame = shown, t, theme, frame
+            self._rows = [fit(row, width) for row in sized(self.draw(scene, width, height), height)]
+        return self._rows
 
 
 class Zone(Part):
@@ -67,9 +69,8 @@ class Zone(Part):
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
         raise NotImplementedError
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        scene = self.scene
-        if scene is None or width < 12:
+    def draw(self, scene: Scene, width: int, height: int) -> list[Row]:
+        if width < 12:
             return []
         inner, title = self.frame.inner(width, height), self.title(scene)
         return framed(
@@ -211,14 +212,12 @@ class RecentRounds(Zone):
 
     PLACE = "log"
     _scrolled = 0
+    _latest: object = None
 
     def holds(self, scene: Scene) -> object:
-        return scene.rounds[-1:]
-
-    def show(self, scene: Scene, resized: bool = False) -> None:
-        if self.scene and self.scene.rounds[-1:] != scene.rounds[-1:]:
-            self._scrolled = 0
-        super().show(scene, resized)
+        if self._latest != scene.rounds[-1:]:
+            self._latest, self._scrolled = scene.rounds[-1:], 0
+        return self._latest, self._scrolled
 
     def title(self, scene: Scene) -> str:
         return self.t("table.log")
@@ -238,15 +237,6 @@ class RecentRounds(Zone):
 
     def scroll_back(self, rows: int) -> None:
         self._scrolled = max(0, self._scrolled + rows)
-        self.redraw()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        event.stop()
-        self.scroll_back(2)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        event.stop()
-        self.scroll_back(-2)
 
 
 class Question(Part):
@@ -259,9 +249,7 @@ class Question(Part):
     def depends_on(self, scene: Scene) -> object:
         return self.asked, self.peeked, scene.lit
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        if (scene := self.scene) is None:
-            return []
+    def draw(self, scene: Scene, width: int, height: int) -> list[Row]:
         rows = self.asked
         if self.peeked:
             text = held_tile_rows(self.t, scene.view, self.peeked, width - 1)
