@@ -5,7 +5,7 @@ every round, and some of the coach's moves with their chances; those moves are t
 fourth game is played by the ladder. All of them give the chances of the phases.
 
 With --fit, a move's chance is fitted to the chart's chance as the next round begins, which is far
-less noisy than the result. The tables always compare with results.
+less noisy than the result. The tables compare with results, unless they say "next round".
 """
 
 import json
@@ -79,6 +79,12 @@ def final_lead(game, seat):
     return scores[seat] - max(scores[:seat] + scores[seat + 1 :])
 
 
+def next_round(game, seat, number, power):
+    """The chart's chance as the round after this one begins, or else the result."""
+    later = game["chart"][number:]
+    return tempered(later[0], power)[seat] if later else game["won"][seat]
+
+
 def fitted_line(calls):
     """Logistic regression, by Newton's method, on a chance, its seats and what came of it."""
     inputs = np.array([(edge(chance, seats), 1.0) for chance, seats, _ in calls])
@@ -101,11 +107,9 @@ def fit(games):
     power = min((step / 100 for step in range(60, 141, 2)), key=surprise)
     chances, leads = defaultdict(list), defaultdict(list)
     for game in strong:
-        # The chart's first point is round 1, so this list's nth follows round n.
-        later = [*(tempered(raw, power) for raw in game["chart"]), game["won"]]
         for moment, seat, number, chance, lead in game["advice"]:
-            index = number if number < len(later) else -1
-            chances[moment].append((chance, len(game["won"]), later[index][seat]))
+            came = next_round(game, seat, number, power)
+            chances[moment].append((chance, len(game["won"]), came))
             leads[moment].append(final_lead(game, seat) - lead)
     store(
         chart_power=power,
@@ -119,10 +123,10 @@ def table(title, calls, band, form=".1%"):
     bands = defaultdict(list)
     for called, came in calls:
         bands[band(called)].append((called, came))
-    print(f"  {title:32}called    came   calls")
+    print(f"  {title:34}called    came   calls")
     for _, found in sorted(bands.items()):
         called, came = map(fmean, zip(*found, strict=True))
-        print(f"  {called:38{form}}{came:8{form}}{len(found):8}")
+        print(f"  {called:40{form}}{came:8{form}}{len(found):8}")
 
 
 def report(games):
@@ -135,10 +139,12 @@ def report(games):
         ]
         for raw in () if game["ladder"] else game["chart"]:
             calls["the chart"] += zip(tempered(raw, fitted.chart_power), game["won"], strict=True)
-        for moment, seat, _, chance, lead in game["advice"]:
+        for moment, seat, number, chance, lead in game["advice"]:
             title = "a hinted layout" if "layout" in moment else "another hinted move"
             called = fitted.chances[moment].of(chance, len(game["won"]))
             calls[title].append((called, game["won"][seat]))
+            soon = next_round(game, seat, number, fitted.chart_power)
+            calls[f"{title}, next round"].append((called, soon))
             calls["lead"].append((lead + fitted.leads[moment], final_lead(game, seat)))
     print(f"Calibration: {len(games)} games")
     leads = calls.pop("lead")
