@@ -1,9 +1,11 @@
 """A person's record in words, for the app and for the shell."""
 
 from collections import Counter
+from collections.abc import Sequence
 
+from rftg_core.bots import LADDER
 from rftg_core.tiles import FACTIONS
-from rftg_tui.game.table import Table
+from rftg_tui.game.table import PlayerKind, Table
 from rftg_tui.saves.rating import winning_chance
 from rftg_tui.saves.tally import Best, PlayedGame, Tally, Wins, recorded
 from rftg_tui.text.catalogue import Translator
@@ -66,12 +68,24 @@ def rating_news(t: Translator, table: Table) -> list[str]:
     ]
 
 
+def _opponents(t: Translator, kinds: Sequence[PlayerKind]) -> str:
+    if len(kinds) > 1 and all(kind in LADDER for kind in kinds):
+        numbers = (str(n) for n, level in enumerate(LADDER, 1) for kind in kinds if kind == level)
+        return t("record.levels", numbers=", ".join(numbers))
+    counts = Counter(t(f"names.seat.{kind}") for kind in kinds)
+    return ", ".join(name if n == 1 else f"{name} ({n})" for name, n in counts.items())
+
+
 def game_cells(t: Translator, game: PlayedGame) -> list[str]:
     """The date, the opponents, the outcome, the score against the best rival's, and the rating."""
-    counts = Counter(t(f"names.seat.{kind}") for kind in game.opponents)
-    opponents = ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
     seats = len(game.opponents) + 1
     lost = t("record.place", place=game.place, n=seats) if seats > 2 else t("record.loss")
     outcome = t("record.win") if game.won else lost
     score = f"{game.score}:{game.best_rival}"
-    return [shown(game.date, 10), opponents, outcome, score, change_text(t, game)]
+    return [
+        shown(game.date, 10),
+        _opponents(t, game.opponents),
+        outcome,
+        score,
+        change_text(t, game),
+    ]

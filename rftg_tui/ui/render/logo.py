@@ -33,7 +33,10 @@ def _dice(t: Translator, large: bool) -> list[Row]:
     for color, face in zip(DIE_COLORS, _FACES, strict=True):
         letter, gap = t(f"names.letter.{color}"), Span("  ")
         top += [gap, Span("▄" * 6, f"edge-{color}")]
-        middle += [gap, Span(f" {letter:2}{face:>2} " if large else f"{letter:^3}", f"die-{color}")]
+        middle += [
+            gap,
+            Span(f"{letter} {face}".center(6) if large else f"{letter:^3}", f"die-{color}"),
+        ]
         bottom += [gap, Span("▀" * 6, f"edge-{color}")]
     return [top[1:], middle[1:], bottom[1:]] if large else [middle[1:]]
 

@@ -8,7 +8,7 @@ from rftg_tui.text.rating_chart import rating_chart
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
 
-_WIDEST_GAUGE = 24
+_LEAST_GAUGE, _WIDEST_GAUGE = 6, 24
 
 
 def history_rows(tally: Tally, width: int, height: int, ascii_only: bool) -> list[Row]:
@@ -49,11 +49,12 @@ def wins_rows(t: Translator, tally: Tally, width: int) -> list[Row]:
     every = [pair for wins in parts.values() for pair in wins.items()]
     left = max((cells(label) for label, _ in every), default=0) + 2
     right = max((cells(wins_text(t, wins)) for _, wins in every), default=0) + 2
-    gauge = max(0, min(_WIDEST_GAUGE, width - left - right))
+    room = width - left - right
+    gauge = min(_WIDEST_GAUGE, room) if room >= _LEAST_GAUGE else 0
 
     def row(label: str, wins: Wins) -> Row:
         won = round(gauge * wins.wins / wins.games)
-        bar = [Span("■" * won, "good"), Span("·" * (gauge - won), "dim")]
+        bar = [Span("━" * won, "good"), Span("─" * (gauge - won), "frame")]
         return [*fit([Span(label)], left), *bar, Span(f" {wins_text(t, wins)}")]
 
     rows: list[Row] = []

@@ -11,7 +11,12 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import listed, player_names, tile_name
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, wrap
 
-_COLUMNS = {"vp": "vp", "developments": "accent", "worlds": "warn", "bonuses": "seat-3"}
+_COLUMNS = {
+    "vp": "world-green",
+    "developments": "world-blue",
+    "worlds": "world-yellow",
+    "bonuses": "seat-3",
+}
 _LEAST_NAME, _LEAST_BAR = 10, 14
 # Longer notes run on, to leave the chart its room.
 _MOST_ROWS = 6
@@ -44,7 +49,7 @@ def _bar(parts: Sequence[int], best: int, width: int) -> Row:
     """A score as a bar, in a color for each source."""
     ends = [round(total * width / best) for total in accumulate(parts, initial=0)]
     return [
-        Span("■" * (end - start), role)
+        Span("▄" * (end - start), role)
         for (start, end), role in zip(pairwise(ends), _COLUMNS.values(), strict=True)
     ]
 

@@ -10,7 +10,7 @@ from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.logo import logo_rows, night_sky
-from rftg_tui.ui.render.rows import Row, Span, fit
+from rftg_tui.ui.render.rows import Row, Span, cells, fit
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import Item, RowList
@@ -64,15 +64,17 @@ class MenuScreen(BaseScreen[None]):
 
     def _items(self, width: int) -> list[Item]:
         keys = {action.name: self.key_shown(action) for action in self.all_actions()}
+        entries = self._entries()
+        wide = max(cells(entry.label) for entry in entries) + 3
         return [
             Item(
                 [
                     Span(f"{keys[entry.name]:2} ", "key"),
-                    *fit([Span(entry.label)], 18),
+                    *fit([Span(entry.label)], wide),
                     self._note(entry.name),
                 ]
             )
-            for entry in self._entries()
+            for entry in entries
         ]
 
     def actions(self) -> list[Action]:
