@@ -78,7 +78,7 @@ def chart(
     # An odd number of rows has one exactly in the middle, for a round label.
     high -= high % 2 == 0 and high > 4
     top = top or max(1, *(value for values in points for value in values))
-    step = min(12.0, (wide - 1) / max(1, len(points) - 1))
+    step = min(24.0, (wide - 1) / max(1, len(points) - 1))
     grid = [[(" ", "")] * (wide + _LABELS) for _ in range(high)]
 
     def level(value: float) -> int:

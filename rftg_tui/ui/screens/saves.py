@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from rftg_core.view import REFEREE, WATCHER
 from rftg_tui.game.table import Table
 from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.saves.listing import Summary, delete_save, list_saves, rename_save
+from rftg_tui.saves.listing import Summary, delete_save, in_saves_folder, list_saves, rename_save
 from rftg_tui.saves.opening import Opened, open_game, warning_lines
 from rftg_tui.saves.study import home_study
 from rftg_tui.system import storage
@@ -196,5 +196,7 @@ class SavesScreen(BaseScreen[None]):
                 self.rftg.tell(problem.describe(t), "error")
             self._reload()
 
-        text = t("saves.really_delete", file=file_name(path))
+        text = t(
+            "saves.really_delete", file=file_name(path.name if in_saves_folder(path) else path)
+        )
         self._confirm(text, [t("saves.keep"), t("saves.delete")], 1, delete)

@@ -1,13 +1,13 @@
 """The settings. Each change applies, and is stored, at once."""
 
-from functools import partial
+from functools import cache, partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from rftg_tui.game.seating import own_name
+from rftg_tui.saves.results import name_on_record
 from rftg_tui.settings import keys
-from rftg_tui.settings.preferences import choices
+from rftg_tui.settings.preferences import Settings, choices
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.safe import MAX_NAME
 from rftg_tui.ui.actions import Action
@@ -56,6 +56,7 @@ class KeyDialog(Dialog[str]):
 class SettingsScreen(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
+        self._default_name = cache(lambda t: name_on_record(t, Settings()))
         self._form = Form(self._fields)
         self._keys = RowList(self._key_items)
 
@@ -86,7 +87,11 @@ class SettingsScreen(BaseScreen[None]):
 
     def _fields(self) -> list[Field]:
         t = self.t
-        name = Press(own_name(t, self.rftg.settings), self._ask_name, t("settings.help.name"))
+        name = Press(
+            self.rftg.settings.name or self._default_name(t),
+            self._ask_name,
+            t("settings.help.name"),
+        )
         return [Field(t("settings.label.name"), [name], gap=True)] + [
             Field(t(f"settings.label.{setting}"), [self._choice(setting)], gap=setting == group[0])
             for group in _GROUPS
