@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from rftg_core.dice import PHASES
 from rftg_core.errors import IllegalMove
@@ -191,6 +192,7 @@ class AssignPrompt(Prompt):
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
         draft = self.draft
+        scene.ask = partial(self.rows, third_row=scene.outlook is None)
         columns: dict[str, list[Chip]] = {spot: [] for spot in SPOTS}
         for die, (color, face) in enumerate(draft.roll):
             shown = Chip(color, Die("roll", die), self._mark(die), die == draft.picked, face)
@@ -236,27 +238,31 @@ class AssignPrompt(Prompt):
             power=self._power_name(power or DICTATE),
         )
 
-    def question(self) -> str:
+    def _hoped_for(self) -> str:
         t, selected = self.t, self.draft.selected
         others = [phase_name(t, p) for p in PHASES if p in self.draft.spots and p != selected]
-        sure = t("table.assign.sure", phase=phase_name(t, selected))
         if not others:
-            return sure
+            return ""
         names = listed(t, others) if len(others) < 3 else t("table.assign.the_rest")
         key = "hoped_for_two" if len(self.view.players) == 2 else "hoped_for"
-        return f"{sure} {t(f'table.assign.{key}', phases=names, n=len(others))}"
+        return t(f"table.assign.{key}", phases=names, n=len(others))
 
-    def rows(self, width: int) -> list[Row]:
+    def rows(self, width: int, third_row: bool = True) -> list[Row]:
+        """`third_row` is False when a warning of the last round takes that row."""
         t, refusal = self.t, self.draft.refusal
         button = [Span(f" {t('table.assign.confirm')} ", "dim" if refusal else "lit", Button(0))]
         asked = [Span(f" {t('table.assign.question')} ", "bold")]
         sure = t("table.assign.sure", phase=phase_name(t, self.draft.selected))
-        room = width - width_of(asked + button) - 2
-        asked.append(Span(first_fitting(room, self.question(), sure, "")))
+        hoped_for, room = self._hoped_for(), width - width_of(asked + button) - 2
+        asked.append(Span(first_fitting(room, f"{sure} {hoped_for}", sure, "")))
+        notes = [(self._picked_die(), "dim")]
+        if hoped_for not in asked[-1].text:
+            notes.append((hoped_for, "dim"))
         if why := self.fault or (refusal and self._why(refusal)):
-            detail = sentence(t, f"! {why}", width, "bad")
+            notes = [(f"! {why}", "bad")]
         elif self.untouched and self.origin == "basic":
-            detail = sentence(t, t("table.assign.only_basic"), width, "dim")
-        else:
-            detail = sentence(t, self._picked_die(), width, "dim")
-        return [spread(asked, [*button, Span(" ")], width), *detail]
+            notes = [(t("table.assign.only_basic"), "text"), notes[-1]]
+        rows = sentence(t, notes[0][0], width, notes[0][1])
+        if third_row and len(rows) == 1 and notes[1:]:
+            rows += sentence(t, notes[1][0], width, notes[1][1])
+        return [spread(asked, [*button, Span(" ")], width), *rows]

@@ -232,6 +232,9 @@ class RecentRounds(Zone):
                 break
         self._scrolled = max(0, min(self._scrolled, len(rows) - height))
         rows = rows[: len(rows) - self._scrolled][-height:]
+        if rows and rows[0] and not rows[0][0].text.strip():
+            # The rest of a line whose beginning is out of view would say nothing.
+            rows[0] = []
         rows = rows or paragraphs(self.t("table.summary.none"), width - 2, "dim")
         return [[Span(" "), *row] for row in rows]
 
