@@ -53,8 +53,9 @@ class ViewerState:
         """While dice are being assigned, why this round can be the last."""
         if self.view.step != "assign":
             return None
-        if self._outlook[0] != self.view.round:
-            self._outlook = self.view.round, last_round(self.view)
+        # It rests on the seat's own hidden tiles too, so each seat has its own.
+        if self._outlook[0] != (whose := (self.view.round, self.view.seat)):
+            self._outlook = whose, last_round(self.view)
         return self._outlook[1]
 
     def _can_be_told(self) -> bool:

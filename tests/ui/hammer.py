@@ -153,6 +153,9 @@ async def hammer(start, seed, pokes):
         looks = {
             "theme": rng.choice(["dark", "mono"]),
             "pace": rng.choice(["instant", "instant", "fast"]),
+            "opening_layout": rng.choice(["rolled", "basic", "basic", "coach"]),
+            "phase_chances": rng.random() < 0.3,
+            "tutor": rng.random() < 0.2,
         }
         app = app_for(lambda: STARTS[start](rng), rng.choice(["en", "ru"]), **looks)
         async with app.run_test(size=(80, 24), notifications=True) as pilot:

@@ -193,6 +193,7 @@ class AssignPrompt(Prompt):
         super().dress(scene)
         draft = self.draft
         scene.ask = partial(self.rows, third_row=scene.outlook is None)
+        scene.clickable = frozenset(Die("roll", die) for die in range(len(draft.roll)))
         columns: dict[str, list[Chip]] = {spot: [] for spot in SPOTS}
         for die, (color, face) in enumerate(draft.roll):
             shown = Chip(color, Die("roll", die), self._mark(die), die == draft.picked, face)

@@ -131,6 +131,7 @@ class Prompt:
         """Put the draft on the table."""
         scene.lit, scene.ask = self.LIT, self.rows
         scene.cursor = frozenset((self.across.current, self.down.current))
+        scene.clickable = frozenset(self.across.items + self.down.items)
 
     def toggle(self) -> None:
         """The space bar."""

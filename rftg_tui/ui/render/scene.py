@@ -97,6 +97,8 @@ class Scene:
     unfolded: bool = False
     """Whether the stacks need room for every tile."""
     cursor: frozenset[Hashable] = frozenset()
+    clickable: frozenset[Hashable] = frozenset()
+    """The dice that the question is about. Others take no click."""
     marks: dict[Hashable, str] = field(default_factory=dict)
     arrangement: Arrangement | None = None
     chances: dict[Phase, float] | None = None

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from rftg_tui.ui.render.plan import Place, plan
 from rftg_tui.ui.render.rows import Row
-from rftg_tui.ui.render.scene import Scene, Tile
+from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.zones import (
     ActivePool,
@@ -76,6 +76,12 @@ class Board(Canvas):
                 for y, row in zip(range(place.y, height), drawn, strict=False):
                     rows[y] = rows[y] + row if place.x else row
         return rows
+
+    def _hit(self, event: events.MouseEvent) -> Hashable:
+        hit = super()._hit(event)
+        if isinstance(hit, Die) and self.scene and hit not in self.scene.clickable:
+            return None
+        return hit
 
     def _points_into(self, name: str, event: events.MouseEvent) -> bool:
         place = self._places.get(name)
