@@ -174,23 +174,36 @@ class PracticeRun:
 
     def __init__(self, book: PuzzleBook, puzzles: list[Puzzle]) -> None:
         self._book = book
+        self.puzzles = puzzles
         self.queue = list(puzzles)
         self.total = len(puzzles)
-        self.solved = 0
-        self.at_first_try = 0
-        self._numbers = {puzzle.key: number for number, puzzle in enumerate(puzzles, 1)}
+        self._solved: set[str] = set()
         self._missed: set[str] = set()
+
+    @property
+    def solved(self) -> int:
+        return len(self._solved)
+
+    @property
+    def at_first_try(self) -> int:
+        return len(self._solved - self._missed)
+
+    def result(self, puzzle: Puzzle) -> Literal["solved", "learned", "missed", "open"]:
+        if puzzle.key in self._solved:
+            return "learned" if puzzle.key in self._missed else "solved"
+        return "missed" if puzzle.key in self._missed else "open"
 
     def heading(self, t: Translator, puzzle: Puzzle) -> str:
         again = puzzle.missed or puzzle.key in self._missed
-        number = self._numbers[puzzle.key]
+        number = self.puzzles.index(puzzle) + 1
         return t("practice.puzzle_again" if again else "practice.puzzle", n=number, all=self.total)
 
     def outcome_lines(self, t: Translator) -> list[str]:
         """How it has gone, and what is still to come."""
         waiting = self._book.waiting()
         if self.total:
-            lines = [t("practice.score", n=self.solved, all=self.total, first=self.at_first_try)]
+            key = "practice.score" if self.solved else "practice.no_score"
+            lines = [t(key, n=self.solved, all=self.total, first=self.at_first_try)]
         else:
             lines = [t("practice.none_due"), t("practice.about")]
         if left := self.total - self.solved:
@@ -202,13 +215,11 @@ class PracticeRun:
     def answer(self, solved: bool) -> None:
         puzzle = self.queue.pop(0)
         self._book.answer(puzzle, solved)
-        if not solved:
+        if solved:
+            self._solved.add(puzzle.key)
+        else:
             self._missed.add(puzzle.key)
             self.queue.append(puzzle)
-            return
-        self.solved += 1
-        if puzzle.key not in self._missed:
-            self.at_first_try += 1
 
     def skip(self) -> None:
         """It stays due, for another time."""

@@ -73,6 +73,7 @@ async def test_a_mistake_is_retried_until_it_is_solved():
         await answer(pilot, "consume")
         await press(pilot, "enter")
         assert "Solved 1 of 1, 0 at the first try." in screen_text(pilot.app)
+        assert "solved on a retry" in screen_text(pilot.app)
         await press(pilot, "escape")
         assert isinstance(pilot.app.screen, ReviewScreen)
 

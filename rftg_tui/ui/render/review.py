@@ -10,7 +10,7 @@ from rftg_core.dice import FACE_NAMES, PHASES, Dice, Roll, handful
 from rftg_core.moves import Assign, Move
 from rftg_core.state import Player
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.coaching import points_words, signed, standing, why
+from rftg_tui.text.coaching import grade_words, points_words, signed, standing, why
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.reviews import luck_parts, mark_counts, signed_percent, suggestions_text
@@ -77,7 +77,7 @@ def skill_rows(t: Translator, review: Review, width: int, roomy: bool) -> list[R
         for mark, count in counts.items()
     }
     if not roomy:
-        return rows + _flowed([named[mark] for mark in counts if counts[mark]][:3], width)
+        return rows + _flowed([named[mark] for mark in counts if counts[mark]], width)[:1]
     room, most = width - 17, max(1, *counts.values())
     rows.append([])
     for mark, count in counts.items():
@@ -130,6 +130,10 @@ def decision_cells(t: Translator, decision: Decision) -> list[Row]:
         brief_move(t, grade.played.move),
         [Span(t("review.suggested"), "dim")] if decision.suggested else [],
     ]
+
+
+def mark_row(t: Translator, grade: Grade) -> Row:
+    return [Span(grade_words(t, grade), MARK_ROLES[grade.mark])]
 
 
 def grade_rows(

@@ -1,9 +1,9 @@
 """Practice: a person's mistakes as puzzles at the real table. It touches no files."""
 
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 
 from rftg_core.coach.findings import Grade
 from rftg_core.coach.review import Review
@@ -14,14 +14,13 @@ from rftg_tui.game.live import LiveTable
 from rftg_tui.game.puzzles import PracticeRun, Puzzle
 from rftg_tui.game.study import Study
 from rftg_tui.text.catalogue import Problem, Translator
-from rftg_tui.text.coaching import grade_words
-from rftg_tui.text.names import player_names
+from rftg_tui.text.names import phase_name, player_names
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.prompts.base import Prompt
 from rftg_tui.ui.render.chips import gauge
-from rftg_tui.ui.render.review import MARK_ROLES, brief_move, grade_rows
-from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
+from rftg_tui.ui.render.review import brief_move, grade_rows, mark_row
+from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, spread, wrap
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import Dialog
 from rftg_tui.ui.screens.table import TableScreen
@@ -30,6 +29,8 @@ from rftg_tui.ui.widgets.controls import PushButton
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
 _AfterVerdict: TypeAlias = Literal["next", "stop"]
+_ROLES: Final = {"solved": "good", "learned": "warn", "missed": "bad", "open": "dim"}
+_MOMENT: Final = 25
 
 
 class VerdictScreen(Dialog[_AfterVerdict]):
@@ -46,7 +47,7 @@ class VerdictScreen(Dialog[_AfterVerdict]):
         yield Horizontal(button, classes="buttons")
 
     def _rows(self, width: int) -> list[Row]:
-        mark = [Span(grade_words(self.t, self.grade), MARK_ROLES[self.grade.mark])]
+        mark = mark_row(self.t, self.grade)
         rows = [mark, *grade_rows(self.t, self.grade, self._names, width - 2, roomy=True)]
         return [[Span(" "), *row] for row in rows]
 
@@ -148,7 +149,7 @@ class PracticeScreen(BaseScreen[None]):
         return self.t("practice.title")
 
     def body(self) -> ComposeResult:
-        yield Panel(self._text, title=self.heading, id="practice")
+        yield Container(Panel(self._text, id="practice"), id="practice-room")
 
     def on_mount(self) -> None:
         self.run_worker(self._find())
@@ -187,7 +188,14 @@ class PracticeScreen(BaseScreen[None]):
         rows = paragraphs(first, width, "bold")
         if run.total:
             rows.append(gauge(run.solved * width // run.total, width, "good"))
+            rows += [self._result_row(run, puzzle, width) for puzzle in run.puzzles]
         return [*rows, *(row for line in rest for row in ([], *paragraphs(line, width)))]
+
+    def _result_row(self, run: PracticeRun, puzzle: Puzzle, width: int) -> Row:
+        t, state, result = self.t, puzzle.record.state, run.result(puzzle)
+        moment = t("review.when", n=state.round, step=phase_name(t, state.step))
+        left = [*fit([Span(moment, "dim")], _MOMENT), *brief_move(t, puzzle.played)]
+        return spread(left, [Span(f"  {t(f'practice.result.{result}')}", _ROLES[result])], width)
 
     def actions(self) -> list[Action]:
         back = self.back_action()._replace(key="escape q")

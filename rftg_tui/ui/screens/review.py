@@ -14,7 +14,6 @@ from rftg_tui.game.puzzles import Puzzle, mistakes
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.coaching import grade_words
 from rftg_tui.text.names import player_names
 from rftg_tui.text.reviews import when
 from rftg_tui.ui.actions import Action
@@ -172,10 +171,9 @@ class ReviewScreen(BaseScreen[None]):
         return when(self.t, self.decision) if self.decision else ""
 
     def _grade(self) -> Row:
-        if self.decision is None:
-            return []
-        grade = self.decision.grade
-        return [Span(grade_words(self.t, grade), parts.MARK_ROLES[grade.mark])]
+        """The frame's note. In a roomy layout the panel is narrow, and its text has the grade."""
+        decision = None if self._roomy else self.decision
+        return parts.mark_row(self.t, decision.grade) if decision else []
 
     def _detail_rows(self, width: int) -> list[Row]:
         t, decision = self.t, self.decision
@@ -189,7 +187,8 @@ class ReviewScreen(BaseScreen[None]):
         rows = parts.grade_rows(t, decision.grade, self._names, width, self._roomy)
         if self._roomy:
             player = self.table.record.state_at(decision.count).players[self.seat]
-            rows += [[], *parts.position_rows(t, player, decision.grade, width)]
+            position = parts.position_rows(t, player, decision.grade, width)
+            rows = [parts.mark_row(t, decision.grade), *rows, [], *position]
         return rows
 
     def on_data_table_row_highlighted(self) -> None:
