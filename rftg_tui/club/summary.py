@@ -86,15 +86,16 @@ class Summary:
 
     def _note_question(self, listing: Listing, number: int, moves_made: int) -> None:
         table, seat = self._table, listing.seats[number]
-        if not (seat.playing and number in table.deciding()) or listing.decided:
-            if seat.awaited:
-                deadlines.release(seat, moves_made)
-                self._answered[number] = self._time.monotonic(), len(table.record)
-                self.stale = True
-        elif not seat.awaited or moves_made > seat.asked:
-            if bots_are_thinking(table) and engine.forced_move(table.state, number):
-                # It will be played unasked as soon as they have moved.
-                return
+        is_new = not seat.awaited or moves_made > seat.asked
+        is_asked = seat.playing and number in table.deciding() and not listing.decided
+        if is_asked and is_new and bots_are_thinking(table):
+            # A forced move will be played unasked as soon as they have moved.
+            is_asked = engine.forced_move(table.state, number) is None
+        if seat.awaited and not is_asked:
+            deadlines.release(seat, moves_made)
+            self._answered[number] = self._time.monotonic(), len(table.record)
+            self.stale = True
+        elif is_asked and is_new:
             if not seat.awaited and self._was_kept_waiting(number):
                 self._tell(seat, "move")
             deadlines.ask(seat, moves_made, listing.deadline, self._time.now())

@@ -25,6 +25,7 @@ async def test_players_read_the_watchers_only_after_the_game(club):
     assert heard(club, "Ann", room) == heard(club, "Bo", room) == ["good luck"]
     assert heard(club, "Di", room)[:2] == ["good luck", "settle 1"]
     assert heard(club, "Di") == []
+    assert club.chat.heard_by(club.person("Ann"), room)[0].moves == len(room.live.table.record) > 0
     room.listing.status = "over"
     assert len(heard(club, "Ann", room)) == 1 + CHAT_KEPT
 

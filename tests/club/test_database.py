@@ -175,3 +175,21 @@ async def test_a_folder_of_schema_2_opens_whole_and_its_rosters_can_stand_in_for
         club.stop()
         (club.folder.path / "server.db").unlink()
         club.start()
+
+
+async def test_a_live_clock_stands_still_while_the_disk_is_full(club, full_disk):
+    room = club.seat("Ann", "Bo", clock=15)
+    room.enter(club.person("Ann").id)
+    with full_disk():
+        decide(room, 0)
+        await club.pass_time(20)
+        assert (room.seconds_left(0), room.clock.away) == (15, set())
+
+
+async def test_a_start_that_cannot_be_stored_leaves_no_game_behind(club, errors):
+    room, bo = club.lobby.create(club.person("Ann"), TableOptions()), club.person("Bo")
+    club._db.rows("PRAGMA query_only = ON")
+    assert refusal(club.lobby.join, bo, room) == "storage"
+    errors.clear()
+    club.restart()
+    assert club.tables.get(1).free_seats == [1]

@@ -1,6 +1,7 @@
 import pytest
 
-from rftg_tui.club.timekeeper import MINUTE
+from rftg_tui.club.keys import MAX_KEYS
+from rftg_tui.club.timekeeper import DAY, MINUTE
 from tests.club.clubs import HOME, key, refusal
 
 
@@ -96,3 +97,20 @@ async def test_a_ban_on_one_key_keeps_out_the_others(club):
     link(club, club.keys.new_code(club.person("vega")))
     club.bans.add([key("vega")])
     assert refusal(club.person, "laptop") == "banned"
+
+
+async def test_a_person_has_only_so_many_keys(club):
+    vega = club.person("vega")
+    for number in range(MAX_KEYS - 1):
+        club.keys.attach(vega, key(str(number)))
+    assert refusal(club.keys.attach, vega, key("one more")) == "keys"
+
+
+async def test_only_guests_with_no_games_are_forgotten(club):
+    club.person("vega")
+    club.guest("idle")
+    club.lobby.quick_game(club.guest("kim").person, ["easy"])
+    club.time.advance(31 * DAY)
+    club.guest("new")
+    await club.pass_time(0)
+    assert nicknames(club) == ["vega", "kim~3", "new~4"]

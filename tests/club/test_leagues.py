@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from rftg_tui.club.database import StorageError
+from rftg_tui.club.leagues import points_of
 from rftg_tui.club.pairing import best_table_size, seat_round
 from rftg_tui.club.timekeeper import DAY, HOUR
 from tests.club.clubs import refusal
@@ -107,3 +108,28 @@ async def test_a_league_starts_at_its_time_and_ends_even_if_nobody_comes_to_a_li
         await club.pass_time(DAY)
     assert club.leagues.current().status == "over"
     assert [row.games for row in standings(club)] == [1, 1]
+
+
+async def test_the_second_round_pairs_winners_and_the_third_those_who_have_not_met(club):
+    await begin(club, NAMES[:4])
+    pairs = []
+    for _ in range(3):
+        for listing in running(club):
+            pairs.append(sorted(seat.name for seat in listing.seats))
+            club.declare(listing.id, *pairs[-1])
+        await club.pass_time(1)
+    assert pairs[2] == sorted([pairs[0][0], pairs[1][0]])
+    assert sorted(map(tuple, pairs)) == list(combinations(NAMES[:4], 2))
+
+
+async def test_ties_go_by_wins_and_whoever_leaves_gets_no_points(club):
+    await begin(club, NAMES[:3], rounds=2)
+    club.declare(1, "Cy", "Ann", "Bo")
+    await club.pass_time(1)
+    club.declare(2, "Bo", "Ann", "Cy")
+    assert [(row.place, row.points) for row in standings(club)] == [(1, 12), (1, 12), (3, 12)]
+    assert standings(club)[-1].name == "Ann"
+    listing = club.tables.get(2)
+    for seat in listing.seats:
+        seat.resigned, seat.rank = (False, 1) if seat.name == "Bo" else (True, 2)
+    assert sorted(points_of(listing, seat) for seat in listing.seats) == [0, 0, 12]

@@ -181,3 +181,17 @@ def test_any_words_give_sound_options_or_a_refusal():
             assert list(options.others).count(None) >= len(names)
             assert options.clock in PACES.values()
     assert read > 300
+
+
+async def test_play_now_avoids_someone_muted(club, people):
+    ann, bo, _ = people
+    club.people.set_muted(bo, ann.id, True)
+    assert club.lobby.play_now(ann) is not club.lobby.play_now(bo)
+
+
+async def test_a_player_sits_at_so_many_tables_and_challenges_do_not_count(club, people):
+    ann, bo, _ = people
+    for _ in range(club.config.limits.tables):
+        challenge(club, ann, "Bo")
+    assert refusal(challenge, club, ann, "Bo") == "tables"
+    assert refusal(club.lobby.join, ann, challenge(club, bo, "Ann")) == "tables"

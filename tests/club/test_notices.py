@@ -185,3 +185,12 @@ async def test_a_stranger_gets_few_codes_and_a_code_cannot_be_guessed(club, web)
     assert refusal(club.notices.confirm, club.person("Ann"), codes[0]) == "no_code"
     club.time.advance(HOUR)
     assert refusal(club.notices.confirm, club.person("Bo"), codes[1]) == "no_code"
+
+
+async def test_what_someone_saw_at_the_table_is_not_sent_after_they_leave(club, web):
+    bo, room = await subscribed(club, web), club.seat("Ann", "Bo")
+    room.enter(bo.id)
+    club.lobby.call_off(bo, room)
+    club.lobby.call_off(club.person("Ann"), room)
+    await club.pass_time(HOUR)
+    assert web.posts == []

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from rftg_core import bots
+from rftg_core import bots, engine
 from rftg_core.errors import IllegalMove
 from rftg_tui.club.wording import played_for, seated
 from rftg_tui.saves.opening import open_game
@@ -189,3 +189,32 @@ async def test_a_move_overtaken_while_it_is_being_written_leaves_no_trace(club):
     with pytest.raises(IllegalMove, match="too_late"):
         await submitted
     assert open_game(table.path).table.record.moves == table.record.moves
+
+
+async def test_nobody_is_called_for_a_forced_move_or_for_one_that_follows_their_own(club):
+    room, rung = club.seat("Ann", bots=["easy"]), []
+    table, ann = room.live.table, club.person("Ann")
+    club.lobby.bells.append((ann.id, rung.append))
+    forced = []
+
+    def check():
+        if table.is_asked(0) and engine.forced_move(table.state, 0):
+            forced.append(room.listing.awaits(ann.id))
+
+    table.listeners.append(check)
+    room.enter(ann.id)
+    while not table.over:
+        await club.settle()
+        if table.is_asked(0):
+            decide(room, 0)
+    assert forced
+    assert not any(forced)
+    assert rung == []
+
+
+async def test_those_who_leave_a_rated_game_tie_for_last_whatever_their_bots_do(club):
+    room = club.seat("Ann", "Bo", "Cy", rated=True)
+    for name in ("Ann", "Cy"):
+        club.lobby.give_up(club.person(name), room)
+    await club.settle()
+    assert [seat.rank for seat in club.tables.get(1).seats] == [2, 1, 2]
