@@ -10,6 +10,7 @@ from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.results import enter_result
 from rftg_tui.system.storage import saves_folder
 from rftg_tui.system.terminal import Terminal
+from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.screens.end import EndScreen
 from rftg_tui.ui.screens.menu import MenuScreen
 from tests.ui.driving import press, screen_text, settle, showing
@@ -99,3 +100,9 @@ async def test_the_end_names_the_style_of_each_bot_that_has_one():
     async with showing(ending) as pilot:
         text = screen_text(pilot.app)
     assert re.search("level 4, (builder|settler|shipper)", text) and re.search("level 10 ", text)
+
+
+def test_a_narrow_chart_keeps_the_names_whole():
+    names = ["Vega", "Rigel", "Sirius", "Altair", "Deneb"]
+    legend = chart([[1] * 5, [2] * 5], names, 38, 8)[-1]
+    assert "".join(span.text for span in legend).split() == names

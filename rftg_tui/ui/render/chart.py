@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from rftg_tui.ui.render.rows import Row, Span, cells, clip
+from rftg_tui.ui.render.rows import Row, Span, cells, clip, width_of
 
 _AXIS = 5
 _LABELS = 8
@@ -34,14 +34,15 @@ def _initials(names: Sequence[str]) -> list[str]:
 
 
 def _legend(names: Sequence[str], initials: Sequence[str], width: int) -> list[Row]:
-    longest = max(3, (width - _AXIS) // len(names) - 4)
+    """Where room is short, the initials and the indent give way before the names do."""
     row = [Span(" " * _AXIS)]
     for seat, (name, initial) in enumerate(zip(names, initials, strict=True)):
-        row += [
-            Span(initial, f"seat-{seat} bold"),
-            Span(f" {clip(name, longest)}  ", f"seat-{seat}"),
-        ]
-    return [row]
+        row += [Span(initial, f"seat-{seat} bold"), Span(f" {name}  ", f"seat-{seat}")]
+    if width_of(row) <= width:
+        return [row]
+    fits = sum(cells(name) + 1 for name in names) <= width
+    longest = width if fits else max(2, width // len(names) - 1)
+    return [[Span(f"{clip(name, longest)} ", f"seat-{seat}") for seat, name in enumerate(names)]]
 
 
 def _label_rows(wanted: list[int], height: int) -> list[int]:
