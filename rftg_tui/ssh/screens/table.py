@@ -63,7 +63,7 @@ class HostedGame(GameSource):
         if viewer.telling:
             return _BLINK_SECONDS if self._crowded else 0
         # Bots often move several times in a blink, and only the outcome is worth drawing.
-        return _BLINK_SECONDS if table.bot_turn() else 0
+        return _BLINK_SECONDS if self._crowded or table.bot_turn() else 0
 
     def _follow_or_put_off(self, follow: Callable[[], None]) -> None:
         self.moves_with_motion = not self._crowded
