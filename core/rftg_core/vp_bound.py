@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator
 from copy import copy
+from functools import lru_cache
 from typing import Final
 
 from rftg_core.dice import Color, Dice
 from rftg_core.holdings import add_square
 from rftg_core.phases import produce, ship
 from rftg_core.phases.build import cost
-from rftg_core.powers import ConsumeBonus, Discount, ExtraGood, ExtraWorkers, PhaseIncome, Power
+from rftg_core.powers import (
+    ConsumeBonus,
+    Discount,
+    ExtraGood,
+    ExtraWorkers,
+    PhaseIncome,
+    Power,
+    Powers,
+)
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES, TILES, Square
 
@@ -46,6 +55,7 @@ def extra_workers(player: Player, phase: str) -> Dice:
     return tuple(color for power in powers if power.phase == phase for color in power.colors)
 
 
+@lru_cache(maxsize=4096)
 def _matching(dice: Dice, world: str) -> Color:
     """The die among these that pays the most on a world."""
     return next((color for color in dice if color in (SQUARES[world].color, "purple")), "white")
@@ -100,6 +110,22 @@ def _developed(player: Player, dice: int, first: int = 0) -> Iterator[tuple[Play
 
 def most_vp(player: Player, dice: Dice) -> int:
     """The bound. It allows for any tiles being drawn and finished first."""
+    waiting = player.developers, player.settlers
+    return _most_vp(player.influence, player.powers, player.goods, *waiting, dice)
+
+
+@lru_cache(maxsize=1024)
+def _most_vp(
+    influence: tuple[str, ...],
+    powers: Powers,
+    goods: tuple[tuple[str, Color], ...],
+    developers: Dice,
+    settlers: Dice,
+    dice: Dice,
+) -> int:
+    """Cached, because everyone at a table asks about the same players."""
+    player = Player(0, "", influence=influence, powers=powers, goods=goods)
+    player.developers, player.settlers = developers, settlers
     return max(
         _best_use(richer, dice, min(left, len(dice)), settling=True)
         for richer, left in _developed(player, len(dice + player.developers))

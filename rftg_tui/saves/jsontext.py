@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -41,11 +42,17 @@ def json_column(value: object, margin: str = "") -> str:
     return _escaped(msgspec.json.format(_encoded(value))).replace("\n", f"\n{margin}")
 
 
+# A server writes a whole save after every move, and the keys are always the same.
+_json_key = lru_cache(maxsize=512)(json_line)
+
+
 def json_block(value: Any, margin: str = "") -> str:
     """Indented JSON of plain data, in which a list of words or numbers keeps to one line."""
+    if type(value) is int or value == []:
+        return str(value)
     inner = f"{margin}  "
     if isinstance(value, dict) and value:
-        lines = (f"{inner}{json_line(k)}: {json_block(v, inner)}" for k, v in value.items())
+        lines = (f"{inner}{_json_key(k)}: {json_block(v, inner)}" for k, v in value.items())
         return "{\n" + ",\n".join(lines) + f"\n{margin}}}"
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         return "[\n" + ",\n".join(inner + json_block(v, inner) for v in value) + f"\n{margin}]"

@@ -102,9 +102,9 @@ class Canvas(Widget):
         if y not in self._strips:
             texts: list[str] = []
             roles: list[str] = []
+            hovered = self._hovered
             for span in fit(self.rows[y] if 0 <= y < len(self.rows) else [], width):
-                hovered = span.hit is not None and span.hit == self._hovered
-                role = f"{span.role} hover" if hovered else span.role
+                role = span.role if hovered is None or span.hit != hovered else f"{span.role} hover"
                 if roles and roles[-1] == role:
                     texts[-1] += span.text
                 else:
