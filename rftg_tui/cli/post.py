@@ -24,14 +24,8 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.forum.posts import (
-        awaited_post,
-        find_post,
-        is_open,
-        latest_post,
-        private_message,
-        public_post,
-    )
+    from rftg_tui.forum.posts import awaited_post, find_post, is_open, latest_post, public_post
+    from rftg_tui.forum.private import private_message
     from rftg_tui.orders.addressing import seat_named
     from rftg_tui.saves.opening import open_game, print_warnings
 

@@ -1,13 +1,19 @@
 """Making an entry: a post, or a seat that changes hands."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
-from rftg_tui.forum.order_queue import enter
+from rftg_core.notation import format_move
+from rftg_tui.forum.late_abandon import abandon_late, find_scout
+from rftg_tui.forum.order_queue import OrderQueue
 from rftg_tui.forum.receipt import NothingOrdered, Notice, Receipt, pending_of
 from rftg_tui.forum.report import awaited, notice_lines
-from rftg_tui.game.ledger import Handover, LedgerEntry
+from rftg_tui.forum.stand_ins import hand_over
+from rftg_tui.game.ledger import Handover, Ledger, LedgerEntry
 from rftg_tui.game.table import Table
 from rftg_tui.orders.addressing import seat_named
+from rftg_tui.orders.order import Order
 from rftg_tui.orders.phrasing import Phrase, with_advice
 from rftg_tui.orders.reading import Reading, read_post
 from rftg_tui.orders.refusing import AtLine, NotAnOrder
@@ -16,6 +22,42 @@ from rftg_tui.text.safe import printable
 
 SKIP_FLAG = "--skip-prose"
 _LONGEST_KEPT_POST = 20_000
+
+
+def enter(table: Table, orders: Sequence[Order], entry: LedgerEntry | None = None) -> Receipt:
+    """Take all of a post's orders, or raise a `Problem` and leave the table as it was.
+
+    `entry` is what the ledger is to remember of the post, or a handover to be made.
+    """
+    entry, before = entry or LedgerEntry("", 0, 0), pending_of(table)
+    scout, names = find_scout(table, orders), table.record.names
+    first = len(table.record) if scout is None else scout
+    rewritten, pending = table.record.moves[first:], before.copy()
+    try:
+        if entry.handover:
+            hand_over(table, pending, entry.handover)
+        unread = orders if scout is None else abandon_late(table, scout, orders, pending)
+        queue = OrderQueue(table, pending, unread)
+        queue.work()
+    except Problem:
+        table.rewind(first)
+        for move in rewritten:
+            table.record.play(move)
+        raise
+    if len(table.record) > first or pending != before or entry.handover:
+        entry = structs.replace(
+            entry,
+            text=orders[0].text if orders else "",
+            first=first,
+            last=len(table.record),
+            before=before,
+            former_name=names[entry.handover.seat] if entry.handover else "",
+            rewrote=[format_move(move) for move in rewritten],
+            round=0,
+        )
+        ledger = table.ledger or Ledger()
+        table.ledger = structs.replace(ledger, pending=pending, entries=[*ledger.entries, entry])
+    return Receipt(first, {order.seat for order in orders}, queue.notices)
 
 
 def _only_candidate(table: Table) -> int | None:

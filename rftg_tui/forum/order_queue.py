@@ -9,13 +9,11 @@ from rftg_core.dice import PHASES, handful
 from rftg_core.errors import IllegalMove, Refusal
 from rftg_core.events import Returned
 from rftg_core.moves import TABLE, Chance, Deal, Draw, Move
-from rftg_core.notation import format_move
 from rftg_core.tiles import TILES
 from rftg_tui.forum.amounts import amount_fault
 from rftg_tui.forum.holdings import layout_line
 from rftg_tui.forum.intake import MOST_KEPT, Intake, UnreadOrders
-from rftg_tui.forum.late_abandon import abandon_late, find_scout
-from rftg_tui.forum.receipt import NothingOrdered, Notice, Receipt, as_kept, pending_of
+from rftg_tui.forum.receipt import NothingOrdered, Notice, as_kept
 from rftg_tui.forum.repeats import (
     active_in,
     contradiction,
@@ -24,9 +22,9 @@ from rftg_tui.forum.repeats import (
     own_moves,
     says_nothing_new,
 )
-from rftg_tui.forum.stand_ins import hand_over, play_for_the_absent, stand_in_at
+from rftg_tui.forum.stand_ins import play_for_the_absent, stand_in_at
 from rftg_tui.forum.timing import Calendar, has_finished_round, may_come, phases_known
-from rftg_tui.game.ledger import Ledger, LedgerEntry, Pending
+from rftg_tui.game.ledger import Pending
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import STEPS, Order
 from rftg_tui.orders.phrasing import Phrase, in_words, rolled, with_advice
@@ -37,43 +35,9 @@ from rftg_tui.text.catalogue import Problem
 _ONE_A_ROUND = ("deal", "roll", "assign", "extra")
 
 
-def enter(table: Table, orders: Sequence[Order], entry: LedgerEntry | None = None) -> Receipt:
-    """Take all of a post's orders, or raise a `Problem` and leave the table as it was.
+class OrderQueue:
+    """Works through one post. It changes the table and `pending` in place."""
 
-    `entry` is what the ledger is to remember of the post, or a handover to be made.
-    """
-    entry, before = entry or LedgerEntry("", 0, 0), pending_of(table)
-    scout, names = find_scout(table, orders), table.record.names
-    first = len(table.record) if scout is None else scout
-    rewritten, pending = table.record.moves[first:], before.copy()
-    try:
-        if entry.handover:
-            hand_over(table, pending, entry.handover)
-        unread = orders if scout is None else abandon_late(table, scout, orders, pending)
-        queue = _Queue(table, pending, unread)
-        queue.work()
-    except Problem:
-        table.rewind(first)
-        for move in rewritten:
-            table.record.play(move)
-        raise
-    if len(table.record) > first or pending != before or entry.handover:
-        entry = structs.replace(
-            entry,
-            text=orders[0].text if orders else "",
-            first=first,
-            last=len(table.record),
-            before=before,
-            former_name=names[entry.handover.seat] if entry.handover else "",
-            rewrote=[format_move(move) for move in rewritten],
-            round=0,
-        )
-        ledger = table.ledger or Ledger()
-        table.ledger = structs.replace(ledger, pending=pending, entries=[*ledger.entries, entry])
-    return Receipt(first, {order.seat for order in orders}, queue.notices)
-
-
-class _Queue:
     def __init__(self, table: Table, pending: Pending, orders: Sequence[Order]) -> None:
         self.table, self.record, self.pending = table, table.record, pending
         self.unread = UnreadOrders(orders)
@@ -89,11 +53,11 @@ class _Queue:
         intake = Intake(self.record, self.pending.kept, self.notices)
         for unread in self.unread:
             self._check_seat(unread)
-        received = not any(self.unread)
+        received, kept_before = not any(self.unread), list(self.pending.kept)
         while order := self.unread.take(lambda new: intake.weigh(new, calendar.round_of(new[-1]))):
             self._receive(structs.replace(order, round=calendar.round_of(order)))
             received = True
-        if not received and not any(notice.what == "cancelled" for notice in self.notices):
+        if not received and self.pending.kept == kept_before:
             raise NothingOrdered(self.notices)
         self._settle()
         kept = self.pending.kept

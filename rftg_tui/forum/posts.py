@@ -23,14 +23,13 @@ from rftg_core.record import Record
 from rftg_core.scoring import breakdown, ending, ranks
 from rftg_core.state import Board, State
 from rftg_core.view import REFEREE, WATCHER, redact, view_for
-from rftg_tui.forum.holdings import figures_line, hand_lines, layout_line, secret_lines, zone_lines
+from rftg_tui.forum.holdings import figures_line, hand_lines, layout_line, zone_lines
 from rftg_tui.forum.markup import Section
 from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.repeats import events_of
 from rftg_tui.game.ledger import StandIn
 from rftg_tui.game.table import Table
-from rftg_tui.orders.order_text import order_text
-from rftg_tui.orders.phrasing import counted, what_is_legal
+from rftg_tui.orders.phrasing import counted
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.events import narrate
 from rftg_tui.text.names import listed, phase_name, player_names
@@ -83,7 +82,7 @@ def _phases(t: Translator, phases: Iterable[Phase]) -> str:
     return ", ".join(phase_name(t, phase) for phase in phases) or t("names.none")
 
 
-def _player_heading(t: Translator, board: Board, seat: int) -> str:
+def player_heading(t: Translator, board: Board, seat: int) -> str:
     return t("posts.player", seat=seat + 1, name=player_names(board)[seat])
 
 
@@ -117,7 +116,7 @@ def _reveal(t: Translator, events: list[Event], board: Board) -> list[Section]:
         if own:
             pool = handful(color for back in own for color in back.dice)
             lines.append(t("posts.returned", dice=", ".join(reasons), pool=counted(t, pool)))
-        sections.append(Section(_player_heading(t, board, shown.seat), lines))
+        sections.append(Section(player_heading(t, board, shown.seat), lines))
     return sections
 
 
@@ -137,14 +136,14 @@ def _story(t: Translator, events: list[Event], board: Board) -> list[Section]:
 def _everyone(t: Translator, board: Board) -> list[Section]:
     players = [
         Section(
-            _player_heading(t, board, player.seat), zone_lines(t, player) + hand_lines(t, player)
+            player_heading(t, board, player.seat), zone_lines(t, player) + hand_lines(t, player)
         )
         for player in board.players
     ]
     return [*players, Section("", [t("posts.free_vp", n=board.vp_pool)])]
 
 
-def _standings(t: Translator, board: Board) -> Section:
+def standings(t: Translator, board: Board) -> Section:
     lines = []
     for place, seat in sorted(zip(ranks(board), range(len(board.players)), strict=True)):
         score = breakdown(board.players[seat])
@@ -223,7 +222,7 @@ def public_post(t: Translator, record: Record, due: Due | None, open_game: bool)
         title = Section(t("posts.title.end", n=due.round), [outcome])
         return [
             title,
-            _standings(t, board),
+            standings(t, board),
             *_recruiting(t, record, due.round),
             *_everyone(t, board),
         ]
@@ -245,7 +244,7 @@ def task_text(t: Translator, board: Board, seat: int) -> str:
 def _hands(t: Translator, board: Board) -> list[Section]:
     hands = {player.seat: hand_lines(t, player) for player in board.players}
     return [
-        Section(_player_heading(t, board, seat), lines) for seat, lines in hands.items() if lines
+        Section(player_heading(t, board, seat), lines) for seat, lines in hands.items() if lines
     ]
 
 
@@ -259,28 +258,14 @@ def awaited_post(t: Translator, table: Table) -> list[Section]:
         lines = [t("posts.awaited_spare")]
     title = t("posts.title.awaited", n=state.round, step=phase_name(t, state.step))
     sections = [Section(title, lines), *_hands(t, _public_board(state, is_open(table)))]
-    if away := [_away_line(t, state, bot) for bot in pending_of(table).stand_ins]:
+    if away := [away_line(t, state, bot) for bot in pending_of(table).stand_ins]:
         sections.append(Section("", away))
     return sections + _recruiting(t, table.record, state.round)
 
 
-def _away_line(t: Translator, board: Board, bot: StandIn) -> str:
+def away_line(t: Translator, board: Board, bot: StandIn) -> str:
     key = "posts.away" if bot.until is None else "posts.away_until"
     return t(key, name=player_names(board)[bot.seat], round=bot.until)
-
-
-def private_message(t: Translator, record: Record, seat: int, due: Due | None) -> list[Section]:
-    """What one player alone may know: now, or when a post became due."""
-    view = view_for(record.state_at(due.moves if due else len(record)), seat)
-    name = player_names(view)[seat]
-    lines = zone_lines(t, view.me) + secret_lines(t, view.me, view.step in ("assign", "extra"))
-    sections = [Section(t("posts.title.private", name=name, n=view.round), lines)]
-    sections.append(Section("", [t("posts.free_vp", n=view.vp_pool)]))
-    if view.step == "over":
-        sections.append(_standings(t, view))
-    elif seat in view.awaiting:
-        sections.append(Section("", [what_is_legal(view, seat).describe(t)]))
-    return sections
 
 
 def latest_post(t: Translator, table: Table) -> list[Section]:
@@ -292,17 +277,3 @@ def latest_post(t: Translator, table: Table) -> list[Section]:
     shown = posts[-2:] if posts[-1].stage == "recruit" else posts[-1:]
     sections = [section for due in shown for section in public_post(t, record, due, open_game)]
     return sections + _hands(t, _public_board(table.state, open_game))
-
-
-def referee_sheet(t: Translator, table: Table) -> list[Section]:
-    """Every seat as it stands, with its secrets and its kept orders."""
-    state, pending = table.state, pending_of(table)
-    sections = []
-    for player in state.players:
-        lines = zone_lines(t, player) + secret_lines(t, player, state.step == "assign")
-        held = player.influence + player.developments + player.worlds
-        own = [order for order in pending.kept if order.seat == player.seat and not order.doubtful]
-        lines += [t("posts.kept", text=order_text(t, order, held)) for order in own]
-        lines += [_away_line(t, state, bot) for bot in pending.stand_ins if bot.seat == player.seat]
-        sections.append(Section(_player_heading(t, state, player.seat), lines))
-    return sections

@@ -32,6 +32,11 @@ def _correction(tokens: Sequence[Token], at: int, after_marker: bool) -> Correct
         )
         answers_if = marked(tokens[:at][-1:], "if")
         return "retract" if opens and alone and not answers_if else None
+    if (
+        mark == "cancel"
+        and len(plain(t for t in tokens if t.means.mark not in _STRONGEST_FIRST)) == 1
+    ):
+        return "retract"
     if mark == "not" and after_marker and (token.tail.strip() or at + 1 == len(tokens)):
         return "retract"
     return next((kind for kind in _STRONGEST_FIRST if kind == mark), None)
@@ -108,6 +113,21 @@ def _negates_the_verb(tokens: Sequence[Token], at: int) -> bool:
     return bool(following[0].means.phase) and not any(token.means.verb for token in tokens)
 
 
+def _parts(tokens: Sequence[Token]) -> list[Sequence[Token]]:
+    parts, at = [], 0
+    while at < len(tokens):
+        parts.append(tokens[at : _part_end(tokens, at)])
+        at += len(parts[-1])
+    return parts
+
+
+def _is_ordered(part: Sequence[Token]) -> bool:
+    """Whether a part of a clause names dice or a place, and does not itself say no to them."""
+    refused = marked(part, "not", "instead", "nobody", "pass", "cancel") or part[-1].blank
+    zero = any(token.means.number == 0 for token in part)
+    return bool(_kinds(part) - {"phase"}) and not (refused or zero)
+
+
 class Sense(NamedTuple):
     """A clause without its negations."""
 
@@ -128,6 +148,8 @@ def sense_of(clause: list[Token]) -> Sense:
     zero = bool(numbers) and not any(numbers) and counts <= len(numbers)
     empty = blank or zero or marked(clause, "nobody", "pass", "cancel")
     if any("," in clause[at].tail for at in whole if at + 1 < len(clause)):
+        raise Problem("orders.negation")
+    if (whole or empty) and any(map(_is_ordered, _parts(clause))):
         raise Problem("orders.negation")
     if whole or empty:
         if len(noes) > 1 or (noes and not whole) or marked(clause[1:-1], "but"):

@@ -45,7 +45,8 @@ class DealNotes:
                 sign in t.gap for t in tokens if t.start <= token.start for sign in '"«“('
             )
             chance = token.means.verb in ("deal", "draw", "roll") or token.means.zone == "settlers"
-            if not (token in values or _label(token) or little or chance or talk):
+            ordinal = thrown and token.raw in ("1", "2")
+            if not (token in values or ordinal or _label(token) or little or chance or talk):
                 raise unexpected(token)
         labels = [token for token in tokens if _label(token)]
         labels_first = bool(labels and values) and labels[0].start < values[0].start

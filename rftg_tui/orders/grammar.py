@@ -79,7 +79,7 @@ def _scout(verb: Verb, parts: Parts) -> list[Order]:
 
 
 def _place(verb: Verb, parts: Parts) -> list[Order]:
-    parts.allow("tile", "zone", *(() if verb == "start" else ("top",)))
+    parts.allow("tile", "zone", "keep", *(() if verb == "start" else ("top",)))
     tiles = parts.tiles_by_side()
     if not tiles or (verb != "place" and not parts.tiles):
         raise Problem("orders.needs_tile")

@@ -150,9 +150,10 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
         elif means.number is not None and after and after.mark in ("credits", "vp"):
             skip, kind = at + 2, None
             price = (before and before.mark == "for") or any(s in token.gap for s in "(=-")
-            if after.mark in parts.amounts or not (verb in _PAID or price or means.number < 0):
+            repeated = after.mark in parts.amounts and verb != "stock"
+            if repeated or not (verb in _PAID or price or means.number < 0):
                 raise unexpected(rest[0])
-            parts.amounts[after.mark] = abs(means.number)
+            parts.amounts[after.mark] = parts.amounts.get(after.mark, 0) + abs(means.number)
         elif means.number is not None and after and after.color and rest[0].gap == "":
             count = count_of(token)
         elif means.number is not None and after and after.color:

@@ -6,7 +6,7 @@ import pytest
 from rftg_core import forced_move, play, to_position
 from rftg_core.moves import Chance, Draw
 from rftg_core.record import Record
-from rftg_tui.forum.order_queue import enter
+from rftg_tui.forum.entering import enter
 from rftg_tui.game.table import Options, Table
 from rftg_tui.orders.phrasing import typed_form
 from rftg_tui.orders.reading import read_post

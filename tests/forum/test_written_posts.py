@@ -3,10 +3,11 @@
 import json
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from tests.forum.posting import check
+from tests.forum.posting import check, outcome
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RIVALS = [
@@ -107,3 +108,17 @@ CASES = [
 def test_a_post_is_read_as_it_is_meant(case):
     print(case["title"])
     check(case)
+
+
+def test_mutated_posts_are_taken_whole_or_refused_whole():
+    posts = [text for case in CASES for text in case["posts"]]
+    odd = [*'\x00\x1b\n:;-*[]"²٣ßİ?#$+=(\ud800', " 0 ", "9" * 30, " 0d6 ", " 99d55 ", "~~", "[s]"]
+    pieces, rng, taken = re.findall(r"\w+ ?|\W", " ".join(posts)) + odd * 40, Random(1), 0
+    for case in rng.choices(CASES, k=400):
+        parts = re.findall(r"\w+|\W", "\n".join([*case["posts"], rng.choice(posts)]))
+        for _ in range(rng.randint(0, 3)):
+            at = rng.randrange(len(parts))
+            parts[at : at + rng.randint(0, 3)] = rng.choices(pieces, k=rng.randint(1, 2))
+        # `outcome` checks that a refusal changes nothing, and that the save opens again.
+        taken += not isinstance(outcome(case["before"], ["".join(parts)], skip_prose=True), str)
+    assert taken > 10

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rftg_core import SQUARES, format_move, parse_move, view_for
-from rftg_tui.forum.order_queue import enter
+from rftg_tui.forum.entering import enter
 from rftg_tui.orders.reading import read_post
 from rftg_tui.orders.tokens import sentences
 from rftg_tui.orders.typed import NotAnOrder, typed_moves

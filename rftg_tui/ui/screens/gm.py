@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -13,7 +13,8 @@ from textual.widgets import DataTable, TextArea
 
 from rftg_tui.forum.amending import journal, numbered
 from rftg_tui.forum.commands import Done, Post, amend_entry, enter_post, hand_over_seat, undo_entry
-from rftg_tui.forum.posts import due_posts, referee_sheet
+from rftg_tui.forum.posts import due_posts
+from rftg_tui.forum.private import referee_sheet
 from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.report import awaited
 from rftg_tui.game.ledger import Handover
@@ -23,22 +24,18 @@ from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import phase_name, player_names
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.render.rows import Row, Span, clip, wrap
+from rftg_tui.ui.render.rows import Row, Span, clip
 from rftg_tui.ui.render.seats import FIGURE_COLUMNS, TEXT_COLUMNS, seat_cells, section_rows
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import ChooseScreen
 from rftg_tui.ui.screens.gm_dialogs import EntriesDialog, ask_handover
 from rftg_tui.ui.widgets.post_sheet import PostSheet
+from rftg_tui.ui.widgets.report_panel import ReportPanel
 from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
 from rftg_tui.ui.widgets.text import Panel, TextPage
 
 _WATCH_SECONDS = 2
 _SKIP_KEY = "Ctrl+O"
-
-
-class _Told(NamedTuple):
-    words: Problem
-    kind: Literal["report", "preview", "refusal"] = "report"
 
 
 class _Amending(NamedTuple):
@@ -59,13 +56,11 @@ class GmScreen(BaseScreen[None]):
         self._seat: int | None = None
         self._skip_prose = False
         self._amending: _Amending | None = None
-        self._told = _Told(Phrase(lambda t: awaited(t, self._table)))
-        self._preview: _Told | None = None
-        self._previewing = self._stale = False
+        self._awaited = Phrase(lambda t: awaited(t, self._table))
         self._box = TextArea(compact=True, highlight_cursor_line=False)
         self._box.cursor_blink = False
         self._seats = RowTable(self._seat_columns, self._seat_rows, id="gm-seats")
-        self._report = TextPage(self._report_rows)
+        self._report = ReportPanel(self._awaited, self._prose_note)
         self._sheet = PostSheet(lambda: self._table, lambda: self._seat)
 
     def heading(self) -> str:
@@ -78,13 +73,13 @@ class GmScreen(BaseScreen[None]):
 
     def body(self) -> ComposeResult:
         secrets = TextPage(lambda width: section_rows(referee_sheet(self.t, self._table), width))
-        for widget in (self._seats, self._report, secrets):
+        for widget in (self._seats, secrets):
             widget.can_focus = False
         yield self._seats
         with Horizontal(classes="sheet"):
             with Vertical(id="gm-entry"):
                 yield Panel(self._box, title=self._box_title, id="gm-box")
-                yield Panel(self._report, title=self._report_title, note=self._prose_note)
+                yield self._report
             yield self._sheet
             yield Panel(secrets, title=lambda: self.t("gm.sheet.seats"), id="gm-secrets")
 
@@ -114,9 +109,6 @@ class GmScreen(BaseScreen[None]):
             return self.t("gm.amending", n=self._amending.number, name=who)
         return self.t("gm.from", name=who)
 
-    def _report_title(self) -> str:
-        return self.t("gm.preview" if self._preview else "gm.report")
-
     def _prose_note(self) -> Row:
         return [
             Span(
@@ -124,12 +116,6 @@ class GmScreen(BaseScreen[None]):
                 "dim",
             )
         ]
-
-    def _report_rows(self, width: int) -> list[Row]:
-        told = self._preview or self._told
-        role = "bad" if told.kind == "refusal" else ""
-        lines = told.words.describe(self.t).split("\n")
-        return [row for line in lines for row in wrap(line, width, 2, role)]
 
     def actions(self) -> list[Action]:
         t, sheet = self.t, self._sheet
@@ -145,7 +131,7 @@ class GmScreen(BaseScreen[None]):
             Action("later", t("gm.keys.later"), lambda: sheet.turn(1), "ctrl+n", rank=5),
             Action("format", t("gm.keys.format"), sheet.next_format, "ctrl+f", rank=5),
             Action("prose", t("gm.keys.prose"), self._toggle_prose, "ctrl+o", rank=5),
-            Action("report", t("gm.keys.report"), self._scroll_report, "ctrl+r", rank=4),
+            Action("report", t("gm.keys.report"), self._report.turn_page, "ctrl+r", rank=4),
             Action("post_up", t("gm.keys.post_up"), sheet.page.action_page_up, "pageup", None),
             Action(
                 "post_down", t("gm.keys.post_down"), sheet.page.action_page_down, "pagedown", None
@@ -173,11 +159,6 @@ class GmScreen(BaseScreen[None]):
         self._skip_prose = not self._skip_prose
         self._changed()
 
-    def _scroll_report(self) -> None:
-        report = self._report
-        at_end = report.scroll_y >= report.max_scroll_y
-        report.scroll_to(y=0 if at_end else report.scroll_y + report.size.height, animate=False)
-
     def _copy(self) -> None:
         self.app.copy_to_clipboard(self._sheet.text)
         self.rftg.tell(self.t("gm.copied", format=self._sheet.format))
@@ -198,30 +179,9 @@ class GmScreen(BaseScreen[None]):
         return partial(enter_post, self._path, post, save)
 
     def _changed(self) -> None:
-        self._stale = True
-        if not self._previewing:
-            self._previewing = True
-            self.run_worker(self._keep_preview_fresh())
+        waiting = self._amending or self._box.text.strip()
+        self._report.preview(self._job(save=False) if waiting else None)
         self.redraw()
-
-    async def _keep_preview_fresh(self) -> None:
-        """One dry run at a time, and another if the box has changed meanwhile."""
-        while self._stale:
-            self._stale, preview = False, None
-            if self._amending or self._box.text.strip():
-                try:
-                    preview = _Told(
-                        (await asyncio.to_thread(self._job(save=False))).told, "preview"
-                    )
-                except Problem as problem:
-                    why = problem.values.get("why")
-                    preview = _Told(why if isinstance(why, Problem) else problem, "refusal")
-            if not self._stale and (preview or self._preview):
-                self._preview = preview
-                self.redraw()
-                if preview:
-                    self._report.scroll_home(animate=False)
-        self._previewing = False
 
     async def _enter(self) -> None:
         if self._amending:
@@ -302,20 +262,16 @@ class GmScreen(BaseScreen[None]):
 
     async def _do(self, job: Callable[[], Done]) -> bool:
         known = len(due_posts(self._table.record))
-        self._preview = None
         try:
             done = await asyncio.to_thread(job)
         except Problem as problem:
-            self._told = _Told(problem, "refusal")
-            self._report.scroll_home(animate=False)
-        else:
-            self._told, self._table = _Told(done.told), done.opened.table
-            self._changed_at = self._stamp()
-            self._sheet.show_first_after(known)
-            self._report.scroll_end(animate=False)
-            self._changed()
-        self.redraw()
-        return self._told.kind != "refusal"
+            self._report.tell(problem, refused=True)
+            return False
+        self._table, self._changed_at = done.opened.table, self._stamp()
+        self._report.tell(done.told)
+        self._sheet.show_first_after(known)
+        self._changed()
+        return True
 
     def _stamp(self) -> int:
         with suppress(OSError):
@@ -329,9 +285,9 @@ class GmScreen(BaseScreen[None]):
             try:
                 self._table = open_game(self._path).table
             except Problem as problem:
-                self._told = _Told(problem, "refusal")
+                self._report.tell(problem, refused=True)
             else:
-                self._told = _Told(Phrase(lambda t: awaited(t, self._table)))
+                self._report.tell(self._awaited)
             self._seat = self._seat if self._seat in self._table.people else None
             self._sheet.show_first_after(len(due_posts(self._table.record)))
             self._changed()

@@ -4,14 +4,8 @@ from collections.abc import Callable
 from typing import Literal, TypeAlias, get_args
 
 from rftg_tui.forum.markup import FORMATS, Format, Section, render
-from rftg_tui.forum.posts import (
-    awaited_post,
-    due_posts,
-    is_open,
-    private_message,
-    public_post,
-    referee_sheet,
-)
+from rftg_tui.forum.posts import awaited_post, due_posts, is_open, public_post
+from rftg_tui.forum.private import private_message, referee_sheet
 from rftg_tui.game.table import Table
 from rftg_tui.ui.context import context_of
 from rftg_tui.ui.render.rows import Row, Span
