@@ -1,6 +1,7 @@
 """A game as its start and its moves, which can be opened at any moment."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from rftg_core.engine import play
@@ -57,6 +58,13 @@ class Record:
         if state.round != before or state.step == "over":
             self._round_ends.append((len(self), [score(player) for player in state.players]))
         return events
+
+    def copy(self) -> "Record":
+        """A record that can be played on without changing this one."""
+        other = copy(self)
+        other.state, other.entries = self.state.copy(), list(self.entries)
+        other._checkpoints, other._round_ends = list(self._checkpoints), list(self._round_ends)
+        return other
 
     def state_at(self, count: int) -> State:
         """A copy of the state after the first `count` moves."""

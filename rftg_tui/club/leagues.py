@@ -132,7 +132,8 @@ class Leagues:
         if league.round >= league.rounds:
             raise Problem("club.league.last_round", name=league.name)
         self._db.write(
-            "INSERT INTO entrants VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET withdrawn = 0",
+            "INSERT INTO entrants VALUES (?, ?, 0)"
+            " ON CONFLICT (league, person) DO UPDATE SET withdrawn = 0",
             *(league.id, person.id),
         )
         return league

@@ -81,17 +81,13 @@ class StoredTable(Table):
         """
         if self.retired or (self._writing and not self._writing.done()):
             return
-        rehearsal = Table(self.record, self.seats, self.seed, self.options)
+        rehearsal = Table(self.record.copy(), self.seats, self.seed, self.options)
         rehearsal.take_notes_from(self)
         rehearsal.stand_ins, rehearsal.confirming = self.stand_ins, self.confirming
         rehearsal.skipping_recalls = self.skipping_recalls
         rehearsal.skipping_idle_manage = self.skipping_idle_manage
-        before, version = len(self.record), self.version
         rehearsal.play(*moves)
-        try:
-            data, outcome = encode(rehearsal), self.record.moves
-        finally:
-            self.record.rewind(before)
+        data, outcome, version = encode(rehearsal), rehearsal.record.moves, self.version
         self._on_disk = None
         self._writing = _WRITERS.submit(self._write, data)
         with suppress(OSError):

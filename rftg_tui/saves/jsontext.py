@@ -26,37 +26,44 @@ def _encoded(value: object) -> bytes:
         return msgspec.json.encode(_whole_characters(msgspec.to_builtins(value)))
 
 
-def _escaped(encoded: bytes) -> str:
-    text = encoded.decode()
+def _escaped(text: str) -> str:
     if text.isascii() and "\x7f" not in text:
         return text
     return _OBEYED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
+def _line(value: object) -> str:
+    encoded = _encoded(value)
+    return (msgspec.json.format(encoded, indent=0) if encoded[0] in b"[{" else encoded).decode()
+
+
+# A server writes the same few keys after every move.
+_key = lru_cache(maxsize=256)(_line)
+
+
+def _block(value: Any, margin: str) -> str:
+    if isinstance(value, dict) and value:
+        inner = f"{margin}  "
+        lines = [f"{inner}{_key(key)}: {_block(item, inner)}" for key, item in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{margin}}}"
+    if isinstance(value, list) and dict in map(type, value):
+        inner = f"{margin}  "
+        return "[\n" + ",\n".join([inner + _block(item, inner) for item in value]) + f"\n{margin}]"
+    return _line(value)
+
+
 def json_line(value: object) -> str:
-    return _escaped(msgspec.json.format(_encoded(value), indent=0))
+    return _escaped(_line(value))
 
 
 def json_column(value: object, margin: str = "") -> str:
     """Indented JSON in which every item has a line of its own."""
-    return _escaped(msgspec.json.format(_encoded(value))).replace("\n", f"\n{margin}")
-
-
-# A server writes a whole save after every move, and the keys are always the same.
-_json_key = lru_cache(maxsize=512)(json_line)
+    return _escaped(msgspec.json.format(_encoded(value)).decode()).replace("\n", f"\n{margin}")
 
 
 def json_block(value: Any, margin: str = "") -> str:
     """Indented JSON of plain data, in which a list of words or numbers keeps to one line."""
-    if type(value) is int or value == []:
-        return str(value)
-    inner = f"{margin}  "
-    if isinstance(value, dict) and value:
-        lines = (f"{inner}{_json_key(k)}: {json_block(v, inner)}" for k, v in value.items())
-        return "{\n" + ",\n".join(lines) + f"\n{margin}}}"
-    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
-        return "[\n" + ",\n".join(inner + json_block(v, inner) for v in value) + f"\n{margin}]"
-    return json_line(value)
+    return _escaped(_block(value, margin))
 
 
 def print_json(value: object) -> None:

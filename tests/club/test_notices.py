@@ -21,7 +21,9 @@ from tests.club.clubs import decide, refusal
 class Mailbox(list):
     async def handle_DATA(self, server, session, envelope):
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
-        self.append((envelope.rcpt_tos, message["subject"], message.get_body().get_content()))
+        self.append(
+            (envelope.rcpt_tos, message["subject"], message.get_body(("plain",)).get_content())
+        )
         return "250 OK"
 
 
