@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from textual import events
 from textual.widgets import TextArea
@@ -114,3 +116,31 @@ async def test_a_seat_is_handed_to_a_bot_and_to_a_new_player(game):
         await press(pilot, "ctrl+t", "end", "enter", *"Lyra", "enter")
         await previewed(pilot)
         assert (game.first.name, game.table.ledger.pending.stand_ins) == ("Lyra", [])
+
+
+async def test_random_keys_and_pastes_leave_a_game_that_opens(game, layout):
+    keys = [f"ctrl+{letter}" for letter in "sszgtlbnfory"]
+    keys += [
+        "tab",
+        "tab",
+        "enter",
+        "enter",
+        "down",
+        "up",
+        "end",
+        "pagedown",
+        "f2",
+        "a",
+        "backspace",
+    ]
+    posts = [layout, "2: white 1 - ship", "найм 5Б", "отмена: всё", "[s]\x1b[2J", "[b]x[/b]"]
+    app, rng = app_for(game.worked_turn()), Random(4)
+    async with app.run_test(size=(80, 24)) as pilot:
+        for _ in range(60):
+            if rng.random() < 0.2:
+                await paste(pilot, rng.choice(posts))
+            else:
+                await press(pilot, rng.choice(keys))
+        await previewed(pilot)
+        assert app.return_code is None
+    assert game.ok("entries")

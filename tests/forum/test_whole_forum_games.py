@@ -6,11 +6,14 @@ import pytest
 from rftg_core import forced_move, play, to_position
 from rftg_core.moves import Chance, Draw
 from rftg_core.record import Record
+from rftg_tui.forum.amending import amend, journal
 from rftg_tui.forum.entering import enter
 from rftg_tui.game.table import Options, Table
 from rftg_tui.orders.phrasing import typed_form
 from rftg_tui.orders.reading import read_post
+from rftg_tui.saves.format import encode
 from rftg_tui.text.catalogue import words
+from tests.forum.posting import post
 
 NAMES = ["Вега", "Ригель", "Сириус", "Альтаир", "Денеб"]
 
@@ -43,8 +46,8 @@ def test_a_five_player_manual_game_with_a_post_a_round_from_each(game):
         entry = item[0]
         return entry.round, entry.step != "setup", (entry.move.seat + entry.round) % 5
 
-    for _, post in groupby(sorted(written(record, "ru", False), key=post_of), post_of):
-        entries, lines = zip(*post, strict=True)
+    for _, own in groupby(sorted(written(record, "ru", False), key=post_of), post_of):
+        entries, lines = zip(*own, strict=True)
         told = game.move("--seat", NAMES[entries[0].move.seat], stdin="\n".join(lines))
         assert "illegal" not in told
         assert "Lapsed" not in told
@@ -69,3 +72,15 @@ def test_a_game_ends_the_same_however_it_is_entered(players, language, with_forc
         enter(table, read_post("\n".join(lines[at : at + batch]), table.state).orders)
     assert table.over
     assert to_position(table.state) == to_position(record.state)
+
+
+def test_an_entry_amended_to_itself_changes_nothing():
+    record = played("random", 3)
+    table = Table(Record(record.names), ["human"] * 3, None, Options(dice="manual"))
+    lines = [f"{entry.move.seat + 1}: {line}" for entry, line in written(record, "ru", False)]
+    for at in range(0, 120, 5):
+        post(table, "\n".join(lines[at : at + 5]), label=None)
+    before = encode(table)
+    amendment = amend(table, 3, journal(table).made[2].post)
+    assert (len(amendment.again), amendment.misfit) == (21, None)
+    assert encode(table) == before
