@@ -212,3 +212,48 @@ def test_emoji_codes_and_formulas_in_a_name_stay_text(game, name):
     post = game.ok("post", "--format", "markdown")
     assert name not in post
     assert name in post.replace("\\", "").replace("\u2060", "")
+
+
+def test_the_reveal_repeats_the_last_rounds_recruits(played):
+    played.move("1: white 1 - ship (act), red 1, purple 1, blue 1, blue 1")
+    assert "Vega: recruits 1R, 1P, 2B" in played.ok("post", "--round", 2, "--stage", "reveal")
+
+
+def test_a_report_has_no_secret_of_another_seat(three):
+    three.move("1: white 1 - explore (act), purple 1", "1: scout white, d55 20")
+    assert "Galactic Recycling" not in three.move(*QUIET)
+
+
+def test_an_entry_is_not_made_again_in_another_round(played):
+    told = played.ok("amend", 4, "--drop")
+    assert "It was entered in round 2, and the game is now in round 1." in told
+
+
+def test_an_amount_may_count_a_bonus_or_not(game):
+    trader = {**SHIPPER, "influence": [*SHIPPER["influence"], "export-duties"]}
+    game.start(trader, *RIVALS).move(f"1: {LAYOUT}", *QUIET)
+    told = [game.move("--dry-run", f"trade the zone for ${amount}") for amount in (4, 5, 6)]
+    assert ["It pays $5" in each for each in told] == [False, False, True]
+
+
+def test_a_late_abandonment_with_automatic_dice_draws_its_tile(game):
+    explorer = {**SHIPPER, "pool": ["white"]}
+    scenario = {"position": {"players": [explorer, *RIVALS]}, "seed": "1", "moves": []}
+    game.path.write_text(json.dumps(scenario))
+    game.move("1: white - explore", "2: white - ship", "3: white - ship", "1: scout")
+    first = game.first.hand
+    game.move("1: abandon Conscription")
+    assert (game.first.hand[:1], len(game.first.hand), game.first.developments) == (first, 2, ())
+
+
+def test_a_bot_that_comes_after_the_recruiting_plays_the_next_round(three):
+    three.move(f"1: {LAYOUT}", *QUIET, "1: trade the zone", "1: recruit")
+    three.ok("seat", 1, "--bot", "easy", "--rounds", 1)
+    three.move("2: recruit", "3: recruit")
+    assert (three.table.state.round, three.table.state.awaiting) == (2, [1, 2])
+
+
+def test_a_long_line_is_left_out_only_if_it_is_talk(three):
+    talk = "It rained all week. " * 60
+    assert "Left out" in three.move("--seat", 1, "--skip-prose", talk, LAYOUT)
+    assert "at most" in three.refused("--seat", 1, "--skip-prose", f"{talk}Stock.", LAYOUT)

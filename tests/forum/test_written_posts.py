@@ -64,6 +64,15 @@ SITUATIONS = {
     "explorers": situation("white:explore red:explore", "explore", "produce"),
     "two whites": situation("white:explore white:explore", "explore", "produce"),
     "explorers wait": situation("white:explore red:explore", "explore", "produce", wait=True),
+    "yellow": situation(
+        "white:explore yellow:wild", influence=["alien-research-team"], goods={}, rivals="produce"
+    ),
+    "archaeology": situation(
+        "white:explore yellow:wild", influence=["alien-archaeology"], goods={}, rivals="produce"
+    ),
+    "docks": situation(
+        "purple:ship", "ship", "produce", wait=True, influence=[*VEGA["influence"], "space-docks"]
+    ),
     "producer": situation("blue:produce", "produce", "ship", goods={}),
     "shipper": situation("purple:ship", "ship", "produce"),
     "shippers": situation("white:ship purple:ship", "ship", "produce"),
