@@ -3,20 +3,15 @@
 import asyncio
 import time
 
+from measuring import finished
+
 from rftg_core import coach
 from rftg_core.coach.review import review_steps
-from rftg_core.record import Record
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 
 TABLES = ((2, 4), (5, 1))
 """Seats, and games at each."""
-
-
-def finished(seats, seed):
-    table = Table(Record([""] * seats), ["normal"] * seats, f"review {seed}")
-    table.run_bots()
-    return table
 
 
 def seconds(work, *arguments):
@@ -29,12 +24,12 @@ def main():
     print("Review of one seat, in CPU time   slowest game   longest step")
     for seats, games in TABLES:
         times = [
-            [seconds(coach.run_step, step) for step in review_steps(table.record, 0)]
-            for table in (finished(seats, seed) for seed in range(games))
+            [seconds(coach.run_step, step) for step in review_steps(record, 0)]
+            for record in (finished(["normal"] * seats, f"review {seed}") for seed in range(games))
         ]
         slowest, longest = max(map(sum, times)), max(map(max, times))
         print(f"  {seats} seats, {games} played {slowest:24.1f} s {longest * 1000:11.0f} ms")
-    table, study = finished(2, 0), Study()
+    table, study = Table(finished(["normal"] * 2, "kept"), ["normal"] * 2, None), Study()
     asyncio.run(study.review(table, 0))
     print(f"  a kept review opens in {seconds(asyncio.run, study.review(table, 0)) * 1000:.0f} ms")
 

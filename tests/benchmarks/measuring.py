@@ -4,10 +4,14 @@ import argparse
 import json
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from statistics import stdev
 
-import rftg_core.coach
+from rftg_core import coach
+from rftg_core.coach.review import review_of, review_steps
+from rftg_core.record import Record
+from rftg_tui.game.table import Table
 
-CALIBRATION_FILE = Path(rftg_core.coach.__file__).with_name("calibration.json")
+CALIBRATION_FILE = Path(coach.__file__).with_name("calibration.json")
 
 
 def arguments(about, games):
@@ -30,6 +34,22 @@ def measured(measure, args):
                 with args.keep.open("a") as file:
                     print(json.dumps(game), file=file)
     return found
+
+
+def finished(levels, seed):
+    table = Table(Record([""] * len(levels)), levels, seed)
+    table.run_bots()
+    return table.record
+
+
+def reviewed(record, seat, wanted):
+    """A review of only the steps that are `wanted`."""
+    return review_of(seat, map(coach.run_step, filter(wanted, review_steps(record, seat))))
+
+
+def interval(values):
+    """Half of the 95% interval of their mean."""
+    return 1.96 * stdev(values) / len(values) ** 0.5
 
 
 def store(**fitted):

@@ -1,6 +1,6 @@
 """What was measured on the bots' games, to put the evaluator's figures on a true scale.
 
-`tests/benchmarks/bench_calibration.py --fit` and `bench_soundness.py --fit` write the file.
+`tests/benchmarks/bench_calibration.py --fit` and `bench_points_lost.py --fit` write the file.
 """
 
 import pkgutil
