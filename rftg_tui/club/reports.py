@@ -15,6 +15,7 @@ from rftg_tui.club.wording import (
     result_note,
     seated,
     standing,
+    still_holds,
     time_left,
     when,
 )
@@ -35,8 +36,10 @@ def _table(t: Translator, name: str, rows: Sequence[Sequence[object]]) -> list[s
 def tables_report(t: Translator, listings: Sequence[Listing], person: int, now: float) -> list[str]:
     rows = []
     for one in listings:
-        clock = time_left(t, one, person, now)
-        mine = ", ".join(filter(None, (standing(t, one, person), "" if one.is_live else clock)))
+        notes = [standing(t, one, person), "" if one.is_live else time_left(t, one, person, now)]
+        if still_holds(one, person, "call_off"):
+            notes.append(t("club.mine.asked_to_call_off"))
+        mine = ", ".join(filter(None, notes))
         rows.append([one.id, progress(t, one), mine, kind_of(t, one), seated(t, one)])
     return _table(t, "tables", rows)
 

@@ -80,6 +80,7 @@ async def test_a_challenge_is_declined_and_a_game_called_off(says):
     await says("Bo", "decline 1")
     await says("Bo", "accept 2")
     assert "agree too: Bo" in await says("Ann", "calloff 2")
+    assert "asked to call off" in await says("Bo", "games")
     assert "called off" in await says("Bo", "calloff 2")
     assert re.search(r"2 +called off.*\n1 +declined", await says("Ann", "games"))
 
