@@ -97,9 +97,6 @@ class Tables:
     def with_invitation(self, code: str) -> Listing | None:
         return next(iter(self._where("invitation = ?", code)), None)
 
-    def with_status(self, status: Status) -> list[Listing]:
-        return self._where("status = ?", status)
-
     def ids(self) -> set[int]:
         return set(self._db.column("SELECT id FROM tables"))
 

@@ -91,7 +91,7 @@ async def test_a_league_game_shows_in_ratings_profiles_and_standings(server, say
     for name in ("Ann", "Bo"):
         await says(name, "league join")
     server.club.leagues.start()
-    await until(lambda: server.lobby.tables.with_status("playing"))
+    await until(lambda: server.lobby.tables.public("playing", 1))
     assert "leave 1 yes" in await says("Ann", "leave 1", status=1)
     await says("Ann", "leave 1 yes")
     await until(lambda: server.club.leagues.current().status == "over")
