@@ -3,8 +3,8 @@
 tables   Sessions arrive five a second, with default settings, in games between their first and
          seventh rounds: 60% at live tables of three people, the others against two bots. Each then
          presses a key every two seconds: Enter, which makes a move, or `i`, the tile reader.
-lobby    40 sessions press Tab in the lobby while 20 play and one chats, first in a new club and
-         then in one with 5,000 finished rated games and 2,000 people.
+lobby    40 sessions go down a list in the lobby while 20 play and one chats, first in a new club
+         and then in one with 5,000 finished rated games and 2,000 people.
 reviews  40 people ask for reviews at once, while another plays against `normal` bots.
 churn    Connections come, make a move and are cut off.
 """
@@ -47,7 +47,7 @@ class Player(asyncssh.SSHClientSession):
         self.height = height
         self.key_line = ""
         self.painted = asyncio.Event()
-        self.waiting = None
+        self.waiting, self.browsing = None, False
         self.any_repaint, self.own_repaint, self.unanswered = [], [], 0
 
     @property
@@ -76,8 +76,10 @@ class Player(asyncssh.SSHClientSession):
 
     def next_key(self, rng):
         """A key, and whether it will leave the tile reader open, if that is known."""
-        if "tab panel" in self.key_line or "enter send" in self.key_line:
-            return "\t", None
+        if "tab panel" in self.key_line:
+            # Shift+Tab twice leads to the list of who is here, and Down goes through it.
+            browsing, self.browsing = self.browsing, True
+            return "\x1b[B" if browsing else "\x1b[Z\x1b[Z", None
         asked = "enter" in self.key_line and not self.reading
         if asked and rng.random() < 0.6:
             return "\r", None

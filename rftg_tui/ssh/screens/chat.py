@@ -13,9 +13,6 @@ from rftg_tui.ui.screens.dialogs import ChooseScreen
 from rftg_tui.ui.widgets.controls import TextField
 from rftg_tui.ui.widgets.text import Panel, TextPage
 
-_GLANCED_AT = 25
-"""Messages drawn while nobody is in the chat. All of them are there to scroll through once in."""
-
 
 class _DraftField(TextField):
     """What is typed outlives the screen that it was typed on."""
@@ -42,7 +39,6 @@ class ChatPanel(Panel):
         self._page = TextPage(self._lines, at_end=True)
         self._page.can_focus = False
         self._field = _DraftField(app, room.listing.id if room else None)
-        self._opened = typing
         self.one_line = False
         """Only the last message is shown, as much of it as fits."""
 
@@ -73,9 +69,12 @@ class ChatPanel(Panel):
     def _lines(self, width: int) -> list[Row]:
         if self.one_line:
             return [fit(self.message_row(message), width) for message in self.messages[-1:]]
-        shown = self.messages if self._opened else self.messages[-_GLANCED_AT:]
+        height, whole = self._page.size.height, self._page.text.has_class("-whole")
+        shown = self.messages if whole else self.messages[-max(1, height) :]
         rows = [row for one in shown for row in wrap(self.message_row(one), width, indent=2)]
-        return rows or wrap(self._club_app.t("ssh.chat.empty"), width, role="dim")
+        rows = rows or wrap(self._club_app.t("ssh.chat.empty"), width, role="dim")
+        rows = [*([] for _ in range(height - len(rows))), *rows]
+        return rows if whole else rows[-max(1, height) :]
 
     def catch_up(self) -> list[ChatMessage]:
         """Show what has been said since the last time, and return it."""
@@ -95,9 +94,24 @@ class ChatPanel(Panel):
         self.screen.set_focus(self._field, scroll_visible=False)
         self._field.cursor_position = len(self._field.value)
 
+    def _show_whole(self, whole: bool) -> None:
+        """Only what fits is drawn until someone may scroll: a text that grows costs a layout."""
+        if whole != self._page.text.has_class("-whole"):
+            self._page.text.set_class(whole, "-whole")
+            self._page.redraw()
+            self._page.anchor()
+
     def on_descendant_focus(self) -> None:
-        self._opened = True
-        self.redraw_messages()
+        self._show_whole(True)
+
+    def on_descendant_blur(self) -> None:
+        self._show_whole(False)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._show_whole(True)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw_messages)
 
     def redraw_messages(self) -> None:
         self._page.redraw()

@@ -21,16 +21,28 @@ from rftg_tui.ui.widgets.text import StyledText
 _ROOMY_HEIGHT = 30
 _SHOWN_UNFOCUSED = 24
 """Rows of a list that nobody is scrolling: more than a screen shows."""
-_CHAT_REFRESHES, _FULL_REFRESHES = 30, 8
+_CHAT_REFRESHES, _FULL_REFRESHES = 25, 6
 """In a second, for all the lobbies of a server together."""
 _CLOCK_SECONDS = 60
 
 
+class _Columns(Horizontal):
+    """It is wholly covered, as a column and the screen are, so there is nothing to draw."""
+
+    BLANK = True
+
+
+class _Column(Vertical):
+    BLANK = True
+
+
 class LobbyScreen(ClubScreen):
+    BLANK = True
     AUTO_FOCUS = ""
 
     def __init__(self, typing: bool = False) -> None:
         super().__init__()
+        self.set_class(self.app.size.height >= _ROOMY_HEIGHT, "-roomy", update=False)
         self._overview = self.club.overview(self.me)
         self._mine = RowList(self._my_items)
         self._tables = RowList(self._table_items)
@@ -43,13 +55,13 @@ class LobbyScreen(ClubScreen):
     def compose(self) -> ComposeResult:
         yield StyledText(self._header, id="club-header")
         yield self.buttons(lit="play")
-        yield Horizontal(
-            Vertical(
+        yield _Columns(
+            _Column(
                 self.panel(self._mine, "ssh.lobby.my_games", self._waiting_note).add_class("-mine"),
                 self.panel(self._tables, "ssh.lobby.tables"),
                 self.chat,
             ),
-            Vertical(
+            _Column(
                 self.panel(self._here, "ssh.lobby.here", self._head_count),
                 self.panel(self._leaders, "ssh.lobby.ratings"),
                 id="people",
@@ -118,7 +130,6 @@ class LobbyScreen(ClubScreen):
     def on_mount(self) -> None:
         self.club.lobby.listeners.append(self._listener)
         self.set_interval(_CLOCK_SECONDS, self._club_changed)
-        self.set_class(self.app.size.height >= _ROOMY_HEIGHT, "-roomy")
         if not self.chat.typing:
             self._focus_games()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Self
 
 from textual import events
+from textual.content import Content
 from textual.widgets import Button, Input
 
 from rftg_tui.text.safe import printable
@@ -61,8 +62,9 @@ class PushButton(Button, Redrawable):
 
     def redraw(self) -> None:
         label = content(self, self._get_label())
-        resized, self.label = label.plain != str(self.label), label
-        self.refresh(layout=resized)
+        if not label.is_same(Content.from_text(self.label)):
+            resized, self.label = label.plain != str(self.label), label
+            self.refresh(layout=resized)
 
     def press(self) -> Self:
         """Act at once, so that a key typed ahead reaches the screen that this one opens."""

@@ -1,0 +1,39 @@
+import time
+
+import pytest
+from textual.pilot import Pilot
+
+from rftg_tui.club.config import ClubConfig
+from rftg_tui.ssh.app import VisitorApp
+from tests.club.clubs import FakeTime
+from tests.ssh.clients import arrive
+from tests.ssh.scenery import furnish
+from tests.ui.driving import settle
+from tests.ui.snapshot import assert_snapshot
+
+
+@pytest.fixture
+def in_greenwich(monkeypatch):
+    monkeypatch.setattr(time, "localtime", time.gmtime)
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "size", "keys", "shows"),
+    [
+        ("lobby", "en", (110, 30), "", "Say something"),
+        ("lobby", "ru", (80, 24), "", "Напишите"),
+        ("profile", "en", (80, 24), "r\r", "Head to head"),
+    ],
+)
+async def test_the_clubs_screens(serve, in_greenwich, name, language, size, keys, shows):
+    server = await serve(config=ClubConfig("Orion Arm Club", "Be kind."), time=FakeTime())
+    furnish(server.club)
+    env = {"LANG": f"{language}_XX.UTF-8", "COLORTERM": "truecolor"}
+    vega = await arrive(server, "vega", None, "Winter", size=size, env=env)
+    await vega.does(keys, shows)
+    (session,) = server.sessions.values()
+    (app,) = (node for node in session.nodes if isinstance(node, VisitorApp))
+    name = f"club-{name}-{language}-{size[0]}x{size[1]}"
+    with app._context():
+        await settle(Pilot(app))
+        assert_snapshot(name, app)
