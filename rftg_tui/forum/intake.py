@@ -83,7 +83,9 @@ class Intake:
             self.kept[:] = others + revised.kept
         self.notices += [Notice("replaced", order) for order in revised.replaced]
         self.notices += [Notice("cancelled", order) for order in revised.withdrawn]
-        self.notices += [Notice("void", order) for order in revised.unanswered if order.withdraws]
+        ordering = {order.text for order in revised.new}
+        void = [o for o in revised.unanswered if o.withdraws and o.text not in ordering]
+        self.notices += [Notice("void", order) for order in void]
         return self._with_amounts_checked(with_dice_named(revised.new, revised.kept, means), means)
 
     def _layout(self, own: Sequence[Order], seat: int, number: int) -> Sequence[Dice] | None:

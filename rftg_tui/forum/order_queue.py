@@ -23,7 +23,13 @@ from rftg_tui.forum.repeats import (
     says_nothing_new,
 )
 from rftg_tui.forum.stand_ins import play_for_the_absent, stand_in_at
-from rftg_tui.forum.timing import Calendar, has_finished_round, may_come, phases_known
+from rftg_tui.forum.timing import (
+    Calendar,
+    has_finished_round,
+    may_come,
+    next_round_of,
+    phases_known,
+)
 from rftg_tui.game.ledger import Pending
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import STEPS, Order
@@ -69,7 +75,9 @@ class OrderQueue:
     def _check_seat(self, order: Order) -> None:
         if order.seat != TABLE and order.seat not in self.table.people:
             raise AtLine(order.lines, order.text, Problem("forum.bot_seat"))
-        if stand_in_at(self.table, self.pending, order.seat):
+        # Once the bot has finished its last round, the player may post for the next.
+        bot = stand_in_at(self.table, self.pending, order.seat)
+        if bot and bot.plays_in(next_round_of(self.table.state, order.seat)):
             raise AtLine(order.lines, order.text, Problem("forum.seat.away"))
 
     def _let_the_table_play(self, since: int) -> None:

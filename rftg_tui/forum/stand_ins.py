@@ -6,7 +6,7 @@ from rftg_core import bots
 from rftg_core.chance import chance_due, chance_move
 from rftg_core.position import Position
 from rftg_core.record import Record
-from rftg_tui.forum.timing import has_finished_round
+from rftg_tui.forum.timing import next_round_of
 from rftg_tui.game.ledger import Handover, Pending, StandIn
 from rftg_tui.game.table import Table, fresh_seed
 from rftg_tui.text.catalogue import Problem
@@ -61,7 +61,7 @@ def hand_over(table: Table, pending: Pending, handover: Handover) -> None:
         raise Problem("forum.seat.not_away", name=player_names(state)[seat])
     pending.stand_ins[:] = [bot for bot in pending.stand_ins if bot.seat != seat]
     if handover.level:
-        first = state.round + 1 if has_finished_round(state, seat) else state.round
+        first = next_round_of(state, seat)
         until = first + handover.rounds - 1 if handover.rounds else None
         pending.stand_ins.append(StandIn(seat, handover.level, until))
     elif handover.name:

@@ -19,6 +19,11 @@ def has_finished_round(board: Board, seat: int) -> bool:
     return board.step == "manage" and board.players[seat].task is None
 
 
+def next_round_of(board: Board, seat: int) -> int:
+    """The round in which the seat makes its next move."""
+    return board.round + 1 if has_finished_round(board, seat) else board.round
+
+
 def _has_builders(order: Order, player: Player, step: Step) -> bool:
     if step == "develop":
         return minus(plus(player.developers, player.develop), order.dice) is not None

@@ -110,7 +110,7 @@ def telling_word(tokens: Sequence[Token], setting: Setting) -> Token | None:
     if marked(tokens, "credits", "vp", "rest", "top", "bank", "good", "shipper"):
         return _paying(tokens)
     if all(token.known for token in tokens) and not remark and (numbers or verbs or things):
-        return (numbers or verbs or tokens)[0]
+        return (numbers or verbs or plain(tokens) or tokens)[0]
     return _misspelled(tokens)
 
 

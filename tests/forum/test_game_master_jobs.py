@@ -253,6 +253,13 @@ def test_a_bot_that_comes_after_the_recruiting_plays_the_next_round(three):
     assert (three.table.state.round, three.table.state.awaiting) == (2, [1, 2])
 
 
+def test_a_player_may_post_for_the_round_after_the_bots_last(three):
+    three.ok("seat", 1, "--bot", "easy", "--rounds", 1)
+    three.move(*QUIET, "2: recruit")
+    roll = " ".join(f"{color} 1" for color in three.first.pool)
+    assert "Kept for later in round 2" in three.move(f"1: roll {roll}")
+
+
 def test_a_long_line_is_left_out_only_if_it_is_talk(three):
     talk = "It rained all week. " * 60
     assert "Left out" in three.move("--seat", 1, "--skip-prose", talk, LAYOUT)
