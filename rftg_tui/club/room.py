@@ -8,6 +8,7 @@ from typing import Final, Protocol
 
 from rftg_core.bots import Level
 from rftg_core.record import Record
+from rftg_core.view import WATCHER
 from rftg_tui.club import deadlines
 from rftg_tui.club.clock import Clock
 from rftg_tui.club.database import StorageError
@@ -57,7 +58,6 @@ class Room:
         self._table: StoredTable | None = None
         self._summary: Summary | None = None
         self._retry: Alarm | None = None
-        self._last_viewer: int | None = None
 
     @property
     def unwritable(self) -> bool:
@@ -193,6 +193,9 @@ class Room:
         self._table = table = StoredTable(game, self._owner.folder, self.listing.id)
         self._summary = Summary(table, self._owner.time)
         self.live = StoredLiveTable(table, self._owner.workers)
+        # Who saw which moves before the table was loaded is not known.
+        table.seal()
+        table.follow_settings(table.people, None)
         table.listeners.append(self._changed)
         # Stand-ins are chosen only after the first summary: the save may be ahead of the listing.
         self.live.start()
@@ -234,7 +237,7 @@ class Room:
         if table := self._table:
             news = self._summarize()
             self._set_stand_ins(table)
-            self._seal_if_seen(table)
+            self._note_viewers(table)
             if table.unwritable and not self._retry:
                 self._pause()
             for person, what in news:
@@ -260,11 +263,10 @@ class Room:
                 self._owner.store(self.listing, flush=self.listing.status == "over")
                 self._summary.stale = False
 
-    def _seal_if_seen(self, table: StoredTable) -> None:
+    def _note_viewers(self, table: StoredTable) -> None:
         for person in set(self.present):
-            if person != self._last_viewer:
-                table.seal()
-                self._last_viewer = person
+            seat = self.listing.seat_of(person)
+            table.shown_to(WATCHER if seat is None else seat)
 
     def _pause(self) -> None:
         """Keep the bots from trying a full disk over and over."""

@@ -28,7 +28,7 @@ from rftg_tui.ui.screens.table_pages import TablePages
 from rftg_tui.ui.screens.table_parts import GameSource, Guide
 from rftg_tui.ui.staging import say, staged
 from rftg_tui.ui.viewer_state import ViewerState
-from rftg_tui.ui.widgets.board import Board
+from rftg_tui.ui.widgets.board import BoardCanvas
 from rftg_tui.ui.widgets.canvas import Canvas
 
 _LOOKING: Final = ("rivals", "inspect", "log", "tiles", "help", "settings", "language", "quit")
@@ -56,7 +56,7 @@ class TableScreen(BaseScreen[None]):
         for part in self._parts:
             part.attach(self, self.viewer_state)
         self.viewer_state.make_prompt = (guide or self._coach).prompt_for
-        self.board = Board()
+        self.board = BoardCanvas()
         self.aside: Aside | None = None
         self._scene = Scene(self.table.view(WATCHER), 0)
         self._bars: object = None

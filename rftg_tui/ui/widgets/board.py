@@ -24,7 +24,7 @@ _TALLEST_QUESTION = 10
 _ROWS_A_NOTCH = 2
 
 
-class Board(Canvas):
+class BoardCanvas(Canvas):
     """Its parts share one canvas. They move at almost every step, and as widgets of their own
     each move would cost a layout and a full repaint, which a busy server cannot afford."""
 
