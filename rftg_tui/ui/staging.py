@@ -44,7 +44,8 @@ def _end_rows(t: Translator, view: View, outlook: LastRound, width: int) -> list
     """Why this can be the last round: as a sentence, or where that takes two rows, as figures."""
     names = player_names(view)
     why = [
-        f"{names[s]} {len(view.players[s].influence)}/{SQUARES_TO_END}" for s in outlook.builders
+        f"{names[s]}\N{NO-BREAK SPACE}{len(view.players[s].influence)}/{SQUARES_TO_END}"
+        for s in outlook.builders
     ]
     if outlook.vp_pool:
         why.append(t("table.vp_left", n=view.vp_pool))

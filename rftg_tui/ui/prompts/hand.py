@@ -144,8 +144,14 @@ class PlacePrompt(Prompt):
     def question(self) -> str:
         count = len(self.view.me.hand)
         where = self.t("table.place.top" if self.on_top else "table.place.bottom")
-        key = "table.place.question_many" if count > 1 else "table.place.question"
-        return self.t(key, n=count, where=where)
+        key = (
+            "question"
+            if count == 1
+            else "question_many"
+            if 2 * count <= _PAGE
+            else "question_paged"
+        )
+        return self.t(f"table.place.{key}", n=count, where=where, shown=len(self._page()) // 2)
 
     def rows(self, width: int) -> list[Row]:
         offers = [Offer(tile, Button(n), n == self.chosen) for n, tile in enumerate(self._page())]

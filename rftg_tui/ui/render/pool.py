@@ -27,6 +27,9 @@ from rftg_tui.ui.render.yields import worded, yield_rows
 DRAWN_HEIGHT: Final = 6
 """The rows that a heading, drawn dice and two notes take."""
 
+_ABOUT_FROM: Final = 23
+"""From this width, every column can say in one row what it is for."""
+
 
 def _heading(t: Translator, column: PoolColumn, width: int) -> Row:
     spot, state = column.spot, column.state
@@ -97,17 +100,20 @@ def _column_rows(
     drawn = drawn and room >= DRAWN_HEIGHT - 1
     for_dice = 6 if drawn and room >= 9 else 3 if drawn else max(1, min(2, room - 1))
     if not drawn:
-        # Crowded dice take the rows of all notes but the first.
-        for_dice = max(for_dice, min(room - 1, rows_needed(t, chips, width + 1, tight=True)))
+        # Crowded dice take the notes' rows, though never the first of a yield.
+        most = room - 1 if column.editable else room
+        for_dice = max(for_dice, min(most, rows_needed(t, chips, width + 1, tight=True)))
     dice = drawn_dice(t, chips, width, for_dice) if drawn else []
     dice = dice or chip_rows(t, chips, width + 1, for_dice)
     if column.powers and len(column.powers) > room - for_dice:
         dice = chip_rows(t, chips, width + 1, for_dice)
         for_dice = len(dice)
     notes = _power_rows(t, column, inner, room - for_dice) or _notes(t, column, inner)
-    about = wrap(t(f"table.pool.about.{spot}"), inner, role="dim")
-    if drawn and not column.powers and max(2, len(notes)) + len(about) <= room - for_dice:
-        notes = sized(notes, room - for_dice - len(about)) + about
+    about, left = wrap(t(f"table.pool.about.{spot}"), inner, role="dim"), room - for_dice
+    if drawn and inner >= _ABOUT_FROM and not column.powers and max(2, len(notes)) < left:
+        notes = sized(notes, left - 1) + about
+    elif drawn and column.editable and not (notes or chips) and len(about) <= left:
+        notes = about
     notes = [[Span(" "), *row] for row in sized(notes, room - for_dice) + foot]
     surface = "panel" if column.state in ("selected", "now") else ""
     hit = Column(spot) if column.editable else None

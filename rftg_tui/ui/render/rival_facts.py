@@ -84,8 +84,8 @@ def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: i
     elif scene.rounds and scene.rounds[-1].selected[player.seat] == phase:
         star = "☆"
     dice = with_chips(t, dice_tokens(player.dice_in(phase)), flat=True)
-    dice = [Span(" "), *dice] if dice and width >= WIDE_COLUMN else []
-    room = width - width_of(dice) - (len(star) if width <= _NARROW else 2 * len(star))
+    dice = [Span(" "), *dice, Span(" ")] if dice and width >= WIDE_COLUMN else []
+    room = width - width_of(dice) - (len(star) if width < _NARROW else 2 if star else 1)
     row = _prospect(t, player, phase, room)
     gap = " " if star and width_of(row + dice) + 2 <= width else ""
     return spread([*row, Span(gap + star, "accent")], dice, width)

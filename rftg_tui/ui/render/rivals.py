@@ -113,7 +113,7 @@ def rivals_rows(t: Translator, scene: Scene, width: int, height: int, telling: b
     """While `telling`, each rival's row says what they have done this round."""
     rivals = _rivals(t, scene, width)
     heights = [rival.height_wanted() for rival in rivals]
-    detailed = height >= sum(heights) + 2 * len(rivals)
+    detailed = height >= sum(heights) + len(rivals)
     while sum(heights) > height and max(heights) > 1:
         heights[heights.index(max(heights))] -= 1
     if max(heights) > 1 == min(heights):

@@ -7,6 +7,7 @@ from rftg_core.powers import Side
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import TILES
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.tiles import tile_brief
 from rftg_tui.ui.render.cards import card, text_rows, tile_line
 from rftg_tui.ui.render.chips import FACES, SHAPES, chip_rows
 from rftg_tui.ui.render.rows import Row, Span, cells, spread, width_of, window
@@ -17,13 +18,18 @@ _SIGNS: Final = {"development": SHAPES[None], "world": FACES["settle"]}
 _LONGEST_TEXT: Final = 4
 
 
-def _progress(t: Translator, scene: Scene, side: Side, width: int, unlisted: bool) -> Row:
+def _progress(
+    t: Translator, scene: Scene, side: Side, width: int, unlisted: bool, note: str = ""
+) -> Row:
     """The dice on a stack, a box for each that it lacks, and its depth if tiles are left out."""
     stack, chips = scene.owner.stack(side), scene.chips(_WAITING[side])
     slots = [Span(" □" * (missing_dice(scene.owner, stack[0]) if stack else 0), "dim")]
     depth = [Span(f"↓{len(stack) - 1} ", "dim", Tile(stack[1]))] if unlisted else []
     dice = chip_rows(t, chips, width - width_of(slots + depth), 1)
-    return spread([*(dice[0] if dice else []), *slots], depth, width)
+    row = [*(dice[0] if dice else []), *slots]
+    if width_of(row + depth) + cells(note) + 3 <= width:
+        row.append(Span(f"  {note}", "dim"))
+    return spread(row, depth, width)
 
 
 def _buried(scene: Scene, side: Side) -> list[str]:
@@ -52,7 +58,8 @@ def _stack(
         depth = [Span(f" ↓{len(stack) - 1} ", "dim")] if unlisted else []
         return [tile_line(t, scene, stack[0], width, depth), *under]
     if text is None:
-        progress = [Span("    "), *_progress(t, scene, side, width - 4, unlisted)]
+        brief = tile_brief(t, stack[0])
+        progress = [Span("    "), *_progress(t, scene, side, width - 4, unlisted, brief)]
         return [tile_line(t, scene, stack[0], width), progress, *under]
     body = [
         [Span("    "), *_progress(t, scene, side, width - 6, unlisted)],

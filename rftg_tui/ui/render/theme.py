@@ -64,7 +64,7 @@ _ASCII_PAIRS = (
     " ☆' ⋯: ▌| ▐| ▏| ╌- ┆: ✦* □_ ▪# ·. ★@ ✓+ ✗x ▸> ◂< ›> ‹< →> ←< ↑^ ↓v"
     ' …~ —- –- −- ×x “" ”" «" »" ’\' ‘\' •* ≥> ≤< №# ±~'
 )
-_ASCII: Final = dict.fromkeys(range(9600, 9632), " ") | {
+_ASCII: Final = dict.fromkeys((0xA0, *range(9600, 9632)), " ") | {
     ord(pair[0]): pair[1] for pair in _ASCII_PAIRS.split()
 }
 
