@@ -9,6 +9,7 @@ from textual import events
 from rftg_core import SQUARES
 from rftg_core.endgame import bonus_worth
 from rftg_core.record import Record
+from rftg_core.tiles import TILES
 from rftg_core.view import view_for
 from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import LANGUAGES, words
@@ -16,11 +17,13 @@ from rftg_tui.text.names import tile_name
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.chips import FACES
+from rftg_tui.ui.render.influence import influence_rows
 from rftg_tui.ui.render.plan import plan
 from rftg_tui.ui.render.pool import pool_rows
 from rftg_tui.ui.render.rivals import rivals_rows
 from rftg_tui.ui.render.rows import Span, width_of, wrap
 from rftg_tui.ui.render.scene import Die, Scene, Tile
+from rftg_tui.ui.render.stacks import construction_rows
 from tests.ui.driving import mouse, press, screen_text, settle, targets
 from tests.ui.snapshot import snapshot
 from tests.ui.tables import RIVALS, ROUND, VEGA, app_at, scripted, table_at
@@ -99,13 +102,42 @@ def test_nothing_wraps_between_a_sign_and_its_number():
             assert any(whole in line for line in lines)
 
 
-def test_lines_that_run_together_all_show_in_a_chart():
-    rows = chart([[n, n, n + 0.1] for n in range(12)], ["Ann", "Bo", "Cy"], 78, 12)
+@pytest.mark.parametrize("height", [4, 7, 12, 25])
+def test_seats_that_run_together_each_stay_unbroken_in_a_chart(height):
+    points = [[n, n, n + 0.1] for n in range(12)]
+    rows = chart(points, ["Ann", "Bo", "Cy"], 78, height)
+    assert len(rows) <= height and max(map(width_of, rows)) <= 78
     for seat in range(3):
-        strokes = [s for row in rows[:-2] for s in row if s.role == f"seat-{seat}"]
-        assert len(strokes) > 15
-    labels = ["".join(span.text for span in row).rstrip()[-4:] for row in rows]
-    assert {"A 11", "B 11", "C 11"} <= set(labels)
+        columns = {
+            width_of(row[:index])
+            for row in rows
+            for index, span in enumerate(row)
+            if span.role == f"seat-{seat}" and span.hit and len(span.text.strip()) == 1
+        }
+        assert len(columns) >= 50 and columns == set(range(min(columns), max(columns) + 1))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("size", [(80, 22), (120, 34), (200, 48)])
+def test_no_name_is_cut_while_there_is_room(language, size):
+    t = words(language)
+    for development, world in TILES.values():
+        built = {"influence": [development.id, "old-earth"]}, {"influence": [world.id]}
+        for held in (*built, {"developments": [development.id]}, {"worlds": [world.id]}):
+            players = [{"name": name, "pool": ["white"]} for name in ("Vega", "Rigel")]
+            state = scripted([players[0] | held, players[1]]).state
+            scene, zone = (
+                Scene(view_for(state, 0), 0),
+                "influence" if held in built else "construction",
+            )
+            place = places_for(t, scene, *size)[zone]
+            if zone == "influence":
+                rows = drawn(influence_rows, place, t, scene)
+            else:
+                rows = drawn(construction_rows, place, t, scene, size[0] > 80)
+            tile = next(iter(held.values()))[0]
+            text = "".join(s.text for row in rows for s in row if s.hit == Tile(tile))
+            assert all(word in text for word in tile_name(t, tile).split())
 
 
 async def test_the_last_round_is_announced_with_its_cause_and_has_no_odds():

@@ -125,7 +125,7 @@ async def test_the_verdict_and_the_yields_follow_every_move():
     app = app_at(table)
     async with app.run_test(size=(80, 24)) as pilot:
         await as_rolled(pilot)
-        assert "$6/3 tiles" in screen_text(app)
+        assert "$6 or" in screen_text(app) and "3 tiles" in screen_text(app)
         await do(pilot, "3", "left", "3")
         assert "R  cannot get to Settle. Make another die the Dictator" in screen_text(app)
         await do(pilot, "enter")

@@ -104,5 +104,6 @@ async def test_the_end_names_the_style_of_each_bot_that_has_one():
 
 def test_a_narrow_chart_keeps_the_names_whole():
     names = ["Vega", "Rigel", "Sirius", "Altair", "Deneb"]
-    legend = chart([[1] * 5, [2] * 5], names, 38, 8)[-1]
-    assert "".join(span.text for span in legend).split() == names
+    bands, lines = (chart([[1] * 5, [2] * 5], names, 38, height) for height in (8, 20))
+    assert [row[0].text for row in bands[:5]] == names
+    assert "".join(span.text for span in lines[-1]).split() == names

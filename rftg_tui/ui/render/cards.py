@@ -10,7 +10,18 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.tiles import tile_brief, tile_text
 from rftg_tui.ui.render.chips import SHAPES, badge, kind_of, shortened
-from rftg_tui.ui.render.rows import Row, Span, cells, fit, over, sized, styled, width_of, wrap
+from rftg_tui.ui.render.rows import (
+    Row,
+    Span,
+    cells,
+    fit,
+    over,
+    sized,
+    spread,
+    styled,
+    width_of,
+    wrap,
+)
 from rftg_tui.ui.render.scene import Scene, Tile
 
 
@@ -20,6 +31,11 @@ def worth_row(t: Translator, player: Player, tile: str, room: int) -> Row:
         return []
     text = f" +{t('names.vp', n=worth)}"
     return [Span(text if cells(tile_name(t, tile) + text) <= room else f" +{worth}", "vp")]
+
+
+def line_width(t: Translator, player: Player, tile: str) -> int:
+    """The cells that `tile_line` needs to show all of a name."""
+    return 5 + cells(tile_name(t, tile)) + width_of(worth_row(t, player, tile, 0))
 
 
 def _state(scene: Scene, tile: str) -> str:
@@ -41,26 +57,32 @@ def tile_line(t: Translator, scene: Scene, tile: str, width: int, tail: Row | No
     return fit(label, width - width_of(tail or [])) + (tail or [])
 
 
-def band(t: Translator, tile: str, width: int, state: str = "", tail: Sequence[Span] = ()) -> Row:
-    """A card's top row. `state` is a role for the name."""
+def band(
+    t: Translator, tile: str, width: int, state: str = "", tail: Sequence[Span] = ()
+) -> list[Row]:
+    """A card's top row, or two if its name is long. `state` is a role for the name."""
     square, kind = SQUARES[tile], kind_of(tile)
     name, room = tile_name(t, tile), width - width_of(tail)
+    corner = f"{SHAPES[square.color]}{square.cost}"
+    if cells(name) + 5 <= room or cells(name) + 3 > room:
+        corner = f" {corner} "
     if tail and cells(name) + 6 <= room:
         tail, room = [*tail, Span(" ")], room - 1
-    corner = f"{SHAPES[square.color]}{square.cost}"
-    corner = f" {corner} " if cells(name) + 5 <= room else corner
-    name = shortened(name, room - len(corner) - 1)
-    rest = [*fit([Span(f" {name}", "bold")], room - len(corner)), *tail]
-    row = [Span(corner, f"badge-{kind} bold"), *styled(over(rest, f"band-{kind}"), state)]
-    return styled(row, hit=Tile(tile))
+    rows = []
+    for line in wrap(name, room - len(corner) - 1, role="bold"):
+        rest = spread([Span(" "), *line], list(tail), width - len(corner))
+        row = [Span(corner, f"badge-{kind} bold"), *styled(over(rest, f"band-{kind}"), state)]
+        rows.append(styled(row, hit=Tile(tile)))
+        corner, tail = " " * len(corner), ()
+    return rows
 
 
-def card(t: Translator, scene: Scene, tile: str, body: list[Row], width: int) -> list[Row]:
-    """A card in one of the owner's zones."""
+def card_top(t: Translator, scene: Scene, tile: str, width: int) -> list[Row]:
+    """The band of a card in one of the owner's zones."""
     worth = worth_row(t, scene.owner, tile, width - 6)
     tail = [Span(span.text, "bold") for span in worth]
     tail += [Span(f" {mark}", "bold")] if (mark := scene.marks.get(Tile(tile))) else []
-    return [band(t, tile, width, _state(scene, tile), tail), *card_body(tile, body, width)]
+    return band(t, tile, width, _state(scene, tile), tail)
 
 
 def card_body(

@@ -1,27 +1,31 @@
-"""A line chart of every seat's figure by round. Lines that meet take turns, cell by cell."""
+"""A chart of every seat's figure by round, in which no seat ever hides another.
+
+With enough rows it is a line each, and lines that would share a row take neighboring ones. With
+few, each seat has a band of its own.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import Final, TypeAlias
 
-from rftg_tui.ui.render.rows import Row, Span, cells, clip, width_of
+from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, width_of
 
-_AXIS = 5
-_LABELS = 8
+Points: TypeAlias = Sequence[Sequence[float]]
 
-
-def _strokes(x0: int, y0: int, x1: int, y1: int) -> Iterator[tuple[int, int, str]]:
-    """A line between two points, in steps, without its ends."""
-    y = y0
-    for x in range(x0 + 1, x1):
-        goal = y0 + round((y1 - y0) * (x - x0) / (x1 - x0 - 1))
-        if goal == y:
-            yield x, y, "─"
-            continue
-        yield x, y, "╯" if goal < y else "╮"
-        yield from ((x, between, "│") for between in range(min(y, goal) + 1, max(y, goal)))
-        yield x, goal, "╭" if goal < y else "╰"
-        y = goal
+_AXIS: Final = 5
+_LABELS: Final = 8
+_LONGEST_STEP: Final = 24
+_ROWS_A_LINE: Final = 3
+_EIGHTHS: Final = " ▁▂▃▄▅▆▇█"
+_STROKES: Final = {
+    frozenset(sides): stroke
+    for sides, stroke in zip(
+        ("lr", "ud", "lu", "ld", "ru", "rd", "lru", "lrd", "udl", "udr", "lrud"),
+        "─│╯╮╰╭┴┬┤├┼",
+        strict=True,
+    )
+}
 
 
 def _initials(names: Sequence[str]) -> list[str]:
@@ -45,18 +49,100 @@ def _legend(names: Sequence[str], initials: Sequence[str], width: int) -> list[R
     return [[Span(f"{clip(name, longest)} ", f"seat-{seat}") for seat, name in enumerate(names)]]
 
 
-def _label_rows(wanted: list[int], height: int) -> list[int]:
-    """Rows as near as can be to these, which are in order, with no two the same."""
-    rows = list(wanted)
-    for n in range(1, len(rows)):
-        rows[n] = max(rows[n], rows[n - 1] + 1)
-    for n in reversed(range(len(rows))):
-        rows[n] = min(rows[n], height - len(rows) + n)
-    return rows
+def _apart(wanted: list[int], height: int) -> list[int]:
+    """Rows near these, which are in order, with no two the same."""
+    down, up = list(wanted), list(wanted)
+    for n in range(1, len(wanted)):
+        down[n] = max(down[n], down[n - 1] + 1)
+        up[-1 - n] = min(up[-1 - n], up[-n] - 1)
+    middles = ((low + high) // 2 for low, high in zip(down, up, strict=True))
+    return [min(max(row, n), height - len(wanted) + n) for n, row in enumerate(middles)]
+
+
+def _lanes(points: Points, top: float, height: int) -> list[dict[int, int]]:
+    """Each seat's row at each point. Equals keep their order, so that their lines do not cross."""
+    order, lanes = list(range(len(points[0]))), []
+    for values in points:
+        order.sort(key=values.__getitem__, reverse=True)
+        shares = (max(0, min(values[seat], top)) / top for seat in order)
+        rows = _apart([round((1 - share) * (height - 1)) for share in shares], height)
+        lanes.append(dict(zip(order, rows, strict=True)))
+    return lanes
+
+
+def _path(x0: int, y0: int, x1: int, y1: int, turn: int) -> Iterator[tuple[int, int, str]]:
+    """The cells of a line that changes its row at `turn`, and the sides that it leaves them by."""
+    for x in range(x0, x1):
+        if x != turn or y0 == y1:
+            yield x, y0 if x < turn else y1, "lr"
+            continue
+        yield x, y0, "lu" if y1 < y0 else "ld"
+        yield from ((x, y, "ud") for y in range(min(y0, y1) + 1, max(y0, y1)))
+        yield x, y1, "rd" if y1 < y0 else "ru"
+
+
+def _line_rows(
+    points: Points, names: Sequence[str], xs: list[int], height: int, top: float, unit: str
+) -> list[Row]:
+    lanes, initials = _lanes(points, top, height), _initials(names)
+    sides: dict[tuple[int, int], str] = defaultdict(str)
+    grid = [[Span(" ")] * (xs[-1] + 1) for _ in range(height)]
+    for (x0, before), (x1, after) in pairwise(zip(xs, lanes, strict=True)):
+        # Of rising lines the highest turns first, and of falling ones the lowest.
+        rising = [seat for seat in before if after[seat] < before[seat]]
+        moving = rising + [seat for seat in reversed(before) if after[seat] > before[seat]]
+        for seat in before:
+            place = moving.index(seat) - len(moving) // 2 if seat in moving else 0
+            turn = max(x0, min(x1 - 1, (x0 + x1) // 2 + place))
+            for x, y, leaving in _path(x0, before[seat], x1, after[seat], turn):
+                sides[x, y] += leaving
+                grid[y][x] = Span(_STROKES[frozenset(sides[x, y])], f"seat-{seat}")
+    for index, (x, rows) in enumerate(zip(xs, lanes, strict=True)):
+        for seat, y in rows.items():
+            if index == len(xs) - 1:
+                label = f"{initials[seat]} {round(points[-1][seat])}{unit}"
+                grid[y][x] = Span(label, f"seat-{seat} bold")
+            elif index % 3 == seat % 3 and grid[y][x].text == "─":
+                grid[y][x] = Span(initials[seat], f"seat-{seat}")
+    for y, row in enumerate(grid):
+        labeled = y in (0, height - 1) or 2 * y == height - 1
+        label = f"{round(top * (height - 1 - y) / (height - 1))}{unit}" if labeled else ""
+        row[:0] = [Span(label.rjust(_AXIS - 1), "dim"), Span("┤" if labeled else "│", "frame")]
+    return grid
+
+
+def _band_rows(
+    points: Points,
+    names: Sequence[str],
+    xs: list[int],
+    height: int,
+    top: float,
+    unit: str,
+    lead: int,
+) -> list[Row]:
+    tall = max(1, height // len(names))
+    filled = [
+        values
+        for (x0, x1), values in zip(pairwise([*xs, xs[-1] + 2]), points, strict=True)
+        for _ in range(x1 - x0)
+    ]
+    rows = []
+    for seat, name in enumerate(names):
+        role = f"seat-{seat}"
+        # The top eighth stays free, so that a full band does not touch the one above it.
+        eighths = [
+            max(1, round(min(values[seat], top) / top * (8 * tall - 1))) for values in filled
+        ]
+        for level in reversed(range(tall)):
+            bars = [Span(_EIGHTHS[max(0, min(8, n - 8 * level))], role) for n in eighths]
+            label = [] if level else [Span(clip(name, lead - 1), role)]
+            last = [] if level else [Span(f" {round(points[-1][seat])}{unit}", f"{role} bold")]
+            rows.append(fit(label, lead) + bars + last)
+    return rows[:height]
 
 
 def chart(
-    points: Sequence[Sequence[float]],
+    points: Points,
     names: Sequence[str],
     width: int,
     height: int,
@@ -71,55 +157,40 @@ def chart(
 
     A click on a round's column gives `("round", number)`; `marker` is the round to point at.
     """
-    initials = _initials(names)
-    legends = _legend(names, initials, width)
-    high, wide = height - 2, width - _AXIS - _LABELS
-    if not points or high < 2 or wide < 2:
-        return legends
-    # An odd number of rows has one exactly in the middle, for a round label.
-    high -= high % 2 == 0 and high > 4
+    legend = _legend(names, _initials(names), width)
+    lined = height - 2 >= _ROWS_A_LINE * len(names) + 1
+    lead = _AXIS if lined else min(width // 3, max(map(cells, names)) + 1)
+    if not points or height < 2 or (wide := width - lead - _LABELS) < 2:
+        return legend
     top = top or max(1, *(value for values in points for value in values))
-    step = min(24.0, (wide - 1) / max(1, len(points) - 1))
-    grid = [[(" ", "")] * (wide + _LABELS) for _ in range(high)]
-
-    def level(value: float) -> int:
-        return high - 1 - round(max(0, min(value, top)) / top * (high - 1))
-
-    columns = {round(index * step): index for index in range(len(points))}
-    drawn: dict[tuple[int, int], list[tuple[int, str]]] = defaultdict(list)
-    for seat in range(len(names)):
-        for (x0, a), (x1, b) in pairwise(columns.items()):
-            y0, y1 = level(points[a][seat]), level(points[b][seat])
-            drawn[x0, y0].append((seat, initials[seat] if a % 4 == seat % 4 else "─"))
-            for x, y, stroke in _strokes(x0, y0, x1, y1):
-                drawn[x, y].append((seat, stroke))
-        drawn[max(columns), level(points[-1][seat])].append((seat, "•"))
-    for (x, y), strokes in drawn.items():
-        lettered = [stroke for stroke in strokes if stroke[1].isalpha()]
-        seat, stroke = (lettered or strokes)[(x + y) % len(lettered or strokes)]
-        grid[y][x] = stroke, f"seat-{seat}"
-    seats = sorted(range(len(names)), key=lambda seat: -points[-1][seat])[:high]
-    ends = _label_rows([level(points[-1][seat]) for seat in seats], high)
-    for seat, y in zip(seats, ends, strict=True):
-        label = f" {initials[seat]} {round(points[-1][seat])}{unit}"
-        for x, letter in enumerate(label[: _LABELS - 1], max(columns) + 1):
-            grid[y][x] = letter, f"seat-{seat} bold"
+    step = min(_LONGEST_STEP, wide / max(1, len(points) - 1))
+    step = int(step) if step >= 3 else step
+    # Where rounds outnumber the cells, the last of those in a cell stands for them.
+    shown = {round(index * step): index for index in range(len(points))}
+    xs, kept = list(shown), [points[index] for index in shown.values()]
+    if lined:
+        # An odd number of rows has one exactly in the middle, for a label.
+        rows = _line_rows(kept, names, xs, (height - 3) // 2 * 2 + 1, top, unit)
+    else:
+        rows = _band_rows(kept, names, xs, height - 1, top, unit, lead)
 
     def round_at(x: int) -> tuple[str, int]:
-        return "round", first + min(len(points) - 1, round(x / step))
+        return "round", first + max(
+            0, min(len(points) - 1, round(x / step) if lined else int(x / step))
+        )
 
-    rows = []
-    for y, line in enumerate(grid):
-        labeled = y in (0, high - 1) or (high > 4 and y == (high - 1) // 2)
-        label = f"{round(top * (high - 1 - y) / (high - 1))}{unit}" if labeled else ""
-        row = [Span(label.rjust(_AXIS - 1), "dim"), Span("┤" if labeled else "│", "frame")]
-        rows.append(row + [Span(text, role, round_at(x)) for x, (text, role) in enumerate(line)])
-    axis: Row = [Span(" " * _AXIS)]
+    def clickable(row: Row) -> Row:
+        starts = accumulate((cells(span.text) for span in row), initial=-lead)
+        return [
+            Span(span.text, span.role, round_at(x)) for span, x in zip(row, starts, strict=False)
+        ]
+
+    axis: Row = [Span(" " * lead)]
     used = 0
-    for x, index in columns.items():
+    for x, index in shown.items():
         if x >= used:
             label = last if last and index == len(points) - 1 else str(first + index)
             role = "lit" if first + index == marker else "dim"
-            axis += [Span(" " * (x - used)), Span(label, role, round_at(x)), Span(" ")]
+            axis += [Span(" " * (x - used)), Span(label, role, ("round", first + index)), Span(" ")]
             used = x + len(label) + 1
-    return [*rows, axis, *legends]
+    return [*map(clickable, rows), axis, *(legend if lined else ())]

@@ -96,6 +96,27 @@ def chip_rows(t: Translator, chips: Sequence[Chip], width: int, height: int) -> 
     return rows
 
 
+def _pointer(t: Translator, die: Chip) -> Span:
+    """What stands under a die: its mark, and the cursor."""
+    size, mark = len(_label(t, die._replace(mark=""), False)), die.mark
+    if die.cursor:
+        return Span(f"└{mark.ljust(size - 2, '─')}┘", "title", die.hit)
+    return Span(f" {mark}".ljust(size), "bad bold" if mark == "!" else "accent", die.hit)
+
+
+def pointed_rows(t: Translator, chips: Sequence[Chip], width: int, height: int) -> list[Row]:
+    """Chips with their marks and the cursor in a row under them, if there is room for that."""
+    bare = [die._replace(mark="", cursor=False) for die in chips]
+    lines = _lines(t, bare, width, False)
+    if 2 * len(lines) > height:
+        return chip_rows(t, chips, width, height)
+    rows, dice = [], iter(chips)
+    for line in lines:
+        pointers = [span for _ in line for span in (Span(" "), _pointer(t, next(dice)))]
+        rows += [chip_row(t, line), pointers]
+    return rows
+
+
 def _drawn_line(t: Translator, line: Sequence[Chip], least: int) -> list[Row]:
     rows: list[Row] = []
     for left, edge, right in _DRAWN_ROWS:

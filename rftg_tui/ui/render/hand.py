@@ -29,7 +29,7 @@ def _card(t: Translator, player: Player, offer: Offer, width: int, lines: int) -
     top = band(t, offer.tile, inner, "lit" if offer.chosen else "", worth)
     text = wrap(tile_text(t, offer.tile), inner - 2, role="" if offer.chosen else "dim")
     body = card_body(offer.tile, [[Span(" "), *row] for row in text], inner, lines, "back")
-    return [[number, *top], *([Span("   "), *row] for row in body)]
+    return [[number, *top[0]], *([Span("   "), *row] for row in top[1:] + body)]
 
 
 def offer_rows(

@@ -7,9 +7,14 @@ from rftg_core.phases.ship import trade_income
 from rftg_core.state import SQUARES_TO_END
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.names import tile_name
 from rftg_tui.text.tiles import tile_brief
-from rftg_tui.ui.render.cards import card, text_rows, tile_line, worth_row
+from rftg_tui.ui.render.cards import (
+    card_body,
+    card_top,
+    line_width,
+    text_rows,
+    tile_line,
+)
 from rftg_tui.ui.render.chips import chip_row
 from rftg_tui.ui.render.rows import Row, Span, beside, cells, fit, sized, spread, width_of, window
 from rftg_tui.ui.render.scene import Die, Scene, Tile
@@ -62,9 +67,9 @@ def _empty_place(t: Translator, number: int, width: int, height: int) -> list[Ro
     return [[Span(f"╭{edge}╮", "frame")], *middle, [Span(f"╰{edge}╯", "frame")]]
 
 
-def _card_heights(wanted: list[int], height: int) -> tuple[list[int], int] | None:
+def _card_heights(least: list[int], wanted: list[int], height: int) -> tuple[list[int], int] | None:
     """The height of each line of cards and the gap between them; None if they do not fit."""
-    heights = [min(2, high) for high in wanted]
+    heights = list(least)
     if (spare := height - sum(heights)) < 0:
         return None
     for line in sorted(range(len(wanted)), key=wanted.__getitem__):
@@ -86,30 +91,30 @@ def _cards(t: Translator, scene: Scene, width: int, height: int) -> list[Row] | 
     wide = (width - 1) // across - 1
     places = range(max(SQUARES_TO_END, len(tiles)))
     lines = [places[first : first + across] for first in places[::across]]
-    wanted = [
-        1 + max(len(_body(t, scene, tile, wide, _TALLEST_CARD - 1)) for tile in held) if held else 1
-        for held in (tiles[line.start : line.stop] for line in lines)
-    ]
-    if across < 2 or not (shares := _card_heights(wanted, height)):
+    tops = {tile: card_top(t, scene, tile, wide) for tile in tiles}
+
+    def heights(text: int) -> list[int]:
+        tall = [len(tops[tile]) + len(_body(t, scene, tile, wide, text)) for tile in tiles]
+        return [max(tall[line.start : line.stop], default=1) for line in lines]
+
+    def place(number: int, high: int) -> list[Row]:
+        if number >= len(tiles):
+            return _empty_place(t, number + 1, wide, high)
+        tile = tiles[number]
+        room = high - len(tops[tile])
+        return tops[tile] + card_body(tile, _body(t, scene, tile, wide, room), wide, room)
+
+    if across < 2 or not (shares := _card_heights(heights(1), heights(_TALLEST_CARD - 1), height)):
         return None
     rows: list[Row] = []
     for line, high in zip(lines, shares[0], strict=True):
-        drawn = [
-            card(
-                t, scene, tiles[n], sized(_body(t, scene, tiles[n], wide, high - 1), high - 1), wide
-            )
-            if n < len(tiles)
-            else _empty_place(t, n + 1, wide, high)
-            for n in line
-        ]
-        joined = beside(drawn, [wide] * len(line), 1)
+        joined = beside([place(number, high) for number in line], [wide] * len(line), 1)
         rows += sized([[Span(" "), *row] for row in joined], high + shares[1])
     return rows
 
 
 def _line_width(t: Translator, scene: Scene, tile: str) -> int:
-    extras = worth_row(t, scene.owner, tile, 0) + (_places(t, scene, tile) or [Span(" ")])
-    return 5 + cells(tile_name(t, tile)) + width_of(extras)
+    return line_width(t, scene.owner, tile) + max(1, width_of(_places(t, scene, tile)))
 
 
 def _line(t: Translator, scene: Scene, tile: str, width: int, names: int) -> Row:
@@ -133,11 +138,7 @@ def _line(t: Translator, scene: Scene, tile: str, width: int, names: int) -> Row
 
 
 def _column(t: Translator, scene: Scene, tiles: list[str], width: int) -> list[Row]:
-    bare = (
-        5 + cells(tile_name(t, tile)) + width_of(worth_row(t, scene.owner, tile, 0))
-        for tile in tiles
-    )
-    names = max(bare, default=0)
+    names = max((line_width(t, scene.owner, tile) for tile in tiles), default=0)
     return [_line(t, scene, tile, width, names) for tile in tiles]
 
 

@@ -26,7 +26,7 @@ def _sections(t: Translator) -> dict[str, list[tuple[Row, str]]]:
                 ", ".join(phase_name(t, p) for p in PHASES),
             ),
             die("wild", Chip("green", face="wild")),
-            die("cursor", Chip("white", cursor=True)),
+            means("cursor", Span("[ ]  └─┘", "title")),
             means("selected", Span("★", "accent")),
             means("picked", Span("✓")),
             means("kept", Span("↑")),

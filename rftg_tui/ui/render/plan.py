@@ -9,11 +9,13 @@ from rftg_tui.ui.render.frame import Frame
 from rftg_tui.ui.render.pool import DRAWN_HEIGHT, dice_rows_wanted
 from rftg_tui.ui.render.rivals import rivals_height
 from rftg_tui.ui.render.scene import Scene
-from rftg_tui.ui.render.stacks import construction_height
+from rftg_tui.ui.render.stacks import construction_height, construction_width
 
 _BOXED_WIDTH: Final = 110
 _BOXED_HEIGHT: Final = 28
 _LOG_BESIDE_FROM: Final = 116
+_AIRY_POOL: Final = 8
+_MANY_DICE: Final = 8
 
 
 class Place(NamedTuple):
@@ -47,6 +49,13 @@ def _small_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[s
         rows["rivals"] = 0
         _shrink(rows, height, [("zones", 0), ("pool", 0)])
     _grow(rows, height, [("zones", 7), ("pool", pool), ("zones", 8), ("pool", pool + 1)])
+    # Two more rows let the marks and the cursor stand under the dice.
+    airy = _AIRY_POOL + odds
+    if (
+        len(scene.player.all_dice()) >= _MANY_DICE
+        and height - sum(rows.values()) >= airy - rows["pool"]
+    ):
+        _grow(rows, height, [("pool", airy)])
     if height - sum(rows.values()) >= rivals:
         _grow(rows, height, [("rivals", 1 + rivals_height(t, scene, width))])
     if height - sum(rows.values()) >= rivals + 3:
@@ -82,6 +91,7 @@ def _zones(
 ) -> dict[str, Place]:
     """The construction zone over the population, then the influence zone, and perhaps the log."""
     left = min(44, max(33, width * 23 // 100)) if boxed else max(30, width * 3 // 8)
+    left = max(left, construction_width(t, scene) + (6 if boxed else 0))
     log = min(48, max(28, width * 23 // 100)) if boxed and width >= _LOG_BESIDE_FROM else 0
     frame = Frame.BOX if boxed else Frame.RULE
     edges = 2 if boxed else 1

@@ -3,10 +3,8 @@
 from functools import lru_cache
 from typing import Final
 
-from rftg_core.dice import PHASES, Dice
+from rftg_core.dice import PHASES
 from rftg_core.layout import DICTATE
-from rftg_core.odds import at_least
-from rftg_core.scoring import ending
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.odds import percent
@@ -15,6 +13,7 @@ from rftg_tui.ui.render.chips import (
     chip_rows,
     drawn_dice,
     gauge,
+    pointed_rows,
     rows_needed,
     shortened,
 )
@@ -27,6 +26,7 @@ from rftg_tui.ui.render.yields import worded, yield_rows
 DRAWN_HEIGHT: Final = 6
 """The rows that a heading, drawn dice and two notes take."""
 
+_MOST_ODDS: Final = 4
 _ABOUT_FROM: Final = 23
 """From this width, every column can say in one row what it is for."""
 
@@ -37,19 +37,17 @@ def _heading(t: Translator, column: PoolColumn, width: int) -> Row:
     name = t("table.pool.rest") if spot == "pool" else phase_name(t, spot)
     sign = FACES.get(spot, "")
     star = "★" if state == "selected" else ""
-    forms = [f" {sign} {name.upper()} {star}"] if width > 16 else []
-    forms += [f"{sign} {name} {star}", f"{sign} {name}{star}", f"{sign}{name}{star}"]
-    if spot in PHASES:
-        forms.append(f"{sign} {t(f'table.pool.short.{spot}')}{star}")
-        forms.append(f"{sign}{t(f'table.pool.short.{spot}')}{star}")
-    forms = [form.replace("  ", " ").rstrip() for form in forms]
-    text = first_fitting(width - 1 - len(key), *(form if key else form.lstrip() for form in forms))
+    short = t(f"table.pool.short.{spot}") if spot in PHASES else name
+    forms = [f"{sign} {name.upper()} {star}", f"{sign} {name} {star}"] if width > 16 else []
+    # A narrow heading has room for its key or for its sign.
+    lead = "" if key else sign
+    forms += [f"{lead} {word}{gap}{star}" for word in (name, short) for gap in (" ", "")]
+    texts = (f" {form.strip()}" if key else form.strip() for form in forms)
+    text = first_fitting(width - 1 - len(key), *texts)
     if column.flashing or state in ("selected", "now"):
         label = f"{key}{text}"
-        label = f" {label} " if cells(label) + 2 <= width else label
-        lead = [] if label.startswith(" ") else [Span(" ")]
-        role = "lit" if column.editable else "title"
-        return [*lead, Span(label, "alert" if column.flashing else role)]
+        role = "alert" if column.flashing else "lit" if column.editable else "title"
+        return [Span(" ", role), Span(f"{label} " if cells(label) + 2 <= width else label, role)]
     return [Span(f" {key}", "key"), Span(text, "dim" if state in ("done", "skipped") else "bold")]
 
 
@@ -59,19 +57,24 @@ def _power_rows(t: Translator, column: PoolColumn, width: int, height: int) -> l
     powers = sorted(column.powers, key=lambda power: not power[1])
     names = [phase_name(t, p) if p == DICTATE else tile_name(t, p) for p, _ in powers[:height]]
     labeled = all(wide + cells(name) <= width for name in names)
+    roles = {True: "dim strike", False: "good"}
+    whole = zip(names, powers, strict=False)
+    rows = [row for name, (_, spent) in whole for row in wrap(name, width, 1, roles[spent])]
+    if not labeled and len(powers) <= len(rows) <= height and len(powers) == len(names):
+        return rows
     rows = []
     for index, (name, (_, spent)) in enumerate(zip(names, powers, strict=False), 1):
         more = Span(f" …{len(powers) - height}" if index == height < len(powers) else "", "dim")
         label = Span(labels[spent].ljust(wide) if labeled else "", "dim" if spent else "good")
-        role = "" if labeled else "dim strike" if spent else "good"
+        role = "" if labeled else roles[spent]
         rows.append([label, Span(shortened(name, width - width_of([label, more])), role), more])
     return rows
 
 
-def _notes(t: Translator, column: PoolColumn, width: int) -> list[Row]:
+def _notes(t: Translator, column: PoolColumn, width: int, height: int) -> list[Row]:
     if column.outcome:
         busy = bool(column.chips)
-        return yield_rows(t, column.spot, column.outcome, busy, column.hindrance, width)
+        return yield_rows(t, column.spot, column.outcome, busy, column.hindrance, width, height)
     if column.state in ("open", "selected"):
         return []
     role = {"now": "accent", "coming": "text"}.get(column.state, "dim")
@@ -90,73 +93,70 @@ def _chance_row(t: Translator, column: PoolColumn, chance: float, width: int) ->
     return [*gauge(round(length * (1 if yours else chance)), length, role), Span(f" {text}", role)]
 
 
+def _about(t: Translator, spot: str, width: int) -> Row:
+    return [Span(worded(t, f"table.pool.about.{spot}", width - (1 if width > 16 else 2)), "dim")]
+
+
+def _before_the_roll(
+    t: Translator, column: PoolColumn, width: int, room: int, drawn: bool
+) -> list[Row]:
+    if column.chips:
+        return (
+            drawn_dice(t, column.chips, width, room)
+            if drawn
+            else chip_rows(t, column.chips, width + 1, room)
+        )
+    if column.explained:
+        return [[Span(" "), *_about(t, column.spot, width)]]
+    return [
+        [Span(f" {count}+", "dim"), Span(f"{percent(chance):>5}")]
+        for count, chance in enumerate(column.odds[: min(room, _MOST_ODDS)], 1)
+    ]
+
+
+def _dice_and_notes(
+    t: Translator, column: PoolColumn, width: int, room: int, drawn: bool
+) -> list[Row]:
+    """The notes of all columns begin in one row, unless dice or powers need more rows."""
+    chips, inner = column.chips, width - 1
+    if drawn:
+        for_dice = 6 if room >= 9 else 3
+        dice = drawn_dice(t, chips, width, for_dice)
+    else:
+        # Crowded dice take the notes' rows, though never the first of a yield.
+        crowded = min(room - 1 if column.editable else room, rows_needed(t, chips, width + 1, True))
+        for_dice = max(1, 4 if room >= 6 else min(2, room - 1), crowded)
+        dice = pointed_rows(t, chips, width + 1, for_dice)
+    if len(column.powers) > room - for_dice:
+        dice = chip_rows(t, chips, width + 1, for_dice)
+        for_dice = len(dice)
+    left = room - for_dice
+    notes = _power_rows(t, column, inner, left) or _notes(t, column, inner, left)
+    if drawn and inner >= _ABOUT_FROM and not column.powers and max(2, len(notes)) < left:
+        notes = [*sized(notes, left - 1), _about(t, column.spot, width)]
+    elif column.editable and not (notes or chips):
+        notes = [_about(t, column.spot, width)]
+    return sized(dice, for_dice) + [[Span(" "), *row] for row in notes]
+
+
 @lru_cache(maxsize=2048)
 def _column_rows(
     t: Translator, column: PoolColumn, width: int, height: int, drawn: bool
 ) -> list[Row]:
-    spot, chips, inner = column.spot, column.chips, width - 1
-    foot = [] if column.chance is None else [_chance_row(t, column, column.chance, inner)]
+    foot = []
+    if column.chance is not None:
+        foot = [[Span(" "), *_chance_row(t, column, column.chance, width - 1)]]
     room = height - 1 - len(foot)
-    drawn = drawn and room >= DRAWN_HEIGHT - 1
-    for_dice = 6 if drawn and room >= 9 else 3 if drawn else max(1, min(2, room - 1))
-    if not drawn:
-        # Crowded dice take the notes' rows, though never the first of a yield.
-        most = room - 1 if column.editable else room
-        for_dice = max(for_dice, min(most, rows_needed(t, chips, width + 1, tight=True)))
-    dice = drawn_dice(t, chips, width, for_dice) if drawn else []
-    dice = dice or chip_rows(t, chips, width + 1, for_dice)
-    if column.powers and len(column.powers) > room - for_dice:
-        dice = chip_rows(t, chips, width + 1, for_dice)
-        for_dice = len(dice)
-    notes = _power_rows(t, column, inner, room - for_dice) or _notes(t, column, inner)
-    about, left = wrap(t(f"table.pool.about.{spot}"), inner, role="dim"), room - for_dice
-    if drawn and inner >= _ABOUT_FROM and not column.powers and max(2, len(notes)) < left:
-        notes = sized(notes, left - 1) + about
-    elif drawn and column.editable and not (notes or chips) and len(about) <= left:
-        notes = about
-    notes = [[Span(" "), *row] for row in sized(notes, room - for_dice) + foot]
-    surface = "panel" if column.state in ("selected", "now") else ""
-    hit = Column(spot) if column.editable else None
-    heading = _heading(t, column, width)
+    fill = _before_the_roll if column.state == "unrolled" else _dice_and_notes
+    body = fill(t, column, width, room, drawn and room >= DRAWN_HEIGHT - 1)
+    heading, hit = _heading(t, column, width), None
     if column.editable:
-        heading = styled(heading, hit=Column(spot, True))
-    rows = [heading, *sized(dice, for_dice), *notes]
-    return [cell(row, width, surface, hit) for row in sized(rows, height)]
-
-
-def _odds_rows(t: Translator, pool: Dice, most: int) -> list[list[Row]]:
-    odds = at_least(pool)
+        heading, hit = styled(heading, hit=Column(column.spot, True)), Column(column.spot)
+    surface = "panel" if column.state in ("selected", "now") else ""
     return [
-        [
-            [Span(f" {t('table.pool.at_least', n=count)}", "dim")],
-            *([Span(f" {percent(odds[phase][count - 1]):>4}")] for phase in PHASES),
-        ]
-        for count in range(1, min(len(pool), most) + 1)
+        cell(row, width, surface, hit)
+        for row in sized([heading, *sized(body, room), *foot], height)
     ]
-
-
-def _heap(t: Translator, scene: Scene, width: int, height: int, drawn: bool) -> list[Row]:
-    """The pool before it is rolled, over its chances of each phase or what the phases do."""
-    view, grid = scene.view, columns_for(width)
-    pool = scene.player.pool if scene.next_pool is None else scene.next_pool
-    chips = scene.chips("pool", pool)
-    if drawn and height >= DRAWN_HEIGHT:
-        dice = sized(drawn_dice(t, chips, width, 3), 3)
-    else:
-        dice = chip_rows(t, chips, width, max(1, height - 3)) or [[]]
-    room, wide = height - len(dice) - 1, grid.widths[1]
-    headings = [_heading(t, PoolColumn(phase, ()), wide) for phase in PHASES]
-    if view.step == "manage" and pool and not ending(view):
-        table = [[[Span(f" {t('table.pool.odds')}", "dim")], *headings], *_odds_rows(t, pool, room)]
-    elif view.step != "setup":
-        table = [[[], *headings]]
-    else:
-        about = [wrap(t(f"table.pool.about.{phase}"), wide - 1, role="dim") for phase in PHASES]
-        depth = max(map(len, about))
-        lines = zip(*(sized(rows, depth if depth <= room else 0) for rows in about), strict=True)
-        table = [[[], *headings], *([[], *([Span(" "), *row] for row in line)] for line in lines)]
-    rows = [grid.joined(list(map(cell, line, grid.widths))) for line in table]
-    return sized(dice, height - len(rows)) + rows
 
 
 def dice_rows_wanted(scene: Scene) -> int:
@@ -169,11 +169,8 @@ def dice_rows_wanted(scene: Scene) -> int:
 def pool_rows(t: Translator, scene: Scene, width: int, height: int, blocks: bool) -> list[Row]:
     """`blocks` says whether the terminal has the half blocks of which large dice are drawn."""
     grid = columns_for(width)
-    drawn = blocks and grid.lined
-    if (columns := pool_columns(scene)) is None:
-        return _heap(t, scene, width, height, drawn)
     drawings = (
-        _column_rows(t, column, wide, height, drawn)
-        for column, wide in zip(columns, grid.widths, strict=True)
+        _column_rows(t, column, wide, height, blocks and grid.lined)
+        for column, wide in zip(pool_columns(scene), grid.widths, strict=True)
     )
     return [grid.joined(line) for line in zip(*drawings, strict=True)]

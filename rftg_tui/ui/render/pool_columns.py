@@ -8,7 +8,9 @@ from msgspec import structs
 from rftg_core.dice import PHASES, Color
 from rftg_core.forecast import Yield
 from rftg_core.layout import DICTATE
+from rftg_core.odds import at_least
 from rftg_core.phases.build import missing_dice
+from rftg_core.scoring import ending
 from rftg_core.state import Player
 from rftg_core.tiles import FACES as PRINTED_FACES
 from rftg_tui.ui.render.chips import (
@@ -24,7 +26,7 @@ class PoolColumn(NamedTuple):
 
     spot: str
     chips: tuple[Chip, ...]
-    state: Literal["open", "selected", "now", "done", "coming", "skipped"] = "open"
+    state: Literal["open", "selected", "now", "done", "coming", "skipped", "unrolled"] = "open"
     editable: bool = False
     outcome: Yield | None = None
     hindrance: str = ""
@@ -32,6 +34,9 @@ class PoolColumn(NamedTuple):
     selectors: tuple[tuple[int, str], ...] = ()
     chance: float | None = None
     flashing: bool = False
+    odds: tuple[float, ...] = ()
+    """Before the roll: the chance of at least 1, 2, … dice that can go under the phase."""
+    explained: bool = False
 
 
 def _tumbling(chips: Sequence[Chip], scene: Scene, order: int) -> tuple[Chip, ...]:
@@ -122,8 +127,22 @@ def _at_work(scene: Scene) -> list[PoolColumn]:
     return columns
 
 
-def pool_columns(scene: Scene) -> list[PoolColumn] | None:
-    """None between rounds, when the pool is one heap."""
+def _unrolled(scene: Scene) -> list[PoolColumn]:
+    view = scene.view
+    pool = scene.player.pool if scene.next_pool is None else scene.next_pool
+    odds = at_least(pool) if view.step == "manage" and not ending(view) else {}
+    return [
+        PoolColumn("pool", tuple(scene.chips("pool", pool)), "unrolled"),
+        *(
+            PoolColumn(
+                phase, (), "unrolled", odds=odds.get(phase, ()), explained=view.step == "setup"
+            )
+            for phase in PHASES
+        ),
+    ]
+
+
+def pool_columns(scene: Scene) -> list[PoolColumn]:
     player, step = scene.player, scene.view.step
     if scene.arrangement:
         return _drafted(scene, scene.arrangement)
@@ -146,4 +165,4 @@ def pool_columns(scene: Scene) -> list[PoolColumn] | None:
             )
             for face in ("wild", *PHASES)
         ]
-    return None
+    return _unrolled(scene)

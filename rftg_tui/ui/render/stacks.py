@@ -8,7 +8,7 @@ from rftg_core.state import HIDDEN
 from rftg_core.tiles import TILES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.tiles import tile_brief
-from rftg_tui.ui.render.cards import card, text_rows, tile_line
+from rftg_tui.ui.render.cards import card_body, card_top, line_width, text_rows, tile_line
 from rftg_tui.ui.render.chips import FACES, SHAPES, chip_rows
 from rftg_tui.ui.render.rows import Row, Span, cells, spread, width_of, window
 from rftg_tui.ui.render.scene import Scene, Tile
@@ -65,7 +65,8 @@ def _stack(
         [Span("    "), *_progress(t, scene, side, width - 6, unlisted)],
         *text_rows(t, stack[0], width - 2, text),
     ]
-    return [*([Span(" "), *row] for row in card(t, scene, stack[0], body, width - 2)), *under]
+    card = card_top(t, scene, stack[0], width - 2) + card_body(stack[0], body, width - 2)
+    return [*([Span(" "), *row] for row in card), *under]
 
 
 def _with_briefs(t: Translator, rows: list[Row], buried: int, width: int) -> list[Row]:
@@ -87,6 +88,13 @@ def _hand(t: Translator, scene: Scene, width: int) -> list[Row]:
     sides = [side.id for number in hand if number for side in TILES[number]]
     heading = [Span(rule, "dim"), Span("╌" * (width - cells(rule)), "frame")]
     return [heading, *(tile_line(t, scene, side, width) for side in sides)]
+
+
+def construction_width(t: Translator, scene: Scene) -> int:
+    """The cells that the longest name in the stacks needs."""
+    owner = scene.owner
+    tiles = (tile for tile in owner.developments + owner.worlds if tile != HIDDEN)
+    return max((line_width(t, owner, tile) for tile in tiles), default=0)
 
 
 def construction_height(scene: Scene) -> int:

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rftg_core.dice import PHASES
-from rftg_core.scoring import breakdown
+from rftg_core.scoring import breakdown, ending
 from rftg_core.state import SQUARES_TO_END
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.bars import held_tile_rows
@@ -107,7 +107,8 @@ class ActivePool(Zone):
             return scene.arrangement.verdict
         if scene.seat != scene.view.seat:
             return [_name(scene, scene.seat)]
-        return [] if scene.next_pool is None else [Span(self.t("table.pool.next"), "dim")]
+        has_odds = scene.view.step == "manage" and not ending(scene.view)
+        return [Span(self.t("table.pool.next"), "dim")] if has_odds else []
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
         return pool_rows(self.t, scene, width, height, not self.theme.ascii)
@@ -167,9 +168,13 @@ class InfluenceZone(Zone):
         sources = [earned, t("table.score.tiles", n=parts.developments + parts.worlds)]
         if parts.bonuses:
             sources.append(t("table.score.bonuses", n=sum(vp for _, vp in parts.bonuses)))
-        name, total = _name(scene, scene.owner.seat), Span(f" {parts.total}", "bold")
+        name, total = _name(scene, scene.owner.seat), Span(str(parts.total), "bold")
         whole = Span(f" = {' + '.join(sources)}", "dim")
-        forms = ([name, total, whole], [name, Span(f" {earned}", "vp")], [Span(earned, "vp")])
+        forms = (
+            [name, Span(" "), total, whole],
+            [total, whole],
+            [Span(t("table.score.earned", n=parts.vp), "dim")],
+        )
         return next((form for form in forms if width_of(form) <= room), [])
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
