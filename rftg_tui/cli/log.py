@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from rftg_core.events import Assigned, RoundBegan
+from rftg_core.events import Assigned, Event, Revealed, RoundBegan
 from rftg_core.moves import Done
 from rftg_core.record import Record
 from rftg_core.view import REFEREE, redact
@@ -23,13 +23,22 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.set_defaults(move=None)
 
 
+def _told(events: list[Event], seat: int) -> Iterator[Event]:
+    """A layout is told once: as it is handed in if the seat may see it, or at the reveal."""
+    for event in redact(events, seat):
+        if isinstance(event, Assigned) and event.layout:
+            yield Revealed(event.seat, (), event.layout)
+        elif isinstance(event, Revealed) and seat in (event.seat, REFEREE):
+            continue
+        elif not isinstance(event, RoundBegan):
+            yield event
+
+
 def _move_lines(t: Translator, record: Record, index: int, seat: int) -> Iterator[str]:
     """The move's own line has its number. What follows from it by itself has none."""
     names, wide = player_names(record.state), len(str(len(record)))
-    events = [e for e in redact(record.entries[index].events, seat) if type(e) is not RoundBegan]
-    texts = [(line.text, line.kind) for line in narrate(t, events, names)]
-    if isinstance(first := next(iter(events), None), Assigned) and first.layout:
-        texts[0] = f"{names[first.seat]}: {describe_move(t, first.layout)}", "action"
+    lines = narrate(t, _told(record.entries[index].events, seat), names)
+    texts = [(line.text, line.kind) for line in lines]
     if isinstance(move := record.entries[index].move, Done):
         texts.insert(0, (f"{names[move.seat]}: {describe_move(t, move)}", "action"))
     for place, (text, kind) in enumerate(texts):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_inspect.file"))
     parser.add_argument("--seat", metavar="N|NAME", help=t("cmd_review.seat"))
+    parser.add_argument("--all", action="store_true", help=t("cmd_review.all"))
     parser.add_argument("--json", action="store_true", help=t("cmd_inspect.json"))
 
 
@@ -52,14 +53,16 @@ def _data(t: Translator, review: "Review", names: list[str]) -> dict[str, Any]:
     }
 
 
-def _text(t: Translator, review: "Review", names: list[str]) -> str:
-    from rftg_tui.text.reviews import decision_heading, grade_lines, summary_lines
+def _text(t: Translator, review: "Review", names: list[str], everything: bool) -> str:
+    from rftg_tui.text.reviews import decision_lines, summary_lines
 
-    lines = [t("review.of", name=names[review.seat])]
-    for decision in review.decisions:
-        lines += ["", decision_heading(t, decision)]
-        lines += [f"  {line}" for line in grade_lines(t, decision.grade, names)]
-    return "\n".join([*lines, "", *summary_lines(t, review)])
+    shown = [one for one in review.decisions if everything or not one.grade.sound]
+    lines = [t("review.of", name=names[review.seat]), *summary_lines(t, review)]
+    for decision in shown:
+        lines += ["", *decision_lines(t, decision, names)]
+    if left := len(review.decisions) - len(shown):
+        lines += ["", t("cmd_review.others", n=left)]
+    return "\n".join(lines)
 
 
 def _seat(table: "Table", given: str | None) -> int:
@@ -109,5 +112,5 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     if args.json:
         print_json(_data(t, review, names))
     else:
-        print(_text(t, review, names), flush=True)
+        print(_text(t, review, names, args.all), flush=True)
     return 0

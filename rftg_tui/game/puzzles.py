@@ -97,7 +97,7 @@ def _without_own_layouts(moves: list[Move], seat: int) -> list[Move]:
 def mistakes(table: Table, review: Review) -> list[Decision]:
     """The seat's costliest decisions, in the game's order. A stand-in's do not count."""
     own = [d for d in review.decisions if not d.grade.sound and d.count not in table.stood_in]
-    costliest = sorted(own, key=lambda decision: -decision.grade.loss)[:MOST_FROM_A_GAME]
+    costliest = sorted(own, key=lambda decision: decision.grade.gravity)[-MOST_FROM_A_GAME:]
     return sorted(costliest, key=lambda decision: decision.count)
 
 

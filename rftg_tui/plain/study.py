@@ -20,7 +20,7 @@ from rftg_tui.text.coaching import grade_words
 from rftg_tui.text.lookup import folded
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import player_names
-from rftg_tui.text.reviews import decision_heading, grade_lines, summary_lines
+from rftg_tui.text.reviews import decision_lines, grade_lines, summary_lines
 
 _REPORTS: Final = 4
 """How many times a review says how far it has come."""
@@ -40,8 +40,7 @@ def _reporter(console: Console) -> Progress:
 
 def _tell(console: Console, decisions: Sequence[Decision], names: list[str]) -> None:
     for decision in decisions:
-        lines = grade_lines(console.t, decision.grade, names)
-        console.say(decision_heading(console.t, decision), *(f"  {line}" for line in lines))
+        console.say(*decision_lines(console.t, decision, names))
 
 
 async def _choose(console: Console, question: str, keys: Sequence[str]) -> str:

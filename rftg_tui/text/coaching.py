@@ -50,7 +50,9 @@ def grade_words(t: Translator, grade: Grade) -> str:
     if grade.mark == "best":
         return t("coach.grade.best")
     key = "coach.grade.both" if _lost_chance(grade) else "coach.grade.points"
-    points, chance = points_words(t, grade.loss), percent(grade.chance_lost)
+    # The difference of the two chances as they are shown, so that the three figures agree.
+    lost = round(grade.best.chance, 2) - round(grade.played.chance, 2)
+    points, chance = points_words(t, grade.loss), f"{lost:.0%}"
     return t(key, mark=t(f"coach.mark.{grade.mark}"), points=points, chance=chance)
 
 

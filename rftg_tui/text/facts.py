@@ -17,8 +17,8 @@ _Subject: TypeAlias = tuple[str, str]
 
 _AMOUNTS: Final = ("dice", "credits", "goods", "waiting", "vp", "points", "tiles", "rival_points")
 _CHANCES: Final = ("finish", "rival_finish", "ends_ahead", "ends_behind")
-_NEARLY_WHOLE: Final = 0.25
-"""A mean that is this near to a whole number is told as about that number."""
+_NEARLY_ONE: Final = 0.7
+"""A smaller mean is told as a fraction, and any other as about a whole number."""
 
 
 def decimal(t: Translator, number: float, digits: int = 1) -> str:
@@ -31,7 +31,7 @@ def _amount(t: Translator, fact: Fact) -> _Clause:
     size = abs(fact.value - fact.other)
     count = round(size)
     amount = str(count)
-    if abs(size - count) > _NEARLY_WHOLE and size < 2:
+    if size < _NEARLY_ONE:
         # A fraction takes the same form of the noun as 2 does, in both languages.
         amount, count = decimal(t, size), 2
     key = fact.kind if fact.kind == "rival_points" else f"you_{fact.kind}"

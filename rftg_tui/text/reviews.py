@@ -65,7 +65,8 @@ def grade_lines(t: Translator, grade: Grade, names: Sequence[str]) -> list[str]:
     return [*lines, why(t, grade.reason, names)]
 
 
-def decision_heading(t: Translator, decision: Decision) -> str:
+def decision_lines(t: Translator, decision: Decision, names: Sequence[str]) -> list[str]:
     key = "review.heading_suggested" if decision.suggested else "review.heading"
     grade = grade_words(t, decision.grade)
-    return t(key, when=when(t, decision), move=decision.count + 1, grade=grade)
+    heading = t(key, when=when(t, decision), move=decision.count + 1, grade=grade)
+    return [heading, *(f"  {line}" for line in grade_lines(t, decision.grade, names))]

@@ -44,6 +44,7 @@ def test_a_review_as_json(rftg):
 
 def test_a_review_in_words_is_of_the_only_person_unless_a_seat_is_named(rftg):
     assert "Раунд 1, Доставка, ход 6. Зевок" in rftg("review", thrown_away(), "--lang", "ru")
+    assert "move 4." in rftg("review", thrown_away(), "--all")
     assert "Give --seat" in rftg("review", thrown_away(), seats=["human"] * 2)
     assert re.match(r"1 rftg: .*Deneb", rftg("review", thrown_away(), "--seat", "Deneb"))
     assert "no decision" in rftg("review", Record(["A", "B"]), "--seat", "2")

@@ -37,16 +37,16 @@ MOVES = [
 def test_the_sentence_of_a_teacher():
     premise = Fact("happens", 0.81, phase="settle", tile="gem-world")
     gains = (Fact("dice", 6.1, 3.0), Fact("tiles", 1, 0))
-    costs = (Fact("rival_points", 1.5, 0, seat=1),)
+    costs = (Fact("rival_points", 0.5, 0, seat=1),)
     reason = Reason(MOVES[0], MOVES[1], 2.0, gains, costs, premise)
     assert why(words("en"), reason, NAMES) == (
         "Settle, which finishes Gem World, happens without you 4 times in 5, so select Explore: "
         "you roll about 3 more dice next round and draw about 1 more tile, "
-        "though {Rigel} scores about 1.5 more points this round."
+        "though {Rigel} scores about 0.5 more points this round."
     )
     assert why(words("ru"), reason._replace(gains=gains[:1]), NAMES).endswith(
         "поэтому выберите Исследование: вы бросите в следующем раунде примерно на 3 кубика больше, "
-        "хотя {Rigel} наберёт за раунд примерно на 1,5 очка больше."
+        "хотя {Rigel} наберёт за раунд примерно на 0,5 очка больше."
     )
 
 

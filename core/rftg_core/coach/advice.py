@@ -57,13 +57,16 @@ def _grade(view: View, move: Move, options: list[Weighed], settled: bool) -> Gra
     if loss < _NOTICEABLE:
         advice = _advice(view, played, _runner_up(played, options), better=True)
         return Grade(advice, advice, 0.0, 0.0, "best", settled)
+    # A move that throws a won game open has not left it settled.
+    settled = settled and chance_lost < _MARKS[-1][2]
     marks = (mark for mark, points, chance in _MARKS if loss >= points or chance_lost >= chance)
+    mark: Mark = next(marks, "good")
     return Grade(
         _advice(view, played, best, better=False),
         _advice(view, best, played, better=True),
         loss,
         chance_lost,
-        next(marks, "good"),
+        "mistake" if settled and mark == "blunder" else mark,
         settled,
     )
 

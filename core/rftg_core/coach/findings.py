@@ -102,6 +102,11 @@ class Grade(NamedTuple):
         return self.best.reason
 
     @property
+    def gravity(self) -> tuple[int, bool, float]:
+        """Greater for a worse move. Points lost in a settled game matter less than others."""
+        return MARKS.index(self.mark), not self.settled, self.loss
+
+    @property
     def sound(self) -> bool:
         return self.mark in ("best", "good")
 

@@ -25,6 +25,7 @@ MARK_ROLES: Final[dict[Mark, str]] = {
     "mistake": "bad",
     "blunder": "bad bold",
 }
+_SUMMARY_ROWS: Final = 7
 _SWINGS: Final = 3
 _LABEL: Final = 14
 _FULL_LUCK: Final = 0.2
@@ -77,7 +78,10 @@ def skill_rows(t: Translator, review: Review, width: int, roomy: bool) -> list[R
         for mark, count in counts.items()
     }
     if not roomy:
-        return rows + _flowed([named[mark] for mark in counts if counts[mark]], width)[:1]
+        # Luck's rows come under these, in one small panel.
+        spare = _SUMMARY_ROWS - len(rows) - len(luck_rows(t, review, width, roomy))
+        found = [named[mark] for mark in counts if counts[mark]]
+        return rows + _flowed(found, width)[: max(1, spare)]
     room, most = width - 17, max(1, *counts.values())
     rows.append([])
     for mark, count in counts.items():
@@ -124,7 +128,7 @@ def decision_cells(t: Translator, decision: Decision) -> list[Row]:
     role = MARK_ROLES[grade.mark]
     loss = signed(t, -grade.loss) if grade.loss else ""
     return [
-        [Span(str(decision.round), "dim")],
+        [Span(t("review.round_short", n=decision.round), "dim")],
         [Span(t(f"coach.mark.{grade.mark}"), role)],
         [Span(loss, role)],
         brief_move(t, grade.played.move),
@@ -146,7 +150,7 @@ def grade_rows(
     wide = max(cells(label) for label, *_ in shown)
     rows = []
     for label, advice, role in shown:
-        lead = Span(f"{label:{wide}} {standing(t, advice, grade.settled):>3}  ", role)
+        lead = Span(f"{label + ':':{wide + 1}} {standing(t, advice, grade.settled):>3}  ", role)
         rows += wrap([lead, *brief_move(t, advice.move)], width, cells(lead.text))
     gap: list[Row] = [[]] if roomy else []
     return [*rows, *gap, *wrap(why(t, grade.reason, names), width)]

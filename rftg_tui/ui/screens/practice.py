@@ -72,7 +72,7 @@ class _Examiner(Guide):
         self.widget = StyledText(self._rows, id="puzzle")
 
     def prompt_for(self, t: Translator, view: View) -> Prompt:
-        return prompt_for(t, view)
+        return prompt_for(t, view, as_rolled=True)
 
     def _rows(self, width: int) -> list[Row]:
         t = self.t

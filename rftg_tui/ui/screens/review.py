@@ -18,6 +18,7 @@ from rftg_tui.text.names import player_names
 from rftg_tui.text.reviews import when
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render import review as parts
+from rftg_tui.ui.render.bands import bands
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.chips import gauge
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized
@@ -32,7 +33,7 @@ Replay: TypeAlias = Callable[[int, int, Grade | None], Screen[None] | None]
 or None if it has moved the one from which the review was opened."""
 
 _ROOMY: Final = (120, 32)
-_SECONDS_BETWEEN_PAINTS: Final = 0.2
+_SECONDS_BETWEEN_PAINTS: Final = 0.3
 
 
 class ReviewScreen(BaseScreen[None]):
@@ -73,8 +74,9 @@ class ReviewScreen(BaseScreen[None]):
 
     @property
     def decision(self) -> Decision | None:
-        """The one under the cursor."""
-        return next((d for d in self.review.decisions if d.count == self._list.key), None)
+        """The one under the cursor, once the review is done."""
+        found = (one for one in self.review.decisions if one.count == self._list.key)
+        return next(found, None) if self.done else None
 
     def body(self) -> ComposeResult:
         with Horizontal(id="review-figures"):
@@ -109,6 +111,7 @@ class ReviewScreen(BaseScreen[None]):
             if self.seat == self._own:
                 self._study.collect(self.table, self.review)
         self.redraw()
+        self._list.move_cursor(row=0)
 
     def _progressed(self, review: Review, share: float) -> None:
         self.review, self._progress = review, share
@@ -117,20 +120,23 @@ class ReviewScreen(BaseScreen[None]):
             self.redraw()
 
     def _draw_chart(self, width: int, height: int) -> list[Row]:
-        rounds, decision = self.review.rounds, self.decision
-        lines = chart(
-            [[100 * chance for chance in start.chances] for start in rounds],
-            self._names,
-            width,
-            height,
-            first=rounds[0].round if rounds else 1,
-            top=100,
-            unit="%",
-            last=self.t("review.end")
-            if rounds and rounds[-1].round > self.table.state.round
-            else "",
-            marker=decision.round if decision else None,
-        )
+        rounds, marker = self.review.rounds, self.decision.round if self.decision else None
+        played = [start for start in rounds if start.round <= self.table.state.round]
+        if self._roomy:
+            lines = chart(
+                [[100 * chance for chance in start.chances] for start in rounds],
+                self._names,
+                width,
+                height,
+                first=rounds[0].round if rounds else 1,
+                last="" if played == rounds else self.t("review.end"),
+                top=100,
+                unit="%",
+                marker=marker,
+            )
+        else:
+            blocks = not self.rftg.active_theme.ascii
+            lines = bands(played, self._names, (width, height), marker, blocks)
         return [
             [Span(span.text, f"stripe {span.role}", span.hit) for span in fit(row, width)]
             for row in sized(lines, height)
@@ -162,9 +168,9 @@ class ReviewScreen(BaseScreen[None]):
         ]
 
     def _rows(self) -> list[TableRow]:
-        decisions = self.review.decisions if self.done else []
+        decisions = self.review.decisions
         if self._by_loss:
-            decisions = sorted(decisions, key=lambda decision: -decision.grade.loss)
+            decisions = sorted(decisions, key=lambda one: one.grade.gravity, reverse=True)
         return [TableRow(parts.decision_cells(self.t, one), one.count) for one in decisions]
 
     def _detail_title(self) -> str:

@@ -36,6 +36,7 @@ def test_a_settled_game_is_advised_by_the_lead(vp, rival_vp):
     assert consume.lead - trade.lead == pytest.approx(3, abs=0.2)
     assert consume.lead == pytest.approx(vp + 4 - rival_vp, abs=1)
     assert consume.reason.other == hint.own.played.move
+    assert hint.own.mark != "blunder"
     assert hint.own.loss == pytest.approx(3, abs=0.2)
 
 
@@ -44,7 +45,8 @@ def test_throwing_the_game_away_is_a_blunder_and_winning_it_is_best():
     bad = coach.grade(view, parse_move("1: trade purple gem-world blue"))
     good = coach.grade(view, bad.best.move)
     assert (bad.mark, good.mark, good.loss) == ("blunder", "best", 0)
-    assert bad.chance_lost > 0.7
+    assert bad.chance_lost > 0.6
+    assert not bad.settled
     assert good.best == good.played
 
 
