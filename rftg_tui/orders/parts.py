@@ -165,6 +165,7 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
             counts = marked(tokens[max(at - 1, 0) : at + 2], "times") or (
                 after and after.hint == "die"
             )
+            counts = counts or token.word.isalpha() or (after and after.hint == "to")
             if verb == "scout" and not counts:
                 # A small number may count dice, or be a die's face.
                 if means.number <= FACE_DIE or token.sides:

@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 
 SHIPPER = {
@@ -264,3 +265,16 @@ def test_a_long_line_is_left_out_only_if_it_is_talk(three):
     talk = "It rained all week. " * 60
     assert "Left out" in three.move("--seat", 1, "--skip-prose", talk, LAYOUT)
     assert "at most" in three.refused("--seat", 1, "--skip-prose", f"{talk}Stock.", LAYOUT)
+
+
+def test_a_stored_ledger_of_the_second_format_opens_whole(game):
+    stored = Path(__file__).parent / "fixtures" / "open-game-2.json"
+    game.path.write_bytes(stored.read_bytes())
+    ledger = game.table.ledger
+    assert (
+        msgspec.json.decode(msgspec.json.encode(ledger)) == json.loads(stored.read_bytes())["forum"]
+    )
+    assert ledger.open
+    assert [bot.level for bot in ledger.pending.stand_ins] == ["easy"]
+    assert [len(order.when) for order in ledger.pending.kept] == [1, 1]
+    assert any(entry.rewrote for entry in ledger.entries)
