@@ -40,7 +40,7 @@ def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
     left, full = view.vp_pool, VP_PER_PLAYER * len(view.players)
     label = Span(f"{t('table.vp_pool')} ", "dim")
     bar = [*gauge(-(-10 * left // full), 10, "vp"), Span(" ")]
-    name = Span(clip(scene.names[scene.seat], 16), f"seat-{scene.seat} bold")
+    name = Span(clip(scene.names[scene.seat], max(16, width // 5)), f"seat-{scene.seat} bold")
     points, pts = (
         Span(f" {t(f'table.rivals.{key}', n=score(player))}", "bold")
         for key in ("points", "points_short")

@@ -16,7 +16,18 @@ from rftg_tui.ui.render.cards import (
     tile_line,
 )
 from rftg_tui.ui.render.chips import chip_row
-from rftg_tui.ui.render.rows import Row, Span, beside, cells, fit, sized, spread, width_of, window
+from rftg_tui.ui.render.rows import (
+    Row,
+    Span,
+    beside,
+    cells,
+    first_fitting,
+    fit,
+    sized,
+    spread,
+    width_of,
+    window,
+)
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.render.yields import worded
 
@@ -42,7 +53,8 @@ def _places(t: Translator, scene: Scene, tile: str, tight: bool = False) -> Row:
 
 def _price(t: Translator, scene: Scene, tile: str, width: int) -> Span:
     price = sum(credits for _, credits in trade_income(scene.owner, tile))
-    return Span(worded(t, "table.card.price", width, n=price), "dim")
+    wordings = worded(t, "table.card.price", width, n=price), t("names.credits", n=price)
+    return Span(first_fitting(width, *wordings), "dim")
 
 
 def _body(t: Translator, scene: Scene, tile: str, width: int, height: int) -> list[Row]:
@@ -120,7 +132,7 @@ def _line_width(t: Translator, scene: Scene, tile: str) -> int:
 def _line(t: Translator, scene: Scene, tile: str, width: int, names: int) -> Row:
     """`names` is the width of the longest name in the column. Notes follow it if they fit."""
     room = width - names - 1
-    if holds_goods(tile) and room >= 14:
+    if holds_goods(tile) and room >= 8:
         goods = fit(
             _goods(t, scene, tile) or [Span("  □", "dim")], max(5, width_of(_goods(t, scene, tile)))
         )
@@ -187,7 +199,7 @@ def _two_columns(
     halves = shown[:split], shown[split:]
     left, right = (max((_line_width(t, scene, tile) for tile in h), default=0) for h in halves)
     wide = max(width // 3, min(2 * width // 3, left + (width - left - right) // 2))
-    columns = [_column(t, scene, halves[0], wide), _column(t, scene, halves[1], width - wide)]
+    columns = [_column(t, scene, halves[0], wide - 1), _column(t, scene, halves[1], width - wide)]
     if tiles[places:]:
         columns[1].append([Span(f" {t('table.more', n=len(tiles) - places)}", "dim")])
     return beside(columns, (wide, width - wide))

@@ -33,10 +33,10 @@ _NARROW: Final = 13
 _SELECTIONS: Final = 4
 
 
-def _building(t: Translator, player: Player, phase: Phase, width: int) -> Row:
+def _building(t: Translator, player: Player, phase: Phase, width: int, over: bool) -> Row:
     if not (stack := player.stack(side_of(phase))):
-        return [Span(worded(t, "table.yield.no_tile", width), "dim")]
-    last = len(player.influence) >= SQUARES_TO_END - 1
+        return [Span(worded(t, "table.rivals.no_tile", width), "dim")]
+    last = not over and len(player.influence) >= SQUARES_TO_END - 1
     missing, under, warning = missing_dice(player, stack[0]), len(stack) - 1, "!" if last else ""
     long, short = (
         t(f"table.rivals.{key}", n=missing) + warning for key in ("needs", "needs_short")
@@ -49,7 +49,7 @@ def _building(t: Translator, player: Player, phase: Phase, width: int) -> Row:
     return [Span(needs, "warn bold" if last else ""), Span(depth, "dim")]
 
 
-def _prospect(t: Translator, player: Player, phase: Phase, width: int) -> Row:
+def _prospect(t: Translator, player: Player, phase: Phase, width: int, over: bool) -> Row:
     """What the phase would find to do."""
 
     def said(key: str, role: str = "", n: int = 0) -> Row:
@@ -67,7 +67,7 @@ def _prospect(t: Translator, player: Player, phase: Phase, width: int) -> Row:
         empty = len(vacancies(player))
         return said("table.rivals.empty", n=empty) if empty else said("table.yield.no_room", "dim")
     if phase != "ship":
-        return _building(t, player, phase, width)
+        return _building(t, player, phase, width, over)
     if not (goods := handful(color for _, color in player.goods)):
         return said("table.yield.no_goods", "dim")
     count = said("table.rivals.goods", n=len(goods))
@@ -86,7 +86,7 @@ def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: i
     dice = with_chips(t, dice_tokens(player.dice_in(phase)), flat=True)
     dice = [Span(" "), *dice, Span(" ")] if dice and width >= WIDE_COLUMN else []
     room = width - width_of(dice) - (len(star) if width < _NARROW else 2 if star else 1)
-    row = _prospect(t, player, phase, room)
+    row = _prospect(t, player, phase, room, scene.view.step == "over")
     gap = " " if star and width_of(row + dice) + 2 <= width else ""
     return spread([*row, Span(gap + star, "accent")], dice, width)
 
@@ -99,8 +99,8 @@ def outcome(t: Translator, scene: Scene, player: Player, phase: Phase, width: in
     if phase in summary.active and not over and deed == Deed():
         return headline(t, scene, player, phase, width)
     star = [Span("★", "accent")] if summary.selected[player.seat] == phase else []
-    told = deed_cell(t, deed, width - len(star))
-    gap = [Span(" ")] if star and told and width_of(told) + 2 <= width else []
+    told = deed_cell(t, deed, width - 2 * len(star))
+    gap = [Span(" ")] if star and told else []
     return told + gap + star
 
 

@@ -118,8 +118,9 @@ def rivals_rows(t: Translator, scene: Scene, width: int, height: int, telling: b
         heights[heights.index(max(heights))] -= 1
     if max(heights) > 1 == min(heights):
         heights = [1] * len(rivals)
-    while sum(heights) < height and min(heights) > 1:
-        heights[heights.index(min(heights))] += 1
+    if min(heights) > 1:
+        # Spare rows are shared equally, so that the gaps between rivals are alike.
+        heights = [high + (height - sum(heights)) // len(rivals) for high in heights]
     rows = []
     for index, (rival, high) in enumerate(zip(rivals, heights, strict=True)):
         rows += rival.rows(high, "stripe" if index % 2 and high > 1 else "", telling, detailed)

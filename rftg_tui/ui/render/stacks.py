@@ -69,13 +69,13 @@ def _stack(
     return [*([Span(" "), *row] for row in card), *under]
 
 
-def _with_briefs(t: Translator, rows: list[Row], buried: int, width: int) -> list[Row]:
-    """A stack's rows, with a line of text under each of the last so many."""
+def _with_briefs(t: Translator, rows: list[Row], buried: int, width: int, text: int) -> list[Row]:
+    """A stack's rows, with up to `text` rows of text under each of the last so many."""
     told = rows[: len(rows) - buried]
     for row in rows[len(told) :]:
         tile = row[0].hit
         assert isinstance(tile, Tile)
-        told += [row, *([Span("    "), *text] for text in text_rows(t, tile.id, width - 4, 1))]
+        told += [row, *([Span("    "), *line] for line in text_rows(t, tile.id, width - 4, text))]
     return told
 
 
@@ -133,9 +133,9 @@ def construction_rows(
         for side in _WAITING
     )
     spare -= sum(listed.values())
-    if cards and spare > sum(listed.values()):
+    if cards and (text := (spare - 1) // max(1, sum(listed.values()))) > 0:
         upper, lower = (
-            _with_briefs(t, rows, listed[side], width)
+            _with_briefs(t, rows, listed[side], width, text)
             for side, rows in zip(_WAITING, (upper, lower), strict=True)
         )
     gap: list[Row] = [[]] if spare > 0 else []

@@ -36,6 +36,11 @@ class SavedGame(GameSource):
         self._warned = self.save.problem
         follow()
 
+    def hint_used(self) -> None:
+        if self.table.practice is None and not self.table.over:
+            self.screen.rftg.tell(self.t("table.hint.practice"))
+        super().hint_used()
+
     def status(self) -> str:
         return "" if self.save.saved else self.t("table.not_saved")
 

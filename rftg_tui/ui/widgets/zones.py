@@ -14,7 +14,7 @@ from rftg_tui.ui.render.plan import Place
 from rftg_tui.ui.render.pool import pool_rows
 from rftg_tui.ui.render.population import population_rows
 from rftg_tui.ui.render.rivals import rivals_legend, rivals_rows
-from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, over, paragraphs, sized, width_of
+from rftg_tui.ui.render.rows import Row, Span, cells, fit, over, paragraphs, sized, width_of
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.render.stacks import construction_rows
 from rftg_tui.ui.render.summary import round_rows
@@ -86,7 +86,7 @@ class Zone(Part):
 
 
 def _name(scene: Scene, seat: int) -> Span:
-    return Span(clip(scene.names[seat], 16), f"seat-{seat} bold")
+    return Span(scene.names[seat], f"seat-{seat} bold")
 
 
 class ActivePool(Zone):
