@@ -82,6 +82,8 @@ class RftgApp(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Paste):
             self.screen.call_later(self._paste, self.screen, event.text)
+        elif isinstance(event, events.MouseDown) and self._has_just_gone(event):
+            event.stop()
         elif not isinstance(event, events.Key):
             await super().on_event(event)
         elif (key := keys.latin_chord(event.key)) == "ctrl+q":
@@ -89,6 +91,11 @@ class RftgApp(App[None], inherit_bindings=False):
         elif isinstance(self.screen, BaseScreen) and not keys.is_modifier(key):
             self.app_focus = True
             self.screen.post_message(events.Key(key, event.character))
+
+    def _has_just_gone(self, event: events.MouseDown) -> bool:
+        """Textual fails on a click at a widget, such as a toast, that is removed but still drawn."""
+        widget, _ = self.screen.get_widget_and_offset_at(event.x, event.y)
+        return widget is not None and not widget.is_attached
 
     async def _paste(self, screen: Screen[Any], text: str) -> None:
         """In its turn among the keys, one of which may have opened the field that it is for."""
