@@ -19,7 +19,7 @@ from rftg_tui.club.listing import Listing, News
 from rftg_tui.club.lobby import Lobby
 from rftg_tui.club.notices import Notices
 from rftg_tui.club.overview import Overview, overview
-from rftg_tui.club.people import People, Person, tidy
+from rftg_tui.club.people import People, Person
 from rftg_tui.club.presence import Presence
 from rftg_tui.club.profiles import Profile, Profiles
 from rftg_tui.club.ratings import Ratings
@@ -46,8 +46,6 @@ class Arrival(NamedTuple):
     person: Person
     is_new: bool = False
     guest_code: str | None = None
-    namesake: Person | None = None
-    """Whoever already had the login name of this new key. It may be the same human."""
     unsaved: bool = False
     """The disk is full, so this newcomer is not entered anywhere and can only look."""
 
@@ -151,8 +149,7 @@ class Club:
             if fingerprint is None:
                 guest, code = self.people.add_guest(login)
                 return Arrival(guest, True, code)
-            namesake = self.people.named(tidy(login))
-            return Arrival(self.people.add(login, fingerprint), True, namesake=namesake)
+            return Arrival(self.people.add(login, fingerprint), True)
         except StorageError:
             return Arrival(Person(next(self._unsaved_ids), "guest~", None), True, unsaved=True)
 

@@ -3,6 +3,7 @@
 from rftg_tui.club.listing import Listing
 from rftg_tui.club.wording import call_words
 from rftg_tui.settings.preferences import Settings, language_of
+from rftg_tui.ssh.greetings import greetings
 from rftg_tui.ssh.screens.base import ClubApp
 from rftg_tui.ssh.screens.lobby import LobbyScreen
 from rftg_tui.ssh.screens.table import HostedGame
@@ -33,7 +34,7 @@ class VisitorApp(ClubApp):
             terminal_from(session.environment, unicode_by_default=True),
             store_settings=self._store,
             # The lobby shows these itself.
-            notices=session.greetings() if table else (),
+            notices=greetings(session) if table else (),
         )
         self._first_language = language_of(Settings(), session.environment)
 
@@ -141,6 +142,6 @@ class VisitorApp(ClubApp):
 
 async def run_app(session: Session, table: int | None) -> None:
     # On the terminal's own screen, a guest's code outlasts the session.
-    for greeting in session.greetings():
+    for greeting in greetings(session):
         session.print(greeting)
     await VisitorApp(session, table).run_visit()

@@ -6,6 +6,7 @@ from functools import partial
 from rftg_tui.club.options import BOT_WORDS, read_challenge, read_levels, read_options
 from rftg_tui.club.room import Room
 from rftg_tui.ssh.app import run_app
+from rftg_tui.ssh.greetings import namesake
 from rftg_tui.ssh.lines.lobby import run_line_lobby
 from rftg_tui.ssh.lines.table import run_lines
 from rftg_tui.ssh.queries import QUERIES, Command, usage, wait
@@ -114,7 +115,7 @@ _COMMANDS: dict[str, Command] = {
 async def run_command(session: Session, command: str) -> None:
     typed, *words = command[:_MAX_LENGTH].split() or [""]
     name = _ALIASES.get(typed.lower(), typed.lower())
-    if name in _ABOUT_ME and (other := session.namesake()):
+    if name in _ABOUT_ME and (other := namesake(session)):
         session.print(
             session.t("ssh.namesake", name=session.person.nickname, other=other), error=True
         )

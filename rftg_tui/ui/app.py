@@ -93,7 +93,7 @@ class RftgApp(App[None], inherit_bindings=False):
             self.screen.post_message(events.Key(key, event.character))
 
     def _has_just_gone(self, event: events.MouseDown) -> bool:
-        """Textual fails on a click at a widget, such as a toast, that is removed but still drawn."""
+        """Textual fails on a click at a removed widget, such as a toast, that is still drawn."""
         widget, _ = self.screen.get_widget_and_offset_at(event.x, event.y)
         return widget is not None and not widget.is_attached
 

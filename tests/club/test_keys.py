@@ -18,7 +18,7 @@ def nicknames(club):
 async def test_a_code_joins_a_second_key_once_and_leaves_no_stranger_behind(club):
     vega = club.person("vega")
     second = club.identify("vega", key("laptop"), HOME)
-    assert (second.person.nickname, second.namesake) == ("vega2", vega)
+    assert second.person.nickname == "vega2"
     code = club.keys.new_code(vega)
     assert refusal(link, club, code, "vega") == "own_key"
     club.restart()

@@ -5,10 +5,11 @@ from concurrent.futures import Executor
 import pytest
 
 from rftg_tui.club.options import TableOptions
+from rftg_tui.ssh.screens import table as table_screen
 from rftg_tui.ssh.transport.paste import END, START
 from rftg_tui.text.catalogue import Problem
 from tests.ssh.clients import DOWN, ENTER, ESCAPE, arrive, in_lobby, until
-from tests.ssh.tables import at_assign, chat_at, person, play_until, seat
+from tests.ssh.tables import at_assign, chat_at, decide, person, play_until, seat
 
 HOME = "\x1b[H"
 
@@ -163,7 +164,7 @@ async def test_a_game_is_called_off_when_all_agree(server):
         assert server.lobby.tables.get(1).status == "playing"
         bo.press(answer)
         await ann.sees("Bo wants to play on" if answer == ENTER else "called off")
-    await bo.sees("(?s)Here now.*called off")
+    await bo.sees("(?s)called off.*Say something")
 
 
 async def test_a_finished_game_has_its_rating_a_replay_and_a_rematch(server):
@@ -188,3 +189,23 @@ async def test_a_hint_that_the_workers_refuse_is_a_message_and_not_the_end(serve
     ann = await arrive(server, "Ann", "join 1")
     await ann.does("h", "has stopped")
     await ann.does("q", "Here now")
+
+
+async def test_a_busy_server_counts_in_tens_and_still_shows_every_move(server, monkeypatch):
+    monkeypatch.setattr(table_screen, "_FEW_SESSIONS", 0)
+    monkeypatch.setattr(table_screen, "_CROWDED_DELAY", 0.2)
+    at_assign(server, "Ann", "Bo", "Cy", clock=600)
+    ann = await arrive(server, "Ann", "join 1", r"(?s) 9:\d0 .*⋯Bo")
+    decide(server.lobby.room(1), 1)
+    await until(lambda: "⋯Bo" not in ann.screen and "⋯Cy" in ann.screen, lambda: ann.screen)
+    await ann.does(ENTER, "Waiting for Cy")
+
+
+async def test_the_bell_warns_ten_seconds_before_the_time_runs_out(server):
+    at_assign(server, "Ann", "Bo", clock=600)
+    ann = await arrive(server, "Ann", "join 1")
+    assert "\a" not in ann.raw
+    room = server.lobby.room(1)
+    room.clock._left[0] = 10
+    room.take_seat_back(person(server.lobby, "Bo").id)
+    await ann.reads("\a")

@@ -83,7 +83,7 @@ async def test_a_challenge_is_sent_declined_and_accepted(server):
     await bo.sees(r"challenge +Ann")
     await bo.does(ENTER, "Decide later")
     bo.press(DOWN + ENTER)
-    await ann.sees("(?s)Here now.*Bo has declined")
+    await ann.sees("(?s)Bo has declined.*Say something")
     await ann.does("c", "Send the challenge")
     await ann.does("Bo\r" + DOWN + RIGHT * 2, "12 h")
     await ann.does(DOWN + RIGHT * 2, "changes the players' ratings")
@@ -181,3 +181,20 @@ async def test_settings_belong_to_the_key_and_touch_no_file(server, home):
     await ann.does("\x10выйти", "Выйти из программы")
     assert "creenshot" not in ann.raw
     assert not home.exists()
+
+
+async def test_on_a_full_disk_people_are_told_so_and_can_still_read_and_watch(server, errors):
+    seat(server.lobby, "Ann", "Bo")
+    server.club.chat.say(person(server.lobby, "Bo"), "hello")
+    ann = await in_lobby(server, "Ann")
+    server.club._db.rows("PRAGMA query_only = ON")
+    await ann.does("skept\r", "(?s)cannot save just now.*Bo: hello.*kept")
+    newcomer = await visit(server.port, "Cy")
+    await newcomer.sees("(?s)you are not registered.*Bo: hello")
+    await newcomer.does("\t\r", "watching")
+    await newcomer.does("q", "Here now")
+    await newcomer.does("p", "cannot save just now")
+    server.club._db.rows("PRAGMA query_only = OFF")
+    await ann.does(ENTER, "Ann: kept")
+    assert not any("Traceback" in error and "the app of" in error for error in errors)
+    errors.clear()

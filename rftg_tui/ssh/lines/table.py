@@ -10,6 +10,7 @@ from rftg_tui.club.wording import kind_of, played_for, result_note, seated
 from rftg_tui.plain.console import Console, Woken
 from rftg_tui.plain.game import LineGame
 from rftg_tui.plain.study import offer_review
+from rftg_tui.ssh.greetings import greetings
 from rftg_tui.ssh.lines.news import LineChat, telling_news
 from rftg_tui.ssh.lines.terminals import open_console
 from rftg_tui.ssh.table_visit import TableVisit
@@ -188,7 +189,7 @@ async def converse(session: Session, talk: Callable[[Console], Awaitable[None]])
     """Hold a conversation in line mode, until it or the session ends."""
 
     async def work() -> None:
-        console.say(*session.greetings())
+        console.say(*greetings(session))
         if announcement := session.club.announcement:
             console.say(session.t("club.news.announcement", text=announcement))
         await talk(console)

@@ -3,6 +3,7 @@
 from rftg_tui.club.overview import Overview
 from rftg_tui.club.reports import rating_text
 from rftg_tui.club.wording import league_line
+from rftg_tui.ssh.greetings import namesake
 from rftg_tui.ssh.screens.rows import change_span
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Translator
@@ -44,7 +45,7 @@ def header_rows(
         rows += _clipped(f"{t('ssh.chat.host')} {announcement}", "warn bold", width, 2)
     if code := session.arrival.guest_code:
         rows.append([Span(f"{t('ssh.lobby.guest_code')} ", "dim"), Span(code, "warn")])
-    elif other := session.namesake():
+    elif other := namesake(session):
         names = {"name": session.person.nickname, "other": other}
         rows += wrap(t("ssh.lobby.namesake", **names), width, role="warn")
     elif session.arrival.unsaved:

@@ -38,6 +38,7 @@ class TableChat(Container):
             self.set_classes(shape)
             self.panel.one_line = shape == "-line"
             self.panel.redraw_messages()
+        self.screen.set_class(wanted and shape == "-below", "-chat-below")
         if wanted and not self._in_place:
             self._in_place = True
             await self.mount(self.panel)

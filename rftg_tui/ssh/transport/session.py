@@ -5,7 +5,6 @@ import codecs
 import logging
 import time
 from collections.abc import Callable, Coroutine, Mapping
-from string import digits
 from typing import Any, Protocol, TypeAlias
 from weakref import WeakSet
 
@@ -14,7 +13,7 @@ from textual.dom import DOMNode
 
 from rftg_tui.club.club import Arrival, Club
 from rftg_tui.club.limits import Allowance, Limits
-from rftg_tui.club.people import Person, tidy
+from rftg_tui.club.people import Person
 from rftg_tui.club.presence import Visitor
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.transport.login import Login
@@ -139,28 +138,6 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._connection.await_session()
         if not self._idle_timer:
             self._check_idle()
-
-    def namesake(self) -> str | None:
-        """Who holds the login name, for as long as this person goes by that name with a number."""
-        wanted, name = tidy(self.login.name), self.person.nickname
-        if name[-1:].isdigit() and wanted.casefold().startswith(name.rstrip(digits).casefold()):
-            holder = self.club.people.named(wanted)
-            if holder and holder.id != self.person.id:
-                return holder.nickname
-        return None
-
-    def greetings(self) -> list[str]:
-        """What someone who is here for the first time needs to know."""
-        arrival, name = self.arrival, self.person.nickname
-        if other := self.namesake():
-            return [self.t("ssh.namesake", name=name, other=other)]
-        if not arrival.is_new:
-            return []
-        if arrival.unsaved:
-            return [self.t("ssh.unsaved")]
-        if arrival.guest_code:
-            return [self.t("ssh.welcome_guest", name=name, code=arrival.guest_code)]
-        return [] if name == self.login.name else [self.t("ssh.renamed", name=name)]
 
     def keep_open(self) -> None:
         """Lift the limit on idle time, for a command that is meant to wait."""
