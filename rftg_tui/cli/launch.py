@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
@@ -67,6 +68,8 @@ def launch(
     storage.sweep_drafts(storage.home(), depth=1)
     # Collections find nothing while Textual loads, and took a tenth of the start.
     gc.set_threshold(_OBJECTS_A_COLLECTION)
+    # Textual waits this many milliseconds after Escape, and takes a key within them for Alt.
+    os.environ.setdefault("ESCDELAY", "30")
     from rftg_tui.ui.app import RftgApp
     from rftg_tui.ui.lifetime import run_in_terminal
 

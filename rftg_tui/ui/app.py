@@ -9,6 +9,7 @@ from typing import Any
 from rich.console import COLOR_SYSTEMS
 from textual import events
 from textual.app import App
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
@@ -25,11 +26,14 @@ from rftg_tui.ui.textual_theme import ThemeFilter, textual_theme
 
 _NOTICE_SECONDS = {"information": 4, "warning": 60, "error": 60}
 _LETTERS_READ_A_SECOND = 30
+_STYLESHEET = Path(__file__).with_name("app.tcss")
+# Parsing all of it would add a tenth to the time that the menu takes to open.
+_MENU_STYLES, _OTHER_STYLES = _STYLESHEET.read_text("utf-8").split("/* Read after the menu */")
 
 
 class RftgApp(App[None], inherit_bindings=False):
     TITLE = "rftg"
-    CSS_PATH = Path(__file__).with_name("app.tcss")
+    CSS = _MENU_STYLES
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(
@@ -74,6 +78,16 @@ class RftgApp(App[None], inherit_bindings=False):
         filters = super().get_line_filters()
         return [*filters, self._theme_filter] if self._theme_filter.enabled else filters
 
+    def _load_screen_css(self, screen: Screen[Any]) -> None:
+        if isinstance(screen, BaseScreen) and screen.NEEDS_ALL_STYLES:
+            self.stylesheet.add_source(_OTHER_STYLES, (str(_STYLESHEET), "after the menu"))
+        super()._load_screen_css(screen)
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        """A widget that is still being made is styled when it is mounted."""
+        if node is self or node.parent is not None:
+            super().update_styles(node, animate)
+
     def on_mount(self) -> None:
         self.push_screen(self._first())
         for notice in self._first_notices:
@@ -90,6 +104,10 @@ class RftgApp(App[None], inherit_bindings=False):
             self.request_exit()
         elif isinstance(self.screen, BaseScreen) and not keys.is_modifier(key):
             self.app_focus = True
+            if key.startswith("alt+") and event.character:
+                # Escape and a letter, which a slow connection delivered together.
+                self.screen.post_message(events.Key("escape", None))
+                key = event.character
             self.screen.post_message(events.Key(key, event.character))
 
     def _has_just_gone(self, event: events.MouseDown) -> bool:

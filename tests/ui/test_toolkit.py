@@ -194,3 +194,22 @@ async def test_the_cursor_stays_with_its_item_when_others_come_and_go(kind):
             screen.redraw()
             await settle(pilot)
             assert screen.rows.key == key
+
+
+async def test_escape_and_a_letter_that_arrive_together_are_two_keys():
+    async with showing(MenuScreen) as pilot:
+        await press(pilot, "r")
+        pilot.app.post_message(events.Key("alt+t", "t"))
+        await burst(pilot)
+        assert [type(screen).__name__ for screen in pilot.app.screen_stack[1:]] == [
+            "MenuScreen",
+            "TilesScreen",
+        ]
+
+
+async def test_a_screen_that_was_covered_takes_up_a_new_theme():
+    async with showing(MenuScreen) as pilot:
+        dark = pilot.app.screen.query_one("#menu").styles.background
+        await press(pilot, "o", "down", "down", "right", "escape")
+        light = pilot.app.screen.query_one("#menu").styles.background
+    assert dark.brightness < 0.5 < light.brightness

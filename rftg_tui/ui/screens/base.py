@@ -8,6 +8,7 @@ from typing import TypeVar
 from textual import events
 from textual.actions import SkipAction
 from textual.app import ComposeResult
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -34,6 +35,11 @@ def _takes_text(widget: Widget) -> bool:
 
 class BaseScreen(Screen[Result], Redrawable):
     """Override `heading`, `body` and `actions`."""
+
+    NEEDS_ALL_STYLES = True
+    # Textual's own repaints the whole screen at every move of the focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+    _styled_in = ""
 
     @property
     def rftg(self) -> AppContext:
@@ -65,6 +71,11 @@ class BaseScreen(Screen[Result], Redrawable):
 
     def clicked(self, hit: Hashable) -> None:
         """A click on a span of one of this screen's canvases."""
+
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
+        """Textual would style every widget again, which only a new theme calls for."""
+        event.refresh_styles = self._styled_in not in ("", self.app.theme)
+        self._styled_in = self.app.theme
 
     def compose(self) -> ComposeResult:
         # Textual sets these classes only after a first layout, which would flash by.

@@ -17,6 +17,8 @@ from rftg_tui.ui.widgets.lists import Item, RowList
 
 
 class MenuScreen(BaseScreen[None]):
+    NEEDS_ALL_STYLES = False
+
     def __init__(self) -> None:
         super().__init__()
         self._latest = latest_unfinished()

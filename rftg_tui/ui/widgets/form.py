@@ -72,7 +72,18 @@ class _ChoiceField(Select[tuple[int, str]]):
     def __init__(self, form: "Form", get: Callable[[], Any]) -> None:
         self._form, self._get = form, get
         self._labels: list[str] = []
-        super().__init__([("", (0, ""))], allow_blank=False, type_to_search=False, compact=True)
+        super().__init__([("", (0, ""))], allow_blank=False, type_to_search=False)
+
+    def compose(self) -> ComposeResult:
+        """There is always a value. Saying so now spares styling the field twice."""
+        current, overlay = super().compose()
+        yield current.add_class("-has-value")
+        yield overlay
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """Only the closed field is styled again. Its hidden list would cost twice as much."""
+        for field in self.query_children("SelectCurrent"):
+            field.update_node_styles()
 
     def _chosen(self) -> int:
         choice: Choice = self._get()
