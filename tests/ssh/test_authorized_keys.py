@@ -163,3 +163,9 @@ async def test_every_default_key_exchange_stays_on_offer_after_dropbears_guess(s
     assert offered[0].endswith(b"curve25519-sha256")
     usual = {name for name in asyncssh.kex.get_default_kex_algs() if not name.startswith(b"gss-")}
     assert usual - {b"curve25519-sha256"} <= set(offered)
+
+
+async def test_a_certificate_and_its_line_must_force_the_same_command(serve, listed):
+    server = await serve(listed(line("CA", 'cert-authority,command="help"')))
+    assert await gets_in(server, certified(force_command="help"))
+    assert not await gets_in(server, certified(force_command="games"))

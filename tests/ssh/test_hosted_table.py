@@ -79,7 +79,7 @@ async def test_a_slow_table_shows_how_long_it_has_waited_and_will_wait(server):
     await arrive(server, "Ann", "join 1", "waited 5 h · 19 h left")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+@pytest.mark.parametrize("size", [(80, 24), (200, 40)])
 async def test_chat_stands_beside_the_table_and_its_clock_with_times(server, size):
     at_assign(server, "Ann", "Bo", clock=600)
     ann = await arrive(server, "Ann", "join 1", size=size)
@@ -209,3 +209,12 @@ async def test_the_bell_warns_ten_seconds_before_the_time_runs_out(server):
     room.clock._left[0] = 10
     room.take_seat_back(person(server.lobby, "Bo").id)
     await ann.reads("\a")
+
+
+async def test_a_draft_goes_on_in_the_lobby_when_its_table_is_closed(server):
+    at_assign(server, "Ann", "Bo")
+    ann = await arrive(server, "Ann", "join 1")
+    await ann.does("cno", "│ no")
+    server.lobby.rooms.remove(1)
+    await ann.sees("has been closed")
+    await ann.does("pe, quit\r", "Ann: nope, quit")

@@ -3,6 +3,7 @@
 import re
 
 from rftg_tui.club.config import ClubConfig
+from rftg_tui.ssh.transport.paste import END, START
 from tests.ssh.clients import UP, key_of, run, until, visit
 from tests.ssh.tables import at_assign, person, play_until, seat
 
@@ -83,3 +84,10 @@ async def test_the_lobby_speaks_russian(server):
     await ann.reads("Партия начнётся")
     ann.press("leave\r")
     await ann.reads("Стол 1 закрыт")
+
+
+async def test_a_pipe_may_end_its_lines_in_any_way_and_a_paste_in_it_is_one_line(server):
+    typed = f"\ufeffsay a\r\nsay b\rsay {START}c\nd{END}\n" + f"say {'e' * 63}\r\nsay f"
+    said = (await run(server.port, "Ann", "plain lobby", input=typed)).stdout
+    assert re.findall("Chat, Ann: (.*)", said) == ["a", "b", "c d", "e" * 63, "f"]
+    assert said.count("lobby> ") == 6

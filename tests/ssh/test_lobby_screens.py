@@ -5,10 +5,12 @@ import re
 from rftg_tui.club.channels import Channel
 from rftg_tui.club.config import ClubConfig
 from rftg_tui.club.options import TableOptions
+from rftg_tui.ssh.screens import ratings
 from rftg_tui.ssh.screens.profile import history_rows
 from rftg_tui.ssh.screens.rows import aligned
 from rftg_tui.ui.render.rows import Span
 from tests.ssh.clients import DOWN, ENTER, ESCAPE, RIGHT, in_lobby, key_of, run, until, visit
+from tests.ssh.scenery import furnish
 from tests.ssh.tables import person, play_until, seat
 
 LINK_CODE = r"link (\w{4}-\w{4}-\w{4})"
@@ -198,3 +200,21 @@ async def test_on_a_full_disk_people_are_told_so_and_can_still_read_and_watch(se
     await ann.does(ENTER, "Ann: kept")
     assert not any("Traceback" in error and "the app of" in error for error in errors)
     errors.clear()
+
+
+async def test_a_new_name_from_the_host_is_told_and_outlasts_a_change_of_settings(server):
+    ann = await in_lobby(server, "Ann")
+    server.club.rename(person(server.lobby, "Ann"), "Annette")
+    await ann.sees("You are now called Annette")
+    await ann.does("\x1bOQ", "Ваши партии")
+    assert person(server.lobby, "Ann").nickname == "Annette"
+
+
+async def test_the_leaderboard_turns_pages_and_finds_a_player(server, monkeypatch):
+    monkeypatch.setattr(ratings, "_PAGE", 3)
+    furnish(server.club)
+    vega = await in_lobby(server, "vega")
+    await vega.does("r", "(?s)you are 1 of 4.*1–3 / 4")
+    await vega.does(RIGHT * 2, "(?s)4–4 / 4.*4 +mira")
+    await vega.does("f", "nickname")
+    await vega.does("DENEB\r", r"(?s)Head to head.*vega +1–2")

@@ -161,7 +161,7 @@ class HostedGame(GameSource):
                 continue
             elif number in room.clock.away:
                 tags[number] = self.t("ssh.seat.away")
-            elif seat.person and seat.person not in room.present:
+            elif room.listing.is_live and seat.person and seat.person not in room.present:
                 tags[number] = self.t("ssh.seat.offline")
         return tags
 

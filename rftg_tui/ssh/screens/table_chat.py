@@ -8,8 +8,10 @@ from rftg_tui.ssh.screens.base import ClubApp
 from rftg_tui.ssh.screens.chat import ChatPanel
 from rftg_tui.ui.screens.base import BaseScreen
 
-_COLUMN_FROM_WIDTH = 116
-_PANEL_FROM_HEIGHT = 32
+_WIDE = 192
+"""From here the board keeps the 160 columns in which it shows everything."""
+_LOW_AND_WIDE = (116, 28)
+_TALL = 36
 
 
 class TableChat(Container):
@@ -30,10 +32,10 @@ class TableChat(Container):
     async def _arrange(self, typing: bool) -> None:
         (width, height), wanted = self.app.size, typing or bool(self.panel.messages)
         self.display, self._arranged_for = wanted, self.app.size
-        if width >= _COLUMN_FROM_WIDTH:
+        if width >= _WIDE or (width >= _LOW_AND_WIDE[0] and height < _LOW_AND_WIDE[1]):
             shape = "-column"
         else:
-            shape = "-below" if typing or height >= _PANEL_FROM_HEIGHT else "-line"
+            shape = "-below" if typing or height >= _TALL else "-line"
         if not self.has_class(shape):
             self.set_classes(shape)
             self.panel.one_line = shape == "-line"
