@@ -81,6 +81,7 @@ class RftgApp(App[None], inherit_bindings=False):
     def _load_screen_css(self, screen: Screen[Any]) -> None:
         if isinstance(screen, BaseScreen) and screen.NEEDS_ALL_STYLES:
             self.stylesheet.add_source(_OTHER_STYLES, (str(_STYLESHEET), "after the menu"))
+            self.stylesheet.apply(screen)
         super()._load_screen_css(screen)
 
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
