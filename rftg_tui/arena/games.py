@@ -20,7 +20,7 @@ from rftg_core.moves import Move
 from rftg_core.record import Record
 from rftg_core.state import State
 from rftg_tui.arena.entrants import bot_maker, described, level_of
-from rftg_tui.arena.tally import Tally
+from rftg_tui.arena.tally import MatchTally
 from rftg_tui.game.table import Options, PlayerKind, Table
 from rftg_tui.saves.autosave import write_new
 from rftg_tui.text.catalogue import Problem, words
@@ -123,9 +123,9 @@ def _save(match: Match, number: int, moves: list[Move]) -> None:
         write_new(path, table)
 
 
-def _play_games(match: Match, numbers: range) -> Tally:
+def _play_games(match: Match, numbers: range) -> MatchTally:
     makers = [bot_maker(name) for name in match.bots]
-    tally = Tally(len(match.bots))
+    tally = MatchTally(len(match.bots))
     for number in numbers:
         seating, seats = match.seating(number), []
         for seat, entrant in enumerate(seating):
@@ -146,7 +146,7 @@ def _play_games(match: Match, numbers: range) -> Tally:
     return tally
 
 
-def play_games(match: Match, numbers: range) -> Tally:
+def play_games(match: Match, numbers: range) -> MatchTally:
     """Some of a match's games. Whatever a bot prints is kept out of the report."""
     try:
         with redirect_stdout(sys.stderr):

@@ -5,7 +5,7 @@ from typing import Any
 
 from rftg_core.tiles import FACTIONS, HOME_WORLDS
 from rftg_tui.arena.games import Match
-from rftg_tui.arena.tally import Entrant, Results, Tally
+from rftg_tui.arena.tally import Entrant, MatchTally, Results
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.columns import columns
 from rftg_tui.text.names import tile_name
@@ -31,7 +31,7 @@ def _times(entrant: Entrant) -> dict[str, float]:
     return {"mean": mean, "p99": entrant.time_within(0.99), "max": entrant.slowest}
 
 
-def as_data(match: Match, tally: Tally) -> dict[str, Any]:
+def as_data(match: Match, tally: MatchTally) -> dict[str, Any]:
     """What `--json` prints. Lists are in the order of the `--bot` flags."""
     bots = [_results(entrant.results, _spread_factor(match, entrant)) for entrant in tally.entrants]
     factions = {str(number): squares[0].id for number, squares in FACTIONS.items()}
@@ -77,7 +77,7 @@ def _milliseconds(seconds: float) -> str:
     return f"{1000 * seconds:.{3 if seconds < 1e-4 else 2 if seconds < 0.01 else 0}f}"
 
 
-def as_text(t: Translator, match: Match, tally: Tally) -> str:
+def as_text(t: Translator, match: Match, tally: MatchTally) -> str:
     def heads(*columns: str) -> list[str]:
         return [t(f"cmd_simulate.column.{column}") for column in columns]
 

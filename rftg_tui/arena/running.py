@@ -8,7 +8,7 @@ from functools import partial
 from multiprocessing import active_children
 
 from rftg_tui.arena.games import Match, Stopped, play_games
-from rftg_tui.arena.tally import Tally
+from rftg_tui.arena.tally import MatchTally
 from rftg_tui.system.workers import serve_parent
 from rftg_tui.text.catalogue import Problem
 
@@ -23,7 +23,7 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def _parts(match: Match, jobs: int) -> Generator[Tally, None, None]:
+def _parts(match: Match, jobs: int) -> Generator[MatchTally, None, None]:
     size = max(1, match.games // match.games_a_deal // _STEPS_OF_PROGRESS) * match.games_a_deal
     batches = [range(at, min(at + size, match.games)) for at in range(0, match.games, size)]
     jobs = min(jobs, len(batches), _MOST_JOBS)
@@ -42,9 +42,9 @@ def _parts(match: Match, jobs: int) -> Generator[Tally, None, None]:
             raise
 
 
-def run_match(match: Match, jobs: int, on_progress: Callable[[int], None]) -> Tally:
+def run_match(match: Match, jobs: int, on_progress: Callable[[int], None]) -> MatchTally:
     """Play every game, and report now and then how many are done."""
-    tally = Tally(len(match.bots))
+    tally = MatchTally(len(match.bots))
     try:
         with closing(_parts(match, jobs)) as parts:
             for part in parts:

@@ -94,7 +94,7 @@ class Entrant:
         return min(self.slowest, exp(bucket / _BUCKETS))
 
 
-class Tally:
+class MatchTally:
     def __init__(self, bots: int) -> None:
         self.entrants = [Entrant() for _ in range(bots)]
         self.factions: dict[str, Results] = {}
@@ -120,7 +120,7 @@ class Tally:
         for entrant in self.entrants:
             entrant.end_deal()
 
-    def merge(self, other: "Tally") -> None:
+    def merge(self, other: "MatchTally") -> None:
         self.games += other.games
         self.rounds += other.rounds
         self.moves += other.moves

@@ -21,7 +21,7 @@ _TRIES_IN_A_ROW = 10
 _log = logging.getLogger(__name__)
 
 
-class Key(NamedTuple):
+class LinkedKey(NamedTuple):
     fingerprint: str
     added: float
     used: float
@@ -34,10 +34,10 @@ class Keys:
         self._time = time
         self._tries = Allowances(1 / MINUTE, _TRIES_IN_A_ROW, time.monotonic)
 
-    def of(self, person: Person) -> list[Key]:
+    def of(self, person: Person) -> list[LinkedKey]:
         columns = "CAST(fingerprint AS TEXT), CAST(added AS REAL), CAST(used AS REAL)"
         query = f"SELECT {columns} FROM keys WHERE person = ? ORDER BY rowid"
-        return [Key(*row) for row in self._db.rows(query, person.id)]
+        return [LinkedKey(*row) for row in self._db.rows(query, person.id)]
 
     def new_code(self, person: Person, minutes: int = CODE_MINUTES) -> str:
         code, now = codes.new_code(_CODE_GROUPS), self._time.now()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rftg_tui.club.keys import Key
+from rftg_tui.club.keys import LinkedKey
 from rftg_tui.club.leagues import League, Leagues
 from rftg_tui.club.listing import Listing
 from rftg_tui.club.profiles import Profile, ProfileGame
@@ -44,7 +44,7 @@ def tables_report(t: Translator, listings: Sequence[Listing], person: int, now: 
     return _table(t, "tables", rows)
 
 
-def keys_report(t: Translator, keys: Sequence[Key], in_use: str | None) -> list[str]:
+def keys_report(t: Translator, keys: Sequence[LinkedKey], in_use: str | None) -> list[str]:
     rows = [
         [n, key.fingerprint, t("club.this_key") if key.fingerprint == in_use else when(key.used)]
         for n, key in enumerate(keys, 1)

@@ -15,7 +15,7 @@ from rftg_tui.club.database import StorageError
 from rftg_tui.club.folder import DataFolder
 from rftg_tui.club.listing import Listing, News
 from rftg_tui.club.stored import StoredLiveTable, StoredTable, game_id, tell
-from rftg_tui.club.summary import Summary, bots_are_thinking, places
+from rftg_tui.club.summary import GameSummary, bots_are_thinking, places
 from rftg_tui.club.timekeeper import Alarm, Timekeeper
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable
@@ -56,7 +56,7 @@ class Room:
         self.why_closed: Problem | None = None
         self._owner = owner
         self._table: StoredTable | None = None
-        self._summary: Summary | None = None
+        self._summary: GameSummary | None = None
         self._retry: Alarm | None = None
 
     @property
@@ -191,7 +191,7 @@ class Room:
 
     def run(self, game: Table) -> None:
         self._table = table = StoredTable(game, self._owner.folder, self.listing.id)
-        self._summary = Summary(table, self._owner.time)
+        self._summary = GameSummary(table, self._owner.time)
         self.live = StoredLiveTable(table, self._owner.workers)
         # Who saw which moves before the table was loaded is not known.
         table.seal()

@@ -28,7 +28,7 @@ def bots_are_thinking(table: Table) -> bool:
     return any(table.bot_at(seat) for seat in table.deciding())
 
 
-class Summary:
+class GameSummary:
     def __init__(self, table: Table, time: Timekeeper) -> None:
         self.stale = False
         """Whether the listing has changed in a way that the database must know."""

@@ -21,7 +21,7 @@ from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import printable
 
 
-class Done(NamedTuple):
+class CommandResult(NamedTuple):
     """The game as the command left it, and what to tell the game master."""
 
     opened: Opened
@@ -46,26 +46,26 @@ def _game(path: Path, save: bool) -> Iterator[Opened]:
         yield open_game(path)
 
 
-def enter_post(path: Path, post: Post, save: bool = True) -> Done:
+def enter_post(path: Path, post: Post, save: bool = True) -> CommandResult:
     """Take all of a post or, raising a `Problem`, none of it."""
     with _game(path, save) as opened:
         table = opened.table
         entry = post_entry(table, post.text, post.label, post.skip_prose)
         receipt = make_entry(table, entry, post.skip_switch)
-    return Done(opened, Phrase(lambda t: "\n".join(report(t, table, receipt))))
+    return CommandResult(opened, Phrase(lambda t: "\n".join(report(t, table, receipt))))
 
 
-def amend_entry(path: Path, number: int, post: Post | None, save: bool) -> Done:
+def amend_entry(path: Path, number: int, post: Post | None, save: bool) -> CommandResult:
     """Replace an entry, or with no post drop it, and make the later ones again."""
     with _game(path, save) as opened:
         table = opened.table
         amendment = amend(table, number, *post) if post else amend(table, number, None)
-    return Done(opened, Phrase(lambda t: "\n".join(amendment_report(t, table, amendment))))
+    return CommandResult(opened, Phrase(lambda t: "\n".join(amendment_report(t, table, amendment))))
 
 
 def hand_over_seat(
     path: Path, label: str, level: Level | None = None, rounds: int = 0, name: str = ""
-) -> Done:
+) -> CommandResult:
     """Give a seat to a bot of this level, to a player of this name, or else back to its own."""
     with editing(path) as opened:
         table = opened.table
@@ -77,10 +77,10 @@ def hand_over_seat(
     def tell(t: Translator) -> str:
         return "\n".join([f"{owner}: {handover_text(t, handover)}", *report(t, table, receipt)])
 
-    return Done(opened, Phrase(tell))
+    return CommandResult(opened, Phrase(tell))
 
 
-def undo_entry(path: Path) -> Done:
+def undo_entry(path: Path) -> CommandResult:
     with editing(path) as opened:
         count = len(opened.table.record)
         entry = take_back(opened.table)
@@ -92,4 +92,4 @@ def undo_entry(path: Path) -> Done:
         undone = t("forum.undone", text=text, n=count - len(opened.table.record))
         return f"{undone}\n{awaited(t, opened.table)}"
 
-    return Done(opened, Phrase(tell))
+    return CommandResult(opened, Phrase(tell))

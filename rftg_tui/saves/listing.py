@@ -23,7 +23,7 @@ _MAX_STEM_BYTES = 120
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
-class Summary(NamedTuple):
+class SaveSummary(NamedTuple):
     path: Path
     modified: float
     names: Sequence[str] = ()
@@ -64,7 +64,7 @@ class _Cover(Struct):
     snapshot: _Snapshot
 
 
-def _played_through(path: Path, modified: float) -> Summary:
+def _played_through(path: Path, modified: float) -> SaveSummary:
     from rftg_core.scoring import score
     from rftg_tui.saves.opening import open_game
 
@@ -73,10 +73,10 @@ def _played_through(path: Path, modified: float) -> Summary:
     problem = opened.damage.where if opened.damage else None
     scores = [score(player) for player in state.players]
     facts = (table.record.names, table.seats, state.round, scores, table.over)
-    return Summary(path, modified, *facts, opened.names_manual, problem)
+    return SaveSummary(path, modified, *facts, opened.names_manual, problem)
 
 
-def _summary(path: Path, modified: float) -> Summary:
+def _summary(path: Path, modified: float) -> SaveSummary:
     try:
         with suppress(ValueError, RecursionError):
             cover = msgspec.json.decode(read_start(path), type=_Cover)
@@ -85,10 +85,10 @@ def _summary(path: Path, modified: float) -> Summary:
             if len(names) == len(cover.seats) == len(picture.scores):
                 facts = (names, cover.seats, picture.position.round, picture.scores)
                 over, manual = picture.step == "over", cover.options.dice == "manual"
-                return Summary(path, modified, *facts, over, manual)
+                return SaveSummary(path, modified, *facts, over, manual)
         return _played_through(path, modified)
     except Problem as problem:
-        return Summary(path, modified, problem=problem)
+        return SaveSummary(path, modified, problem=problem)
 
 
 def _elsewhere_list() -> Path:
@@ -115,7 +115,7 @@ def remember(path: Path) -> None:
             storage.write_atomically(_elsewhere_list(), msgspec.json.encode(kept))
 
 
-def _newest_first() -> Iterator[Summary]:
+def _newest_first() -> Iterator[SaveSummary]:
     paths = [Path(entry) for entry in _elsewhere()]
     with suppress(OSError):
         paths += [p for p in storage.saves_folder().iterdir() if p.suffix.lower() == ".json"]
@@ -128,12 +128,12 @@ def _newest_first() -> Iterator[Summary]:
         yield _summary(path, dated[path])
 
 
-def list_saves() -> list[Summary]:
+def list_saves() -> list[SaveSummary]:
     """Newest first. A file that cannot be read is listed with its problem."""
     return list(_newest_first())
 
 
-def latest_unfinished() -> Summary | None:
+def latest_unfinished() -> SaveSummary | None:
     """The game to carry on at the table. Those that a game master keeps are not among them."""
     return next((s for s in _newest_first() if not (s.over or s.manual or s.problem)), None)
 

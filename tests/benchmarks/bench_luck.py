@@ -5,7 +5,7 @@ from statistics import correlation, fmean, stdev
 
 from measuring import arguments, finished, interval, measured, reviewed
 
-from rftg_core.coach.review import ChartPoint, Choice
+from rftg_core.coach.review import ChartPoint, PlayedMove
 
 TABLES = (2, 2, 2, 3, 2, 2, 4, 2, 2, 5)
 
@@ -13,7 +13,7 @@ TABLES = (2, 2, 2, 3, 2, 2, 4, 2, 2, 5)
 def measure(number):
     seats = TABLES[number % len(TABLES)]
     record = finished(["normal"] * seats, f"lucky game {number}")
-    review = reviewed(record, 0, lambda step: not isinstance(step, ChartPoint | Choice))
+    review = reviewed(record, 0, lambda step: not isinstance(step, ChartPoint | PlayedMove))
     winners = record.state.winners
     won = 1 / len(winners) if 0 in winners else 0
     return {"luck": {"all": review.luck, **review.luck_by_source}, "result": won - 1 / seats}

@@ -14,7 +14,7 @@ import numpy as np
 from measuring import arguments, finished, interval, measured, reviewed, store
 
 from rftg_core.bots import LADDER
-from rftg_core.coach.review import Choice
+from rftg_core.coach.review import PlayedMove
 
 MIDDLE = "level5"
 TABLES = [*((level, 2) for level in LADDER), (MIDDLE, 5)]
@@ -24,7 +24,9 @@ def measure(number):
     deal, table = divmod(number, len(TABLES))
     level, seats = TABLES[table]
     record = finished([level] * seats, f"reviewed game {deal}")
-    reviews = [reviewed(record, seat, lambda step: isinstance(step, Choice)) for seat in range(2)]
+    reviews = [
+        reviewed(record, seat, lambda step: isinstance(step, PlayedMove)) for seat in range(2)
+    ]
     return {"table": (level, seats), "lost": [review.points_lost for review in reviews]}
 
 

@@ -26,7 +26,7 @@ _FOLLOW_UPS: Final = 3
 """How many further moves are searched after each of the first `_SHORTLIST` moves in a phase."""
 
 
-class Options(NamedTuple):
+class RankedMoves(NamedTuple):
     ranked: list[Weighed]
     """The best first."""
     settled: bool
@@ -103,12 +103,14 @@ def _calibrated(view: View, found: list[Weighed]) -> list[Weighed]:
     ]
 
 
-def options_for(view: View, also: Sequence[Move]) -> Options:
+def options_for(view: View, also: Sequence[Move]) -> RankedMoves:
     found = search(view, also)
     if view.step != "assign":
         found = [_followed_up(view, option) for option in _shortlist(found, also)]
     found = _calibrated(view, sorted(found, key=lambda option: -option.utility))
     if _SETTLED <= max(option.chance for option in found) <= 1 - _SETTLED:
-        return Options(found, settled=False)
+        return RankedMoves(found, settled=False)
     # A game that is won is not put at risk for points.
-    return Options(sorted(found, key=lambda o: (o.chance <= 1 - _SETTLED, -o.lead)), settled=True)
+    return RankedMoves(
+        sorted(found, key=lambda o: (o.chance <= 1 - _SETTLED, -o.lead)), settled=True
+    )

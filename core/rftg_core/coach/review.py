@@ -27,7 +27,7 @@ class ChartPoint(NamedTuple):
     count: int  # type: ignore[assignment]
 
 
-class Choice(NamedTuple):
+class PlayedMove(NamedTuple):
     view: View
     count: int  # type: ignore[assignment]
     move: Move
@@ -55,7 +55,7 @@ class DrawLuck(NamedTuple):
     number: int
 
 
-ReviewStep: TypeAlias = ChartPoint | Choice | DealLuck | RollLuck | SpareDieLuck | DrawLuck
+ReviewStep: TypeAlias = ChartPoint | PlayedMove | DealLuck | RollLuck | SpareDieLuck | DrawLuck
 Finding: TypeAlias = RoundChances | Decision | Luck
 
 
@@ -126,7 +126,7 @@ def _steps(record: Record, seat: int) -> Iterator[ReviewStep]:
             if isinstance(move, Assign):
                 view.me.task, view.me.layout = "assign", None
             if _has_choice(view):
-                yield Choice(view, count, move)
+                yield PlayedMove(view, count, move)
         if start and isinstance(move, RollDice) and move.seat == seat:
             yield RollLuck(start, seat, move.dice)
         for event in entry.events:

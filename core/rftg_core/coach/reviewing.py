@@ -7,10 +7,10 @@ from rftg_core.coach.chances import DIGITS, win_chances
 from rftg_core.coach.findings import Decision, Luck, LuckSource, RoundChances
 from rftg_core.coach.review import (
     ChartPoint,
-    Choice,
     DealLuck,
     DrawLuck,
     Finding,
+    PlayedMove,
     ReviewStep,
     RollLuck,
     SpareDieLuck,
@@ -23,7 +23,7 @@ def run_step(step: ReviewStep) -> Finding:
     match step:
         case ChartPoint():
             return RoundChances(step.round, step.count, win_chances(view))
-        case Choice():
+        case PlayedMove():
             suggested = step.move == decide("normal", view, 0)
             return Decision(step.count, view.round, view.step, grade(view, step.move), suggested)
         case DealLuck():

@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from rftg_tui.club.channels import Channel
-from rftg_tui.club.keys import CODE_MINUTES, Key
+from rftg_tui.club.keys import CODE_MINUTES, LinkedKey
 from rftg_tui.club.wording import day
 from rftg_tui.ssh.screens.base import ClubScreen
 from rftg_tui.ssh.screens.rows import aligned
@@ -37,7 +37,7 @@ class AccountScreen(ClubScreen):
         yield self.panel(StyledText(self._linking), "ssh.account.linking").add_class("-fitted")
         yield self.panel(StyledText(self._notices), "ssh.account.notices").add_class("-fitted")
 
-    def _key_cells(self, key: Key) -> list[Row]:
+    def _key_cells(self, key: LinkedKey) -> list[Row]:
         if key.fingerprint == self.club_app.session.login.fingerprint:
             used = Span(self.t("ssh.account.this_key"), "good")
         else:

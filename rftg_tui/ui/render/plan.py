@@ -18,7 +18,7 @@ _AIRY_POOL: Final = 8
 _MANY_DICE: Final = 8
 
 
-class Place(NamedTuple):
+class Area(NamedTuple):
     x: int
     y: int
     width: int
@@ -88,7 +88,7 @@ def _boxed_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[s
 
 def _zones(
     t: Translator, scene: Scene, top: int, width: int, height: int, boxed: bool
-) -> dict[str, Place]:
+) -> dict[str, Area]:
     """The construction zone over the population, then the influence zone, and perhaps the log."""
     left = min(44, max(33, width * 23 // 100)) if boxed else max(30, width * 3 // 8)
     left = max(left, construction_width(t, scene) + (6 if boxed else 0))
@@ -100,12 +100,10 @@ def _zones(
     population = edges + max(roomy, min(dice, height - 2 * edges - 4))
     population = min(population, height // 2)
     return {
-        "construction": Place(0, top, left, height - population, frame),
-        "population": Place(0, top + height - population, left, population, frame),
-        "influence": Place(
-            left, top, width - left - log, height, frame if boxed else Frame.DIVIDED
-        ),
-        "log": Place(width - log, top, log, height if log else 0, frame),
+        "construction": Area(0, top, left, height - population, frame),
+        "population": Area(0, top + height - population, left, population, frame),
+        "influence": Area(left, top, width - left - log, height, frame if boxed else Frame.DIVIDED),
+        "log": Area(width - log, top, log, height if log else 0, frame),
     }
 
 
@@ -121,16 +119,16 @@ def _order(scene: Scene) -> tuple[str, ...]:
     return "pool", "rivals", "ask", "zones", "log"
 
 
-def plan(t: Translator, scene: Scene, width: int, height: int, ask: int) -> dict[str, Place]:
+def plan(t: Translator, scene: Scene, width: int, height: int, ask: int) -> dict[str, Area]:
     """`ask` is the question's height."""
     boxed = width >= _BOXED_WIDTH and height >= _BOXED_HEIGHT
     rows = (_boxed_bands if boxed else _small_bands)(t, scene, width, height - ask) | {"ask": ask}
-    places: dict[str, Place] = {}
+    places: dict[str, Area] = {}
     y = 0
     for band in _order(scene):
         if band == "zones":
             places |= _zones(t, scene, y, width, rows[band], boxed)
         elif rows[band] or band != "log":
-            places[band] = Place(0, y, width, rows[band], Frame.BOX if boxed else Frame.RULE)
+            places[band] = Area(0, y, width, rows[band], Frame.BOX if boxed else Frame.RULE)
         y += rows[band]
     return places

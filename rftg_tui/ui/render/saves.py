@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rftg_core.scoring import ranks
 from rftg_core.view import WATCHER
-from rftg_tui.saves.listing import Summary
+from rftg_tui.saves.listing import SaveSummary
 from rftg_tui.saves.opening import Opened, warning_lines
 from rftg_tui.saves.sheet import heading, standing
 from rftg_tui.text.catalogue import Problem, Translator
@@ -31,7 +31,7 @@ def players_row(names: Sequence[str], scores: Sequence[int], width: int) -> Row:
     return row[1:]
 
 
-def summary_cells(t: Translator, summary: Summary, width: int) -> list[Row]:
+def summary_cells(t: Translator, summary: SaveSummary, width: int) -> list[Row]:
     """A save's name, players, round and date, for a list of this width."""
     date, roomy = time.localtime(summary.modified), width > 100
     today = date[:3] == time.localtime()[:3]

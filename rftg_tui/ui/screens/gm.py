@@ -12,7 +12,14 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import DataTable, TextArea
 
 from rftg_tui.forum.amending import journal, numbered
-from rftg_tui.forum.commands import Done, Post, amend_entry, enter_post, hand_over_seat, undo_entry
+from rftg_tui.forum.commands import (
+    CommandResult,
+    Post,
+    amend_entry,
+    enter_post,
+    hand_over_seat,
+    undo_entry,
+)
 from rftg_tui.forum.posts import due_posts
 from rftg_tui.forum.private import referee_sheet
 from rftg_tui.forum.receipt import pending_of
@@ -169,7 +176,7 @@ class GmScreen(BaseScreen[None]):
             self._box.text = harmless
         self._changed()
 
-    def _job(self, save: bool) -> Callable[[], Done]:
+    def _job(self, save: bool) -> Callable[[], CommandResult]:
         """What entering the box would do, as it stands now."""
         label = None if self._seat is None else str(self._seat + 1)
         post = Post(self._box.text, label, self._skip_prose, _SKIP_KEY)
@@ -260,7 +267,7 @@ class GmScreen(BaseScreen[None]):
             self._confirm("leave", self.app.exit)
         return False
 
-    async def _do(self, job: Callable[[], Done]) -> bool:
+    async def _do(self, job: Callable[[], CommandResult]) -> bool:
         known = len(due_posts(self._table.record))
         try:
             done = await asyncio.to_thread(job)

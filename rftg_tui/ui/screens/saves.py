@@ -9,7 +9,13 @@ from textual.app import ComposeResult
 from rftg_core.view import REFEREE, WATCHER
 from rftg_tui.game.table import Table
 from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.saves.listing import Summary, delete_save, in_saves_folder, list_saves, rename_save
+from rftg_tui.saves.listing import (
+    SaveSummary,
+    delete_save,
+    in_saves_folder,
+    list_saves,
+    rename_save,
+)
 from rftg_tui.saves.opening import Opened, open_game, warning_lines
 from rftg_tui.saves.study import home_study
 from rftg_tui.system import storage
@@ -57,11 +63,11 @@ class SavesScreen(BaseScreen[None]):
         self._list_panel = Panel(self._list)
         self._preview = StyledText(self._preview_rows)
         self._preview_panel = Panel(self._preview, title=self._current_name)
-        self._previewed: tuple[Summary, Opened | Problem] | None = None
+        self._previewed: tuple[SaveSummary, Opened | Problem] | None = None
         self._renamed: Path | None = None
 
     @property
-    def current(self) -> Summary:
+    def current(self) -> SaveSummary:
         return self.saves[min(self._list.cursor_row, len(self.saves) - 1)]
 
     def heading(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from textual import events
 from textual.geometry import Region
 
-from rftg_tui.ui.render.plan import Place, plan
+from rftg_tui.ui.render.plan import Area, plan
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.widgets.canvas import Canvas
@@ -35,7 +35,7 @@ class BoardCanvas(Canvas):
         zones = (ActivePool(), ConstructionZone(), Population(), InfluenceZone())
         self._parts = (*zones, self._rivals, self._recent, self._question)
         self._planned_for: object = None
-        self._places: dict[str, Place] = {}
+        self._places: dict[str, Area] = {}
         self.scene: Scene | None = None
 
     @property

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rftg_tui.forum.commands import Done
+from rftg_tui.forum.commands import CommandResult
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.context import context_of
 from rftg_tui.ui.render.rows import Row, wrap
@@ -16,7 +16,7 @@ class _Told(NamedTuple):
     refused: bool = False
 
 
-async def _tried(dry_run: Callable[[], Done]) -> _Told:
+async def _tried(dry_run: Callable[[], CommandResult]) -> _Told:
     try:
         return _Told((await asyncio.to_thread(dry_run)).told)
     except Problem as problem:
@@ -32,7 +32,7 @@ class ReportPanel(Panel):
         super().__init__(self._page, title=self._heading, note=note)
         self._told = _Told(words)
         self._preview: _Told | None = None
-        self._wanted: Callable[[], Done] | None = None
+        self._wanted: Callable[[], CommandResult] | None = None
         self._working = False
 
     def _heading(self) -> str:
@@ -58,7 +58,7 @@ class ReportPanel(Panel):
         self._told, self._preview, self._wanted = _Told(words, refused), None, None
         self._show()
 
-    def preview(self, dry_run: Callable[[], Done] | None) -> None:
+    def preview(self, dry_run: Callable[[], CommandResult] | None) -> None:
         """Show what a dry run tells, or with None the last report again."""
         self._wanted = dry_run
         if dry_run is None and self._preview:

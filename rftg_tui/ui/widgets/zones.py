@@ -10,7 +10,7 @@ from rftg_tui.ui.render.bars import held_tile_rows
 from rftg_tui.ui.render.frame import Frame, framed
 from rftg_tui.ui.render.influence import influence_rows
 from rftg_tui.ui.render.keybar import Do
-from rftg_tui.ui.render.plan import Place
+from rftg_tui.ui.render.plan import Area
 from rftg_tui.ui.render.pool import pool_rows
 from rftg_tui.ui.render.population import population_rows
 from rftg_tui.ui.render.rivals import rivals_legend, rivals_rows
@@ -38,7 +38,7 @@ class Part:
     def draw(self, scene: Scene, width: int, height: int) -> list[Row]:
         raise NotImplementedError
 
-    def rows_at(self, place: Place, scene: Scene, t: Translator, theme: Theme) -> list[Row]:
+    def rows_at(self, place: Area, scene: Scene, t: Translator, theme: Theme) -> list[Row]:
         """Rows that fill the place exactly."""
         width, height, frame = place[2:]
         if (shown := (width, height, frame, t, theme, self.depends_on(scene))) != self._shown:

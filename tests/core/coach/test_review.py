@@ -8,7 +8,7 @@ from rftg_core import FACES, coach, format_move, parse_move, view_for
 from rftg_core.bots import LADDER, decide
 from rftg_core.coach import luck
 from rftg_core.coach.calibration import CALIBRATION
-from rftg_core.coach.review import Choice, review_of, review_steps
+from rftg_core.coach.review import PlayedMove, review_of, review_steps
 from rftg_core.engine import forced_move
 from rftg_core.moves import Chance
 from rftg_core.record import Record
@@ -58,7 +58,7 @@ def test_a_review_finds_the_move_that_threw_the_game_away():
 def test_a_layout_that_was_replaced_is_no_decision():
     moves = ("1: roll white:ship", "1: assign ship, ship white", "1: assign settle, settle white")
     steps = review_steps(game(*moves, pool=["white"]), 0)
-    assert [step.count for step in steps if isinstance(step, Choice)] == [2]
+    assert [step.count for step in steps if isinstance(step, PlayedMove)] == [2]
 
 
 def test_the_roll_that_ships_every_good_is_lucky_and_all_rolls_average_zero():

@@ -40,7 +40,7 @@ class Weighed(NamedTuple):
     futures: Callable[[], list[Future]]
 
 
-class Branch(NamedTuple):
+class PhaseBranch(NamedTuple):
     """One set of active phases, in which the seat takes the best of its own ends."""
 
     active: tuple[Phase, ...]
@@ -50,7 +50,7 @@ class Branch(NamedTuple):
     """How many of the guesses at the seat's draws lead here."""
 
 
-class Tally:
+class SearchTally:
     def __init__(self, evaluator: Evaluator, view: View) -> None:
         self._evaluator, self._view = evaluator, view
         self._rows: dict[tuple[int, bytes], int] = {}
@@ -73,7 +73,7 @@ class Tally:
         active: tuple[Phase, ...],
         guessed: Sequence[tuple[int, list[Player]]],
         rivals: RivalEnds,
-    ) -> list[Branch]:
+    ) -> list[PhaseBranch]:
         """Add the seat's own ends for each guess at its draws, beside each of the rivals'."""
         seat, branches = self._view.seat, []
         for guesses, ends in guessed:
@@ -83,7 +83,7 @@ class Tally:
                 self._ends.append(end)
                 self._positions += [(*others[:seat], own, *others[seat:]) for others in rivals]
                 self._weights += [guesses * weight for weight in rivals.values()]
-            branches.append(Branch(active, range(first, len(self._starts)), rivals, guesses))
+            branches.append(PhaseBranch(active, range(first, len(self._starts)), rivals, guesses))
         return branches
 
     def _totals(self) -> list[list[float]]:
@@ -96,7 +96,7 @@ class Tally:
         totals: list[list[float]] = sums.tolist()
         return totals
 
-    def weighed(self, moves: dict[Move, list[Branch]]) -> list[Weighed]:
+    def weighed(self, moves: dict[Move, list[PhaseBranch]]) -> list[Weighed]:
         """Each move by the best end in each of its branches, the best move first."""
         totals, found = self._totals(), []
         for move, branches in moves.items():
@@ -107,7 +107,7 @@ class Tally:
             found.append(Weighed(move, chance, lead, utility, futures))
         return sorted(found, key=lambda weighed: -weighed.utility)
 
-    def _futures(self, branches: list[Branch], ends: list[int], count: int) -> list[Future]:
+    def _futures(self, branches: list[PhaseBranch], ends: list[int], count: int) -> list[Future]:
         futures = []
         for branch, end in zip(branches, ends, strict=True):
             for rows, weight in branch.rivals.items():

@@ -16,7 +16,7 @@ from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import WIDE, Lookahead
 from rftg_core.bots.search.options import options
 from rftg_core.bots.search.rivals import Rival, Work, round_ends, work_of
-from rftg_core.bots.search.tally import Branch, RivalEnds, Tally, Weighed
+from rftg_core.bots.search.tally import PhaseBranch, RivalEnds, SearchTally, Weighed
 from rftg_core.dice import PHASES, Phase
 from rftg_core.moves import Assign, Move
 from rftg_core.state import SQUARES_TO_END, Player
@@ -71,7 +71,7 @@ class _OwnRound:
 
 
 def _reveals(
-    evaluator: Evaluator, view: View, tally: Tally, rng: Random, effort: Effort
+    evaluator: Evaluator, view: View, tally: SearchTally, rng: Random, effort: Effort
 ) -> dict[Phase, dict[tuple[Phase, ...], RivalEnds]]:
     """For each phase that the seat may select: the sets of active phases, and the rivals' ends."""
     seats = [player.seat for player in view.players if player.seat != view.seat]
@@ -102,15 +102,15 @@ def _reveals(
 def _weigh_layouts(
     evaluator: Evaluator, view: View, rng: Random, also: Sequence[Move], effort: Effort
 ) -> list[Weighed]:
-    judge, tally = Judge(evaluator, view, view.me), Tally(evaluator, view)
+    judge, tally = Judge(evaluator, view, view.me), SearchTally(evaluator, view)
     abandon = judge.unwanted()
     layouts = candidate_layouts(judge, abandon, effort.layouts_a_phase)
     layouts += [move for move in also if isinstance(move, Assign)]
     reveals = _reveals(evaluator, view, tally, rng, effort)
     own = _OwnRound(view, rng, effort)
     ends: dict[Work, list[tuple[int, list[Player]]]] = {}
-    branches: dict[tuple[Phase, Work], list[Branch]] = {}
-    moves: dict[Move, list[Branch]] = {}
+    branches: dict[tuple[Phase, Work], list[PhaseBranch]] = {}
+    moves: dict[Move, list[PhaseBranch]] = {}
     for layout in dict.fromkeys(layouts):
         for active, rivals in reveals[layout.selected].items():
             work = work_of(layout, active)
@@ -126,7 +126,7 @@ def _weigh_layouts(
 def _weigh_moves(
     evaluator: Evaluator, view: View, rng: Random, also: Sequence[Move], effort: Effort
 ) -> list[Weighed]:
-    tally = Tally(evaluator, view)
+    tally = SearchTally(evaluator, view)
     seats = [player.seat for player in view.players if player.seat != view.seat]
     rivals: RivalEnds = Counter()
     for _ in range(effort.worlds):
