@@ -4,10 +4,11 @@ from rftg_core.view import View
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.prompts.assign import AssignPrompt
 from rftg_tui.ui.prompts.base import Prompt
-from rftg_tui.ui.prompts.dice import BuildPrompt, ManagePrompt, RemovePrompt
+from rftg_tui.ui.prompts.dice import BuildPrompt, RemovePrompt
 from rftg_tui.ui.prompts.explore import ExplorePrompt
 from rftg_tui.ui.prompts.goods import ProducePrompt, ShipPrompt
 from rftg_tui.ui.prompts.hand import PlacePrompt, StartPrompt
+from rftg_tui.ui.prompts.manage import ManagePrompt
 
 _PROMPTS: dict[str | None, type[Prompt]] = {
     "start": StartPrompt,
