@@ -8,7 +8,6 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 FOLDERS = sorted(path.parent.name for path in (ROOT / "rftg_tui").glob("*/__init__.py"))
-STILL_TANGLED = {"rftg_tui.ui"}
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +28,4 @@ def circle_in(imports):
 @pytest.mark.parametrize("package", ["rftg_core", *(f"rftg_tui.{name}" for name in FOLDERS)])
 def test_no_files_import_each_other_in_a_circle(imports, package):
     inside = {module: used for module, used in imports.items() if module.startswith(package)}
-    circle = circle_in(inside)
-    if circle and package in STILL_TANGLED:
-        pytest.xfail(circle)
-    assert circle is None
+    assert circle_in(inside) is None

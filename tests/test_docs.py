@@ -39,7 +39,9 @@ def test_commands_and_examples_run(page, tmp_path):
         c for block in blocks(page, "console") for c in re.findall(r"^\$ (.*)", block, re.M)
     ]
     program = "\n".join(blocks(page, "python"))
-    for command in [*commands, *[shlex.join(["python", "-c", program])] * bool(program)]:
+    if program:
+        commands.append(shlex.join(["python", "-c", program]))
+    for command in commands:
         done = subprocess.run(
             command,
             shell=True,
