@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.cli import tutorial
-    from rftg_tui.game.seating import new_table
     from rftg_tui.saves.autosave import SaveFile
+    from rftg_tui.saves.last_table import next_game
     from rftg_tui.saves.listing import latest_unfinished
     from rftg_tui.saves.opening import open_game
     from rftg_tui.saves.results import name_on_record
@@ -40,8 +40,9 @@ def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
             SaveFile.resume(opened), args, t, [w.describe(t) for w in opened.warnings]
         )
     if chosen == "new":
-        name = name_on_record(t, args.settings)
-        return play_saved(SaveFile.create(new_table(t, [("human", name), ("normal", "")])), args, t)
+        table = next_game(t, args.settings, name_on_record(t, args.settings))
+        print(t("menu.against", level=t(f"names.seat.{table.seats[1]}")))
+        return play_saved(SaveFile.create(table), args, t)
     if chosen == "tutorial":
         return tutorial.run(args, t)
     print()

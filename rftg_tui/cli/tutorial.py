@@ -19,8 +19,9 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.game.seating import first_game
     from rftg_tui.plain.local import learn_plain
     from rftg_tui.saves.autosave import SaveFile
+    from rftg_tui.saves.results import name_on_record
 
-    table = first_game(t, args.settings)
+    table = first_game(t, name_on_record(t, args.settings))
     if not learn_plain(table.record.names, t, args.settings):
         return 0
     return play_saved(SaveFile.create(table), args, t)

@@ -114,9 +114,9 @@ def read_home(t: Translator, text: str) -> str:
     return HOME_WORLDS[_one_of(text, pieces, problem)].id
 
 
-def first_game(t: Translator, settings: Settings) -> Table:
+def first_game(t: Translator, name: str) -> Table:
     """The game against `easy` that follows the tutorial."""
-    return new_table(t, [("human", own_name(t, settings)), ("easy", "")])
+    return new_table(t, [("human", name), ("easy", "")])
 
 
 def rematch(t: Translator, table: Table) -> Table:

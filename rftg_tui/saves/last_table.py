@@ -1,5 +1,6 @@
-"""The seats of the last game that was set up in the app, which the next one starts from."""
+"""The seats of a person's last game, which the new-game form starts from, and their next game."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
@@ -9,8 +10,12 @@ from msgspec import Meta, Struct
 
 from rftg_core.chance import DrawRule
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.game.table import PlayerKind
+from rftg_tui.game.seating import new_table
+from rftg_tui.game.table import Options, PlayerKind, Table
+from rftg_tui.saves.tally import next_opponent
+from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import storage
+from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import MAX_NAME
 
 
@@ -35,7 +40,20 @@ def last_table() -> LastTable | None:
         return None
 
 
-def remember_table(table: LastTable) -> None:
+def remember_table(
+    seats: Sequence[tuple[PlayerKind, str]], draw: DrawRule, settings: Settings
+) -> None:
     """It is only a convenience, so a failure to store it stops no game."""
+    # The name from the settings is left blank, so that a new one there takes its place.
+    given = [(kind, "" if name == settings.name else name.strip()) for kind, name in seats]
     with suppress(OSError):
-        storage.write_atomically(_path(), msgspec.json.encode(table))
+        storage.write_atomically(_path(), msgspec.json.encode(LastTable(1, given, draw)))
+
+
+def next_game(t: Translator, settings: Settings, name: str) -> Table:
+    """A game against the level that this person's record suggests, drawn as their last was."""
+    seats: list[tuple[PlayerKind, str]] = [("human", name), (next_opponent(name), "")]
+    options = Options(last.draw if (last := last_table()) else "d55")
+    table = new_table(t, seats, None, options)
+    remember_table(seats, options.draw, settings)
+    return table

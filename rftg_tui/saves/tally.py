@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from rftg_core.bots import LEVELS, Level
+from rftg_core.bots import LADDER, LEVELS, Level
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.table import PlayerKind, PracticeReason, Table
 from rftg_tui.saves.rating import Rating, suggested_level
@@ -160,6 +160,11 @@ def tallies(finished: Mapping[str, Result]) -> list[Tally]:
 
 def tally_of(name: str, people: Iterable[Tally]) -> Tally | None:
     return next((tally for tally in people if tally.name.casefold() == name.casefold()), None)
+
+
+def next_opponent(name: str) -> Level:
+    tally = tally_of(name, tallies(results()))
+    return tally.next_opponent if tally else LADDER[0]
 
 
 def recorded(table: Table) -> list[tuple[Tally, PlayedGame]]:

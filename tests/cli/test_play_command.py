@@ -49,7 +49,8 @@ def test_a_bad_option_is_named(args, said):
 
 
 def test_without_a_terminal_the_menu_starts_and_continues_a_game_in_line_mode(home):
-    assert "Continue" not in rftg(typed="\n\n\n").stdout
+    said = rftg(typed="\n\n\n").stdout
+    assert "Continue" not in said and "Your opponent: level 1." in said
     (save,) = (home / "saves").glob("*.json")
     assert "1. Continue" in rftg(typed="\n" * 600).stdout
     assert json.loads(save.read_text())["snapshot"]["winners"]

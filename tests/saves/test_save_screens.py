@@ -6,10 +6,12 @@ import pytest
 
 from rftg_core.view import REFEREE
 from rftg_tui.game.timeline import Timeline, branch
+from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import latest_unfinished, list_saves
 from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.results import enter_result
 from rftg_tui.system import storage
+from rftg_tui.text.names import tile_name
 from rftg_tui.ui.render.replay import Seek
 from rftg_tui.ui.screens.gm import GmScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
@@ -152,3 +154,12 @@ async def test_random_keys_clicks_and_sizes_leave_a_replayed_save_alone(folder, 
                 == replay.table.record.state_at(replay.timeline.at).round
             )
     assert open_game(path).data == (examples / example).read_bytes()
+
+
+async def test_the_preview_of_a_young_game_names_what_each_player_has_built(finished, folder):
+    young = branch(finished, finished.record.round_start(2), 0)
+    SaveFile.create(young).detach()
+    async with showing(SavesScreen) as pilot:
+        text = screen_text(pilot.app)
+    built = [tile for player in young.state.players for tile in player.influence]
+    assert all(tile_name(pilot.app.t, tile) in text for tile in built)

@@ -1,9 +1,19 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 from rftg_core.tiles import FACTIONS, HOME_WORLDS
+from rftg_tui.cli import main
+from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.results import enter_result
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.new_game import NewGameScreen
+from rftg_tui.ui.screens.record import RecordScreen
+from rftg_tui.ui.screens.tutorial import TutorialScreen
 from tests.ui.driving import burst, click_text, press, screen_text, settle, showing
+
+ROOT = Path(__file__).parents[2]
 
 
 async def test_enter_starts_a_rated_game_against_the_first_level():
@@ -64,3 +74,47 @@ async def test_a_damaged_memory_of_the_last_table_is_passed_over(home, stored):
     async with showing(NewGameScreen) as pilot:
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, LocalTableScreen)
+
+
+async def started(screen, *keys, **options):
+    async with showing(screen, **options) as pilot:
+        await press(pilot, *keys)
+        return pilot.app.screen.table
+
+
+async def test_the_last_table_in_format_1_opens(home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/saves/fixtures/last-table-1.json", home / "last-table.json")
+    table = await started(NewGameScreen, "enter", name="Ann")
+    assert (table.seats, table.options.draw) == (["human", "level4", "hard"], "bag")
+    assert list(table.record.names) == ["Ann", "Борис", "Rigel"]
+
+
+async def test_a_table_from_the_shell_is_remembered_too(monkeypatch):
+    monkeypatch.setattr("rftg_tui.cli.play.play_saved", lambda *_: 0)
+    assert main(["play", "--human", "Bo", "--bot", "level3", "level5"]) == 0
+    assert main(["play", "--bot", "easy", "easy"]) == 0
+    table = await started(NewGameScreen, "enter")
+    assert (table.seats, table.record.names[0]) == (["human", "level3", "level5"], "Bo")
+
+
+async def test_a_new_name_in_the_settings_takes_the_place_of_the_old_one():
+    assert (await started(RecordScreen, "n", name="Ann")).seats == ["human", "level1"]
+    assert (await started(NewGameScreen, "enter", name="Bo")).record.names[0] == "Bo"
+
+
+async def test_the_game_after_the_tutorial_keeps_the_name_of_the_record():
+    finished = open_game(ROOT / "saves/finished.json").table
+    finished.seats[0] = "human"
+    enter_result(finished)
+    table = await started(TutorialScreen, "end", "enter", language="ru")
+    assert table.record.names[0] == finished.record.names[0] == "Vega"
+
+
+async def test_the_form_opens_on_a_summary_of_the_game_that_it_would_start():
+    async with showing(NewGameScreen) as pilot:
+        text = screen_text(pilot.app)
+        assert "Level 1. A beginner" in text and "by a d55 roll, as on the forum" in text
+        await press(pilot, "up", "up", "up", "up", "up", "right", "up", "up", "up")
+        text = screen_text(pilot.app)
+        assert "Level 2. Knows" in text and "Your record suggests level 1" in text

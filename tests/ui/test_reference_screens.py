@@ -1,5 +1,13 @@
+import pytest
+
 from rftg_core import PlayerPosition, Position, from_position, view_for
+from rftg_core.tiles import SQUARES
+from rftg_tui.text.catalogue import words
+from rftg_tui.text.names import tile_name
+from rftg_tui.text.tiles import tile_text
 from rftg_tui.ui.app import RftgApp
+from rftg_tui.ui.render.rows import width_of
+from rftg_tui.ui.render.tile_list import described_rows
 from rftg_tui.ui.screens.rules import RulesScreen
 from rftg_tui.ui.screens.tiles import TilesScreen
 from tests.ui.driving import click_text, press, screen_text, settle
@@ -42,9 +50,19 @@ async def test_the_browser_marks_a_rivals_top_tile_but_not_the_one_under_it():
     app = RftgApp(lambda: TilesScreen(view))
     async with app.run_test(size=(80, 24)) as pilot:
         await settle(pilot)
-        await press(pilot, "down", "down")
+        await press(pilot, *["down"] * 7, *["up"] * 5)
         text = screen_text(app)
         assert "In [b]Rigel's construction zone." in text
         marked = {"✗" in line for line in text.splitlines() if "Information Hub" in line}
         assert marked == {False}
         assert "✗ ◐ 2 Spice World" in text
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_a_narrow_list_has_every_tiles_whole_name_and_text(language):
+    t = words(language)
+    for tile in SQUARES:
+        rows = described_rows(t, tile, 70)
+        shown = " ".join(span.text for row in rows for span in row).split()
+        assert shown[2:] == f"{tile_name(t, tile)} {tile_text(t, tile)}".split()
+        assert max(map(width_of, rows)) <= 70

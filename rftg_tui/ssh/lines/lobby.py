@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from rftg_tui.club.room import Room
 from rftg_tui.club.wording import call_words, league_line
-from rftg_tui.game.seating import first_game
+from rftg_tui.game.seating import own_name, seat_names
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.plain.study import practice, review
@@ -86,7 +86,7 @@ class _LineLobby:
         elif word == "practice":
             await practice(console, self._club.study(self._me))
         elif word == "learn":
-            names = first_game(self.t, session.settings).record.names
+            names = seat_names(self.t, [own_name(self.t, session.settings), ""])
             await take_lessons(names, console, session.settings, self._store_settings)
         elif word in ("help", "?"):
             console.say(self.t("ssh.lines.lobby_help"))

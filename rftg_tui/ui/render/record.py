@@ -60,5 +60,7 @@ def wins_rows(t: Translator, tally: Tally, width: int) -> list[Row]:
     rows: list[Row] = []
     for heading, wins in parts.items():
         rows += [[Span(heading, "title")], *(row(*pair) for pair in wins.items()), []]
-    best = [[Span(f"{b.score:3}  ", "vp bold"), Span(best_text(t, b))] for b in tally.best_scores]
-    return [*rows, [Span(t("record.best"), "title")], *best]
+    rows.append([Span(t("record.best"), "title")])
+    for best in tally.best_scores:
+        rows += wrap([Span(f"{best.score:3}  ", "vp bold"), Span(best_text(t, best))], width, 5)
+    return rows

@@ -5,17 +5,21 @@ import time
 from collections.abc import Sequence
 
 from rftg_core.scoring import ranks
+from rftg_core.state import Board
 from rftg_core.view import WATCHER
 from rftg_tui.saves.listing import SaveSummary
 from rftg_tui.saves.opening import Opened, warning_lines
 from rftg_tui.saves.sheet import heading, standing
 from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import printable
+from rftg_tui.ui.render.chips import tile_label
 from rftg_tui.ui.render.replay import score_chart
-from rftg_tui.ui.render.rows import Row, Span, cells, clip, wrap
+from rftg_tui.ui.render.rows import Row, Span, beside, cells, clip, packed, wrap
 from rftg_tui.ui.render.standings import seat_tags, standings_rows
 
 _CHART_NEEDS = 7
+_CHART_ROUNDS = 4
 
 
 def players_row(names: Sequence[str], scores: Sequence[int], width: int) -> Row:
@@ -57,6 +61,20 @@ def preview_rows(t: Translator, opened: Opened | Problem, width: int, height: in
         rows += wrap(t("saves.manual"), width, role="dim")
     for line in warning_lines(opened, t, discreet=True):
         rows += wrap(line, width, role="warn")
-    if (room := height - len(rows) - 1) >= _CHART_NEEDS and table.record.scores_by_round():
-        rows += [[], *score_chart(table.record, width, room)]
+    empires = _empire_rows(t, view, width)
+    room = height - len(rows) - 1
+    charted = room >= _CHART_NEEDS and len(table.record.scores_by_round()) >= _CHART_ROUNDS
+    if len(empires) < room - (_CHART_NEEDS if charted else 0):
+        rows, room = [*rows, [], *empires], room - len(empires) - 1
+    return [*rows, [], *score_chart(table.record, width, room)] if charted else rows
+
+
+def _empire_rows(t: Translator, board: Board, width: int) -> list[Row]:
+    """What each player has built."""
+    names = player_names(board)
+    left = max(map(cells, names)) + 2
+    rows: list[Row] = []
+    for player, name in zip(board.players, names, strict=True):
+        tiles = packed([tile_label(t, tile) for tile in player.influence], width - left, Span("  "))
+        rows += beside([[[Span(name, f"seat-{player.seat} bold")]], tiles], [left, width - left])
     return rows

@@ -17,7 +17,7 @@ _COLUMNS = {
     "worlds": "world-yellow",
     "bonuses": "seat-3",
 }
-_LEAST_NAME, _LEAST_BAR = 10, 14
+_LEAST_BAR = 14
 # Longer notes run on, to leave the chart its room.
 _MOST_ROWS = 6
 
@@ -78,7 +78,7 @@ def standings_rows(
     order = sorted(board.players, key=lambda player: ranks[player.seat])
     names, tag_width = player_names(board), max(map(cells, tags)) + 1
     headings = [t(f"end.{column}") for column in (*_COLUMNS, "total")]
-    if sum(map(cells, headings)) + tag_width + _LEAST_NAME + 13 > width:
+    if sum(map(cells, headings)) + tag_width + max(map(cells, names)) + 14 > width:
         headings = [t(f"end.short.{column}") for column in (*_COLUMNS, "total")]
     widths = [max(3, cells(heading)) + 2 for heading in headings]
     room = width - sum(widths) - tag_width - 3

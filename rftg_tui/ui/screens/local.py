@@ -1,12 +1,13 @@
 """A game on this machine: saved as it goes, with a review and a rematch at its end."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from rftg_tui.game.live import LiveTable
-from rftg_tui.game.seating import new_table, rematch
-from rftg_tui.game.table import PlayerKind, Table
+from rftg_tui.game.seating import rematch
+from rftg_tui.game.table import Table
 from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.last_table import next_game
 from rftg_tui.saves.tally import PlayedGame, Tally, recorded
 from rftg_tui.saves.tally_text import change_text
 from rftg_tui.text.catalogue import Problem
@@ -80,9 +81,9 @@ class SavedGame(GameSource):
         if len(self._recorded) != 1:
             return []
         t, (tally, game) = self.t, self._recorded[0]
-        seats: list[tuple[PlayerKind, str]] = [("human", tally.name), (tally.next_opponent, "")]
         label = t("end.next", level=t(f"names.seat.{tally.next_opponent}"))
-        play = Action("next", label, lambda: self._play(new_table(t, seats)), "n")
+        start = partial(next_game, t, self.screen.rftg.settings, tally.name)
+        play = Action("next", label, lambda: self._play(start()), "n")
         return [] if game.unrated or game.opponents == [tally.next_opponent] else [play]
 
     def end_actions(self) -> list[Action]:

@@ -23,7 +23,7 @@ from rftg_tui.text.safe import MAX_NAME, printable
 from rftg_tui.text.tiles import tile_text
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.record import ladder_rows
-from rftg_tui.ui.render.rows import Row, Span, paragraphs
+from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
 from rftg_tui.ui.render.starts import start_rows
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
@@ -51,6 +51,7 @@ class NewGameScreen(BaseScreen[None]):
         self._home: str | None = None
         self._seed = ""
         self._form = Form(self._fields)
+        self._about = StyledText(self._explanation)
 
     def heading(self) -> str:
         return self.t("menu.new")
@@ -60,10 +61,9 @@ class NewGameScreen(BaseScreen[None]):
             return Panel(widget, title=lambda: self.t(title), id=id)
 
         setup = Panel(self._form, title=lambda: self.t("menu.table"), note=self._stakes, id="setup")
-        about = StyledText(lambda width: paragraphs(self._form.help, width))
         starts = panel(TextPage(self._starts), "menu.starts", "starts")
         yield Horizontal(
-            Vertical(setup, Panel(about, id="explanation"), starts),
+            Vertical(setup, Panel(self._about, id="explanation"), starts),
             panel(TextPage(self._ladder), "record.ladder", "levels"),
             classes="sheet",
         )
@@ -75,6 +75,36 @@ class NewGameScreen(BaseScreen[None]):
     def on_screen_resume(self) -> None:
         self._own_name = name_on_record(self.t, self.rftg.settings)
         self.redraw()
+
+    def _explanation(self, width: int) -> list[Row]:
+        """The field in focus, or at the start button, the game that it would start."""
+        return paragraphs(self._form.help, width) if self._form.help else self._summary(width)
+
+    def _summary(self, width: int) -> list[Row]:
+        t, kinds = self.t, self._kinds[: self._count]
+        lines = [
+            [
+                Span(f"{t(f'names.seat.{kind}')}. ".capitalize(), "bold"),
+                Span(t(f"menu.about.{kind}")),
+            ]
+            for kind in dict.fromkeys(kinds)
+            if kind != "human"
+        ]
+        if kinds.count("human") > 1:
+            lines.append([Span(t("menu.curtain"))])
+        elif self._suggested not in kinds:
+            lines.insert(0, [Span(self._suggestion(), "accent")])
+        drawing = t("menu.drawn", rule=t(f"menu.draw_{self._draw}")) + " "
+        lines.append([Span(drawing, "bold"), Span(t(f"menu.about.{self._draw}"))])
+        lines.append([Span(t("menu.start_help"), "dim")])
+        rows: list[Row] = []
+        for line in lines:
+            if len(more := rows + wrap(line, width, indent=2)) <= self._about.size.height:
+                rows = more
+        return rows
+
+    def _suggestion(self) -> str:
+        return self.t("menu.suggested", level=self.t(f"names.seat.{self._suggested}"))
 
     def _ladder(self, width: int) -> list[Row]:
         return ladder_rows(self.t, self._tally, width, self.app.size.height - 4)
@@ -103,7 +133,7 @@ class NewGameScreen(BaseScreen[None]):
 
     def _fields(self) -> list[Field]:
         t, names = self.t, self._names()
-        start = Press(t("menu.start"), self._start, t("menu.start_help"), primary=True)
+        start = Press(t("menu.start"), self._start, primary=True)
         counts = [(str(n), n) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
         count = Choice(counts, self._count, self._set_count, t("menu.players_help"))
         rules = get_args(DrawRule)
@@ -132,10 +162,10 @@ class NewGameScreen(BaseScreen[None]):
             options.append((f"{t(f'names.seat.{level}')} · {RATINGS[level]}{mark}", level))
         if kind not in ("human", *LADDER):
             options.append((t(f"names.seat.{kind}"), kind))
-        hint = t("menu.suggested", level=t(f"names.seat.{self._suggested}"))
-        about = f"{t(f'menu.about.{kind}')}\n{hint}\n{t('menu.rename_help')}"
+        about = f"{t(f'menu.about.{kind}')}\n{self._suggestion()}\n{t('menu.rename_help')}"
         who = Choice(options, kind, partial(self._kinds.__setitem__, seat), about)
-        named = Typed(self._given[seat], partial(self._given.__setitem__, seat), name, MAX_NAME)
+        rename = partial(self._given.__setitem__, seat)
+        named = Typed(self._given[seat], rename, name, MAX_NAME, t("menu.name_help"))
         return Field(t("menu.seat", n=seat + 1), [who, named], shown=seat < self._count)
 
     def _about_start(self, tiles: list[str]) -> str:
@@ -180,5 +210,5 @@ class NewGameScreen(BaseScreen[None]):
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "error")
             return
-        remember_table(LastTable(1, list(zip(kinds, self._given, strict=False)), self._draw))
+        remember_table(list(zip(kinds, self._given, strict=False)), self._draw, self.rftg.settings)
         self.app.switch_screen(LocalTableScreen(save))

@@ -5,9 +5,9 @@ from contextlib import suppress
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from rftg_tui.game.seating import new_table
 from rftg_tui.game.table import Table
 from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.last_table import next_game
 from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.results import game_copy, game_id, name_on_record, read_record, results
@@ -118,11 +118,12 @@ class RecordScreen(BaseScreen[None]):
 
     def actions(self) -> list[Action]:
         t, back = self.t, self.back_action()._replace(key="escape q")
+        play = Action("play", t("record.keys.play"), self._play_next, "n")
         if not self._people:
-            return [back._replace(key="escape q enter")]
+            return [play, back._replace(key="escape q enter")]
         actions = [
             Action("review", t("end.review"), self.on_data_table_row_selected, "enter a", rank=0),
-            Action("play", t("record.keys.play"), self._play_next, "n"),
+            play,
             Action("statistics", t("record.keys.statistics"), self._show_wins, "s"),
         ]
         if len(self._people) > 1:
@@ -130,10 +131,15 @@ class RecordScreen(BaseScreen[None]):
         return [*actions, back]
 
     def on_screen_resume(self) -> None:
-        if self._people and (people := tallies(results())):
-            own = tally_of(self.tally.name, people)
-            self._people, self._shown = people, people.index(own) if own else 0
-            self.redraw()
+        """A game may have been finished since."""
+        if not (people := tallies(results())):
+            return
+        if not self._people:
+            self.app.switch_screen(RecordScreen())
+            return
+        own = tally_of(self.tally.name, people)
+        self._people, self._shown = people, people.index(own) if own else 0
+        self.redraw()
 
     def _next_person(self) -> None:
         self._shown = (self._shown + 1) % len(self._people)
@@ -148,10 +154,10 @@ class RecordScreen(BaseScreen[None]):
         self.app.push_screen(LocalTableScreen(SaveFile.create(table)))
 
     def _play_next(self) -> None:
+        t, settings = self.t, self.rftg.settings
+        name = self.tally.name if self._people else name_on_record(t, settings)
         try:
-            self._play(
-                new_table(self.t, [("human", self.tally.name), (self.tally.next_opponent, "")])
-            )
+            self._play(next_game(t, settings, name))
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "error")
 

@@ -12,11 +12,10 @@ from rftg_core.tiles import SQUARES, Square
 from rftg_core.view import View
 from rftg_tui.text.names import color_name, phase_name
 from rftg_tui.text.tile_search import PIECE_OF, POWER_STEPS, find_tiles, out_of_bag
-from rftg_tui.text.tiles import tile_brief, tile_text
+from rftg_tui.text.tiles import tile_heading, tile_kind
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.render.bars import tile_rows
-from rftg_tui.ui.render.chips import tile_label
-from rftg_tui.ui.render.rows import Row, Span, fit
+from rftg_tui.ui.render.rows import Row, Span
+from rftg_tui.ui.render.tile_list import described_rows
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.controls import PushButton, TextField
 from rftg_tui.ui.widgets.lists import RowList
@@ -28,8 +27,7 @@ _FILTERS: Final[dict[str, tuple[Any, ...]]] = {
     "phase": (None, *POWER_STEPS),
 }
 _FILTER_KEYS: Final = {"cost": "c", "color": "w", "phase": "p"}
-_LABEL_WIDTH: Final = 33
-_FULL_TEXT_FROM: Final = 110
+_MARGIN: Final = 5
 
 
 class TilesScreen(BaseScreen[None]):
@@ -43,7 +41,6 @@ class TilesScreen(BaseScreen[None]):
         self._view = view
         self._filters: dict[str, Any] = dict.fromkeys(_FILTERS)
         self._found = find_tiles()
-        self._rows: tuple[object, list[Row]] = (None, [])
         self._search = TextField(
             placeholder=lambda: self.t("tile_list.screen.placeholder"), limit=60
         )
@@ -98,7 +95,6 @@ class TilesScreen(BaseScreen[None]):
 
     def on_input_changed(self) -> None:
         self._found = find_tiles(self._search.value, **self._filters)
-        self._rows = (None, [])
         self._list.redraw()
         self._list.action_first()
         self.redraw()
@@ -129,40 +125,39 @@ class TilesScreen(BaseScreen[None]):
         return [Span(f"{t(f'tile_list.screen.{name}')}: "), shown]
 
     def _list_rows(self, width: int) -> list[Row]:
-        if self._rows[0] == (width, self.t):
-            return self._rows[1]
-        t, places, rows, previous = self.t, self._places(), [], None
-        describe = tile_text if width >= _FULL_TEXT_FROM else tile_brief
+        """A square is one option of the list, however many lines its text takes."""
+        t, places, options, previous = self.t, self._places(), [], None
         for square in self._found:
-            piece, role = PIECE_OF[square.id], "dim" if square.id in places else ""
+            piece, out = PIECE_OF[square.id], square.id in places
             number = t(f"tile_list.number.{piece.group}", number=piece.number)
-            row = [
-                Span(f"{number if piece is not previous else '':>3} ", "dim"),
-                Span("✗ " if square.id in places else "  ", "warn"),
-                *fit(tile_label(t, square.id, _LABEL_WIDTH, role), _LABEL_WIDTH),
-                Span(f" {describe(t, square.id)}", role),
-            ]
-            rows.append(fit(row, width))
+            first, *rest = described_rows(t, square.id, width - _MARGIN, "dim" if out else "")
+            option = [Span(f"{number if piece is not previous else '':>2}", "dim")]
+            option += [Span(" ✗ " if out else "   ", "warn"), *first]
+            for row in rest:
+                option += [Span("\n" + " " * _MARGIN), *row]
+            options.append(option)
             previous = piece
-        self._rows = ((width, t), rows)
-        return rows
+        return options
 
     @property
     def _square(self) -> Square | None:
         return self._found[self._list.index] if self._list.index < len(self._found) else None
 
     def _piece_title(self) -> str:
-        if not self._square:
+        if not (square := self._square):
             return ""
-        piece = PIECE_OF[self._square.id]
-        return self.t(f"tile_list.piece.{piece.group}", number=piece.number)
+        piece = PIECE_OF[square.id]
+        number = self.t(f"tile_list.piece.{piece.group}", number=piece.number)
+        return f"{number} · {tile_kind(self.t, square.id)}"
 
     def _place(self) -> Row:
         place = self._square and self._places().get(self._square.id)
         return [Span(place, "warn")] if place else []
 
     def _detail_rows(self, width: int) -> list[Row]:
+        """The tile's other side, which a search may have left out of the list."""
         if not (square := self._square):
             return [[Span(self.t("tile_list.nothing"), "warn")]]
-        sides = sorted(PIECE_OF[square.id].squares, key=lambda side: side is not square)
-        return [row for side in sides for row in tile_rows(self.t, side.id, width)]
+        t, piece = self.t, PIECE_OF[square.id]
+        others = [tile_heading(t, side.id) for side in piece.squares if side is not square]
+        return [[Span(t(f"tile_list.other.{piece.group}", heading=one)) for one in others]]

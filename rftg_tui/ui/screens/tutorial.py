@@ -7,6 +7,7 @@ from textual.containers import Vertical
 
 from rftg_tui.game.seating import first_game
 from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.saves.results import name_on_record
 from rftg_tui.tutorial.course import first_unfinished, mark_finished
 from rftg_tui.tutorial.lessons import LESSONS
 from rftg_tui.ui.actions import Action
@@ -71,7 +72,7 @@ class TutorialScreen(BaseScreen[None]):
         elif self._first_game:
             self._first_game()
         else:
-            table = first_game(self.t, self.rftg.settings)
+            table = first_game(self.t, name_on_record(self.t, self.rftg.settings))
             self.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
 
     def _closed_lesson(self, teacher: Teacher) -> None:

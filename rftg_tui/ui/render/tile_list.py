@@ -1,0 +1,22 @@
+"""A tile in a list: its name, with its whole text beside it."""
+
+from functools import cache, lru_cache
+
+from rftg_core.tiles import SQUARES
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.tiles import tile_text
+from rftg_tui.ui.render.chips import tile_label
+from rftg_tui.ui.render.rows import Row, fit, width_of, wrap
+
+
+@cache
+def _label_width(t: Translator) -> int:
+    return max(width_of(tile_label(t, tile)) for tile in SQUARES) + 1
+
+
+@lru_cache(maxsize=1024)
+def described_rows(t: Translator, tile: str, width: int, role: str = "") -> list[Row]:
+    left = _label_width(t)
+    first, *rest = wrap(tile_text(t, tile), width - left, role=role)
+    label = fit(tile_label(t, tile, role=role or "bold"), left)
+    return [label + first, *(fit([], left) + row for row in rest)]
