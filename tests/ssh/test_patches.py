@@ -4,18 +4,14 @@ When a digest differs, read Textual's new code, mend or drop the patch, and ente
 """
 
 import ast
-import gc
 import hashlib
 import subprocess
 import sys
-import weakref
 from pathlib import Path
 
 import pytest
 import textual
 from rich.segment import Segment
-from textual._styles_cache import StylesCache
-from textual._xterm_parser import XTermParser
 from textual.color import Color
 from textual.css.stylesheet import Stylesheet
 from textual.strip import Strip
@@ -43,8 +39,6 @@ def digest(file, name):
     [
         ("app.py", "_process_messages", "f078148d"),
         ("css/stylesheet.py", "_parse_rules", "4bb8ec40"),
-        ("_xterm_parser.py", "_parse_extended_key", "30626ebb"),
-        ("_styles_cache.py", "get_inner_outer", "2ba0aa0f"),
         ("strip.py", "divide", "1eeb4257"),
         # `ChannelApp` does this one's work in its own way.
         ("app.py", "run_async", "4ad98df1"),
@@ -77,16 +71,6 @@ def test_a_stylesheet_is_parsed_once_for_each_set_of_variables():
 
     assert rule("red") is rule("red")
     assert rule("blue").styles.color == Color.parse("blue")
-
-
-def test_no_cache_keeps_a_parser_or_a_widgets_styles():
-    parser, styles = XTermParser(), StylesCache()
-    assert [key.key for key in parser.feed("\x1b[A")] == ["up"]
-    styles.get_inner_outer(Color(0, 0, 0), Color(1, 1, 1))
-    kept = weakref.ref(parser), weakref.ref(styles)
-    del parser, styles
-    gc.collect()
-    assert [each() for each in kept] == [None, None]
 
 
 def test_an_uncut_strip_does_not_refer_to_itself():

@@ -1,4 +1,3 @@
-import asyncio
 import gc
 import time
 
@@ -9,13 +8,10 @@ from tests.ssh.clients import until, visit
 
 async def test_ended_sessions_leave_nothing_behind(server):
     def apps():
-        # A cancelled timer would keep its app until it is due.
-        timers = asyncio.get_running_loop()._scheduled
-        timers[:] = sorted(timer for timer in timers if not timer.cancelled())
         gc.collect()
-        return sum(
-            type(kept) is VisitorApp and kept.club is server.club for kept in gc.get_objects()
-        )
+        # Textual's caches may keep the empty shell of an app that has been taken apart.
+        whole = (kept for kept in gc.get_objects() if type(kept) is VisitorApp)
+        return sum(vars(app).get("club") is server.club for app in whole)
 
     for name in ("Ann", "Bo", "Cy"):
         visitor = await visit(server.port, name)
@@ -24,7 +20,9 @@ async def test_ended_sessions_leave_nothing_behind(server):
         visitor.drop()
     await until(lambda: not (server.sessions or server.connections or server.lobby.rooms.loaded))
     assert (server.lobby.listeners, server.lobby.bells) == ([], [])
-    await until(lambda: apps() == 0)
+    await until(lambda: not any(n.is_running for _, nodes in server.departed for n in nodes))
+    Sweeper(server).tick(time.monotonic() + 10)
+    assert apps() == 0
 
 
 async def test_sweeping_takes_an_ended_app_apart_once_it_settles_and_spares_the_others(server):

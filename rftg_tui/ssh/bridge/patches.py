@@ -10,8 +10,6 @@ from functools import cache
 from typing import Any, cast
 
 import textual.app
-from textual._styles_cache import StylesCache
-from textual._xterm_parser import XTermParser
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.strip import Strip
@@ -23,7 +21,7 @@ def _leave_standard_streams_alone() -> None:
 
 
 def _parse_each_stylesheet_once() -> None:
-    """Parsing the same few stylesheets is most of the time that an app takes to start."""
+    """Each app would parse the same stylesheets again, and leave its copy as garbage."""
     parse = Stylesheet._parse_rules
     parsed: dict[object, list[RuleSet]] = {}
 
@@ -34,12 +32,6 @@ def _parse_each_stylesheet_once() -> None:
         return parsed[key]
 
     cast(Any, Stylesheet)._parse_rules = parse_once
-
-
-def _drop_caches_that_hold_ended_apps() -> None:
-    """These are cached for the process by instance, which keeps hundreds of apps in memory."""
-    for owner, name in ((XTermParser, "_parse_extended_key"), (StylesCache, "get_inner_outer")):
-        setattr(owner, name, getattr(owner, name).__wrapped__)
 
 
 def _divide_strips_without_cycles() -> None:
@@ -58,5 +50,4 @@ def install_patches() -> None:
     """A second call does nothing."""
     _leave_standard_streams_alone()
     _parse_each_stylesheet_once()
-    _drop_caches_that_hold_ended_apps()
     _divide_strips_without_cycles()
