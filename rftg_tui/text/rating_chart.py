@@ -9,15 +9,6 @@ _STEP = 50
 LABEL_WIDTH = 5
 
 
-def block_lines(eighths: Sequence[int], height: int, blocks: bool = True) -> list[str]:
-    """Columns that are so many eighths of a line high, the top line first."""
-    signs = _EIGHTHS if blocks else " ...:::##"
-    return [
-        "".join(signs[max(0, min(8, filled - 8 * line))] for filled in eighths)
-        for line in reversed(range(height))
-    ]
-
-
 def rating_chart(
     history: Sequence[int], width: int, height: int, blocks: bool = True
 ) -> list[tuple[str, str]]:
@@ -29,14 +20,14 @@ def rating_chart(
     each = min(_WIDEST_COLUMN, room // len(shown))
     gap = " " if each > 2 else ""
     eighths = [max(1, round((value - low) / (high - low) * height * 8)) for value in shown]
+    signs = _EIGHTHS if blocks else " ...:::##"
     labels = {0: str(low), height - 1: str(high)}
     if height > 6:
         middle = height // 2
         labels[middle] = str(round(low + (high - low) * (middle + 0.5) / height))
     lines = []
-    for line, cells in zip(
-        reversed(range(height)), block_lines(eighths, height, blocks), strict=True
-    ):
+    for line in reversed(range(height)):
+        cells = (signs[max(0, min(8, filled - 8 * line))] for filled in eighths)
         columns = "".join(cell * (each - len(gap)) + gap for cell in cells)
         lines.append((f"{labels.get(line, ''):>{LABEL_WIDTH - 1}} ", columns))
     return lines

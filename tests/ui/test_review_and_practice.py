@@ -1,11 +1,8 @@
 from contextlib import asynccontextmanager
 
 from rftg_core import parse_move
-from rftg_core.coach.findings import RoundChances
 from rftg_core.view import WATCHER
 from rftg_tui.game.study import Study
-from rftg_tui.ui.render.bands import bands
-from rftg_tui.ui.render.rows import hit_at, width_of
 from rftg_tui.ui.screens.practice import PracticeScreen, VerdictScreen
 from rftg_tui.ui.screens.replay import ReplayScreen, review_screen
 from rftg_tui.ui.screens.review import ReviewScreen
@@ -84,16 +81,3 @@ async def test_a_mistake_is_retried_until_it_is_solved():
 async def test_practice_without_puzzles_says_where_they_come_from():
     async with showing(lambda: PracticeScreen(Study())) as pilot:
         assert "No puzzle is due." in screen_text(pilot.app)
-
-
-def test_bands_show_every_seat_with_its_figure_at_the_marked_round():
-    rounds = [RoundChances(n, n, [n / 4, 1 - n / 4]) for n in range(1, 5)]
-    rows = bands(rounds, ["Vega", "Rigel"], (20, 3), marker=3)
-    assert ["".join(span.text for span in row) for row in rows] == [
-        " Vega  ▂▂▄▄▆▆██  75%",
-        " Rigel ▆▆▄▄▂▂▁▁  25%",
-        "       1 2 3 4 ",
-    ]
-    assert hit_at(rows[0], 9) == ("round", 2)
-    long_game = [RoundChances(n, n, [0.5, 0.5]) for n in range(1, 66)]
-    assert max(map(width_of, bands(long_game, ["Vega", "Rigel"], (20, 7), 64))) <= 20

@@ -18,7 +18,6 @@ from rftg_tui.text.names import player_names
 from rftg_tui.text.reviews import when
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render import review as parts
-from rftg_tui.ui.render.bands import bands
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.chips import gauge
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized
@@ -120,23 +119,19 @@ class ReviewScreen(BaseScreen[None]):
             self.redraw()
 
     def _draw_chart(self, width: int, height: int) -> list[Row]:
-        rounds, marker = self.review.rounds, self.decision.round if self.decision else None
-        played = [start for start in rounds if start.round <= self.table.state.round]
-        if self._roomy:
-            lines = chart(
-                [[100 * chance for chance in start.chances] for start in rounds],
-                self._names,
-                width,
-                height,
-                first=rounds[0].round if rounds else 1,
-                last="" if played == rounds else self.t("review.end"),
-                top=100,
-                unit="%",
-                marker=marker,
-            )
-        else:
-            blocks = not self.rftg.active_theme.ascii
-            lines = bands(played, self._names, (width, height), marker, blocks)
+        rounds, decision = self.review.rounds, self.decision
+        ended = rounds and rounds[-1].round > self.table.state.round
+        lines = chart(
+            [[100 * chance for chance in start.chances] for start in rounds],
+            self._names,
+            width,
+            height,
+            first=rounds[0].round if rounds else 1,
+            last=self.t("review.end") if ended else "",
+            top=100,
+            unit="%",
+            marker=decision.round if decision else None,
+        )
         return [
             [Span(span.text, f"stripe {span.role}", span.hit) for span in fit(row, width)]
             for row in sized(lines, height)
