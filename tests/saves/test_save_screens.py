@@ -150,7 +150,7 @@ async def test_random_keys_clicks_and_sizes_leave_a_replayed_save_alone(folder, 
                     ),
                 )
             assert (
-                replay.board.scene.view.round
+                replay.board.drawing.scene.view.round
                 == replay.table.record.state_at(replay.timeline.at).round
             )
     assert open_game(path).data == (examples / example).read_bytes()

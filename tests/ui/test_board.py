@@ -1,6 +1,6 @@
 """What the table shows at a glance, at every size."""
 
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 import pytest
@@ -11,6 +11,7 @@ from rftg_core.endgame import bonus_worth
 from rftg_core.record import Record
 from rftg_core.tiles import TILES
 from rftg_core.view import view_for
+from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.names import tile_name
@@ -24,9 +25,13 @@ from rftg_tui.ui.render.rivals import rivals_rows
 from rftg_tui.ui.render.rows import Span, width_of, wrap
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.render.stacks import construction_rows
+from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.screens.table_parts import GameSource
+from rftg_tui.ui.widgets.board import BoardCanvas
+from rftg_tui.ui.widgets.zones import ActivePool, ConstructionZone, InfluenceZone, Population
 from tests.ui.driving import mouse, press, screen_text, settle, targets
 from tests.ui.snapshot import snapshot
-from tests.ui.tables import RIVALS, ROUND, VEGA, app_at, scripted, table_at
+from tests.ui.tables import RIVALS, ROUND, VEGA, app_at, app_for, scripted, table_at
 
 BOARDS = [(80, 22), (100, 28), (120, 34), (160, 43), (200, 48)]
 
@@ -220,3 +225,29 @@ async def test_a_yield_keeps_to_the_cap():
     async with app.run_test(size=(160, 45)) as pilot:
         await settle(pilot)
         assert "$1 or 1 tile" in screen_text(app) and "$1 lost over the cap" in screen_text(app)
+
+
+class OneCanvas(GameSource):
+    def make_board(self):
+        return BoardCanvas()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)])
+async def test_the_zones_are_widgets_and_the_servers_one_canvas_paints_the_same(size):
+    frames = {GameSource: [], OneCanvas: []}
+    for kind, seen in frames.items():
+        source = kind(LiveTable(table_at("explore")), [0])
+        app = app_for(partial(TableScreen, source))
+        async with app.run_test(size=size) as pilot:
+            await settle(pilot)
+            for zone in (ActivePool, Population, ConstructionZone, InfluenceZone):
+                assert [bool(w.region) for w in app.screen.query(zone)] == (
+                    [True] if kind is GameSource else []
+                )
+            for key in ("space", "v", "escape", "enter", "right", "1", "1", "1", "enter", "enter"):
+                await press(pilot, key)
+                seen.append(snapshot(app))
+            await mouse(pilot, events.MouseMove, *targets(app)[Tile("gem-world")])
+            await settle(pilot)
+            seen.append(snapshot(app))
+    assert frames[GameSource] == frames[OneCanvas] and len(set(frames[OneCanvas])) > 3

@@ -17,6 +17,7 @@ from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, wrap
 from rftg_tui.ui.screens.dialogs import ChooseScreen, PageScreen
 from rftg_tui.ui.screens.table_parts import GameSource
+from rftg_tui.ui.widgets.board import BoardCanvas, TableBoard
 
 _T = TypeVar("_T")
 _HURRY_SECONDS = 10
@@ -50,6 +51,9 @@ class HostedGame(GameSource):
     @property
     def _crowded(self) -> bool:
         return len(self._app.club.presence.visitors) > _FEW_SESSIONS
+
+    def make_board(self) -> TableBoard:
+        return BoardCanvas()
 
     def table_changed(self, follow: Callable[[], None]) -> None:
         self._app.on_behalf(partial(self._follow_or_put_off, follow))

@@ -28,7 +28,7 @@ from rftg_tui.ui.render.story import Story, log_rows
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import PageScreen
 from rftg_tui.ui.screens.review import ReviewScreen
-from rftg_tui.ui.widgets.board import BoardCanvas
+from rftg_tui.ui.widgets.board import ZonedBoard
 from rftg_tui.ui.widgets.canvas import Canvas
 
 _STRIDES: Final[dict[Stride, tuple[str, str, str]]] = {
@@ -63,7 +63,7 @@ class ReplayScreen(BaseScreen[None]):
         """Whose zones are shown."""
         self.graded: tuple[int, Grade | None] = (0, None)
         """A count of moves and the next one's grade, shown while the replay stands there."""
-        self.board = BoardCanvas()
+        self.board = ZonedBoard()
         self._chronicle = Chronicle(table.record)
         self._chart = Canvas(self._draw_chart)
         self._timeline_bar = Canvas(self._draw_timeline, height=1)

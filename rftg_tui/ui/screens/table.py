@@ -28,7 +28,6 @@ from rftg_tui.ui.screens.table_pages import TablePages
 from rftg_tui.ui.screens.table_parts import GameSource, Guide
 from rftg_tui.ui.staging import say, staged
 from rftg_tui.ui.viewer_state import ViewerState
-from rftg_tui.ui.widgets.board import BoardCanvas
 from rftg_tui.ui.widgets.canvas import Canvas
 
 _LOOKING: Final = ("rivals", "inspect", "log", "tiles", "help", "settings", "language", "quit")
@@ -56,7 +55,7 @@ class TableScreen(BaseScreen[None]):
         for part in self._parts:
             part.attach(self, self.viewer_state)
         self.viewer_state.make_prompt = (guide or self._coach).prompt_for
-        self.board = BoardCanvas()
+        self.board = source.make_board()
         self.aside: Aside | None = None
         self._scene = Scene(self.table.view(WATCHER), 0)
         self._bars: object = None
@@ -73,7 +72,8 @@ class TableScreen(BaseScreen[None]):
     def body(self) -> ComposeResult:
         if self.guide and self.guide.widget:
             yield self.guide.widget
-        yield _BoardAndPanel(self.board, self._panel) if self._panel else self.board
+        board = self.board.widget
+        yield _BoardAndPanel(board, self._panel) if self._panel else board
 
     def on_mount(self) -> None:
         self.table.listeners.append(self._table_changed)
@@ -264,8 +264,9 @@ class TableScreen(BaseScreen[None]):
         """The wheel scrolls the log, unless a list of tiles or hints lies over the question."""
         if self.aside:
             await self.press(way)
-        elif self.board.shows_log:
-            self.board.scroll_log(back=way == Key.UP)
+        elif self.board.drawing.shows_log:
+            self.board.drawing.scroll_log(back=way == Key.UP)
+            self.board.redraw()
         elif way == Key.UP and self.app.screen is self:
             self._pages.show_log()
 

@@ -16,6 +16,7 @@ from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.viewer_state import ViewerState
+from rftg_tui.ui.widgets.board import TableBoard, ZonedBoard
 
 _T = TypeVar("_T")
 
@@ -59,6 +60,9 @@ class GameSource(TablePart):
     def __init__(self, live: LiveTable, seats: Sequence[int], hints: bool = True) -> None:
         self.live, self.table = live, live.table
         self.seats, self.hints = list(seats), hints
+
+    def make_board(self) -> TableBoard:
+        return ZonedBoard()
 
     def table_changed(self, follow: Callable[[], None]) -> None:
         """Called in the middle of whoever's move it was. `follow` catches the screen up."""

@@ -1,113 +1,142 @@
-"""The table: the four zones, the rivals, the log and the question, laid out for the space."""
+"""The board, in two forms that paint the same cells: of widgets, and for a server as one canvas."""
 
 from collections.abc import Hashable
+from typing import Protocol
 
 from textual import events
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Region, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.widget import Widget
 
-from rftg_tui.ui.render.plan import Area, plan
+from rftg_tui.ui.context import context_of
+from rftg_tui.ui.render.board import BoardDrawing
 from rftg_tui.ui.render.rows import Row
-from rftg_tui.ui.render.scene import Die, Scene, Tile
+from rftg_tui.ui.render.scene import Scene, Tile
+from rftg_tui.ui.widgets import zones
 from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.zones import (
-    ActivePool,
-    ConstructionZone,
-    InfluenceZone,
-    Population,
-    Question,
-    RecentRounds,
-    Rivals,
+
+_ZONES = (
+    *(zones.ActivePool, zones.ConstructionZone, zones.Population, zones.InfluenceZone),
+    *(zones.Rivals, zones.RecentRounds, zones.Question),
 )
 
-_LEAST_SIZE = (60, 12)
-_TALLEST_QUESTION = 10
-_ROWS_A_NOTCH = 2
 
-
-class BoardCanvas(Canvas):
-    """Its parts share one canvas. They move at almost every step, and as widgets of their own
-    each move would cost a layout and a full repaint, which a busy server cannot afford."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._rivals, self._question, self._recent = Rivals(), Question(), RecentRounds()
-        # From left to right, wherever they share a row.
-        zones = (ActivePool(), ConstructionZone(), Population(), InfluenceZone())
-        self._parts = (*zones, self._rivals, self._recent, self._question)
-        self._planned_for: object = None
-        self._places: dict[str, Area] = {}
-        self.scene: Scene | None = None
+class TableBoard(Protocol):
+    drawing: BoardDrawing
 
     @property
-    def shows_log(self) -> bool:
-        return "log" in self._places and self._places["log"].height > 0
+    def widget(self) -> Widget: ...
 
-    def show(self, scene: Scene) -> None:
-        self.scene = scene
-        self.redraw()
-
-    def _plan(self, scene: Scene, width: int, height: int) -> None:
-        question = self._question
-        question.asked = scene.ask(width - 1)
-        ask = max(scene.ask_height, min(len(question.asked), _TALLEST_QUESTION, height - 6))
-        shape = (
-            scene.seat,
-            scene.visited,
-            scene.lit,
-            scene.asked_beside,
-            scene.unfolded,
-            bool(scene.chances),
-        )
-        if (inputs := (width, height, ask, self.t, scene.view, shape)) != self._planned_for:
-            self._planned_for, self._places = inputs, plan(self.t, scene, width, height, ask)
-        self._rivals.tells_the_round = not self.shows_log
-
-    def draw(self, width: int, height: int) -> list[Row]:
-        if (scene := self.scene) is None:
-            return []
-        width, height = map(max, (width, height), _LEAST_SIZE)
-        self._plan(scene, width, height)
-        t, theme = self.t, self.theme
-        rows: list[Row] = [[] for _ in range(height)]
-        for part in self._parts:
-            place = self._places[part.PLACE]
-            if place.height:
-                drawn = part.rows_at(place, scene, t, theme)
-                for y, row in zip(range(place.y, height), drawn, strict=False):
-                    rows[y] = rows[y] + row if place.x else row
-        return rows
-
-    def _hit(self, event: events.MouseEvent) -> Hashable:
-        hit = super()._hit(event)
-        if isinstance(hit, Die) and self.scene and hit not in self.scene.clickable:
-            return None
-        return hit
-
-    def _points_into(self, name: str, event: events.MouseEvent) -> bool:
-        place = self._places.get(name)
-        return place is not None and Region(*place[:4]).contains(event.x, event.y)
+    def show(self, scene: Scene) -> None: ...
 
     def peek(self, tile: str | None) -> None:
         """Show a tile's text in the question, or with None stop."""
-        if tile != self._question.peeked:
-            self._question.peeked = tile
-            self.redraw()
 
-    def hovered(self, hit: Hashable, event: events.MouseEvent | None) -> None:
-        in_question = event is not None and self._points_into("ask", event)
-        self.peek(hit.id if isinstance(hit, Tile) and not in_question else None)
+    def redraw(self) -> None: ...
 
-    def scroll_log(self, back: bool) -> None:
-        self._recent.scroll_back(_ROWS_A_NOTCH if back else -_ROWS_A_NOTCH)
+
+class _Planned(Layout):
+    """Puts each zone where the plan says, so that the first frame needs only one pass."""
+
+    name = "planned"
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        assert isinstance(parent, ZonedBoard)
+        return parent.placements(size)
+
+
+class ZonedBoard(Widget):
+    ALLOW_SELECT = False
+    BLANK = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drawing = BoardDrawing()
+        self._zones = [kind(self.drawing, self.peek) for kind in _ZONES]
+        self._planned = _Planned()
+        self._room: Size | None = None
+
+    @property
+    def widget(self) -> Widget:
+        return self
+
+    @property
+    def layout(self) -> Layout:
+        return self._planned
+
+    def compose(self) -> ComposeResult:
+        yield from self._zones
+
+    def placements(self, size: Size) -> list[WidgetPlacement]:
+        if size != self._room:
+            self._room = size
+            self._follow()
+        return [
+            WidgetPlacement(Region(*place[:4]), NULL_OFFSET, NULL_SPACING, zone)
+            for zone in self._zones
+            if (place := self.drawing.places.get(zone.PLACE))
+        ]
+
+    def _follow(self) -> None:
+        if self._room and self.is_attached:
+            self.drawing.lay_out(context_of(self).t, *self._room)
+            for zone in self._zones:
+                zone.follow()
+
+    def show(self, scene: Scene) -> None:
+        self.drawing.scene = scene
         self.redraw()
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self._wheel(event, back=True)
+    def peek(self, tile: str | None) -> None:
+        if self.drawing.peek(tile):
+            self.redraw()
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self._wheel(event, back=False)
+    def redraw(self) -> None:
+        before = self.drawing.places
+        self._follow()
+        if self.drawing.places != before:
+            self._clear_arrangement_cache()
+            self.refresh(layout=True, repaint=False)
 
-    def _wheel(self, event: events.MouseEvent, back: bool) -> None:
-        if self._points_into("log", event):
-            event.stop()
-            self.scroll_log(back)
+
+class BoardCanvas(Canvas):
+    """The zones move at almost every step, and as widgets each move costs a layout and a full
+    repaint. A server with 150 tables on one core cannot afford that."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drawing = BoardDrawing()
+
+    @property
+    def widget(self) -> Widget:
+        return self
+
+    def show(self, scene: Scene) -> None:
+        self.drawing.scene = scene
+        self.redraw()
+
+    def peek(self, tile: str | None) -> None:
+        if self.drawing.peek(tile):
+            self.redraw()
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        t, theme, drawing = self.t, self.theme, self.drawing
+        drawing.lay_out(t, width, height)
+        rows: list[Row] = [[] for _ in range(height)]
+        for name, place in drawing.places.items():
+            for y, row in zip(
+                range(place.y, height), drawing.rows_of(name, t, theme), strict=False
+            ):
+                rows[y] = rows[y] + row if place.x else row
+        return rows
+
+    def _hit(self, event: events.MouseEvent) -> Hashable:
+        return self.drawing.clickable(super()._hit(event))
+
+    def hovered(self, hit: Hashable, event: events.MouseEvent | None) -> None:
+        ask = self.drawing.places.get("ask")
+        in_question = event and ask and ask.y <= event.y < ask.y + ask.height
+        self.peek(hit.id if isinstance(hit, Tile) and not in_question else None)

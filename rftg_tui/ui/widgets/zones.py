@@ -1,266 +1,69 @@
-"""The parts of the table. Each draws its share of the board's scene."""
+"""The widgets of the board: the four zones, the rivals, the log and the question."""
 
+from collections.abc import Callable, Hashable
 from typing import ClassVar
 
-from rftg_core.dice import PHASES
-from rftg_core.scoring import breakdown, ending
-from rftg_core.state import SQUARES_TO_END
-from rftg_tui.text.catalogue import Translator
-from rftg_tui.ui.render.bars import held_tile_rows
-from rftg_tui.ui.render.frame import Frame, framed
-from rftg_tui.ui.render.influence import influence_rows
-from rftg_tui.ui.render.keybar import Do
-from rftg_tui.ui.render.plan import Area
-from rftg_tui.ui.render.pool import pool_rows
-from rftg_tui.ui.render.population import population_rows
-from rftg_tui.ui.render.rivals import rivals_legend, rivals_rows
-from rftg_tui.ui.render.rows import Row, Span, cells, fit, over, paragraphs, sized, width_of
-from rftg_tui.ui.render.scene import Die, Scene, Tile
-from rftg_tui.ui.render.stacks import construction_rows
-from rftg_tui.ui.render.summary import round_rows
-from rftg_tui.ui.render.theme import Theme
+from textual import events
+
+from rftg_tui.ui.render.board import BoardDrawing
+from rftg_tui.ui.render.rows import Row
+from rftg_tui.ui.render.scene import Tile
+from rftg_tui.ui.widgets.canvas import Canvas
 
 
-class Part:
+class Zone(Canvas):
+    """Paints one part of the board's drawing. `peek` is told which tile is pointed at."""
+
     PLACE: ClassVar[str]
-    t: Translator
-    theme: Theme
-    frame: Frame
 
-    def __init__(self) -> None:
-        self._rows: list[Row] = []
-        self._shown: object = None
+    def __init__(self, drawing: BoardDrawing, peek: Callable[[str | None], None]) -> None:
+        super().__init__()
+        self._drawing, self._peek = drawing, peek
+        self._painted: list[Row] = []
 
-    def depends_on(self, scene: Scene) -> object:
-        """All that the drawing depends on, so that a key redraws only the parts that it changes."""
-        raise NotImplementedError
+    def draw(self, width: int, height: int) -> list[Row]:
+        self._painted = self._drawing.rows_of(self.PLACE, self.t, self.theme)
+        return self._painted
 
-    def draw(self, scene: Scene, width: int, height: int) -> list[Row]:
-        raise NotImplementedError
+    def follow(self) -> None:
+        """Repaint what has changed. A zone that is about to be resized is drawn only then."""
+        if (place := self._drawing.places.get(self.PLACE)) is None:
+            return
+        if place[2:4] != self.outer_size:
+            self.forget()
+        elif self._drawing.rows_of(self.PLACE, self.t, self.theme) is not self._painted:
+            self.redraw()
 
-    def rows_at(self, place: Area, scene: Scene, t: Translator, theme: Theme) -> list[Row]:
-        """Rows that fill the place exactly."""
-        width, height, frame = place[2:]
-        if (shown := (width, height, frame, t, theme, self.depends_on(scene))) != self._shown:
-            self._shown, self.t, self.theme, self.frame = shown, t, theme, frame
-            self._rows = [fit(row, width) for row in sized(self.draw(scene, width, height), height)]
-        return self._rows
+    def _hit(self, event: events.MouseEvent) -> Hashable:
+        return self._drawing.clickable(super()._hit(event))
 
-
-class Zone(Part):
-    def pointed_at(self, hit: object, scene: Scene) -> bool:
-        return False
-
-    def depends_on(self, scene: Scene) -> object:
-        cursor = [hit for hit in scene.cursor if self.pointed_at(hit, scene)]
-        marks = [item for item in scene.marks.items() if self.pointed_at(item[0], scene)]
-        return self.holds(scene), scene.lit == self.PLACE, cursor, marks
-
-    def holds(self, scene: Scene) -> object:
-        """The part of the scene that the zone shows."""
-        raise NotImplementedError
-
-    def title(self, scene: Scene) -> str:
-        return self.t(f"names.zone.{self.PLACE}")
-
-    def note(self, scene: Scene, room: int) -> Row:
-        return []
-
-    def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        raise NotImplementedError
-
-    def draw(self, scene: Scene, width: int, height: int) -> list[Row]:
-        if width < 12:
-            return []
-        inner, title = self.frame.inner(width, height), self.title(scene)
-        return framed(
-            self.content(scene, *inner) if inner[1] else [],
-            width,
-            height,
-            title,
-            self.note(scene, inner[0] - cells(title) - 7),
-            frame=self.frame,
-            lit=scene.lit == self.PLACE,
-            hit=Do("log") if self.PLACE == "log" else None,
-        )
-
-
-def _name(scene: Scene, seat: int) -> Span:
-    return Span(scene.names[seat], f"seat-{seat} bold")
+    def hovered(self, hit: Hashable, event: events.MouseEvent | None) -> None:
+        self._peek(hit.id if isinstance(hit, Tile) and self.PLACE != "ask" else None)
 
 
 class ActivePool(Zone):
     PLACE = "pool"
 
-    def pointed_at(self, hit: object, scene: Scene) -> bool:
-        return isinstance(hit, Die) and hit.zone in ("pool", *PHASES)
-
-    def holds(self, scene: Scene) -> object:
-        view, motion = scene.view, scene.motion
-        selections = [player.layout for player in view.players] if view.step in PHASES else []
-        moving = motion if motion.rolled or motion.revealed else None
-        draft = scene.arrangement, scene.next_pool, scene.chances
-        return scene.player, view.seat, view.step, view.active, selections, draft, moving
-
-    def note(self, scene: Scene, room: int) -> Row:
-        if scene.arrangement:
-            return scene.arrangement.verdict
-        if scene.seat != scene.view.seat:
-            return [_name(scene, scene.seat)]
-        has_odds = scene.view.step == "manage" and not ending(scene.view)
-        return [Span(self.t("table.pool.next"), "dim")] if has_odds else []
-
-    def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return pool_rows(self.t, scene, width, height, not self.theme.ascii)
-
 
 class Population(Zone):
     PLACE = "population"
-
-    def pointed_at(self, hit: object, scene: Scene) -> bool:
-        return isinstance(hit, Die) and hit.zone == "population"
-
-    def holds(self, scene: Scene) -> object:
-        return scene.owner.population, scene.owner.credits
-
-    def note(self, scene: Scene, room: int) -> Row:
-        return [Span(self.t("names.credits", n=scene.owner.credits), "credits bold")]
-
-    def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return population_rows(self.t, scene, width, height, not self.theme.ascii)
 
 
 class ConstructionZone(Zone):
     PLACE = "construction"
 
-    def pointed_at(self, hit: object, scene: Scene) -> bool:
-        if isinstance(hit, Die):
-            return hit.zone in ("developers", "settlers")
-        return isinstance(hit, Tile) and hit.id not in scene.owner.influence
-
-    def holds(self, scene: Scene) -> object:
-        return scene.owner, scene.unfolded, scene.visited
-
-    def note(self, scene: Scene, room: int) -> Row:
-        return [] if scene.visited in (None, scene.seat) else [_name(scene, scene.owner.seat)]
-
-    def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return construction_rows(self.t, scene, width, height, self.frame is Frame.BOX)
-
 
 class InfluenceZone(Zone):
     PLACE = "influence"
 
-    def pointed_at(self, hit: object, scene: Scene) -> bool:
-        square = hit.id if isinstance(hit, Tile) else hit.zone if isinstance(hit, Die) else None
-        return square in scene.owner.influence
-
-    def holds(self, scene: Scene) -> object:
-        return scene.owner, scene.motion.flashing.intersection(scene.owner.influence)
-
-    def title(self, scene: Scene) -> str:
-        return f"{super().title(scene)} {len(scene.owner.influence)}/{SQUARES_TO_END}"
-
-    def note(self, scene: Scene, room: int) -> Row:
-        """The score by source, or as much of it as fits."""
-        t, parts = self.t, breakdown(scene.owner)
-        earned = t("names.vp", n=parts.vp)
-        sources = [earned, t("table.score.tiles", n=parts.developments + parts.worlds)]
-        if parts.bonuses:
-            sources.append(t("table.score.bonuses", n=sum(vp for _, vp in parts.bonuses)))
-        name, total = _name(scene, scene.owner.seat), Span(str(parts.total), "bold")
-        whole = Span(f" = {' + '.join(sources)}", "dim")
-        forms = (
-            [name, Span(" "), total, whole],
-            [total, whole],
-            [Span(t("table.score.earned", n=parts.vp), "dim")],
-        )
-        return next((form for form in forms if width_of(form) <= room), [])
-
-    def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return influence_rows(self.t, scene, width, height)
-
 
 class Rivals(Zone):
     PLACE = "rivals"
-    tells_the_round = False
-    """Whether the rows say what each rival has done, as they do where there is no log."""
-
-    def _telling(self, scene: Scene) -> bool:
-        current = bool(scene.rounds) and scene.rounds[-1].number == scene.view.round
-        return self.tells_the_round and current
-
-    def holds(self, scene: Scene) -> object:
-        selected = scene.arrangement and scene.arrangement.selected
-        about = scene.tags, scene.alerts, scene.rounds[-1:], self.tells_the_round
-        return scene.view, scene.seat, selected, scene.motion.flashing, about
-
-    def title(self, scene: Scene) -> str:
-        return self.t("table.rivals.title")
-
-    def note(self, scene: Scene, room: int) -> Row:
-        if scene.alerts:
-            return [Span(" · ".join(scene.alerts), "warn")]
-        starred = "selected" if scene.view.step in PHASES or self._telling(scene) else "last"
-        legend = rivals_legend(self.t, room + cells(self.title(scene)) + 7)
-        stars = self.t(f"table.rivals.{starred}") if scene.rounds else ""
-        tail = f" {stars}" if stars and cells(legend + stars) + 3 <= room else ""
-        rule = Span("─" * (room - cells(legend + tail) - 1), "frame")
-        return [Span(f"{legend} ", "dim"), rule, *([Span(tail, "dim")] if tail else [])]
-
-    def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        return rivals_rows(self.t, scene, width, height, self._telling(scene))
 
 
 class RecentRounds(Zone):
-    """The latest rounds in short. The wheel goes back through the earlier ones."""
-
     PLACE = "log"
-    _scrolled = 0
-    _latest: object = None
-
-    def holds(self, scene: Scene) -> object:
-        if self._latest != scene.rounds[-1:]:
-            self._latest, self._scrolled = scene.rounds[-1:], 0
-        return self._latest, self._scrolled
-
-    def title(self, scene: Scene) -> str:
-        return self.t("table.log")
-
-    def content(self, scene: Scene, width: int, height: int) -> list[Row]:
-        rows: list[Row] = []
-        for summary in reversed(scene.rounds):
-            told = round_rows(self.t, summary, scene.names, width - 2, height)
-            earlier = [*told, []] if rows else told
-            rows = earlier + rows
-            if len(rows) >= height + self._scrolled:
-                break
-        self._scrolled = max(0, min(self._scrolled, len(rows) - height))
-        rows = rows[: len(rows) - self._scrolled][-height:]
-        if rows and rows[0] and not rows[0][0].text.strip():
-            # The rest of a line whose beginning is out of view would say nothing.
-            rows[0] = []
-        rows = rows or paragraphs(self.t("table.summary.none"), width - 2, "dim")
-        return [[Span(" "), *row] for row in rows]
-
-    def scroll_back(self, rows: int) -> None:
-        self._scrolled = max(0, self._scrolled + rows)
 
 
-class Question(Part):
-    """What is asked. The text of a tile that is pointed at takes its last rows."""
-
+class Question(Zone):
     PLACE = "ask"
-    peeked: str | None = None
-    asked: list[Row] = []
-
-    def depends_on(self, scene: Scene) -> object:
-        return self.asked, self.peeked, scene.lit
-
-    def draw(self, scene: Scene, width: int, height: int) -> list[Row]:
-        rows = self.asked
-        if self.peeked:
-            text = held_tile_rows(self.t, scene.view, self.peeked, width - 1)
-            rows = sized(rows[:1], min(1, height - len(text))) + text
-        bar = Span("▌", "accent" if scene.lit not in ("", "log") else "frame")
-        return [over([bar, *fit(row, width - 1)], "panel") for row in sized(rows, height)]

@@ -1,0 +1,67 @@
+"""The whole board as rows: where each part goes, and what it shows. Both forms paint from it."""
+
+from collections.abc import Hashable
+from typing import Final
+
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.render import parts
+from rftg_tui.ui.render.plan import Area, plan
+from rftg_tui.ui.render.rows import Row
+from rftg_tui.ui.render.scene import Die, Scene
+from rftg_tui.ui.render.theme import Theme
+
+_LEAST_SIZE: Final = (60, 12)
+_TALLEST_QUESTION: Final = 10
+_ROWS_A_NOTCH: Final = 2
+
+
+class BoardDrawing:
+    def __init__(self) -> None:
+        self._rivals, self._log = parts.RivalsPart(), parts.LogPart()
+        self._question = parts.QuestionPart()
+        # From left to right, wherever they share a row.
+        in_order = (
+            *(parts.PoolPart(), parts.ConstructionPart(), parts.PopulationPart()),
+            *(parts.InfluencePart(), self._rivals, self._log, self._question),
+        )
+        self._parts = {part.PLACE: part for part in in_order}
+        self._planned_for: object = None
+        self.places: dict[str, Area] = {}
+        """Of the parts that are shown, in that order."""
+        self.scene: Scene | None = None
+
+    @property
+    def shows_log(self) -> bool:
+        return "log" in self.places
+
+    def lay_out(self, t: Translator, width: int, height: int) -> None:
+        if (scene := self.scene) is None:
+            return
+        width, height = map(max, (width, height), _LEAST_SIZE)
+        self._question.asked = asked = scene.ask(width - 1)
+        ask = max(scene.ask_height, min(len(asked), _TALLEST_QUESTION, height - 6))
+        whose = scene.view, scene.seat, scene.visited
+        shape = scene.lit, scene.asked_beside, scene.unfolded, bool(scene.chances)
+        if (inputs := (width, height, ask, t, whose, shape)) != self._planned_for:
+            self._planned_for, places = inputs, plan(t, scene, width, height, ask)
+            self.places = {name: places[name] for name in self._parts if places[name].height}
+        self._rivals.tells_the_round = not self.shows_log
+
+    def rows_of(self, name: str, t: Translator, theme: Theme) -> list[Row]:
+        """A part's rows. They are the same list for as long as they stay the same."""
+        if self.scene is None or name not in self.places:
+            return []
+        return self._parts[name].rows_at(self.places[name], self.scene, t, theme)
+
+    def clickable(self, hit: Hashable) -> Hashable:
+        """The hit, unless it is a die that the question is not about."""
+        idle = isinstance(hit, Die) and self.scene and hit not in self.scene.clickable
+        return None if idle else hit
+
+    def peek(self, tile: str | None) -> bool:
+        """Put a tile's text in the question, or with None take it out. True if that is a change."""
+        before, self._question.peeked = self._question.peeked, tile
+        return before != tile
+
+    def scroll_log(self, back: bool) -> None:
+        self._log.scroll_back(_ROWS_A_NOTCH if back else -_ROWS_A_NOTCH)
