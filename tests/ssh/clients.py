@@ -131,11 +131,11 @@ async def visit(port, login, command=None, key="own", term="xterm-256color", siz
     return visitor
 
 
-async def arrive(server, name, command=None, shows="Active pool", **options):
+async def arrive(server, name, command=None, shows="Active pool", settings=None, **options):
     """Someone who is told of rounds at once, and whose screen already shows something."""
     people, fingerprint = server.lobby.people, key_of(name).get_fingerprint()
     someone = people.with_key(fingerprint) or people.add(name, fingerprint)
-    people.store_settings(someone, Settings(pace="instant"))
+    people.store_settings(someone, settings or Settings(pace="instant"))
     visitor = await visit(server.port, name, command, **options)
     await visitor.sees(shows)
     return visitor

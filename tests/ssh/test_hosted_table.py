@@ -4,7 +4,9 @@ from concurrent.futures import Executor
 
 import pytest
 
+from rftg_core.engine import forced_move
 from rftg_tui.club.options import TableOptions
+from rftg_tui.settings.preferences import Settings
 from rftg_tui.ssh.screens import table as table_screen
 from rftg_tui.ssh.transport.paste import END, START
 from rftg_tui.text.catalogue import Problem
@@ -218,3 +220,15 @@ async def test_a_draft_goes_on_in_the_lobby_when_its_table_is_closed(server):
     server.lobby.rooms.remove(1)
     await ann.sees("has been closed")
     await ann.does("pe, quit\r", "Ann: nope, quit")
+
+
+async def test_a_forced_move_does_not_wait_for_someone_who_has_left(server):
+    seat(server.lobby, "Ann", "Bo")
+    ann = await arrive(server, "Ann", "join 1", settings=Settings(confirm_forced=True))
+    room = server.lobby.room(1)
+    room.enter(person(server.lobby, "Bo").id)
+    table = room.live.table
+    play_until(room, lambda table: 0 in table.state.awaiting and forced_move(table.state, 0))
+    moves = len(table.record)
+    ann.drop()
+    await until(lambda: len(table.record) > moves)

@@ -1,10 +1,12 @@
 """The club in line mode."""
 
+import asyncio
 import re
 
+from rftg_tui.cli import main
 from rftg_tui.club.config import ClubConfig
 from rftg_tui.ssh.transport.paste import END, START
-from tests.ssh.clients import UP, key_of, run, until, visit
+from tests.ssh.clients import UP, connect, in_lobby, key_of, run, until, visit
 from tests.ssh.tables import at_assign, person, play_until, seat
 
 
@@ -91,3 +93,22 @@ async def test_a_pipe_may_end_its_lines_in_any_way_and_a_paste_in_it_is_one_line
     said = (await run(server.port, "Ann", "plain lobby", input=typed)).stdout
     assert re.findall("Chat, Ann: (.*)", said) == ["a", "b", "c d", "e" * 63, "f"]
     assert said.count("lobby> ") == 6
+
+
+async def test_a_line_end_that_is_split_between_packets_is_one(server):
+    async with await connect(server.port, "Ann") as connection:
+        process = await connection.create_process("plain lobby")
+        process.stdin.write("say a\r")
+        await process.stdout.readuntil("Ann: a")
+        process.stdin.write("\nquit\n")
+        assert (await process.stdout.read()).count("lobby> ") == 1
+
+
+async def test_an_announcement_is_told_once_in_lines_and_stays_on_the_screen(server, folder):
+    ann, bo = await in_lines(server, "Ann"), await in_lobby(server, "Bo")
+    assert await asyncio.to_thread(main, ["host", "announce", "Tea", "--data", str(folder)]) == 0
+    await bo.sees("From the host: Tea")
+    ann.press("say thanks\r")
+    await ann.reads("Ann: thanks")
+    assert ann.raw.count("Tea") == 1
+    await in_lines(server, "Cy", shows="From the host: Tea")

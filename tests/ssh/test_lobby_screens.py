@@ -9,7 +9,7 @@ from rftg_tui.ssh.screens import ratings
 from rftg_tui.ssh.screens.profile import history_rows
 from rftg_tui.ssh.screens.rows import aligned
 from rftg_tui.ui.render.rows import Span
-from tests.ssh.clients import DOWN, ENTER, ESCAPE, RIGHT, in_lobby, key_of, run, until, visit
+from tests.ssh.clients import DOWN, ENTER, ESCAPE, RIGHT, UP, in_lobby, key_of, run, until, visit
 from tests.ssh.scenery import furnish
 from tests.ssh.tables import person, play_until, seat
 
@@ -218,3 +218,11 @@ async def test_the_leaderboard_turns_pages_and_finds_a_player(server, monkeypatc
     await vega.does(RIGHT * 2, "(?s)4–4 / 4.*4 +mira")
     await vega.does("f", "nickname")
     await vega.does("DENEB\r", r"(?s)Head to head.*vega +1–2")
+
+
+async def test_choosing_a_rated_game_opens_the_bots_seats_again(server):
+    ann = await in_lobby(server, "Ann")
+    await ann.does("n", "Create the table")
+    await ann.does(DOWN * 5 + RIGHT, "bot: level 1")
+    await ann.does(UP * 3 + RIGHT * 2, "changes the players' ratings")
+    await ann.does(UP * 2 + ENTER, "(?s)rated.*open for a person")
