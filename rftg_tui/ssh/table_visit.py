@@ -74,12 +74,11 @@ class TableVisit:
         told, self._told = self._told, self._facts()
         return [words for fact, words in self._told.items() if fact not in told]
 
-    def rating_change(self) -> tuple[Rating, int] | None:
-        """This person's rating, and what this game did to it."""
+    def new_rating(self) -> Rating | None:
+        """This person's rating, if this game was the last to change it."""
         ratings = self._club.ratings
-        change = ratings.changes(self.person.id).get(self.room.listing.id)
-        rating = ratings.of(self.person.id)
-        return (rating, change) if rating and change is not None else None
+        latest = list(ratings.changes(self.person.id))[-1:]
+        return ratings.of(self.person.id) if latest == [self.room.listing.id] else None
 
     def play_forced_moves(self) -> None:
         """Once someone has left, nobody is there to confirm them."""

@@ -154,8 +154,8 @@ class LineTable:
         if ending == "over":
             notes = [(seat.name, result_note(t, seat)) for seat in room.listing.seats]
             say(*(t("ssh.lines.ranks_last", name=name, why=why) for name, why in notes if why))
-            if rated := self._visit.rating_change():
-                say(f"{t('ssh.table.changed')} {rating_text(rated[0])} ({rated[1]:+})")
+            if rating := self._visit.new_rating():
+                say(f"{t('ssh.table.changed')} {rating_text(rating)} ({rating.change:+})")
             say(t("ssh.table.export", table=room.listing.id))
             study = session.club.study(session.person)
             await offer_review(self._console, room.live.table, seats, study)

@@ -238,10 +238,12 @@ class HostedGame(GameSource):
         return self._room.places()
 
     def end_note(self) -> Row:
-        if (rated := self._visit.rating_change()) is None:
+        if (rating := self._visit.new_rating()) is None:
             return []
-        rating, change = rated
-        return [Span(f"{self.t('ssh.table.changed')} {rating_text(rating)} "), change_span(change)]
+        return [
+            Span(f"{self.t('ssh.table.changed')} {rating_text(rating)} "),
+            change_span(rating.change),
+        ]
 
     def end_actions(self) -> list[Action]:
         t, visit = self.t, self._visit
