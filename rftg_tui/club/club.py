@@ -198,7 +198,7 @@ class Club:
         at_table = room is not None and person in room.present
         if not at_table or news == "move":
             self.notices.add(person, listing, news)
-        shown_at_table = at_table and news in ("over", "called_off")
+        shown_at_table = at_table and news in ("over", "called_off", "lapsed")
         if news not in ("move", "challenge", "declined") and not shown_at_table:
             self.presence.tell(news_words(listing, person, news, self.now()), [person])
 
@@ -222,6 +222,7 @@ class Club:
             self._rooms.store_summaries()
             self._rooms.deal_full_tables()
             self._rooms.ring_alarms()
+            self.lobby.drop_unanswered_challenges()
             if self.now() - self._tidied > DAY:
                 self._tidied = self.now()
                 self.people.forget_old_guests()

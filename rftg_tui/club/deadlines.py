@@ -29,6 +29,8 @@ def postpone(seat: TableSeat, seconds: float) -> None:
     if seat.awaited and seat.alarm:
         seat.due += seconds
         seat.alarm += seconds
+    elif seat.invited and seat.due:
+        seat.due += seconds
 
 
 def forfeit(seat: TableSeat) -> None:

@@ -1,6 +1,6 @@
 """A table as the lobby knows it: who sits where, on what terms, and how far the game has got."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
@@ -8,7 +8,8 @@ from rftg_core.bots import Level
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.club.timekeeper import DAY, HOUR
 
-Status: TypeAlias = Literal["open", "playing", "over", "called_off", "declined"]
+Status: TypeAlias = Literal["open", "playing", "over", "called_off", "declined", "lapsed"]
+ENDED_EARLY: Final = ("called_off", "declined", "lapsed")
 News: TypeAlias = Literal[
     "move",
     "challenge",
@@ -16,6 +17,7 @@ News: TypeAlias = Literal[
     "stand_in",
     "forfeit",
     "declined",
+    "lapsed",
     "call_off",
     "called_off",
     "over",
@@ -44,7 +46,7 @@ class TableSeat(Struct):
     since: Moment = 0
     """When that was."""
     due: Moment = 0
-    """The deadline for that move, at a slow pace."""
+    """The deadline for that move, at a slow pace, or for answering a challenge."""
     alarm: Moment = 0
     """When the reminder is to go, and after that the deadline; 0 once the deadline is missed."""
     misses: Count = 0
@@ -134,8 +136,8 @@ class Listing(Struct):
         """Seconds for a decision, whether or not anyone is at the table; 0 if it can wait."""
         if not self.is_live:
             return self.clock
-        # A live clock stops at an empty table, which must not hold up a league for ever.
-        return DAY if self.league else 0
+        # At a rated table the live clock waits for each player to come, but not for ever.
+        return DAY if self.rated else 0
 
     @property
     def decided(self) -> bool:

@@ -14,7 +14,7 @@ from rftg_tui.club.people import People, Person
 from rftg_tui.club.presence import Presence
 from rftg_tui.club.room import Room
 from rftg_tui.club.rooms import Rooms
-from rftg_tui.club.timekeeper import MINUTE
+from rftg_tui.club.timekeeper import DAY, MINUTE
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
 
@@ -23,6 +23,7 @@ LISTED = 40
 _QUICK_GAME: tuple[Level, ...] = ("normal", "normal")
 _BOT_NAMES = ("Rigel", "Sirius", "Altair", "Deneb", "Mira")
 _JUST_OPENED = 10 * MINUTE
+_TO_ANSWER_A_CHALLENGE = 7 * DAY
 _log = logging.getLogger(__name__)
 
 
@@ -115,6 +116,9 @@ class Lobby:
             stays_public=options.private is False,
             seats=seats,
         )
+        for seat in seats:
+            if seat.invited:
+                seat.due = self.rooms.time.now() + _TO_ANSWER_A_CHALLENGE
         _name_bots(listing)
         _hide_if_alone(listing)
         self.tables.store(listing, flush=False)
@@ -160,6 +164,18 @@ class Lobby:
         else:
             self._presence.tell(why, set(listing.players) & set(room.present))
 
+    def drop_unanswered_challenges(self) -> None:
+        """Their seats open to others, unless nobody but the challenger is left to play."""
+        for table in self.tables.with_challenges_due(self.rooms.time.now()):
+            with self.room(table).amending() as listing:
+                if len(listing.players) > 1 or listing.free_seats:
+                    listing.seats = [TableSeat() if s.invited else s for s in listing.seats]
+                else:
+                    listing.status, listing.ended = "lapsed", self.rooms.time.now()
+            self._announce(listing.players, listing, "lapsed")
+            if listing.status == "lapsed":
+                self.rooms.unload(table, Problem("club.table.lapsed", table=table))
+
     def quick_game(
         self, person: Person, levels: Sequence[Level], private: bool | None = None
     ) -> Room:
@@ -182,6 +198,7 @@ class Lobby:
             if not muted.union([person.id]).intersection(one.people)
             and not (one.rated and person.is_guest)
             and (here & set(one.players) or self.rooms.time.now() - one.changed < _JUST_OPENED)
+            and (here >= set(one.players) or not one.rated)
         ]
         if fitting:
             best = min(fitting, key=lambda t: (not here >= set(t.players), len(t.free_seats), t.id))

@@ -38,6 +38,12 @@ class Address(NamedTuple):
     confirmed: bool
 
 
+def _mailbox(address: str) -> str:
+    """The same for the spellings that usually reach one reader: `a.b+tag@x` and `ab@x`."""
+    user, at, domain = address.partition("@")
+    return f"{user.partition('+')[0].replace('.', '')}@{domain}" if at else address.lstrip("+")
+
+
 class Notices:
     def __init__(
         self,
@@ -80,7 +86,7 @@ class Notices:
 
     def _count_code(self, person: Person, address: str) -> None:
         """Anyone may name a stranger's address, so few codes are sent."""
-        now, address_hash = self._time.now(), codes.hashed(address)
+        now, address_hash = self._time.now(), codes.hashed(_mailbox(address))
         with self._db.writing():
             self._db.rows("DELETE FROM codes_sent WHERE at < ?", now - DAY)
             own, same, lately = self._db.rows(

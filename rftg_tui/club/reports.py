@@ -36,7 +36,9 @@ def _table(t: Translator, name: str, rows: Sequence[Sequence[object]]) -> list[s
 def tables_report(t: Translator, listings: Sequence[Listing], person: int, now: float) -> list[str]:
     rows = []
     for one in listings:
-        notes = [standing(t, one, person), "" if one.is_live else time_left(t, one, person, now)]
+        notes = [standing(t, one, person)]
+        if one.plays(person) and not one.is_live:
+            notes.append(time_left(t, one, person, now))
         if still_holds(one, person, "call_off"):
             notes.append(t("club.mine.asked_to_call_off"))
         mine = ", ".join(filter(None, notes))

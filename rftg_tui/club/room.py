@@ -13,7 +13,7 @@ from rftg_tui.club import deadlines
 from rftg_tui.club.clock import Clock
 from rftg_tui.club.database import StorageError
 from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.listing import Listing, News
+from rftg_tui.club.listing import ENDED_EARLY, Listing, News
 from rftg_tui.club.stored import StoredLiveTable, StoredTable, game_id, tell
 from rftg_tui.club.summary import GameSummary, bots_are_thinking, places
 from rftg_tui.club.timekeeper import Alarm, Timekeeper
@@ -58,6 +58,8 @@ class Room:
         self._table: StoredTable | None = None
         self._summary: GameSummary | None = None
         self._retry: Alarm | None = None
+        self._sitting: set[int] = set()
+        """The seats whose players have been here since the table was last empty."""
 
     @property
     def unwritable(self) -> bool:
@@ -92,6 +94,10 @@ class Room:
         if self.listing.is_live:
             return self.clock.left(seat)
         return max(0, asked.due - self._owner.time.now()) if asked.awaited and asked.due else None
+
+    def is_timed(self, seat: int) -> bool:
+        """Nobody may lose a rating to a rival who sat down while they were elsewhere."""
+        return seat in self._sitting or not self.listing.rated
 
     def waited(self) -> float:
         """Seconds for which the table has waited for its slowest player."""
@@ -152,7 +158,7 @@ class Room:
         self._owner.store(listing, flush=True)
         self.listing = listing
         self.update_roster()
-        if listing.status not in ("called_off", "declined"):
+        if listing.status not in ENDED_EARLY:
             self._prod()
 
     def start_if_full(self) -> None:
@@ -224,8 +230,11 @@ class Room:
         people = {number: listing.seats[number] for number in table.people}
         gone = {n for n, seat in people.items() if seat.resigned or listing.decided}
         gone |= {n for n, seat in people.items() if deadlines.is_overdue(seat)}
-        asked = {n: table.turn(n) for n in table.deciding() if n in people and n not in gone}
         present = {n for n, seat in people.items() if n not in gone and seat.person in self.present}
+        self._sitting = self._sitting | present if present else set()
+        timed = set(filter(self.is_timed, people))
+        self.clock.away &= timed
+        asked = {n: table.turn(n) for n in table.deciding() if n in timed - gone}
         out_of_time = self.clock.update(asked, present, running=False)
         table.stand_ins = dict.fromkeys(gone | out_of_time, STAND_IN)
         # No answer is taken while a bot thinks or the disk is full, so nobody's time runs then.

@@ -8,7 +8,7 @@ from contextlib import suppress
 from rftg_tui.club import deadlines
 from rftg_tui.club.database import Database, StorageError
 from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.listing import Listing, News, TableSeat
+from rftg_tui.club.listing import ENDED_EARLY, Listing, News, TableSeat
 from rftg_tui.club.people import People
 from rftg_tui.club.ratings import Ratings
 from rftg_tui.club.room import Room, player_kinds
@@ -52,7 +52,7 @@ class Rooms:
             listing = self.tables.get(table)
             if listing is None:
                 raise Problem("club.refused.no_table", table=table)
-            if listing.status in ("called_off", "declined"):
+            if listing.status in ENDED_EARLY:
                 raise Problem(f"club.table.{listing.status}", table=table)
             game = self._checked_game(listing)
             self.loaded[table] = room = Room(self, listing)

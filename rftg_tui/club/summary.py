@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from rftg_core import engine
-from rftg_core.moves import Chance
+from rftg_core.moves import Assign, Chance
 from rftg_core.scoring import ranks, score
 from rftg_tui.club import deadlines
 from rftg_tui.club.listing import Listing, News, TableSeat
@@ -72,9 +72,21 @@ class GameSummary:
             if move.seat in self._table.stand_ins:
                 if listing.rated and move.seat in away and not seat.resigned:
                     self._count_round_away(seat, move.seat, entries[index].round)
-            elif seat.misses and seat.person in present:
+                continue
+            if seat.misses and seat.person in present:
                 seat.misses, self.stale = 0, True
+            if listing.rated and isinstance(move, Assign) and not seat.calls_off:
+                # An offer that stayed open could be accepted once the game was lost.
+                self._drop_offer(listing)
         self._noted = len(entries)
+        if all(seat.calls_off for seat in listing.seats if seat.playing):
+            # The last one who had not agreed has forfeited, so the others agreed on other terms.
+            self._drop_offer(listing)
+
+    def _drop_offer(self, listing: Listing) -> None:
+        for seat in listing.seats:
+            if seat.calls_off:
+                seat.calls_off, self.stale = False, True
 
     def _count_round_away(self, seat: TableSeat, number: int, round: int) -> None:
         """At a live table a stand-in may play on and on, but not to win a rating."""

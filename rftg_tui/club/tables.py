@@ -16,7 +16,7 @@ from rftg_tui.text.safe import printable
 _COLUMNS = Listing.__struct_fields__[:-1]
 _SEAT_COLUMNS = TableSeat.__struct_fields__
 _MINE = "id IN (SELECT table_id FROM seats WHERE person = ?)"
-_ENDED = "status IN ('over', 'called_off', 'declined')"
+_ENDED = "status IN ('over', 'called_off', 'declined', 'lapsed')"
 _STORE = (
     f"INSERT INTO tables ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' for _ in _COLUMNS)})"
     f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in _COLUMNS[1:])}"
@@ -128,7 +128,7 @@ class Tables:
         return [listing for listing in found if not self.is_unreadable(listing)]
 
     def ended_of(self, person: int) -> list[Listing]:
-        """Their finished games, and those that were called off or declined."""
+        """Their finished games, and those that were called off or never began."""
         return self._where(f"+{_ENDED} AND {_MINE}", person)
 
     def of_league(self, league: int) -> list[Listing]:
@@ -141,6 +141,13 @@ class Tables:
             now,
         )
 
+    def with_challenges_due(self, now: float) -> list[int]:
+        return self._db.column(
+            "SELECT DISTINCT id FROM tables CROSS JOIN seats ON id = table_id"
+            " WHERE status = 'open' AND fault IS NULL AND invited AND due > 0 AND due <= ?",
+            now,
+        )
+
     def ready_to_deal(self) -> list[int]:
         return self._db.column(
             "SELECT id FROM tables WHERE status = 'open' AND fault IS NULL AND NOT EXISTS"
@@ -149,10 +156,11 @@ class Tables:
         )
 
     def postpone_deadlines(self, seconds: float) -> None:
-        self._db.write(
+        for query in (
             "UPDATE seats SET due = due + ?1, alarm = alarm + ?1 WHERE awaited AND alarm > 0",
-            seconds,
-        )
+            "UPDATE seats SET due = due + ? WHERE invited AND due > 0",
+        ):
+            self._db.write(query, seconds)
         self.forget_lists()
 
     def next_id(self, taken: Sequence[int] = ()) -> int:

@@ -158,8 +158,9 @@ def news_words(listing: Listing, person: int, news: News, now: float) -> Problem
     """It names no invitation code and nothing hidden in the game, so it may go out as a notice."""
     seat = listing.seats[listing.seat_of(person) or 0]
     owner = listing.seats[listing.seat_of(listing.owner) or 0]
+    has_deadline = news == "move" and seat.due and not listing.is_live
     return Problem(
-        "club.news.move_by" if news == "move" and seat.due else f"club.news.{news}",
+        "club.news.move_by" if has_deadline else f"club.news.{news}",
         table=listing.id,
         rivals=", ".join(other.name for other in listing.seats if other is not seat and other.name),
         owner=owner.name,

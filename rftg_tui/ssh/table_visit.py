@@ -46,13 +46,23 @@ class TableVisit:
     def clock_words(self, t: Translator, step: int = 1) -> str:
         """A live table's clock; at a slow one, how long it has waited and how long it will."""
         listing = self.room.listing
-        if listing.is_live:
-            left = self.seconds_left()
-            return "" if left is None else minutes(left // step * step)
+        if listing.is_live and (left := self.seconds_left()) is not None:
+            return minutes(left // step * step)
+        if listing.is_live and not self._waits_for_absent():
+            return ""
         words = [time_left(t, listing, self.person.id, self._club.now())]
         if listing.deadline and (waited := self.room.waited()) >= MINUTE:
             words.insert(0, t("club.time.waited", time=duration(t, waited)))
         return " · ".join(filter(None, words))
+
+    def _waits_for_absent(self) -> list[str]:
+        """Those at a live rated table whose clock will start only when they come."""
+        room = self.room
+        return [
+            seat.name
+            for number, seat in enumerate(room.listing.seats)
+            if room.listing.is_live and seat.awaited and not room.is_timed(number)
+        ]
 
     def _facts(self) -> dict[object, Problem]:
         """What is worth telling when it becomes true."""
@@ -65,6 +75,9 @@ class TableVisit:
                 facts["resigned", number] = Problem(key, name=seat.name)
             elif number in self.room.clock.away:
                 facts["away", number] = Problem("ssh.table.is_away", name=seat.name)
+        if self.seat is not None and not listing.awaits(self.person.id):
+            for name in self._waits_for_absent():
+                facts["absent", name] = Problem("ssh.table.is_absent", name=name)
         if listing.rematch and self.person.id in listing.people:
             facts["rematch"] = Problem("ssh.table.rematch_offered", table=listing.rematch)
         return facts

@@ -6,7 +6,7 @@ from rftg_tui.club.options import PACES, TableOptions, read_challenge, read_opti
 from rftg_tui.club.timekeeper import DAY, HOUR
 from rftg_tui.club.wording import call_words, progress
 from rftg_tui.text.catalogue import Problem
-from tests.club.clubs import en, play_until, refusal
+from tests.club.clubs import assigning, decide, en, play_until, refusal
 
 
 @pytest.fixture
@@ -195,3 +195,48 @@ async def test_a_player_sits_at_so_many_tables_and_challenges_do_not_count(club,
         challenge(club, ann, "Bo")
     assert refusal(challenge, club, ann, "Bo") == "tables"
     assert refusal(club.lobby.join, ann, challenge(club, bo, "Ann")) == "tables"
+
+
+async def test_play_now_passes_over_a_rated_table_whose_maker_has_gone(club, people):
+    ann, bo, _ = people
+    assert club.lobby.create(ann, TableOptions(rated=True)) is not club.lobby.play_now(bo)
+
+
+async def test_an_offer_to_call_off_a_rated_game_cannot_be_kept_for_later(club, people):
+    ann, bo, _ = people
+    room = club.seat("Ann", "Bo", rated=True)
+    play_until(room, assigning)
+    club.lobby.call_off(ann, room)
+    decide(room, 0)
+    assert room.listing.seats[0].calls_off
+    decide(room, 1)
+    assert not club.tables.get(1).seats[0].calls_off
+    club.lobby.call_off(bo, room)
+    assert room.listing.status == "playing"
+
+
+async def test_an_offer_to_call_off_ends_when_the_one_who_held_out_forfeits(club, people):
+    room = club.seat("Ann", "Bo", "Cy", clock=DAY)
+    for seat in (0, 1):
+        decide(room, seat)
+        club.lobby.call_off(people[seat], room)
+    with room.amending() as listing:
+        listing.seats[2].misses = 2
+    await club.pass_time(DAY)
+    seats = club.tables.get(1).seats
+    assert (seats[2].forfeited, any(seat.calls_off for seat in seats)) == (True, False)
+
+
+async def test_a_challenge_lapses_after_a_week_in_which_the_server_ran(club, people):
+    ann, bo, cy = people
+    challenge(club, ann, "Bo")
+    club.lobby.join(cy, challenge(club, ann, "Bo Cy"))
+    club.restart(after=30 * DAY)
+    session = club.connect("Ann")
+    await club.pass_time(6 * DAY)
+    assert len(club.lobby.calling(bo)) == 2
+    await club.pass_time(DAY)
+    await club.pass_time(DAY)
+    assert (club.lobby.calling(bo), listed(club, bo), len(session.told)) == ([], [2], 2)
+    assert [progress(en, one) for one in club.tables.ended_of(ann.id)] == ["unanswered"]
+    assert refusal(club.lobby.approach, bo, "1") == "lapsed"

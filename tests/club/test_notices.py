@@ -196,3 +196,11 @@ async def test_what_someone_saw_at_the_table_is_not_sent_after_they_leave(club, 
     club.lobby.call_off(club.person("Ann"), room)
     await club.pass_time(HOUR)
     assert web.posts == []
+
+
+async def test_other_spellings_of_a_strangers_address_bring_no_more_codes(club, mail):
+    for name, address in [("Ann", "a.b@x.org"), ("Bo", "AB+1@x.org"), ("Cy", "ab+2@X.org")]:
+        await club.notices.subscribe(club.person(name), "mail", address, "en")
+    with pytest.raises(Problem) as refused:
+        await club.notices.subscribe(club.person("Di"), "mail", "ab+3@x.org", "en")
+    assert (refused.value.key, len(mail)) == ("club.notify.too_many", 3)

@@ -116,8 +116,9 @@ async def test_the_clock_stands_still_at_an_empty_table_and_a_slow_one_has_none(
 
 
 async def test_a_stand_in_cannot_play_a_whole_rated_game_for_someone(club):
-    room = timed(club, "Ann", "Bo", present=["Ann"], rated=True)
+    room = timed(club, "Ann", "Bo", present=["Ann", "Bo"], rated=True)
     table = room.live.table
+    room.leave(club.person("Bo").id)
     decide(room, 0)
     await club.pass_time(15)
     while not room.listing.seats[1].forfeited:
@@ -218,3 +219,41 @@ async def test_those_who_leave_a_rated_game_tie_for_last_whatever_their_bots_do(
         club.lobby.give_up(club.person(name), room)
     await club.settle()
     assert [seat.rank for seat in club.tables.get(1).seats] == [2, 1, 2]
+
+
+async def test_a_rated_clock_starts_when_its_player_comes_and_leaving_does_not_stop_it(club):
+    room, bo = timed(club, "Ann", "Bo", present=["Ann"], rated=True), club.person("Bo").id
+    decide(room, 0)
+    await club.pass_time(3600)
+    assert (room.stand_in_moves, room.seconds_left(1)) == ({}, None)
+    room.enter(bo)
+    room.leave(bo)
+    assert room.seconds_left(1) == 15
+    await club.pass_time(15)
+    assert room.live.table.stand_ins == {1: "normal"}
+
+
+@pytest.mark.parametrize("watched", [False, True])
+async def test_nobody_can_play_out_a_rated_game_that_both_had_left(club, watched):
+    room = timed(club, "Ann", "Bo", present=["Ann", "Bo"], rated=True)
+    ann, bo = room.listing.people
+    if watched:
+        room.enter(club.person("Cy").id)
+    await club.pass_time(15)
+    room.leave(bo)
+    room.leave(ann)
+    await club.settle()
+    room = club.lobby.room(1)
+    room.enter(ann)
+    before = room.stand_in_moves
+    while room.listing.awaits(ann):
+        decide(room, 0)
+    await club.pass_time(3600)
+    assert (room.stand_in_moves, room.listing.awaits(bo)) == (before, True)
+
+
+async def test_a_live_rated_game_that_nobody_comes_to_still_ends(club):
+    club.seat("Ann", "Bo", clock=15, rated=True)
+    for _ in range(6):
+        await club.pass_time(86400)
+    assert club.tables.get(1).status == "over"

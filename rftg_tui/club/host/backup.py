@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from rftg_tui.club.database import FILE_NAME, connect, database_problem
+from rftg_tui.club.database import FILE_NAME, connect, database_problem, schema_version
 from rftg_tui.club.folder import DataFolder
 from rftg_tui.saves.opening import open_game
 from rftg_tui.system.storage import write_atomically
@@ -50,6 +50,13 @@ def _drop_removed_tables(folder: DataFolder, copy: Path) -> None:
         copied.executemany("DELETE FROM tables WHERE id = ?", removed)
 
 
+def _drop_link_codes(copy: Path) -> None:
+    """A code that is used after the backup must not work again after a restore."""
+    with closing(connect(copy)) as copied:
+        if schema_version(copied) > 1:
+            copied.execute("DELETE FROM link_codes")
+
+
 def _copy_all(folder: DataFolder, backup: DataFolder) -> None:
     # The database goes first: a start catches up with saves that are newer than it.
     unfinished = backup.path / f"{FILE_NAME}.part"
@@ -62,6 +69,7 @@ def _copy_all(folder: DataFolder, backup: DataFolder) -> None:
         with suppress(FileNotFoundError):
             write_atomically(backup.path / path.relative_to(folder.path), path.read_bytes())
     _drop_removed_tables(folder, unfinished)
+    _drop_link_codes(unfinished)
     # Only a whole backup has a database.
     unfinished.rename(backup.path / FILE_NAME)
 

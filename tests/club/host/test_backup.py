@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rftg_tui.club.host import backup
-from tests.club.clubs import decide
+from tests.club.clubs import HOME, decide, key, refusal
 
 MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
 
@@ -101,3 +101,13 @@ async def test_what_root_copies_belongs_to_the_servers_user(club, host, tmp_path
     await host("backup", tmp_path / "copy")
     await host("restore", tmp_path / "copy", data=tmp_path / "new")
     assert {path.stat().st_uid for path in (tmp_path / "new").rglob("*")} == {1234}
+
+
+async def test_a_used_link_code_does_not_come_back_with_a_restore(club, as_documented):
+    code = club.keys.new_code(club.person("Ann"))
+    await as_documented("backup")
+    club.keys.redeem(code, key("laptop"), HOME)
+    club.stop()
+    await as_documented("restore")
+    club.start()
+    assert refusal(club.keys.redeem, code, key("thief"), HOME) == "link_code"
