@@ -20,9 +20,9 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    you = ("human", name_on_record(t, args.settings))
+    own_name = name_on_record(t, args.settings)
     if not args.seats or (len(args.seats) == 1 and args.seats[0][0] != "human"):
-        args.seats = [you, *args.seats]
+        args.seats = [("human", own_name), *args.seats]
     if len(args.seats) == 1:
         args.seats = [*args.seats, ("normal", "")]
     table = table_from(args, t)
@@ -30,5 +30,5 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     choose_start(table, faction, None if args.home is None else read_home(t, args.home))
     save = SaveFile.create(table, args.save)
     if table.people:
-        remember_table(args.seats, args.draw, args.settings)
+        remember_table(args.seats, args.draw, own_name)
     return play_saved(save, args, t)

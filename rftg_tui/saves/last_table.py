@@ -12,6 +12,7 @@ from rftg_core.chance import DrawRule
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.game.seating import new_table
 from rftg_tui.game.table import Options, PlayerKind, Table
+from rftg_tui.saves.results import name_on_record
 from rftg_tui.saves.tally import next_opponent
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import storage
@@ -40,12 +41,10 @@ def last_table() -> LastTable | None:
         return None
 
 
-def remember_table(
-    seats: Sequence[tuple[PlayerKind, str]], draw: DrawRule, settings: Settings
-) -> None:
+def remember_table(seats: Sequence[tuple[PlayerKind, str]], draw: DrawRule, own_name: str) -> None:
     """It is only a convenience, so a failure to store it stops no game."""
-    # The name from the settings is left blank, so that a new one there takes its place.
-    given = [(kind, "" if name == settings.name else name.strip()) for kind, name in seats]
+    # The person's own name is left blank, so that a new one in the settings takes its place.
+    given = [(kind, "" if name == own_name else name.strip()) for kind, name in seats]
     with suppress(OSError):
         storage.write_atomically(_path(), msgspec.json.encode(LastTable(1, given, draw)))
 
@@ -55,5 +54,5 @@ def next_game(t: Translator, settings: Settings, name: str) -> Table:
     seats: list[tuple[PlayerKind, str]] = [("human", name), (next_opponent(name), "")]
     options = Options(last.draw if (last := last_table()) else "d55")
     table = new_table(t, seats, None, options)
-    remember_table(seats, options.draw, settings)
+    remember_table(seats, options.draw, name_on_record(t, settings))
     return table

@@ -99,7 +99,7 @@ async def test_a_table_from_the_shell_is_remembered_too(monkeypatch):
 
 
 async def test_a_new_name_in_the_settings_takes_the_place_of_the_old_one():
-    assert (await started(RecordScreen, "n", name="Ann")).seats == ["human", "level1"]
+    assert (await started(RecordScreen, "n")).seats == ["human", "level1"]
     assert (await started(NewGameScreen, "enter", name="Bo")).record.names[0] == "Bo"
 
 

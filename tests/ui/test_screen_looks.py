@@ -10,7 +10,9 @@ from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.results import enter_result
 from rftg_tui.system.storage import saves_folder
 from rftg_tui.system.terminal import Terminal
+from rftg_tui.text.catalogue import words
 from rftg_tui.ui.render.chart import chart
+from rftg_tui.ui.render.standings import standings_rows
 from rftg_tui.ui.screens.end import EndScreen
 from rftg_tui.ui.screens.menu import MenuScreen
 from tests.ui.driving import press, screen_text, settle, showing
@@ -107,3 +109,16 @@ def test_a_narrow_chart_keeps_the_names_whole():
     bands, lines = (chart([[1] * 5, [2] * 5], names, 38, height) for height in (8, 20))
     assert [row[0].text for row in bands[:5]] == names
     assert "".join(span.text for span in lines[-1]).split() == names
+
+
+async def test_an_empty_record_describes_the_ladder_on_a_small_screen():
+    async with showing(MenuScreen) as pilot:
+        await press(pilot, "w")
+        assert re.search("level 9 +Makes no slips", screen_text(pilot.app))
+
+
+def test_the_standings_shorten_their_headings_before_a_name():
+    table = open_game(FINISHED).table
+    table.state.players[0].name = "Константин Великий"
+    rows = standings_rows(words("ru"), table.state, [1, 2, 3], 76, ["", "уровень 4, строитель", ""])
+    assert "Константин Великий" in "".join(span.text for span in rows[1])

@@ -10,7 +10,9 @@ async def test_the_screen_applies_and_stores_each_change():
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, "enter", "A", "enter", "down", "down", "right")
         await click_text(pilot, "undo")
-        await press(pilot, "d", "z", "f2")
+        await press(pilot, "d")
+        assert "“d” is the key for “dictate”" in screen_text(app)
+        await press(pilot, "z", "f2")
         assert "Настройки" in screen_text(app) and app.active_theme.name == "light"
     assert load_settings() == (Settings("A", "ru", "light", keys={"undo": "z"}), [])
 

@@ -1,6 +1,8 @@
 """The pieces of a person's record: the rating's history, the ladder, and the wins."""
 
-from rftg_core.bots import LADDER, RATINGS
+from itertools import chain
+
+from rftg_core.bots import LADDER, RATINGS, Level
 from rftg_tui.saves.tally import Tally, Wins
 from rftg_tui.saves.tally_text import best_text, sections, wins_text
 from rftg_tui.text.catalogue import Translator
@@ -9,6 +11,7 @@ from rftg_tui.text.safe import printable
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
 
 _LEAST_GAUGE, _WIDEST_GAUGE = 6, 24
+_RATING_WIDTH, _LEVEL_WIDTH = 6, 18
 
 
 def history_rows(tally: Tally, width: int, height: int, ascii_only: bool) -> list[Row]:
@@ -16,31 +19,30 @@ def history_rows(tally: Tally, width: int, height: int, ascii_only: bool) -> lis
     return [[Span(label, "dim"), Span(bars, "accent")] for label, bars in lines]
 
 
-def ladder_rows(t: Translator, tally: Tally | None, width: int, height: int = 0) -> list[Row]:
-    """The levels from the top down, with the person's rating in its place among them.
+def _rung(t: Translator, tally: Tally | None, level: Level, width: int) -> list[list[Row]]:
+    """The ways to show a level, from the roomiest to the shortest."""
+    wins = tally.by_opponent.get(level) if tally else None
+    suggested = level == (tally.next_opponent if tally else LADDER[0])
+    name = Span(t(f"names.seat.{level}"), "title" if suggested else "")
+    left = [Span(f"{RATINGS[level]:4}  ", "dim"), name]
+    mark = [Span(f"  ◂ {t('record.suggested')}", "accent")] if suggested else []
+    won = [Span(wins_text(t, wins), "good" if wins.wins else "dim")] if wins else []
+    line = spread(left + mark, won, width)
+    about = Span(t(f"menu.about.{level}"), "dim")
+    under = wrap([Span(" " * _RATING_WIDTH), about], width, _RATING_WIDTH)
+    beside = wrap([*fit(left, _LEVEL_WIDTH), about, *mark], width, _LEVEL_WIDTH)
+    return [[[], line, *under], [line, *under], [line] if wins else beside, [line]]
 
-    Each level gets its description, and then an empty line, if the height allows.
-    """
-    rungs: list[tuple[int, list[Row]]] = []
-    for level in LADDER:
-        wins = tally and tally.by_opponent.get(level)
-        suggested = level == (tally.next_opponent if tally else LADDER[0])
-        name = Span(t(f"names.seat.{level}"), "title" if suggested else "")
-        left = [Span(f"{RATINGS[level]:4}  ", "dim"), name]
-        left += [Span(f"  ◂ {t('record.suggested')}", "accent")] if suggested else []
-        rows = [spread(left, [Span(wins_text(t, wins), "good")] if wins else [], width)]
-        about = wrap(t(f"menu.about.{level}"), width - 6, role="dim")
-        rows += [[Span(" " * 6), *row] for row in about]
-        rungs.append((RATINGS[level], rows))
+
+def ladder_rows(t: Translator, tally: Tally | None, width: int, height: int = 0) -> list[Row]:
+    """The levels from the top down, as fully as the height allows, and the person among them."""
+    rungs = [(RATINGS[level], _rung(t, tally, level, width)) for level in LADDER]
     if tally and tally.rating is not None:
-        own = [Span(f"{tally.rating:4}  {printable(tally.name)}", "warn bold")]
-        rungs.append((tally.rating, [fit(own, width)]))
-    ordered = [rows for _, rows in sorted(rungs, key=lambda rung: -rung[0])]
-    needed = sum(map(len, ordered))
-    if needed > height:
-        return [rows[0] for rows in ordered]
-    gap: list[Row] = [[]] if needed + len(ordered) <= height else []
-    return [row for rows in ordered for row in (*gap, *rows)]
+        own = fit([Span(f"{tally.rating:4}  {printable(tally.name)}", "warn bold")], width)
+        rungs.append((tally.rating, [[[], own], [own], [own], [own]]))
+    rungs.sort(key=lambda rung: -rung[0])
+    ladders = [list(chain(*way)) for way in zip(*(ways for _, ways in rungs), strict=True)]
+    return next((rows for rows in ladders if len(rows) <= height), ladders[-1])
 
 
 def wins_rows(t: Translator, tally: Tally, width: int) -> list[Row]:

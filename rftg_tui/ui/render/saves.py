@@ -72,9 +72,10 @@ def preview_rows(t: Translator, opened: Opened | Problem, width: int, height: in
 def _empire_rows(t: Translator, board: Board, width: int) -> list[Row]:
     """What each player has built."""
     names = player_names(board)
-    left = max(map(cells, names)) + 2
+    left = min(width // 4, max(map(cells, names))) + 2
     rows: list[Row] = []
     for player, name in zip(board.players, names, strict=True):
         tiles = packed([tile_label(t, tile) for tile in player.influence], width - left, Span("  "))
-        rows += beside([[[Span(name, f"seat-{player.seat} bold")]], tiles], [left, width - left])
+        owner = [Span(clip(name, left - 2), f"seat-{player.seat} bold")]
+        rows += beside([[owner], tiles], [left, width - left])
     return rows

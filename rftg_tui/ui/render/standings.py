@@ -17,7 +17,7 @@ _COLUMNS = {
     "worlds": "world-yellow",
     "bonuses": "seat-3",
 }
-_LEAST_BAR = 14
+_LEAST_BAR = 10
 # Longer notes run on, to leave the chart its room.
 _MOST_ROWS = 6
 

@@ -210,5 +210,5 @@ class NewGameScreen(BaseScreen[None]):
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "error")
             return
-        remember_table(list(zip(kinds, self._given, strict=False)), self._draw, self.rftg.settings)
+        remember_table(list(zip(kinds, self._given, strict=False)), self._draw, self._own_name)
         self.app.switch_screen(LocalTableScreen(save))

@@ -68,7 +68,7 @@ class RecordScreen(BaseScreen[None]):
 
     def body(self) -> ComposeResult:
         if not self._people:
-            yield Panel(StyledText(self._welcome_rows), title=self.heading)
+            yield Panel(StyledText(self._welcome_rows), title=lambda: self.t("record.no_rating"))
             return
         play = PushButton(
             lambda: [Span("n ", "key"), Span(next_text(self.t, self.tally))], self._play_next
@@ -90,8 +90,8 @@ class RecordScreen(BaseScreen[None]):
         )
 
     def _welcome_rows(self, width: int) -> list[Row]:
-        text = f"\n{self.t('record.empty')}\n{self.t('record.how')}\n"
-        rows = paragraphs(text, width := min(width, 96))
+        text = f"{self.t('record.empty')}\n{self.t('record.how')}\n"
+        rows = paragraphs(text, width := min(width, 110))
         return rows + ladder_rows(self.t, None, width, self.app.size.height - 4 - len(rows))
 
     def _chart_rows(self, width: int) -> list[Row]:

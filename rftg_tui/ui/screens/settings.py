@@ -41,12 +41,16 @@ class KeyDialog(Dialog[str]):
         return self.actions()
 
     async def take_key(self, key: str) -> bool:
+        others = keys.bound(self.rftg.settings.keys).items()
+        holder = next((name for name, own in others if own == key and name != self._action), None)
         if key == "escape":
             self.close()
         elif not keys.is_key(key):
             self._fault = self.t("settings.bad_key", key=key, name=self._name_shown)
-        elif keys.clash({**self.rftg.settings.keys, self._action: key}):
-            self._fault = self.t("settings.key_taken", key=key, name=self._name_shown)
+        elif holder:
+            self._fault = self.t(
+                "settings.key_of", key=key, name=self.t(f"settings.action.{holder}")
+            )
         else:
             self.close(key)
         self.redraw()
