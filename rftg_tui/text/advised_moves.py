@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Final
 
 from msgspec import structs
 
 from rftg_core import moves
-from rftg_core.coach.findings import Fact
+from rftg_core.coach.findings import Fact, Reason
 from rftg_core.dice import PHASES, Color
 from rftg_core.moves import Assign, Move, Place, Scout
 from rftg_core.state import DICE_ZONES
 from rftg_core.tiles import SQUARES, flipped
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import color_name, dice_words, listed, tile_name, zone_name
+
+_OF_A_SIDE: Final = ("distance", "worth", "gift", "power", "fills_stack")
 
 
 def _layout(t: Translator, move: Assign, other: Assign, premise: Fact | None) -> str:
@@ -129,3 +132,19 @@ def advised_tile(move: Move, other: Move) -> str:
         return ""
     named = set(move.abandon) ^ set(other.abandon if isinstance(other, Scout) else ())
     return named.pop() if len(named) == 1 else ""
+
+
+def with_rest_of_hand(t: Translator, advice: str, reason: Reason) -> str:
+    """Advice on one drawn tile also names the sides of the others that its reason speaks of."""
+    if not isinstance(reason.move, Place):
+        return advice
+    sides = dict.fromkeys(
+        fact.tile if fact.other_tile or fact.value > fact.other else flipped(fact.tile)
+        for fact in (*reason.gains, *reason.costs)
+        if fact.kind in _OF_A_SIDE and fact.other_tile in ("", flipped(fact.tile))
+    )
+    for tile in sides:
+        if SQUARES[tile].number != SQUARES[reason.move.tile].number:
+            also = t(f"coach.advice.then_{SQUARES[tile].side}", tile=tile_name(t, tile))
+            advice = f"{advice}, {also}"
+    return advice

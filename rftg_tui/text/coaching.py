@@ -5,7 +5,7 @@ from typing import Final
 
 from rftg_core.coach.findings import Advice, Fact, Grade, Reason
 from rftg_core.dice import Phase
-from rftg_tui.text.advised_moves import advised_move, advised_tile
+from rftg_tui.text.advised_moves import advised_move, advised_tile, with_rest_of_hand
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.facts import decimal, facts_text
 from rftg_tui.text.names import phase_name, tile_name
@@ -103,10 +103,11 @@ def why(t: Translator, reason: Reason, names: Sequence[str]) -> str:
     """A sentence on how a move differs from the one that it is compared with."""
     if reason.other is None:
         return t("coach.reason.only")
-    advice = advised_move(t, reason.move, reason.other, reason.premise)
+    alone = advised_move(t, reason.move, reason.other, reason.premise)
+    advice = with_rest_of_hand(t, alone, reason)
+    named = advised_tile(reason.move, reason.other) if reason.points > 0 and advice == alone else ""
     if reason.premise:
         advice = t("coach.reason.so", premise=_premise(t, reason.premise), advice=advice)
-    named = advised_tile(reason.move, reason.other) if reason.points > 0 else ""
     text = t(
         f"coach.reason.{_form(reason)}",
         advice=advice,

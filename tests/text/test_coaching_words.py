@@ -55,6 +55,7 @@ def test_a_tile_is_named_once():
     costs = (Fact("distance", 6, 1, tile="galactic-bankers", other_tile="former-penal-colony"),)
     reason = Reason(MOVES[13], MOVES[12], 1.0, gains, costs)
     assert why(words("en"), reason, NAMES).endswith(
+        "Conscription, then the development Galactic Bankers: "
         "Galactic Bankers is already worth 8 points to you and sells you a VP with each trade, "
         "though it is 6 dice away (Former Penal Colony would be 1)."
     )
