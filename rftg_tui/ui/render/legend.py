@@ -45,6 +45,8 @@ def _sections(t: Translator) -> dict[str, list[tuple[Row, str]]]:
         ],
         "rivals": [
             means("figures", *figures),
+            means("stacked", Span(t("table.rivals.stacked_short", n=4), "dim")),
+            means("explorers", Span(t("table.rivals.explorers_short", n=2))),
             means("before", Span("☆", "accent")),
             means("deciding", Span("⋯")),
         ],

@@ -15,7 +15,7 @@ from rftg_tui.ui.render.pool import pool_rows
 from rftg_tui.ui.render.population import population_rows
 from rftg_tui.ui.render.rivals import rivals_legend, rivals_rows
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, over, paragraphs, sized, width_of
-from rftg_tui.ui.render.scene import Die, Scene, Tile
+from rftg_tui.ui.render.scene import Button, Die, Scene, Tile
 from rftg_tui.ui.render.stacks import construction_rows
 from rftg_tui.ui.render.summary import round_rows
 from rftg_tui.ui.render.theme import Theme
@@ -261,6 +261,10 @@ class QuestionPart(Part):
         rows = self.asked
         if self.peeked:
             text = held_tile_rows(self.t, scene.view, self.peeked, width - 1)
-            rows = sized(rows[:1], min(1, height - len(text))) + text
+            if scene.hand_in_question:
+                # The sides to choose between stay, and the text takes the question's own place.
+                rows = text + [row for row in rows if any(type(s.hit) is Button for s in row)]
+            else:
+                rows = sized(rows[:1], min(1, height - len(text))) + text
         bar = Span("▌", "accent" if scene.lit not in ("", "log") else "frame")
         return [over([bar, *fit(row, width - 1)], "panel") for row in sized(rows, height)]

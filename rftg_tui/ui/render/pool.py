@@ -93,8 +93,11 @@ def _chance_row(t: Translator, column: PoolColumn, chance: float, width: int) ->
     return [*gauge(round(length * (1 if yours else chance)), length, role), Span(f" {text}", role)]
 
 
-def _about(t: Translator, spot: str, width: int) -> Row:
-    return [Span(worded(t, f"table.pool.about.{spot}", width - (1 if width > 16 else 2)), "dim")]
+def _about(t: Translator, spot: str, width: int, height: int = 1) -> list[Row]:
+    """What a column is for. All columns of one width use the long wording, or all the short."""
+    key = f"table.pool.about.{spot}"
+    roomy = width > _ABOUT_FROM or (width > 16 and height > 1) or spot not in PHASES
+    return wrap(t(key if roomy else f"{key}_short"), width - 1, role="dim")
 
 
 def _before_the_roll(
@@ -107,7 +110,7 @@ def _before_the_roll(
             else chip_rows(t, column.chips, width + 1, room)
         )
     if column.explained:
-        return [[Span(" "), *_about(t, column.spot, width)]]
+        return [[Span(" "), *row] for row in _about(t, column.spot, width, room)]
     return [
         [Span(f" {count}+", "dim"), Span(f"{percent(chance):>5}")]
         for count, chance in enumerate(column.odds[: min(room, _MOST_ODDS)], 1)
@@ -133,9 +136,9 @@ def _dice_and_notes(
     left = room - for_dice
     notes = _power_rows(t, column, inner, left) or _notes(t, column, inner, left)
     if drawn and inner >= _ABOUT_FROM and not column.powers and max(2, len(notes)) < left:
-        notes = [*sized(notes, left - 1), _about(t, column.spot, width)]
+        notes = [*sized(notes, left - 1), *_about(t, column.spot, width)]
     elif column.editable and not (notes or chips):
-        notes = [_about(t, column.spot, width)]
+        notes = _about(t, column.spot, width, left)
     return sized(dice, for_dice) + [[Span(" "), *row] for row in notes]
 
 

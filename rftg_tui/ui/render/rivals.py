@@ -20,6 +20,7 @@ from rftg_tui.ui.render.rows import (
     fit,
     over,
     sized,
+    width_of,
 )
 from rftg_tui.ui.render.scene import Scene, Seat
 from rftg_tui.ui.render.summary import deed_rows
@@ -47,7 +48,13 @@ class _Rival:
             return []
         named = dict.fromkeys(tile for column in self._named for tile in column)
         in_order = sorted(named, key=lambda tile: (not tile.top, tile.worth is None))
-        return listed_rows(self._t, tuple(in_order), self._across - 1, height, True)
+        rows = listed_rows(self._t, tuple(in_order), self._across - 1, height, True)
+        # The top tiles come first, so they begin under Develop where that costs no room.
+        indent = Span(" " * (self._grid.widths[1] + (1 if self._grid.lined else 0)))
+        fits = all(width_of([indent, *row]) < self._across for row in rows)
+        return (
+            [[indent, *row] for row in rows] if fits and in_order[:1] and in_order[0].top else rows
+        )
 
     def height_wanted(self) -> int:
         first, *phases = (len(self._names(column, 99)) for column in range(len(self._named)))
