@@ -188,7 +188,7 @@ def played_for(t: Translator, room: Room, indexes: Sequence[int]) -> list[str]:
         lines.append(t("club.missed.earlier", n=len(indexes) - _MISSED_MOVES_TOLD))
     for index in indexes[-_MISSED_MOVES_TOLD:]:
         entry = room.live.table.record.entries[index]
-        key = "club.missed.move" if entry.round else "club.missed.setup"
+        key = "club.missed.setup" if entry.step == "setup" else "club.missed.move"
         lines.append(t(key, round=entry.round, move=describe_move(t, entry.move)))
     return lines
 

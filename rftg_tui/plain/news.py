@@ -7,6 +7,7 @@ from rftg_core import scoring
 from rftg_core.events import Drew, Event, Rolled
 from rftg_core.record import Entry
 from rftg_core.view import redact
+from rftg_tui.game.stand_ins import assigned_by_bot
 from rftg_tui.game.table import Table
 from rftg_tui.plain import readout
 from rftg_tui.text.catalogue import Translator
@@ -48,10 +49,12 @@ class News:
     ) -> list[str]:
         table, lines = self.table, []
 
-        def stood_in_for(index: int) -> int | None:
-            return table.record.entries[index].move.seat if index in table.stood_in else None
+        def stood_in_for(index: int) -> tuple[set[int], set[int]]:
+            """Who did not make this move, and who did not make the assignments that it reveals."""
+            mover = {table.record.entries[index].move.seat} if index in table.stood_in else set()
+            return mover, assigned_by_bot(table.record, table.stood_in, index)
 
-        for absent, run in groupby(range(since, len(table.record)), stood_in_for):
+        for (mover, assigners), run in groupby(range(since, len(table.record)), stood_in_for):
             events = (event for index in run for event in table.record.entries[index].events)
             known = filterfalse(skip, redact(events, seat))
             for line in narrate(self.t, known, player_names(table.state)):
@@ -59,7 +62,7 @@ class News:
                     lines += ["", line.text]
                 elif line.kind == "step":
                     lines.append(f"{line.text}:")
-                elif line.seat == absent and absent is not None and line.kind != "reveal":
+                elif line.seat in (assigners if line.kind == "reveal" else mover):
                     lines.append(self.t("plain.by_bot", deed=line.text))
                 elif line.kind != "routine":
                     lines.append(line.text)

@@ -7,6 +7,7 @@ from rftg_core.events import Event
 from rftg_core.moves import Draw
 from rftg_core.record import Entry, Record
 from rftg_core.view import REFEREE, redact
+from rftg_tui.game.stand_ins import assigned_by_bot
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.events import Line, narrate
 from rftg_tui.text.names import player_names
@@ -36,15 +37,18 @@ class Story:
                 self._told.clear()
             events = redact(self._events(index), self.seat)
             lines = narrate(self.t, events, self._names, dice_tokens)
-            if index in self._stood_in:
-                lines = [self._credited_to_bot(line, entry.move.seat) for line in lines]
+            lines = [self._credited(line, index) for line in lines]
             self._told[index] = entry, [line for line in lines if line.kind != "routine"]
         return self._told[index][1]
 
-    def _credited_to_bot(self, line: Line, seat: int) -> Line:
-        if line.seat != seat:
+    def _credited(self, line: Line, index: int) -> Line:
+        if line.kind == "reveal":
+            by_bot = line.seat in assigned_by_bot(self._record, self._stood_in, index)
+        else:
+            by_bot = index in self._stood_in and line.seat == self._record.entries[index].move.seat
+        if line.seat is None or not by_bot:
             return line
-        name = self.t("table.summary.by_bot", name=self._names[seat])
+        name = self.t("table.summary.by_bot", name=self._names[line.seat])
         return line._replace(text=f"{name}: {line.body}")
 
     def _events(self, index: int) -> list[Event]:

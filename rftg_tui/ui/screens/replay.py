@@ -246,7 +246,8 @@ class ReplayScreen(BaseScreen[None]):
 
     def _show_log(self) -> None:
         def lines(width: int) -> list[Row]:
-            told = Story(self.t, self.table.record, self.viewer).tail(_LOG_LINES, self.timeline.at)
+            story = Story(self.t, self.table.record, self.viewer, self.table.stood_in)
+            told = story.tail(_LOG_LINES, self.timeline.at)
             return log_rows(self.t, told, width, self.viewer)
 
         self.app.push_screen(PageScreen(self.t("table.log"), lines, at_end=True))
