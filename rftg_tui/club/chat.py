@@ -90,8 +90,7 @@ class Chat:
         text = printable(typed[:MAX_CHAT]).strip()
         if not text or (room and room.closed):
             return
-        if person.id < 0:
-            raise Problem("club.refused.storage")
+        person.check_entered()
         if person.id in self._people.silenced():
             raise Problem("club.refused.silenced")
         if not self._allowances.take(person.id):

@@ -127,6 +127,7 @@ class Leagues:
     def join(self, person: Person) -> League:
         """Someone who joins late plays from the next round."""
         league = self._unfinished()
+        person.check_entered()
         if person.is_guest:
             raise Problem("club.refused.rated_guest", name=person.nickname)
         if league.round >= league.rounds:

@@ -92,6 +92,7 @@ class Lobby:
         return None
 
     def _check_may_sit(self, person: Person, rated: bool) -> None:
+        person.check_entered()
         if rated and person.is_guest:
             raise Problem("club.refused.rated_guest", name=person.nickname)
         mine = self.tables.unfinished_of(person.id)

@@ -35,6 +35,11 @@ class Person:
     def is_guest(self) -> bool:
         return self.fingerprint is None
 
+    def check_entered(self) -> None:
+        """A newcomer on a full disk is entered nowhere, and so can only look."""
+        if self.id < 0:
+            raise Problem("club.refused.storage")
+
 
 class Identity(msgspec.Struct):
     """What it takes to know a person again, or to enter them anew."""

@@ -42,7 +42,8 @@ def tables_report(t: Translator, listings: Sequence[Listing], person: int, now: 
         if still_holds(one, person, "call_off"):
             notes.append(t("club.mine.asked_to_call_off"))
         mine = ", ".join(filter(None, notes))
-        rows.append([one.id, progress(t, one), mine, kind_of(t, one), seated(t, one)])
+        kind = "" if one.fault else kind_of(t, one)
+        rows.append([one.id, progress(t, one), mine, kind, seated(t, one)])
     return _table(t, "tables", rows)
 
 

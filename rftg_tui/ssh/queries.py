@@ -62,6 +62,7 @@ async def _tables(session: Session, words: list[str]) -> None:
 async def _games(session: Session, words: list[str]) -> None:
     if words:
         raise usage("games")
+    session.person.check_entered()
     t, tables, me = session.t, session.lobby.tables, session.person.id
     if games := [*tables.unfinished_of(me), *tables.ended_of(me)]:
         await _print_tables(session, games)
@@ -103,6 +104,7 @@ async def _until_called(session: Session) -> None:
 async def wait(session: Session, words: list[str]) -> None:
     if words:
         raise usage("wait")
+    session.person.check_entered()
     if session.arrival.is_new and session.person.is_guest:
         raise Problem("ssh_commands.new_guest")
     session.keep_open()
@@ -132,6 +134,7 @@ async def _link(session: Session, words: list[str]) -> None:
 
 async def _keys(session: Session, words: list[str]) -> None:
     t, club, person = session.t, session.club, session.person
+    person.check_entered()
     if person.is_guest:
         raise Problem("ssh_commands.guest_keys")
     if not words:

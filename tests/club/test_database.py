@@ -135,6 +135,7 @@ async def test_on_a_full_disk_people_come_look_and_go_and_are_told_why_nothing_c
             assert club.people.settings(person).name == person.nickname
             assert refusal(club.chat.say, person, "hello") == "storage"
             assert refusal(lobby.quick_game, person, []) == "storage"
+            assert refusal(lobby.create, person, TableOptions(rated=True)) == "storage"
         assert refusal(lobby.give_up, ann, room) == "storage"
         assert room.listing.plays(ann.id)
         assert len(read_sessions(club.folder.sessions)) == 1

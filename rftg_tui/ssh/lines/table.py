@@ -103,7 +103,8 @@ class LineTable:
         commands = {**self._chat.commands(), "bots": self._fill, "leave": self._give_up}
         if code := self._room.listing.invitation:
             self._console.say(f"{self.t('ssh.waiting.invitation')} {code}")
-        self._console.say(self.t("ssh.lines.waiting"))
+        how = "ssh.lines.waiting_rated" if self._room.listing.rated else "ssh.lines.waiting"
+        self._console.say(self.t(how))
         players = seated(self.t, self._room.listing)
         while not self._room.live:
             self._changed.clear()
@@ -114,7 +115,7 @@ class LineTable:
                     return False
                 try:
                     if word.lower() not in commands:
-                        raise Problem("ssh.lines.waiting")
+                        raise Problem(how)
                     commands[word.lower()](rest.strip())
                 except Problem as problem:
                     self._console.say(problem.describe(self.t))
