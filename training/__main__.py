@@ -17,9 +17,9 @@ from training.selfplay import Games, play_games
 
 _TABLES = {2: 0.75, 3: 0.05, 4: 0.16, 5: 0.04}
 """The share of a generation's games at each number of seats."""
-_WINDOW = 40
+_WINDOW = 20
 """How many generations of games are learned from."""
-_STEPS = 1500
+_STEPS = 900
 _PASSES = 2
 """Each pass renews the targets, which carries the results back a few more rounds."""
 _NETWORKS = ("weights", "average", "momentum", "variance")
@@ -115,7 +115,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the run is kept; name it again to resume")
     parser.add_argument("--generations", type=int, default=40, help="how many in all (%(default)s)")
-    parser.add_argument("--games", type=int, default=600, help="in each one (%(default)s)")
+    parser.add_argument("--games", type=int, default=1000, help="in each one (%(default)s)")
     parser.add_argument("--jobs", type=int, help="processes that play (one for each core)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="weights to go on from (random ones)")

@@ -16,25 +16,19 @@ from rftg_core.bots.search.network import (
     Weights,
     clock_inputs,
 )
-from training.layers import centered, forward
+from training.layers import centered, forward, sharpness_of, softmax
 from training.lessons import Lessons, lessons
 from training.selfplay import Games
 
 FIRST_LAYER, SECOND_LAYER = 128, 48
 _BATCH: Final = 256
-_RATE: Final = 0.001
-_DECAY: Final = 0.15
+_RATE: Final = 0.0006
+_DECAY: Final = 0.05
 """With too little weight decay the network learns games by heart, and then scouts for ever after
 tiles that were merely lucky."""
 _AVERAGING: Final = 0.004
-_SOURCES_WEIGHT: Final = 0.15
-"""How much the points by source count in the loss, beside the lead."""
-
-
-def _softmax(logits: Array) -> Array:
-    shares = np.exp(logits - logits.max(-1, keepdims=True))
-    normalized: Array = shares / shares.sum(-1, keepdims=True)
-    return normalized
+_CHANCES_WEIGHT, _SOURCES_WEIGHT = 3.0, 0.1
+"""How much the chances and the points by source count in the loss, beside the lead."""
 
 
 def gradient(weights: Weights, batch: Lessons) -> tuple[Weights, float]:
@@ -44,10 +38,10 @@ def gradient(weights: Weights, batch: Lessons) -> tuple[Weights, float]:
 
     points = centered(outputs[:, :, GROWTH] + batch.rows[:, :, SCORE])
     error = points - batch.points
-    sharpness = np.exp(np.minimum(outputs[:, :, SHARPNESS].mean(1, keepdims=True), 0))
-    surprise = _softmax(points * sharpness) - batch.wins
+    sharpness = sharpness_of(outputs)
+    surprise = _CHANCES_WEIGHT * (softmax(points * sharpness) - batch.chances)
     phases = np.arange(WISHES.stop - WISHES.start)
-    wishes = _softmax(outputs[:, :, WISHES]) - (batch.selected[:, :, None] == phases)
+    wishes = softmax(outputs[:, :, WISHES]) - (batch.selected[:, :, None] == phases)
     d_outputs = np.empty_like(outputs)
     d_outputs[:, :, GROWTH] = error
     d_outputs[:, :, SHARPNESS] = (surprise * points * sharpness).sum(1, keepdims=True) / seats

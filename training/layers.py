@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rftg_core.bots.search.network import Array, Rows, Weights, clock, clock_inputs
+from rftg_core.bots.search.network import SHARPNESS, Array, Rows, Weights, clock, clock_inputs
 
 
 class Layers(NamedTuple):
@@ -19,6 +19,18 @@ def centered(points: Array) -> Array:
     """Each seat's points above the mean of its position."""
     above: Array = points - points.mean(1, keepdims=True)
     return above
+
+
+def softmax(logits: Array) -> Array:
+    shares = np.exp(logits - logits.max(-1, keepdims=True))
+    normalized: Array = shares / shares.sum(-1, keepdims=True)
+    return normalized
+
+
+def sharpness_of(outputs: Array) -> Array:
+    """Of each position, as a column."""
+    sharpness: Array = np.exp(np.minimum(outputs[:, :, SHARPNESS].mean(1, keepdims=True), 0))
+    return sharpness
 
 
 def forward(weights: Weights, rows: Rows) -> Layers:

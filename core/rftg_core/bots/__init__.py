@@ -4,7 +4,7 @@ from random import Random
 from typing import Protocol
 
 from rftg_core.bots.heuristics.styles import Style, style_in
-from rftg_core.bots.levels import CARELESSNESS, LADDER, LEVELS, RATINGS, Level
+from rftg_core.bots.levels import LADDER, LEVELS, RATINGS, RUNGS, Level
 from rftg_core.moves import Move
 from rftg_core.state import Board
 from rftg_core.view import View
@@ -35,8 +35,8 @@ def make_bot(level: Level) -> Bot:
     from rftg_core.bots.ladder import LadderBot
     from rftg_core.bots.search.network import shipped_network
 
-    if level in CARELESSNESS:
-        return LadderBot(shipped_network(), CARELESSNESS[level])
+    if level in RUNGS:
+        return LadderBot(shipped_network(), RUNGS[level])
     return HardBot(shipped_network()) if level == "hard" else ExpertBot(shipped_network())
 
 
@@ -50,4 +50,4 @@ def style_of(level: Level, board: Board, seat: int) -> Style | None:
 
     None for the levels that have no style: `level10`, and those that are not on the ladder.
     """
-    return style_in(board, seat) if level in CARELESSNESS else None
+    return style_in(board, seat, RUNGS[level].shipping) if level in RUNGS else None

@@ -9,14 +9,18 @@ from math import fsum
 from random import Random
 from typing import Final, TypeVar
 
-from rftg_core.bots.hard import priced_moves
+from rftg_core.bots.expert import ExpertBot
+from rftg_core.bots.hard import HardBot, priced_moves
 from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.heuristics.exact import rounded_exp
 from rftg_core.bots.heuristics.layouts import Gains, LayoutSearch
 from rftg_core.bots.heuristics.styles import style_in
+from rftg_core.bots.levels import Rung
+from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import NARROW
 from rftg_core.bots.search.network import Network
+from rftg_core.bots.search.weighing import Effort
 from rftg_core.dice import PHASES
 from rftg_core.moves import Assign, Lift, Move, Scout
 from rftg_core.view import View
@@ -33,17 +37,33 @@ _DOUBT: Final = 0.7
 _WORST_SLIP: Final = 2.5
 """In points: an option that is this much worse than the best it saw is never taken."""
 
+_GLANCE: Final = Effort(worlds=1, rolls=3, reveals=8, layouts_a_phase=3)
+
 _OPEN_TO_ERROR: Final = ("start", "explore", "place", "produce", "ship")
 """Nobody recalls a die or gives up the wrong one by accident."""
 
 
 class LadderBot:
-    def __init__(self, network: Network, carelessness: float) -> None:
-        self._network, self._carelessness = network, carelessness
+    def __init__(self, network: Network, rung: Rung) -> None:
+        self._network, self._rung = network, rung
 
     def choose(self, view: View, rng: Random) -> Move:
-        evaluator = self._network.in_style(view.seat, style_in(view, view.seat))
-        judge = Judge(evaluator, view, view.me, NARROW)
+        style = style_in(view, view.seat, self._rung.shipping)
+        evaluator = self._network.in_style(view.seat, style)
+        carelessness = self._rung.as_shipper if style == "shipper" else self._rung.carelessness
+        if carelessness is None:
+            return ExpertBot(evaluator, _GLANCE).choose(view, rng)
+        if not carelessness:
+            return HardBot(evaluator).choose(view, rng)
+        return CarelessBot(evaluator, carelessness).choose(view, rng)
+
+
+class CarelessBot:
+    def __init__(self, evaluator: Evaluator, carelessness: float) -> None:
+        self._evaluator, self._carelessness = evaluator, carelessness
+
+    def choose(self, view: View, rng: Random) -> Move:
+        judge = Judge(self._evaluator, view, view.me, NARROW)
         return self._layout(judge, rng) if view.step == "assign" else self._move(judge, rng)
 
     def _overlooks(self, rng: Random) -> bool:
@@ -69,9 +89,8 @@ class LadderBot:
         search = LayoutSearch(judge.board, judge.player, believed, believed_odds)
         powers = not self._overlooks(rng)
         found = [search.best(phase, 3, powers)[0] for phase in PHASES]
-        if self._carelessness:
-            priced = [(_worth(pair[1], gains, odds), pair) for pair in found]
-            found = [pair for _, pair in self._plausible(priced)]
+        priced = [(_worth(pair[1], gains, odds), pair) for pair in found]
+        found = [pair for _, pair in self._plausible(priced)]
         return max(found, key=lambda pair: pair[0])[1]
 
     def _move(self, judge: Judge, rng: Random) -> Move:
@@ -79,8 +98,6 @@ class LadderBot:
         best = max(priced, key=lambda pair: pair[0])[1]
         # Lifting is free, and lifts made by chance could go on for ever.
         if judge.player.task not in _OPEN_TO_ERROR or isinstance(best, Lift):
-            return best
-        if not self._carelessness:
             return best
         # It may keep a poor tile, but never abandons a good one.
         poor = set(best.abandon) if isinstance(best, Scout) and not self._overlooks(rng) else set()

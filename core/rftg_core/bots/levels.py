@@ -1,6 +1,6 @@
 """The levels' names, and the figures that set them apart."""
 
-from typing import Final, Literal, TypeAlias, get_args
+from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
 Level: TypeAlias = Literal[
     "random", "easy", "normal", "hard", "expert",
@@ -11,18 +11,28 @@ LEVELS: Final[tuple[Level, ...]] = get_args(Level)
 LADDER: Final[tuple[Level, ...]] = LEVELS[LEVELS.index("level1") :]
 """From the weakest to the strongest, which is `expert`."""
 
-CARELESSNESS: Final[dict[Level, float]] = {
-    "level1": 1.4,
-    "level2": 1.2,
-    "level3": 1.0,
-    "level4": 0.85,
-    "level5": 0.7,
-    "level6": 0.55,
-    "level7": 0.4,
-    "level8": 0.25,
-    "level9": 0.0,
+
+class Rung(NamedTuple):
+    """How a level below the top plays. Without a carelessness, it searches a little."""
+
+    carelessness: float | None
+    """How much it errs as a builder or a settler. At 0 it plays as `hard` does."""
+    as_shipper: float | None
+    shipping: float = 1.0
+    """Scales how often it ships, which is the weaker plan."""
+
+
+RUNGS: Final[dict[Level, Rung]] = {
+    "level1": Rung(1.52, 1.8),
+    "level2": Rung(1.37, 1.59),
+    "level3": Rung(1.21, 1.38),
+    "level4": Rung(1.05, 1.16),
+    "level5": Rung(0.87, 0.91),
+    "level6": Rung(0.67, 0.6),
+    "level7": Rung(0.41, 0.18),
+    "level8": Rung(0.0, None),
+    "level9": Rung(None, None, shipping=0.4),
 }
-"""How much each level below the top errs."""
 
 RATINGS: Final[dict[Level, int]] = {
     "random": 0,

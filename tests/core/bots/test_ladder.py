@@ -56,18 +56,17 @@ def test_styles_differ_from_game_to_game_and_lean_with_the_faction():
     for state in map(dealt, range(600)):
         seen[state.players[0].influence[0], style_of("level4", state, 0)] += 1
     assert len(seen) == 9 * 3
-    assert seen["consumer-markets", "shipper"] > 2 * seen["biological-adaptation", "shipper"]
+    assert seen["consumer-markets", "shipper"] > 1.5 * seen["biological-adaptation", "shipper"]
 
 
 def test_each_style_scores_most_from_its_own_source():
     scores = {}
     for style in ("builder", "settler", "shipper"):
-        bots = [HardBot(shipped_network().in_style(seat, style)) for seat in range(2)]
-        players = [player for seed in range(4) for player in played(bots, seed).state.players]
-        scores[style] = [breakdown(player) for player in players]
+        bots = [HardBot(shipped_network().in_style(0, style)), "normal"]
+        scores[style] = [breakdown(played(bots, seed).state.players[0]) for seed in range(10)]
     for style, source in {"builder": "developments", "settler": "worlds", "shipper": "vp"}.items():
         totals = {s: sum(getattr(one, source) for one in all_) for s, all_ in scores.items()}
-        assert max(totals, key=totals.get) == style
+        assert max(totals, key=totals.get) == style, totals
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -36,9 +36,9 @@ SOURCES: Final = slice(WISHES.stop, WISHES.stop + 3)
 """The points still to come from VP, from developments and from worlds."""
 
 TASTES: Final[dict[Style, tuple[float, float, float]]] = {
-    "shipper": (1.5, 0.0, 0.0),
-    "builder": (0.0, 0.25, -0.25),
-    "settler": (0.0, -0.25, 0.25),
+    "shipper": (0.95, 0.0, 0.0),
+    "builder": (0.0, 0.15, -0.15),
+    "settler": (0.0, -0.15, 0.15),
 }
 """What a style adds to the worth of a point from each of those sources."""
 
