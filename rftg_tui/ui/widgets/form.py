@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
@@ -72,6 +73,7 @@ class _ChoiceField(Select[tuple[int, str]]):
     def __init__(self, form: "Form", get: Callable[[], Any]) -> None:
         self._form, self._get = form, get
         self._labels: list[str] = []
+        self._whole = False
         super().__init__([("", (0, ""))], allow_blank=False, type_to_search=False)
 
     def compose(self) -> ComposeResult:
@@ -79,6 +81,11 @@ class _ChoiceField(Select[tuple[int, str]]):
         current, overlay = super().compose()
         yield current.add_class("-has-value")
         yield overlay
+
+    def on_mount(self, event: events.Mount) -> None:
+        """A screen that closes while it opens mounts no more parts, and `Select` needs its own."""
+        self._whole = bool(self.query("#label"))
+        event.prevent_default(not self._whole)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         """Only the closed field is styled again. Its hidden list would cost twice as much."""
@@ -91,6 +98,8 @@ class _ChoiceField(Select[tuple[int, str]]):
         return values.index(choice.value) if choice.value in values else 0
 
     def show(self) -> None:
+        if not self._whole:
+            return
         labels = [label for label, _ in self._get().options]
         with self.prevent(Select.Changed):
             if labels != self._labels:
