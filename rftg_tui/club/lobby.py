@@ -166,16 +166,20 @@ class Lobby:
             self._presence.tell(why, set(listing.players) & set(room.present))
 
     def drop_unanswered_challenges(self) -> None:
-        """Their seats open to others, unless nobody but the challenger is left to play."""
         for table in self.tables.with_challenges_due(self.rooms.time.now()):
-            with self.room(table).amending() as listing:
-                if len(listing.players) > 1 or listing.free_seats:
-                    listing.seats = [TableSeat() if s.invited else s for s in listing.seats]
-                else:
-                    listing.status, listing.ended = "lapsed", self.rooms.time.now()
-            self._announce(listing.players, listing, "lapsed")
-            if listing.status == "lapsed":
-                self.rooms.unload(table, Problem("club.table.lapsed", table=table))
+            with suppress(Problem):
+                self._drop_challenge(self.room(table))
+
+    def _drop_challenge(self, room: Room) -> None:
+        """Its seats open to others, unless nobody but the challenger is left to play."""
+        with room.amending() as listing:
+            if len(listing.players) > 1 or listing.free_seats:
+                listing.seats = [TableSeat() if seat.invited else seat for seat in listing.seats]
+            else:
+                listing.status, listing.ended = "lapsed", self.rooms.time.now()
+        self._announce(listing.players, listing, "lapsed")
+        if listing.status == "lapsed":
+            self.rooms.unload(listing.id, Problem("club.table.lapsed", table=listing.id))
 
     def quick_game(
         self, person: Person, levels: Sequence[Level], private: bool | None = None

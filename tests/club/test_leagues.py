@@ -122,6 +122,16 @@ async def test_the_second_round_pairs_winners_and_the_third_those_who_have_not_m
     assert sorted(map(tuple, pairs)) == list(combinations(NAMES[:4], 2))
 
 
+async def test_in_a_large_field_winners_meet_winners(club):
+    await begin(club, [f"Player{letter}" for letter in "ABCDEFGHJKMN"], seats=2)
+    winners = set()
+    for listing in running(club):
+        club.declare(listing.id, *(seat.name for seat in listing.seats))
+        winners.add(listing.people[0])
+    await club.pass_time(1)
+    assert sorted(len(winners & set(one.people)) for one in running(club)) == [0, 0, 0, 2, 2, 2]
+
+
 async def test_ties_go_by_wins_and_whoever_leaves_gets_no_points(club):
     await begin(club, NAMES[:3], rounds=2)
     club.declare(1, "Cy", "Ann", "Bo")

@@ -240,3 +240,13 @@ async def test_a_challenge_lapses_after_a_week_in_which_the_server_ran(club, peo
     assert (club.lobby.calling(bo), listed(club, bo), len(session.told)) == ([], [2], 2)
     assert [progress(en, one) for one in club.tables.ended_of(ann.id)] == ["unanswered"]
     assert refusal(club.lobby.approach, bo, "1") == "lapsed"
+
+
+async def test_a_bad_row_keeps_no_other_challenge_from_lapsing(club, people, errors):
+    for _ in range(2):
+        challenge(club, people[0], "Bo")
+    await club.settle()
+    club._db.write("UPDATE tables SET clock = 'soon' WHERE id = 1")
+    await club.pass_time(8 * DAY)
+    assert club.tables.get(2).status == "lapsed"
+    assert "table 1 is set aside" in errors.pop()
