@@ -1,11 +1,13 @@
 """A sentence as clauses that each have one verb, said or implied."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rftg_tui.orders.order import Verb
 from rftg_tui.orders.refusing import NotAnOrder, shortened
+from rftg_tui.orders.throws import TILE_DIE
 from rftg_tui.orders.tokens import Token, is_amount, marked, plain, unexpected
-from rftg_tui.orders.vocabulary import has_ending
+from rftg_tui.orders.vocabulary import Meaning, has_ending
 from rftg_tui.text.catalogue import Problem
 
 _PHASE_VERBS: dict[str, Verb] = {"develop": "build", "settle": "build", "produce": "produce"}
@@ -22,12 +24,32 @@ def verbs_in(tokens: Sequence[Token]) -> set[Verb]:
     return verbs or ({"scout"} if abandons else set())
 
 
+def _is_face(token: Token) -> bool:
+    """Whether it is a face, and neither the «и» of «белый и красный» nor the color of «1К»."""
+    conjunction = token.means.hint == "and" and token.raw.islower()
+    counted = token.means.color and token.start and not token.gap
+    return bool(token.means.face) and not (conjunction or counted)
+
+
+def _with_implied_place(tokens: list[Token]) -> list[Token]:
+    """`d55 20, as a world` places the tile."""
+    rolls = [at for at, token in enumerate(tokens) if token.sides and token.means.number]
+    if len(rolls) != 1 or tokens[rolls[0]].sides != TILE_DIE:
+        return tokens
+    before, rest = tokens[: rolls[0] + 1], tokens[rolls[0] + 1 :]
+    sides = [word for word in plain(rest) if word.means.mark not in ("not", "top")]
+    if not sides or any(word.means.zone not in ("developers", "settlers") for word in sides):
+        return tokens
+    place = replace(rest[0], gap=", ", means=Meaning(verb="place"))
+    return [*before, place, replace(rest[0], gap=" "), *rest[1:]]
+
+
 def _boundary(clause: list[Token], token: Token) -> int | None:
     """Where in the clause so far the next one begins, if this word is the verb of another."""
     verbs = verbs_in(clause)
     # `Ship: blue, trade` is one order, but `white P - D, recruit` is two.
     undecided = clause[0].means.phase in ("explore", "ship")
-    faced = len(plain(clause)) > 1 and any(earlier.means.face for earlier in clause)
+    faced = len(plain(clause)) > 1 and any(map(_is_face, clause))
     blank = undecided and (marked(clause, "nobody", "pass") or clause[-1].blank)
     if not (verbs or (faced and (blank or not undecided)) or marked(clause, "dictator")):
         return None
@@ -70,7 +92,7 @@ def clauses(tokens: list[Token]) -> list[list[Token]]:
     """A sentence cut wherever another verb takes over."""
     found: list[list[Token]] = [[]]
     abandons = not marked(tokens, "dictator")
-    for token in tokens:
+    for token in _with_implied_place(tokens):
         clause = found[-1]
         opens = token.means.verb or (abandons and token.means.mark == "abandon")
         at = _boundary(clause, token) if opens and clause else None
@@ -87,7 +109,7 @@ def clauses(tokens: list[Token]) -> list[list[Token]]:
 
 def check_for_prose(tokens: list[Token]) -> None:
     unknown = [token for token in tokens if not token.known]
-    if not plain(tokens):
+    if not plain(tokens) or tokens[-1].means.hint == "later":
         raise NotAnOrder("orders.prose")
     # One wrong word in what starts like an order is a slip, and is named as one.
     lead = tokens[0].means

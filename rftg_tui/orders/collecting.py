@@ -86,7 +86,7 @@ class Collector:
             self._intent = _INTENTS[kind]
             self._revision += 1
             # `Sorry!` at the end of a post takes nothing back.
-            insists = kind in ("edit", "retract")
+            insists = kind in ("edit", "retract") or (kind == "rather" and alone and self._own)
             self._unanswered = (number, text, alone) if insists else None
 
     def note_dice(self, number: int, text: str, lines: list[DieLine], rolled: bool = False) -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rftg_core.dice import PHASES, Phase
 from rftg_tui.orders.order import Condition
 from rftg_tui.orders.tokens import Token, marked, plain
+from rftg_tui.orders.vocabulary import Meaning
 from rftg_tui.text.catalogue import Problem
 
 _OPENERS = ("if", "unless", "else")
@@ -20,6 +21,8 @@ class Branch(NamedTuple):
     condition: Condition | None = None
     otherwise: bool = False
     """Whether it also needs the conditions before it to fail."""
+    affirms: bool = False
+    """Whether it says `if it is`, which is an otherwise only after `if it is not`."""
 
 
 def _phase(token: Token) -> Phase | None:
@@ -34,19 +37,81 @@ def _joins(token: Token) -> bool:
     )
 
 
+def _is_little(token: Token) -> bool:
+    little = token.means.mark in ("filler", "not", "nobody") or token.means.hint == "both"
+    return little or _joins(token)
+
+
+def is_condition(tokens: Sequence[Token]) -> bool:
+    """Whether the words name a phase, and say no more than that it is active or is not."""
+    phases = [token for token in tokens if token.means.phase and not token.means.verb]
+    return bool(phases) and all(token in phases or _is_little(token) for token in tokens)
+
+
+def _implied_opener(part: list[Token], rest: list[Token], answers: bool) -> str | None:
+    """The `if` or the `else` that is left unsaid before a part of a sentence."""
+    stop = rest[0].gap if rest else part[-1].tail
+    leads_on = bool(stop.strip(" ,.!)")) or any(token.means.hint == "then" for token in rest[:1])
+    occurs = any(token.means.hint == "occurs" for token in part)
+    denies = marked(part, "not", "nobody")
+    orders = any(token.means.verb for token in rest)
+    if not (orders or (not rest and ":" in stop)):
+        return None
+    if is_condition(part):
+        return "if" if occurs or (denies and leads_on) else None
+    if not (answers and all(map(_is_little, part))):
+        return None
+    if denies and (occurs or leads_on):
+        return "else"
+    if denies and marked(part[:1], "but"):
+        raise Problem("orders.condition_reach")
+    return "if" if occurs else None
+
+
+def with_implied_openers(tokens: list[Token], answers: bool) -> list[Token]:
+    """«Будет Развитие — ..., нет — ...» with its `if` and its `else` put in.
+
+    With `answers`, the sentence follows a condition, and may be its otherwise.
+    """
+    stops = [
+        at
+        for at, token in enumerate(tokens)
+        if at and (token.after_comma or token.after_label or token.means.hint == "then")
+    ]
+    words: list[Token] = []
+    in_condition = False
+    for start, end in pairwise([0, *stops, len(tokens)]):
+        part = tokens[start:end]
+        begins = not in_condition and (start == 0 or part[0].after_comma)
+        opener = _implied_opener(part, tokens[end:], answers) if begins else None
+        if opener:
+            words.append(replace(part[0], means=Meaning(mark=opener)))
+        said = opener == "if" or marked(part, "if", "unless")
+        in_condition = (said or in_condition) and not any(token.means.verb for token in part)
+        answers = answers or said
+        if opener == "if":
+            words += [replace(part[0], gap=" "), *part[1:]]
+        elif not opener:
+            words += part
+        elif end == len(tokens):
+            words[-1].tail = part[-1].tail
+    return words
+
+
 def _length(tokens: Sequence[Token]) -> int:
     """How many of the words after `if` are the condition."""
     for at, token in enumerate(tokens):
         following = tokens[at + 1 : at + 2]
         named = any(map(_phase, tokens[:at]))
-        little = token.means.mark in ("filler", "not", "nobody") or _joins(token)
-        little = little or token.means.hint == "both"
         selects = token.means.mark == "activator" and not token.gap.strip()
-        if token.means.hint == "then" or not (little or selects or _phase(token)):
+        if token.means.hint == "then" or not (_is_little(token) or selects or _phase(token)):
             return at
         # In `if Develop, Settle or Ship`, the comma does not end it.
         listed = _phase(token) and following and (_joins(following[0]) or following[0].after_comma)
-        goes_on = token.after_comma and (listed or _joins(token) or token.means.hint == "nor")
+        more = any(map(_phase, [word for word in tokens[at:] if not _is_little(word)][:1]))
+        goes_on = token.after_comma and (
+            listed or (more and _joins(token)) or token.means.hint == "nor"
+        )
         if at and (token.after_comma or token.after_label) and not goes_on:
             return at
         if named and _phase(token) and not token.after_comma:
@@ -82,6 +147,8 @@ def _body(tokens: Sequence[Token]) -> list[Token]:
     words = list(tokens)
     while words and _joins(words[-1]):
         words.pop()
+    if words and words[0].after_comma and _joins(words[0]):
+        del words[0]
     return [replace(words[0], gap=" "), *words[1:]] if plain(words) else []
 
 
@@ -90,8 +157,11 @@ def _branch(opener: Token, tokens: Sequence[Token]) -> Branch:
         return Branch(_body(tokens), otherwise=True)
     length = _length(tokens)
     words, body = tokens[:length], _body(tokens[length:])
-    if not any(map(_phase, words)) and marked(words, "not", "nobody"):
+    denies = marked(words, "not", "nobody") or (opener.means.mark == "unless" and not words)
+    if denies and not any(map(_phase, words)):
         return Branch(body, otherwise=True)
+    if not any(map(_phase, words)) and any(word.means.hint == "occurs" for word in words):
+        return Branch(body, otherwise=True, affirms=True)
     condition = _condition(words)
     return Branch(body, condition.negated() if opener.means.mark == "unless" else condition)
 
@@ -110,6 +180,16 @@ def branches(tokens: list[Token]) -> list[Branch]:
             branch = branch._replace(otherwise=found.pop().otherwise)
         found.append(branch)
     head = _body(tokens[: cuts[0]])
+    announces = tokens[-1].tail.strip(" .") or tokens[-1].means.hint == "then"
+    trails = not (
+        found[-1].tokens or found[0].otherwise or announces or _joins(tokens[cuts[0] - 1])
+    )
+    if head and len(found) == 2 and found[0].tokens and trails:
+        # `Trade if ..., consume if not` has each order before its condition.
+        bodies = (head, found[0].tokens)
+        if any(sum(bool(token.means.verb) for token in body) != 1 for body in bodies):
+            raise Problem("orders.condition_reach")
+        return [branch._replace(tokens=body) for branch, body in zip(found, bodies, strict=True)]
     if len(plain(head)) == 1 and head[-1].tail.strip(" ,") and found[0].tokens:
         # `Ship: if ...` is a heading of all the branches.
         found = [branch._replace(tokens=head + branch.tokens) for branch in found]
@@ -117,11 +197,10 @@ def branches(tokens: list[Token]) -> list[Branch]:
         if sum(bool(token.means.verb) for token in head) > 1:
             raise Problem("orders.condition_reach")
         found[0] = found[0]._replace(tokens=head)
-    elif head and (_joins(tokens[cuts[0] - 1]) or found[0].otherwise):
+    elif head and (_joins(tokens[cuts[0] - 1]) or found[0].otherwise or "(" in tokens[cuts[0]].gap):
         found.insert(0, Branch(head))
     elif head:
         raise Problem("orders.condition_reach")
-    announces = tokens[-1].tail.strip(" .") or tokens[-1].means.hint == "then"
     if not all(branch.tokens for branch in found[:-1]) or not (
         found[-1].tokens or announces or found[-1].otherwise
     ):

@@ -60,7 +60,7 @@ def passages(tokens: Sequence[Token]) -> list[Passage]:
             found[-1][1].append(replace(token, gap=gap + token.gap))
             gap = ""
             continue
-        last = not plain(tokens[at + 1 :])
+        last = at + 1 == len(tokens) and ".." not in token.tail
         apart = token.gap.strip() or marked(tokens[:at][-1:], "but")
         if plain(found[-1][1]) and (kind in ("retract", "edit") or not last) and apart:
             found.append((set(), []))
@@ -110,7 +110,9 @@ def _negates_the_verb(tokens: Sequence[Token], at: int) -> bool:
     following = plain(tokens[at + 1 : _part_end(tokens, at)])
     if not following or following[0].means.verb or following[0].means.mark == "abandon":
         return True
-    return bool(following[0].means.phase) and not any(token.means.verb for token in tokens)
+    selects_another = marked(tokens, "activator") and sum(bool(t.means.phase) for t in tokens) > 1
+    has_verb = selects_another or any(token.means.verb for token in tokens)
+    return bool(following[0].means.phase) and not has_verb
 
 
 def _parts(tokens: Sequence[Token]) -> list[Sequence[Token]]:

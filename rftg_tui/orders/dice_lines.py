@@ -277,7 +277,7 @@ def without_rest(tokens: list[Token]) -> tuple[list[Token], bool]:
         return tokens, False
     start = end
     while start and (
-        tokens[start - 1].means.mark in ("rest", "all", "filler", "keep", "and", "but")
+        tokens[start - 1].means.mark in ("rest", "all", "nobody", "filler", "keep", "and", "but")
         or tokens[start - 1].means.verb in ("assign", "place")
         or (tokens[start - 1].means.hint == "and" and tokens[start - 1].raw.islower())
     ):

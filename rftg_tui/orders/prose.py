@@ -22,6 +22,8 @@ class Setting(NamedTuple):
 
     tiles: Collection[str]
     """The squares that the seat holds. Many an everyday word is part of some other's name."""
+    names: Collection[str]
+    """The words of all the players' names, folded."""
     rivals: Collection[str]
     """The other players' names, folded."""
     after_orders: bool

@@ -12,9 +12,10 @@ from rftg_core.state import Board
 from rftg_core.tiles import TILES
 from rftg_tui.orders.addressing import addressed
 from rftg_tui.orders.arranging import arranged
+from rftg_tui.orders.chatter import casts_doubt, is_harmless
 from rftg_tui.orders.clauses import check_for_prose, clauses, verbs_in
 from rftg_tui.orders.collecting import Collector
-from rftg_tui.orders.conditions import branches
+from rftg_tui.orders.conditions import branches, is_condition, with_implied_openers
 from rftg_tui.orders.corrections import passages
 from rftg_tui.orders.dealing import is_of_a_deal
 from rftg_tui.orders.grammar import IMPLIED_SCOUT
@@ -44,6 +45,10 @@ class Reading(NamedTuple):
     """Layouts that the post itself corrects."""
 
 
+def _words_of(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+|[0-9]+", folded(name))
+
+
 class _Reader:
     def __init__(
         self, board: Board, seat: int | None, only: bool, skip: bool, keeping: Collection[int]
@@ -54,6 +59,8 @@ class _Reader:
         self.statements = StatementReader(self.found)
         self.scopes = ConditionScopes(self.found, self.statements)
         self.skipped: list[tuple[int, str]] = []
+        self._asked: tuple[int, Sentence] | None = None
+        """The sentence before this one, with its line, if it was a question."""
 
     def line(self, line: PostLine) -> None:
         number = line.number
@@ -112,8 +119,10 @@ class _Reader:
         too_long = Problem("orders.long_line", limit=MAX_LINE)
         if not self.skip_prose or len(line.text) > _LONGEST_REMARK:
             raise AtLine((line.number,), line.text, too_long)
-        if any(telling_word(s.tokens, self._setting()) for s in sentences(line.text)):
-            raise AtLine((line.number,), line.text, too_long)
+        setting = self._setting()
+        for _, tokens in sentences(line.text):
+            if telling_word(tokens, setting) or not is_harmless(tokens, setting):
+                raise AtLine((line.number,), line.text, too_long)
         self._leave_out(line.number, line.text)
 
     def _setting(self) -> Setting:
@@ -125,14 +134,18 @@ class _Reader:
         rivals = [folded(name) for other, name in enumerate(self.names) if other != seat]
         laid_out = seat is not None and self.board.step == "assign" and self.found.known.layout
         written = self.found.has_orders or self.statements.is_pending
-        return Setting(tiles, rivals, bool(written or laid_out or seat in self.keeping))
+        names = {word for name in self.names for word in _words_of(name)}
+        return Setting(tiles, names, rivals, bool(written or laid_out or seat in self.keeping))
 
     def _prose(self, number: int, sentence: Sentence, why: NotAnOrder, read_in_part: bool) -> None:
         if why.key != "orders.bookkeeping":
-            if word := telling_word(sentence.tokens, self._setting()):
+            setting = self._setting()
+            if word := telling_word(sentence.tokens, setting):
                 raise NotAnOrder("orders.telling", cause=why, word=shown(word.raw))
             if read_in_part:
                 raise Problem("orders.two_verbs")
+            if not is_harmless(sentence.tokens, setting):
+                raise NotAnOrder("orders.unsure", cause=why)
         if not self.skip_prose:
             raise why
         self._leave_out(number, sentence.text)
@@ -143,6 +156,7 @@ class _Reader:
         self.skipped.append((number, shortened(text)))
 
     def _sentence(self, number: int, sentence: Sentence) -> None:
+        asked, self._asked = self._asked, (number, sentence) if sentence.is_question else None
         if is_bookkeeping(sentence.tokens):
             raise NotAnOrder("orders.bookkeeping")
         if sentence.is_question:
@@ -157,6 +171,11 @@ class _Reader:
             return
         tokens = self._without_comment(number, sentence.text, tokens)
         check_for_prose(tokens)
+        # `Will there be Develop? Then ...` is a condition, and so is a `then` that follows one.
+        answers = asked and asked[0] == number and is_condition(asked[1].tokens)
+        if answers or (tokens[0].means.hint == "then" and (asked or self.scopes.is_open)):
+            raise Problem("orders.condition_reach")
+        tokens = with_implied_openers(tokens, self.scopes.is_open)
         if self.statements.has_heading and marked(tokens, "nobody") and len(tokens) == 1:
             self.statements.leave_blank(number)
             return
@@ -173,7 +192,8 @@ class _Reader:
     def _question(self, number: int, sentence: Sentence) -> None:
         """A question orders nothing, but one that holds an order or doubts one is refused."""
         tokens = sentence.tokens
-        doubts = self._setting().after_orders and marked(tokens, "or", "rather", "retract", "edit")
+        turns = casts_doubt(tokens) or marked(tokens, "or", "rather", "retract", "edit")
+        doubts = self._setting().after_orders and turns
         commas = [at for at, t in enumerate(tokens) if at and (t.after_comma or "(" in t.gap)]
         opening = tokens[: commas[0]] if commas else []
         orders = len(plain(opening)) > 1 and all(token.known for token in opening)
@@ -188,15 +208,17 @@ class _Reader:
         self._leave_out(number, sentence.text)
 
     def _without_reason(self, number: int, sentence: Sentence) -> list[Token]:
-        """An order may go on with `because ...`, which is left out like any other prose."""
+        """An order may go on with `because ...` or a total, which is left out as prose."""
         tokens = sentence.tokens
-        at = next((at for at, token in enumerate(tokens) if token.means.mark == "because"), 0)
+        openers = ("because",) if marked(tokens, "throw") else ("because", "total")
+        at = next((at for at, token in enumerate(tokens) if token.means.mark in openers), 0)
         reason = tokens[at:]
         simple = not any(token.after_comma or token.means.verb for token in reason[1:])
         turns = marked(reason, "if", "unless", "else", "retract", "edit", "rather", "but", "move")
         if (
             not (at and simple and self.skip_prose)
             or turns
+            or casts_doubt(reason)
             or marked(reason, "activator", "abandon")
         ):
             return tokens
@@ -208,7 +230,7 @@ class _Reader:
     def _without_thrower(self, tokens: list[Token]) -> list[Token]:
         """A dice roller begins with the name of whoever threw."""
         seat = self.found.seat
-        name = ["@", *re.findall(r"[^\W\d_]+|[0-9]+", folded(self.names[seat or 0]))]
+        name = ["@", *_words_of(self.names[seat or 0])]
         at = 0
         while seat is not None and tokens[at].word in name and not tokens[at].sides:
             at += 1

@@ -77,7 +77,8 @@ def in_one_breath(earlier: list[Order], later: list[Order], means: Means) -> lis
             any(_same_place(order, new) or (order.dice and order.dice == new.dice) for new in later)
             for order in dropped
         )
-        if others or not same:
+        exception = all(new.when for new in later) and not any(order.when for order in dropped)
+        if others or not (same or exception):
             raise unclear(last, "orders.too_many")
     if any(order.when for order in dropped):
         raise unclear(last, "orders.condition_reach")

@@ -32,6 +32,11 @@ class ConditionScopes:
         self._block: _Block | None = None
         self._indented = False
 
+    @property
+    def is_open(self) -> bool:
+        """Whether an `otherwise` could come next."""
+        return bool(self._tried)
+
     def begin_line(self, line: PostLine) -> None:
         self._indented, block = line.is_indented, self._block
         if block is None:
@@ -76,6 +81,8 @@ class ConditionScopes:
         found.flush()
         if branch.otherwise and not self._tried:
             raise Problem("orders.bare_otherwise")
+        if branch.affirms and self._tried[-1].active:
+            raise Problem("orders.condition")
         failed = [condition.negated() for condition in self._tried] if branch.otherwise else []
         own = [branch.condition] if branch.condition else []
         goes_on = branch.otherwise or not first

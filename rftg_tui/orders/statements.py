@@ -17,6 +17,23 @@ from rftg_tui.orders.tokens import Token, marked, plain
 from rftg_tui.orders.vocabulary import Meaning
 from rftg_tui.text.catalogue import Problem
 
+_PHASE_OF = {
+    "stock": "explore",
+    "scout": "explore",
+    "produce": "produce",
+    "trade": "ship",
+    "consume": "ship",
+}
+
+
+def _without_own_phase(words: list[Token], verb: str) -> list[Token]:
+    """The words without the name of the verb's phase. Another's could be meant as a condition."""
+    if verb not in _PHASE_OF or marked(words, "abandon"):
+        return words
+    if any(word.means.phase not in (None, _PHASE_OF[verb]) for word in words):
+        raise Problem("orders.condition")
+    return [word for word in words if not word.means.phase]
+
 
 def _without_step(tokens: list[Token]) -> list[Token]:
     """The words after a heading such as `Round 4:`."""
@@ -28,10 +45,15 @@ def _without_step(tokens: list[Token]) -> list[Token]:
     return [token for token in tokens if token.start > last.start]
 
 
-def _with_selection(tokens: list[Token]) -> list[Token]:
-    """`Choose` places a tile, but before a phase it selects that."""
-    if len(tokens) > 1 and tokens[0].means.hint == "choose" and tokens[1].means.phase:
-        return [replace(tokens[0], means=Meaning(mark="activator")), *tokens[1:]]
+def _with_selection(tokens: list[Token], may_select: bool) -> list[Token]:
+    """`Choose` before a phase selects it. With `may_select`, so does a phase that stands alone."""
+    at = next((at for at, token in enumerate(tokens) if token.means.phase), None)
+    if at is None or plain(t for t in tokens[:at] if t.means.hint != "choose"):
+        return tokens
+    chooses = any(token.means.hint == "choose" for token in tokens[:at])
+    alone = at == len(tokens) - 1 and ":" not in tokens[at].tail and not tokens[at].blank
+    if chooses or (may_select and alone):
+        return [replace(tokens[0], means=Meaning(mark="activator"), gap=""), *tokens[at:]]
     return tokens
 
 
@@ -74,7 +96,10 @@ class StatementReader:
     def read(self, number: int, text: str, tokens: list[Token], goes_on: bool = False) -> None:
         """With `goes_on`, words that have no verb take that of the order before them."""
         tokens, as_rolled = without_rest(without_declined_options(_without_step(tokens)))
-        tokens = _with_selection(tokens)
+        last = self.found.last
+        labelled = bool(self.found.dice.sources and tokens[1:] and tokens[-1].after_label)
+        corrects_layout = goes_on and last is not None and last.verb == "assign"
+        tokens = _with_selection(tokens, labelled or corrects_layout)
         words = plain(tokens)
         own_verb = verbs_in(words) or (words and words[0].means.phase)
         needs_verb = words and not (own_verb or is_about_faces(words))
@@ -87,7 +112,8 @@ class StatementReader:
             self._clauses(number, text, self._verb + tokens)
         else:
             self._end_heading()
-            if len(words) == 1 and words[0].means.phase and (goes_on or len(tokens) > 2):
+            wordy = len(tokens) > 2 or any(token.means.hint == "occurs" for token in tokens)
+            if len(words) == 1 and words[0].means.phase and (goes_on or wordy):
                 raise NotAnOrder("orders.prose")
             self._statement(number, text, tokens, as_rolled)
 
@@ -187,8 +213,9 @@ class StatementReader:
         if not (marked(said, *LAYOUT_MARKS) and verbs_in(said) <= {"place"}):
             verb = verb_in(tokens, said[0])
         phase = next((token.means.phase for token in tokens if token.means.verb), None)
+        words = _without_own_phase(words, verb) if verb else words
         if verb and lead.phase and not lead.verb:
-            words.remove(next(token for token in words if token.means == lead))
+            words = [token for token in words if token.start != said[0].start]
             phase = phase or lead.phase
         dice_first = any(word.means.color and not word.means.face for word in plain(words)[:1])
         to_phase = any(word.means.phase and word.after_dash for word in said)

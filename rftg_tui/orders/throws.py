@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rftg_core.tiles import FACTIONS, TILES
-from rftg_tui.orders.tokens import Token, is_amount, marked
+from rftg_tui.orders.tokens import Token, is_amount, marked, plain
 from rftg_tui.orders.vocabulary import Meaning
 from rftg_tui.text.catalogue import Problem
 
@@ -58,6 +58,11 @@ def _colors_first(tokens: list[Token]) -> list[Token]:
     """`1d6: 4 - "white"` as `white 4`. A color that follows its numbers is moved before them."""
     colors = [at for at, token in enumerate(tokens) if token.means.color]
     numbers = [at for at, t in enumerate(tokens) if t.sides == FACE_DIE and t.means.number]
+    apart = colors and numbers and (colors[-1] < numbers[0] or numbers[-1] < colors[0])
+    if apart and len(colors) == len(numbers) == len(plain(tokens)) / 2 > 1:
+        # `2d6 (white, red) = 1, 5` gives each color a number, in order.
+        pairs = zip(colors, numbers, strict=True)
+        return [word for c, n in pairs for word in (replace(tokens[c], gap=", "), tokens[n])]
     if not (colors and numbers and numbers[0] < colors[0]):
         return tokens
     arranged: list[Token] = []

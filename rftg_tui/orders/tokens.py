@@ -26,7 +26,7 @@ _WORD = re.compile(
 )
 _DASH = re.compile(r"[\-‐‑‒–—―−>→]")
 _LABEL_END = re.compile(rf"\s*(?::|{_DASH.pattern})")
-_FULL_STOP = re.compile(r"[;!?]|\.\W*\s")
+_FULL_STOP = re.compile(r"[;!?]|\.(?!,)\W*\s")
 _LEFT_BLANK = re.compile(
     rf"[\s)»]*(?:[:=]\s*(?:[^\s,|\w]|_|(?=[,|]))|[:=]?\s*{_DASH.pattern})[^,|]*(?P<comma>[,|])?"
 )

@@ -1,5 +1,6 @@
 """What each word of an order means. The words are data: `words/` has a file a language."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -32,6 +33,7 @@ class _Dictionary(NamedTuple):
     endings: dict[str, tuple[str, ...]]
     spellings: dict[str, Meaning]
     stems: dict[str, Meaning]
+    talk: dict[str, str]
 
 
 def _listed(tables: dict[str, dict[str, str]]) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -50,7 +52,7 @@ def _listed(tables: dict[str, dict[str, str]]) -> Iterator[tuple[str, dict[str, 
 def _dictionary(language: str) -> _Dictionary:
     path = Path(__file__).parent / "words" / f"{language}.toml"
     tables = tomllib.loads(path.read_text(encoding="utf-8"))
-    letters, endings = tables.pop("letters"), tables.pop("endings")
+    letters, endings, talk = tables.pop("letters"), tables.pop("endings"), tables.pop("talk")
     spellings: dict[str, Meaning] = {}
     inflected = set()
     for listed, fields in _listed(tables):
@@ -68,6 +70,7 @@ def _dictionary(language: str) -> _Dictionary:
         {form: tuple(listed.split()) for form, listed in endings.items()},
         spellings,
         {key: meanings.pop() for key, meanings in stems.items() if len(meanings) == 1},
+        talk,
     )
 
 
@@ -108,6 +111,14 @@ def order_words() -> list[str]:
     """The verbs and phases, for telling a misspelled order from talk."""
     meanings = (item for language in LANGUAGES for item in _dictionary(language).spellings.items())
     return [word for word, means in meanings if means.verb or means.phase]
+
+
+@cache
+def talk_pattern(kind: str) -> re.Pattern[str]:
+    """What finds the words of one of the `[talk]` lists, in any language, in folded text."""
+    listed = (word for language in LANGUAGES for word in _dictionary(language).talk[kind].split())
+    words = "|".join(sorted(listed, key=len, reverse=True)).replace("-", r"\w*").replace("_", " ")
+    return re.compile(rf"(?<!\S)(?:{words})(?!\S)")
 
 
 def hint_of(word: str) -> str | None:

@@ -44,6 +44,9 @@ def situation(dice="", selects=None, rivals=None, wait=False, rolled=True, **cha
     if selects:
         moves.append(f"1: assign {selects}, " + ", ".join(f"{f} {color}" for color, f in roll))
     later = rivals_select(rivals) if rivals else []
+    if rivals == "explore":
+        # Until they have explored, an order for a later phase would only be kept.
+        later += ["2: stock white", "3: stock white"]
     position = {"round": 4, "players": [vega, *RIVALS]}
     before = {"position": position, "moves": moves if wait else moves + later}
     return {"before": before, "after": later if wait else []}
