@@ -12,9 +12,10 @@ LABEL_WIDTH = 5
 def rating_chart(
     history: Sequence[int], width: int, height: int, blocks: bool = True
 ) -> list[tuple[str, str]]:
-    """A label and the columns for each line. It shows as many of the latest ratings as fit."""
+    """A label and the columns for each line. A long history is thinned out between its ends."""
     room = max(1, width - LABEL_WIDTH)
-    shown = history[-room:]
+    count, last = min(room, len(history)), len(history) - 1
+    shown = [history[last - last * n // max(1, count - 1)] for n in reversed(range(count))]
     low = (math.ceil(min(shown) / _STEP) - 1) * _STEP
     high = math.ceil(max(shown) / _STEP) * _STEP
     each = min(_WIDEST_COLUMN, room // len(shown))

@@ -15,10 +15,12 @@ from rftg_tui.saves.listing import delete_save
 from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.rating import Rating, suggested_level, winning_chance
 from rftg_tui.saves.results import game_id, name_on_record, results
-from rftg_tui.saves.tally import tallies
+from rftg_tui.saves.tally import Wins, tallies
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.rating_chart import rating_chart
+from rftg_tui.ui.render.record import wins_rows
+from rftg_tui.ui.render.rows import width_of
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.record import RecordScreen
 from rftg_tui.ui.screens.review import ReviewScreen
@@ -128,8 +130,8 @@ def test_the_default_name_and_so_the_rating_outlast_a_change_of_language(home):
     assert name_on_record(words("ru"), Settings("Аня")) == "Аня"
 
 
-def test_the_chart_puts_higher_ratings_higher_and_keeps_the_latest():
-    assert rating_chart([1, 1010, 1050, 1100], 8, 2) == [("1100 ", "  █"), ("1000 ", "▂██")]
+def test_the_chart_puts_higher_ratings_higher():
+    assert rating_chart([1010, 1050, 1100], 8, 2) == [("1100 ", "  █"), ("1000 ", "▂██")]
 
 
 async def test_the_end_tells_the_rating_and_the_record_reviews_a_game_whose_save_is_gone():
@@ -159,3 +161,15 @@ async def test_an_old_entry_is_reviewed_from_its_save_while_that_is_there(home, 
         SaveFile.create(table)
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, ReviewScreen)
+
+
+def test_a_long_history_is_charted_from_its_start_to_its_end():
+    lines = rating_chart(range(1001, 2001), 40, 5)
+    assert (lines[0][0], lines[-1][0]) == ("2000 ", "1000 ") and lines[0][1].endswith("█")
+
+
+def test_large_totals_keep_to_one_line_in_a_narrow_panel():
+    finish(SaveFile.create(new_game()))
+    (tally,) = tallies(results())
+    tally.by_faction = {4: Wins(1200, 610)}
+    assert max(map(width_of, wins_rows(words("en"), tally, 38))) <= 38

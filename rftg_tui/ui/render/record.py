@@ -51,10 +51,11 @@ def wins_rows(t: Translator, tally: Tally, width: int) -> list[Row]:
     every = [pair for wins in parts.values() for pair in wins.items()]
     left = max((cells(label) for label, _ in every), default=0) + 2
     right = max((cells(wins_text(t, wins)) for _, wins in every), default=0) + 2
-    room = width - left - right
-    gauge = min(_WIDEST_GAUGE, room) if room >= _LEAST_GAUGE else 0
+    gauge = min(_WIDEST_GAUGE, width - left - right)
 
     def row(label: str, wins: Wins) -> Row:
+        if gauge < _LEAST_GAUGE:
+            return spread([Span(label)], [Span(f" {wins_text(t, wins)}")], width)
         won = round(gauge * wins.wins / wins.games)
         bar = [Span("━" * won, "good"), Span("─" * (gauge - won), "frame")]
         return [*fit([Span(label)], left), *bar, Span(f" {wins_text(t, wins)}")]
