@@ -137,7 +137,7 @@ class HostedGame(GameSource):
         if self._status != (status := self.status()):
             self._status = status
             self.screen.title_bar.redraw()
-        if not self._room.listing.is_live:
+        if left is None or not self._room.listing.is_live:
             if not self.table.over:
                 self._ticking = self._call_later(MINUTE, self._tick)
         elif left:
