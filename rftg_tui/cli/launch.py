@@ -4,6 +4,7 @@ import argparse
 import gc
 import os
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from rftg_tui.saves.autosave import SaveFile
 
 _OBJECTS_A_COLLECTION = 50_000
+_SECONDS_TO_LOAD = 1
 
 
 class _AddSeats(argparse.Action):
@@ -56,6 +58,19 @@ def table_from(
     return new_table(t, args.seats, args.seed, Options(args.draw, dice))
 
 
+def _put_off_collecting() -> None:
+    """Garbage collections find nothing while the app loads, and would take a tenth of the start."""
+
+    def resume() -> None:
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
+
+    gc.set_threshold(0)
+    timer = threading.Timer(_SECONDS_TO_LOAD, resume)
+    timer.daemon = True
+    timer.start()
+
+
 def launch(
     first: "Callable[[], Screen[Any]]",
     args: argparse.Namespace,
@@ -66,8 +81,7 @@ def launch(
     if not has_terminal():
         raise Problem("cli.needs_terminal")
     storage.sweep_drafts(storage.home(), depth=1)
-    # Collections find nothing while Textual loads, and took a tenth of the start.
-    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    _put_off_collecting()
     # Textual waits this many milliseconds after Escape, and takes a key within them for Alt.
     os.environ.setdefault("ESCDELAY", "30")
     from rftg_tui.ui.app import RftgApp
