@@ -18,7 +18,7 @@ from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.record import RecordScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
 from rftg_tui.ui.screens.saves import LocalReplayScreen, SavesScreen
-from tests.ui.driving import click, press, screen_text, showing, targets
+from tests.ui.driving import click, press, screen_text, settle, showing, targets
 
 
 @pytest.fixture
@@ -142,6 +142,7 @@ async def test_random_keys_clicks_and_sizes_leave_a_replayed_save_alone(folder, 
             await press(pilot, rng.choice(keys))
             if turn % 10 == 9:
                 await pilot.resize_terminal(rng.randrange(80, 150), rng.randrange(24, 50))
+                await settle(pilot)
                 await click(
                     pilot,
                     rng.choice(

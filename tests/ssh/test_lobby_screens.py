@@ -195,7 +195,7 @@ async def test_on_a_full_disk_people_are_told_so_and_can_still_read_and_watch(se
     await newcomer.sees("(?s)you are not registered.*Bo: hello")
     await newcomer.does("\t\r", "watching")
     await newcomer.does("q", "Here now")
-    await newcomer.does("p", "cannot save just now")
+    await newcomer.does("p", "its disk may be full")
     server.club._db.rows("PRAGMA query_only = OFF")
     await ann.does(ENTER, "Ann: kept")
     assert not any("Traceback" in error and "the app of" in error for error in errors)

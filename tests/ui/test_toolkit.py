@@ -71,6 +71,7 @@ async def test_a_window_that_is_too_small_says_so_and_takes_no_keys():
         await press(pilot, "t")
         assert isinstance(pilot.app.screen, MenuScreen) and "60×20" in screen_text(pilot.app)
         await pilot.resize_terminal(80, 24)
+        await settle(pilot)
         assert "New game" in screen_text(pilot.app)
 
 
