@@ -60,7 +60,7 @@ def _configure_league(parser: argparse.ArgumentParser, t: Translator) -> None:
     add("name", metavar="NAME", help=t("cmd_host.help.title"))
     rounds = whole_number(t, 1, _MAX_ROUNDS)
     add("--rounds", type=rounds, default=4, metavar="N", help=t("cmd_host.help.rounds"))
-    add("--pace", choices=PACES, default="1d", help=t("cmd_host.help.pace"))
+    add("--pace", choices=tuple(PACES), default="1d", help=t("cmd_host.help.pace"))
     add(
         "--seats", type=whole_number(t, 2, 4), default=0, metavar="N", help=t("cmd_host.help.seats")
     )
