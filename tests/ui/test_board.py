@@ -7,6 +7,7 @@ import pytest
 from textual import events
 
 from rftg_core import SQUARES
+from rftg_core.dice import PHASES
 from rftg_core.endgame import bonus_worth
 from rftg_core.record import Record
 from rftg_core.tiles import TILES
@@ -251,3 +252,16 @@ async def test_the_zones_are_widgets_and_the_servers_one_canvas_paints_the_same(
             await settle(pilot)
             seen.append(snapshot(app))
     assert frames[GameSource] == frames[OneCanvas] and len(set(frames[OneCanvas])) > 3
+
+
+def test_everyone_who_selected_a_phase_is_named_in_its_column():
+    """On the smallest table only the stars in the rivals' rows say so."""
+    t, crowded = words("en"), 0
+    for scene, size in product(scenes(t, "1"), BOARDS[2:]):
+        if scene.view.step in PHASES:
+            rows = drawn(pool_rows, places_for(t, scene, *size)["pool"], t, scene, True)
+            roles = {role for row in rows for span in row for role in span.role.split()}
+            assert roles >= {f"seat-{seat}" for seat in range(5)}, (size, scene.view.round)
+            chosen = [player.layout.selected for player in scene.view.players]
+            crowded += max(map(chosen.count, chosen)) >= 3
+    assert crowded

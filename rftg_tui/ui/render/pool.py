@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Final
 
+from rich.cells import set_cell_size
+
 from rftg_core.dice import PHASES
 from rftg_core.layout import DICTATE
 from rftg_tui.text.catalogue import Translator
@@ -81,7 +83,13 @@ def _notes(t: Translator, column: PoolColumn, width: int, height: int) -> list[R
     names = [Span(f"★ {name} ", f"seat-{seat}") for seat, name in column.selectors]
     if not names and column.state != "skipped":
         names = [Span(worded(t, "table.pool.by_spare_die", width), "dim")]
-    return [[Span(t(f"table.pool.{column.state}"), role)], *wrap(names, width)]
+    rows = wrap(names, width)
+    if column.selectors and len(rows) >= height:
+        # Each name gives up its end, rather than the last ones be left out.
+        each = max(1, (width - 1) // len(column.selectors) - 1)
+        cut = (Span(f" {set_cell_size(n, each).strip()}", f"seat-{s}") for s, n in column.selectors)
+        rows = [[Span("★", "accent"), *cut]]
+    return [[Span(t(f"table.pool.{column.state}"), role)], *rows]
 
 
 def _chance_row(t: Translator, column: PoolColumn, chance: float, width: int) -> Row:
