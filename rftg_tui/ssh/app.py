@@ -33,8 +33,6 @@ class VisitorApp(ClubApp):
             # Many clients send no locale, and nearly all of those show UTF-8.
             terminal_from(session.environment, unicode_by_default=True),
             store_settings=self._store,
-            # The lobby shows these itself.
-            notices=greetings(session) if table else (),
         )
         self._first_language = language_of(Settings(), session.environment)
 
@@ -105,6 +103,9 @@ class VisitorApp(ClubApp):
 
     def _first_place(self, table: int | None) -> BaseScreen[None]:
         self._move_to(table)
+        # The lobby shows these itself. At a table they must soon get out of the way.
+        for greeting in greetings(self.session) if self.visit else ():
+            self.call_later(self.tell, greeting)
         return self._place()
 
     def _show_place(self, typing: bool = False) -> None:

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 
 from rftg_tui.club.leagues import LeagueRow
 from rftg_tui.club.listing import Listing
-from rftg_tui.club.wording import league_line, progress, time_left
+from rftg_tui.club.wording import league_line, progress
 from rftg_tui.ssh.screens.base import ClubScreen
 from rftg_tui.ssh.screens.profile import open_profile
 from rftg_tui.ssh.screens.rows import aligned
@@ -80,7 +80,7 @@ class LeagueScreen(ClubScreen):
             [Span(f"#{listing.id}", "dim")],
             self.rows().players(listing),
             [Span(state, "warn bold" if mine else "dim")],
-            [Span(time_left(t, listing, self.me.id, self.club.now()), "dim")],
+            [Span(self.rows().time(listing), "dim")],
         ]
 
     def _table_items(self, width: int) -> list[Item]:

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
+from rftg_tui.club.listing import Listing
 from rftg_tui.ssh.screens import lobby_actions
 from rftg_tui.ssh.screens.base import ClubScreen, app_of
 from rftg_tui.ssh.screens.chat import ChatPanel
@@ -82,6 +83,9 @@ class LobbyScreen(ClubScreen):
         return [Span(str(len(self._overview.here)), "dim")]
 
     def _limit(self, widget: RowList) -> int | None:
+        """Rows made before a list has its width would only have to be made again."""
+        if not widget.size.width:
+            return 0
         return None if self.focused is widget else _SHOWN_UNFOCUSED
 
     def _my_items(self, width: int) -> list[Item]:
@@ -90,22 +94,26 @@ class LobbyScreen(ClubScreen):
         items = [Item(row, listing.id) for row, listing in zip(rows, mine, strict=True)]
         return items or self.hint("ssh.lobby.no_games", width)
 
+    def _listed(self) -> list[Listing]:
+        return [*self._overview.open, *self._overview.playing, *self._overview.finished]
+
     def _table_items(self, width: int) -> list[Item]:
-        overview = self._overview
-        tables = [*overview.open, *overview.playing, *overview.finished]
-        tables = tables[: self._limit(self._tables)]
+        tables = self._listed()[: self._limit(self._tables)]
         rows = self.rows().tables(tables, width)
         items = [Item(row, listing.id) for row, listing in zip(rows, tables, strict=True)]
-        return items or self.hint("ssh.lobby.no_tables", width)
+        return items if self._listed() else self.hint("ssh.lobby.no_tables", width)
 
     def _here_items(self, width: int) -> list[Item]:
         rows, here = self.rows(), self._overview.here[: self._limit(self._here)]
         return [Item(rows.here(one, width), one.person) for one in here]
 
     def _leader_items(self, width: int) -> list[Item]:
-        rows, leaders = self.rows(), enumerate(self._overview.leaders, 1)
+        rows, leaders = (
+            self.rows(),
+            enumerate(self._overview.leaders[: self._limit(self._leaders)], 1),
+        )
         items = [Item(rows.leader(place, one, width), one.person) for place, one in leaders]
-        return items or self.hint("ssh.lobby.no_leaders", width)
+        return items if self._overview.leaders else self.hint("ssh.lobby.no_leaders", width)
 
     def offers(self) -> list[Action]:
         return lobby_actions.offers(self.club_app)

@@ -7,14 +7,21 @@ from rftg_tui.club.listing import Listing, TableSeat
 from rftg_tui.club.overview import Here
 from rftg_tui.club.ratings import Rating, Ratings
 from rftg_tui.club.reports import rating_text
-from rftg_tui.club.wording import kind_of, player_kind, progress, result_note, time_left
+from rftg_tui.club.wording import (
+    clock_words,
+    kind_of,
+    player_kind,
+    progress,
+    result_note,
+    time_left,
+)
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.rows import Row, Span, fit, spread, width_of
 from rftg_tui.ui.render.theme import SEATS
 
 _GAP = 2
 _WIDE = 64
-"""From this width, a list has room for the tables' numbers."""
+"""From this width, a list has room for the numbers of other people's tables."""
 _BARS = "▁▂▃▄▅▆▇"
 _FLAT_RANGE = 40
 """A rating that has moved less than this is not drawn as if it had swung."""
@@ -112,14 +119,21 @@ class LobbyRows(NamedTuple):
             text = t("ssh.lobby.gathering")
         return [self._dot("dim", filled=False), Span(f" {text}", "dim")]
 
-    def _my_game(self, listing: Listing, width: int) -> list[Row]:
+    def time(self, listing: Listing) -> str:
+        """A live table may have a day for its player to come, and then only its clock."""
+        left = time_left(self.t, listing, self.me, self.now)
+        return (
+            f"{clock_words(self.t, listing.clock)} · {left}" if left and listing.is_live else left
+        )
+
+    def _my_game(self, listing: Listing) -> list[Row]:
         t, seat = self.t, listing.seats[listing.seat_of(self.me) or 0]
-        left = time_left(t, listing, self.me, self.now)
+        left = self.time(listing)
         playing = listing.status == "playing" and not listing.fault
         score = [Span(t("ssh.lobby.my_score"), "dim"), Span(f" {seat.score}", "bold")]
         return [
             self._state(listing),
-            self._number(listing, width),
+            [Span(f"#{listing.id}", "dim")],
             self.players(listing, without=self.me),
             score if playing else [],
             [Span(progress(t, listing), "dim")] if playing else self._seats(listing),
@@ -127,7 +141,7 @@ class LobbyRows(NamedTuple):
         ]
 
     def my_games(self, listings: Sequence[Listing], width: int) -> list[Row]:
-        return aligned([self._my_game(one, width) for one in listings], width, 2, spare=(4, 3))
+        return aligned([self._my_game(one) for one in listings], width, 2, spare=(4, 3))
 
     def _table(self, listing: Listing, width: int) -> list[Row]:
         t, is_open = self.t, listing.status == "open"
