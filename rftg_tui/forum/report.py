@@ -44,12 +44,13 @@ def handover_text(t: Translator, handover: Handover) -> str:
 
 
 def _story(t: Translator, table: Table, first: int, seats: Collection[int]) -> list[str]:
-    """The secrets told are only those of the seats whose post it was."""
+    """The secrets told are only those of the seats whose post it was. Open games hide no tile."""
     events: list[Event] = []
     for entry in table.record.entries[first:]:
         for event in entry.events:
             own = isinstance(event, SeatEvent) and event.seat in seats
-            events += [event] if own else redact([event], WATCHER)
+            public = is_open(table) and not isinstance(event, Rolled | Assigned)
+            events += [event] if own or public else redact([event], WATCHER)
     names, lines = player_names(table.state), []
     for layout, run in groupby(events, lambda e: e.layout if isinstance(e, Assigned) else None):
         if layout:

@@ -12,6 +12,7 @@ from rftg_tui.text.lookup import folded
 
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|dice|roll|list|li|\*|spoiler|hide|private|code|color|size|font|center)(?:=[^\]]{0,40})?\]"
+    r"|</?(?:b|i|u|em|strong)>"
     r"|(?<![\w)])[:;=]-?(?:[()]+|[DP]\b)|(?<=\w)[:;]-?\)+"
     r"|^\s*P\.? ?S\b[.:]*|\*\*(?=\w)|(?<=[\w):])\*\*|```|[\u200b-\u200f\u2060\ufeff\u00ad\ufe0f]",
     re.IGNORECASE,

@@ -109,7 +109,9 @@ def clauses(tokens: list[Token]) -> list[list[Token]]:
 
 def check_for_prose(tokens: list[Token]) -> None:
     unknown = [token for token in tokens if not token.known]
-    if not plain(tokens) or tokens[-1].means.hint == "later":
+    # «Что продать» asks, even with no question mark, and «продам потом» puts off.
+    asks = tokens[0].means.hint in ("what", "as") and verbs_in(tokens[1:2])
+    if not plain(tokens) or asks or tokens[-1].means.hint == "later":
         raise NotAnOrder("orders.prose")
     # One wrong word in what starts like an order is a slip, and is named as one.
     lead = tokens[0].means

@@ -58,6 +58,10 @@ class Collector:
         return bool(self._intent or self.when)
 
     @property
+    def awaits_correction(self) -> bool:
+        return self._unanswered is not None
+
+    @property
     def deal_is_due(self) -> bool:
         waits = self.seat is not None and self.board.players[self.seat].task == "deal"
         return waits and self.seat not in self._dealt

@@ -66,6 +66,10 @@ def passages(tokens: Sequence[Token]) -> list[Passage]:
             found.append((set(), []))
         found[-1][0].add(kind)
         gap += token.gap
+    for kinds, words in found[1:]:
+        # `Stock white, sorry, red` has no verb of its own, so it cannot be a further order.
+        if kinds == {"rather"} and plain(words) and not any(word.means.verb for word in words):
+            kinds.add("retract")
     return [
         Passage(next((kind for kind in _STRONGEST_FIRST if kind in kinds), None), words)
         for kinds, words in found
@@ -110,7 +114,8 @@ def _negates_the_verb(tokens: Sequence[Token], at: int) -> bool:
     following = plain(tokens[at + 1 : _part_end(tokens, at)])
     if not following or following[0].means.verb or following[0].means.mark == "abandon":
         return True
-    selects_another = marked(tokens, "activator") and sum(bool(t.means.phase) for t in tokens) > 1
+    lays_out = marked(tokens, "activator") or any(t.means.face == "wild" for t in tokens)
+    selects_another = lays_out and sum(bool(token.means.phase) for token in tokens) > 1
     has_verb = selects_another or any(token.means.verb for token in tokens)
     return bool(following[0].means.phase) and not has_verb
 
@@ -154,11 +159,18 @@ def sense_of(clause: list[Token]) -> Sense:
     if (whole or empty) and any(map(_is_ordered, _parts(clause))):
         raise Problem("orders.negation")
     if whole or empty:
+        # In «с курорта — нет, его употребляю», the verb is not what is refused.
+        later = [part for part in _parts(clause)[1:] if any(token.means.verb for token in part)]
+        if later and marked(clause[: clause.index(later[0][0])], "not", "nobody"):
+            raise Problem("orders.negation")
         if len(noes) > 1 or (noes and not whole) or marked(clause[1:-1], "but"):
             raise Problem("orders.negation")
         dropped = ("not", "instead", "nobody", "pass", "cancel", "times")
         kept = [t for t in clause if t.means.mark not in dropped and t.means.number != 0]
         return Sense(kept, negated=True)
+    excepts = any(token.means.mark == "but" and not token.after_comma for token in clause)
+    if excepts and marked(clause, "all") and not noes:
+        raise Problem("orders.negation")
     kept = list(clause)
     for at in reversed(noes):
         end = _part_end(clause, at)

@@ -69,11 +69,12 @@ def _stock(verb: Verb, parts: Parts) -> list[Order]:
 def _scout(verb: Verb, parts: Parts) -> list[Order]:
     abandons = "abandon" in parts.words
     parts.allow("die", "number", *(("abandon", "tile", "zone") if abandons else ()))
-    if abandons and not parts.tiles:
+    # `Abandon the world` is enough where the stack has one.
+    tiles = tuple(parts.tiles or parts.tiles_by_side())
+    if abandons and not tiles:
         raise Problem("orders.needs_tile")
-    if parts.tiles:
+    if tiles:
         _one(parts.dice)
-    tiles = tuple(parts.tiles)
     scouts = [Order(verb, dice=dice, tiles=tiles) for dice, _ in _paired(parts.dice, [])]
     return scouts + [Order("draw", numbers=(number,)) for number in parts.numbers]
 
@@ -244,7 +245,7 @@ def read_withdrawal(tokens: list[Token], cancels: bool) -> list[Order]:
         "draw",
     }:
         raise Problem("orders.cannot_withdraw")
-    if marked(words, "abandon"):
+    if marked(words, "abandon", "ordinal"):
         raise Problem("orders.negation")
     if not words:
         raise Problem("orders.cancel_what") if cancels else NotAnOrder("orders.prose")

@@ -16,6 +16,8 @@ from rftg_tui.text.catalogue import Problem
 _SIDES = {"developers": "development", "settlers": "world"}
 _IDLE_MARKS = ("filler", "for", "with", "and", "but", "shipper", "good", "times")
 _PAID = ("stock", "trade", "consume")
+# `The second one stocks` names no die, so it fits only where one move is left.
+_WORKS = ("stock", "scout", "trade", "consume")
 _ON_WORLDS = ("produce", "trade", "consume")
 
 
@@ -90,7 +92,7 @@ def _names_a_world(color: Token, rest: Sequence[Token]) -> bool:
 
 def _is_preposition(token: Token, rest: Sequence[Token]) -> bool:
     """`с` before a place is `from`, not a blue die."""
-    if token.means.hint != "from" or not rest or rest[0].gap.strip(' "«“„'):
+    if token.means.hint != "from" or not rest or rest[0].gap.strip(' _"«“„'):
         return False
     in_mid_sentence = token.start and token.gap == " "
     if in_mid_sentence and token.raw.isupper() and rest[0].tiles and not rest[0].raw.isupper():
@@ -196,7 +198,7 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
             kind = None
             parts.plural |= has_ending(token.word, "plural") and not numbered
             parts.singular |= not has_ending(token.word, "plural")
-        elif means.hint == "and" or kind in _IDLE_MARKS:
+        elif means.hint == "and" or kind in _IDLE_MARKS or (kind == "ordinal" and verb in _WORKS):
             kind = None
         elif kind is None:
             raise unexpected(token)

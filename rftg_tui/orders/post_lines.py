@@ -8,10 +8,16 @@ from rftg_tui.orders.refusing import AtLine
 from rftg_tui.text.catalogue import Problem
 
 _TAGS = "(?:s|strike|del|strikethrough)"
-_STRIKE = re.compile(rf"(?P<opens>\[{_TAGS}\]|<{_TAGS}>)|\[/{_TAGS}\]|</{_TAGS}>|~~", re.IGNORECASE)
+_STRIKE = re.compile(
+    rf"(?P<opens>\[{_TAGS}(?:=[^\]]{{0,40}})?\]|<{_TAGS}(?: [^>]{{0,80}})?>)"
+    rf"|\[/{_TAGS}\]|</{_TAGS}>|~~",
+    re.IGNORECASE,
+)
 _STROKES = "\u0335\u0336\u0337\u0338"
 _STROKED = re.compile(rf"(?:[^{_STROKES}][{_STROKES}]+)+")
-_QUOTE = re.compile(r"\[quote\b|(?P<closes>\[/quote\])", re.IGNORECASE)
+_QUOTE = re.compile(
+    r"\[(?:quote|q)\b|<blockquote\b|(?P<closes>\[/(?:quote|q)\]|</blockquote>)", re.IGNORECASE
+)
 _INDENT = re.compile(r"\s+\S|[-‐‑‒–—―−•·●▪◦‣*]|\(?[0-9]{1,3}[.)]|\[\*\]")
 
 

@@ -173,7 +173,8 @@ class _Reader:
         check_for_prose(tokens)
         # `Will there be Develop? Then ...` is a condition, and so is a `then` that follows one.
         answers = asked and asked[0] == number and is_condition(asked[1].tokens)
-        if answers or (tokens[0].means.hint == "then" and (asked or self.scopes.is_open)):
+        follows = tokens[0].means.hint == "then" or marked(tokens[-1:], "also")
+        if answers or (follows and (asked or self.scopes.is_open)):
             raise Problem("orders.condition_reach")
         tokens = with_implied_openers(tokens, self.scopes.is_open)
         if self.statements.has_heading and marked(tokens, "nobody") and len(tokens) == 1:
@@ -186,7 +187,7 @@ class _Reader:
                 self.statements.end()
                 self.found.correct(correction, number, sentence.text, alone=not plain(words))
             if plain(words):
-                corrects = correction not in (None, "also")
+                corrects = correction not in (None, "also") or self.found.awaits_correction
                 self.scopes.read(number, sentence.text, branches(words), corrects)
 
     def _question(self, number: int, sentence: Sentence) -> None:
@@ -220,6 +221,9 @@ class _Reader:
             or turns
             or casts_doubt(reason)
             or marked(reason, "activator", "abandon")
+            or any(token.means.color and len(token.raw) > 1 for token in reason)
+            or (verbs_in(tokens) == {"scout"} and any(token.tiles for token in reason))
+            or marked(tokens, "dictator", "aside")
         ):
             return tokens
         if all(token.known for token in tokens[:at]) and telling_word(tokens[:at], self._setting()):

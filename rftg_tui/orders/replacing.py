@@ -80,6 +80,9 @@ def in_one_breath(earlier: list[Order], later: list[Order], means: Means) -> lis
         exception = all(new.when for new in later) and not any(order.when for order in dropped)
         if others or not (same or exception):
             raise unclear(last, "orders.too_many")
+    # An `UPD` may stand above the order that it replaces, which is then no later word.
+    if not last.when and any(order.intent == "edit" for order in dropped):
+        raise unclear(last, "orders.unclear_correction")
     if any(order.when for order in dropped):
         raise unclear(last, "orders.condition_reach")
     return dropped

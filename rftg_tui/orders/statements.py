@@ -26,6 +26,17 @@ _PHASE_OF = {
 }
 
 
+def _without_verbs(tokens: list[Token]) -> list[Token]:
+    """In «двумя беру кредиты», the number must not come to stand before the credits."""
+    words: list[Token] = []
+    for at, token in enumerate(tokens):
+        parted = words and tokens[at - 1].means.verb and words[-1].means.number is not None
+        if not token.means.verb:
+            pays = parted and marked([token], "credits", "vp")
+            words.append(replace(token, gap=", ") if pays else token)
+    return words
+
+
 def _without_own_phase(words: list[Token], verb: str) -> list[Token]:
     """The words without the name of the verb's phase. Another's could be meant as a condition."""
     if verb not in _PHASE_OF or marked(words, "abandon"):
@@ -209,12 +220,14 @@ class StatementReader:
     def _clause(self, number: int, text: str, tokens: list[Token], listed: bool) -> None:
         said = plain(tokens)
         lead, verb = said[0].means, None
-        words = [token for token in tokens if not token.means.verb]
+        words = _without_verbs(tokens)
         if not (marked(said, *LAYOUT_MARKS) and verbs_in(said) <= {"place"}):
             verb = verb_in(tokens, said[0])
         phase = next((token.means.phase for token in tokens if token.means.verb), None)
         words = _without_own_phase(words, verb) if verb else words
         if verb and lead.phase and not lead.verb:
+            if verb in ("recall", "recruit") and not marked(said, "take"):
+                raise Problem("orders.condition")
             words = [token for token in words if token.start != said[0].start]
             phase = phase or lead.phase
         dice_first = any(word.means.color and not word.means.face for word in plain(words)[:1])

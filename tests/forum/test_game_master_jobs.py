@@ -207,6 +207,13 @@ def test_an_open_game_shows_tiles_but_no_roll(game, is_open):
     assert game.table.ledger.open == is_open
 
 
+@pytest.mark.parametrize("is_open", [True, False])
+def test_the_report_of_an_open_game_names_a_tile_that_a_kept_order_drew(game, is_open):
+    game.ok("new", "--human", "A", "B", *["--open"] * is_open)
+    game.move("2: deal 5 7 17 52")
+    assert ("Jungle World" in game.move("1: deal 4 8 7 55")) == is_open
+
+
 @pytest.mark.parametrize("name", [":smile:", "$$x$$", "$x$", "a:+1:"])
 def test_emoji_codes_and_formulas_in_a_name_stay_text(game, name):
     game.start({**SHIPPER, "name": name}, *RIVALS)
