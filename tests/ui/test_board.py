@@ -16,6 +16,7 @@ from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.names import tile_name
+from rftg_tui.text.tiles import tile_text
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.chips import FACES
@@ -265,3 +266,19 @@ def test_everyone_who_selected_a_phase_is_named_in_its_column():
             chosen = [player.layout.selected for player in scene.view.players]
             crowded += max(map(chosen.count, chosen)) >= 3
     assert crowded
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_spare_rows_in_the_influence_zone_give_a_developments_whole_text(language):
+    tile = "galactic-recycling"
+    table = scripted([{"name": "Vega", "pool": ["white"], "influence": [tile]}, RIVALS[0]])
+    app = app_at(table, language)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settle(pilot)
+        shown = " ".join(
+            span.text for row in app.screen.query_one(InfluenceZone).rows for span in row
+        )
+    assert "…" not in shown
+    assert " ".join(tile_text(words(language), tile).split()) in " ".join(
+        shown.replace("│", "").split()
+    )

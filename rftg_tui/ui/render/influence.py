@@ -7,7 +7,7 @@ from rftg_core.phases.ship import trade_income
 from rftg_core.state import SQUARES_TO_END
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.tiles import tile_brief
+from rftg_tui.text.tiles import tile_brief, tile_text
 from rftg_tui.ui.render.cards import (
     card_body,
     card_top,
@@ -25,8 +25,10 @@ from rftg_tui.ui.render.rows import (
     fit,
     sized,
     spread,
+    styled,
     width_of,
     window,
+    wrap,
 )
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.render.yields import worded
@@ -205,6 +207,25 @@ def _two_columns(
     return beside(columns, (wide, width - wide))
 
 
+def _with_texts(
+    t: Translator, scene: Scene, tiles: list[str], width: int, height: int
+) -> list[Row]:
+    """A line a square. Spare rows go to developments' whole texts, those with no brief first."""
+    lines = dict(zip(tiles, _column(t, scene, tiles, width), strict=True))
+    blocks, spare = {tile: [line] for tile, line in lines.items()}, height - len(tiles)
+
+    def is_reminded(tile: str) -> bool:
+        brief = tile_brief(t, tile)
+        return not brief.endswith("…") and any(brief in span.text for span in lines[tile])
+
+    for tile in sorted((tile for tile in tiles if not SQUARES[tile].color), key=is_reminded):
+        text = wrap(tile_text(t, tile), width - 6, role="dim")
+        if len(text) <= spare:
+            told = [styled([Span("     "), *row], hit=Tile(tile)) for row in text]
+            blocks[tile], spare = [tile_line(t, scene, tile, width), *told], spare - len(text)
+    return [row for block in blocks.values() for row in block]
+
+
 def influence_rows(t: Translator, scene: Scene, width: int, height: int) -> list[Row]:
     if cards := _cards(t, scene, width, height):
         return cards
@@ -213,7 +234,7 @@ def influence_rows(t: Translator, scene: Scene, width: int, height: int) -> list
         return _mixed(t, scene, tiles, width, height) or _two_columns(
             t, scene, tiles, width, height
         )
-    rows = _column(t, scene, tiles, width)
+    rows = _with_texts(t, scene, tiles, width, height - 1)
     if len(rows) < height and (left := SQUARES_TO_END - len(tiles)) > 0:
         places = Span(f" {'╌ ' * left}", "frame")
         label = worded(t, "table.card.left", width - cells(places.text), n=left)
