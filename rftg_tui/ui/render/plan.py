@@ -52,7 +52,8 @@ def _small_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[s
     # Two more rows let the marks and the cursor stand under the dice.
     airy = _AIRY_POOL + odds
     if (
-        len(scene.player.all_dice()) >= _MANY_DICE
+        scene.lit == "pool"
+        and len(scene.player.all_dice()) >= _MANY_DICE
         and height - sum(rows.values()) >= airy - rows["pool"]
     ):
         _grow(rows, height, [("pool", airy)])
