@@ -111,11 +111,13 @@ def fit(games):
             came = next_round(game, seat, number, power)
             chances[moment].append((chance, len(game["won"]), came))
             leads[moment].append(final_lead(game, seat) - lead)
+    # The ladder is harder to foresee than `hard`, and counts as much though it has fewer games.
+    evenly = strong + 3 * [game for game in games if game["ladder"]]
     store(
         chart_power=power,
         chances={moment: fitted_line(calls) for moment, calls in sorted(chances.items())},
         leads={moment: round(fmean(errors), 1) for moment, errors in sorted(leads.items())},
-        phase=fitted_line([(p, 2, came) for game in games for p, came in game["phases"]]),
+        phase=fitted_line([(p, 2, came) for game in evenly for p, came in game["phases"]]),
     )
 
 
