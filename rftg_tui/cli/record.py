@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rftg_tui.saves.jsontext import print_json
 from rftg_tui.saves.results import read_record
-from rftg_tui.saves.tally import Tally, tallies
+from rftg_tui.saves.tally import PersonTally, tallies
 from rftg_tui.saves.tally_text import (
     best_text,
     game_cells,
@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("--json", action="store_true", help=t("cmd_record.json"))
 
 
-def _game_lines(t: Translator, tally: Tally, everything: bool) -> Iterator[str]:
+def _game_lines(t: Translator, tally: PersonTally, everything: bool) -> Iterator[str]:
     games = tally.played[::-1][: None if everything else _LATEST]
     yield f"  {t('record.games' if len(games) == len(tally.played) else 'cmd_record.latest')}"
     rows = [game_cells(t, game) for game in games]
@@ -43,7 +43,7 @@ def _game_lines(t: Translator, tally: Tally, everything: bool) -> Iterator[str]:
         yield f"  {t('cmd_record.review', command=command)}"
 
 
-def _lines(t: Translator, tally: Tally, everything: bool) -> Iterator[str]:
+def _lines(t: Translator, tally: PersonTally, everything: bool) -> Iterator[str]:
     yield total_text(t, tally)
     yield f"  {rating_text(t, tally)}. {next_text(t, tally)}"
     if tally.rating_history:

@@ -13,7 +13,7 @@ _SETTLED_BELOW = 180.0
 _BOT_SIGMA = 1.0
 
 
-class Rating(NamedTuple):
+class LadderRating(NamedTuple):
     """By default a newcomer's: near the foot of the ladder, and very uncertain."""
 
     mu: float = RATINGS[LADDER[0]] + 50
@@ -23,7 +23,7 @@ class Rating(NamedTuple):
     def provisional(self) -> bool:
         return self.sigma >= _SETTLED_BELOW
 
-    def after(self, place: int, bots: Sequence[tuple[Level, int]]) -> "Rating":
+    def after(self, place: int, bots: Sequence[tuple[Level, int]]) -> "LadderRating":
         """The rating after a game, given each bot's level and place."""
         from openskill.models import BradleyTerryFull
 
@@ -33,7 +33,7 @@ class Rating(NamedTuple):
         rated = model.rate(teams, ranks=[place, *(other for _, other in bots)])[0][0]
         # The model takes each bot for a duel of its own, but one lucky game wins them all.
         share = 3 / (len(bots) + 2)
-        return Rating(
+        return LadderRating(
             self.mu + share * (rated.mu - self.mu), self.sigma + share * (rated.sigma - self.sigma)
         )
 

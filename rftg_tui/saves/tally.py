@@ -9,7 +9,7 @@ from msgspec import Struct
 from rftg_core.bots import LADDER, LEVELS, Level
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.table import PlayerKind, PracticeReason, Table
-from rftg_tui.saves.rating import Rating, suggested_level
+from rftg_tui.saves.rating import LadderRating, suggested_level
 from rftg_tui.saves.results import Result, Standing, game_copy, game_id, results
 
 _BEST_KEPT = 5
@@ -48,7 +48,7 @@ class PlayedGame(Struct):
     file: str | None
 
 
-class Tally(Struct):
+class PersonTally(Struct):
     """A game with opponents of several levels counts under each of them.
 
     One that was played on from a replay is in `played`, and is counted nowhere.
@@ -90,7 +90,7 @@ def _wins(standings: Iterable[Standing]) -> Wins:
     return Wins(len(won), sum(won))
 
 
-def _rate(game: _Seated, before: Rating) -> tuple[PlayedGame, Rating]:
+def _rate(game: _Seated, before: LadderRating) -> tuple[PlayedGame, LadderRating]:
     result, own, rivals = game.result, game.own, game.rivals
     bots = [(one.player_kind, one.place) for one in rivals if one.player_kind != "human"]
     # Format 1 does not say whether hints were used.
@@ -115,8 +115,8 @@ def _rate(game: _Seated, before: Rating) -> tuple[PlayedGame, Rating]:
     return played, after
 
 
-def _tally(games: list[_Seated]) -> Tally:
-    rating, played = Rating(), []
+def _tally(games: list[_Seated]) -> PersonTally:
+    rating, played = LadderRating(), []
     for game in games:
         entry, rating = _rate(game, rating)
         played.append(entry)
@@ -132,7 +132,7 @@ def _tally(games: list[_Seated]) -> Tally:
         Best(g.own.score, g.own.won, len(g.result.players), g.result.rounds, g.result.date)
         for g in counted
     ]
-    return Tally(
+    return PersonTally(
         name=games[-1].own.name,
         games=len(counted),
         wins=sum(game.own.won for game in counted),
@@ -142,13 +142,13 @@ def _tally(games: list[_Seated]) -> Tally:
         best_scores=sorted(scores, key=lambda best: -best.score)[:_BEST_KEPT],
         rating=history[-1] if history else None,
         provisional=rating.provisional,
-        rating_history=[round(Rating().mu), *history] if history else [],
+        rating_history=[round(LadderRating().mu), *history] if history else [],
         next_opponent=suggested_level(rating.mu),
         played=played,
     )
 
 
-def tallies(finished: Mapping[str, Result]) -> list[Tally]:
+def tallies(finished: Mapping[str, Result]) -> list[PersonTally]:
     """One for each name that a person has played under; the most games first."""
     games = defaultdict(list)
     for game, result in finished.items():
@@ -158,7 +158,7 @@ def tallies(finished: Mapping[str, Result]) -> list[Tally]:
     return sorted(map(_tally, games.values()), key=lambda tally: (-tally.games, tally.name))
 
 
-def tally_of(name: str, people: Iterable[Tally]) -> Tally | None:
+def tally_of(name: str, people: Iterable[PersonTally]) -> PersonTally | None:
     return next((tally for tally in people if tally.name.casefold() == name.casefold()), None)
 
 
@@ -167,7 +167,7 @@ def next_opponent(name: str) -> Level:
     return tally.next_opponent if tally else LADDER[0]
 
 
-def recorded(table: Table) -> list[tuple[Tally, PlayedGame]]:
+def recorded(table: Table) -> list[tuple[PersonTally, PlayedGame]]:
     """A finished game, in the record of each person who played it."""
     game, people = game_id(table), tallies(results())
     return [(tally, one) for tally in people for one in tally.played if one.id == game]

@@ -7,30 +7,30 @@ from rftg_core.bots import LADDER
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.table import PlayerKind, Table
 from rftg_tui.saves.rating import winning_chance
-from rftg_tui.saves.tally import Best, PlayedGame, Tally, Wins, recorded
+from rftg_tui.saves.tally import Best, PersonTally, PlayedGame, Wins, recorded
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import shown
 
 
-def total_text(t: Translator, tally: Tally) -> str:
+def total_text(t: Translator, tally: PersonTally) -> str:
     return t("record.total", name=shown(tally.name), wins=tally.wins, games=tally.games)
 
 
-def rating_text(t: Translator, tally: Tally) -> str:
+def rating_text(t: Translator, tally: PersonTally) -> str:
     if tally.rating is None:
         return t("record.no_rating")
     return t("record.provisional" if tally.provisional else "record.rating", n=tally.rating)
 
 
-def next_text(t: Translator, tally: Tally) -> str:
+def next_text(t: Translator, tally: PersonTally) -> str:
     level = t(f"names.seat.{tally.next_opponent}")
     if tally.rating is None:
         return t("record.first_opponent", level=level)
     return t("record.next", level=level, chance=winning_chance(tally.rating, tally.next_opponent))
 
 
-def sections(t: Translator, tally: Tally) -> dict[str, dict[str, Wins]]:
+def sections(t: Translator, tally: PersonTally) -> dict[str, dict[str, Wins]]:
     """A tally's wins under headings and labels."""
     return {
         t("record.by_opponent"): {t(f"names.seat.{k}"): v for k, v in tally.by_opponent.items()},

@@ -13,7 +13,7 @@ from rftg_tui.game.timeline import branch
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import delete_save
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.rating import Rating, suggested_level, winning_chance
+from rftg_tui.saves.rating import LadderRating, suggested_level, winning_chance
 from rftg_tui.saves.results import game_id, name_on_record, results
 from rftg_tui.saves.tally import Wins, tallies
 from rftg_tui.settings.preferences import Settings
@@ -46,7 +46,7 @@ def finish(save, stand_in="random"):
 
 
 def test_a_rating_finds_a_players_strength():
-    rng, rating, late = Random(1), Rating(), []
+    rng, rating, late = Random(1), LadderRating(), []
     for game in range(200):
         level = suggested_level(rating.mu)
         won = rng.random() < winning_chance(1650, level)
@@ -57,7 +57,7 @@ def test_a_rating_finds_a_players_strength():
 
 
 def test_a_result_moves_the_rating_by_how_surprising_it_is():
-    even = Rating(RATINGS["level5"], 100)
+    even = LadderRating(RATINGS["level5"], 100)
 
     def change(place, *bots):
         return even.after(place, bots).mu - even.mu

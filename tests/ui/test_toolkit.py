@@ -13,7 +13,7 @@ from rftg_tui.ui.screens.menu import MenuScreen
 from rftg_tui.ui.screens.settings import SettingsScreen
 from rftg_tui.ui.screens.tiles import TilesScreen
 from rftg_tui.ui.widgets.lists import Item, RowList
-from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel
 from tests.ui.driving import (
     burst,
@@ -183,7 +183,7 @@ async def test_the_cursor_stays_with_its_item_when_others_come_and_go(kind):
                 RowList(lambda _: [Item([Span(name)], name) for name in names])
                 if kind == "list"
                 else RowTable(
-                    lambda: [Column("")], lambda: [TableRow([[Span(n)]], n) for n in names]
+                    lambda: [TableColumn("")], lambda: [TableRow([[Span(n)]], n) for n in names]
                 )
             )
             yield self.rows

@@ -13,7 +13,7 @@ from rftg_tui.ssh.screens.rows import aligned
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.widgets.lists import Item, RowList
-from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import StyledText
 
 _REFRESH_SECONDS = 5
@@ -58,9 +58,13 @@ class LeagueScreen(ClubScreen):
         line = paragraphs(league_line(self.t, self._league), width, "text bold")
         return line + paragraphs(self.t("ssh.league.about"), width)
 
-    def _columns(self) -> list[Column]:
+    def _columns(self) -> list[TableColumn]:
         name, *figures = self.t("ssh.league.heads").split("|")
-        return [Column("", True), Column(name, stretch=True), *(Column(h, True) for h in figures)]
+        return [
+            TableColumn("", True),
+            TableColumn(name, stretch=True),
+            *(TableColumn(h, True) for h in figures),
+        ]
 
     def _standing(self, row: LeagueRow) -> TableRow:
         name = [Span(row.name, "accent bold" if row.person == self.me.id else "")]

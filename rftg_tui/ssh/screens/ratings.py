@@ -14,7 +14,7 @@ from rftg_tui.ssh.screens.rows import change_span, sparkline
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.screens.dialogs import AskScreen
-from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
 _PAGE = 30
@@ -62,15 +62,15 @@ class RatingsScreen(ClubScreen):
         key = "ssh.ratings.about_rated" if self._rated else "ssh.ratings.about_all"
         return paragraphs(self.t(key, n=PROVISIONAL_GAMES), width)
 
-    def _columns(self) -> list[Column]:
+    def _columns(self) -> list[TableColumn]:
         key = "ssh.ratings.rated_heads" if self._rated else "ssh.ratings.all_heads"
         name, *figures = self.t(key).split("|")
         columns = [
-            Column("", True),
-            Column(name, stretch=True),
-            *(Column(h, True) for h in figures),
+            TableColumn("", True),
+            TableColumn(name, stretch=True),
+            *(TableColumn(h, True) for h in figures),
         ]
-        return [*columns, Column(" " * 20)] if self._rated else columns
+        return [*columns, TableColumn(" " * 20)] if self._rated else columns
 
     def _page(self) -> list[TableRow]:
         shown = self._everyone[self._first : self._first + _PAGE]

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from rftg_core.bots import LADDER, RATINGS, Level
-from rftg_tui.saves.tally import Tally, Wins
+from rftg_tui.saves.tally import PersonTally, Wins
 from rftg_tui.saves.tally_text import best_text, sections, wins_text
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.rating_chart import rating_chart
@@ -14,12 +14,12 @@ _LEAST_GAUGE, _WIDEST_GAUGE = 6, 24
 _RATING_WIDTH, _LEVEL_WIDTH = 6, 18
 
 
-def history_rows(tally: Tally, width: int, height: int, ascii_only: bool) -> list[Row]:
+def history_rows(tally: PersonTally, width: int, height: int, ascii_only: bool) -> list[Row]:
     lines = rating_chart(tally.rating_history, width, max(2, height), blocks=not ascii_only)
     return [[Span(label, "dim"), Span(bars, "accent")] for label, bars in lines]
 
 
-def _rung(t: Translator, tally: Tally | None, level: Level, width: int) -> list[list[Row]]:
+def _rung(t: Translator, tally: PersonTally | None, level: Level, width: int) -> list[list[Row]]:
     """The ways to show a level, from the roomiest to the shortest."""
     wins = tally.by_opponent.get(level) if tally else None
     suggested = level == (tally.next_opponent if tally else LADDER[0])
@@ -34,7 +34,7 @@ def _rung(t: Translator, tally: Tally | None, level: Level, width: int) -> list[
     return [[[], line, *under], [line, *under], [line] if wins else beside, [line]]
 
 
-def ladder_rows(t: Translator, tally: Tally | None, width: int, height: int = 0) -> list[Row]:
+def ladder_rows(t: Translator, tally: PersonTally | None, width: int, height: int = 0) -> list[Row]:
     """The levels from the top down, as fully as the height allows, and the person among them."""
     rungs = [(RATINGS[level], _rung(t, tally, level, width)) for level in LADDER]
     if tally and tally.rating is not None:
@@ -45,7 +45,7 @@ def ladder_rows(t: Translator, tally: Tally | None, width: int, height: int = 0)
     return next((rows for rows in ladders if len(rows) <= height), ladders[-1])
 
 
-def wins_rows(t: Translator, tally: Tally, width: int) -> list[Row]:
+def wins_rows(t: Translator, tally: PersonTally, width: int) -> list[Row]:
     """Wins by opponent, by player count and by faction, and the best scores."""
     parts = {heading: wins for heading, wins in sections(t, tally).items() if wins}
     every = [pair for wins in parts.values() for pair in wins.items()]

@@ -38,7 +38,7 @@ from rftg_tui.ui.screens.dialogs import ChooseScreen
 from rftg_tui.ui.screens.gm_dialogs import EntriesDialog, ask_handover
 from rftg_tui.ui.widgets.post_sheet import PostSheet
 from rftg_tui.ui.widgets.report_panel import ReportPanel
-from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, TextPage
 
 _WATCH_SECONDS = 2
@@ -98,9 +98,11 @@ class GmScreen(BaseScreen[None]):
         self._box.placeholder = self.t("gm.dropping" if self._amending else "gm.placeholder")
         super().redraw()
 
-    def _seat_columns(self) -> list[Column]:
-        texts = [Column(self.t(f"gm.column.{name}"), stretch=True) for name in TEXT_COLUMNS]
-        return texts + [Column(self.t(f"gm.column.{name}"), right=True) for name in FIGURE_COLUMNS]
+    def _seat_columns(self) -> list[TableColumn]:
+        texts = [TableColumn(self.t(f"gm.column.{name}"), stretch=True) for name in TEXT_COLUMNS]
+        return texts + [
+            TableColumn(self.t(f"gm.column.{name}"), right=True) for name in FIGURE_COLUMNS
+        ]
 
     def _seat_rows(self) -> list[TableRow]:
         state, pending = self._table.state, pending_of(self._table)

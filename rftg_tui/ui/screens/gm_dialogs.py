@@ -16,7 +16,7 @@ from rftg_tui.text.safe import MAX_NAME
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Span
 from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen, Dialog
-from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 
 _STAND_IN: Level = "normal"
 
@@ -29,10 +29,14 @@ class EntriesDialog(Dialog[int]):
         self._table, self._entries = table, entries
         self._list = RowTable(self._columns, self._rows)
 
-    def _columns(self) -> list[Column]:
+    def _columns(self) -> list[TableColumn]:
         t = self.t
-        figures = [Column("#", right=True), Column(t("gm.entries.round"), right=True)]
-        return [*figures, Column(t("gm.column.name")), Column(t("gm.sheet.post"), stretch=True)]
+        figures = [TableColumn("#", right=True), TableColumn(t("gm.entries.round"), right=True)]
+        return [
+            *figures,
+            TableColumn(t("gm.column.name")),
+            TableColumn(t("gm.sheet.post"), stretch=True),
+        ]
 
     def _rows(self) -> list[TableRow]:
         t, made, rows = self.t, self._entries.made, []

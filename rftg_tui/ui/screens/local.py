@@ -8,7 +8,7 @@ from rftg_tui.game.seating import rematch
 from rftg_tui.game.table import Table
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.last_table import next_game
-from rftg_tui.saves.tally import PlayedGame, Tally, recorded
+from rftg_tui.saves.tally import PersonTally, PlayedGame, recorded
 from rftg_tui.saves.tally_text import change_text
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
@@ -63,7 +63,7 @@ class SavedGame(GameSource):
             self.screen.call_later(self.screen.close)
 
     @cached_property
-    def _recorded(self) -> list[tuple[Tally, PlayedGame]]:
+    def _recorded(self) -> list[tuple[PersonTally, PlayedGame]]:
         return recorded(self.table)
 
     def end_note(self) -> Row:

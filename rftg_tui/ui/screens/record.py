@@ -12,7 +12,7 @@ from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import open_game
 from rftg_tui.saves.results import game_copy, game_id, name_on_record, read_record, results
 from rftg_tui.saves.study import home_study
-from rftg_tui.saves.tally import PlayedGame, Tally, tallies, tally_of
+from rftg_tui.saves.tally import PersonTally, PlayedGame, tallies, tally_of
 from rftg_tui.saves.tally_text import game_cells, next_text, rating_text, total_text
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.actions import Action
@@ -23,7 +23,7 @@ from rftg_tui.ui.screens.dialogs import PageScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.replay import review_screen
 from rftg_tui.ui.widgets.controls import PushButton
-from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
 
 _MOST_WARNINGS = 2
@@ -57,7 +57,7 @@ class RecordScreen(BaseScreen[None]):
         self._chart = StyledText(self._chart_rows)
 
     @property
-    def tally(self) -> Tally:
+    def tally(self) -> PersonTally:
         return self._people[self._shown]
 
     def heading(self) -> str:
@@ -103,9 +103,9 @@ class RecordScreen(BaseScreen[None]):
     def _wins_rows(self, width: int) -> list[Row]:
         return wins_rows(self.t, self.tally, width)
 
-    def _columns(self) -> list[Column]:
+    def _columns(self) -> list[TableColumn]:
         names = ("date", "opponents", "outcome", "score", "rating")
-        return [Column(self.t(f"record.column.{n}"), stretch=n == "opponents") for n in names]
+        return [TableColumn(self.t(f"record.column.{n}"), stretch=n == "opponents") for n in names]
 
     def _rows(self) -> list[TableRow]:
         rows = []

@@ -24,7 +24,7 @@ from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.practice import PracticeScreen
 from rftg_tui.ui.widgets.canvas import Canvas
-from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
 Replay: TypeAlias = Callable[[int, int, Grade | None], Screen[None] | None]
@@ -152,14 +152,14 @@ class ReviewScreen(BaseScreen[None]):
     def _order(self) -> Row:
         return [Span(self.t("review.by_loss" if self._by_loss else "review.by_time"), "dim")]
 
-    def _columns(self) -> list[Column]:
+    def _columns(self) -> list[TableColumn]:
         t = self.t
         return [
-            Column(t("review.column_round") if self._roomy else "", right=True),
-            Column(t("review.column_mark")),
-            Column(t("review.column_loss") if self._roomy else "", right=True),
-            Column(t("review.column_move"), stretch=True),
-            Column(""),
+            TableColumn(t("review.column_round") if self._roomy else "", right=True),
+            TableColumn(t("review.column_mark")),
+            TableColumn(t("review.column_loss") if self._roomy else "", right=True),
+            TableColumn(t("review.column_move"), stretch=True),
+            TableColumn(""),
         ]
 
     def _rows(self) -> list[TableRow]:

@@ -28,7 +28,7 @@ from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
-from rftg_tui.ui.widgets.tables import Column, RowTable, TableRow
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
 _LEAST_PREVIEW = 13
@@ -100,13 +100,13 @@ class SavesScreen(BaseScreen[None]):
         self._list_panel.display = bool(self.saves)
         self._list_panel.styles.height = min(len(self.saves) + 3, most)
 
-    def _columns(self) -> list[Column]:
+    def _columns(self) -> list[TableColumn]:
         t = self.t
         return [
-            Column(t("saves.column.name"), stretch=True),
-            Column(t("saves.column.players"), stretch=self.app.size.width > _ROOMY),
-            Column(t("saves.column.round"), right=True),
-            Column(t("saves.column.date"), right=True),
+            TableColumn(t("saves.column.name"), stretch=True),
+            TableColumn(t("saves.column.players"), stretch=self.app.size.width > _ROOMY),
+            TableColumn(t("saves.column.round"), right=True),
+            TableColumn(t("saves.column.date"), right=True),
         ]
 
     def _rows(self) -> list[TableRow]:

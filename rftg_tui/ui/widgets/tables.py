@@ -13,7 +13,7 @@ from rftg_tui.ui.widgets.lists import RowWidget
 from rftg_tui.ui.widgets.text import overlay_style
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     heading: str
     right: bool = False
     """Aligned to the right, as numbers are."""
@@ -32,7 +32,7 @@ class RowTable(DataTable[Text], RowWidget):
 
     def __init__(
         self,
-        columns: Callable[[], Sequence[Column]],
+        columns: Callable[[], Sequence[TableColumn]],
         rows: Callable[[], Sequence[TableRow]],
         *,
         id: str | None = None,
@@ -74,7 +74,7 @@ class RowTable(DataTable[Text], RowWidget):
         self.move_cursor(row=index)
         self.point_at(key)
 
-    def _widths(self, columns: Sequence[Column], rows: Sequence[TableRow]) -> list[int]:
+    def _widths(self, columns: Sequence[TableColumn], rows: Sequence[TableRow]) -> list[int]:
         widths = [
             max(map(width_of, ([Span(column.heading)], *(row.cells[n] for row in rows))))
             for n, column in enumerate(columns)
@@ -87,7 +87,7 @@ class RowTable(DataTable[Text], RowWidget):
             widths[max(stretchy, key=widths.__getitem__)] -= 1
         return widths
 
-    def _cell(self, row: Row, column: Column, width: int) -> Text:
+    def _cell(self, row: Row, column: TableColumn, width: int) -> Text:
         theme, text = context_of(self).active_theme, Text(no_wrap=True, end="")
         for span in fit(row, width, "right" if column.right else "left"):
             shown = to_ascii(span.text) if theme.ascii else span.text
