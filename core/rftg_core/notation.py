@@ -175,11 +175,12 @@ def _spelled(move: Move) -> list[object]:
         case moves.Scout():
             return ["scout", move.color, *(("abandon", *move.abandon) if move.abandon else ())]
         case moves.Place():
-            return ["place", move.tile, *["top"] * move.top]
+            return ["place", move.tile, *(("top",) if move.top else ())]
         case moves.Build():
             return ["build", *move.dice, *(("keep", *move.keep) if move.keep else ())]
         case moves.Trade():
-            return ["trade", move.shipper, move.world, move.good, *["bank"] * move.bank]
+            bank = ("bank",) if move.bank else ()
+            return ["trade", move.shipper, move.world, move.good, *bank]
         case moves.Recruit():
             return ["recruit", *move.dice]
         case _:

@@ -234,7 +234,7 @@ class Room:
         self._sitting = self._sitting | present if present else set()
         timed = set(filter(self.is_timed, people))
         self.clock.away &= timed
-        asked = {n: table.turn(n) for n in table.deciding() if n in timed - gone}
+        asked = {n: table.turn(n) for n in table.state.deciding if n in timed - gone}
         out_of_time = self.clock.update(asked, present, running=False)
         table.stand_ins = dict.fromkeys(gone | out_of_time, STAND_IN)
         # No answer is taken while a bot thinks or the disk is full, so nobody's time runs then.

@@ -25,7 +25,7 @@ def places(listing: Listing, table: Table) -> list[int]:
 
 
 def bots_are_thinking(table: Table) -> bool:
-    return any(table.bot_at(seat) for seat in table.deciding())
+    return any(table.bot_at(seat) for seat in table.state.deciding)
 
 
 class GameSummary:
@@ -99,7 +99,7 @@ class GameSummary:
     def _note_question(self, listing: Listing, number: int, moves_made: int) -> None:
         table, seat = self._table, listing.seats[number]
         is_new = not seat.awaited or moves_made > seat.asked
-        is_asked = seat.playing and number in table.deciding() and not listing.decided
+        is_asked = seat.playing and number in table.state.deciding and not listing.decided
         if is_asked and is_new and bots_are_thinking(table):
             # A forced move will be played unasked as soon as they have moved.
             is_asked = engine.forced_move(table.state, number) is None

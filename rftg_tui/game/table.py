@@ -138,7 +138,7 @@ class Table:
 
     def is_asked(self, seat: int) -> bool:
         """Whether a person has a decision to make at this seat."""
-        return seat in self.deciding() and not self.bot_at(seat)
+        return seat in self.state.deciding and not self.bot_at(seat)
 
     def next_asked(self, seats: Sequence[int], current: int = WATCHER) -> int | None:
         """Whom to ask among people at one keyboard: `current` while possible, then the next."""
@@ -159,7 +159,7 @@ class Table:
 
     def bot_turn(self) -> BotTurn | None:
         """The bot's decision that the game waits for, if any. Answer it with `play`."""
-        for seat in self.deciding():
+        for seat in self.state.deciding:
             if level := self.bot_at(seat):
                 purpose = ("bot", self.state.round, seat + 1, self._moves_this_round(seat))
                 return BotTurn(level, self.view(seat), derive(self.seed or "", *purpose))
@@ -212,7 +212,7 @@ class Table:
         for seat in chance_due(state):
             if self.seed is not None and self._rolls_for(seat):
                 return chance_move(state, seat, self.seed, self.options.draw)
-        deciding = self.deciding()
+        deciding = self.state.deciding
         for seat in deciding:
             if self.bot_at(seat):
                 return engine.forced_move(state, seat)

@@ -41,7 +41,7 @@ async def test_a_reminder_comes_once_and_then_a_bot_makes_the_one_move(club, pac
     room = club.lobby.room(1)
     assert list(room.stand_in_moves.values()) == [1]
     assert room.live.table.stand_ins == {}
-    assert all(room.seconds_left(seat) == seconds for seat in room.live.table.deciding())
+    assert all(room.seconds_left(seat) == seconds for seat in room.live.table.state.deciding)
 
 
 async def test_three_misses_in_a_row_forfeit_and_a_move_of_ones_own_starts_the_count_again(club):

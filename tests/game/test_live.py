@@ -60,4 +60,4 @@ async def test_the_game_goes_on_when_a_bots_worker_dies():
     live, table = started("human", "easy", executor=executor)
     (await executor.asked.get()).set_exception(RuntimeError("killed"))
     await live.settled()
-    assert table.deciding() == [0]
+    assert table.state.deciding == [0]
