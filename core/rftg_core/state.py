@@ -123,6 +123,11 @@ class Board(Struct, gc=False):
             return [seat for seat in waited if self.players[seat].task == "deal"][:1] or waited
         return waited
 
+    @property
+    def deciding(self) -> list[int]:
+        """The awaited seats that have a decision to make, rather than a roll."""
+        return [seat for seat in self.awaiting if self.players[seat].task not in CHANCE_TASKS]
+
 
 class State(Board, gc=False):
     """The whole game, secrets included."""

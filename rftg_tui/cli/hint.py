@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Final
 
 from rftg_core import View, bots, coach, format_move
 from rftg_core.chance import derive
-from rftg_core.state import CHANCE_TASKS
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.coaching import phase_chances_text, signed, why
 from rftg_tui.text.moves import describe_move
@@ -49,10 +48,10 @@ def _deciding_view(opened: "Opened", seat: int | None, t: Translator) -> View:
     if view.step == "assign" and view.me.layout:
         # A layout may be replaced until the last one is in.
         view.me.task, view.me.layout = "assign", None
-    if seat in view.awaiting and view.me.task not in CHANCE_TASKS:
+    if seat in view.deciding:
         return view
     names = player_names(view)
-    if view.step == "extra" or view.players[view.awaiting[0]].task in CHANCE_TASKS or view.me.task:
+    if view.step == "extra" or view.awaiting[0] not in view.deciding or view.me.task:
         raise Problem("cmd_hint.chance_first", name=names[seat])
     waited = ", ".join(f"{names[other]} (--seat {other + 1})" for other in view.awaiting)
     raise Problem("cmd_hint.not_asked", name=names[seat], others=waited)

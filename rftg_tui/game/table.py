@@ -17,7 +17,7 @@ from rftg_core.errors import IllegalMove
 from rftg_core.events import Event, GameEnded, Revealed
 from rftg_core.moves import TABLE, Chance, Draw, Move
 from rftg_core.record import RULES_VERSION, Entry, Record
-from rftg_core.state import CHANCE_TASKS, State
+from rftg_core.state import State
 from rftg_core.view import WATCHER, View, redact, view_for
 from rftg_tui.game.defaults import quiet_manage
 from rftg_tui.game.ledger import Ledger
@@ -130,11 +130,6 @@ class Table:
     def bot_at(self, seat: int) -> Level | None:
         player_kind = self.seats[seat]
         return self.stand_ins.get(seat) if player_kind == "human" else player_kind
-
-    def deciding(self) -> list[int]:
-        """The seats with a decision to make now, bots included."""
-        players = self.state.players
-        return [seat for seat in self.state.awaiting if players[seat].task not in CHANCE_TASKS]
 
     def is_asked(self, seat: int) -> bool:
         """Whether a person has a decision to make at this seat."""

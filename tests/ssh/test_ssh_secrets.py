@@ -46,7 +46,7 @@ async def look_around(server, name, table):
     """Each screen that the table offers about Ann, and every byte that was sent."""
     visitor = await arrive(server, name, f"join {table}", size=SIZE)
     screens = []
-    for keys, shows in [("v", "esc back"), ("v" * (name == "Bo") + "l", "scroll")]:
+    for keys, shows in [("v", "esc back"), ("vl" if name == "Bo" else "l", "scroll")]:
         await visitor.does(keys, shows)
         screens.append(visitor.screen)
     asked = "look\nrival 1\nlog\nscore\ntiles\n"

@@ -82,9 +82,8 @@ def _line_rows(t: Translator, line: Line, width: int, own: bool) -> list[Row]:
         indent = "" if line.kind in _ROLES else "  "
         row = [Span(f" {indent}"), *with_chips(t, line.text, _ROLES.get(line.kind, "bold"))]
     else:
-        name = Span(
-            line.text[: len(line.text) - len(line.body)], f"seat-{line.seat}{' bold' * own}"
-        )
+        role = f"seat-{line.seat} bold" if own else f"seat-{line.seat}"
+        name = Span(line.text[: len(line.text) - len(line.body)], role)
         row = [Span("   "), name, *with_chips(t, line.body, flat=True)]
     return wrap(row, width, indent=5)
 
