@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rftg_core.moves import TABLE
+from rftg_core.moves import TABLE, Assign, Move
 from rftg_core.record import Record
 from rftg_tui.forum.entering import SKIP_FLAG, make_entry, post_entry
-from rftg_tui.forum.holdings import zone_lines
+from rftg_tui.forum.holdings import layout_line, zone_lines
 from rftg_tui.forum.posts import due_posts, is_open, public_post
 from rftg_tui.forum.receipt import Receipt
 from rftg_tui.forum.report import awaited, handover_text, notice_lines
@@ -127,10 +127,14 @@ def _differences(old: Sequence[str], new: Sequence[str]) -> Iterator[str]:
             yield from (f"  + {line}" for line in new[first:last])
 
 
+def _move_text(t: Translator, move: Move) -> str:
+    return layout_line(t, move) if isinstance(move, Assign) else typed_form(t, move)
+
+
 def _move_lines(t: Translator, record: Record) -> list[str]:
     names = dict(enumerate(player_names(record.state))) | {TABLE: t("forum.table")}
     return [
-        t("forum.amend.move", round=e.round, name=names[e.move.seat], move=typed_form(t, e.move))
+        t("forum.amend.move", round=e.round, name=names[e.move.seat], move=_move_text(t, e.move))
         for e in record.entries
     ]
 

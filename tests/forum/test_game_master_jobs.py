@@ -142,7 +142,7 @@ def test_an_amendment_is_shown_before_it_is_saved(played):
     before, moves = played.path.read_bytes(), played.moves
     post = "white 1 - ship (activator), purple 3 - ship"
     shown = played.ok("amend", 1, "white 1 - explore (activator), purple 3 - ship")
-    assert "  - round 1, Vega: assign ship, explore white, ship purple" in shown
+    assert "  - round 1, Vega: Activator: Ship; Explore 1W; Ship 1P" in shown
     assert "--save" in shown
     assert played.run("amend", 1, "--save", f"{post}, red 1").status == 1
     assert played.path.read_bytes() == before
