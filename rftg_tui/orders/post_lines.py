@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rftg_tui.orders.refusing import AtLine
+from rftg_tui.orders.vocabulary import talk_pattern
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.lookup import folded
 
 _TAGS = "(?:s|strike|del|strikethrough)"
 _STRIKE = re.compile(
@@ -17,6 +19,9 @@ _STROKES = "\u0335\u0336\u0337\u0338"
 _STROKED = re.compile(rf"(?:[^{_STROKES}][{_STROKES}]+)+")
 _QUOTE = re.compile(
     r"\[(?:quote|q)\b|<blockquote\b|(?P<closes>\[/(?:quote|q)\]|</blockquote>)", re.IGNORECASE
+)
+_TITLED_SPOILER = re.compile(
+    r"\[(spoiler|hide)=([^\]\n]{1,40})\](.*?)(?:\[/\1\]|\Z)", re.IGNORECASE | re.DOTALL
 )
 _INDENT = re.compile(r"\s+\S|[-‐‑‒–—―−•·●▪◦‣*]|\(?[0-9]{1,3}[.)]|\[\*\]")
 
@@ -62,9 +67,17 @@ def _unstruck(line: str, striking: bool) -> tuple[str, str, bool]:
     return _STROKED.sub(" ", text), " ".join(struck).strip(), striking
 
 
+def _quoted_if_disowned(spoiler: re.Match[str]) -> str:
+    """A spoiler with a title such as "old version" holds no orders, just as a quotation."""
+    title = " ".join(re.findall(r"\w+", folded(spoiler[2])))
+    disowned = any(talk_pattern(kind).search(title) for kind in ("frames", "outdated"))
+    return f"[quote]{spoiler[3]}[/quote]" if disowned else spoiler[0]
+
+
 def post_lines(post: str) -> Iterator[PostLine]:
     depth, striking = 0, False
     opened = (0, "")
+    post = _TITLED_SPOILER.sub(_quoted_if_disowned, post)
     for number, line in enumerate(post.splitlines(), 1):
         if not (depth or striking):
             opened = (number, line)
