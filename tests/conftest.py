@@ -1,3 +1,4 @@
+import logging
 from functools import partialmethod
 
 import pytest
@@ -20,3 +21,15 @@ def toasts(monkeypatch):
     """Textual hides toasts from tests unless it is asked. A busy machine must not miss one."""
     monkeypatch.setitem(app._NOTICE_SECONDS, "information", 60)
     monkeypatch.setattr(App, "run_test", partialmethod(App.run_test, notifications=True))
+
+
+@pytest.fixture
+def errors():
+    """What is logged as errors. A test that expects some must clear them."""
+    logged = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = lambda record: logged.append(handler.format(record))
+    logging.getLogger().addHandler(handler)
+    yield logged
+    logging.getLogger().removeHandler(handler)
+    assert not logged

@@ -186,8 +186,13 @@ async def _leave(session: Session, words: list[str]) -> None:
     session.print(session.t(key, table=listing.id))
 
 
+def is_refusal(text: str) -> bool:
+    """Whether what follows `calloff` turns the offer down."""
+    return text.lower() in ("no", "нет")
+
+
 async def _call_off(session: Session, words: list[str]) -> None:
-    refuses = _lowered(words[1:]) in (["no"], ["нет"])
+    refuses = is_refusal(" ".join(words[1:]))
     listing = _named_table(session, words[:1] if refuses else words, "calloff")
     room = session.lobby.room(listing.id)
     session.lobby.call_off(session.person, room, agree=not refuses)

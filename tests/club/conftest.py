@@ -1,5 +1,4 @@
 import asyncio
-import logging
 import os
 from itertools import count
 
@@ -8,18 +7,6 @@ import pytest
 from rftg_tui.cli import main
 from rftg_tui.club import room
 from tests.club.clubs import ClubUnderTest
-
-
-@pytest.fixture
-def errors():
-    """What the club logs as errors. A test that expects some must clear them."""
-    logged = []
-    handler = logging.Handler(logging.ERROR)
-    handler.emit = lambda record: logged.append(handler.format(record))
-    logging.getLogger().addHandler(handler)
-    yield logged
-    logging.getLogger().removeHandler(handler)
-    assert not logged
 
 
 @pytest.fixture

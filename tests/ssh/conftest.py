@@ -1,4 +1,3 @@
-import logging
 import os
 import warnings
 
@@ -20,18 +19,6 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda file: None)
     (tmp_path / "data").mkdir()
     return tmp_path / "data"
-
-
-@pytest.fixture
-def errors(caplog):
-    """What the server logs as errors. A test that expects some must clear them."""
-    logged = []
-    handler = logging.Handler(logging.ERROR)
-    handler.emit = lambda record: logged.append(handler.format(record))
-    logging.getLogger().addHandler(handler)
-    yield logged
-    logging.getLogger().removeHandler(handler)
-    assert not logged
 
 
 @pytest.fixture

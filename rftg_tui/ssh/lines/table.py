@@ -13,6 +13,7 @@ from rftg_tui.plain.study import offer_review
 from rftg_tui.ssh.greetings import greetings
 from rftg_tui.ssh.lines.news import LineChat, telling_news
 from rftg_tui.ssh.lines.terminals import open_console
+from rftg_tui.ssh.queries import is_refusal
 from rftg_tui.ssh.table_visit import TableVisit
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
@@ -78,7 +79,7 @@ class LineTable:
         self._session.lobby.give_up(self._visit.person, self._room)
 
     def _call_off(self, rest: str) -> None:
-        agree = rest.lower() not in ("no", "нет")
+        agree = not is_refusal(rest)
         self._session.lobby.call_off(self._visit.person, self._room, agree)
         if not self._room.closed:
             self._console.say(self.t("ssh.table.offer_made" if agree else "ssh.lines.plays_on"))
