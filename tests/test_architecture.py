@@ -1,6 +1,8 @@
 """What the import contracts in pyproject.toml cannot say."""
 
+import tomllib
 from graphlib import CycleError, TopologicalSorter
+from importlib.metadata import version
 from pathlib import Path
 
 import grimp
@@ -29,3 +31,12 @@ def circle_in(imports):
 def test_no_files_import_each_other_in_a_circle(imports, package):
     inside = {module: used for module, used in imports.items() if module.startswith(package)}
     assert circle_in(inside) is None
+
+
+@pytest.mark.parametrize("library", ["textual", "rich", "prompt_toolkit", "asyncssh"])
+def test_a_library_whose_private_parts_we_touch_is_held_to_the_tested_minor_version(library):
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    major, minor = map(int, version(library).split(".")[:2])
+    (bounds,) = (line for line in needed if line.startswith(f"{library}>="))
+    assert bounds.startswith(f"{library}>={major}.{minor}")
+    assert bounds.endswith(f",<{major}.{minor + 1}")

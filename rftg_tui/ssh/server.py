@@ -16,7 +16,7 @@ from rftg_tui.club.club import CHORE_SECONDS, Club
 from rftg_tui.ssh.bridge.patches import install_patches
 from rftg_tui.ssh.commands import run_command
 from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
-from rftg_tui.ssh.transport.connection import KEY_EXCHANGES, Connection
+from rftg_tui.ssh.transport.connection import Connection
 from rftg_tui.ssh.transport.host_key import host_key
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem, Translator
@@ -56,7 +56,9 @@ class Server:
             server_factory=lambda: Connection(self),
             server_host_keys=[self.host_key],
             server_version=f"rftg_{__version__}",
-            kex_algs=KEY_EXCHANGES,
+            # Dropbear guesses that this one comes first, and asyncssh mishandles a wrong guess.
+            # The client's order decides, so the others still get a post-quantum method.
+            kex_algs="^curve25519-sha256",
             config=None,
             encoding=None,
             line_editor=False,
@@ -65,8 +67,11 @@ class Server:
             gss_host=None,
             # What is decompressed would escape the limit on input.
             compression_algs=["none"],
-            # The connection keeps the login time, so that it can say why it hangs up.
+            # The connection keeps these limits itself, so that it can say and log why it refuses.
             login_timeout=0,
+            max_startups=None,
+            max_auth_tries=None,
+            max_sessions=None,
             keepalive_interval=30,
             keepalive_count_max=3,
             window=_WINDOW,

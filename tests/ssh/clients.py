@@ -30,8 +30,10 @@ async def until(condition, describe=lambda: ""):
 
 
 async def connect(port, login, key="own", **options):
-    """With the key that goes by the login name, another, or None for a guest."""
-    keys = None if key is None else [key_of(login) if key == "own" else key]
+    """With the key that goes by the login name, another, a list of them, or None for a guest."""
+    if key == "own":
+        key = key_of(login)
+    keys = key if key is None or isinstance(key, list) else [key]
     return await asyncssh.connect(
         "127.0.0.1",
         port,

@@ -60,7 +60,7 @@ async def gets_in(server, key, login="Ann"):
 )
 def test_options_are_honored(listed, options, admitted):
     keys = AuthorizedKeys(listed(line("Ann", options)))
-    assert bool(keys.grant(key_of("Ann"), "Ann", "127.0.0.1")) == admitted
+    assert bool(keys.admitting(key_of("Ann"), "Ann", "127.0.0.1")) == admitted
 
 
 @pytest.mark.parametrize(
@@ -81,15 +81,15 @@ def test_options_are_honored(listed, options, admitted):
 def test_a_line_that_cannot_be_honored_is_refused_with_its_reason(listed, caplog, options, reason):
     with caplog.at_level(logging.WARNING):
         keys = AuthorizedKeys(listed(line("Ann", options)))
-    assert keys.grant(key_of("Ann"), "Ann", "127.0.0.1") is None
+    assert keys.admitting(key_of("Ann"), "Ann", "127.0.0.1") is None
     assert "line 1 is refused" in caplog.text
     assert reason in caplog.text
 
 
 def test_a_later_line_may_admit_what_an_earlier_one_does_not(listed):
     keys = AuthorizedKeys(listed(line("Ann", 'from="192.0.2.1"'), line("Ann", "no-touch-required")))
-    assert keys.grant(key_of("Ann"), "Ann", "192.0.2.1").validate()["no-touch-required"] is False
-    assert keys.grant(key_of("Ann"), "Ann", "127.0.0.1").validate()["no-touch-required"] is True
+    assert keys.admitting(key_of("Ann"), "Ann", "192.0.2.1").touch
+    assert not keys.admitting(key_of("Ann"), "Ann", "127.0.0.1").touch
 
 
 def test_mutated_lines_are_read_or_refused():
@@ -169,3 +169,44 @@ async def test_a_certificate_and_its_line_must_force_the_same_command(serve, lis
     server = await serve(listed(line("CA", 'cert-authority,command="help"')))
     assert await gets_in(server, certified(force_command="help"))
     assert not await gets_in(server, certified(force_command="games"))
+
+
+async def test_a_certificate_that_names_nobody_is_good_for_any_name_unless_the_line_lists_some(
+    serve, listed
+):
+    server = await serve(listed(line("CA", "cert-authority")))
+    assert await gets_in(server, certified(), login="Whoever")
+    listed(line("CA", 'cert-authority,principals="Ann"'))
+    assert not await gets_in(server, certified(), login="Ann")
+
+
+async def test_the_listed_key_may_come_after_many_others(serve, listed):
+    server = await serve(listed(line("Ann")))
+    keys = [*(key_of(f"other {number}") for number in range(20)), key_of("Ann")]
+    async with await connect(server.port, "Ann", keys) as connection:
+        await connection.run("games")
+    assert server.lobby.people.named("Ann").fingerprint == key_of("Ann").get_fingerprint()
+
+
+async def test_a_listed_key_that_is_not_signed_for_opens_no_door_to_the_next(serve, listed):
+    server = await serve(listed(line("Ann")))
+    (mismatched,) = asyncssh.load_keypairs([key_of("stranger")])
+    mismatched.public_data = key_of("Ann").public_data
+    assert not await gets_in(server, [mismatched, key_of("stranger")])
+
+
+async def test_keys_cannot_be_tried_without_end(serve, listed, caplog):
+    caplog.set_level(logging.INFO, "rftg_tui")
+    server = await serve(listed(line("Ann")))
+    keys = [*(key_of(f"other {number}") for number in range(70)), key_of("Ann")]
+    with pytest.raises(asyncssh.DisconnectError, match="too much input"):
+        await connect(server.port, "Ann", keys)
+    assert "is disconnected: ssh.refused.flood" in caplog.text
+
+
+@pytest.mark.parametrize("between", ["", " "])
+@pytest.mark.parametrize("comment", ["", " ann@home"])
+def test_two_keys_run_together_are_refused_with_the_reason(listed, caplog, between, comment):
+    ann, bo = (key_of(name).export_public_key().decode().strip() for name in ("Ann", "Bo"))
+    AuthorizedKeys(listed(f"{ann}{comment}{between}{bo}\n"))
+    assert "line 1 is refused: it has two keys run together" in caplog.text

@@ -4,6 +4,7 @@ import asyncssh
 import pytest
 
 from rftg_tui.ssh.screens import lobby_actions
+from rftg_tui.ssh.transport.connection import Connection
 from rftg_tui.ssh.transport.login import origin_of
 from tests.ssh.clients import DOWN, PATIENCE, connect, in_lobby, run, until, visit
 from tests.ssh.tables import chat_at, seat
@@ -137,3 +138,22 @@ async def test_a_burst_of_keys_takes_turns_with_other_sessions(server, monkeypat
     ann.press("j")
     await until(lambda: len(order) == 151)
     assert order[-1] == "Bo"
+
+
+async def test_many_may_be_logging_in_at_once(serve):
+    server = await serve(per_address=100)
+    waiting = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(105)]
+    greetings = [await reader.readline() for reader, _ in waiting]
+    assert all(greeting.startswith(b"SSH-2.0-rftg") for greeting in greetings)
+    assert (await run(server.port, "Ann", "help")).exit_status == 0
+    for _, writer in waiting:
+        writer.close()
+
+
+async def test_an_error_in_a_connection_is_logged(server, monkeypatch, errors):
+    monkeypatch.setattr(Connection, "validate_public_key", lambda *_: 1 / 0)
+    with pytest.raises((asyncssh.Error, OSError)):
+        await connect(server.port, "Ann")
+    await until(lambda: errors)
+    assert "the connection from 127.0.0.1 failed" in errors[0]
+    assert "ZeroDivisionError" in errors.pop()

@@ -2,9 +2,8 @@
 
 import logging
 import time
-from collections.abc import Mapping
+from copy import copy
 from pathlib import Path
-from typing import Any
 
 import asyncssh
 from asyncssh.public_key import CERT_TYPE_USER, SSHOpenSSHCertificate
@@ -16,31 +15,20 @@ from rftg_tui.text.catalogue import Problem
 _log = logging.getLogger(__name__)
 
 
-class Grant(asyncssh.SSHAuthorizedKeys):
-    """A line that has admitted a key, in the form in which asyncssh enforces its options.
+def for_login(certificate: SSHOpenSSHCertificate, name: str) -> SSHOpenSSHCertificate:
+    """A certificate that names nobody is good for any login name, which here is only a nickname.
 
-    asyncssh goes on to check the signature, and a certificate's own options.
+    asyncssh would refuse it, and `ssh-keygen -s` makes such ones by default.
     """
-
-    def __init__(self, line: KeyLine) -> None:
-        super().__init__()
-        self._line = line
-
-    def validate(self, *args: Any, ca: bool = False, **kwargs: Any) -> Mapping[str, object] | None:
-        line = self._line
-        if ca != line.authority:
-            return None
-        return {
-            "command": line.command,
-            "principals": line.principals,
-            "no-pty": not line.terminal,
-            "no-touch-required": not line.touch,
-        }
+    named = copy(certificate)
+    named.principals = certificate.principals or [name]
+    return named
 
 
 def _certificate_fault(line: KeyLine, certificate: SSHOpenSSHCertificate, name: str) -> str | None:
+    principal = name if line.principals is None else None
     try:
-        certificate.validate(CERT_TYPE_USER, name if line.principals is None else None)
+        for_login(certificate, name).validate(CERT_TYPE_USER, principal)
     except ValueError as error:
         return str(error)
     if line.principals is not None and {*line.principals.split(",")}.isdisjoint(
@@ -79,9 +67,9 @@ class AuthorizedKeys:
                 except (ValueError, OverflowError, OSError) as error:
                     _log.warning("%s: line %d is refused: %s", self._path, number, error)
 
-    def grant(
+    def admitting(
         self, offered: asyncssh.SSHKey | SSHOpenSSHCertificate, name: str, address: str
-    ) -> Grant | None:
+    ) -> KeyLine | None:
         """The first line that admits a key or a certificate under this login name."""
         try:
             self._read()
@@ -99,7 +87,7 @@ class AuthorizedKeys:
             elif not line.allows_address(address):
                 fault = "from= does not allow this address"
             if fault is None:
-                return Grant(line)
+                return line
             _log.info("%s: line %d does not admit %s: %s", self._path, number, address, fault)
         _log.info("%s is not admitted with the key %s", address, listed.get_fingerprint())
         return None

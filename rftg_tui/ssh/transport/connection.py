@@ -2,26 +2,20 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from ipaddress import ip_address
 from typing import Any, Protocol, cast
 
 import asyncssh
-from asyncssh.kex import get_default_kex_algs
-from asyncssh.public_key import SSHOpenSSHCertificate, decode_ssh_certificate, decode_ssh_public_key
+from asyncssh.public_key import SSHOpenSSHCertificate
 
 from rftg_tui.club.limits import Allowance
-from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
+from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys, for_login
 from rftg_tui.ssh.transport.login import Login
 from rftg_tui.ssh.transport.session import Session, SessionServer
 from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.safe import shown
 
-KEY_EXCHANGES = sorted(
-    (name.decode() for name in get_default_kex_algs() if not name.startswith(b"gss-")),
-    key=lambda name: name != "curve25519-sha256",
-)
-"""Dropbear guesses that this one comes first, and asyncssh mishandles a wrong guess. The client's
-order decides, so the others still get a post-quantum method."""
 _SPARE_CONNECTIONS = 10
 """Past the limits on sessions, this many may still log in to be told why they are refused."""
 _MAX_CHANNELS = 10
@@ -34,13 +28,25 @@ _FAREWELL_SECONDS = 2
 _log = logging.getLogger(__name__)
 
 
-def _decoded(data: bytes) -> asyncssh.SSHKey | SSHOpenSSHCertificate | None:
-    with suppress(ValueError):
-        return decode_ssh_public_key(data)
-    with suppress(ValueError):
-        certificate = decode_ssh_certificate(data)
-        return certificate if isinstance(certificate, SSHOpenSSHCertificate) else None
-    return None
+class _ListedKeys(asyncssh.SSHAuthorizedKeys):
+    """Lets a private club's own reading of `authorized_keys` answer asyncssh's questions.
+
+    asyncssh goes on to check the signature, and enforces the options that are returned.
+    """
+
+    def __init__(self, connection: "Connection") -> None:
+        super().__init__()
+        self._connection = connection
+
+    def validate(
+        self,
+        key: asyncssh.SSHKey,
+        client_host: str,
+        client_addr: str,
+        cert_principals: Sequence[str] | None = None,
+        ca: bool = False,
+    ) -> Mapping[str, object] | None:
+        return self._connection.options_for(key, is_authority=ca)
 
 
 class ConnectionServer(SessionServer, Protocol):
@@ -60,25 +66,24 @@ class Connection(asyncssh.SSHServer):
         self.server = server
         self.sessions: list[Session] = []
         self._key_attempts = 0
+        self._offered_key: asyncssh.SSHKey | None = None
+        """The last one, which is nobody's identity until the login succeeds with it."""
+        self._certificate: SSHOpenSSHCertificate | None = None
         self._timer: asyncio.TimerHandle | None = None
         rate = server.limits.input_rate * _BYTES_A_KEY
         self._incoming = Allowance(rate, max(_LEAST_BURST, 4 * rate))
         self._before_session = 0
-        self._dismissed = self._flooded = False
+        self._dismissed = False
+        self._flooded = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._conn = conn
         peer = ip_address(conn.get_extra_info("peername")[0].partition("%")[0])
         address = str(getattr(peer, "ipv4_mapped", None) or peer)
         self.login = Login(self.server.club, address)
-        # asyncssh neither meters what comes in nor shows what the socket has yet to send.
-        self._transport: asyncio.Transport = cast(Any, conn)._transport
-        self._deliver = conn.data_received
-        cast(Any, conn).data_received = self._received
-        # Nor does it show the certificate that it is asked about.
-        self._verify = conn.validate_public_key
-        cast(Any, conn).validate_public_key = self._check_key
-        connections, limits = self.server.connections, self.server.limits
+        self._tap_private_parts(conn)
+        connections = self.server.connections
+        limits = self.server.limits
         neighbours = sum(other.login.origin == self.login.origin for other in connections)
         if neighbours >= limits.per_address + _SPARE_CONNECTIONS:
             self._hang_up_in(0, Problem("ssh.refused.per_address", n=limits.per_address))
@@ -88,11 +93,26 @@ class Connection(asyncssh.SSHServer):
             connections.add(self)
             self.await_session()
 
+    def _tap_private_parts(self, conn: Any) -> None:
+        """What asyncssh has no public way to. These hold `pyproject.toml` to one minor version."""
+        # It neither meters what comes in nor shows what the socket has yet to send.
+        self._transport: asyncio.Transport = conn._transport
+        self._deliver = conn.data_received
+        conn.data_received = self._received
+        # It shows a certificate's authority, but not the certificate.
+        self._validate_certificate = conn._validate_openssh_certificate
+        conn._validate_openssh_certificate = self._certificate_offered
+
     def connection_lost(self, exc: Exception | None) -> None:
         self.server.connections.discard(self)
         self._cancel_timer()
         self._dismissed = True
-        del cast(Any, self._conn).data_received, cast(Any, self._conn).validate_public_key
+        del cast(Any, self._conn).data_received
+        del cast(Any, self._conn)._validate_openssh_certificate
+        if isinstance(exc, asyncssh.Error | OSError):
+            _log.info("the connection from %s broke: %s", self.login.address, shown(exc, 200))
+        elif exc:
+            _log.error("the connection from %s failed", self.login.address, exc_info=exc)
 
     @property
     def unsent(self) -> int:
@@ -148,46 +168,62 @@ class Connection(asyncssh.SSHServer):
             self._hang_up_in(seconds, Problem("ssh.refused.login_time", seconds=seconds))
 
     def begin_auth(self, username: str) -> bool:
+        self.login.name = username
         if self.server.authorized_keys:
             self._conn.send_auth_banner(self.server.t("ssh.private") + "\r\n")
+            self._conn.set_authorized_keys(_ListedKeys(self))
         return True
 
     def public_key_auth_supported(self) -> bool:
         return True
 
-    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """asyncssh asks this about a key that no line of `authorized_keys` has admitted."""
-        return self.server.authorized_keys is None
-
-    async def _check_key(self, username: str, data: bytes, signed: bytes, signature: bytes) -> bool:
-        """Asked of every key or certificate offered, at first without a signature."""
+    def _note_offer(self, key: asyncssh.SSHKey) -> None:
+        self._offered_key = key
         self._key_attempts += 1
         if self._key_attempts > _MAX_KEY_ATTEMPTS:
             self.dismiss(Problem("ssh.refused.flood"))
-        if (offered := _decoded(data)) is None:
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """In a private club this is asked only about a key that `options_for` has refused."""
+        if self.server.authorized_keys:
             return False
-        if keys := self.server.authorized_keys:
-            if (grant := keys.grant(offered, username, self.login.address)) is None:
-                return False
-            self._conn.set_authorized_keys(grant)
-        valid = await self._verify(username, data, signed, signature)
-        if valid and signed:
-            key = offered.key if isinstance(offered, SSHOpenSSHCertificate) else offered
-            self.login.fingerprint = key.get_fingerprint()
-        return valid
+        self._note_offer(key)
+        return True
+
+    async def _certificate_offered(
+        self, username: str, certificate: SSHOpenSSHCertificate
+    ) -> object:
+        self._note_offer(certificate.key)
+        self._certificate = certificate
+        return await self._validate_certificate(username, for_login(certificate, username))
+
+    def options_for(self, key: asyncssh.SSHKey, is_authority: bool) -> Mapping[str, object] | None:
+        """On what terms a private club admits a key, or the certificate that this key signed."""
+        if not is_authority:
+            self._note_offer(key)
+        offered = self._certificate if is_authority else key
+        listed = self.server.authorized_keys
+        if not (offered and listed):
+            return None
+        line = listed.admitting(offered, self.login.name, self.login.address)
+        return line.enforced_options if line else None
 
     def kbdint_auth_supported(self) -> bool:
         """Guests come in this way. If `none` let them in, no client would offer its key."""
         return self.server.authorized_keys is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        # A key that was offered but never signed for must not become this guest's identity.
+        self._offered_key = None
         return self.kbdint_auth_supported()
 
     def auth_completed(self) -> None:
-        self.login.name = self._conn.get_extra_info("username")
+        if self._offered_key:
+            self.login.fingerprint = self._offered_key.get_fingerprint()
 
     def session_requested(self) -> Any:
         if len(self.sessions) >= _MAX_CHANNELS:
+            _log.info("%s is refused another channel", self.login.address)
             reason = self.server.t("ssh.refused.channels", n=_MAX_CHANNELS)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
         self.sessions.append(Session(self.server, self))

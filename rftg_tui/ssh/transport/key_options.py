@@ -14,6 +14,7 @@ import asyncssh
 
 _OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*+)")?(,|[ \t]+)')
 _KEY = re.compile(r"(?:ssh|ecdsa|sk|rsa)-\S+[ \t]+AAAA\S+")
+_KEY_DATA = re.compile(r"(?:ssh|ecdsa|sk|rsa)-[\w@.-]+[ \t]+AAAA")
 _EXPIRY = re.compile(r"(\d{4})(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?)?(Z|UTC)?", re.I | re.ASCII)
 _WITHOUT_EFFECT = {
     f"{prefix}{name}"
@@ -36,6 +37,16 @@ class KeyLine:
     expires: float = inf
     terminal: bool = True
     touch: bool = True
+
+    @property
+    def enforced_options(self) -> dict[str, object]:
+        """Those that asyncssh enforces, under its names for them."""
+        return {
+            "command": self.command,
+            "principals": self.principals,
+            "no-pty": not self.terminal,
+            "no-touch-required": not self.touch,
+        }
 
     def allows_address(self, address: str) -> bool:
         if self.sources is None:
@@ -101,6 +112,8 @@ def read_key_line(text: str) -> KeyLine:
         text, more = text[option.end() :], option[3] == ","
     if more or not (key := _KEY.match(text)):
         raise ValueError("it is not a public key, or its options are malformed")
+    if len(_KEY_DATA.findall(text)) > 1:
+        raise ValueError("it has two keys run together, and each needs a line of its own")
     line = KeyLine(asyncssh.import_public_key(" ".join(key[0].split())))
     for name, value in options:
         if value is None:
