@@ -1,10 +1,13 @@
 """`rftg host`: look after a server from the shell, whether or not it is running."""
 
 import argparse
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from rftg_tui.cli.serve import whole_number
 from rftg_tui.club.options import PACES
@@ -41,14 +44,22 @@ def _actions(
     return add
 
 
+def _read_time(text: str) -> datetime:
+    """ISO 8601, then perhaps `UTC+3` or a zone's name. With no zone, it is this shell's time."""
+    text = text.strip()
+    if shown := re.fullmatch(r"(.*\d)\s+UTC([+-])(\d\d?)(:\d\d)?", text):
+        return datetime.fromisoformat(f"{shown[1]}{shown[2]}{shown[3]:0>2}{shown[4] or ''}")
+    if named := re.fullmatch(r"(.*\d)\s+([A-Za-z][\w/+-]*)", text):
+        return datetime.fromisoformat(named[1]).replace(tzinfo=ZoneInfo(named[2]))
+    return datetime.fromisoformat(text)
+
+
 def _moment(t: Translator) -> Callable[[str], float]:
     def read(text: str) -> float:
-        try:
-            moment = datetime.fromisoformat(text.strip())
+        with suppress(ValueError, OSError, ZoneInfoNotFoundError):
+            moment = _read_time(text)
             if 2000 < moment.year < 3000:
                 return moment.timestamp()
-        except ValueError:
-            pass
         raise argparse.ArgumentTypeError(t("cmd_host.bad_time"))
 
     return read
@@ -87,6 +98,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     for name in ("attach", "detach"):
         on_player(name).add_argument("key", metavar="KEY", help=t("cmd_host.help.key"))
     on_player("link")
+    on_player("merge").add_argument("into", metavar="INTO", help=t("cmd_host.help.into"))
     for name in ("ban", "unban"):
         action(name).add_argument("who", metavar="WHO", help=t("cmd_host.help.who"))
     removed = action("remove").add_mutually_exclusive_group(required=True)
@@ -126,6 +138,7 @@ def _carry_out(admin: "Admin", args: argparse.Namespace) -> str:
         "attach": lambda: admin.attach(args.who, args.key),
         "detach": lambda: admin.detach(args.who, args.key),
         "link": lambda: admin.link(args.who),
+        "merge": lambda: admin.merge(args.who, args.into),
         "ban": lambda: admin.ban(args.who),
         "unban": lambda: admin.unban(args.who),
         "remove": lambda: _remove(admin, args),

@@ -3,13 +3,14 @@
 import argparse
 import os
 import re
+import sys
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from rftg_tui.club.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
-from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.catalogue import Problem, Translator
 
 _UNITS = {"login_time": "SECONDS", "idle_time": "SECONDS", "size": "COLSxROWS", "backlog": "KB"}
 
@@ -38,7 +39,9 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add("--port", type=whole_number(t, 0, 65535), default=2222, help=t("cmd_serve.help.port"))
     add("--data", type=Path, metavar="DIR", help=t("cmd_serve.help.data"))
     add("--config", type=Path, metavar="FILE", help=t("cmd_serve.help.config"))
-    add("--authorized-keys", type=Path, metavar="FILE", help=t("cmd_serve.help.keys"))
+    access = parser.add_mutually_exclusive_group().add_argument
+    access("--authorized-keys", type=Path, metavar="FILE", help=t("cmd_serve.help.keys"))
+    access("--public", action="store_true", help=t("cmd_serve.help.public"))
     add("--bot-workers", type=whole_number(t, 1, 61), metavar="N", help=t("cmd_serve.help.workers"))
     limits = parser.add_argument_group(t("cmd_serve.help.limits"))
     for name, flag in LIMIT_NAMES.items():
@@ -56,14 +59,23 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 def run(args: argparse.Namespace, t: Translator) -> int:
     # asyncssh names old algorithms that its cryptography library warns about on import.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from rftg_tui.club.config import load_config
+    from rftg_tui.club.config import exposes_passwords, load_config
     from rftg_tui.club.folder import DataFolder
     from rftg_tui.ssh.service import serve
 
     folder = DataFolder(args.data)
-    config = load_config(args.config or folder.config, required=args.config is not None)
+    path = args.config or folder.config
+    config = load_config(path, required=args.config is not None)
+    if exposes_passwords(path, config):
+        print(t("cmd_serve.config.exposed", file=path), file=sys.stderr)
+    if args.public and config.authorized_keys:
+        raise Problem("cmd_serve.config.still_private", file=path)
     flags = {name: value for name, value in vars(args).items() if name in LIMIT_NAMES and value}
-    config = replace(config, limits=replace(config.limits, **flags))
+    config = replace(
+        config,
+        limits=replace(config.limits, **flags),
+        authorized_keys=args.authorized_keys or config.authorized_keys,
+    )
     workers = args.bot_workers or min(4, max(2, os.cpu_count() or 2))
-    serve(args.host, args.port, folder, config, args.authorized_keys, workers, t)
+    serve(args.host, args.port, folder, config, workers, t, public=args.public)
     return 0

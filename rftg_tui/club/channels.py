@@ -1,13 +1,19 @@
 """The ways by which the host lets notices go out. A player fills in only the address."""
 
+import logging
 import re
 from dataclasses import dataclass
-from typing import Final
-from urllib.parse import quote
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias
+from urllib.parse import quote, unquote
 
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
 
+if TYPE_CHECKING:
+    from apprise import NotifyBase
+
+Delivery: TypeAlias = Literal["sent", "failed", "refused"]
+"""What has failed may work later. What is refused will not."""
 PLACEHOLDER = "{address}"
 _LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?"
 ADDRESS_FORMS: Final = {
@@ -16,8 +22,13 @@ ADDRESS_FORMS: Final = {
     "number": r"[+-]?[0-9]{3,20}",
 }
 """None of these can hold a URL, a list of addresses or an option."""
-_NAMES_THE_MACHINE = r"^[^/?]*(//[^/?]*)?\{address}|[?&](smtp|host|server|port)=[^&]*\{address}"
-_SAMPLES = {"email": "someone@example.org", "name": "12345678", "number": "+12025550100"}
+_SAMPLES = {
+    "email": ("someone@example.org", "another@example.net"),
+    "name": ("12345678", "87654321"),
+    "number": ("12025550100", "12025550199"),
+}
+_FINAL_ANSWER = re.compile(r"error=(?!408|425|429)4\d\d\b|\(5\d\d, b['\"]")
+"""HTTP's and SMTP's permanent refusals, which Apprise reports only in the words of its log."""
 
 
 @dataclass(frozen=True)
@@ -30,30 +41,65 @@ class Channel:
     """The host's words on what to enter."""
 
     def check(self) -> None:
-        """Refuse a URL in which an address could choose the machine, or that Apprise rejects."""
-        if PLACEHOLDER not in self.url or re.search(_NAMES_THE_MACHINE, self.url, re.IGNORECASE):
-            raise Problem("cmd_serve.config.channel_url", name=self.name)
+        """Refuse a URL that, as Apprise reads it, would not send where the host has said."""
         try:
-            from apprise import Apprise
+            import apprise  # noqa: F401
         except ImportError as error:
             raise Problem("cmd_serve.config.no_apprise") from error
-        if not Apprise().add(self._url_for(_SAMPLES[self.form])):
+        machine = re.split("[/?]", self.url.split("://", 1)[-1])[0]
+        if PLACEHOLDER not in self.url or PLACEHOLDER in machine + self.url.split("://")[0]:
+            raise Problem("cmd_serve.config.channel_url", name=self.name)
+        one, other = _SAMPLES[self.form]
+        service = self._service(one)
+        if service is None:
             raise Problem("cmd_serve.config.channel_rejected", name=self.name)
+        # Apprise's identifier holds all that decides a connection, and none of its recipients.
+        varied = self._service(one, in_query=other)
+        if not (varied and varied.url_identifier == service.url_identifier):
+            raise Problem("cmd_serve.config.channel_url", name=self.name)
+        host = machine.rpartition("@")[2].partition(":")[0]
+        if not service.host and host not in str(service.url_identifier):
+            raise Problem("cmd_serve.config.channel_elsewhere", name=self.name, host=shown(host))
+        if not _reaches(service, one):
+            raise Problem("cmd_serve.config.channel_unused", name=self.name)
 
     def check_address(self, address: str) -> None:
+        self._service_for(address)
+
+    def _service_for(self, address: str) -> "NotifyBase":
         if not re.fullmatch(ADDRESS_FORMS[self.form], address):
             form = Problem(f"club.notify.form.{self.form}")
             raise Problem("club.notify.bad_address", address=shown(address), form=form)
+        service = self._service(address)
+        if service is None or not _reaches(service, address):
+            raise Problem("club.notify.unusable_address", address=shown(address), name=self.name)
+        return service
 
-    def _url_for(self, address: str) -> str:
-        return self.url.replace(PLACEHOLDER, quote(address, safe=""))
+    def _service(self, address: str, in_query: str | None = None) -> "NotifyBase | None":
+        from apprise import Apprise
 
-    def send(self, address: str, title: str, body: str) -> bool:
+        path, mark, query = self.url.partition("?")
+        path = path.replace(PLACEHOLDER, quote(address, safe=""))
+        query = query.replace(PLACEHOLDER, quote(in_query or address, safe=""))
+        return Apprise.instantiate(path + mark + query)
+
+    def send(self, address: str, title: str, body: str) -> Delivery:
         """Blocks until the message is taken or refused, so it runs in a thread."""
         from apprise import Apprise, NotifyFormat
 
-        self.check_address(address)
-        sender = Apprise()
-        if not sender.add(self._url_for(address)):
-            return False
-        return bool(sender.notify(body, title, body_format=NotifyFormat.TEXT))
+        try:
+            sender = Apprise(self._service_for(address))
+        except Problem:
+            return "refused"
+        result = sender.notify(body, title, body_format=NotifyFormat.TEXT, log_level=logging.DEBUG)
+        if result:
+            return "sent"
+        is_final = any(_FINAL_ANSWER.search(entry.message) for entry in result.logs())
+        return "refused" if is_final else "failed"
+
+
+def _reaches(service: "NotifyBase", address: str) -> bool:
+    """Apprise drops a recipient that it cannot use, and may then send to the account's owner."""
+    url = service.url()  # type: ignore[no-untyped-call]
+    understood = f"{unquote(url)} {getattr(service, 'targets', '')}"
+    return address.lstrip("+").lower() in understood.lower()

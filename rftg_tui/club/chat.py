@@ -77,19 +77,26 @@ class Chat:
         return self._in_rooms[room]
 
     def heard_by(self, person: Person, room: Room | None = None) -> list[ChatMessage]:
-        """Watchers read the players' chat, but players read the watchers' only after the game."""
+        """The players' chat is theirs alone. They read the watchers' once the game is over."""
+        hidden: ChatChannel | None = None
+        if room and person.id not in room.listing.people:
+            hidden = "players"
+        elif room and room.listing.unfinished:
+            hidden = "watchers"
         muted = self._people.muted_by(person)
-        in_game = room and room.listing.unfinished and person.id in room.listing.people
         return [
             message
             for message in self._messages(room)
-            if message.person not in muted and not (in_game and message.channel == "watchers")
+            if message.person not in muted and message.channel != hidden
         ]
 
     def say(self, person: Person, typed: str, room: Room | None = None) -> None:
-        text = printable(typed[:MAX_CHAT]).strip()
+        # A run of spaces could push the rest to the start of a line, as if another had said it.
+        text = " ".join(printable(typed).split())
         if not text or (room and room.closed):
             return
+        if len(text) > MAX_CHAT:
+            raise Problem("club.refused.chat_length", limit=MAX_CHAT)
         person.check_entered()
         if person.id in self._people.silenced():
             raise Problem("club.refused.silenced")

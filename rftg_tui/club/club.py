@@ -15,7 +15,7 @@ from rftg_tui.club.folder import DataFolder
 from rftg_tui.club.host.requests import HostRequest, HostRequests
 from rftg_tui.club.keys import Keys
 from rftg_tui.club.leagues import Leagues
-from rftg_tui.club.listing import Listing, News
+from rftg_tui.club.listing import CALLS, Listing, News
 from rftg_tui.club.lobby import Lobby
 from rftg_tui.club.notices import Notices
 from rftg_tui.club.overview import Overview, overview
@@ -92,6 +92,7 @@ class Club:
             self._rooms.reopen()
         except StorageError as error:
             raise database_problem(self._db.path, error.cause) from error
+        self._db.stop_waiting_for_locks()
         self.do_chores()
 
     def close(self) -> None:
@@ -145,6 +146,13 @@ class Club:
             raise Problem("club.refused.banned")
 
     def _enter(self, login: str, fingerprint: str | None) -> Arrival:
+        """A code that is given as the login name must not become a name that everyone reads."""
+        if self.keys.maker_of(login):
+            raise Problem("club.refused.link_as_login")
+        if self.lobby.tables.with_invitation(codes.as_code(printable(login))):
+            raise Problem("club.refused.invitation_as_login")
+        if codes.resembles_code(login):
+            login = ""
         try:
             if fingerprint is None:
                 guest, code = self.people.add_guest(login)
@@ -154,7 +162,7 @@ class Club:
             return Arrival(Person(next(self._unsaved_ids), "guest~", None), True, unsaved=True)
 
     def link(self, person: Person, fingerprint: str | None, code: str, address: str) -> Person:
-        """Join the key of this login to whoever made the code. Returns who its owner now is."""
+        """Make one person of this login and of whoever made the code. Returns that person."""
         if fingerprint is None:
             raise Problem("club.refused.link_no_key")
         joined = self.keys.redeem(code, fingerprint, origin_of(address))
@@ -199,7 +207,7 @@ class Club:
         if not at_table or news == "move":
             self.notices.add(person, listing, news)
         shown_at_table = at_table and news in ("over", "called_off", "lapsed")
-        if news not in ("move", "challenge", "declined") and not shown_at_table:
+        if news not in (*CALLS, "declined") and not shown_at_table:
             self.presence.tell(news_words(listing, person, news, self.now()), [person])
 
     def do_chores(self) -> None:

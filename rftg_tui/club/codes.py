@@ -30,5 +30,13 @@ def is_guest_code(typed: str) -> bool:
     return bool(_GUEST.fullmatch(typed.strip().lower()))
 
 
+def resembles_code(typed: str) -> bool:
+    """Whether this may be a mistyped code of a guest or for a link, which nobody else must read."""
+    typed = typed.strip().lower()
+    if re.match(r"guest[\W_]?\w{3,5}[\W_]\w|guest\w{14}", typed):
+        return True
+    return bool(re.fullmatch(r"\w{3,5}([\W_]\w{3,5}){2,}", typed) and re.search(r"\d", typed))
+
+
 def hashed(code: str) -> str:
     return hashlib.sha256(code.strip().lower().encode(errors="replace")).hexdigest()

@@ -1,9 +1,11 @@
 """The host's file, `club.toml`: the club's name and welcome, its limits, and its channels."""
 
+import os
 import re
+import stat
 import tomllib
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from rftg_tui.text.safe import printable, shown
 
 MAX_CLUB_NAME = 40
 _MAX_WELCOME = 400
+_MAX_PATH = 1000
 _MAX_BYTES = 1 << 20
 _RESERVED_CHANNELS = ("confirm", "off")
 
@@ -30,6 +33,8 @@ class ClubConfig:
     """Seconds for which a notice waits, for others to join it or for its player to return."""
     notice_interval: int = 600
     """The least seconds between two messages to one person."""
+    authorized_keys: Path | None = None
+    """The file of the keys that may enter a private club."""
 
 
 class _Section:
@@ -93,7 +98,9 @@ def parse_config(text: str) -> ClubConfig:
         entries = tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise Problem("cmd_serve.config.not_toml", cause=shown(error, 100)) from error
-    top = _Section(entries, "", ("name", "welcome", "limits", "notices", "channels"))
+    known = ("name", "welcome", "authorized-keys", "limits", "notices", "channels")
+    top = _Section(entries, "", known)
+    keys = top.text("authorized-keys", _MAX_PATH)
     notices, channels = top.section("notices", ("delay", "interval")), top.section("channels", None)
     return ClubConfig(
         printable(top.text("name", MAX_CLUB_NAME)),
@@ -102,16 +109,27 @@ def parse_config(text: str) -> ClubConfig:
         {name: _channel(channels, name) for name in channels.entries},
         notices.number("delay", ClubConfig.notice_delay, 0),
         notices.number("interval", ClubConfig.notice_interval, 0),
+        Path(os.path.expanduser(printable(keys))) if keys else None,  # noqa: PTH111
     )
 
 
 def load_config(path: Path, required: bool = False) -> ClubConfig:
     try:
         with path.open("rb") as file:
-            return parse_config(decode_text(file.read(_MAX_BYTES)))
+            config = parse_config(decode_text(file.read(_MAX_BYTES)))
     except OSError as error:
         if isinstance(error, FileNotFoundError | NotADirectoryError) and not required:
             return ClubConfig()
         raise Problem("cmd_serve.unreadable", file=path, cause=error.strerror) from error
     except Problem as problem:
         raise Problem("cmd_serve.config.wrong", file=path, why=problem) from problem
+    if config.authorized_keys:
+        return replace(config, authorized_keys=path.parent / config.authorized_keys)
+    return config
+
+
+def exposes_passwords(path: Path, config: ClubConfig) -> bool:
+    """Whether other users of this machine may read the URLs of the channels."""
+    if os.name != "posix" or not config.channels:
+        return False
+    return bool(path.stat().st_mode & (stat.S_IRGRP | stat.S_IROTH))

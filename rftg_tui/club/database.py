@@ -11,6 +11,7 @@ from rftg_tui.text.catalogue import Problem
 
 SCHEMA_VERSION = 2
 FILE_NAME = "server.db"
+_BRIEF_WAIT_MS = 50
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _log = logging.getLogger(__name__)
 
@@ -20,7 +21,16 @@ class StorageError(Problem):
 
     def __init__(self, cause: Exception) -> None:
         self.cause = cause
-        super().__init__("club.refused.corrupt" if _is_damage(cause) else "club.refused.storage")
+        if _is_locked(cause):
+            super().__init__("club.refused.locked")
+        elif _is_damage(cause):
+            super().__init__("club.refused.corrupt")
+        else:
+            super().__init__("club.refused.storage")
+
+
+def _is_locked(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
 def _is_damage(error: Exception) -> bool:
@@ -95,6 +105,8 @@ class Database:
         self.path = folder / FILE_NAME
         self._sql = connect(self.path)
         self._last_failure = ""
+        self._is_hurried = False
+        self._was_locked = False
         try:
             self._sql.execute("PRAGMA journal_mode = WAL")
             if schema_version(self._sql) < SCHEMA_VERSION:
@@ -106,6 +118,19 @@ class Database:
 
     def close(self) -> None:
         self._sql.close()
+
+    def stop_waiting_for_locks(self) -> None:
+        """For a server, where everyone waits while the event loop does.
+
+        It still waits as long as `rftg host` needs for a write, but not twice for one lock.
+        """
+        self._is_hurried = True
+        self.rows(f"PRAGMA busy_timeout = {_BRIEF_WAIT_MS}")
+
+    def _note_lock(self, is_locked: bool) -> None:
+        if self._is_hurried and is_locked != self._was_locked:
+            self._was_locked = is_locked
+            self.rows(f"PRAGMA busy_timeout = {0 if is_locked else _BRIEF_WAIT_MS}")
 
     def rows(self, query: str, *values: object) -> list[Any]:
         try:
@@ -134,8 +159,13 @@ class Database:
             yield
             return
         self.rows(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
-        self.rows("BEGIN IMMEDIATE")
         try:
+            self.rows("BEGIN IMMEDIATE")
+        except StorageError as error:
+            self._note_lock(_is_locked(error.cause))
+            raise
+        try:
+            self._note_lock(False)
             yield
             self.rows("COMMIT")
         finally:

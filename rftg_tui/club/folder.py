@@ -18,6 +18,7 @@ class DataFolder:
         self.path = given.expanduser() if given else storage.home() / "server"
         self.games = self.path / "games"
         self.config = self.path / "club.toml"
+        self.private = self.path / "private"
         self.sessions = self.path / "sessions"
         self._lock = self.path / "server.lock"
 

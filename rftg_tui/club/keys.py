@@ -18,6 +18,25 @@ _CODE_GROUPS = 3
 _CODES_AT_ONCE = 5
 _TRIES_IN_A_ROW = 10
 """From one address. After these it has one a minute, against 59 bits of code."""
+_HANDING_OVER = (
+    # Where the two once played each other, the second seat keeps only its name.
+    "UPDATE seats SET person = NULL WHERE person = ?1"
+    " AND table_id IN (SELECT table_id FROM seats WHERE person = ?2)",
+    "UPDATE seats SET person = ?2 WHERE person = ?1",
+    "UPDATE tables SET owner = ?2 WHERE owner = ?1",
+    "UPDATE chat SET person = ?2 WHERE person = ?1",
+    "UPDATE keys SET person = ?2 WHERE person = ?1",
+    "UPDATE ratings SET person = ?2 WHERE person = ?1"
+    " AND ?2 NOT IN (SELECT person FROM ratings WHERE person = ?2)",
+    "INSERT OR IGNORE INTO addresses SELECT ?2, channel, address, language, code_hash, expires,"
+    " guesses, not_before FROM addresses WHERE person = ?1",
+    "UPDATE OR IGNORE entrants SET person = ?2 WHERE person = ?1",
+    "UPDATE OR IGNORE studies SET person = ?2 WHERE person = ?1",
+    "UPDATE OR IGNORE mutes SET person = ?2 WHERE person = ?1 AND muted != ?2",
+    "UPDATE OR IGNORE mutes SET muted = ?2 WHERE muted = ?1 AND person != ?2",
+    "UPDATE people SET silenced = 1 WHERE id = ?2 AND (SELECT silenced FROM people WHERE id = ?1)",
+)
+"""All that passes from one person (?1) to another (?2) when they are merged."""
 _log = logging.getLogger(__name__)
 
 
@@ -51,41 +70,75 @@ class Keys:
             )
         return code
 
+    def maker_of(self, typed: str) -> Person | None:
+        """Who made this link code, if it is still good."""
+        query = "SELECT person FROM link_codes WHERE code_hash = ? AND expires > ?"
+        maker = self._db.value(query, codes.hashed(codes.as_code(typed)), self._time.now())
+        return self._people.with_id(maker) if maker else None
+
     def redeem(self, typed: str, fingerprint: str, origin: str) -> Person:
-        """Join a key to the person who made a link code, or to the guest whose code it is."""
+        """Join a key's holder and whoever made a link code, or the guest whose code it is."""
         if not self._tries.take(origin):
             raise Problem("club.refused.link_tries")
-        code_hash = codes.hashed(codes.as_code(typed))
-        query = "SELECT person FROM link_codes WHERE code_hash = ? AND expires > ?"
         with self._db.writing():
-            maker = self._db.value(query, code_hash, self._time.now()) or 0
-            person = self._people.with_id(maker) or self._people.with_code(typed)
-            if person is None:
+            maker = self.maker_of(typed) or self._people.with_code(typed)
+            if maker is None:
                 raise Problem("club.refused.link_code", minutes=CODE_MINUTES)
+            code_hash = codes.hashed(codes.as_code(typed))
             self._db.rows("DELETE FROM link_codes WHERE code_hash = ?", code_hash)
-            return self.attach(person, fingerprint)
+            holder = self._people.with_key(fingerprint)
+            # People are numbered as they come, and the older one is the one that others know.
+            if holder and holder.id < maker.id:
+                self._check_ratings(maker, holder)
+                self.merge(maker, into=holder)
+                return holder
+            return self.attach(maker, fingerprint)
 
     def attach(self, person: Person, fingerprint: str) -> Person:
         """Give a person a key, along with the games of whoever had it. Returns who they now are."""
         with self._db.writing():
             holder = self._people.with_key(fingerprint)
-            if holder and holder.id == person.id:
+            if holder is None:
+                self._check_room(person, 1)
+                self._people.add_key(person, fingerprint)
+                self._keys_added(person)
+            elif holder.id == person.id:
                 raise Problem("club.refused.own_key", name=person.nickname)
-            if len(self.of(person)) >= MAX_KEYS:
-                raise Problem("club.refused.keys", n=MAX_KEYS)
-            if holder and person.is_guest and self._is_established(holder):
-                self._merge(person, into=holder)
+            elif person.is_guest and self._is_established(holder):
+                self.merge(person, into=holder)
                 return holder
-            if holder:
-                self._merge(holder, into=person)
-            if person.is_guest:
-                self._db.rows("UPDATE people SET code_hash = NULL WHERE id = ?", person.id)
-                name = self._people.free_name(person.nickname.partition("~")[0])
-                self._people.give_name(person, name)
-            self._people.add_key(person, fingerprint)
-            self._people.note_keys_changed(person, self._time.now())
+            else:
+                self._check_ratings(holder, person)
+                self.merge(holder, into=person)
         _log.info("%s gains the key %s", person.nickname, fingerprint)
         return person
+
+    def merge(self, gone: Person, into: Person) -> None:
+        """Make one player of two. If both have a rating, only that of `into` stays."""
+        with self._db.writing():
+            self._check_tables(gone, into)
+            self._check_room(into, len(self.of(gone)))
+            if self._is_established(gone) and not gone.is_guest:
+                # Others know that name, so no stranger may take it.
+                keep_names = "UPDATE nicknames SET person = ?2, first = 1 WHERE person = ?1"
+                self._db.rows(keep_names, gone.id, into.id)
+            for query in _HANDING_OVER:
+                self._db.rows(query, gone.id, into.id)
+            for table in ("ratings", "studies"):
+                self._db.rows(f"DELETE FROM {table} WHERE person = ?", gone.id)
+            self._db.rows("DELETE FROM people WHERE id = ?", gone.id)
+            if not gone.is_guest:
+                self._keys_added(into)
+        _log.info("%s is from now on %s", gone.nickname, into.nickname)
+
+    def _keys_added(self, person: Person) -> None:
+        """A guest who takes a key is one no longer."""
+        if "~" in person.nickname:
+            self._db.rows("UPDATE people SET code_hash = NULL WHERE id = ?", person.id)
+            name = self._people.free_name(person.nickname.partition("~")[0])
+            self._people.give_name(person, name)
+        person.fingerprint = self._people.fingerprints(person.id)[0]
+        self._people.note_keys_changed(person, self._time.now())
 
     def _is_established(self, person: Person) -> bool:
         """Whether this is more than the name that a key was given on its way in."""
@@ -95,13 +148,20 @@ class Keys:
         )
         return len(self.of(person)) > 1 or bool(self._db.value(query, person.id))
 
-    def _check_merge(self, gone: Person, into: Person) -> None:
-        if self._db.value(
+    def _check_room(self, person: Person, more_keys: int) -> None:
+        if len(self.of(person)) + more_keys > MAX_KEYS:
+            raise Problem("club.refused.keys", n=MAX_KEYS)
+
+    def _check_ratings(self, gone: Person, into: Person) -> None:
+        """Nobody may shed a poor rating by linking it to a better one."""
+        query = (
             "SELECT 1 FROM ratings WHERE person = ?1 UNION SELECT 1 FROM seats JOIN tables"
-            " ON id = table_id WHERE person = ?1 AND rated AND status = 'playing'",
-            gone.id,
-        ):
-            raise Problem("club.refused.link_rated", name=gone.nickname)
+            " ON id = table_id WHERE person = ?1 AND rated AND status = 'playing'"
+        )
+        if self._db.value(query, gone.id) and self._db.value(query, into.id):
+            raise Problem("club.refused.link_rated", name=gone.nickname, other=into.nickname)
+
+    def _check_tables(self, gone: Person, into: Person) -> None:
         if table := self._db.value(
             "SELECT id FROM tables JOIN seats a ON a.table_id = id JOIN seats b ON b.table_id = id"
             " WHERE status IN ('open', 'playing') AND a.person = ? AND b.person = ?",
@@ -109,27 +169,6 @@ class Keys:
         ):
             names = {"name": gone.nickname, "other": into.nickname}
             raise Problem("club.refused.link_same_table", table=table, **names)
-
-    def _merge(self, gone: Person, into: Person) -> None:
-        self._check_merge(gone, into)
-        for query in (
-            # Where the two once played each other, the second seat keeps only its name.
-            "UPDATE seats SET person = NULL WHERE person = ?1"
-            " AND table_id IN (SELECT table_id FROM seats WHERE person = ?2)",
-            "UPDATE seats SET person = ?2 WHERE person = ?1",
-            "UPDATE tables SET owner = ?2 WHERE owner = ?1",
-            "UPDATE chat SET person = ?2 WHERE person = ?1",
-            "UPDATE keys SET person = ?2 WHERE person = ?1",
-            "UPDATE OR IGNORE entrants SET person = ?2 WHERE person = ?1",
-            "UPDATE OR IGNORE studies SET person = ?2 WHERE person = ?1",
-            "UPDATE OR IGNORE mutes SET person = ?2 WHERE person = ?1 AND muted != ?2",
-            "UPDATE OR IGNORE mutes SET muted = ?2 WHERE muted = ?1 AND person != ?2",
-            "UPDATE people SET silenced = 1 WHERE id = ?2"
-            " AND (SELECT silenced FROM people WHERE id = ?1)",
-        ):
-            self._db.rows(query, gone.id, into.id)
-        self._db.rows("DELETE FROM people WHERE id = ?", gone.id)
-        _log.info("%s is from now on %s", gone.nickname, into.nickname)
 
     def remove(self, person: Person, which: str) -> str:
         """Remove a key, given by its fingerprint or its number in the list."""
@@ -156,8 +195,12 @@ class Keys:
         if not (person and stored and known.keys) or known.keys_changed <= stored.keys_changed:
             return
         for key in known.keys:
+            holder = self._people.with_key(key)
             with suppress(Problem):
-                self.attach(person, key)
+                if holder is None:
+                    self.attach(person, key)
+                elif holder.id != person.id:
+                    self.merge(holder, into=person)
         for key in set(stored.keys) - set(known.keys):
             with suppress(Problem):
                 self.remove(person, key)

@@ -14,6 +14,7 @@ from rftg_tui.club.pairing import best_table_size, seat_round
 from rftg_tui.club.people import Person
 from rftg_tui.club.tables import Tables
 from rftg_tui.club.timekeeper import Timekeeper
+from rftg_tui.club.times import when
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 
@@ -89,6 +90,8 @@ class Leagues:
         name = printable(name).strip()
         if not 0 < len(name) <= MAX_NAME:
             raise Problem("club.league.bad_name", limit=MAX_NAME)
+        if 0 < starts <= self._time.now():
+            raise Problem("club.league.past", starts=when(starts), now=when(self._time.now()))
         with self._db.writing():
             if (league := self.current()) and league.status != "over":
                 raise Problem("club.league.one_at_a_time", name=league.name)

@@ -13,6 +13,7 @@ ENDED_EARLY: Final = ("called_off", "declined", "lapsed")
 News: TypeAlias = Literal[
     "move",
     "challenge",
+    "ready",
     "reminder",
     "stand_in",
     "forfeit",
@@ -23,6 +24,8 @@ News: TypeAlias = Literal[
     "over",
 ]
 """What a person may be told about one of their tables."""
+CALLS: Final = ("move", "challenge", "ready")
+"""The news for which a bell rings, since a table waits for the person."""
 Moment: TypeAlias = Annotated[float, Meta(ge=0, le=1e11)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**7)]
 
@@ -101,6 +104,16 @@ class Listing(Struct):
     def invites(self, person: int) -> bool:
         is_open = self.status == "open" and not self.fault
         return is_open and any(seat.person == person and seat.invited for seat in self.seats)
+
+    def is_ready_for(self, person: int) -> bool:
+        """Whether the person's table is full, and has yet to start."""
+        return self.status == "open" and self.full and self.plays(person) and not self.fault
+
+    def call_for(self, person: int) -> News:
+        """What this table would want of the person."""
+        if self.invites(person):
+            return "challenge"
+        return "ready" if self.status == "open" else "move"
 
     def visible_to(self, person: int) -> bool:
         return self.invitation is None or person in self.people

@@ -8,8 +8,8 @@ from dataclasses import replace
 from rftg_core.bots import Level
 from rftg_tui.club import codes
 from rftg_tui.club.limits import Limits
-from rftg_tui.club.listing import Listing, News, TableSeat
-from rftg_tui.club.options import TableOptions
+from rftg_tui.club.listing import CALLS, Listing, News, TableSeat
+from rftg_tui.club.options import DEFAULT_CLOCK, TableOptions
 from rftg_tui.club.people import People, Person
 from rftg_tui.club.presence import Presence
 from rftg_tui.club.room import Room
@@ -55,7 +55,7 @@ class Lobby:
         rooms.news_listeners.append(self._ring)
 
     def _ring(self, person: int, listing: Listing, news: News) -> None:
-        if news in ("move", "challenge"):
+        if news in CALLS:
             for owner, ring in list(self.bells):
                 if owner == person:
                     ring(listing)
@@ -75,12 +75,14 @@ class Lobby:
         raise Problem("club.refused.no_table", table=shown(wanted, 30))
 
     def calling(self, person: Person) -> list[Listing]:
-        """The tables at which a person has a move or a challenge."""
+        """The tables at which a person has a move or a challenge, or where others wait to start."""
         return [one for one in self.tables.unfinished_of(person.id) if self.calls(person, one)]
 
     def calls(self, person: Person, listing: Listing) -> bool:
         if listing.invites(person.id):
             return not self.people.has_muted(person.id, listing.owner)
+        if listing.is_ready_for(person.id) and (room := self.rooms.loaded.get(listing.id)):
+            return person.id in room.missing and len(room.missing) < len(listing.players)
         return listing.awaits(person.id)
 
     def resumable(self, person: Person) -> int | None:
@@ -110,9 +112,17 @@ class Lobby:
 
     def _open(self, person: Person, seats: list[TableSeat], options: TableOptions) -> Room:
         self._check_may_sit(person, options.rated)
-        invitation = codes.new_invitation() if options.private else None
+        clock = options.clock
+        if clock is None:
+            invited = {seat.person for seat in seats if seat.invited}
+            clock = DEFAULT_CLOCK if invited <= self._presence.people() else DAY
         listing = Listing(
-            *(self.rooms.new_id(), person.id, "open", invitation, options.clock, options.hints),
+            id=self.rooms.new_id(),
+            owner=person.id,
+            status="open",
+            invitation=codes.new_invitation() if options.private else None,
+            clock=clock,
+            hints=options.hints,
             rated=options.rated,
             stays_public=options.private is False,
             seats=seats,
@@ -144,6 +154,8 @@ class Lobby:
                 raise Problem("club.refused.rated_guest", name=other.nickname)
         if len(invited) < len(names):
             raise Problem("club.refused.challenge_twice")
+        if options.private is None:
+            options = replace(options, private=True)
         return self.create(person, options, list(invited.values()))
 
     def decline(self, person: Person, table: int) -> None:
@@ -215,7 +227,7 @@ class Lobby:
         if room.listing.plays(person.id):
             return
         free, kept = room.listing.free_seats, room.listing.seat_of(person.id)
-        if room.closed or room.listing.status != "open":
+        if room.closed or room.listing.status != "open" or room.listing.full:
             raise Problem("club.refused.full")
         if kept is None and not free:
             raise Problem("club.refused.reserved")
@@ -247,6 +259,7 @@ class Lobby:
                 listing.seats[seat] = TableSeat(bot=level)
             _name_bots(listing)
             _hide_if_alone(listing)
+        room.call_missing()
 
     def fill_with_bots(self, person: Person, room: Room, level: Level = "normal") -> None:
         empty = [number for number, seat in enumerate(room.listing.seats) if not seat.taken]

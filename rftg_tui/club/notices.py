@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rftg_tui.club import codes
-from rftg_tui.club.channels import Channel
+from rftg_tui.club.channels import Channel, Delivery
 from rftg_tui.club.config import ClubConfig
 from rftg_tui.club.database import Database, StorageError
 from rftg_tui.club.listing import Listing, News
@@ -74,15 +74,16 @@ class Notices:
     def _title(self, t: Translator) -> str:
         return self._config.name or t("club.default_name")
 
-    async def _send(self, channel: Channel, address: str, title: str, body: str) -> bool:
+    async def _send(self, channel: Channel, address: str, title: str, body: str) -> Delivery:
         sending = self._threads[channel.name].submit(channel.send, address, title, body)
         try:
-            if await asyncio.wrap_future(sending):
-                return True
-            _log.warning("the channel %s did not take a message", channel.name)
+            delivery = await asyncio.wrap_future(sending)
         except Exception as error:
             _log.warning("the channel %s failed: %r", channel.name, error)
-        return False
+            return "failed"
+        if delivery != "sent":
+            _log.warning("the channel %s did not take a message: %s", channel.name, delivery)
+        return delivery
 
     def _count_code(self, person: Person, address: str) -> None:
         """Anyone may name a stranger's address, so few codes are sent."""
@@ -113,7 +114,7 @@ class Notices:
         self._count_code(person, address)
         t, code = words(language), codes.new_code(2)
         body = t("club.notify.code", code=code, minutes=CODE_MINUTES)
-        if not await self._send(chosen, address, self._title(t), body):
+        if await self._send(chosen, address, self._title(t), body) != "sent":
             raise Problem("club.notify.not_sent")
         expires = self._time.now() + CODE_MINUTES * MINUTE
         with self._db.writing():
@@ -134,7 +135,7 @@ class Notices:
             raise Problem("club.notify.wrong_code")
         self._db.write("UPDATE addresses SET code_hash = NULL WHERE person = ?", person.id)
         for listing in self._tables.unfinished_of(person.id):
-            self.add(person.id, listing, "challenge" if listing.invites(person.id) else "move")
+            self.add(person.id, listing, listing.call_for(person.id))
 
     def turn_off(self, person: Person) -> None:
         self._db.write("DELETE FROM addresses WHERE person = ?", person.id)
@@ -190,7 +191,7 @@ class Notices:
         try:
             lines, last = self._lines(person, t)
             body = "\n".join([*lines, "", t("club.notify.footer")])
-            if lines and not await self._send(channel, address, self._title(t), body):
+            if lines and await self._send(channel, address, self._title(t), body) == "failed":
                 wait = min(_LONGEST_RETRY, 2 * self._retries.get(person.id, _LEAST_RETRY / 2))
                 self._retries[person.id] = wait
                 self._not_before[person.id] = self._time.now() + wait

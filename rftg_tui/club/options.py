@@ -23,9 +23,10 @@ _SWITCHES = ("private", "public", "hints", "rated")
 class TableOptions:
     others: Sequence[Level | None] = (None,)
     """The seats after the maker's own: a bot, or None for a person."""
-    clock: int = DEFAULT_CLOCK
+    clock: int | None = None
+    """None is live, or a day for a decision if someone who is challenged is away."""
     private: bool | None = None
-    """None makes it private only if its maker ends up alone with bots."""
+    """None makes it private if it is a challenge, or its maker ends up alone with bots."""
     hints: bool = False
     rated: bool = False
 
@@ -76,7 +77,7 @@ def read_options(typed: Sequence[str], named: int = 0) -> TableOptions:
         raise Problem("club.refused.seats", least=MIN_PLAYERS, most=MAX_PLAYERS)
     return TableOptions(
         [*(None for _ in range(seats - 1 - len(bots))), *bots],
-        paces[0] if paces else DEFAULT_CLOCK,
+        paces[0] if paces else None,
         "private" in access if access else None,
         "hints" in words,
         "rated" in words,

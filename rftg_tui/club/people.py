@@ -11,7 +11,7 @@ from rftg_tui.club import codes
 from rftg_tui.club.database import Database
 from rftg_tui.club.timekeeper import DAY, Timekeeper
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.catalogue import LANGUAGES, Problem, words
 from rftg_tui.text.safe import printable, shown
 
 MAX_NICKNAME = 20
@@ -67,6 +67,11 @@ def tidy(name: str) -> str:
 def skeleton(nickname: str) -> str:
     """The same for nicknames that differ only in case, or by letters that look alike."""
     return unicodedata.normalize("NFKC", nickname).casefold().translate(_LOOKALIKES)
+
+
+def _passes_for_host(nickname: str) -> bool:
+    labels = (words(language)("club.host") for language in LANGUAGES)
+    return skeleton(nickname).strip("-_.") in map(skeleton, labels)
 
 
 def _as_guest(person: Person, name: str) -> str:
@@ -157,11 +162,9 @@ class People:
     def add_guest(self, login: str) -> tuple[Person, str]:
         """A new guest, and the code that brings them back."""
         code = codes.new_guest_code()
-        # A mistyped code must not become a name that everyone reads.
-        name = "" if login.lower().startswith("guest") else tidy(login)
         with self._db.writing():
             person = self._insert(codes.hashed(code))
-            self.give_name(person, _as_guest(person, name or "guest"))
+            self.give_name(person, _as_guest(person, tidy(login) or "guest"))
         return person, code
 
     def _insert(self, code_hash: str | None, uid: str = "") -> Person:
@@ -172,7 +175,7 @@ class People:
     def free_name(self, name: str) -> str:
         nickname = wanted = tidy(name) or "player"
         numbers = count(2)
-        while self.named(nickname):
+        while self.named(nickname) or _passes_for_host(nickname):
             suffix = str(next(numbers))
             nickname = wanted[: MAX_NICKNAME - len(suffix)] + suffix
         return nickname
@@ -193,7 +196,8 @@ class People:
             raise Problem("club.refused.nickname", limit=MAX_NICKNAME)
         if person.is_guest:
             nickname = _as_guest(person, nickname)
-        if (holder := self.named(nickname)) and holder.id != person.id:
+        holder = self.named(nickname)
+        if (holder and holder.id != person.id) or _passes_for_host(nickname):
             raise Problem("club.refused.nickname_taken", name=nickname)
         self.give_name(person, nickname, first)
 

@@ -7,8 +7,8 @@ from rftg_tui.club.leagues import League, Leagues
 from rftg_tui.club.listing import Listing
 from rftg_tui.club.profiles import Profile, ProfileGame
 from rftg_tui.club.ratings import PROVISIONAL_GAMES, Rating
+from rftg_tui.club.times import day, when
 from rftg_tui.club.wording import (
-    day,
     kind_of,
     league_line,
     progress,
@@ -17,7 +17,6 @@ from rftg_tui.club.wording import (
     standing,
     still_holds,
     time_left,
-    when,
 )
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.columns import columns
@@ -112,14 +111,14 @@ def profile_report(t: Translator, profile: Profile) -> list[str]:
     return lines
 
 
-def league_report(t: Translator, leagues: Leagues, league: League | None) -> list[str]:
+def league_report(t: Translator, leagues: Leagues, league: League | None, now: float) -> list[str]:
     if league is None:
         return [t("club.league.none")]
     standings = leagues.standings(league)
     names = [t("club.league.withdrawn", name=r.name) if r.withdrawn else r.name for r in standings]
     if not league.round:
         entrants = t("club.league.entrants", n=len(names), names=", ".join(names))
-        return [league_line(t, league), entrants if names else t("club.league.no_entrants")]
+        return [league_line(t, league, now), entrants if names else t("club.league.no_entrants")]
     rows = [
         [row.place, name, row.points, row.games, row.wins, row.rivals_points]
         for row, name in zip(standings, names, strict=True)
@@ -129,7 +128,7 @@ def league_report(t: Translator, leagues: Leagues, league: League | None) -> lis
         for one in leagues.tables(league)
     ]
     return [
-        league_line(t, league),
+        league_line(t, league, now),
         "",
         *_table(t, "league", rows),
         "",

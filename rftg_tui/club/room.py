@@ -81,6 +81,22 @@ class Room:
         table = self._table
         return {at: table.record.entries[at].move.seat for at in table.stood_in} if table else {}
 
+    @property
+    def missing(self) -> list[int]:
+        """The players for whom a full table waits before it starts."""
+        return self._missing_from(self.listing)
+
+    def _missing_from(self, listing: Listing) -> list[int]:
+        """A live clock would give an absent player's whole game to a bot.
+
+        A league's round cannot wait, and there each player's clock starts when they come.
+        """
+        if listing.status != "open" or not listing.full:
+            return []
+        if not listing.is_live or listing.league or len(listing.players) < 2:
+            return []
+        return [person for person in listing.players if person not in self.present]
+
     def seat_played_by(self, person: int) -> int | None:
         return self.listing.seat_of(person) if self.listing.plays(person) else None
 
@@ -119,8 +135,18 @@ class Room:
         return missed
 
     def enter(self, person: int) -> None:
+        is_new = person not in self.present
         self.present.append(person)
+        # If it cannot be saved now, the club's chores start it later.
+        with suppress(Problem):
+            self.start_if_full()
+        if is_new and self.listing.plays(person):
+            self.call_missing()
         self.take_seat_back(person)
+
+    def call_missing(self) -> None:
+        for person in self.missing:
+            self._owner.announce(person, self.listing, "ready")
 
     def leave(self, person: int) -> None:
         self.present.remove(person)
@@ -144,12 +170,12 @@ class Room:
 
     @contextmanager
     def amending(self) -> Iterator[Listing]:
-        """Change the listing, all or nothing. The game starts when the last seat is taken."""
+        """Change the listing, all or nothing. The game starts once nobody is missing."""
         if self.why_closed:
             raise self.why_closed
         listing = deepcopy(self.listing)
         yield listing
-        if listing.status == "open" and listing.full:
+        if listing.status == "open" and listing.full and not self._missing_from(listing):
             game = self._deal(listing)
             self.listing = listing
             _log.info("table %d starts: %s", listing.id, ", ".join(game.record.names))
@@ -162,7 +188,7 @@ class Room:
             self._prod()
 
     def start_if_full(self) -> None:
-        if self.listing.status == "open" and self.listing.full:
+        if self.listing.status == "open" and self.listing.full and not self.missing:
             with self.amending():
                 pass
 

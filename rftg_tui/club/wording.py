@@ -3,31 +3,16 @@
 import time
 from collections.abc import Sequence
 
+from rftg_tui.club.chat import ChatMessage
 from rftg_tui.club.leagues import League
 from rftg_tui.club.listing import Listing, News, TableSeat
 from rftg_tui.club.room import Room
 from rftg_tui.club.timekeeper import DAY, HOUR, MINUTE
+from rftg_tui.club.times import when, zoned_chat_time
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.moves import describe_move
 
 _MISSED_MOVES_TOLD = 12
-
-
-def _local(layout: str, moment: float) -> str:
-    return time.strftime(layout, time.localtime(moment)) if 0 < moment < 1e11 else ""
-
-
-def when(moment: float) -> str:
-    return _local("%Y-%m-%d %H:%M", moment)
-
-
-def day(moment: float) -> str:
-    return _local("%Y-%m-%d", moment)
-
-
-def chat_time(moment: float, now: float) -> str:
-    """The time of day, with the date unless it is today's."""
-    return _local("%H:%M" if day(moment) == day(now) else "%d.%m %H:%M", moment)
 
 
 def minutes(seconds: float) -> str:
@@ -106,6 +91,8 @@ def progress(t: Translator, listing: Listing) -> str:
         return t("club.table.round", n=listing.round)
     if listing.status != "open":
         return t(f"club.state.{listing.status}")
+    if listing.full:
+        return t("club.table.gathering")
     taken = sum(seat.taken for seat in listing.seats)
     key = "club.table.seats" if listing.free_seats else "club.table.reserved"
     return t(key, taken=taken, seats=len(listing.seats))
@@ -148,6 +135,8 @@ def still_holds(listing: Listing, person: int, news: News) -> bool:
         return False
     if news in ("move", "reminder"):
         return listing.awaits(person)
+    if news == "ready":
+        return listing.is_ready_for(person)
     if news == "call_off":
         offered = any(seat.calls_off for seat in listing.seats)
         return listing.unfinished and offered and not listing.seats[number].calls_off
@@ -174,9 +163,8 @@ def news_words(listing: Listing, person: int, news: News, now: float) -> Problem
 
 
 def call_words(t: Translator, listing: Listing, person: int, now: float | None = None) -> str:
-    """Why a bell rings: a move or a challenge."""
-    news: News = "challenge" if listing.invites(person) else "move"
-    return news_words(listing, person, news, now or time.time()).describe(t)
+    """Why a bell rings."""
+    return news_words(listing, person, listing.call_for(person), now or time.time()).describe(t)
 
 
 def played_for(t: Translator, room: Room, indexes: Sequence[int]) -> list[str]:
@@ -193,8 +181,14 @@ def played_for(t: Translator, room: Room, indexes: Sequence[int]) -> list[str]:
     return lines
 
 
-def league_line(t: Translator, league: League) -> str:
-    status = "signup_until" if league.status == "signup" and league.starts else league.status
+def chat_line(t: Translator, message: ChatMessage, now: float) -> str:
+    """A nickname has no spaces, so no member's line can pass for the host's."""
+    said = t(f"club.said.{message.channel}", name=message.name, text=message.text)
+    return f"{zoned_chat_time(message.at, now)} {said}".lstrip()
+
+
+def league_line(t: Translator, league: League, now: float) -> str:
+    status = "signup_until" if league.status == "signup" and league.starts > now else league.status
     return t(
         f"club.league.line.{status}",
         name=league.name,
@@ -202,4 +196,5 @@ def league_line(t: Translator, league: League) -> str:
         n=league.rounds,
         pace=clock_words(t, league.clock),
         starts=when(league.starts),
+        time=duration(t, league.starts - now),
     )

@@ -75,7 +75,7 @@ class VisitorApp(ClubApp):
         self.bell()
         if self.visit and self.visit.room.listing.id == listing.id:
             return
-        if listing.awaits(self.person.id):
+        if not listing.invites(self.person.id):
             self.called_to = listing.id
         self.tell(call_words(self.t, listing, self.person.id, self.club.now()))
         self.redraw_screens()

@@ -113,7 +113,9 @@ _COMMANDS: dict[str, Command] = {
 
 
 async def run_command(session: Session, command: str) -> None:
-    typed, *words = command[:_MAX_LENGTH].split() or [""]
+    if len(command) > _MAX_LENGTH:
+        raise Problem("ssh_commands.too_long", limit=_MAX_LENGTH)
+    typed, *words = command.split() or [""]
     name = _ALIASES.get(typed.lower(), typed.lower())
     if name in _ABOUT_ME and (other := namesake(session)):
         session.print(

@@ -11,7 +11,7 @@ from rftg_tui.club.listing import Listing
 from rftg_tui.club.lobby import LISTED
 from rftg_tui.club.notices import CODE_MINUTES
 from rftg_tui.club.ratings import Rating
-from rftg_tui.club.wording import call_words, chat_time
+from rftg_tui.club.wording import call_words, chat_line
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
 
@@ -215,10 +215,8 @@ async def _chat(session: Session, words: list[str]) -> None:
     if words:
         raise usage("chat")
     t, club = session.t, session.club
-    lines = [
-        f"{chat_time(message.at, club.now())} {message.name or t('club.host')}: {message.text}"
-        for message in club.chat.heard_by(session.person)[-_CHAT_SHOWN:]
-    ]
+    messages = club.chat.heard_by(session.person)[-_CHAT_SHOWN:]
+    lines = [chat_line(t, message, club.now()) for message in messages]
     _print(session, lines or [t("ssh_commands.no_chat")])
 
 
@@ -263,7 +261,7 @@ async def _league(session: Session, words: list[str]) -> None:
     elif as_json:
         _print_json(session, reports.league_json(leagues, league) if league else None)
     else:
-        _print(session, reports.league_report(t, leagues, league))
+        _print(session, reports.league_report(t, leagues, league, club.now()))
         if league and league.status == "signup" and not leagues.has(league, session.person):
             session.print(t("ssh_commands.league_how"))
 

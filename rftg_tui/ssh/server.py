@@ -77,7 +77,8 @@ class Server:
             window=_WINDOW,
             backlog=256,
         )
-        self.port = self._listener.get_port()
+        # With port 0, IPv4 and IPv6 each get a port of their own, and the first is given out.
+        self.port = self._listener.sockets[0].getsockname()[1]
         self._chores = asyncio.create_task(self._do_chores())
 
     async def stop(self) -> None:

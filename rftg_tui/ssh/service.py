@@ -9,18 +9,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from logging.handlers import RotatingFileHandler
-from pathlib import Path
 
 from filelock import Timeout
 
 from rftg_tui.club.club import Club
 from rftg_tui.club.config import ClubConfig
 from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.privacy import last_key_file, remember_key_file
 from rftg_tui.club.workers import Workers
 from rftg_tui.ssh.server import Server
 from rftg_tui.ssh.sweeping import sweep
 from rftg_tui.text.catalogue import Problem, Translator
 
+_EVERY_ADDRESS = "all"
 _LOG_BYTES = 5_000_000
 _LOGS_KEPT = 4
 _log = logging.getLogger(__name__)
@@ -41,8 +42,11 @@ def _occupying(data: DataFolder) -> Iterator[None]:
         raise Problem("cmd_serve.bad_folder", folder=folder, cause=error.strerror) from error
     # On a full disk the log's lines still reach standard error, without a traceback for each.
     logging.raiseExceptions = False
-    layout = "%(asctime)s %(levelname)s %(message)s"
-    logging.basicConfig(format=layout, handlers=[log, logging.StreamHandler(sys.stderr)])
+    logging.basicConfig(
+        format="%(asctime)s %(levelname)s %(message)s",
+        datefmt="%Y-%m-%d %H:%M:%S %z",
+        handlers=[log, logging.StreamHandler(sys.stderr)],
+    )
     logging.getLogger("rftg_tui").setLevel(logging.INFO)
     try:
         yield
@@ -63,7 +67,7 @@ async def _run(server: Server, host: str, port: int) -> None:
     stop, t = asyncio.Event(), server.t
     _stop_on_signals(stop)
     try:
-        await server.start(host, port)
+        await server.start("" if host == _EVERY_ADDRESS else host, port)
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else error
@@ -73,7 +77,7 @@ async def _run(server: Server, host: str, port: int) -> None:
     sweeping = asyncio.create_task(sweep(server))
     print(t("cmd_serve.fingerprint", fingerprint=server.host_key.get_fingerprint()))
     print(t("cmd_serve.data", folder=server.club.folder.path))
-    name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
+    name = socket.gethostname() if host in (_EVERY_ADDRESS, "", "0.0.0.0", "::") else host
     print(t("cmd_serve.listening", host=host, port=server.port, name=name), flush=True)
     _log.info("listening on %s port %d with %s", host, server.port, server.limits)
     await stop.wait()
@@ -88,13 +92,18 @@ def serve(
     port: int,
     folder: DataFolder,
     config: ClubConfig,
-    keys: Path | None,
     workers: int,
     t: Translator,
+    public: bool,
 ) -> None:
+    """With `public`, a club that has been private opens to everyone."""
     with _occupying(folder), closing(Workers(workers)) as pool:
         try:
+            keys = None if public else config.authorized_keys or last_key_file(folder)
+            if keys:
+                print(t("cmd_serve.private", file=keys), flush=True)
             server = Server(Club(folder, config, pool), t, keys)
+            remember_key_file(folder, keys)
         except OSError as error:
             cause = error.strerror
             raise Problem("cmd_serve.bad_folder", folder=folder.path, cause=cause) from error

@@ -35,6 +35,21 @@ class TableVisit:
         """The names of those who offer to call the game off."""
         return [seat.name for seat in self.room.listing.seats if seat.calls_off]
 
+    @property
+    def missing(self) -> list[str]:
+        """The names of those for whom a full table waits before it starts."""
+        return [seat.name for seat in self.room.listing.seats if seat.person in self.room.missing]
+
+    @property
+    def watchers(self) -> list[str]:
+        """The names of the others who have this table on screen and no seat at it."""
+        seated = {self.person.id, *self.room.listing.people}
+        return [
+            person.nickname
+            for person in self._club.presence.here()
+            if person.id in self.room.present and person.id not in seated
+        ]
+
     def seconds_left(self) -> float | None:
         """Of this seat's time, or else of whoever has the least."""
         room = self.room
@@ -78,14 +93,22 @@ class TableVisit:
         if self.seat is not None and not listing.awaits(self.person.id):
             for name in self._waits_for_absent():
                 facts["absent", name] = Problem("ssh.table.is_absent", name=name)
+        for name in self.missing:
+            facts["missing", name] = Problem("ssh.waiting.missing", names=name)
+        for name in self.watchers:
+            facts["watching", name] = Problem("ssh.table.is_watching", name=name)
         if listing.rematch and self.person.id in listing.people:
             facts["rematch"] = Problem("ssh.table.rematch_offered", table=listing.rematch)
         return facts
 
     def news(self) -> list[Problem]:
         """What has happened to the other seats since this was last asked."""
-        told, self._told = self._told, self._facts()
-        return [words for fact, words in self._told.items() if fact not in told]
+        facts = self._facts()
+        fresh = [words for fact, words in facts.items() if fact not in self._told]
+        # A watcher who keeps coming and going is news only once.
+        watchers = {f: w for f, w in self._told.items() if w.key == "ssh.table.is_watching"}
+        self._told = watchers | facts
+        return fresh
 
     def new_rating(self) -> Rating | None:
         """This person's rating, if this game was the last to change it."""

@@ -63,6 +63,15 @@ def refusal(action, *arguments):
     return caught.value.key.rpartition(".")[2]
 
 
+def gather(room):
+    """Everyone comes to a live table for long enough that it starts."""
+    for person in (missing := room.missing):
+        room.present.append(person)
+    room.start_if_full()
+    for person in missing:
+        room.leave(person)
+
+
 def assigning(table):
     return table.state.step == "assign" and len(table.state.awaiting) == len(table.seats)
 
@@ -150,6 +159,7 @@ class ClubUnderTest:
         )
         for other in others:
             self.lobby.join(other, room)
+        gather(room)
         return room
 
     def declare(self, table, *order):

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from rftg_tui.club.config import ClubConfig, load_config, parse_config
+from rftg_tui.club.config import ClubConfig, exposes_passwords, load_config, parse_config
 from rftg_tui.text.catalogue import LANGUAGES, Problem, words
 
 SAMPLE = '''name = "Клуб «Орион»"
@@ -49,6 +49,11 @@ def test_the_file_is_read_however_it_was_saved(tmp_path, encoding):
         ("channels.a.url = 'json://{address}/x'", "choose the machine"),
         ("channels.a.url = 'json://127.0.0.1:{address}'", "choose the machine"),
         ("channels.a.url = 'mailto://127.0.0.1?smtp={address}'", "choose the machine"),
+        ("channels.a.url = 'mailto://a@h.example?to=b@h.example;smtp={address}'", "the machine"),
+        ("channels.a.url = 'mailto://a@h.example?to={address}&SMTP={address}'", "the machine"),
+        ("channels.a.url = 'ntfys://h.example?to={address}'", "would not send to h.example"),
+        ("channels.a.url = 'ntfys://h.example/club?unknown={address}'", "would ignore"),
+        ("authorized-keys = true", "“authorized-keys” must be text"),
         ("channels.a.url = 'pigeon://127.0.0.1/{address}'", "does not accept"),
         ("channels.a = {url = 'json://127.0.0.1/{address}', address = 'url'}", "email, name"),
     ],
@@ -92,3 +97,40 @@ def test_a_mangled_file_is_read_or_refused_in_words():
             assert "\x1b" not in config.name + config.welcome
         except Problem as problem:
             assert all(problem.describe(words(language)).isprintable() for language in LANGUAGES)
+
+
+@pytest.mark.parametrize(
+    ("url", "form", "usable", "unusable"),
+    [
+        ("tgram://123456789:TOKEN/{address}", "number", "-100123456", "+12025550100"),
+        ("signal://h.example/12025550199/{address}", "number", "+12025550100", "12345"),
+        ("ntfys://h.example?mode=private&to={address}", "name", "my-topic", "a b"),
+        ("mailtos://club:P@h.example?to={address}", "email", "club@h.example", "club"),
+    ],
+)
+def test_an_address_that_a_channel_cannot_use_is_refused(url, form, usable, unusable):
+    channel = parse_config(f"channels.a = {{url = '{url}', address = '{form}'}}").channels["a"]
+    channel.check_address(usable)
+    with pytest.raises(Problem, match="_address"):
+        channel.check_address(unusable)
+
+
+def test_the_file_of_keys_is_found_from_the_clubs_file(tmp_path):
+    (tmp_path / "club.toml").write_text("authorized_keys = 'friends.pub'")
+    assert load_config(tmp_path / "club.toml").authorized_keys == tmp_path / "friends.pub"
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "exposed"),
+    [
+        ("channels.a.url = 'json://127.0.0.1/{address}'", 0o644, True),
+        ("channels.a.url = 'json://127.0.0.1/{address}'", 0o640, True),
+        ("channels.a.url = 'json://127.0.0.1/{address}'", 0o600, False),
+        ("name = 'Orion'", 0o644, False),
+    ],
+)
+def test_channels_that_others_can_read_are_noticed(tmp_path, text, mode, exposed):
+    path = tmp_path / "club.toml"
+    path.write_text(text)
+    path.chmod(mode)
+    assert exposes_passwords(path, load_config(path)) == exposed

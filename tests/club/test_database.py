@@ -194,3 +194,15 @@ async def test_a_start_that_cannot_be_stored_leaves_no_game_behind(club, errors)
     errors.clear()
     club.restart()
     assert club.tables.get(1).free_seats == [1]
+
+
+async def test_a_lock_that_another_program_holds_is_waited_for_briefly_and_once(club):
+    ann = club.person("Ann")
+    assert club.running._db.value("PRAGMA busy_timeout") == 50
+    with closing(sqlite3.connect(club.folder.path / "server.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert refusal(club.chat.say, ann, "hello") == "locked"
+        assert club.running._db.value("PRAGMA busy_timeout") == 0
+        assert club.person("Ann") == ann
+    club.chat.say(ann, "hello")
+    assert club.running._db.value("PRAGMA busy_timeout") == 50

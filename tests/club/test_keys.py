@@ -55,6 +55,7 @@ async def test_the_games_of_an_accidental_second_person_come_along(club):
 )
 async def test_two_people_are_not_joined_if_that_would_spoil_a_game(club, rival, rated, why):
     code = club.keys.new_code(club.person("vega"))
+    club.seat("vega", "Cy", rated=True)
     club.seat("other", rival, rated=rated)
     assert refusal(link, club, code, "other") == why
     assert link(club, code).nickname == "vega"
@@ -114,3 +115,59 @@ async def test_only_guests_with_no_games_are_forgotten(club):
     club.guest("new")
     await club.pass_time(0)
     assert nicknames(club) == ["vega", "kim~3", "new~4"]
+
+
+async def test_the_older_identity_stays_whichever_side_made_the_code(club):
+    vega = club.person("vega")
+    second = club.identify("vega", key("laptop"), HOME).person
+    club.link(vega, key("vega"), club.keys.new_code(second), HOME)
+    assert nicknames(club) == ["vega"]
+    assert club.person("laptop").id == vega.id
+    assert club.identify("vega", key("stranger"), HOME).person.nickname == "vega2"
+
+
+async def test_the_newer_identity_brings_its_rating_and_no_stranger_gets_its_name(club):
+    old = club.person("old")
+    for _ in range(2):
+        club.declare(club.seat("vega", "Bo", rated=True).listing.id, "vega", "Bo")
+    history = club.ratings.of(club.person("vega").id).history
+    assert link(club, club.keys.new_code(old), "vega").nickname == "old"
+    assert club.ratings.of(old.id).history == history
+    assert club.identify("vega", key("stranger"), HOME).person.nickname == "vega2"
+
+
+async def test_the_host_merges_two_players_who_both_have_ratings(club, host):
+    club.declare(club.seat("vega", "Bo", rated=True).listing.id, "vega", "Bo")
+    club.declare(club.seat("vega2", "Bo", rated=True).listing.id, "Bo", "vega2")
+    vega = club.person("vega")
+    rating = club.ratings.of(vega.id)
+    assert refusal(link, club, club.keys.new_code(vega), "vega2") == "link_rated"
+    assert "two different" in await host("merge", "vega", "Vega", status=1)
+    await host("merge", "vega2", "vega")
+    assert club.person("vega2").id == vega.id
+    assert club.ratings.of(vega.id) == rating
+    assert len(club.tables.finished_of(vega.id)) == 2
+
+
+@pytest.mark.parametrize("fingerprint", [key("laptop"), None])
+async def test_no_code_becomes_a_nickname(club, fingerprint):
+    code = club.keys.new_code(club.person("vega"))
+    invitation = club.lobby.quick_game(club.person("vega"), ["easy"]).listing.invitation
+    for login in (code, code.upper().replace("-", "")):
+        assert refusal(club.identify, login, fingerprint, HOME) == "link_as_login"
+    assert refusal(club.identify, invitation, fingerprint, HOME) == "invitation_as_login"
+    assert nicknames(club) == ["vega"]
+
+
+@pytest.mark.parametrize(
+    ("login", "nickname"),
+    [
+        ("abcd-ef23-ghj", "player"),
+        ("guest-abcd-efgh-jkmn-pqr", "player"),
+        ("guestabcdefghjkmnpqrs", "player"),
+        ("mary-jane-kerr", "mary-jane-kerr"),
+        ("guestav", "guestav"),
+    ],
+)
+async def test_nor_does_a_mistyped_one(club, login, nickname):
+    assert club.identify(login, key("laptop"), HOME).person.nickname == nickname

@@ -19,7 +19,13 @@ from tests.club.clubs import decide, refusal
 
 
 class Mailbox(list):
+    refusal = None
+    tries = 0
+
     async def handle_DATA(self, server, session, envelope):
+        self.tries += 1
+        if self.refusal:
+            return self.refusal
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         self.append(
             (envelope.rcpt_tos, message["subject"], message.get_body(("plain",)).get_content())
@@ -204,3 +210,36 @@ async def test_other_spellings_of_a_strangers_address_bring_no_more_codes(club, 
     with pytest.raises(Problem) as refused:
         await club.notices.subscribe(club.person("Di"), "mail", "ab+3@x.org", "en")
     assert (refused.value.key, len(mail)) == ("club.notify.too_many", 3)
+
+
+@pytest.mark.parametrize(("status", "is_retried"), [(403, False), (404, False), (429, True)])
+async def test_a_web_services_final_refusal_is_not_tried_again(club, web, status, is_retried):
+    await subscribed(club, web)
+    club.seat("Ann", "Bo")
+    web.status = status
+    await club.pass_time(MINUTE)
+    web.status = 200
+    await club.pass_time(HOUR)
+    assert len(web.posts) == is_retried
+
+
+@pytest.mark.parametrize(("answer", "tries"), [("550 No such user", 2), ("451 Later", 3)])
+async def test_a_mail_servers_final_refusal_is_not_tried_again(club, mail, caplog, answer, tries):
+    bo = club.person("Bo")
+    await club.notices.subscribe(bo, "mail", "bo@example.org", "en")
+    club.notices.confirm(bo, code_in(mail[0][2]))
+    club.seat("Ann", "Bo")
+    mail.refusal = answer
+    await club.pass_time(MINUTE)
+    await club.pass_time(HOUR)
+    assert mail.tries == tries
+    # Apprise's debugging lines hold passwords.
+    assert not [one for one in caplog.records if (one.name, one.levelname) == ("apprise", "DEBUG")]
+
+
+async def test_someone_who_is_away_hears_that_their_live_table_is_full(club, web):
+    room = club.lobby.create(await subscribed(club, web), TableOptions(clock=60))
+    club.lobby.join(club.person("Ann"), room)
+    room.enter(club.person("Ann").id)
+    await club.pass_time(MINUTE)
+    assert web.posts[0][1].startswith("Table 1 (Ann) is full.")

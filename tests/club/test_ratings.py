@@ -1,7 +1,7 @@
 from rftg_tui.club.database import StorageError
 from rftg_tui.club.reports import profile_report, ratings_report
 from rftg_tui.club.timekeeper import DAY
-from rftg_tui.club.wording import day
+from rftg_tui.club.times import day
 from tests.club.clubs import en, play_until
 
 
@@ -70,3 +70,14 @@ async def test_a_profile_has_dated_games_and_rivals_and_keeps_private_games_priv
     text = "\n".join(profile_report(en, seen))
     assert first_day in text
     assert "Di" not in text
+
+
+async def test_those_who_share_last_place_lose_alike(club):
+    listing = club.seat("Ann", "Bo", "Cy", "Di", rated=True).listing
+    listing.status = "over"
+    for seat, rank in zip(listing.seats, (1, 2, 2, 2), strict=True):
+        seat.rank = rank
+    club.ratings.record(listing)
+    winner, *others = (club.ratings.of(person).change for person in listing.people)
+    assert len(set(others)) == 1
+    assert winner > 0 > others[0]

@@ -3,6 +3,7 @@
 from rftg_core import bots
 from rftg_tui.club.options import TableOptions
 from rftg_tui.club.people import Person
+from tests.club.clubs import gather
 from tests.ssh.clients import key_of
 
 
@@ -19,6 +20,7 @@ def seat(lobby, *names, bots=(), **options):
     room = lobby.create(first, TableOptions(seats, **{"clock": 0, "private": False, **options}))
     for other in others:
         lobby.join(other, room)
+    gather(room)
     return room
 
 

@@ -28,7 +28,8 @@ from rftg_tui.club.presence import read_sessions
 from rftg_tui.club.reports import league_report
 from rftg_tui.club.tables import Tables
 from rftg_tui.club.timekeeper import DAY, MINUTE, Timekeeper
-from rftg_tui.club.wording import kind_of, league_line, progress, seated, when
+from rftg_tui.club.times import when
+from rftg_tui.club.wording import kind_of, league_line, progress, seated
 from rftg_tui.system.storage import decode_text
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.columns import columns
@@ -175,6 +176,15 @@ class Admin:
         self._ask_server("refresh", person.id)
         return self.t("cmd_host.attached", who=person.nickname, key=fingerprint)
 
+    def merge(self, who: str, into: str) -> str:
+        gone = self._person(who)
+        kept = self._person(into)
+        if gone.id == kept.id:
+            raise Problem("cmd_host.same_player", who=kept.nickname)
+        self._keys.merge(gone, into=kept)
+        self._ask_server("refresh", kept.id)
+        return self.t("cmd_host.merged", who=gone.nickname, name=kept.nickname)
+
     def detach(self, who: str, key: str) -> str:
         person = self._person(who)
         removed = self._keys.remove(person, key if key.isdecimal() else fingerprint_of(key))
@@ -200,7 +210,9 @@ class Admin:
     def open_league(self, name: str, rounds: int, clock: int, seats: int, starts: float) -> str:
         league = self._leagues.open(name, rounds, clock, seats, starts)
         self._ask_server("refresh")
-        return f"{league_line(self.t, league)}\n{self.t('cmd_host.league_opened')}"
+        return (
+            f"{league_line(self.t, league, self._time.now())}\n{self.t('cmd_host.league_opened')}"
+        )
 
     def start_league(self) -> str:
         league = self._leagues.start()
@@ -214,7 +226,8 @@ class Admin:
         return self.t("cmd_host.league_ended", name=league.name)
 
     def show_league(self) -> str:
-        return "\n".join(league_report(self.t, self._leagues, self._leagues.current()))
+        league = self._leagues.current()
+        return "\n".join(league_report(self.t, self._leagues, league, self._time.now()))
 
 
 def check_folder(folder: DataFolder) -> None:

@@ -34,7 +34,7 @@ class _LineLobby:
         say(t("ssh.lines.lobby", club=name, name=self._me.nickname))
         say(*club.config.welcome.splitlines())
         if league := club.leagues.current():
-            say(league_line(t, league))
+            say(league_line(t, league, club.now()))
         here = [person.nickname for person in club.presence.here()]
         say(t("ssh_commands.here", n=len(here), names=", ".join(here)))
         self._chat.recall()

@@ -7,7 +7,7 @@ from functools import partial
 from rftg_tui.club.chat import ChatMessage
 from rftg_tui.club.listing import Listing
 from rftg_tui.club.room import Room
-from rftg_tui.club.wording import call_words, chat_time
+from rftg_tui.club.wording import call_words, chat_line
 from rftg_tui.plain.console import Console
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
@@ -48,9 +48,7 @@ class LineChat:
         return self._club.chat.heard_by(self._person, self._room)
 
     def _line(self, message: ChatMessage) -> str:
-        key = "ssh.lines.watcher_said" if message.channel == "watchers" else "ssh.lines.said"
-        said = self.t(key, name=message.name or self.t("club.host"), text=message.text)
-        return f"{chat_time(message.at, self._club.now())} {said}".lstrip()
+        return chat_line(self.t, message, self._club.now())
 
     def recall(self, count: int = _RECALLED) -> None:
         self._console.say(*map(self._line, self._heard()[-count:]))

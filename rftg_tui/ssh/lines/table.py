@@ -94,6 +94,8 @@ class LineTable:
         say(t("ssh.lines.table", table=listing.id, kind=kind, players=players))
         if clock := self._visit.clock_words(t):
             say(t("ssh.lines.clock", time=clock))
+        if watchers := self._visit.watchers:
+            say(t("ssh.lines.watchers", names=", ".join(watchers)))
         if offering := self._visit.calling_off:
             say(t("ssh.table.offered", names=", ".join(offering)))
             if self._may_answer_offer():
@@ -106,6 +108,8 @@ class LineTable:
             self._console.say(f"{self.t('ssh.waiting.invitation')} {code}")
         how = "ssh.lines.waiting_rated" if self._room.listing.rated else "ssh.lines.waiting"
         self._console.say(self.t(how))
+        if missing := self._visit.missing:
+            self._console.say(self.t("ssh.waiting.missing", names=", ".join(missing)))
         players = seated(self.t, self._room.listing)
         while not self._room.live:
             self._changed.clear()

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from rftg_tui.club.channels import Channel
 from rftg_tui.club.keys import CODE_MINUTES, LinkedKey
-from rftg_tui.club.wording import day
+from rftg_tui.club.times import day
 from rftg_tui.ssh.screens.base import ClubScreen
 from rftg_tui.ssh.screens.rows import aligned
 from rftg_tui.text.catalogue import Problem

@@ -2,9 +2,9 @@
 
 from textual.app import ComposeResult
 
-from rftg_tui.club.chat import MAX_CHAT, ChatMessage
+from rftg_tui.club.chat import ChatMessage
 from rftg_tui.club.room import Room
-from rftg_tui.club.wording import chat_time
+from rftg_tui.club.times import chat_time, zone_name
 from rftg_tui.ssh.screens.base import ClubApp
 from rftg_tui.ssh.screens.rows import color_of
 from rftg_tui.ui.actions import Action
@@ -13,13 +13,16 @@ from rftg_tui.ui.screens.dialogs import ChooseScreen
 from rftg_tui.ui.widgets.controls import TextField
 from rftg_tui.ui.widgets.text import Panel, TextPage
 
+_MAX_DRAFT = 1000
+"""More than a message may have, so that a long paste is refused and not cut."""
+
 
 class _DraftField(TextField):
     """What is typed outlives the screen that it was typed on."""
 
     def __init__(self, app: ClubApp, table: int | None) -> None:
         self._drafts, self._table = app.drafts, table
-        super().__init__(app.drafts.get(table, ""), placeholder=self._invitation, limit=MAX_CHAT)
+        super().__init__(app.drafts.get(table, ""), placeholder=self._invitation, limit=_MAX_DRAFT)
         self._club_app = app
 
     def _invitation(self) -> str:
@@ -33,7 +36,7 @@ class ChatPanel(Panel):
     """With `typing`, it takes the keys from the start, as the chat of the screen before had."""
 
     def __init__(self, app: ClubApp, room: Room | None, typing: bool = False) -> None:
-        super().__init__(title=self._heading, id="chat")
+        super().__init__(title=self._heading, note=self._zone, id="chat")
         self._club_app, self._room, self._starts_typing = app, room, typing
         self.messages = app.club.chat.heard_by(app.person, room)
         self._page = TextPage(self._lines, at_end=True)
@@ -54,9 +57,13 @@ class ChatPanel(Panel):
         watching = self._room and self._club_app.person.id not in self._room.listing.people
         return self._club_app.t("ssh.chat.watchers" if watching else "ssh.chat.heading")
 
+    def _zone(self) -> Row:
+        return [Span(zone_name(self._club_app.club.now()), "dim")]
+
     def message_row(self, message: ChatMessage) -> Row:
         app = self._club_app
-        moment = chat_time(message.at, app.club.now())
+        # A single line has no frame to name the zone in.
+        moment = "" if self.one_line else chat_time(message.at, app.club.now())
         row = [Span(f"{moment} ", "dim")] if moment else []
         if message.channel == "host":
             return [*row, Span(f"{app.t('ssh.chat.host')} {message.text}", "warn")]
@@ -146,7 +153,7 @@ class ChatPanel(Panel):
         app, t = self._club_app, self._club_app.t
         people, muted = app.club.people, app.club.people.muted_by(app.person)
         near = [message.person for message in reversed(self.messages)]
-        near += self._room.listing.people if self._room else []
+        near += [*self._room.listing.people, *self._room.present] if self._room else []
         found = map(people.with_id, dict.fromkeys([*near, *muted]))
         others = [other for other in found if other and other.id != app.person.id]
         if not others:

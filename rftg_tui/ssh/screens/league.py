@@ -55,7 +55,7 @@ class LeagueScreen(ClubScreen):
     def _about(self, width: int) -> list[Row]:
         if self._league is None:
             return paragraphs(self.t("ssh.league.none"), width, "text")
-        line = paragraphs(league_line(self.t, self._league), width, "text bold")
+        line = paragraphs(league_line(self.t, self._league, self.club.now()), width, "text bold")
         return line + paragraphs(self.t("ssh.league.about"), width)
 
     def _columns(self) -> list[TableColumn]:

@@ -127,7 +127,7 @@ def _show_welcome(app: ClubApp) -> None:
     if club.announcement:
         parts.append(f"{t('ssh.chat.host')} {club.announcement}")
     if league := club.leagues.current():
-        parts.append(league_line(t, league))
+        parts.append(league_line(t, league, club.now()))
     text = "\n\n".join([*parts, t("ssh.lobby.how")])
     page = PageScreen(club_name(t, app.session), lambda width: paragraphs(text, width))
     app.push_screen(page.add_class("-brief"))

@@ -40,7 +40,7 @@ def header_rows(
     if welcome or not overview.league:
         rows += _clipped(welcome or t("ssh.lobby.welcome"), "dim", width, height)
     if overview.league:
-        rows += _clipped(league_line(t, overview.league), "dim", width, 1)
+        rows += _clipped(league_line(t, overview.league, club.now()), "dim", width, 1)
     if announcement := club.announcement:
         rows += _clipped(f"{t('ssh.chat.host')} {announcement}", "warn bold", width, 2)
     if code := session.arrival.guest_code:

@@ -29,8 +29,8 @@ class NewTableDialog(Dialog[None]):
         self._names = challenging
         self._count = MIN_PLAYERS
         self._others: list[Level | None] = [None] * (MAX_PLAYERS - 1)
-        self._clock = DEFAULT_CLOCK
-        self._private: bool | None = None
+        self._clock = DEFAULT_CLOCK if challenging is None else None
+        self._private = None if challenging is None else True
         self._kind = "casual"
         self._fault = ""
         self._form = Form(self._fields)
@@ -64,9 +64,14 @@ class NewTableDialog(Dialog[None]):
     def _terms(self) -> list[Field]:
         t = self.t
         pace = "slow" if not self._clock else "live" if self._clock < HOUR else "days"
-        paces = [(clock_words(t, seconds), seconds) for seconds in PACES.values()]
+        paces: list[tuple[str, int | None]] = [(clock_words(t, s), s) for s in PACES.values()]
+        if self._names is not None:
+            paces.insert(0, (t("ssh.new.fitting"), None))
+            pace = "fitting" if self._clock is None else pace
         kinds = [(t(f"ssh.new.{kind}"), kind) for kind in ("casual", "hints", "rated")]
         ways_in = {None: "usual", False: "public", True: "private"}
+        if self._names is not None:
+            del ways_in[None]
         access = [(t(f"ssh.new.{word}"), private) for private, word in ways_in.items()]
         choices = {
             "pace": Choice(

@@ -10,7 +10,8 @@ from rftg_tui.club.people import Person
 from rftg_tui.club.profiles import ProfileGame
 from rftg_tui.club.ratings import FIRST_RATING
 from rftg_tui.club.reports import rating_text
-from rftg_tui.club.wording import day, result_note
+from rftg_tui.club.times import day
+from rftg_tui.club.wording import result_note
 from rftg_tui.ssh.screens.base import ClubApp, ClubScreen
 from rftg_tui.ssh.screens.new_table import NewTableDialog
 from rftg_tui.ssh.screens.rows import aligned, change_span

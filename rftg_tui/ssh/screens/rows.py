@@ -115,6 +115,8 @@ class LobbyRows(NamedTuple):
             text = t("ssh.lobby.challenged" if listing.invites(self.me) else "club.mine.your_move")
             return [self._dot("warn"), Span(f" {text}", "warn bold")]
         text = t("ssh.lobby.their_move" if listing.plays(self.me) else "club.mine.resigned")
+        if listing.is_ready_for(self.me):
+            return [self._dot("warn"), Span(f" {t('ssh.lobby.ready')}", "warn")]
         if listing.status == "open":
             text = t("ssh.lobby.gathering")
         return [self._dot("dim", filled=False), Span(f" {text}", "dim")]

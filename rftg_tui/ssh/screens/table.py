@@ -154,7 +154,16 @@ class HostedGame(GameSource):
     def status(self) -> str:
         watching = self.t("ssh.table.watching") if self._visit.seat is None else ""
         step = self._clock_step(self._visit.seconds_left() or 0)
-        return " ".join(filter(None, (watching, self._visit.clock_words(self.t, step))))
+        clock = self._visit.clock_words(self.t, step)
+        return " · ".join(filter(None, (watching or self._watchers(), clock)))
+
+    def _watchers(self) -> str:
+        """The title has room for one name. The chat's list of people to mute has them all."""
+        watchers = self._visit.watchers
+        if not watchers:
+            return ""
+        first, *others = watchers
+        return self.t("ssh.table.watchers", names=f"{first} +{len(others)}" if others else first)
 
     def tags(self) -> list[str]:
         tags, room = super().tags(), self._room

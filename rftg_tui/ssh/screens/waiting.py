@@ -23,6 +23,7 @@ _FIRST_OFFERED = LADDER.index("level3")
 class WaitingScreen(ClubScreen):
     def __init__(self, visit: TableVisit, typing: bool) -> None:
         super().__init__()
+        self._visit = visit
         self._room = visit.room
         free = visit.room.listing.free_seats
         self._seats = RowList(self._seat_rows, index=free[0] if free else 0)
@@ -65,6 +66,10 @@ class WaitingScreen(ClubScreen):
 
     def _about(self, width: int) -> list[Row]:
         listing = self._room.listing
+        if missing := self._visit.missing:
+            return paragraphs(
+                self.t("ssh.waiting.missing", names=", ".join(missing)), width, "warn"
+            )
         if listing.invitation:
             label = "ssh.waiting.invitation"
         else:

@@ -28,7 +28,9 @@ class TableCoach(TablePart):
 
     def __init__(self, source: GameSource) -> None:
         self._source = source
-        self._chances: tuple[object, dict[Phase, float]] = (None, {})
+        self._chances: dict[Phase, float] | None = None
+        self._chances_for: tuple[int, int] | None = None
+        """The round and the seat."""
 
     async def _ask(self, job: Callable[[], _T]) -> _T | None:
         """The job's result; or None, with a notice, if the coach cannot be reached."""
@@ -62,10 +64,18 @@ class TableCoach(TablePart):
         wanted = self._source.hints and self.screen.rftg.settings.phase_chances
         if not (wanted and isinstance(self.viewer.prompt, AssignPrompt)):
             return None
-        if self._chances[0] != (view.round, view.seat):
-            self._chances = (view.round, view.seat), coach.phase_chances(view)
-            self.screen.call_later(self._source.hint_used)
-        return self._chances[1]
+        if self._chances_for != (view.round, view.seat):
+            self._chances_for = (view.round, view.seat)
+            self._chances = None
+            self.screen.run_worker(self._work_out_chances(view))
+        return self._chances
+
+    async def _work_out_chances(self, view: View) -> None:
+        chances = await self._ask(partial(coach.phase_chances, view))
+        if chances and self._chances_for == (view.round, view.seat):
+            self._chances = chances
+            self._source.hint_used()
+            self.screen.redraw()
 
     async def hints(self, prompt: Prompt) -> Hints | None:
         own = prompt.set_up()
