@@ -175,7 +175,7 @@ def begin_round(state: State, events: list[Event]) -> None:
 def _end_round(state: State, events: list[Event]) -> None:
     if why := scoring.ending(state):
         state.step = "over"
-        state.winners = tuple(seat for seat, rank in enumerate(scoring.ranks(state)) if rank == 1)
+        state.winners = scoring.winners(state)
         events.append(GameEnded(why, state.winners))
     else:
         state.round += 1

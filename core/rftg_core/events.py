@@ -161,8 +161,12 @@ class Recruited(SeatEvent, frozen=True):
     dice: Dice
 
 
+class Resigned(SeatEvent, frozen=True):
+    forfeited: bool
+
+
 class GameEnded(_Event, frozen=True):
-    why: Literal["vp_pool", "squares"]
+    why: Literal["vp_pool", "squares", "resignation"]
     winners: tuple[int, ...]
 
 
@@ -194,4 +198,5 @@ Event: TypeAlias = (
     | Recalled
     | Recruited
     | GameEnded
+    | Resigned
 )

@@ -5,11 +5,12 @@ from copy import copy
 from typing import NamedTuple
 
 from rftg_core.engine import play
-from rftg_core.events import Event
+from rftg_core.events import Event, GameEnded, Resigned
 from rftg_core.moves import Move
 from rftg_core.phases.setup import new_game
 from rftg_core.position import Position, from_position
-from rftg_core.scoring import score
+from rftg_core.resigning import Resignation, end_early, mark_resigned
+from rftg_core.scoring import own_score
 from rftg_core.state import State, Step
 
 RULES_VERSION = 1
@@ -28,10 +29,20 @@ class Entry(NamedTuple):
 class Record:
     """Moves played from a start: the players' names, or a position."""
 
-    def __init__(self, start: Sequence[str] | Position, moves: Iterable[Move] = ()) -> None:
+    def __init__(
+        self,
+        start: Sequence[str] | Position,
+        moves: Iterable[Move] = (),
+        resignations: Iterable[Resignation] = (),
+    ) -> None:
+        """Each of the `resignations` takes effect once its move has been played."""
         self.start = start if isinstance(start, Position) else list(start)
         self.state = from_position(start) if isinstance(start, Position) else new_game(start)
         self.entries: list[Entry] = []
+        self.resignations = tuple(resignations)
+        """The earliest first."""
+        self.ended_early = False
+        mark_resigned(self.state, self.resignations, 0)
         self._checkpoints = [self.state.copy()]
         self._round_ends: list[tuple[int, list[int]]] = []
         for move in moves:
@@ -53,10 +64,35 @@ class Record:
         before, step = state.round, state.step
         events = play(state, move)
         self.entries.append(Entry(move, before, step, events))
+        mark_resigned(state, self.resignations, len(self))
         if len(self) % _CHECKPOINT_EVERY == 0:
             self._checkpoints.append(state.copy())
         if state.round != before or state.step == "over":
-            self._round_ends.append((len(self), [score(player) for player in state.players]))
+            self._round_ends.append((len(self), self._scores()))
+        return events
+
+    def _scores(self) -> list[int]:
+        return [own_score(player) for player in self.state.players]
+
+    def resign(self, seat: int, forfeited: bool = False) -> None:
+        self.resignations += (Resignation(seat, len(self), forfeited),)
+        mark_resigned(self.state, self.resignations, len(self))
+
+    def end_early(self) -> None:
+        """End the game after its last move, since too few players are left."""
+        self.ended_early = True
+        end_early(self.state)
+
+    def events_after(self, count: int) -> list[Event]:
+        """What happened between move number `count` and the next: resignations, and their end."""
+        events: list[Event] = [
+            Resigned(resignation.seat, resignation.forfeited)
+            for resignation in self.resignations
+            # One of unknown time is told with the first move.
+            if max(1, resignation.move) == count
+        ]
+        if self.ended_early and count == len(self):
+            events.append(GameEnded("resignation", self.state.winners))
         return events
 
     def copy(self) -> "Record":
@@ -72,12 +108,19 @@ class Record:
             raise IndexError(count)
         index = count // _CHECKPOINT_EVERY
         state = self._checkpoints[index].copy()
-        for entry in self.entries[index * _CHECKPOINT_EVERY : count]:
+        first = index * _CHECKPOINT_EVERY
+        mark_resigned(state, self.resignations, first)
+        for played, entry in enumerate(self.entries[first:count], first + 1):
             play(state, entry.move)
+            mark_resigned(state, self.resignations, played)
+        if self.ended_early and count == len(self):
+            end_early(state)
         return state
 
     def rewind(self, count: int) -> None:
-        """Keep only the first `count` moves."""
+        """Keep only the first `count` moves, and the resignations up to then."""
+        self.resignations = tuple(one for one in self.resignations if one.move <= count)
+        self.ended_early = False
         self.state = self.state_at(count)
         del self.entries[count:]
         del self._checkpoints[count // _CHECKPOINT_EVERY + 1 :]
@@ -94,5 +137,6 @@ class Record:
         return None if self.state.step == "setup" else len(self)
 
     def scores_by_round(self) -> list[list[int]]:
-        """Every seat's score at the end of each finished round."""
-        return [scores for _, scores in self._round_ends]
+        """Every seat's score at the end of each finished round, and at an early end."""
+        rounds = [scores for _, scores in self._round_ends]
+        return [*rounds, self._scores()] if self.ended_early else rounds

@@ -4,23 +4,8 @@ from functools import lru_cache
 from math import isqrt
 from typing import Literal
 
-from msgspec import Struct
-
-from rftg_core.state import SQUARES_TO_END, Board, Player
+from rftg_core.state import SQUARES_TO_END, Board, Breakdown, Player
 from rftg_core.tiles import SQUARES, Bonus, Count
-
-
-class Breakdown(Struct, frozen=True):
-    """A score by source."""
-
-    vp: int
-    developments: int
-    worlds: int
-    bonuses: tuple[tuple[str, int], ...]
-
-    @property
-    def total(self) -> int:
-        return self.vp + self.developments + self.worlds + sum(vp for _, vp in self.bonuses)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -72,14 +57,47 @@ def score(player: Player) -> int:
     return breakdown(player).total
 
 
+def own_breakdown(player: Player) -> Breakdown:
+    """What counts as the player's. Nothing that the seat scores after a resignation does."""
+    return player.resigned.score if player.resigned else breakdown(player)
+
+
+def own_score(player: Player) -> int:
+    return own_breakdown(player).total
+
+
 def tie_break(player: Player) -> int:
     return len(player.pool) + player.credits
 
 
+def is_tied(board: Board, player: Player) -> bool:
+    """Whether the tie-break bears on this player's place."""
+    scores = [score(other) for other in board.players if not other.resigned]
+    return not player.resigned and scores.count(score(player)) > 1
+
+
+def _merit(player: Player) -> tuple[int, ...]:
+    if player.resigned:
+        return 0, player.resigned.order
+    return 1, score(player), tie_break(player)
+
+
 def ranks(board: Board) -> list[int]:
-    """Each seat's place, from 1. Equal places are shared."""
-    results = [(score(player), tie_break(player)) for player in board.players]
-    return [1 + sum(other > own for other in results) for own in results]
+    """Each seat's place, from 1. Equal places are shared.
+
+    Those who resigned come last, and a later resignation ranks above an earlier one.
+    """
+    results = [_merit(player) for player in board.players]
+    places = [1 + sum(other > own for other in results) for own in results]
+    if all(player.resigned for player in board.players):
+        # Nobody takes first place by leaving.
+        return [max(2, place) for place in places]
+    return places
+
+
+def winners(board: Board) -> tuple[int, ...]:
+    """The seats that win if the game ends now: none, if everyone has resigned."""
+    return tuple(seat for seat, rank in enumerate(ranks(board)) if rank == 1)
 
 
 def ending(board: Board) -> Literal["vp_pool", "squares"] | None:

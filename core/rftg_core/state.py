@@ -30,6 +30,29 @@ Task: TypeAlias = (
 CHANCE_TASKS: Final = frozenset({"deal", "roll", "draw"})
 
 
+class Breakdown(Struct, frozen=True):
+    """A score by source."""
+
+    vp: int
+    developments: int
+    worlds: int
+    bonuses: tuple[tuple[str, int], ...]
+
+    @property
+    def total(self) -> int:
+        return self.vp + self.developments + self.worlds + sum(vp for _, vp in self.bonuses)
+
+
+class Departure(Struct, frozen=True):
+    """How things stood when a player resigned."""
+
+    order: int
+    """Higher for a later resignation."""
+    round: int
+    forfeited: bool
+    score: Breakdown
+
+
 class Player(Struct, gc=False):
     seat: int
     name: str
@@ -65,6 +88,7 @@ class Player(Struct, gc=False):
     drawn: int = 0
     """Tiles drawn this round."""
     scouted_with: Dice = ()
+    resigned: Departure | None = None
 
     def dice_in(self, zone: str) -> Dice:
         """The dice in one of `DICE_ZONES`, or the goods on a world."""

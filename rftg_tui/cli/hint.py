@@ -45,6 +45,8 @@ def _deciding_view(opened: "Opened", seat: int | None, t: Translator) -> View:
     view = opened.table.view(seat)
     if view.step == "over":
         raise Problem("cmd_hint.over")
+    if view.me.resigned:
+        raise Problem("cmd_hint.resigned", name=player_names(view)[seat])
     if view.step == "assign" and view.me.layout:
         # A layout may be replaced until the last one is in.
         view.me.task, view.me.layout = "assign", None

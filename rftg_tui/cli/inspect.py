@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from rftg_core.notation import format_move
-from rftg_core.scoring import breakdown
+from rftg_core.scoring import own_breakdown, ranks
 from rftg_core.state import Player
 from rftg_core.view import REFEREE, View, is_secret, view_for
 from rftg_tui.cli.moment import add_moment_options, open_moment
@@ -32,7 +32,7 @@ def _last_move(table: Table, count: int, seat: int) -> str | None:
 
 
 def _score(player: Player) -> dict[str, Any]:
-    parts = breakdown(player)
+    parts = own_breakdown(player)
     return {**structs.asdict(parts), "bonuses": dict(parts.bonuses), "total": parts.total}
 
 
@@ -40,6 +40,8 @@ def _as_json(table: Table, view: View, count: int) -> dict[str, Any]:
     return {
         **structs.asdict(snapshot(view)),
         "breakdown": [_score(player) for player in view.players],
+        "places": ranks(view),
+        "resigned": [player.seat + 1 for player in view.players if player.resigned],
         "move": count,
         "move_count": len(table.record),
         "last_move": _last_move(table, count, view.seat),

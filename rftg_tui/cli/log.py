@@ -44,6 +44,8 @@ def _move_lines(t: Translator, record: Record, index: int, seat: int) -> Iterato
     for place, (text, kind) in enumerate(texts):
         label = "" if place else str(index + 1)
         yield f"{label:>{wide}}  — {text} —" if kind == "step" else f"{label:>{wide}}  {text}"
+    for line in narrate(t, record.events_after(index + 1), names):
+        yield f"{'':{wide}}  {line.text}"
 
 
 def _lines(t: Translator, record: Record, seat: int, only: int | None) -> Iterator[str]:

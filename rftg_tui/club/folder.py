@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -20,6 +21,7 @@ class DataFolder:
         self.config = self.path / "club.toml"
         self.private = self.path / "private"
         self.sessions = self.path / "sessions"
+        self.leagues = self.path / "leagues.roster"
         self._lock = self.path / "server.lock"
 
     def save(self, table: int) -> Path:
@@ -28,9 +30,22 @@ class DataFolder:
     def roster(self, table: int) -> Path:
         return self.games / f"{table}.roster"
 
-    def saved_tables(self) -> list[int]:
-        names = (path.stem for path in self.games.glob("*.json"))
+    def removal_mark(self, table: int) -> Path:
+        """An empty file, which keeps a restore from bringing a removed table back."""
+        return self.games / f"{table}.removed"
+
+    def _numbers(self, pattern: str) -> list[int]:
+        names = (path.stem for path in self.games.glob(pattern))
         return sorted(int(name) for name in names if re.fullmatch(r"[1-9][0-9]{0,10}", name))
+
+    def saved_tables(self) -> list[int]:
+        return self._numbers("*.json")
+
+    def removed_tables(self) -> list[int]:
+        return self._numbers("*.removed")
+
+    def used_numbers(self) -> list[int]:
+        return [*self.saved_tables(), *self.removed_tables()]
 
     def lock(self) -> BaseFileLock:
         """Held by the server that uses the folder, for as long as it runs."""
@@ -45,15 +60,36 @@ class DataFolder:
         except Timeout:
             return True
 
-    def set_aside(self, path: Path, why: str) -> Path:
-        """Move a file to where nothing is ever replaced or deleted."""
+    def _places_aside(self, paths: Sequence[Path]) -> list[Path]:
+        """A free name for each file, all with the same number."""
         folder = self.path / "set-aside"
         folder.mkdir(exist_ok=True)
-        names = (f"{path.stem}-{n}{path.suffix}" if n > 1 else path.name for n in count(1))
-        target = next(folder / name for name in names if not (folder / name).exists())
-        path.rename(target)
-        _log.warning("%s is set aside as %s: %s", path, target, why)
-        return target
+        marks = (f"-{number}" if number > 1 else "" for number in count(1))
+        choices = ([folder / f"{path.stem}{mark}{path.suffix}" for path in paths] for mark in marks)
+        return next(places for places in choices if not any(place.exists() for place in places))
+
+    def set_aside(self, path: Path, why: str, along: Sequence[Path] = ()) -> None:
+        """Move a file to where nothing is ever replaced or deleted.
+
+        `along` are the files that belong with it, whether or not they exist. SQLite would take
+        another database's log for this one's, if it lay there under the matching name.
+        """
+        paths = [*along, path]
+        if not any(source.exists() for source in paths):
+            return
+        for source, target in zip(paths, self._places_aside(paths), strict=True):
+            if source.exists():
+                source.rename(target)
+                _log.warning("%s is set aside as %s: %s", source, target, why)
+
+    def set_game_aside(self, table: int, why: str) -> None:
+        self.set_aside(self.save(table), why, along=[self.roster(table)])
+
+    def keep_copy(self, path: Path, data: bytes, why: str) -> None:
+        """Set aside what a file holds, and leave the file in its place."""
+        (target,) = self._places_aside([path])
+        storage.write_atomically(target, data)
+        _log.info("%s is copied to %s: %s", path, target, why)
 
     def clear_drafts(self) -> None:
         """Delete what a killed server left of its unfinished writes."""

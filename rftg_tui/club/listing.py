@@ -151,8 +151,3 @@ class Listing(Struct):
             return self.clock
         # At a rated table the live clock waits for each player to come, but not for ever.
         return DAY if self.rated else 0
-
-    @property
-    def decided(self) -> bool:
-        """Whether a rated game has lost all its players but one, so that bots play it out."""
-        return self.rated and self.status == "playing" and len(self.players) < 2

@@ -281,17 +281,14 @@ class Lobby:
     def give_up(self, person: Person, room: Room) -> None:
         """Leave a table that has not started, or resign from one that has."""
         listing, number = room.listing, room.listing.seat_of(person.id)
-        if number is None or room.closed or not listing.unfinished or listing.decided:
+        if number is None or room.closed or not listing.unfinished:
             return
         heirs = [other for other in listing.players if other != person.id]
         if listing.invites(person.id):
             self.decline(person, listing.id)
         elif listing.status == "playing":
             _log.info("%s resigns at table %d", person.nickname, listing.id)
-            with room.amending() as listing:
-                listing.seats[number].resigned = True
-                for seat in listing.seats:
-                    seat.calls_off = False
+            room.resign(number)
         elif not heirs:
             self.rooms.remove(listing.id)
         else:
@@ -303,12 +300,7 @@ class Lobby:
     def call_off(self, person: Person, room: Room, agree: bool = True) -> None:
         """A game ends with no result once all its players agree. One refusal cancels the offer."""
         number = room.seat_played_by(person.id)
-        if (
-            number is None
-            or room.closed
-            or room.listing.status != "playing"
-            or room.listing.decided
-        ):
+        if number is None or room.closed or room.listing.status != "playing":
             raise Problem("club.refused.not_playing", table=room.listing.id)
         offered = any(seat.calls_off for seat in room.listing.seats)
         with room.amending() as listing:

@@ -37,6 +37,7 @@ class Recovery:
         self._leagues = leagues
 
     def run(self) -> None:
+        self._drop_removed_tables()
         known = self._tables.ids()
         unfinished = {listing.id for listing in self._tables.not_ended()}
         # The newest roster has a person's latest nickname.
@@ -47,6 +48,15 @@ class Recovery:
             except (OSError, StorageError) as error:
                 cause = getattr(error, "cause", error)
                 _log.error("%s is left as it is: %s", self._folder.save(number), cause)
+
+    def _drop_removed_tables(self) -> None:
+        removed = set(self._folder.removed_tables())
+        for number in removed & {*self._tables.ids(), *self._folder.saved_tables()}:
+            try:
+                self._folder.set_game_aside(number, "its table was removed")
+                self._tables.delete(number)
+            except (OSError, StorageError) as error:
+                _log.error("table %d cannot be removed: %s", number, getattr(error, "cause", error))
 
     def _catch_up(self, number: int) -> None:
         roster = read_roster(self._folder.roster(number))
@@ -69,21 +79,19 @@ class Recovery:
             if known and known.resigned:
                 seat.resigned, seat.forfeited = True, known.forfeited
         if roster.called_off:
-            listing.status, listing.ended = "called_off", roster.started
+            listing.status, listing.ended = "called_off", roster.ended or roster.started
             for seat in listing.seats:
                 seat.awaited = False
 
     def _take_in(self, number: int, row: Listing | None, roster: Roster | None) -> None:
         """`row` is the table that the database still has open under this number."""
-        save, roster_path = self._folder.save(number), self._folder.roster(number)
+        save = self._folder.save(number)
         try:
             game = open_game(save).table
             if roster and (roster.game, len(roster.seats)) != (game_id(game), len(game.seats)):
                 roster = None
             with self._db.writing():
                 listing = self._listing(number, game, roster, row)
-                if game.over:
-                    listing.ended = save.stat().st_mtime
                 if row and not set(row.people) & set(listing.people):
                     self._renumber(listing)
                 self._leagues.take_back(listing)
@@ -91,16 +99,14 @@ class Recovery:
         except StorageError:
             raise
         except Problem as problem:
-            self._folder.set_aside(save, problem.describe(words("en")))
-            if roster_path.exists():
-                self._folder.set_aside(roster_path, "so is its save")
+            self._folder.set_game_aside(number, problem.describe(words("en")))
             return
         names = ", ".join(seat.name for seat in listing.seats if seat.person)
         _log.warning("%s was not in the database; it is table %d of %s", save, listing.id, names)
 
     def _renumber(self, listing: Listing) -> None:
         """The number belongs to other people's table."""
-        old, listing.id = listing.id, self._tables.next_id(self._folder.saved_tables())
+        old, listing.id = listing.id, self._tables.next_id(self._folder.used_numbers())
         if self._folder.roster(old).exists():
             self._folder.roster(old).replace(self._folder.roster(listing.id))
         self._folder.save(old).rename(self._folder.save(listing.id))

@@ -4,9 +4,8 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
-from typing import Final, Protocol
+from typing import Protocol
 
-from rftg_core.bots import Level
 from rftg_core.record import Record
 from rftg_core.view import WATCHER
 from rftg_tui.club import deadlines
@@ -15,14 +14,13 @@ from rftg_tui.club.database import StorageError
 from rftg_tui.club.folder import DataFolder
 from rftg_tui.club.listing import ENDED_EARLY, Listing, News
 from rftg_tui.club.stored import StoredLiveTable, StoredTable, game_id, tell
-from rftg_tui.club.summary import GameSummary, bots_are_thinking, places
+from rftg_tui.club.summary import GameSummary, bots_are_thinking
 from rftg_tui.club.timekeeper import Alarm, Timekeeper
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable
-from rftg_tui.game.table import PlayerKind, Table, fresh_seed
+from rftg_tui.game.table import STAND_IN, PlayerKind, Table, fresh_seed
 from rftg_tui.text.catalogue import Problem
 
-STAND_IN: Final[Level] = "normal"
 _RETRY_SECONDS = 3
 _log = logging.getLogger(__name__)
 
@@ -100,9 +98,12 @@ class Room:
     def seat_played_by(self, person: int) -> int | None:
         return self.listing.seat_of(person) if self.listing.plays(person) else None
 
-    def places(self) -> list[int]:
+    def resign(self, seat: int) -> None:
+        """The save takes a resignation first, and the listing follows it."""
         assert self._table
-        return places(self.listing, self._table)
+        self._table.resign(seat)
+        if not self._table.has_resigned(seat):
+            raise Problem("club.refused.storage")
 
     def seconds_left(self, seat: int) -> float | None:
         """For the decision that a seat is making, on the live clock or until its deadline."""
@@ -123,8 +124,7 @@ class Room:
     def take_missed(self, person: int) -> list[int]:
         """The places in the record of a stand-in's moves that the person has not been told of."""
         number = self.seat_played_by(person)
-        played_out = self.listing.rated and len(self.listing.players) < 2
-        if number is None or played_out:
+        if number is None:
             return []
         seat = self.listing.seats[number]
         moves = self.stand_in_moves
@@ -193,7 +193,7 @@ class Room:
                 pass
 
     def update_roster(self) -> None:
-        if self.listing.status in ("playing", "called_off"):
+        if self.listing.status in ("playing", "over", "called_off"):
             # The database has the change already, and this is only its spare.
             with suppress(OSError, StorageError):
                 self._owner.write_roster(self.listing)
@@ -206,9 +206,7 @@ class Room:
         files = [folder.save(listing.id), folder.roster(listing.id)]
         made = []
         try:
-            for path in files:
-                if path.exists():
-                    folder.set_aside(path, "a new game starts at this table")
+            folder.set_game_aside(listing.id, "a new game starts at this table")
             made = files
             self._owner.write_roster(listing)
             StoredTable(game, folder, listing.id).write()
@@ -246,15 +244,29 @@ class Room:
         """Something other than a move has happened, which may let a bot play or stop it."""
         if self.closed:
             return
+        if self._table and self._save_departures(self._table):
+            return
         if self._table and self._set_stand_ins(self._table):
             self._table.advance()
         else:
             self._changed()
 
+    def _save_departures(self, table: StoredTable) -> bool:
+        """Put into the game what only the listing knows, such as a forfeit. Says if it tried."""
+        if table.over or table.unwritable:
+            return False
+        seats = self.listing.seats
+        unsaved = [n for n in table.people if seats[n].resigned and not table.has_resigned(n)]
+        if not unsaved:
+            return False
+        forfeited = seats[unsaved[0]].forfeited
+        table.resign(*(n for n in unsaved if seats[n].forfeited == forfeited), forfeited=forfeited)
+        return True
+
     def _set_stand_ins(self, table: StoredTable) -> bool:
         listing, before = self.listing, table.stand_ins
         people = {number: listing.seats[number] for number in table.people}
-        gone = {n for n, seat in people.items() if seat.resigned or listing.decided}
+        gone = {n for n, seat in people.items() if seat.resigned}
         gone |= {n for n, seat in people.items() if deadlines.is_overdue(seat)}
         present = {n for n, seat in people.items() if n not in gone and seat.person in self.present}
         self._sitting = self._sitting | present if present else set()
@@ -277,15 +289,17 @@ class Room:
                 self._pause()
             for person, what in news:
                 self._owner.announce(person, self.listing, what)
+            self._save_departures(table)
         tell(self.listeners)
         self._owner.room_changed(self)
 
     def _summarize(self) -> list[tuple[int, News]]:
         if not self._summary or self.listing.status != "playing":
             return []
+        players = self.listing.players
         news = self._summary.update(self.listing, self.present, self.clock.away)
         self.store_summary()
-        if any(what == "forfeit" for _, what in news):
+        if self.listing.ended or self.listing.players != players:
             self.update_roster()
         if self.listing.ended:
             _log.info("table %d is over", self.listing.id)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -9,18 +10,23 @@ from rftg_tui.club import deadlines
 from rftg_tui.club.database import Database, StorageError
 from rftg_tui.club.folder import DataFolder
 from rftg_tui.club.listing import ENDED_EARLY, Listing, News, TableSeat
+from rftg_tui.club.older_saves import with_resignations
 from rftg_tui.club.people import People
 from rftg_tui.club.ratings import Ratings
 from rftg_tui.club.room import Room, player_kinds
-from rftg_tui.club.roster import Roster, RosterSeat, write_roster
+from rftg_tui.club.roster import Roster, RosterSeat, end_of_game, write_roster
 from rftg_tui.club.stored import game_id, tell
+from rftg_tui.club.summary import note_standings
 from rftg_tui.club.tables import Tables
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.table import Table
+from rftg_tui.saves.format import encode
 from rftg_tui.saves.opening import open_game
+from rftg_tui.system.storage import write_atomically
 from rftg_tui.text.catalogue import Problem, words
 
+_UPGRADED = "resignations_in_saves"
 _log = logging.getLogger(__name__)
 
 
@@ -85,7 +91,8 @@ class Rooms:
         return game
 
     def _read_game(self, listing: Listing) -> Table:
-        game = open_game(self.folder.save(listing.id)).table
+        opened = open_game(self.folder.save(listing.id))
+        game = opened.table
         if (
             game.seats != player_kinds(listing)
             or game.options.dice != "auto"
@@ -94,11 +101,44 @@ class Rooms:
         ):
             raise Problem("cmd_serve.other_game", file=self.folder.save(listing.id))
         listing.game = game_id(game)
+        if (opened.format or 1) < 3 and any(seat.resigned for seat in listing.seats):
+            game = with_resignations(game, listing)
+            self._replace_older_save(listing.id, opened.data, game)
+        if game.over and listing.status == "playing":
+            listing.ended = end_of_game(self.folder, listing.id)
         return game
+
+    def _replace_older_save(self, table: int, older: bytes, game: Table) -> None:
+        """If this fails, the game is upgraded again whenever it is read."""
+        save = self.folder.save(table)
+        try:
+            times = save.stat()
+            self.folder.keep_copy(save, older, "its resignations are written into it")
+            write_atomically(save, encode(game))
+            # This may be all that tells when the game ended.
+            os.utime(save, ns=(times.st_atime_ns, times.st_mtime_ns))
+        except OSError as error:
+            _log.warning("%s keeps its older format: %s", save, error.strerror)
+
+    def _correct_older_results(self) -> None:
+        """Once for a database: its finished games get the places and scores of their saves."""
+        if self._db.fact(_UPGRADED):
+            return
+        for listing in self.tables.finished_with_resignations():
+            with suppress(Problem):
+                if game := self._checked_game(listing):
+                    note_standings(listing, game)
+                    self.tables.store_seats(listing)
+        with suppress(StorageError):
+            self._db.set_fact(_UPGRADED, 1)
 
     def reopen(self) -> None:
         """After a start, let each unfinished game catch up with its save."""
-        for listing in self.tables.not_ended():
+        self._correct_older_results()
+        listings = self.tables.not_ended()
+        # A rating depends on the order of the results.
+        listings.sort(key=lambda listing: end_of_game(self.folder, listing.id))
+        for listing in listings:
             with suppress(Problem):
                 room = self.get(listing.id)
                 if not self.folder.roster(listing.id).exists():
@@ -143,8 +183,8 @@ class Rooms:
 
     def new_id(self) -> int:
         number = self.tables.next_id()
-        if self.folder.save(number).exists():
-            return self.tables.next_id(self.folder.saved_tables())
+        if self.folder.save(number).exists() or self.folder.removal_mark(number).exists():
+            return self.tables.next_id(self.folder.used_numbers())
         return number
 
     def store(self, listing: Listing, flush: bool) -> None:
@@ -160,7 +200,7 @@ class Rooms:
 
     def write_roster(self, listing: Listing) -> None:
         roster = Roster(
-            format=1,
+            format=2,
             game=listing.game or "",
             invitation=listing.invitation,
             clock=listing.clock,
@@ -171,6 +211,7 @@ class Rooms:
             started=listing.started,
             called_off=listing.status == "called_off",
             seats=[self._roster_seat(seat) for seat in listing.seats],
+            ended=listing.ended,
         )
         write_roster(self.folder.roster(listing.id), roster)
 
@@ -200,14 +241,17 @@ class Rooms:
         listing = self.tables.get(table)
         try:
             # The save goes first, or a crash here would have it taken in again.
-            for path in (self.folder.save(table), self.folder.roster(table)):
-                if listing and listing.status != "open" and not listing.fault:
-                    path.unlink(missing_ok=True)
-                elif path.exists():
-                    self.folder.set_aside(path, "its table is removed")
+            if listing and listing.status != "open" and not listing.fault:
+                self.folder.save(table).unlink(missing_ok=True)
+                self.folder.roster(table).unlink(missing_ok=True)
+            else:
+                self.folder.set_game_aside(table, "its table is removed")
         except OSError as error:
             raise StorageError(error) from error
         self.tables.delete(table)
+        # Removing a table must work on a full disk too.
+        with suppress(OSError):
+            write_atomically(self.folder.removal_mark(table), b"")
         _log.info("table %d is removed", table)
         tell(self.listeners)
 

@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from rftg_tui.club.folder import DataFolder
 from rftg_tui.club.listing import Count, Moment
 from rftg_tui.club.people import Identity
 from rftg_tui.system.storage import write_atomically
@@ -18,7 +19,7 @@ class RosterSeat(Struct):
 
 
 class Roster(Struct):
-    format: Literal[1]
+    format: Literal[1, 2]
     game: str
     invitation: str | None
     clock: Count
@@ -30,6 +31,8 @@ class Roster(Struct):
     called_off: bool
     seats: list[RosterSeat | None]
     """None for a bot."""
+    ended: Moment = 0
+    """Format 1 does not say."""
 
 
 def write_roster(path: Path, roster: Roster) -> None:
@@ -41,3 +44,14 @@ def read_roster(path: Path) -> Roster | None:
         return msgspec.json.decode(path.read_bytes(), type=Roster)
     except (OSError, msgspec.DecodeError, UnicodeError, RecursionError):
         return None
+
+
+def end_of_game(folder: DataFolder, table: int) -> float:
+    """When a game ended, as its roster says; or else when its save was last written."""
+    roster = read_roster(folder.roster(table))
+    if roster and roster.ended:
+        return roster.ended
+    try:
+        return folder.save(table).stat().st_mtime
+    except OSError:
+        return 0

@@ -7,10 +7,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import takewhile
+from typing import NamedTuple
 
 from rftg_core import bots
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
+from rftg_core.resigning import Resignation
 from rftg_tui.club.folder import DataFolder
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.defaults import default_move
@@ -38,6 +40,15 @@ def game_id(table: Table) -> str:
     return hashlib.sha256(f"game {table.seed}".encode(errors="replace")).hexdigest()[:32]
 
 
+class _History(NamedTuple):
+    moves: list[Move]
+    resignations: tuple[Resignation, ...]
+
+
+def _history(table: Table) -> _History:
+    return _History(table.record.moves, table.record.resignations)
+
+
 class StoredTable(Table):
     """At home a game goes on when it cannot be saved. Here such a move is taken back."""
 
@@ -48,8 +59,8 @@ class StoredTable(Table):
         self._folder = folder
         self.unwritable = False
         self.retired = False
-        self._shown = self.record.moves
-        self._on_disk: list[Move] | None = self._shown
+        self._shown = _history(self)
+        self._on_disk: _History | None = self._shown
         self._writing: Future[None] | None = None
 
     def _finish_writing(self) -> None:
@@ -72,7 +83,7 @@ class StoredTable(Table):
         self._finish_writing()
         self._on_disk = None
         self._write(encode(self))
-        self._on_disk = self.record.moves
+        self._on_disk = _history(self)
 
     async def write_ahead(self, moves: Sequence[Move]) -> None:
         """Store the game as it will be after these moves, without holding up the server.
@@ -87,7 +98,7 @@ class StoredTable(Table):
         rehearsal.skipping_recalls = self.skipping_recalls
         rehearsal.skipping_idle_manage = self.skipping_idle_manage
         rehearsal.play(*moves)
-        data, outcome, version = encode(rehearsal), rehearsal.record.moves, self.version
+        data, outcome, version = encode(rehearsal), _history(rehearsal), self.version
         self._on_disk = None
         self._writing = _WRITERS.submit(self._write, data)
         with suppress(OSError):
@@ -99,9 +110,9 @@ class StoredTable(Table):
         if self.retired:
             return
         try:
-            if self.record.moves != self._on_disk:
+            if _history(self) != self._on_disk:
                 self.write()
-            self._shown, self.unwritable = self.record.moves, False
+            self._shown, self.unwritable = _history(self), False
         except OSError as error:
             if not self.unwritable:
                 _log.error("cannot write %s: %s", self.path, error.strerror)
@@ -111,12 +122,14 @@ class StoredTable(Table):
         tell(self.listeners)
 
     def _take_back(self) -> None:
-        pairs = zip(self.record.moves, self._shown, strict=False)
+        pairs = zip(self.record.moves, self._shown.moves, strict=False)
         shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        self.record.resignations = self._shown.resignations
         self.record.rewind(shared)
         self.stood_in = {index for index in self.stood_in if index < shared}
-        for move in self._shown[shared:]:
+        for move in self._shown.moves[shared:]:
             self.record.play(move)
+        self._end_if_decided()
 
 
 class StoredLiveTable(LiveTable):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from rftg_core import engine
 from rftg_core.moves import Assign, Chance
-from rftg_core.scoring import ranks, score
+from rftg_core.scoring import own_score, ranks
 from rftg_tui.club import deadlines
 from rftg_tui.club.listing import Listing, News, TableSeat
 from rftg_tui.club.timekeeper import Timekeeper
@@ -14,14 +14,17 @@ from rftg_tui.game.table import Table
 _NOTICEABLE_WAIT = 2
 
 
-def places(listing: Listing, table: Table) -> list[int]:
-    """Each seat's place by the rules, except that whoever resigned comes last."""
-    order = [
-        # What a bot scored for those who left must not settle their ratings.
-        (seat.resigned, 0 if seat.resigned and listing.rated else rank)
-        for seat, rank in zip(listing.seats, ranks(table.state), strict=True)
-    ]
-    return [1 + sum(other < own for other in order) for own in order]
+def note_standings(listing: Listing, table: Table) -> None:
+    """Copy the scores and resignations from the game, and the places once it is over."""
+    for seat, player in zip(listing.seats, table.state.players, strict=True):
+        seat.score = own_score(player)
+        # Until the end, a seat may have a forfeit that has yet to reach the save.
+        if player.resigned or table.over:
+            seat.resigned = player.resigned is not None
+            seat.forfeited = player.resigned is not None and player.resigned.forfeited
+    if table.over:
+        for seat, place in zip(listing.seats, ranks(table.state), strict=True):
+            seat.rank = place
 
 
 def bots_are_thinking(table: Table) -> bool:
@@ -45,12 +48,16 @@ class GameSummary:
     ) -> list[tuple[int, News]]:
         """Returns the people who have to be told something, and what."""
         table, self._news = self._table, []
+        players = listing.players
+        note_standings(listing, table)
+        if listing.players != players:
+            self._drop_offer(listing)
+            self.stale = True
         self._note_moves(listing, present, away)
         if listing.round != table.state.round:
             listing.round, self.stale = table.state.round, True
         made = Counter(entry.move.seat for entry in table.record.entries)
-        for number, seat in enumerate(listing.seats):
-            seat.score = score(table.state.players[number])
+        for number in range(len(listing.seats)):
             self._note_question(listing, number, made[number])
         if table.over:
             self._finish(listing)
@@ -70,7 +77,7 @@ class GameSummary:
                 continue
             seat = listing.seats[move.seat]
             if move.seat in self._table.stand_ins:
-                if listing.rated and move.seat in away and not seat.resigned:
+                if listing.rated and move.seat in away and seat.playing and not self._table.over:
                     self._count_round_away(seat, move.seat, entries[index].round)
                 continue
             if seat.misses and seat.person in present:
@@ -99,7 +106,7 @@ class GameSummary:
     def _note_question(self, listing: Listing, number: int, moves_made: int) -> None:
         table, seat = self._table, listing.seats[number]
         is_new = not seat.awaited or moves_made > seat.asked
-        is_asked = seat.playing and number in table.state.deciding and not listing.decided
+        is_asked = seat.playing and number in table.state.deciding
         if is_asked and is_new and bots_are_thinking(table):
             # A forced move will be played unasked as soon as they have moved.
             is_asked = engine.forced_move(table.state, number) is None
@@ -125,8 +132,8 @@ class GameSummary:
         )
 
     def _finish(self, listing: Listing) -> None:
-        for seat, place in zip(listing.seats, places(listing, self._table), strict=True):
-            seat.rank, seat.calls_off = place, False
+        for seat in listing.seats:
+            seat.calls_off = False
             self._tell(seat, "over")
         listing.status, listing.ended = "over", listing.ended or self._time.now()
         self.stale = True

@@ -131,6 +131,9 @@ class Tables:
         """Their finished games, and those that were called off or never began."""
         return self._where(f"+{_ENDED} AND {_MINE}", person)
 
+    def finished_with_resignations(self) -> list[Listing]:
+        return self._where("status = 'over' AND id IN (SELECT table_id FROM seats WHERE resigned)")
+
     def of_league(self, league: int) -> list[Listing]:
         return self._where("league = ?", league, order="id")
 
@@ -171,9 +174,13 @@ class Tables:
 
     def store(self, listing: Listing, flush: bool = True) -> None:
         listing.changed = self._time.now()
-        self.forget_lists()
         with self._db.writing(flush):
             self._db.rows(_STORE, *structs.astuple(listing)[:-1])
+            self.store_seats(listing)
+
+    def store_seats(self, listing: Listing) -> None:
+        self.forget_lists()
+        with self._db.writing(flush=False):
             self._db.rows("DELETE FROM seats WHERE table_id = ?", listing.id)
             for number, seat in enumerate(listing.seats):
                 self._db.rows(_STORE_SEAT, listing.id, number, *structs.astuple(seat))

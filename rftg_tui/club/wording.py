@@ -69,8 +69,8 @@ def player_kind(t: Translator, seat: TableSeat) -> str:
 def result_note(t: Translator, seat: TableSeat) -> str:
     """Why a seat ranks last, if it is not by its score."""
     if seat.forfeited:
-        return t("club.seat.forfeited")
-    return t("club.seat.resigned") if seat.resigned else ""
+        return t("names.forfeited")
+    return t("names.resigned") if seat.resigned else ""
 
 
 def seated(t: Translator, listing: Listing) -> str:

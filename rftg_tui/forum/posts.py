@@ -20,7 +20,7 @@ from rftg_core.events import (
     StepBegan,
 )
 from rftg_core.record import Record
-from rftg_core.scoring import breakdown, ending, ranks
+from rftg_core.scoring import ending, own_breakdown, ranks
 from rftg_core.state import Board, State
 from rftg_core.view import REFEREE, WATCHER, redact, view_for
 from rftg_tui.forum.holdings import figures_line, hand_lines, layout_line, zone_lines
@@ -32,7 +32,7 @@ from rftg_tui.game.table import Table
 from rftg_tui.orders.phrasing import counted
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.events import narrate
-from rftg_tui.text.names import listed, phase_name, player_names
+from rftg_tui.text.names import listed, name_in_result, phase_name, player_names
 from rftg_tui.text.tiles import tile_line
 
 Stage: TypeAlias = Literal["reveal", "result", "recruit", "end"]
@@ -59,6 +59,8 @@ def due_posts(record: Record) -> list[Due]:
                     posts.append(Due(entry.round, "recruit", count))
                 case GameEnded():
                     posts.append(Due(entry.round, "end", count))
+    if record.ended_early:
+        posts.append(Due(record.state.round, "end", len(record)))
     return posts
 
 
@@ -146,10 +148,10 @@ def _everyone(t: Translator, board: Board) -> list[Section]:
 def standings(t: Translator, board: Board) -> Section:
     lines = []
     for place, seat in sorted(zip(ranks(board), range(len(board.players)), strict=True)):
-        score = breakdown(board.players[seat])
+        score = own_breakdown(board.players[seat])
         tiles = score.developments + score.worlds
         parts = {"vp": score.vp, "tiles": tiles, "bonus": score.total - score.vp - tiles}
-        name = player_names(board)[seat]
+        name = name_in_result(t, board, seat)
         lines.append(t("posts.standing", place=place, name=name, n=score.total, **parts))
     return Section(t("posts.title.standings"), lines)
 
@@ -218,7 +220,8 @@ def public_post(t: Translator, record: Record, due: Due | None, open_game: bool)
     if due.stage == "recruit":
         return [*_recruiting(t, record, due.round), _pools(t, board)]
     if due.stage == "end":
-        outcome = narrate(t, events[-1:], player_names(board))[0].text
+        last_event = [*events, *record.events_after(due.moves)][-1]
+        outcome = narrate(t, [last_event], player_names(board))[0].text
         title = Section(t("posts.title.end", n=due.round), [outcome])
         return [
             title,

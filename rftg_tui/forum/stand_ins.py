@@ -47,7 +47,7 @@ def rename(table: Table, seat: int, name: str) -> None:
         start = structs.replace(start, players=players)
     else:
         start = [name if at == seat else old for at, old in enumerate(start)]
-    table.record = Record(start, table.record.moves)
+    table.record = Record(start, table.record.moves, table.record.resignations)
 
 
 def hand_over(table: Table, pending: Pending, handover: Handover) -> None:

@@ -59,7 +59,8 @@ def _digest(*parts: bytes) -> str:
 def moment_key(record: Record, count: int, seat: int) -> str:
     """Names a game's first `count` moves as one seat played them."""
     moves = (format_move(entry.move).encode() for entry in record.entries[:count])
-    return _digest(msgspec.msgpack.encode([seat, repr(record.start)]), *moves)
+    resignations = [one for one in record.resignations if one.move <= count]
+    return _digest(msgspec.msgpack.encode([seat, repr(record.start), *resignations]), *moves)
 
 
 @cache

@@ -6,7 +6,7 @@ moves. So a seed and people's decisions settle the whole game, however long a bo
 
 import secrets
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -25,6 +25,7 @@ from rftg_tui.settings.preferences import Settings
 
 PlayerKind: TypeAlias = Literal["human"] | Level
 PracticeReason: TypeAlias = Literal["hints", "seed", "start", "replay"]
+STAND_IN: Final[Level] = "normal"
 
 
 class Options(Struct, frozen=True):
@@ -83,6 +84,7 @@ class Table:
         """How many moves each seat, and `WATCHER`, has been shown."""
         self._redo: list[Move] = []
         self._undoable: tuple[object, bool] = (None, False)
+        self._end_if_decided()
 
     def take_notes_from(self, other: "Table") -> None:
         """Copy what a save keeps beside the moves, from a table of the same game."""
@@ -107,6 +109,29 @@ class Table:
     def people(self) -> list[int]:
         return [seat for seat, player_kind in enumerate(self.seats) if player_kind == "human"]
 
+    def has_resigned(self, seat: int) -> bool:
+        return any(resignation.seat == seat for resignation in self.record.resignations)
+
+    def resign(self, *seats: int, forfeited: bool = False) -> None:
+        """These people leave for good, and a bot plays their seats if the game goes on."""
+        if self.over:
+            raise IllegalMove("game_over")
+        if not set(seats) <= set(self.people):
+            raise IllegalMove("not_your_seat")
+        for seat in seats:
+            if not self.has_resigned(seat):
+                self.record.resign(seat, forfeited)
+        self._redo.clear()
+        self._end_if_decided()
+        self.advance()
+
+    def _end_if_decided(self) -> None:
+        """Resignations end a game when they leave one player, or none but bots."""
+        if self.record.resignations and not self.over:
+            left = [kind for seat, kind in enumerate(self.seats) if not self.has_resigned(seat)]
+            if len(left) < 2 or "human" not in left:
+                self.record.end_early()
+
     def view(self, seat: int) -> View:
         return view_for(self.state, seat)
 
@@ -117,7 +142,8 @@ class Table:
     def turn(self, seat: int) -> tuple[object, ...]:
         """Names the question that a seat is being asked, so that a late answer can be told."""
         state = self.state
-        return state.round, state.step, self._moves_this_round(seat), self._takebacks
+        moves = self._moves_this_round(seat)
+        return state.round, state.step, moves, self._takebacks, self.has_resigned(seat)
 
     def _moves_this_round(self, seat: int) -> int:
         count = 0
@@ -129,7 +155,9 @@ class Table:
 
     def bot_at(self, seat: int) -> Level | None:
         player_kind = self.seats[seat]
-        return self.stand_ins.get(seat) if player_kind == "human" else player_kind
+        if player_kind != "human":
+            return player_kind
+        return STAND_IN if self.has_resigned(seat) else self.stand_ins.get(seat)
 
     def is_asked(self, seat: int) -> bool:
         """Whether a person has a decision to make at this seat."""
@@ -175,7 +203,7 @@ class Table:
         self.stood_in.update(
             index
             for index, move in enumerate(moves, before)
-            if move.seat in self.stand_ins and not isinstance(move, Chance)
+            if move.seat in self.people and self.bot_at(move.seat) and not isinstance(move, Chance)
         )
         if any(move.seat in self.people for move in moves):
             self._redo.clear()
@@ -245,8 +273,15 @@ class Table:
         return max((count for viewer, count in self._seen.items() if viewer != seat), default=0)
 
     def _undo_point(self, seat: int) -> int | None:
-        """Undo closes when the seat learns something, or another person has seen its move."""
-        for index in range(len(self.record) - 1, self._seen_by_others(seat) - 1, -1):
+        """Undo closes when the seat learns something, or another person has seen its move.
+
+        Nor does it go back past a resignation.
+        """
+        if self.has_resigned(seat) or self.record.ended_early:
+            return None
+        resigned_at = (resignation.move for resignation in self.record.resignations)
+        sealed = max([self._seen_by_others(seat), *resigned_at])
+        for index in range(len(self.record) - 1, sealed - 1, -1):
             entry = self.record.entries[index]
             if _tells_something(entry, seat):
                 return None
@@ -276,6 +311,7 @@ class Table:
     def rewind(self, count: int) -> None:
         """Keep only the first `count` moves, whoever made the others."""
         self.record.rewind(count)
+        self._end_if_decided()
         self._seen = {viewer: min(seen, count) for viewer, seen in self._seen.items()}
         self.stood_in = {index for index in self.stood_in if index < count}
         self._takebacks += 1

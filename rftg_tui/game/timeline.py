@@ -42,7 +42,7 @@ class Timeline:
 def branch(table: Table, count: int, seat: int) -> Table:
     """A new game that shares the first `count` moves, and the dice to come.
 
-    In a game of bots alone, a person takes over `seat`.
+    In a game of bots alone, a person takes over `seat`. Whoever resigned is back in the game.
     """
     record = Record(table.record.start, table.record.moves[:count])
     seats = list(table.seats)

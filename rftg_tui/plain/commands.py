@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Final
 
-from rftg_core import scoring
 from rftg_core.state import Player
 from rftg_core.view import View
 from rftg_tui.plain import readout
@@ -104,7 +103,7 @@ def read_out(t: Translator, view: View, command: str, rest: str) -> list[str]:
         case "rivals" if not rest:
             return readout.rivals(t, view)
         case "score":
-            standings = readout.standings(t, view, scoring.ranks(view))
+            standings = readout.standings(t, view)
             return [readout.situation(t, view), *standings, *readout.outlook(t, view)]
         case "tiles" | "odds" | "rules":
             return list({"tiles": _tiles, "odds": _odds, "rules": _rules}[command](t, view, rest))

@@ -7,7 +7,6 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Final, Literal, TypeAlias
 
-from rftg_core import scoring
 from rftg_core.chance import chance_due
 from rftg_core.errors import Refusal
 from rftg_core.moves import Assign, Move
@@ -51,7 +50,7 @@ class LineGame:
     """Plays `seats` at a table that has been started; with none, watches.
 
     `shared` says that other people are at the table. `commands` adds words, each given the rest
-    of its line. `problem` is asked after each change, and `ranks` at the end.
+    of its line. `problem` is asked after each change.
     """
 
     def __init__(
@@ -65,7 +64,6 @@ class LineGame:
         commands: Mapping[str, Callable[[str], None]] | None = None,
         commands_help: str = "",
         problem: Callable[[], Problem | None] | None = None,
-        ranks: Callable[[], list[int]] | None = None,
         settings: Settings | None = None,
         coach_executor: Executor | None = None,
     ) -> None:
@@ -74,7 +72,6 @@ class LineGame:
         self._shared = shared
         self._commands, self._commands_help = commands or {}, commands_help
         self._problem, self._problem_told = problem, ""
-        self._ranks = ranks or (lambda: scoring.ranks(self.table.state))
         self._news = News(self.table, self.t)
         self._dialog = LineDialog(console, self._listen)
         self._coach = Coaching(
@@ -95,8 +92,7 @@ class LineGame:
                 with suppress(StartOver, Moved):
                     await self.step()
             self.tell()
-            ranks = self._ranks()
-            self.console.say(self.t("plain.final"), *readout.standings(self.t, self.view, ranks))
+            self.console.say(self.t("plain.final"), *readout.standings(self.t, self.view))
             self.console.say(*readout.styles(self.t, self.view, self.table.seats))
         except Left as left:
             return left.how

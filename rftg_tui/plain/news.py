@@ -21,6 +21,7 @@ class News:
         self._before = table.record.entries[: self._round_began(table.state.round)]
         self._told: dict[int, list[Entry]] = {}
         self._told_of_end: set[int] = set()
+        self._told_departures: dict[int, list[Event]] = {}
 
     def _round_began(self, number: int) -> int:
         return 0 if number <= 1 else self.table.record.round_start(number) or 0
@@ -33,7 +34,8 @@ class News:
             known -= 1
         self._told[seat] = list(entries)
         self.table.shown_to(seat)
-        lines = self._lines(seat, known, skip=_in_next_question)
+        departures = self._told_departures.setdefault(seat, [])
+        lines = self._lines(seat, known, departures, skip=_in_next_question)
         state = self.table.state
         if scoring.ending(state) and state.step != "assign" and seat not in self._told_of_end:
             self._told_of_end.add(seat)
@@ -42,11 +44,28 @@ class News:
 
     def recent(self, seat: int) -> list[str]:
         """This round and the last."""
-        return self._lines(seat, self._round_began(self.table.state.round - 1))
+        return self._lines(seat, self._round_began(self.table.state.round - 1), [])
 
     def _lines(
-        self, seat: int, since: int, skip: Callable[[Event], bool] = lambda event: False
+        self,
+        seat: int,
+        since: int,
+        departures: list[Event],
+        skip: Callable[[Event], bool] = lambda event: False,
     ) -> list[str]:
+        """`departures` are the events between moves that have been told. It gains the others."""
+        record = self.table.record
+        between = [count for count in range(since, len(record) + 1) if record.events_after(count)]
+        lines = []
+        for count in between:
+            untold = [event for event in record.events_after(count) if event not in departures]
+            departures += untold
+            lines += self._move_lines(seat, range(since, count), skip)
+            lines += [line.text for line in narrate(self.t, untold, player_names(record.state))]
+            since = count
+        return lines + self._move_lines(seat, range(since, len(record)), skip)
+
+    def _move_lines(self, seat: int, moves: range, skip: Callable[[Event], bool]) -> list[str]:
         table, lines = self.table, []
 
         def stood_in_for(index: int) -> tuple[set[int], set[int]]:
@@ -54,7 +73,7 @@ class News:
             mover = {table.record.entries[index].move.seat} if index in table.stood_in else set()
             return mover, assigned_by_bot(table.record, table.stood_in, index)
 
-        for (mover, assigners), run in groupby(range(since, len(table.record)), stood_in_for):
+        for (mover, assigners), run in groupby(moves, stood_in_for):
             events = (event for index in run for event in table.record.entries[index].events)
             known = filterfalse(skip, redact(events, seat))
             for line in narrate(self.t, known, player_names(table.state)):

@@ -5,7 +5,7 @@ from typing import Final
 
 from rftg_core import scoring
 from rftg_core.bots import style_of
-from rftg_core.endgame import bonus_worth, last_round
+from rftg_core.endgame import last_round
 from rftg_core.phases.build import cost
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Player
 from rftg_core.tiles import SQUARES
@@ -13,7 +13,14 @@ from rftg_core.view import View
 from rftg_tui.game.table import PlayerKind
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import layout_text, roll_text
-from rftg_tui.text.names import dice_words, listed, phase_name, player_names, tile_name
+from rftg_tui.text.names import (
+    dice_words,
+    listed,
+    name_in_result,
+    phase_name,
+    player_names,
+    tile_name,
+)
 from rftg_tui.text.outlook import bonus_text, last_round_text
 from rftg_tui.text.tiles import tile_heading, tile_text
 
@@ -98,17 +105,16 @@ def influence(t: Translator, view: View, player: Player) -> list[str]:
 
 
 def _bonuses(t: Translator, player: Player) -> str:
-    worths = ((tile, bonus_worth(player, tile)) for tile in player.influence)
-    named = [f"{tile_name(t, tile)} {vp}" for tile, vp in worths if vp is not None]
+    named = [f"{tile_name(t, tile)} {vp}" for tile, vp in scoring.own_breakdown(player).bonuses]
     return " " + t("plain.bonuses", bonuses=listed(t, named)) if named else ""
 
 
 def headline(t: Translator, view: View, player: Player) -> str:
     return t(
         "plain.headline",
-        name=player_names(view)[player.seat],
-        score=scoring.score(player),
-        vp=player.vp,
+        name=name_in_result(t, view, player.seat),
+        score=scoring.own_score(player),
+        vp=scoring.own_breakdown(player).vp,
         credits=player.credits,
         squares=len(player.influence),
         most=SQUARES_TO_END,
@@ -165,23 +171,23 @@ def styles(t: Translator, view: View, seats: Sequence[PlayerKind]) -> list[str]:
     ]
 
 
-def standings(t: Translator, view: View, ranks: Sequence[int]) -> list[str]:
+def standings(t: Translator, view: View) -> list[str]:
     """Every score by source, the leader first."""
-    names, lines = player_names(view), []
-    totals = [scoring.score(player) for player in view.players]
+    ranks = scoring.ranks(view)
+    lines = []
     for player in sorted(view.players, key=lambda player: ranks[player.seat]):
-        parts = scoring.breakdown(player)
+        parts = scoring.own_breakdown(player)
         line = t(
             "plain.standing",
             rank=ranks[player.seat],
-            name=names[player.seat],
+            name=name_in_result(t, view, player.seat),
             total=parts.total,
             vp=parts.vp,
             developments=parts.developments,
             worlds=parts.worlds,
         )
         line += _bonuses(t, player)
-        if totals.count(parts.total) > 1:
+        if scoring.is_tied(view, player):
             line += " " + t("plain.tie_break", n=scoring.tie_break(player))
         lines.append(line)
     return lines

@@ -18,10 +18,19 @@ from rftg_tui.saves.jsontext import json_block, json_column, json_line
 from rftg_tui.saves.snapshot import Snapshot, snapshot
 from rftg_tui.text.safe import MAX_NAME
 
-FORMAT_VERSION: Final = 2
+FORMAT_VERSION: Final = 3
 
 _Name = Annotated[str, Meta(max_length=MAX_NAME)]
 _ONE_A_SEAT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
+
+
+class SavedResignation(Struct):
+    """Who resigned, after how many moves, and in which round. Seats count from 1."""
+
+    seat: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
+    move: Annotated[int, Meta(ge=0)]
+    round: Annotated[int, Meta(ge=1)] | UnsetType = UNSET
+    forfeited: bool = False
 
 
 class Save(Struct):
@@ -37,6 +46,7 @@ class Save(Struct):
     seed: str | None = None
     practice: PracticeReason | UnsetType = UNSET
     stood_in: list[Annotated[int, Meta(ge=1)]] | UnsetType = UNSET
+    resigned: list[SavedResignation] | UnsetType = UNSET
     moves: Annotated[list[str], Meta(max_length=MAX_MOVES)] = []
     forum: Ledger | UnsetType = UNSET
     snapshot: Snapshot | UnsetType = UNSET
@@ -44,6 +54,15 @@ class Save(Struct):
 
 # The whole game is written after every move.
 _written = lru_cache(maxsize=1 << 11)(format_move)
+
+
+def _resignations(table: Table) -> list[SavedResignation]:
+    saved = []
+    for seat, move, forfeited in table.record.resignations:
+        departure = table.state.players[seat].resigned
+        assert departure
+        saved.append(SavedResignation(seat + 1, move, departure.round, forfeited))
+    return saved
 
 
 def _save_of(table: Table) -> Save:
@@ -59,6 +78,7 @@ def _save_of(table: Table) -> Save:
         practice=table.practice or UNSET,
         stood_in=sorted(index + 1 for index in table.stood_in if index < len(table.record))
         or UNSET,
+        resigned=_resignations(table) or UNSET,
         forum=UNSET if table.ledger is None else table.ledger,
         snapshot=snapshot(table.state),
     )

@@ -57,7 +57,7 @@ class _Options(Struct):
 class _Cover(Struct):
     """What a list needs of a save that the program wrote."""
 
-    format: Literal[1, 2]
+    format: Literal[1, 2, 3]
     rules: Literal[1]
     seats: list[str]
     options: _Options
@@ -65,13 +65,13 @@ class _Cover(Struct):
 
 
 def _played_through(path: Path, modified: float) -> SaveSummary:
-    from rftg_core.scoring import score
+    from rftg_core.scoring import own_score
     from rftg_tui.saves.opening import open_game
 
     opened = open_game(path, salvage=True)
     table, state = opened.table, opened.table.state
     problem = opened.damage.where if opened.damage else None
-    scores = [score(player) for player in state.players]
+    scores = [own_score(player) for player in state.players]
     facts = (table.record.names, table.seats, state.round, scores, table.over)
     return SaveSummary(path, modified, *facts, opened.names_manual, problem)
 

@@ -11,6 +11,7 @@ from rftg_core.errors import InvalidPosition, Refusal, UnreadableMove
 from rftg_core.moves import Move
 from rftg_core.notation import MAX_MOVE_LENGTH, parse_move
 from rftg_core.record import Record
+from rftg_core.resigning import Resignation
 from rftg_tui.game.table import Options, Table
 from rftg_tui.saves.comparing import disagreements
 from rftg_tui.saves.documents import Document, documents_in, read_start, text_of
@@ -63,13 +64,18 @@ class Opened:
     names_manual: bool = False
     """Whether the file says that dice are rolled by hand, and does not merely lack a seed."""
     kept: dict[str, Any] = field(default_factory=dict)
+    format: int | None = None
     path: Path | None = None
     data: bytes = b""
 
 
 def _record(save: Save) -> Record:
+    start = save.players or [] if save.position is UNSET else save.position
+    resignations = [
+        Resignation(saved.seat - 1, saved.move, saved.forfeited) for saved in save.resigned or ()
+    ]
     try:
-        return Record(save.players or [] if save.position is UNSET else save.position)
+        return Record(start, resignations=resignations)
     except InvalidPosition as refusal:
         place = refusal.facts.pop("place")
         raise at(f"position.{place}", Refused(refusal)) from refusal
@@ -96,6 +102,17 @@ def _replay(record: Record, moves: list[str], source: str) -> Damage | None:
     return None
 
 
+def _drop_unreached_resignations(record: Record) -> list[Problem]:
+    """Returns a warning for each resignation whose move the game does not have."""
+    players = record.state.players
+    unreached = [one for one in record.resignations if not players[one.seat].resigned]
+    record.resignations = tuple(one for one in record.resignations if one not in unreached)
+    return [
+        at("resigned", Problem("files.resignation_outside", seat=one.seat + 1, n=one.move))
+        for one in unreached
+    ]
+
+
 def _read(document: Document) -> tuple[Scenario, Record]:
     try:
         scenario = read_scenario(document.value)
@@ -113,8 +130,7 @@ def open_document(document: Document) -> Opened:
     damage = _replay(record, save.moves, source)
     if document.fault:
         damage = Damage(source, len(record), document.fault)
-    if scenario.snapshot is not None and not damage:
-        warnings += disagreements(scenario.snapshot, record.state)
+    warnings += _drop_unreached_resignations(record)
     options = save.options or Options()
     names_manual = options.dice == "manual"
     if save.seed is None:
@@ -124,6 +140,8 @@ def open_document(document: Document) -> Opened:
     table = Table(record, save.seats or ["human"] * len(record.names), save.seed, options, ledger)
     table.rules, table.practice = save.rules, save.practice or None
     table.stood_in = {number - 1 for number in save.stood_in or () if 0 < number <= len(record)}
+    if scenario.snapshot is not None and not damage:
+        warnings += disagreements(scenario.snapshot, table.state)
     return Opened(
         table,
         source,
@@ -133,6 +151,7 @@ def open_document(document: Document) -> Opened:
         save.format is not UNSET and not save.example,
         names_manual,
         scenario.kept,
+        save.format or None,
     )
 
 

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from rftg_core.notation import format_move
 from rftg_core.position import Position
-from rftg_core.scoring import ranks, score
+from rftg_core.scoring import own_score, ranks
 from rftg_core.state import MAX_PLAYERS
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.seating import own_name
@@ -93,7 +93,7 @@ def enter_result(table: Table) -> None:
             p.name,
             table.seats[p.seat],
             _faction(p.influence),
-            score(p),
+            own_score(p),
             p.seat in state.winners,
             place,
         )

@@ -1,6 +1,7 @@
 """From JSON as people type it to a `Save`, with a place and a cause for whatever is wrong."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, Final, NamedTuple, get_args
 
 import msgspec
@@ -14,7 +15,7 @@ from rftg_core.record import RULES_VERSION
 from rftg_tui.game.ledger import Ledger
 from rftg_tui.game.table import Options, PlayerKind, PracticeReason
 from rftg_tui.saves.documents import MAX_MOVES, check_depth
-from rftg_tui.saves.format import FORMAT_VERSION, Save
+from rftg_tui.saves.format import FORMAT_VERSION, Save, SavedResignation
 from rftg_tui.saves.values import (
     as_choice,
     as_dice,
@@ -146,6 +147,21 @@ class _Reader:
             as_choice(keys.get("dice", "auto"), "options.dice", ("auto", "manual")),
         )
 
+    def resignation(self, value: Any, place: str, count: int) -> SavedResignation:
+        """Its round follows from its move, and is there only to be read."""
+        keys = self.keys(value, place, SavedResignation.__struct_fields__)
+        return SavedResignation(
+            seat=_seat(keys.get("seat"), count, f"{place}.seat") + 1,
+            move=as_number(keys.get("move"), f"{place}.move"),
+            forfeited=of_kind(keys.get("forfeited", False), bool, f"{place}.forfeited"),
+        )
+
+    def resignations(self, value: Any, count: int) -> list[SavedResignation]:
+        found = each(value, "resigned", partial(self.resignation, count=count))
+        if len({resignation.seat for resignation in found}) < len(found):
+            raise at("resigned", Problem("files.resigns_twice"))
+        return sorted(found, key=lambda resignation: resignation.move)
+
     def start(self, keys: dict[str, Any], save: Save) -> int:
         """Fill in the start, and return the number of players."""
         if "position" in keys:
@@ -168,9 +184,9 @@ def _seats(value: Any, count: int) -> list[PlayerKind]:
     )
 
 
-def _seat(value: Any, count: int) -> int:
-    if not 1 <= (seat := as_number(value, "seat")) <= count:
-        raise at("seat", Problem("files.no_such_seat", seat=seat, count=count))
+def _seat(value: Any, count: int, place: str = "seat") -> int:
+    if not 1 <= (seat := as_number(value, place)) <= count:
+        raise at(place, Problem("files.no_such_seat", seat=seat, count=count))
     return seat - 1
 
 
@@ -199,6 +215,8 @@ def read_scenario(value: Any) -> Scenario:
         save.practice = as_choice(keys["practice"], "practice", get_args(PracticeReason))
     if "stood_in" in keys:
         save.stood_in = each(keys["stood_in"], "stood_in", as_number)
+    if "resigned" in keys:
+        save.resigned = reader.resignations(keys["resigned"], count)
     if "forum" in keys:
         save.forum = _ledger(keys["forum"])
     check_depth(value)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rftg_core.dice import PHASES, Dice
-from rftg_core.scoring import breakdown
+from rftg_core.scoring import own_breakdown
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Board, Player
 from rftg_core.tiles import SQUARES, TILES
 from rftg_tui.text.catalogue import Translator
@@ -12,6 +12,7 @@ from rftg_tui.text.names import (
     color_name,
     dice_words,
     listed,
+    name_in_result,
     phase_name,
     player_names,
     tile_name,
@@ -22,6 +23,8 @@ from rftg_tui.text.tiles import tile_kind
 def standing(t: Translator, board: Board) -> str:
     """Who is awaited, or who has won."""
     names = player_names(board)
+    if board.step == "over" and not board.winners:
+        return f"{t('names.no_winner')}."
     if board.step == "over":
         winners = [names[seat] for seat in board.winners]
         return t("sheet.won", n=len(winners), names=listed(t, winners))
@@ -82,7 +85,7 @@ def _influence(t: Translator, player: Player) -> Iterator[str]:
 
 
 def _score(t: Translator, player: Player) -> Iterator[str]:
-    parts = breakdown(player)
+    parts = own_breakdown(player)
     bonuses = "".join(f" + {vp} {tile_name(t, tile)}" for tile, vp in parts.bonuses)
     yield t("sheet.sum", parts=parts) + bonuses
 
@@ -108,7 +111,8 @@ def sheet(t: Translator, board: Board, seats: Sequence[str], notes: Sequence[str
     if board.active and board.step != "over":
         lines.append(t("sheet.active", phases=", ".join(phase_name(t, p) for p in board.active)))
     lines += [standing(t, board), *notes]
-    for player, name, player_kind in zip(board.players, player_names(board), seats, strict=True):
+    for player, player_kind in zip(board.players, seats, strict=True):
+        name = name_in_result(t, board, player.seat)
         bot = "" if player_kind == "human" else t("sheet.bot", level=t(f"names.seat.{player_kind}"))
         lines += ["", f"{player.seat + 1}. {name}{bot}", *_player(t, player, board.step == "over")]
     return "\n".join(lines)

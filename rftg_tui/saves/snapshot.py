@@ -5,7 +5,7 @@ from msgspec import UNSET, Struct, UnsetType, structs
 from rftg_core.dice import PHASES, Color, Phase
 from rftg_core.notation import format_move
 from rftg_core.position import PlayerPosition, to_position
-from rftg_core.scoring import score
+from rftg_core.scoring import own_score
 from rftg_core.state import HIDDEN, Board, Player, Step, Task
 from rftg_core.tiles import TILES
 
@@ -41,7 +41,10 @@ class Snapshot(Struct):
 
 
 def _inside_round(board: Board) -> bool:
-    return board.step != "over" and any(player.task != "roll" for player in board.players)
+    if board.step == "over":
+        # A resignation can end a game while dice are at work and tiles are in hand.
+        return any(player.hand or any(map(player.dice_in, PHASES)) for player in board.players)
+    return any(player.task != "roll" for player in board.players)
 
 
 def _add_round(moment: PlayerMoment, player: Player) -> None:
@@ -65,7 +68,7 @@ def snapshot(board: Board) -> Snapshot:
         board.step,
         list(board.active),
         [seat + 1 for seat in board.awaiting],
-        [score(player) for player in board.players],
+        [own_score(player) for player in board.players],
         [seat + 1 for seat in board.winners],
         board.vp_pool,
         Moment(board.round, players),

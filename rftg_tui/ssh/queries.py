@@ -12,6 +12,7 @@ from rftg_tui.club.lobby import LISTED
 from rftg_tui.club.notices import CODE_MINUTES
 from rftg_tui.club.ratings import Rating
 from rftg_tui.club.wording import call_words, chat_line
+from rftg_tui.saves.format import encode
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
 
@@ -79,11 +80,9 @@ async def _export(session: Session, words: list[str]) -> None:
     if listing.status != "over":
         raise Problem("ssh_commands.unfinished", table=listing.id)
     # Opening the table checks that the file is this game, and is over.
-    session.lobby.room(listing.id)
-    try:
-        session.write(session.club.folder.save(listing.id).read_bytes())
-    except OSError as error:
-        raise Problem("club.refused.damaged", table=listing.id) from error
+    live = session.lobby.room(listing.id).live
+    assert live
+    session.write(encode(live.table))
 
 
 async def _until_called(session: Session) -> None:

@@ -83,7 +83,7 @@ class TableVisit:
         """What is worth telling when it becomes true."""
         listing, facts = self.room.listing, dict[object, Problem]()
         for number, seat in enumerate(listing.seats):
-            if seat.person == self.person.id:
+            if seat.person == self.person.id or listing.status == "over":
                 continue
             if seat.resigned:
                 key = "ssh.table.has_forfeited" if seat.forfeited else "ssh.table.has_resigned"

@@ -115,6 +115,8 @@ class _Narrator:
         assert isinstance(event, e.GameEnded)
         winners = listed(t, (self.names[seat] for seat in event.winners))
         result = t("events.win" if len(event.winners) == 1 else "events.shared_win", names=winners)
+        if not event.winners:
+            result = f"{t('names.no_winner')}."
         return f"{t(f'events.ended.{event.why}')} {result}", "end"
 
     def _deed(self, event: Event, rest: list[Event]) -> str:
@@ -170,6 +172,8 @@ class _Narrator:
                 return t("events.recruited", dice=dice(event.dice), n=len(event.dice))
             case e.Recruited():
                 return t("events.recruited_none")
+            case e.Resigned():
+                return t("events.forfeited" if event.forfeited else "events.resigned")
         return ""
 
     def _returned(self, returns: list[e.Returned]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rftg_core.dice import Color, Dice, distinct
-from rftg_core.state import DICE_ZONES, HIDDEN, Board
+from rftg_core.state import DICE_ZONES, HIDDEN, Board, Player
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import printable
@@ -23,6 +23,19 @@ def phase_name(t: Translator, phase: str) -> str:
 def color_name(t: Translator, color: str) -> str:
     """A die's or a world's color."""
     return t(f"names.color.{color}")
+
+
+def departure_note(t: Translator, player: Player) -> str:
+    """A word for a player who has resigned or forfeited, and nothing for any other."""
+    if player.resigned is None:
+        return ""
+    return t("names.forfeited" if player.resigned.forfeited else "names.resigned")
+
+
+def name_in_result(t: Translator, board: Board, seat: int) -> str:
+    name = player_names(board)[seat]
+    note = departure_note(t, board.players[seat])
+    return f"{name} ({note})" if note else name
 
 
 def die_letter(t: Translator, color: Color) -> str:

@@ -47,7 +47,13 @@ async def test_the_folder_that_release_1_0_0_wrote_opens_whole(stopped, tmp_path
     ]
     assert club.lobby.room(5).listing.ended
     for save in RELEASE.glob("games/*"):
-        assert (club.folder.games / save.name).read_bytes() == save.read_bytes()
+        # Mira's resignation is written into the save of table 5.
+        place = club.folder.path / ("set-aside" if save.stem == "5" else "games")
+        assert (place / save.name).read_bytes() == save.read_bytes()
+    resigned = open_game(club.folder.save(5)).table.record
+    assert resigned.moves == open_game(RELEASE / "games/5.json").table.record.moves
+    assert [one.move for one in resigned.resignations] == [0]
+    assert [seat.score for seat in club.tables.get(5).seats if seat.resigned] == [0]
     play_until(room)
     assert club.tables.get(2).status == "over"
     assert club.lobby.approach(vega, club.tables.get(3).invitation).listing.status == "playing"

@@ -72,6 +72,7 @@ async def test_a_game_that_everyone_has_left_still_ends(club):
     for _ in range(6):
         await club.pass_time(DAY)
     assert club.tables.get(1).status == "over"
+    assert [(seat.rank, seat.forfeited) for seat in club.tables.get(1).seats] == [(2, True)] * 2
 
 
 @pytest.mark.parametrize("how", ["stop", "kill"])

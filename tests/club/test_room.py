@@ -213,14 +213,6 @@ async def test_nobody_is_called_for_a_forced_move_or_for_one_that_follows_their_
     assert rung == []
 
 
-async def test_those_who_leave_a_rated_game_tie_for_last_whatever_their_bots_do(club):
-    room = club.seat("Ann", "Bo", "Cy", rated=True)
-    for name in ("Ann", "Cy"):
-        club.lobby.give_up(club.person(name), room)
-    await club.settle()
-    assert [seat.rank for seat in club.tables.get(1).seats] == [2, 1, 2]
-
-
 async def test_a_rated_clock_starts_when_its_player_comes_and_leaving_does_not_stop_it(club):
     room, bo = timed(club, "Ann", "Bo", present=["Ann"], rated=True), club.person("Bo").id
     decide(room, 0)

@@ -19,6 +19,6 @@ def test_an_assignment_is_credited_to_the_stand_in_whoever_assigns_last(order):
         table.play(bots.decide("easy", table.view(seat), 0))
     table.stand_ins = {}
     on_screen = Story(en, table.record, 0, table.stood_in).tail(999, len(table.record))
-    for log in ([line.text for line in on_screen], News(table, en)._lines(0, 0)):
+    for log in ([line.text for line in on_screen], News(table, en)._lines(0, 0, [])):
         selections = ["played by a bot" in line for line in log if "selects" in line]
         assert selections == [False, True, False, False]

@@ -15,7 +15,8 @@ from rftg_tui.saves.schema import schema
 ROOT = Path(__file__).parents[2]
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.json"
 FORMAT_2 = FORMAT_1.with_name("format-2.json")
-FILES = [*sorted((ROOT / "saves").glob("*.json")), FORMAT_1, FORMAT_2]
+FORMAT_3 = FORMAT_1.with_name("format-3.json")
+FILES = [*sorted((ROOT / "saves").glob("*.json")), FORMAT_1, FORMAT_2, FORMAT_3]
 
 
 def test_the_published_schema_is_current():
@@ -32,7 +33,7 @@ def test_examples_open_without_a_warning_and_fit_the_schema(path):
     jsonschema.validate(json.loads(encode(opened.table)), schema())
 
 
-@pytest.mark.parametrize("change", [{"seats": ["os:system"] * 5}, {"format": 3}, {"moves": [1]}])
+@pytest.mark.parametrize("change", [{"seats": ["os:system"] * 5}, {"format": 4}, {"moves": [1]}])
 def test_the_schema_refuses_what_the_program_does(game, change):
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(game | change, schema())
@@ -83,24 +84,31 @@ def test_a_snapshot_that_disagrees_is_named_and_the_moves_count(rftg, write, gam
 
 @pytest.mark.parametrize("key", ["format", "rules"])
 def test_a_newer_save_is_refused_as_such_whatever_else_it_holds(rftg, write, key):
-    done = rftg("inspect", write({"format": 1, "table": {"who": 3}} | {key: 3}))
+    done = rftg("inspect", write({"format": 1, "table": {"who": 3}} | {key: 4}))
     assert done.status == 1
     assert "newer version" in done.err
 
 
 def test_format_1_is_rewritten_whole():
     old = json.loads(FORMAT_1.read_bytes())
-    assert json.loads(encode(open_game(FORMAT_1).table)) == old | {"format": 2}
+    assert json.loads(encode(open_game(FORMAT_1).table)) == old | {"format": 3}
 
 
 def test_format_2_keeps_why_a_game_is_practice_and_what_a_stand_in_played():
     table = open_game(FORMAT_2).table
     assert table.practice == "hints"
     assert {table.record.moves[index].seat for index in table.stood_in} == {0}
-    assert json.loads(encode(table)) == json.loads(FORMAT_2.read_bytes())
+    assert json.loads(encode(table)) == json.loads(FORMAT_2.read_bytes()) | {"format": 3}
     table.mark_practice("seed")
     table.rewind(min(table.stood_in))
     assert (table.practice, table.stood_in) == ("hints", set())
+
+
+def test_format_3_keeps_who_resigned_and_when():
+    table = open_game(FORMAT_3).table
+    assert table.record.resignations == ((2, 34, False), (0, 114, True))
+    assert (table.over, table.state.winners) == (True, (1,))
+    assert json.loads(encode(table)) == json.loads(FORMAT_3.read_bytes())
 
 
 def test_a_game_keeps_its_rules_number_when_the_program_has_newer_rules(monkeypatch):

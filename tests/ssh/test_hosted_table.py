@@ -146,13 +146,13 @@ async def test_chat_is_text_and_can_be_muted(server):
 
 
 async def test_a_resignation_shows_at_the_table_and_in_the_result(server):
-    at_assign(server, "Ann", "Bo")
+    at_assign(server, "Ann", "Bo", "Cy")
     ann, bo = await arrive(server, "Ann", "join 1"), await arrive(server, "Bo", "join 1")
     await ann.does("x", "If you resign")
     await ann.does(DOWN + ENTER, "watching")
     await bo.sees("(?s)Ann: resigned.*Ann has resigned")
-    play_until(server.lobby.room(1))
-    await bo.sees("(?s)Game over after.*Standings.*Ann[^\n]*resigned")
+    server.lobby.give_up(person(server.lobby, "Cy"), server.lobby.room(1))
+    await bo.sees(r"(?s)too few players.*Bo wins.*2\. Cy +resigned.*3\. Ann +resigned")
 
 
 async def test_a_game_is_called_off_when_all_agree(server):

@@ -46,7 +46,10 @@ def win_chances(view: View) -> list[float]:
         return [1 / len(view.winners) if seat in view.winners else 0.0 for seat in seats]
     if any(player.task == "deal" for player in view.players):
         return [1 / len(seats)] * len(seats)
-    return [round(chance, DIGITS) for chance in tempered(raw_win_chances(view))]
+    chances = raw_win_chances(view)
+    if not all(player.resigned for player in view.players):
+        chances = [0.0 if player.resigned else chances[player.seat] for player in view.players]
+    return [round(chance, DIGITS) for chance in tempered(chances)]
 
 
 def raw_phase_chances(view: View) -> list[float]:

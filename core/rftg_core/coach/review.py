@@ -16,6 +16,7 @@ from rftg_core.engine import forced_move, play
 from rftg_core.events import Drew, ExtraRolled, Revealed
 from rftg_core.moves import Assign, Chance, Deal, Draw, Move, RollDice
 from rftg_core.record import Record
+from rftg_core.resigning import mark_resigned
 from rftg_core.view import View, view_for
 
 _FEWEST_FOR_A_LEVEL: Final = 10
@@ -120,6 +121,10 @@ def _steps(record: Record, seat: int) -> Iterator[ReviewStep]:
             break
         move = entry.move
         play(state, move)
+        mark_resigned(state, record.resignations, count + 1)
+        if view.me.resigned:
+            # Neither the decisions nor the luck are this player's any more.
+            continue
         if isinstance(move, Deal) and all(player.task != "deal" for player in state.players):
             yield DealLuck(view_for(state, seat))
         if move.seat == seat and not isinstance(move, Chance) and count not in replaced:
@@ -136,8 +141,8 @@ def _steps(record: Record, seat: int) -> Iterator[ReviewStep]:
                 yield SpareDieLuck(view, event.phase)
             elif isinstance(event, Drew) and isinstance(move, Draw) and move.seat == seat:
                 yield DrawLuck(view, event.number)
-    if state.step == "over":
-        yield ChartPoint(view_for(state, seat), state.round + 1, len(record))
+    if record.state.step == "over":
+        yield ChartPoint(view_for(record.state, seat), state.round + 1, len(record))
 
 
 def review_steps(record: Record, seat: int) -> list[ReviewStep]:

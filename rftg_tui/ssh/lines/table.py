@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rftg_tui.club.options import read_levels
 from rftg_tui.club.reports import rating_text
-from rftg_tui.club.wording import kind_of, played_for, result_note, seated
+from rftg_tui.club.wording import kind_of, played_for, seated
 from rftg_tui.plain.console import Console, Woken
 from rftg_tui.plain.game import LineGame
 from rftg_tui.plain.study import offer_review
@@ -153,13 +153,10 @@ class LineTable:
             commands=self._chat.commands() | commands,
             commands_help=t("ssh.lines.help"),
             problem=lambda: Problem("ssh.table.unwritable") if room.unwritable else None,
-            ranks=room.places,
             settings=session.settings,
             coach_executor=session.club.workers.hints(session.person.id),
         ).run()
         if ending == "over":
-            notes = [(seat.name, result_note(t, seat)) for seat in room.listing.seats]
-            say(*(t("ssh.lines.ranks_last", name=name, why=why) for name, why in notes if why))
             if rating := self._visit.new_rating():
                 say(f"{t('ssh.table.changed')} {rating_text(rating)} ({rating.change:+})")
             say(t("ssh.table.export", table=room.listing.id))

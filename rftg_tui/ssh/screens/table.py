@@ -8,7 +8,7 @@ from typing import TypeVar
 from rftg_core.view import REFEREE
 from rftg_tui.club.reports import rating_text
 from rftg_tui.club.timekeeper import MINUTE
-from rftg_tui.club.wording import played_for, result_note
+from rftg_tui.club.wording import played_for
 from rftg_tui.ssh.screens.base import ClubApp
 from rftg_tui.ssh.screens.rows import change_span
 from rftg_tui.ssh.screens.table_chat import TableChat
@@ -168,11 +168,9 @@ class HostedGame(GameSource):
     def tags(self) -> list[str]:
         tags, room = super().tags(), self._room
         for number, seat in enumerate(room.listing.seats):
-            if seat.resigned:
-                tags[number] = result_note(self.t, seat)
-            elif self.table.over:
+            if seat.resigned or self.table.over:
                 continue
-            elif number in room.clock.away:
+            if number in room.clock.away:
                 tags[number] = self.t("ssh.seat.away")
             elif room.listing.is_live and seat.person and seat.person not in room.present:
                 tags[number] = self.t("ssh.seat.offline")
@@ -242,9 +240,6 @@ class HostedGame(GameSource):
 
     def leave(self) -> None:
         self._app.go_to(None)
-
-    def final_ranks(self) -> list[int]:
-        return self._room.places()
 
     def end_note(self) -> Row:
         if (rating := self._visit.new_rating()) is None:

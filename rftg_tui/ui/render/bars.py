@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rftg_core.dice import PHASES
 from rftg_core.endgame import last_round
-from rftg_core.scoring import ending, score
+from rftg_core.scoring import ending, own_score
 from rftg_core.state import VP_PER_PLAYER, Board
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
@@ -42,7 +42,7 @@ def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
     bar = [*gauge(-(-10 * left // full), 10, "vp"), Span(" ")]
     name = Span(clip(scene.names[scene.seat], max(16, width // 5)), f"seat-{scene.seat} bold")
     points, pts = (
-        Span(f" {t(f'table.rivals.{key}', n=score(player))}", "bold")
+        Span(f" {t(f'table.rivals.{key}', n=own_score(player))}", "bold")
         for key in ("points", "points_short")
     )
     wordings: list[list[Row]] = [

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from rftg_core.dice import PHASES
-from rftg_core.scoring import breakdown, ending
+from rftg_core.scoring import ending, own_breakdown
 from rftg_core.state import SQUARES_TO_END
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.bars import held_tile_rows
@@ -163,7 +163,7 @@ class InfluencePart(FramedPart):
 
     def note(self, scene: Scene, room: int) -> Row:
         """The score by source, or as much of it as fits."""
-        t, parts = self.t, breakdown(scene.owner)
+        t, parts = self.t, own_breakdown(scene.owner)
         earned = t("names.vp", n=parts.vp)
         sources = [earned, t("table.score.tiles", n=parts.developments + parts.worlds)]
         if parts.bonuses:

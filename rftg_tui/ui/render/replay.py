@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from rftg_core.moves import TABLE
 from rftg_core.record import Record
-from rftg_core.scoring import score
+from rftg_core.scoring import own_score
 from rftg_core.view import View, is_secret
 from rftg_tui.game.timeline import Timeline
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.events import narrate
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.review import move_words
@@ -43,6 +44,13 @@ def timeline_row(timeline: Timeline, width: int) -> Row:
 
 
 def last_move_row(t: Translator, record: Record, count: int, view: View) -> Row:
+    """The move, and any resignation that followed it."""
+    after = narrate(t, record.events_after(count), player_names(view))
+    notes = [Span(f" · {line.text}", "warn") for line in after]
+    return [*_move_row(t, record, count, view), *notes]
+
+
+def _move_row(t: Translator, record: Record, count: int, view: View) -> Row:
     if not count:
         return [Span(t("replay.start"), "dim")]
     move = record.entries[count - 1].move
@@ -58,6 +66,6 @@ def score_chart(record: Record, width: int, height: int, marker: int | None = No
     """Scores at the end of each round, and as they stand in an unfinished one."""
     state, points = record.state, record.scores_by_round()
     if state.step != "over":
-        points = [*points, [score(player) for player in state.players]]
+        points = [*points, [own_score(player) for player in state.players]]
     first = state.round - len(points) + 1
     return chart(points, player_names(state), width, height, first=first, marker=marker)

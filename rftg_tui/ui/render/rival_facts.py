@@ -6,7 +6,7 @@ from rftg_core.dice import PHASES, Phase, handful
 from rftg_core.phases.build import missing_dice, side_of
 from rftg_core.phases.produce import vacancies
 from rftg_core.phases.ship import trade_income
-from rftg_core.scoring import score
+from rftg_core.scoring import own_score
 from rftg_core.state import SQUARES_TO_END, Player
 from rftg_tui.game.chronicle import Deed
 from rftg_tui.text.catalogue import Translator
@@ -110,14 +110,19 @@ def figures_row(t: Translator, scene: Scene, player: Player, width: int) -> Row:
     near = "alert" if scene.motion.flashing.intersection(player.influence) else near
     if width >= LABELED_FROM:
         figures = [
-            Span(f" {t('table.rivals.points_short', n=score(player))}", "bold"),
+            Span(f" {t('table.rivals.points_short', n=own_score(player))}", "bold"),
             Span(f"{squares}/{SQUARES_TO_END}".rjust(6), near),
             Span(t("names.credits", n=player.credits).rjust(cells(t("names.credits", n=10)) + 1)),
         ]
         figures[-1] = Span(figures[-1].text, "credits")
     else:
         dice = sum(len(player.dice_in(zone)) for zone in ("pool", *PHASES))
-        shown = ((score(player), "bold"), (squares, near), (player.credits, "credits"), (dice, ""))
+        shown = (
+            (own_score(player), "bold"),
+            (squares, near),
+            (player.credits, "credits"),
+            (dice, ""),
+        )
         figures = [Span(f"{figure:3}", role) for figure, role in shown]
     name = [Span(scene.names[seat], f"seat-{seat} bold")]
     tag = scene.tags[seat] if scene.tags else ""

@@ -4,7 +4,6 @@ import re
 import time
 from collections.abc import Sequence
 
-from rftg_core.scoring import ranks
 from rftg_core.state import Board
 from rftg_core.view import WATCHER
 from rftg_tui.saves.listing import SaveSummary
@@ -56,7 +55,7 @@ def preview_rows(t: Translator, opened: Opened | Problem, width: int, height: in
     table, view = opened.table, opened.table.view(WATCHER)
     rows = wrap(opened.damage.where.describe(t), width, role="bad") if opened.damage else []
     rows += wrap(f"{heading(t, view)}. {standing(t, view)}", width, role="bold")
-    rows += standings_rows(t, view, ranks(view), width, seat_tags(t, table))
+    rows += standings_rows(t, view, width, seat_tags(t, table))
     if opened.names_manual:
         rows += wrap(t("saves.manual"), width, role="dim")
     for line in warning_lines(opened, t, discreet=True):

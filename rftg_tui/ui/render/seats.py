@@ -2,7 +2,7 @@
 
 import re
 
-from rftg_core.scoring import score
+from rftg_core.scoring import own_score
 from rftg_core.state import Board, Player
 from rftg_tui.forum.markup import Section
 from rftg_tui.forum.posts import task_text
@@ -31,7 +31,7 @@ def seat_cells(
     zones = (player.pool, player.population)
     dice = [with_chips(t, dice_tokens(zone), flat=True) for zone in zones]
     kept = sum(order.seat == seat and not order.doubtful for order in pending.kept)
-    figures = (kept or "", player.credits, player.vp, score(player))
+    figures = (kept or "", player.credits, player.vp, own_score(player))
     return [name, [state], *dice, *([Span(str(figure))] for figure in figures)]
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from rftg_core.bots import style_of
-from rftg_core.scoring import breakdown, score, tie_break
+from rftg_core.scoring import is_tied, own_breakdown, own_score, ranks, tie_break
 from rftg_core.state import Board, Player
-from rftg_tui.game.table import Table
+from rftg_tui.game.table import PlayerKind, Table
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.names import listed, player_names, tile_name
+from rftg_tui.text.names import departure_note, listed, player_names, tile_name
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, wrap
 
 _COLUMNS = {
@@ -22,11 +22,14 @@ _LEAST_BAR = 10
 _MOST_ROWS = 6
 
 
-def winners_row(t: Translator, board: Board, ranks: Sequence[int]) -> Row:
-    names = [name for name, rank in zip(player_names(board), ranks, strict=True) if rank == 1]
+def winners_row(t: Translator, board: Board) -> Row:
+    if not board.winners:
+        return [Span(f"  {t('names.no_winner')}  ", "alert")]
+    names = [player_names(board)[seat] for seat in board.winners]
     key = "end.shared" if names[1:] else "end.winner"
-    best = board.players[ranks.index(1)]
-    level = [p for p in board.players if ranks[p.seat] > 1 and score(p) == score(best)]
+    best = board.players[board.winners[0]]
+    beaten = [p for p in board.players if p.seat not in board.winners and not p.resigned]
+    level = [p for p in beaten if own_score(p) == own_score(best)]
     second = max(map(tie_break, level), default=0)
     if level and not names[1:] and tie_break(best) > second:
         key = "end.by_tie_break"
@@ -34,14 +37,20 @@ def winners_row(t: Translator, board: Board, ranks: Sequence[int]) -> Row:
     return [Span(f"  ★ {text} ★  ", "alert")]
 
 
+def seat_notes(t: Translator, seats: Sequence[PlayerKind], board: Board) -> list[str]:
+    """Each bot's level, and a word on each person who has resigned."""
+    return [
+        departure_note(t, player) if kind == "human" else t(f"names.seat.{kind}")
+        for kind, player in zip(seats, board.players, strict=True)
+    ]
+
+
 def seat_tags(t: Translator, table: Table) -> list[str]:
-    """Each bot's level, and once the game is over, its style."""
-    tags = []
+    """The seats' notes, and once the game is over, each bot's style."""
+    tags = seat_notes(t, table.seats, table.state)
     for seat, kind in enumerate(table.seats):
-        words = [] if kind == "human" else [t(f"names.seat.{kind}")]
         if kind != "human" and table.over and (style := style_of(kind, table.state, seat)):
-            words.append(t(f"names.style.{style}"))
-        tags.append(", ".join(words))
+            tags[seat] += ", " + t(f"names.style.{style}")
     return tags
 
 
@@ -56,11 +65,11 @@ def _bar(parts: Sequence[int], best: int, width: int) -> Row:
 
 def _notes(t: Translator, board: Board, order: Sequence[Player], width: int) -> list[Row]:
     """Where each player's bonuses came from, and what breaks a tie."""
-    names, scores = player_names(board), [score(player) for player in board.players]
+    names = player_names(board)
     notes: list[Row] = []
     for player in order:
-        sources = [f"{tile_name(t, tile)} +{vp}" for tile, vp in breakdown(player).bonuses]
-        if board.step == "over" and scores.count(scores[player.seat]) > 1:
+        sources = [f"{tile_name(t, tile)} +{vp}" for tile, vp in own_breakdown(player).bonuses]
+        if board.step == "over" and is_tied(board, player):
             sources.append(t("end.tie_break", n=tie_break(player)))
         if sources:
             name = Span(names[player.seat], f"seat-{player.seat}")
@@ -71,11 +80,10 @@ def _notes(t: Translator, board: Board, order: Sequence[Player], width: int) -> 
     return wrap([span for note in notes for span in note], width)
 
 
-def standings_rows(
-    t: Translator, board: Board, ranks: Sequence[int], width: int, tags: Sequence[str]
-) -> list[Row]:
+def standings_rows(t: Translator, board: Board, width: int, tags: Sequence[str]) -> list[Row]:
     """`tags` say who plays each seat. Spare width goes to a bar for each score."""
-    order = sorted(board.players, key=lambda player: ranks[player.seat])
+    places = ranks(board)
+    order = sorted(board.players, key=lambda player: places[player.seat])
     names, tag_width = player_names(board), max(map(cells, tags)) + 1
     headings = [t(f"end.{column}") for column in (*_COLUMNS, "total")]
     if sum(map(cells, headings)) + tag_width + max(map(cells, names)) + 14 > width:
@@ -87,12 +95,12 @@ def standings_rows(
     left = 3 + room + tag_width - (bar_width and bar_width + 2)
     roles = [*_COLUMNS.values(), "dim"] if bar_width else ["dim"] * len(headings)
     rows = [[Span(" " * left), *map(Span, map(str.rjust, headings, widths), roles)]]
-    best = max(1, *map(score, order))
+    best = max(1, *map(own_score, order))
     for player in order:
-        seat, parts = player.seat, breakdown(player)
+        seat, parts = player.seat, own_breakdown(player)
         figures = (parts.vp, parts.developments, parts.worlds, sum(vp for _, vp in parts.bonuses))
         who = [
-            Span(f"{ranks[seat]}. ", "dim"),
+            Span(f"{places[seat]}. ", "dim"),
             *fit([Span(names[seat], f"seat-{seat} bold")], name_width),
             Span(f" {tags[seat]}", "dim"),
         ]

@@ -39,7 +39,9 @@ class Story:
             lines = narrate(self.t, events, self._names, dice_tokens)
             lines = [self._credited(line, index) for line in lines]
             self._told[index] = entry, [line for line in lines if line.kind != "routine"]
-        return self._told[index][1]
+        # A resignation can follow a move that has been told already.
+        after = narrate(self.t, self._record.events_after(index + 1), self._names)
+        return self._told[index][1] + after
 
     def _credited(self, line: Line, index: int) -> Line:
         if line.kind == "reveal":

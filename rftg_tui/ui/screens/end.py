@@ -1,12 +1,12 @@
 """The end of a game: the winner, the standings, and the scores by round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from rftg_core.scoring import ending, ranks
+from rftg_core.scoring import ending
 from rftg_tui.game.table import Table
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.actions import Action
@@ -22,8 +22,7 @@ from rftg_tui.ui.widgets.text import Panel, StyledText
 class EndScreen(BaseScreen[Action]):
     """Gives the offer that was taken, for the table to run.
 
-    `note` tells what the game has changed, such as a rating. `tags` has a word on each person,
-    such as that they resigned.
+    `note` tells what the game has changed, such as a rating.
     """
 
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
@@ -32,24 +31,21 @@ class EndScreen(BaseScreen[Action]):
         self,
         table: Table,
         offers: Callable[[], list[Action]],
-        places: Sequence[int] | None = None,
         note: Callable[[], Row] = list,
-        tags: Callable[[], list[str]] | None = None,
     ) -> None:
         super().__init__()
         self._table, self._offers, self._note = table, offers, note
-        self._ranks = places or ranks(table.state)
-        self._tags = tags
         self._chart = StyledText(self._chart_rows)
 
     def heading(self) -> str:
         return self.t("end.title", n=self._table.state.round)
 
     def status(self) -> str:
-        return self.t(f"end.why.{ending(self._table.state)}")
+        why = "resignation" if self._table.record.ended_early else ending(self._table.state)
+        return self.t(f"end.why.{why}")
 
     def body(self) -> ComposeResult:
-        yield Fanfare(lambda: winners_row(self.t, self._table.state, self._ranks), id="banner")
+        yield Fanfare(lambda: winners_row(self.t, self._table.state), id="banner")
         yield Horizontal(*map(self._button, self._offers()), id="offers", classes="buttons")
         yield Panel(
             StyledText(self._standings),
@@ -72,11 +68,7 @@ class EndScreen(BaseScreen[Action]):
         return button
 
     def _standings(self, width: int) -> list[Row]:
-        table = self._table
-        tags = seat_tags(self.t, table)
-        if self._tags:
-            tags = [of_bot or other for of_bot, other in zip(tags, self._tags(), strict=True)]
-        return standings_rows(self.t, table.state, self._ranks, width, tags)
+        return standings_rows(self.t, self._table.state, width, seat_tags(self.t, self._table))
 
     def _chart_rows(self, width: int) -> list[Row]:
         state, points = self._table.state, self._table.record.scores_by_round()

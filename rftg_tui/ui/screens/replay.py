@@ -7,7 +7,7 @@ from typing import Final
 from textual.app import ComposeResult
 
 from rftg_core.coach.findings import Grade
-from rftg_core.scoring import score
+from rftg_core.scoring import own_score
 from rftg_core.view import REFEREE, WATCHER, view_for
 from rftg_tui.game.chronicle import Chronicle
 from rftg_tui.game.study import Study
@@ -24,6 +24,7 @@ from rftg_tui.ui.render.replay import Seek, last_move_row, score_chart, timeline
 from rftg_tui.ui.render.review import grade_rows
 from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, sized, styled, wrap
 from rftg_tui.ui.render.scene import Scene, Seat, Tile
+from rftg_tui.ui.render.standings import seat_notes
 from rftg_tui.ui.render.story import Story, log_rows
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import PageScreen
@@ -104,7 +105,7 @@ class ReplayScreen(BaseScreen[None]):
 
     def _paint(self) -> None:
         t = self.t
-        tags = ["" if s == "human" else t(f"names.seat.{s}") for s in self.table.seats]
+        tags = seat_notes(t, self.table.seats, self._view)
         rounds = self._chronicle.rounds(self.timeline.at)
         self._scene = scene = Scene(self._view, self.seat, rounds, self._move_rows, tags=tags)
         if self._browse:
@@ -154,7 +155,7 @@ class ReplayScreen(BaseScreen[None]):
         foot = [] if self.board.display else sized(self._move_rows(width), 2)
         room, view = height - len(foot), self._view
         lines = score_chart(self.table.record, width - 2, room - 2, view.round)
-        now = [Span(f" {score(p)}", f"seat-{p.seat} bold") for p in view.players]
+        now = [Span(f" {own_score(p)}", f"seat-{p.seat} bold") for p in view.players]
         note = [Span(self.t("replay.scores_now"), "dim"), *now]
         return framed(lines, width, room, self.t("replay.chart"), note) + foot
 

@@ -60,9 +60,7 @@ class TablePages(TablePart):
         from rftg_tui.ui.screens.end import EndScreen
 
         self._end_shown, source = True, self._source
-        end = EndScreen(
-            self._table, source.end_actions, source.final_ranks(), source.end_note, source.tags
-        )
+        end = EndScreen(self._table, source.end_actions, source.end_note)
         self.screen.app.push_screen(end, self.screen.perform_later)
 
     def show_log(self) -> None:

@@ -14,6 +14,7 @@ from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.base import Prompt
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene
+from rftg_tui.ui.render.standings import seat_notes
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.viewer_state import ViewerState
 from rftg_tui.ui.widgets.board import TableBoard, ZonedBoard
@@ -70,9 +71,7 @@ class GameSource(TablePart):
 
     def tags(self) -> list[str]:
         """A word on each seat, such as a bot's level."""
-        return [
-            "" if kind == "human" else self.t(f"names.seat.{kind}") for kind in self.table.seats
-        ]
+        return seat_notes(self.t, self.table.seats, self.table.state)
 
     def banner(self) -> str:
         """A warning that takes the question's place."""
@@ -92,10 +91,6 @@ class GameSource(TablePart):
 
     def leave(self) -> None:
         self.screen.close()
-
-    def final_ranks(self) -> list[int] | None:
-        """Each seat's place, where the table overrules the score."""
-        return None
 
     def end_note(self) -> Row:
         """What the game has changed, such as a rating, for the final screen."""
