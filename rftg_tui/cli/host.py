@@ -160,7 +160,14 @@ def run(args: argparse.Namespace, t: Translator) -> int:
         check_folder(folder)
         print(t("cmd_host.backed_up", n=back_up(folder, args.folder), folder=args.folder))
     elif args.action == "restore":
-        print(t("cmd_host.restored", n=restore(folder, args.folder), folder=folder.path))
+        restored = restore(folder, args.folder)
+        print(t("cmd_host.restored", n=restored.games, folder=folder.path))
+        if restored.taken_back:
+            print(t("cmd_host.taken_back.heading"))
+        for loss in restored.taken_back:
+            print(f"  {loss.describe(t)}")
+        if restored.still_removed:
+            print(t("cmd_host.still_removed", tables=", ".join(map(str, restored.still_removed))))
     else:
         with opened_admin(folder, t) as admin:
             print(_carry_out(admin, args))

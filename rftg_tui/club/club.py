@@ -14,6 +14,7 @@ from rftg_tui.club.database import Database, StorageError, database_problem
 from rftg_tui.club.folder import DataFolder
 from rftg_tui.club.host.requests import HostRequest, HostRequests
 from rftg_tui.club.keys import Keys
+from rftg_tui.club.league_roster import LeagueRoster
 from rftg_tui.club.leagues import Leagues
 from rftg_tui.club.listing import CALLS, Listing, News
 from rftg_tui.club.lobby import Lobby
@@ -73,6 +74,7 @@ class Club:
         self.chat = Chat(database, self.people, rooms, config.limits.chat_rate)
         self.profiles = Profiles(database, rooms.tables, self.ratings)
         self.leagues = Leagues(database, rooms.tables, time)
+        self._league_roster = LeagueRoster(folder, database, self.people, self.leagues)
         self.notices = Notices(database, self.people, rooms.tables, config, time)
         self._requests = HostRequests(database)
         self._uptime = Uptime(database, rooms)
@@ -88,6 +90,7 @@ class Club:
         try:
             self._uptime.beat()
             tables = self._rooms.tables
+            self._league_roster.catch_up()
             Recovery(self.folder, self._db, tables, self.people, self.keys, self.leagues).run()
             self._rooms.reopen()
         except StorageError as error:
@@ -98,6 +101,7 @@ class Club:
     def close(self) -> None:
         self.notices.close()
         self._rooms.close()
+        self._league_roster.update()
         self._uptime.beat(at_once=True)
         self._db.close()
 
@@ -216,6 +220,7 @@ class Club:
             self._obey_host,
             self._keep_deadlines,
             self._advance_league,
+            self._league_roster.update,
             self._send_notices,
         ]
         for chore in chores:

@@ -226,6 +226,8 @@ class Leagues:
         """Count in a recovered game that began after the database was copied."""
         league = next((one for one in self.all() if one.id == listing.league), None)
         if league is None or league.opened > listing.started:
+            if listing.league:
+                _log.warning("table %d was in a league that is lost", listing.id)
             listing.league, listing.league_round = None, 0
             return
         status = "over" if league.status == "over" else "running"

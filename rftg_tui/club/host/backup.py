@@ -6,17 +6,29 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import Timeout
 
 from rftg_tui.club.database import FILE_NAME, connect, database_problem, schema_version
 from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.host.losses import database_losses
+from rftg_tui.game.table import Table
 from rftg_tui.saves.opening import open_game
 from rftg_tui.system.storage import write_atomically
 from rftg_tui.text.catalogue import Problem
 
 _SINGLE_FILES = ("host_key", "club.toml")
 _OWN_FILES = (*_SINGLE_FILES, "server.*", "games", "games/*", "set-aside", "set-aside/*")
+_WHY = "a backup is restored"
+
+
+class Restored(NamedTuple):
+    games: int
+    taken_back: list[Problem]
+    """Whatever is now as it was at the backup, and was otherwise."""
+    still_removed: list[int]
+    """The backup's games whose tables have been removed since."""
 
 
 @contextmanager
@@ -33,6 +45,13 @@ def _hand_over(folder: Path, owner: os.stat_result) -> None:
     if os.name == "posix" and os.geteuid() == 0:
         for path in (folder, *(path for own in _OWN_FILES for path in folder.glob(own))):
             os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def _copy_file(source: Path, target: Path) -> None:
+    """The copy keeps the time of writing, which may be all that tells when a game ended."""
+    times = source.stat()
+    write_atomically(target, source.read_bytes())
+    os.utime(target, ns=(times.st_atime_ns, times.st_mtime_ns))
 
 
 def _copy_database(source: Path, target: Path) -> None:
@@ -63,11 +82,11 @@ def _copy_all(folder: DataFolder, backup: DataFolder) -> None:
     _copy_database(folder.path / FILE_NAME, unfinished)
     files = [folder.path / name for name in _SINGLE_FILES]
     # A roster is written before its save, so it is looked for after it.
-    for pattern in ("games/*.json", "games/*.roster", "set-aside/*"):
+    for pattern in ("games/*.json", "games/*.roster", "games/*.removed", "set-aside/*"):
         files += folder.path.glob(pattern)
     for path in files:
         with suppress(FileNotFoundError):
-            write_atomically(backup.path / path.relative_to(folder.path), path.read_bytes())
+            _copy_file(path, backup.path / path.relative_to(folder.path))
     _drop_removed_tables(folder, unfinished)
     _drop_link_codes(unfinished)
     # Only a whole backup has a database.
@@ -95,6 +114,10 @@ def back_up(folder: DataFolder, target: Path) -> int:
     return len(backup.saved_tables())
 
 
+def _progress(game: Table) -> tuple[int, int]:
+    return len(game.record), len(game.record.resignations)
+
+
 def _is_as_new(save: Path, copy: Path) -> bool:
     """Whether a save holds the same game as its copy, at least as far on."""
     try:
@@ -105,38 +128,59 @@ def _is_as_new(save: Path, copy: Path) -> bool:
         game = open_game(save).table
     except Problem:
         return False
-    return game.seed == copied.seed and len(game.record) >= len(copied.record)
+    # A game that ended early is as far on as it gets, even if an older save played it out.
+    further = game.record.ended_early or _progress(game) >= _progress(copied)
+    return game.seed == copied.seed and further
 
 
-def _put_back(folder: DataFolder, copy: Path, path: Path) -> None:
-    data = copy.read_bytes()
-    if path.exists() and path.read_bytes() != data:
-        folder.set_aside(path, "a backup is restored")
+def _put_back(folder: DataFolder, copy: Path, path: Path) -> list[Problem]:
+    """Returns the file's name, if another version of it had to be set aside."""
+    displaced = path.exists() and path.read_bytes() != copy.read_bytes()
+    if displaced:
+        folder.set_aside(path, _WHY)
     if not path.exists():
-        write_atomically(path, data)
+        _copy_file(copy, path)
+    name = path.relative_to(folder.path).as_posix()
+    return [Problem("cmd_host.taken_back.file", file=name)] if displaced else []
 
 
-def _restore_all(folder: DataFolder, backup: DataFolder) -> None:
-    for number in backup.saved_tables():
-        save, copy = folder.save(number), backup.save(number)
-        kept = save.exists() and (save.read_bytes() == copy.read_bytes() or _is_as_new(save, copy))
-        if not kept:
-            _put_back(folder, copy, save)
-        if backup.roster(number).exists() and not (kept and folder.roster(number).exists()):
-            _put_back(folder, backup.roster(number), folder.roster(number))
-    for name in _SINGLE_FILES:
-        if (backup.path / name).exists():
-            _put_back(folder, backup.path / name, folder.path / name)
+def _restore_game(folder: DataFolder, backup: DataFolder, number: int) -> list[Problem]:
+    save, copy = folder.save(number), backup.save(number)
+    kept = save.exists() and (save.read_bytes() == copy.read_bytes() or _is_as_new(save, copy))
+    taken_back = [] if kept else _put_back(folder, copy, save)
+    if backup.roster(number).exists() and not (kept and folder.roster(number).exists()):
+        taken_back += _put_back(folder, backup.roster(number), folder.roster(number))
+    return taken_back
+
+
+def _restore_database(folder: DataFolder, backup: DataFolder) -> None:
     database, unfinished = folder.path / FILE_NAME, folder.path / f"{FILE_NAME}.part"
     unfinished.unlink(missing_ok=True)
     _copy_database(backup.path / FILE_NAME, unfinished)
-    for path in (Path(f"{database}-wal"), Path(f"{database}-shm"), database):
-        if path.exists():
-            folder.set_aside(path, "a backup is restored")
+    logs = [Path(f"{database}-wal"), Path(f"{database}-shm")]
+    folder.set_aside(database, _WHY, along=logs)
     unfinished.rename(database)
 
 
-def restore(folder: DataFolder, source: Path) -> int:
+def _restore_all(folder: DataFolder, backup: DataFolder) -> Restored:
+    taken_back = []
+    for name in _SINGLE_FILES:
+        if (backup.path / name).exists():
+            taken_back += _put_back(folder, backup.path / name, folder.path / name)
+    for number in backup.removed_tables():
+        _put_back(folder, backup.removal_mark(number), folder.removal_mark(number))
+    # The server drops these from the database at its start.
+    removed = set(folder.removed_tables())
+    copied = set(backup.saved_tables())
+    for number in sorted(copied - removed):
+        taken_back += _restore_game(folder, backup, number)
+    taken_back += database_losses(folder, backup)
+    _restore_database(folder, backup)
+    games = set(folder.saved_tables()) - removed
+    return Restored(len(games), taken_back, sorted(copied & removed))
+
+
+def restore(folder: DataFolder, source: Path) -> Restored:
     """Put a backup into a data folder. Newer saves stay, and what is displaced is set aside."""
     backup = DataFolder(source)
     try:
@@ -153,7 +197,7 @@ def restore(folder: DataFolder, source: Path) -> int:
         folder.path.mkdir(parents=True, exist_ok=True)
         with _private_files(), folder.lock().acquire(blocking=False):
             folder.path.chmod(0o700)
-            _restore_all(folder, backup)
+            restored = _restore_all(folder, backup)
         _hand_over(folder.path, owner)
     except Timeout as error:
         raise Problem("cmd_host.stop_first", folder=folder.path) from error
@@ -161,4 +205,4 @@ def restore(folder: DataFolder, source: Path) -> int:
         raise Problem("cmd_serve.bad_folder", folder=folder.path, cause=error.strerror) from error
     except sqlite3.Error as error:
         raise database_problem(folder.path / FILE_NAME, error) from error
-    return len(folder.saved_tables())
+    return restored

@@ -1,0 +1,107 @@
+"""The leagues and who is in them, in a file, in case the database is lost or goes back."""
+
+import logging
+from contextlib import suppress
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from rftg_tui.club.database import Database, StorageError
+from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.leagues import League, Leagues
+from rftg_tui.club.listing import Count
+from rftg_tui.club.people import Identity, People
+from rftg_tui.system.storage import write_atomically
+
+_REVISION = "league_roster"
+_ENTRANTS = "SELECT league, person, withdrawn FROM entrants ORDER BY rowid"
+_log = logging.getLogger(__name__)
+
+
+class _Entrant(Struct):
+    league: Count
+    person: Identity
+    withdrawn: bool
+
+
+class _Contents(Struct):
+    format: Literal[1]
+    revision: Count
+    """The database has this number too, and gets it first. With a lower one it is older."""
+    leagues: list[League]
+    entrants: list[_Entrant]
+
+
+def _read(folder: DataFolder) -> _Contents | None:
+    try:
+        return msgspec.json.decode(folder.leagues.read_bytes(), type=_Contents)
+    except FileNotFoundError:
+        return None
+    except (OSError, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        _log.warning("%s cannot be read: %s", folder.leagues, error)
+        return None
+
+
+def leagues_in_roster(folder: DataFolder) -> list[League]:
+    contents = _read(folder)
+    return contents.leagues if contents else []
+
+
+class LeagueRoster:
+    def __init__(
+        self, folder: DataFolder, database: Database, people: People, leagues: Leagues
+    ) -> None:
+        self._folder = folder
+        self._db = database
+        self._people = people
+        self._leagues = leagues
+        self._written: tuple[list[League], list[Any]] = ([], [])
+
+    def _revision(self) -> int:
+        revision = self._db.fact(_REVISION)
+        return revision if isinstance(revision, int) else 0
+
+    def update(self) -> None:
+        """Write the file if anything has changed. What cannot be written waits for a next call."""
+        with suppress(OSError, StorageError):
+            leagues = self._leagues.all()
+            rows = self._db.rows(_ENTRANTS)
+            if (leagues, rows) == self._written:
+                return
+            entrants = [
+                _Entrant(league, identity, bool(withdrawn))
+                for league, person, withdrawn in rows
+                if (identity := self._people.identity(person))
+            ]
+            contents = _Contents(1, self._revision() + 1, leagues, entrants)
+            self._db.set_fact(_REVISION, contents.revision)
+            write_atomically(self._folder.leagues, msgspec.json.encode(contents) + b"\n")
+            self._written = leagues, rows
+
+    def catch_up(self) -> None:
+        """Bring a database that is older than the file up to it."""
+        contents = _read(self._folder)
+        if contents and contents.revision > self._revision():
+            with self._db.writing():
+                for league in contents.leagues:
+                    entrants = [one for one in contents.entrants if one.league == league.id]
+                    self._take_back(league, entrants)
+                self._db.set_fact(_REVISION, contents.revision)
+
+    def _take_back(self, league: League, entrants: list[_Entrant]) -> None:
+        known = next((one for one in self._leagues.all() if one.id == league.id), None)
+        if known and known.opened != league.opened:
+            _log.error("the league %s is lost: %s has its number", league.name, known.name)
+            return
+        if known and known.status == "over":
+            # The host may have ended it since the restore.
+            league = league._replace(status="over")
+        self._db.rows("DELETE FROM leagues WHERE id = ?", league.id)
+        columns = ", ".join(League._fields)
+        marks = ", ".join("?" for _ in League._fields)
+        self._db.rows(f"INSERT INTO leagues ({columns}) VALUES ({marks})", *league)
+        for entrant in entrants:
+            if person := self._people.recognize(entrant.person):
+                insert = "INSERT OR IGNORE INTO entrants VALUES (?, ?, ?)"
+                self._db.rows(insert, league.id, person.id, entrant.withdrawn)
