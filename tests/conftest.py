@@ -1,4 +1,5 @@
 import logging
+import time
 from functools import partialmethod
 
 import pytest
@@ -33,3 +34,16 @@ def errors():
     yield logged
     logging.getLogger().removeHandler(handler)
     assert not logged
+
+
+@pytest.fixture
+def zone(monkeypatch):
+    """Sets the time zone of this process, as `TZ` names it."""
+
+    def set_zone(name):
+        monkeypatch.setenv("TZ", name)
+        time.tzset()
+
+    yield set_zone
+    monkeypatch.undo()
+    time.tzset()

@@ -29,6 +29,7 @@ _SAMPLES = {
 }
 _FINAL_ANSWER = re.compile(r"error=(?!408|425|429)4\d\d\b|\(5\d\d, b['\"]")
 """HTTP's and SMTP's permanent refusals, which Apprise reports only in the words of its log."""
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -91,10 +92,18 @@ class Channel:
             sender = Apprise(self._service_for(address))
         except Problem:
             return "refused"
+        # Only its debugging lines have a mail server's answer, and they may hold passwords.
+        apprise_log = logging.getLogger("apprise")
+        apprise_log.propagate = False
+        apprise_log.setLevel(logging.DEBUG)
         result = sender.notify(body, title, body_format=NotifyFormat.TEXT, log_level=logging.DEBUG)
         if result:
             return "sent"
-        is_final = any(_FINAL_ANSWER.search(entry.message) for entry in result.logs())
+        entries = list(result.logs())
+        for entry in entries:
+            if entry.level in ("WARNING", "ERROR"):
+                _log.warning("the channel %s says: %s", self.name, shown(entry.message, 200))
+        is_final = any(_FINAL_ANSWER.search(entry.message) for entry in entries)
         return "refused" if is_final else "failed"
 
 

@@ -48,7 +48,7 @@ def test_the_file_is_read_however_it_was_saved(tmp_path, encoding):
         ("channels.a.url = '{address}'", "choose the machine"),
         ("channels.a.url = 'json://{address}/x'", "choose the machine"),
         ("channels.a.url = 'json://127.0.0.1:{address}'", "choose the machine"),
-        ("channels.a.url = 'mailto://127.0.0.1?smtp={address}'", "choose the machine"),
+        ("channels.a.url = 'mailto://a@h.example?smtp={address}'", "choose the machine"),
         ("channels.a.url = 'mailto://a@h.example?to=b@h.example;smtp={address}'", "the machine"),
         ("channels.a.url = 'mailto://a@h.example?to={address}&SMTP={address}'", "the machine"),
         ("channels.a.url = 'ntfys://h.example?to={address}'", "would not send to h.example"),
@@ -103,7 +103,7 @@ def test_a_mangled_file_is_read_or_refused_in_words():
     ("url", "form", "usable", "unusable"),
     [
         ("tgram://123456789:TOKEN/{address}", "number", "-100123456", "+12025550100"),
-        ("signal://h.example/12025550199/{address}", "number", "+12025550100", "12345"),
+        ("clickatell://KEY/{address}", "number", "+12025550100", "12345"),
         ("ntfys://h.example?mode=private&to={address}", "name", "my-topic", "a b"),
         ("mailtos://club:P@h.example?to={address}", "email", "club@h.example", "club"),
     ],

@@ -13,7 +13,7 @@ from rftg_tui.club.presence import read_sessions
 from rftg_tui.club.timekeeper import DAY, HOUR
 from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import Problem
-from tests.club.clubs import HOME, decide, en, play_until, refusal
+from tests.club.clubs import HOME, decide, en, gather, play_until, refusal
 
 RELEASE = Path(__file__).parent / "data-1.0.0"
 VEGA = "SHA256:9k92TdwMmo+ybH8hn29el/NCpNLaPClI6tuFGmW6zmU"
@@ -56,7 +56,9 @@ async def test_the_folder_that_release_1_0_0_wrote_opens_whole(stopped, tmp_path
     assert [seat.score for seat in club.tables.get(5).seats if seat.resigned] == [0]
     play_until(room)
     assert club.tables.get(2).status == "over"
-    assert club.lobby.approach(vega, club.tables.get(3).invitation).listing.status == "playing"
+    waiting = club.lobby.approach(vega, club.tables.get(3).invitation)
+    gather(waiting)
+    assert waiting.listing.status == "playing"
     assert club.lobby.create(vega, TableOptions()).listing.id == 8
     (tmp_path / "new").mkdir()
     Database(tmp_path / "new").close()
@@ -137,7 +139,7 @@ async def test_on_a_full_disk_people_come_look_and_go_and_are_told_why_nothing_c
         for person in (ann, newcomer.person):
             assert lobby.approach(person, "1") is room
             club.people.set_last_table(person, 1)
-            assert len(club.chat.heard_by(person, room)) == 1
+            assert len(club.chat.heard_by(person, room)) == (person is ann)
             assert club.people.settings(person).name == person.nickname
             assert refusal(club.chat.say, person, "hello") == "storage"
             assert refusal(lobby.quick_game, person, []) == "storage"
@@ -202,7 +204,7 @@ async def test_a_start_that_cannot_be_stored_leaves_no_game_behind(club, errors)
     assert club.tables.get(1).free_seats == [1]
 
 
-async def test_a_lock_that_another_program_holds_is_waited_for_briefly_and_once(club):
+async def test_a_lock_that_another_program_holds_is_waited_for_briefly_and_once(club, errors):
     ann = club.person("Ann")
     assert club.running._db.value("PRAGMA busy_timeout") == 50
     with closing(sqlite3.connect(club.folder.path / "server.db")) as other:
@@ -212,3 +214,4 @@ async def test_a_lock_that_another_program_holds_is_waited_for_briefly_and_once(
         assert club.person("Ann") == ann
     club.chat.say(ann, "hello")
     assert club.running._db.value("PRAGMA busy_timeout") == 50
+    assert errors.pop() == "the database has failed: database is locked"

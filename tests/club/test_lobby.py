@@ -6,7 +6,7 @@ from rftg_tui.club.options import PACES, TableOptions, read_challenge, read_opti
 from rftg_tui.club.timekeeper import DAY, HOUR
 from rftg_tui.club.wording import call_words, progress
 from rftg_tui.text.catalogue import Problem
-from tests.club.clubs import assigning, decide, en, play_until, refusal
+from tests.club.clubs import assigning, decide, en, gather, play_until, refusal
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ async def test_no_bot_shares_a_name_with_a_person(club):
 async def test_a_challenge_reserves_seats_and_is_accepted_by_joining(club, people):
     (ann, bo, cy), rung = people, []
     club.lobby.bells.append((bo.id, rung.append))
-    room = challenge(club, ann, "bo 1d rated")
+    room = challenge(club, ann, "bo 1d rated public")
     assert call_words(en, rung[0], bo.id) == "A challenge from Ann at table 1 (1 day, rated)."
     assert [len(club.lobby.calling(person)) for person in people] == [0, 1, 0]
     assert listed(club, cy) == []
@@ -116,7 +116,7 @@ async def test_play_now_joins_a_live_table_whose_people_are_here_or_else_opens_o
     assert lobby.play_now(ann) is own
     assert [(one.name, one.activity) for one in club.overview(bo).here] == [("Ann", "waiting")]
     assert lobby.play_now(bo) is own
-    assert own.listing.status == "playing"
+    assert own.listing.people == [ann.id, bo.id]
 
 
 async def test_a_game_against_bots_is_private_unless_asked(club, people):
@@ -140,6 +140,7 @@ async def test_a_rematch_keeps_the_seats_and_is_not_listed_as_open(club, people)
     assert (again.listing.status, listed(club, cy)) == ("open", [])
     assert refusal(lobby.join, cy, again) == "reserved"
     assert lobby.rematch(ann, room) is again
+    gather(again)
     assert (again.live.table.seats, again.listing.clock) == (room.live.table.seats, 60)
     assert again.live.table.seed != room.live.table.seed
 
@@ -179,7 +180,7 @@ def test_any_words_give_sound_options_or_a_refusal():
         else:
             read += 1
             assert list(options.others).count(None) >= len(names)
-            assert options.clock in PACES.values()
+            assert options.clock in (None, *PACES.values())
     assert read > 300
 
 
@@ -230,7 +231,7 @@ async def test_an_offer_to_call_off_ends_when_the_one_who_held_out_forfeits(club
 async def test_a_challenge_lapses_after_a_week_in_which_the_server_ran(club, people):
     ann, bo, cy = people
     challenge(club, ann, "Bo")
-    club.lobby.join(cy, challenge(club, ann, "Bo Cy"))
+    club.lobby.join(cy, challenge(club, ann, "Bo Cy public"))
     club.restart(after=30 * DAY)
     session = club.connect("Ann")
     await club.pass_time(6 * DAY)

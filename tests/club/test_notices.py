@@ -4,6 +4,7 @@ import asyncio
 import email
 import email.policy
 import json
+import logging
 import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -234,7 +235,8 @@ async def test_a_mail_servers_final_refusal_is_not_tried_again(club, mail, caplo
     await club.pass_time(HOUR)
     assert mail.tries == tries
     # Apprise's debugging lines hold passwords.
-    assert not [one for one in caplog.records if (one.name, one.levelname) == ("apprise", "DEBUG")]
+    assert not logging.getLogger("apprise").propagate
+    assert "the channel mail says: Sending email" in caplog.text
 
 
 async def test_someone_who_is_away_hears_that_their_live_table_is_full(club, web):

@@ -127,7 +127,7 @@ async def test_a_file_put_in_a_games_place_while_the_server_runs_is_kept(club, t
     club.seat("Cy", "Di")
     foreign = club.folder.save(1).read_bytes()
     playing = club.seat("Ann", "Bo")
-    waiting = club.lobby.create(club.person("Ann"), TableOptions())
+    waiting = club.lobby.create(club.person("Ann"), TableOptions(clock=0))
     for table in (2, 3, 4):
         club.folder.save(table).write_bytes(foreign)
     decide(playing, 0)

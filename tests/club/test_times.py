@@ -1,27 +1,16 @@
 """Every time that is read or typed has a clear zone."""
 
-import time
 from datetime import UTC, datetime
 
 import pytest
 
+from rftg_tui.cli import main
 from rftg_tui.club.timekeeper import DAY, HOUR
 from rftg_tui.club.times import when, zoned_chat_time
 from rftg_tui.club.wording import league_line
 from tests.club.clubs import en, refusal
 
 NOON = datetime(2999, 1, 31, 12, tzinfo=UTC).timestamp()
-
-
-@pytest.fixture
-def zone(monkeypatch):
-    def set_zone(name):
-        monkeypatch.setenv("TZ", name)
-        time.tzset()
-
-    yield set_zone
-    monkeypatch.undo()
-    time.tzset()
 
 
 @pytest.mark.parametrize(
@@ -46,9 +35,10 @@ async def test_a_start_is_read_in_the_shells_zone_or_in_the_one_given(club, host
 
 
 @pytest.mark.parametrize("typed", ["12:00 Mars/Olympus", "12:00 UTC+99", "25:00", "12:00 ../x"])
-async def test_a_time_that_cannot_be_read_is_refused(club, host, capsys, typed):
-    said = await host("league", "open", "Winter", "--start", f"2999-01-31 {typed}", status=2)
-    assert "alone or with a zone" in said
+def test_a_time_that_cannot_be_read_is_refused(capsys, typed):
+    with pytest.raises(SystemExit):
+        main(["host", "league", "open", "Winter", "--start", f"2999-01-31 {typed}"])
+    assert "alone or with a zone" in capsys.readouterr().err
 
 
 async def test_a_start_says_how_long_from_now_and_cannot_be_in_the_past(club):

@@ -40,5 +40,6 @@ def at_assign(server, *names, **options):
 
 
 def chat_at(server, table):
-    """Everything that has been said there, as a stranger would read it."""
-    return server.club.chat.heard_by(Person(0, "", None), server.lobby.room(table))
+    """What the players have said there, as the table's maker reads it."""
+    room = server.lobby.room(table)
+    return server.club.chat.heard_by(Person(room.listing.owner, "", None), room)

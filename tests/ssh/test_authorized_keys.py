@@ -158,6 +158,9 @@ async def test_dropbear_connects(server, tmp_path):
 async def test_every_default_key_exchange_stays_on_offer_after_dropbears_guess(server):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     writer.write(b"SSH-2.0-test\r\n")
+    await reader.readline()
+    # The packet's header and its random cookie.
+    await reader.readexactly(22)
     offered = (await reader.readuntil(b"kex-strict")).split(b",")
     writer.close()
     assert offered[0].endswith(b"curve25519-sha256")

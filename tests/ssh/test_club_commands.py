@@ -52,7 +52,7 @@ async def test_wait_blocks_until_a_challenge_or_a_move_and_says_which(serve):
         done = await waiting.wait(timeout=PATIENCE)
         assert (done.exit_status, done.stdout) == (
             0,
-            "A challenge from Ann at table 1 (1 day, rated).\n",
+            "A challenge from Ann at table 1 (1 day, rated, private).\n",
         )
         room = server.lobby.approach(bo, "1")
         room.enter(ann.id)
@@ -110,7 +110,9 @@ async def test_a_league_game_shows_in_ratings_profiles_and_standings(server, say
 
 async def test_the_lobbys_chat_keeps_case_and_shows_times(says):
     await says("Ann", "say Anyone for [b]Two[/]?")
-    assert re.fullmatch(r".*\d\d:\d\d Ann: Anyone for \[b\]Two\[/\]\?\n", await says("Bo", "chat"))
+    assert re.fullmatch(
+        r".*\d\d:\d\d UTC\S* Chat, Ann: Anyone for \[b\]Two\[/\]\?\n", await says("Bo", "chat")
+    )
 
 
 async def test_no_words_crash_a_command(serve):

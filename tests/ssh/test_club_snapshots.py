@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from textual.pilot import Pilot
 
@@ -12,11 +10,6 @@ from tests.ui.driving import settle
 from tests.ui.snapshot import assert_snapshot
 
 
-@pytest.fixture
-def in_greenwich(monkeypatch):
-    monkeypatch.setattr(time, "localtime", time.gmtime)
-
-
 @pytest.mark.parametrize(
     ("name", "language", "size", "keys", "shows"),
     [
@@ -25,7 +18,8 @@ def in_greenwich(monkeypatch):
         ("profile", "en", (80, 24), "r\r", "Head to head"),
     ],
 )
-async def test_the_clubs_screens(serve, in_greenwich, name, language, size, keys, shows):
+async def test_the_clubs_screens(serve, zone, name, language, size, keys, shows):
+    zone("UTC0")
     server = await serve(config=ClubConfig("Orion Arm Club", "Be kind."), time=FakeTime())
     furnish(server.club)
     env = {"LANG": f"{language}_XX.UTF-8", "COLORTERM": "truecolor"}

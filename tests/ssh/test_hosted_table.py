@@ -10,7 +10,7 @@ from rftg_tui.settings.preferences import Settings
 from rftg_tui.ssh.screens import table as table_screen
 from rftg_tui.ssh.transport.paste import END, START
 from rftg_tui.text.catalogue import Problem
-from tests.ssh.clients import DOWN, ENTER, ESCAPE, arrive, in_lobby, until
+from tests.ssh.clients import DOWN, ENTER, ESCAPE, arrive, in_lobby, until, visit
 from tests.ssh.tables import at_assign, chat_at, decide, person, play_until, seat
 
 HOME = "\x1b[H"
@@ -128,8 +128,22 @@ async def test_watchers_have_a_chat_of_their_own(server):
     ann, cy = await arrive(server, "Ann", "join 1"), await arrive(server, "Cy", "join 1")
     await cy.does("cselect Ship\r", r"(?s)Watchers' chat.*\(watching\) Cy: select Ship")
     await ann.does("chello\r", "Ann: hello")
-    await cy.sees("Ann: hello")
+    await cy.does("again\r", "Cy: again")
     assert "select Ship" not in ann.raw
+    assert "hello" not in cy.raw
+
+
+async def test_a_table_shows_who_is_watching(server):
+    at_assign(server, "Ann", "Bo")
+    ann, bo = await arrive(server, "Ann", "join 1"), await visit(server.port, "Bo", "plain 1")
+    await bo.reads("Table 1")
+    cy = await arrive(server, "Cy", "join 1")
+    await ann.sees("watchers: Cy")
+    await bo.reads("Cy is watching.")
+    bo.press("clock\r")
+    await bo.reads("Watching: Cy.")
+    cy.drop()
+    await ann.sees(r"(?s)\A(?!.*watchers: Cy)")
 
 
 async def test_chat_is_text_and_can_be_muted(server):

@@ -47,7 +47,7 @@ async def test_chat_and_a_challenge_arrive_at_the_prompt_and_lead_to_a_game(serv
     await ann.reads("is called off")
     ann.press("games\r")
     await ann.sees(r"1 +called off")
-    assert re.search(r"\d\d:\d\d Chat, Ann", bo.raw)
+    assert re.search(r"\d\d:\d\d UTC\S* Chat, Ann", bo.raw)
 
 
 async def test_lines_are_edited_and_recalled_with_output_that_only_appends(server):

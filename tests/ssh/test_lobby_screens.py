@@ -71,8 +71,10 @@ async def test_play_now_opens_a_table_offers_bots_and_seats_the_next_to_ask(serv
     ann, bo = await in_lobby(server, "Ann"), await in_lobby(server, "Bo")
     await ann.does("p", "(?s)Table 1 · waiting.*Fill with bots")
     await ann.does("m", "Active pool")
-    await bo.does("p", "Active pool")
-    await ann.sees(r"Your move at table 1 \(Bo\)")
+    await bo.does("p", "Waiting for Ann to come")
+    await ann.sees(r"Table 1 \(Bo\) is full")
+    ann.press("g")
+    await bo.sees("Active pool")
 
 
 async def test_a_challenge_is_sent_declined_and_accepted(server):
@@ -87,7 +89,7 @@ async def test_a_challenge_is_sent_declined_and_accepted(server):
     bo.press(DOWN + ENTER)
     await ann.sees("(?s)Bo has declined.*Say something")
     await ann.does("c", "Send the challenge")
-    await ann.does("Bo\r" + DOWN + RIGHT * 2, "12 h")
+    await ann.does("Bo\r" + DOWN + RIGHT * 6, "12 h")
     await ann.does(DOWN + RIGHT * 2, "changes the players' ratings")
     await ann.does(DOWN * 3 + ENTER, "12 h, rated")
     await bo.sees("challenge +#2 +Ann.*12 h, rated")
@@ -144,8 +146,8 @@ async def test_a_numbered_name_is_explained_and_mended_by_a_link_code(server):
 
 async def test_an_address_for_notices_is_given_confirmed_and_withdrawn(serve, monkeypatch):
     sent = []
-    monkeypatch.setattr(Channel, "send", lambda _, *message: sent.append(message) or True)
-    mail = Channel("mail", "mailto://127.0.0.1?to={address}", "email")
+    monkeypatch.setattr(Channel, "send", lambda _, *message: sent.append(message) or "sent")
+    mail = Channel("mail", "mailto://127.0.0.1?from=club@example.org&to={address}", "email")
     server = await serve(config=ClubConfig(channels={"mail": mail}))
     ann = await in_lobby(server, "Ann")
     await ann.does("k", "Notices are off")

@@ -80,8 +80,9 @@ async def test_a_move_is_drawn_for_each_session_in_its_own_language_and_colors(s
     await ann.does(ENTER, "Waiting for Bo")
     await ann.does("c", "Say something")
     ann.press("hello\r")
-    for other in (bo, sixteen, plain):
-        await other.sees("Ann: hello")
+    await bo.sees("Ann: hello")
+    for watcher in (sixteen, plain):
+        await watcher.sees("Waiting for Bo")
     assert not re.search("[а-я]", ann.raw)
     assert "Round" not in bo.raw
     assert "38;2;" in ann.raw

@@ -18,7 +18,7 @@ from rftg_tui.saves.opening import open_game
 from rftg_tui.system.storage import write_atomically
 from rftg_tui.text.catalogue import Problem
 
-_SINGLE_FILES = ("host_key", "club.toml")
+_SINGLE_FILES = ("host_key", "club.toml", "private")
 _OWN_FILES = (*_SINGLE_FILES, "server.*", "games", "games/*", "set-aside", "set-aside/*")
 _WHY = "a backup is restored"
 

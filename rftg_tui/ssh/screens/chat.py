@@ -93,7 +93,7 @@ class ChatPanel(Panel):
 
     @property
     def typing(self) -> bool:
-        if not self.is_mounted:
+        if not (self.is_mounted and self.is_attached):
             return self._starts_typing
         return self.screen.focused is self._field
 
