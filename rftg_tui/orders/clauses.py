@@ -1,7 +1,8 @@
 """A sentence as clauses that each have one verb, said or implied."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rftg_tui.orders.order import Verb
 from rftg_tui.orders.refusing import NotAnOrder, shortened
@@ -49,7 +50,7 @@ def _boundary(clause: list[Token], token: Token) -> int | None:
     verbs = verbs_in(clause)
     # `Ship: blue, trade` is one order, but `white P - D, recruit` is two.
     undecided = clause[0].means.phase in ("explore", "ship")
-    faced = len(plain(clause)) > 1 and any(map(_is_face, clause))
+    faced = not verbs and len(plain(clause)) > 1 and any(map(_is_face, clause))
     blank = undecided and (marked(clause, "nobody", "pass") or clause[-1].blank)
     if not (verbs or (faced and (blank or not undecided)) or marked(clause, "dictator")):
         return None
@@ -57,7 +58,7 @@ def _boundary(clause: list[Token], token: Token) -> int | None:
     if verbs == {"recruit"} and marked(clause, "good") and token.means.verb in ("trade", "consume"):
         return None
     words = [*clause, token]
-    first = max((at for at, word in enumerate(clause) if verbs_in([word])), default=0)
+    first = next((at for at in reversed(range(len(clause))) if verbs_in([clause[at]])), 0)
     for at in range(len(clause), first, -1):
         if token.means.verb == "draw" and words[at].tiles:
             break

@@ -38,6 +38,7 @@ class Collector:
         self.deal = DealNotes()
         self._own: list[Order] = []
         """The current seat's orders since the post last named it."""
+        self.most_orders = MAX_ORDERS
         self._dealt: set[int | None] = set()
         self._known: dict[int, KnownDice] = {}
         self._revision = 0
@@ -149,8 +150,8 @@ class Collector:
                 break
 
     def _add(self, lines: tuple[int, ...], text: str, orders: Sequence[Order]) -> None:
-        if len(self.orders) >= MAX_ORDERS:
-            raise Problem("orders.many_orders", limit=MAX_ORDERS)
+        if len(self.orders) + len(self.disowned) + len(orders) > self.most_orders:
+            raise Problem("orders.many_orders", limit=self.most_orders)
         if orders and self._unanswered:
             self._answer(orders[-1])
         for order in orders:

@@ -1,9 +1,10 @@
 """`If Develop is active, ..., otherwise ...`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rftg_core.dice import PHASES, Phase
 from rftg_tui.orders.order import Condition

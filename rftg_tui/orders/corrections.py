@@ -1,8 +1,10 @@
 """Words that correct or negate: `UPD`, `oops, no`, `not from there`, `instead of`, `no recall`."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
 
 from rftg_tui.orders.tokens import Token, marked, plain
 from rftg_tui.text.catalogue import Problem
@@ -10,6 +12,8 @@ from rftg_tui.text.catalogue import Problem
 Correction: TypeAlias = Literal["rather", "edit", "retract", "also"]
 _STRONGEST_FIRST: tuple[Correction, ...] = ("retract", "also", "edit", "rather")
 _OPTIONS = ("bank", "top", "abandon", "dictator", "keep")
+_ENDS_A_PART = re.compile("[,/|)]")
+_DECLINING = ("not", "nobody", *_OPTIONS)
 
 
 class Passage(NamedTuple):
@@ -79,9 +83,17 @@ def passages(tokens: Sequence[Token]) -> list[Passage]:
 def _part_end(tokens: Sequence[Token], start: int) -> int:
     """Where the part of a sentence that has the word at `start` ends."""
     for at in range(start + 1, len(tokens)):
-        if tokens[at].after_comma or tokens[at].means.mark == "but" or ")" in tokens[at].gap:
+        token = tokens[at]
+        if token.means.mark == "but" or (token.gap != " " and _ENDS_A_PART.search(token.gap)):
             return at
     return len(tokens)
+
+
+def _declines(part: Sequence[Token]) -> bool:
+    if not all(t.means.mark in _DECLINING or t.means.number == 0 or not plain([t]) for t in part):
+        return False
+    zero = any(token.means.number == 0 for token in part)
+    return marked(part, *_OPTIONS) and (marked(part, "not", "nobody") or zero or part[-1].blank)
 
 
 def without_declined_options(tokens: list[Token]) -> list[Token]:
@@ -89,13 +101,9 @@ def without_declined_options(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     at = 0
     while at < len(tokens):
-        part = tokens[at : _part_end(tokens, at)]
-        words = [token for token in plain(part) if token.means.number != 0]
-        options = [token for token in words if token.means.mark in _OPTIONS]
-        noes = [token for token in words if token.means.mark in ("not", "nobody")]
-        declined = noes or len(words) < len(plain(part)) or part[-1].blank
-        starts = tokens[at].means.mark in ("not", "nobody", *_OPTIONS)
-        if starts and options and declined and len(options + noes) == len(words):
+        may_decline = tokens[at].means.mark in _DECLINING
+        part = tokens[at : _part_end(tokens, at)] if may_decline else []
+        if part and _declines(part):
             at += len(part)
         else:
             kept.append(tokens[at])
@@ -111,7 +119,8 @@ def _kinds(tokens: Sequence[Token]) -> set[str]:
 
 def _negates_the_verb(tokens: Sequence[Token], at: int) -> bool:
     """`do not trade`, or `trading is not needed`."""
-    following = plain(tokens[at + 1 : _part_end(tokens, at)])
+    rest = tokens[at + 1 : _part_end(tokens, at)]
+    following = next(filter(None, (plain([token]) for token in rest)), [])
     if not following or following[0].means.verb or following[0].means.mark == "abandon":
         return True
     lays_out = marked(tokens, "activator") or any(t.means.face == "wild" for t in tokens)

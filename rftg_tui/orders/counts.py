@@ -1,7 +1,8 @@
 """How many dice: `2 red`, `2 x red`, `red x2`, `red 2`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rftg_core.position import MAX_DICE
 from rftg_tui.orders.tokens import Token, is_amount

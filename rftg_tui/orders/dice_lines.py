@@ -1,9 +1,10 @@
 """Rolls and layouts: `roll white 5`, `assign ship, develop red`, and a die a line."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from rftg_core.dice import PHASES, Color, Face, Phase, handful
 from rftg_core.errors import IllegalMove

@@ -180,4 +180,4 @@ class Order(Struct, frozen=True, omit_defaults=True):
         return self.intent in ("withdraw", "cancel")
 
     def holds(self, active: Collection[Phase]) -> bool:
-        return all(condition.holds(active) for condition in self.when)
+        return not self.when or all(condition.holds(active) for condition in self.when)

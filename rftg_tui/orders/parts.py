@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from rftg_core.dice import Color, handful
+from rftg_core.position import MAX_DICE
 from rftg_core.tiles import SQUARES
 from rftg_tui.orders.counts import count_of
 from rftg_tui.orders.order import Verb
@@ -204,6 +205,8 @@ def read_parts(tokens: Sequence[Token], verb: Verb) -> Parts:
             raise unexpected(token)
         if kind:
             parts.words.setdefault(kind, token)
+    if len(parts.dice) > MAX_DICE:
+        raise Problem("orders.bad_count", word=len(parts.dice), limit=MAX_DICE)
     parts.drop_total(verb)
     return parts
 

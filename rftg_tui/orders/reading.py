@@ -14,7 +14,7 @@ from rftg_tui.orders.addressing import addressed
 from rftg_tui.orders.arranging import arranged
 from rftg_tui.orders.chatter import casts_doubt, is_harmless
 from rftg_tui.orders.clauses import check_for_prose, clauses, verbs_in
-from rftg_tui.orders.collecting import Collector
+from rftg_tui.orders.collecting import MAX_ORDERS, Collector
 from rftg_tui.orders.conditions import branches, is_condition, with_implied_openers
 from rftg_tui.orders.corrections import passages
 from rftg_tui.orders.dealing import is_of_a_deal
@@ -271,6 +271,7 @@ def read_post(
     only: bool = False,
     skip_prose: bool = False,
     keeping: Collection[int] = (),
+    most_orders: int = MAX_ORDERS,
 ) -> Reading:
     """Read a post, whose lines are `seat`'s until one names another. With `only`, none may.
 
@@ -279,6 +280,7 @@ def read_post(
     if len(text) > MAX_POST:
         raise Problem("orders.long_post", limit=MAX_POST)
     reader = _Reader(board, seat, only, skip_prose, keeping)
+    reader.found.most_orders = most_orders
     for line in post_lines(text):
         reader.line(line)
     reader.end()

@@ -1,8 +1,7 @@
 """Words without conditions or corrections, read as headings, lines about dice, or orders."""
 
-from dataclasses import replace
-
 from msgspec import structs
+from msgspec.structs import replace
 
 from rftg_tui.orders.clauses import clauses, verb_in, verbs_in
 from rftg_tui.orders.collecting import Collector

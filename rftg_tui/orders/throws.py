@@ -1,7 +1,8 @@
 """Dice rollers' output, such as `3d6 (white) = 1 + 3 + 4 = 8`, checked and put as plain words."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rftg_core.tiles import FACTIONS, TILES
 from rftg_tui.orders.tokens import Token, is_amount, marked, plain

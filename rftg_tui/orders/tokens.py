@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rftg_core.dice import PHASES
 from rftg_core.tiles import SQUARES, TILES
@@ -25,6 +27,7 @@ _WORD = re.compile(
     re.IGNORECASE,
 )
 _DASH = re.compile(r"[\-‐‑‒–—―−>→]")
+_ENDS_A_NAME = re.compile(f"[;!?:{_QUOTES}]")
 _LABEL_END = re.compile(rf"\s*(?::|{_DASH.pattern})")
 _FULL_STOP = re.compile(r"[;!?]|\.(?!,)\W*\s")
 _LEFT_BLANK = re.compile(
@@ -34,13 +37,12 @@ _SHORTENED = 6
 _LONGEST_PHRASE = 4
 
 
-@dataclass
-class Token:
+class Token(Struct):
     raw: str
     start: int
     gap: str
     """The spaces and punctuation before it."""
-    means: Meaning = Meaning()  # noqa: RUF009
+    means: Meaning = Meaning()
     language: str | None = None
     tiles: tuple[str, ...] = ()
     tail: str = ""
@@ -58,11 +60,11 @@ class Token:
 
     @property
     def known(self) -> bool:
-        return bool(self.tiles) or self.means._replace(hint=None) != Meaning()
+        return bool(self.tiles) or self.means != Meaning(hint=self.means.hint)
 
     @property
     def after_comma(self) -> bool:
-        return any(mark in self.gap for mark in ",/|")
+        return "," in self.gap or "/" in self.gap or "|" in self.gap
 
     @property
     def after_dash(self) -> bool:
@@ -122,6 +124,11 @@ def as_tile(number: Token) -> Token:
     return replace(number, means=Meaning(), tiles=(sides[0].id, sides[1].id)) if sides else number
 
 
+def raw_words(line: str) -> list[str]:
+    """A line's words, numbers and signs, without looking any of them up."""
+    return [found[0] for found in _WORD.finditer(line) if not _GAP.fullmatch(found[0])]
+
+
 def _cut(line: str) -> list[Token]:
     tokens: list[Token] = []
     end = 0
@@ -177,7 +184,7 @@ def _with_tiles(tokens: list[Token], line: str) -> list[Token]:
     while at < len(tokens):
         first, run = tokens[at], [tokens[at].word]
         for token in tokens[at + 1 : at + LONGEST_NAME]:
-            if re.search(f"[;!?:{_QUOTES}]", token.gap):
+            if _ENDS_A_NAME.search(token.gap):
                 break
             run.append(token.word)
         length, tiles = match_name(run, look_up)
@@ -185,7 +192,7 @@ def _with_tiles(tokens: list[Token], line: str) -> list[Token]:
         # A verb right after another one begins a name: `place trade`.
         second_verb = first.means.verb and joined and joined[-1].means.verb in ("place", "start")
         # A dice roller's comment is in quotes too.
-        comment = any(token.sides for token in joined)
+        comment = quoted and any(token.sides for token in joined)
         if length > 1 or (length and ((quoted and not comment) or second_verb or not first.known)):
             last = tokens[at + length - 1]
             first = Token(line[first.start : last.start + len(last.raw)], first.start, first.gap)

@@ -15,9 +15,15 @@ from rftg_tui.orders.reading import read_post
 from rftg_tui.orders.refusing import AtLine, NotAnOrder
 from rftg_tui.orders.resolving import is_due, resolve_all
 from rftg_tui.orders.revising import revise
+from rftg_tui.orders.tokens import raw_words
 from rftg_tui.text.catalogue import Problem
 
 __all__ = ["NotAnOrder", "typed_moves"]
+
+# On a server everyone waits while a line is read, and a word that is new costs the most.
+MAX_WORDS = 100
+MAX_DIFFERENT_WORDS = 40
+MAX_MOVES = 30
 
 
 def _revised(orders: list[Order], view: View) -> list[Order]:
@@ -32,7 +38,8 @@ def _revised(orders: list[Order], view: View) -> list[Order]:
 
 def _orders(text: str, view: View) -> list[Order]:
     try:
-        orders = _revised(read_post(text, view, view.seat, only=True).orders, view)
+        reading = read_post(text, view, view.seat, only=True, most_orders=MAX_MOVES)
+        orders = _revised(reading.orders, view)
     except AtLine as refused:
         if not isinstance(refused.cause, NotAnOrder):
             raise with_advice(refused.cause, view, view.seat) from None
@@ -64,6 +71,9 @@ def _moves_for(order: Order, state: State, view: View) -> list[Move]:
 
 def typed_moves(text: str, view: View) -> list[Move]:
     """The moves that a seat's text means, at least one, or a `Problem` that says why none."""
+    words = raw_words(text)
+    if len(words) > MAX_WORDS or len(set(words)) > MAX_DIFFERENT_WORDS:
+        raise Problem("orders.many_words", limit=MAX_WORDS, different=MAX_DIFFERENT_WORDS)
     orders = _orders(text, view)
     # What is hidden from a seat has no bearing on which of its own moves are legal.
     state = imagine(view, Random(0))

@@ -21,6 +21,7 @@ _OWN_LETTERS: Final = {
 _Id = TypeVar("_Id", bound=str)
 
 
+@lru_cache(maxsize=1 << 10)
 def folded(text: str) -> str:
     """The text without the differences that nobody types."""
     return re.sub(r"['’`]", "", text.casefold()).replace("ё", "е").replace("grey", "gray")
@@ -31,9 +32,16 @@ def in_script(word: str, language: str) -> str:
     return word.translate(_OWN_LETTERS[language])
 
 
-@lru_cache(maxsize=1 << 13)
 def stem(word: str, language: str = "ru") -> str:
     """A folded word without its ending in that language."""
+    # Stemming is slow, and finds no ending in the other alphabet.
+    if len(word) <= _SHORTEST_STEM or word[-1].isascii() != (language == "en"):
+        return word
+    return _stemmed(word, language)
+
+
+@lru_cache(maxsize=1 << 13)
+def _stemmed(word: str, language: str) -> str:
     # Loading the stemmers would slow the start of every command.
     import snowballstemmer
 

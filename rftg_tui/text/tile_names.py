@@ -70,10 +70,19 @@ def _likeness(typed: str, word: str, language: str) -> int:
     return _BEGINNING if word.startswith(stem(spelled)) else _UNLIKE
 
 
+@cache
+def _by_initial() -> dict[str, list[_Spelling]]:
+    index: dict[str, list[_Spelling]] = {}
+    for name in _spellings():
+        index.setdefault(in_script(name.words[0][0], "en"), []).append(name)
+    return index
+
+
 @lru_cache(maxsize=1 << 10)
 def _starting_with(typed: str) -> list[_Spelling]:
     stems = {language: stem(in_script(typed, language)) for language in LANGUAGES}
-    return [name for name in _spellings() if name.words[0].startswith(stems[name.language])]
+    names = _by_initial().get(in_script(typed[:1], "en"), ())
+    return [name for name in names if name.words[0].startswith(stems[name.language])]
 
 
 @lru_cache(maxsize=1 << 10)
