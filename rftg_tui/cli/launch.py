@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
     from rftg_tui.game.table import Table
-    from rftg_tui.saves.autosave import SaveFile
+    from rftg_tui.record.saving import RecordedSave
 
 _OBJECTS_A_COLLECTION = 50_000
 _SECONDS_TO_LOAD = 1
@@ -104,7 +104,7 @@ def wants_lines(args: argparse.Namespace) -> bool:
 
 
 def play_saved(
-    save: "SaveFile", args: argparse.Namespace, t: Translator, notices: Sequence[str] = ()
+    save: "RecordedSave", args: argparse.Namespace, t: Translator, notices: Sequence[str] = ()
 ) -> int:
     """Play a game that is being saved: at the table, or in line mode where that is wanted."""
     if wants_lines(args):

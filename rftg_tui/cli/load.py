@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from rftg_tui.cli.launch import play_saved, wants_lines
-from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.record.saving import RecordedSave
 from rftg_tui.saves.opening import Damage, open_game, warning_lines
 from rftg_tui.system.storage import decode_text
 from rftg_tui.text.catalogue import Problem, Translator
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
         notices.append(opened.damage.where.describe(t))
     elif opened.damage:
         _offer(opened.damage, t)
-    save = SaveFile.resume(opened)
+    save = RecordedSave.resume(opened)
     if save.copied and save.saved:
         notices.append(t("cmd_load.copied", file=file_name(save.path)))
     if save.table.options.dice == "auto" or wants_lines(args):

@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 
 def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.cli import tutorial
-    from rftg_tui.saves.autosave import SaveFile
-    from rftg_tui.saves.last_table import next_game
+    from rftg_tui.record.last_table import next_game
+    from rftg_tui.record.results import name_on_record
+    from rftg_tui.record.saving import RecordedSave
     from rftg_tui.saves.listing import latest_unfinished
     from rftg_tui.saves.opening import open_game
-    from rftg_tui.saves.results import name_on_record
 
     latest = latest_unfinished()
     entries = ["new", "tutorial", "quit"]
@@ -37,12 +37,12 @@ def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
     if chosen == "continue" and latest:
         opened = open_game(latest.path)
         return play_saved(
-            SaveFile.resume(opened), args, t, [w.describe(t) for w in opened.warnings]
+            RecordedSave.resume(opened), args, t, [w.describe(t) for w in opened.warnings]
         )
     if chosen == "new":
         table = next_game(t, args.settings, name_on_record(t, args.settings))
         print(t("menu.against", level=t(f"names.seat.{table.seats[1]}")))
-        return play_saved(SaveFile.create(table), args, t)
+        return play_saved(RecordedSave.create(table), args, t)
     if chosen == "tutorial":
         return tutorial.run(args, t)
     print()

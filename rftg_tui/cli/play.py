@@ -5,9 +5,9 @@ from pathlib import Path
 
 from rftg_tui.cli.launch import add_game_options, play_saved, table_from
 from rftg_tui.game.seating import choose_start, read_faction, read_home
-from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.saves.last_table import remember_table
-from rftg_tui.saves.results import name_on_record
+from rftg_tui.record.last_table import remember_table
+from rftg_tui.record.results import name_on_record
+from rftg_tui.record.saving import RecordedSave
 from rftg_tui.text.catalogue import Translator
 
 
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     table = table_from(args, t)
     faction = None if args.faction is None else read_faction(t, args.faction)
     choose_start(table, faction, None if args.home is None else read_home(t, args.home))
-    save = SaveFile.create(table, args.save)
+    save = RecordedSave.create(table, args.save)
     if table.people:
         remember_table(args.seats, args.draw, own_name)
     return play_saved(save, args, t)

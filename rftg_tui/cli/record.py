@@ -4,10 +4,9 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from rftg_tui.saves.jsontext import print_json
-from rftg_tui.saves.results import read_record
-from rftg_tui.saves.tally import PersonTally, tallies
-from rftg_tui.saves.tally_text import (
+from rftg_tui.record.results import read_record
+from rftg_tui.record.tally import PersonTally, tallies
+from rftg_tui.record.tally_text import (
     best_text,
     game_cells,
     next_text,
@@ -16,6 +15,7 @@ from rftg_tui.saves.tally_text import (
     total_text,
     wins_text,
 )
+from rftg_tui.saves.jsontext import print_json
 from rftg_tui.system.terminal import local_terminal
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.columns import columns

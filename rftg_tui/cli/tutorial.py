@@ -18,10 +18,10 @@ def run(args: argparse.Namespace, t: Translator) -> int:
         return launch(TutorialScreen, args, t)
     from rftg_tui.game.seating import first_game
     from rftg_tui.plain.local import learn_plain
-    from rftg_tui.saves.autosave import SaveFile
-    from rftg_tui.saves.results import name_on_record
+    from rftg_tui.record.results import name_on_record
+    from rftg_tui.record.saving import RecordedSave
 
     table = first_game(t, name_on_record(t, args.settings))
     if not learn_plain(table.record.names, t, args.settings):
         return 0
-    return play_saved(SaveFile.create(table), args, t)
+    return play_saved(RecordedSave.create(table), args, t)

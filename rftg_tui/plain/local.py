@@ -7,9 +7,9 @@ from rftg_tui.plain.game import LineGame
 from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.plain.stdio import Stdio
 from rftg_tui.plain.study import offer_review
+from rftg_tui.record.tally_text import rating_news
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.study import home_study
-from rftg_tui.saves.tally_text import rating_news
 from rftg_tui.settings.preferences import Settings, save_settings
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Problem, Translator

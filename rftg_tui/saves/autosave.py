@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import Self
 
 from msgspec import structs
 
@@ -13,7 +14,6 @@ from rftg_tui.saves.documents import MAX_BYTES, MAX_MOVES
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.listing import free_path, in_saves_folder, lock_path, new_save_path, remember
 from rftg_tui.saves.opening import Opened, open_game
-from rftg_tui.saves.results import enter_result
 from rftg_tui.system import storage
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import at, cause_of, file_name
@@ -76,7 +76,6 @@ class SaveFile:
         """What the player has to be told. It stays the same object while it lasts."""
         self._known = opened.data if opened else None
         self._kept = opened.kept if opened else None
-        self._counted = table.over
         self._conflict: Problem | None = None
         self._failure: object = None
         self._spare: Path | None = None
@@ -84,7 +83,7 @@ class SaveFile:
         remember(path)
 
     @classmethod
-    def create(cls, table: Table, path: Path | None = None) -> "SaveFile":
+    def create(cls, table: Table, path: Path | None = None) -> Self:
         """Start saving a new game, by default under a fresh name in the saves folder."""
         if path is not None and os.path.lexists(path):
             raise Problem("files.exists", file=file_name(path))
@@ -93,7 +92,7 @@ class SaveFile:
         return save
 
     @classmethod
-    def resume(cls, opened: Opened) -> "SaveFile":
+    def resume(cls, opened: Opened) -> Self:
         """Carry on a save in place, and a scenario, an example or a damaged game in a copy."""
         table = opened.table
         if table.seed is None and not opened.names_manual:
@@ -122,11 +121,6 @@ class SaveFile:
         else:
             self.saved, self.problem, self._failure = True, self._conflict, None
             self._drop_spare()
-        table = self.table
-        if table.over and not self._counted and table.people and table.options.dice == "auto":
-            with suppress(OSError):
-                enter_result(table)
-                self._counted = True
 
     def _store(self, data: bytes) -> None:
         while data != self._known:

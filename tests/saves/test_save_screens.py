@@ -6,10 +6,10 @@ import pytest
 
 from rftg_core.view import REFEREE
 from rftg_tui.game.timeline import Timeline, branch
+from rftg_tui.record.results import enter_result
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import latest_unfinished, list_saves
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.results import enter_result
 from rftg_tui.system import storage
 from rftg_tui.text.names import tile_name
 from rftg_tui.ui.render.replay import Seek

@@ -16,9 +16,9 @@ from textual.pilot import WaitForScreenTimeout
 
 from rftg_tui.game.seating import new_table
 from rftg_tui.game.study import Study
-from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.record.results import enter_result
+from rftg_tui.record.saving import RecordedSave
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.results import enter_result
 from rftg_tui.system.storage import saves_folder
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.screens.gm import GmScreen
@@ -62,7 +62,7 @@ def _game(*sitters):
         table = new_table(
             words("en"), [(player_kind, "") for player_kind in sitters], str(rng.random())
         )
-        return LocalTableScreen(SaveFile.create(table))
+        return LocalTableScreen(RecordedSave.create(table))
 
     return first
 
@@ -71,7 +71,7 @@ def _late_game(rng):
     table = table_at("assign")
     table.seats[1:] = ["random"] * 4
     table.seed, table.options = "1", type(table.options)()
-    return LocalTableScreen(SaveFile.create(table))
+    return LocalTableScreen(RecordedSave.create(table))
 
 
 def _example(rng):
@@ -84,7 +84,7 @@ def _record(rng):
 
 
 def _manual_game(rng):
-    return GmScreen(SaveFile.create(table_at("explore")).path)
+    return GmScreen(RecordedSave.create(table_at("explore")).path)
 
 
 def _first_rounds(rng):
@@ -109,7 +109,7 @@ STARTS = {
     "duel": _game("human", "random"),
     "hot seat": _game("human", "easy", "human", "random", "normal"),
     "late game": _late_game,
-    "crowded": lambda rng: LocalTableScreen(SaveFile.create(crowded_table())),
+    "crowded": lambda rng: LocalTableScreen(RecordedSave.create(crowded_table())),
     "tutorial": lambda rng: TutorialScreen(),
     "replay": lambda rng: ReplayScreen(open_game(_example(rng)).table),
     "review": lambda rng: review_screen(_first_rounds(rng), 0, Study()),

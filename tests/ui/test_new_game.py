@@ -5,8 +5,8 @@ import pytest
 
 from rftg_core.tiles import FACTIONS, HOME_WORLDS
 from rftg_tui.cli import main
+from rftg_tui.record.results import enter_result
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.results import enter_result
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.new_game import NewGameScreen
 from rftg_tui.ui.screens.record import RecordScreen

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from rftg_tui.record.results import enter_result
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.results import enter_result
 from rftg_tui.system.storage import saves_folder
 from rftg_tui.system.terminal import Terminal
 from rftg_tui.text.catalogue import words

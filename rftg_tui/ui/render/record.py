@@ -3,8 +3,8 @@
 from itertools import chain
 
 from rftg_core.bots import LADDER, RATINGS, Level
-from rftg_tui.saves.tally import PersonTally, Wins
-from rftg_tui.saves.tally_text import best_text, sections, wins_text
+from rftg_tui.record.tally import PersonTally, Wins
+from rftg_tui.record.tally_text import best_text, sections, wins_text
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.rating_chart import rating_chart
 from rftg_tui.text.safe import printable

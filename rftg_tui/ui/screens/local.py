@@ -6,10 +6,10 @@ from functools import cached_property, partial
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.seating import rematch
 from rftg_tui.game.table import Table
-from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.saves.last_table import next_game
-from rftg_tui.saves.tally import PersonTally, PlayedGame, recorded
-from rftg_tui.saves.tally_text import change_text
+from rftg_tui.record.last_table import next_game
+from rftg_tui.record.saving import RecordedSave
+from rftg_tui.record.tally import PersonTally, PlayedGame, recorded
+from rftg_tui.record.tally_text import change_text
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
 from rftg_tui.ui.actions import Action
@@ -19,7 +19,7 @@ from rftg_tui.ui.screens.table_parts import GameSource
 
 
 class SavedGame(GameSource):
-    def __init__(self, save: SaveFile) -> None:
+    def __init__(self, save: RecordedSave) -> None:
         super().__init__(LiveTable(save.table), save.table.people)
         self.save = save
         self._warned: Problem | None = None
@@ -99,7 +99,7 @@ class SavedGame(GameSource):
     def _play(self, table: Table) -> None:
         while self.screen.app.screen is not self.screen:
             self.screen.app.pop_screen()
-        self.screen.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
+        self.screen.app.switch_screen(LocalTableScreen(RecordedSave.create(table)))
 
     def _review(self) -> None:
         from rftg_tui.saves.study import home_study
@@ -118,6 +118,6 @@ class SavedGame(GameSource):
 
 
 class LocalTableScreen(TableScreen):
-    def __init__(self, save: SaveFile) -> None:
+    def __init__(self, save: RecordedSave) -> None:
         super().__init__(SavedGame(save))
         self.save = save

@@ -139,7 +139,7 @@ class MenuScreen(BaseScreen[None]):
         self.app.push_screen(TilesScreen())
 
     def _continue(self) -> None:
-        from rftg_tui.saves.autosave import SaveFile
+        from rftg_tui.record.saving import RecordedSave
         from rftg_tui.saves.opening import open_game
         from rftg_tui.ui.screens.local import LocalTableScreen
 
@@ -148,7 +148,7 @@ class MenuScreen(BaseScreen[None]):
             return
         try:
             opened = open_game(self._latest.path)
-            self.app.push_screen(LocalTableScreen(SaveFile.resume(opened)))
+            self.app.push_screen(LocalTableScreen(RecordedSave.resume(opened)))
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "error")
             return

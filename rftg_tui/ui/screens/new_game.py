@@ -13,10 +13,10 @@ from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_core.tiles import FACTIONS, HOME_WORLDS
 from rftg_tui.game.seating import MAX_SEED, choose_start, new_table, seat_names
 from rftg_tui.game.table import Options, PlayerKind
-from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.saves.last_table import LastTable, last_table, remember_table
-from rftg_tui.saves.results import name_on_record, results
-from rftg_tui.saves.tally import tallies, tally_of
+from rftg_tui.record.last_table import LastTable, last_table, remember_table
+from rftg_tui.record.results import name_on_record, results
+from rftg_tui.record.saving import RecordedSave
+from rftg_tui.record.tally import tallies, tally_of
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import MAX_NAME, printable
@@ -206,7 +206,7 @@ class NewGameScreen(BaseScreen[None]):
         try:
             table = new_table(self.t, seats, self._seed.strip() or None, Options(self._draw))
             choose_start(table, self._faction, self._home)
-            save = SaveFile.create(table)
+            save = RecordedSave.create(table)
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "error")
             return

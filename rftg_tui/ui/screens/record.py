@@ -6,14 +6,14 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from rftg_tui.game.table import Table
-from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.saves.last_table import next_game
+from rftg_tui.record.last_table import next_game
+from rftg_tui.record.results import game_copy, game_id, name_on_record, read_record, results
+from rftg_tui.record.saving import RecordedSave
+from rftg_tui.record.tally import PersonTally, PlayedGame, tallies, tally_of
+from rftg_tui.record.tally_text import game_cells, next_text, rating_text, total_text
 from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.results import game_copy, game_id, name_on_record, read_record, results
 from rftg_tui.saves.study import home_study
-from rftg_tui.saves.tally import PersonTally, PlayedGame, tallies, tally_of
-from rftg_tui.saves.tally_text import game_cells, next_text, rating_text, total_text
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.record import history_rows, ladder_rows, wins_rows
@@ -151,7 +151,7 @@ class RecordScreen(BaseScreen[None]):
     def _play(self, table: Table) -> None:
         while self.app.screen is not self:
             self.app.pop_screen()
-        self.app.push_screen(LocalTableScreen(SaveFile.create(table)))
+        self.app.push_screen(LocalTableScreen(RecordedSave.create(table)))
 
     def _play_next(self) -> None:
         t, settings = self.t, self.rftg.settings

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from rftg_core.view import REFEREE, WATCHER
 from rftg_tui.game.table import Table
-from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.record.saving import RecordedSave
 from rftg_tui.saves.listing import (
     SaveSummary,
     delete_save,
@@ -42,7 +42,7 @@ class LocalReplayScreen(ReplayScreen):
         super().__init__(table, seat, at, self._start, home_study())
 
     def _start(self, table: Table) -> None:
-        save = SaveFile.create(table)
+        save = RecordedSave.create(table)
         if save.saved:
             self.rftg.tell(self.t("replay.branched", file=file_name(save.path.name)))
         self.app.push_screen(LocalTableScreen(save))
@@ -161,7 +161,7 @@ class SavesScreen(BaseScreen[None]):
     def _open(self, opened: Opened) -> None:
         for line in warning_lines(opened, self.t, discreet=True):
             self.rftg.tell(line, "warning")
-        save = SaveFile.resume(opened)
+        save = RecordedSave.resume(opened)
         if save.copied and save.saved:
             self.rftg.tell(self.t("cmd_load.copied", file=file_name(save.path.name)))
         if save.table.options.dice == "auto":

@@ -5,7 +5,7 @@ from functools import cache, partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from rftg_tui.saves.results import name_on_record
+from rftg_tui.record.results import name_on_record
 from rftg_tui.settings import keys
 from rftg_tui.settings.preferences import Settings, choices
 from rftg_tui.text.catalogue import LANGUAGES, words

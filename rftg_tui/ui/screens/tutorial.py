@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from rftg_tui.game.seating import first_game
-from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.saves.results import name_on_record
+from rftg_tui.record.results import name_on_record
+from rftg_tui.record.saving import RecordedSave
 from rftg_tui.tutorial.course import first_unfinished, mark_finished
 from rftg_tui.tutorial.lessons import LESSONS
 from rftg_tui.ui.actions import Action
@@ -73,7 +73,7 @@ class TutorialScreen(BaseScreen[None]):
             self._first_game()
         else:
             table = first_game(self.t, name_on_record(self.t, self.rftg.settings))
-            self.app.switch_screen(LocalTableScreen(SaveFile.create(table)))
+            self.app.switch_screen(LocalTableScreen(RecordedSave.create(table)))
 
     def _closed_lesson(self, teacher: Teacher) -> None:
         if teacher.finished:

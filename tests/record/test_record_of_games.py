@@ -3,18 +3,18 @@ from pathlib import Path
 
 from msgspec import structs
 
-from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.record.results import Result, Standing
+from rftg_tui.record.saving import RecordedSave
+from rftg_tui.record.tally import Wins, tallies
 from rftg_tui.saves.listing import delete_save
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.results import Result, Standing
-from rftg_tui.saves.tally import Wins, tallies
 
 
 def finish(examples):
     table = open_game(examples / "finished.json").table
     moves = table.record.moves
     table.rewind(len(moves) - 1)
-    save = SaveFile.create(table)
+    save = RecordedSave.create(table)
     table.play(moves[-1])
     return save
 
@@ -30,7 +30,7 @@ def test_a_game_counts_once_and_outlives_its_save(rftg, examples):
 
 
 def test_opening_a_game_that_is_already_over_is_not_a_win(rftg, examples):
-    SaveFile.resume(open_game(examples / "finished.json")).table.advance()
+    RecordedSave.resume(open_game(examples / "finished.json")).table.advance()
     assert rftg("record", "--json").json == {"games": 0, "people": []}
 
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rftg_core.bots import LADDER
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.table import PlayerKind, Table
-from rftg_tui.saves.rating import winning_chance
-from rftg_tui.saves.tally import Best, PersonTally, PlayedGame, Wins, recorded
+from rftg_tui.record.rating import winning_chance
+from rftg_tui.record.tally import Best, PersonTally, PlayedGame, Wins, recorded
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import shown

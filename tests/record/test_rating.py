@@ -10,12 +10,12 @@ from rftg_core.record import Record
 from rftg_tui.game.seating import new_table
 from rftg_tui.game.table import Table
 from rftg_tui.game.timeline import branch
-from rftg_tui.saves.autosave import SaveFile
+from rftg_tui.record.rating import LadderRating, suggested_level, winning_chance
+from rftg_tui.record.results import game_id, name_on_record, results
+from rftg_tui.record.saving import RecordedSave
+from rftg_tui.record.tally import Wins, tallies
 from rftg_tui.saves.listing import delete_save
 from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.rating import LadderRating, suggested_level, winning_chance
-from rftg_tui.saves.results import game_id, name_on_record, results
-from rftg_tui.saves.tally import Wins, tallies
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.rating_chart import rating_chart
@@ -69,9 +69,9 @@ def test_a_result_moves_the_rating_by_how_surprising_it_is():
 
 
 def test_studying_a_loss_adds_no_second_loss(rftg):
-    lost = finish(SaveFile.create(new_game())).table
+    lost = finish(RecordedSave.create(new_game())).table
     (before,) = rftg("record", "--json").json["people"]
-    finish(SaveFile.create(branch(lost, 9, 0)), "easy")
+    finish(RecordedSave.create(branch(lost, 9, 0)), "easy")
     record = rftg("record", "--json").json
     (after,) = record["people"]
     assert (record["games"], after["games"], after["rating"]) == (1, 1, before["rating"])
@@ -86,10 +86,10 @@ def test_studying_a_loss_adds_no_second_loss(rftg):
 
 
 def test_a_hint_makes_practice_of_a_game_across_saving_and_loading():
-    save = SaveFile.create(new_game())
+    save = RecordedSave.create(new_game())
     save.table.advance()
     save.table.mark_practice("hints")
-    finish(SaveFile.resume(open_game(save.path)))
+    finish(RecordedSave.resume(open_game(save.path)))
     (ann,) = tallies(results())
     assert (ann.games, ann.rating, ann.played[0].unrated) == (1, None, "hints")
 
@@ -98,7 +98,7 @@ def test_an_unmarked_save_is_practice_if_its_seed_was_chosen_or_its_deal_already
     chosen = new_game()
     chosen.seed = "7"
     for table, stand_in in ((chosen, "random"), (new_game(), "random"), (new_game(), "easy")):
-        finish(SaveFile.create(table), stand_in)
+        finish(RecordedSave.create(table), stand_in)
     assert [result.practice for result in results().values()] == ["seed", None, "replay"]
 
 
@@ -107,7 +107,7 @@ def test_a_game_from_a_position_or_among_people_is_not_rated():
     set_up, among_people = Table(Record(start), ["human", "normal"], "2" * 32), new_game()
     among_people.seats[1], among_people.stand_ins[1] = "human", "normal"
     for table in (set_up, among_people):
-        finish(SaveFile.create(table))
+        finish(RecordedSave.create(table))
     ann = tallies(results())[0]
     assert ([game.unrated for game in ann.played], ann.rating) == (["start", "no_bots"], None)
 
@@ -135,7 +135,7 @@ def test_the_chart_puts_higher_ratings_higher():
 
 
 async def test_the_end_tells_the_rating_and_the_record_reviews_a_game_whose_save_is_gone():
-    save = finish(SaveFile.create(new_game()))
+    save = finish(RecordedSave.create(new_game()))
     (ann,) = tallies(results())
     async with showing(lambda: LocalTableScreen(save)) as pilot:
         await press(pilot, "x")
@@ -158,7 +158,7 @@ async def test_an_old_entry_is_reviewed_from_its_save_while_that_is_there(home, 
         await press(pilot, "enter")
         await settle(pilot)
         assert "was finished before" in screen_text(pilot.app)
-        SaveFile.create(table)
+        RecordedSave.create(table)
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, ReviewScreen)
 
@@ -169,7 +169,7 @@ def test_a_long_history_is_charted_from_its_start_to_its_end():
 
 
 def test_large_totals_keep_to_one_line_in_a_narrow_panel():
-    finish(SaveFile.create(new_game()))
+    finish(RecordedSave.create(new_game()))
     (tally,) = tallies(results())
     tally.by_faction = {4: Wins(1200, 610)}
     assert max(map(width_of, wins_rows(words("en"), tally, 38))) <= 38

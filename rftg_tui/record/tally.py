@@ -9,8 +9,8 @@ from msgspec import Struct
 from rftg_core.bots import LADDER, LEVELS, Level
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.table import PlayerKind, PracticeReason, Table
-from rftg_tui.saves.rating import LadderRating, suggested_level
-from rftg_tui.saves.results import Result, Standing, game_copy, game_id, results
+from rftg_tui.record.rating import LadderRating, suggested_level
+from rftg_tui.record.results import Result, Standing, game_copy, game_id, results
 
 _BEST_KEPT = 5
 _OPPONENTS: tuple[PlayerKind, ...] = (*LEVELS, "human")

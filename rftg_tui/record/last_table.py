@@ -12,8 +12,8 @@ from rftg_core.chance import DrawRule
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.game.seating import new_table
 from rftg_tui.game.table import Options, PlayerKind, Table
-from rftg_tui.saves.results import name_on_record
-from rftg_tui.saves.tally import next_opponent
+from rftg_tui.record.results import name_on_record
+from rftg_tui.record.tally import next_opponent
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import storage
 from rftg_tui.text.catalogue import Translator

@@ -1,0 +1,1 @@
+from tests.saves.conftest import examples, rftg  # noqa: F401
