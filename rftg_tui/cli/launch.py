@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from rftg_tui.settings.preferences import save_settings
-from rftg_tui.system import storage
+from rftg_tui.system import folders, storage
 from rftg_tui.system.terminal import has_terminal, local_terminal
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.safe import printable
@@ -80,7 +80,7 @@ def launch(
     """Run the app, starting at the screen that `first` makes."""
     if not has_terminal():
         raise Problem("cli.needs_terminal")
-    storage.sweep_drafts(storage.home(), depth=1)
+    storage.sweep_drafts(folders.home(), depth=1)
     _put_off_collecting()
     # Textual waits this many milliseconds after Escape, and takes a key within them for Alt.
     os.environ.setdefault("ESCDELAY", "30")
@@ -110,7 +110,7 @@ def play_saved(
     if wants_lines(args):
         from rftg_tui.plain.local import play_plain
 
-        storage.sweep_drafts(storage.home(), depth=1)
+        storage.sweep_drafts(folders.home(), depth=1)
         for notice in notices:
             print(f"rftg: {notice}", file=sys.stderr)
         return play_plain(save.table, t, save=save, settings=args.settings)

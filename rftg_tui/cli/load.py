@@ -7,7 +7,7 @@ from pathlib import Path
 from rftg_tui.cli.launch import play_saved, wants_lines
 from rftg_tui.record.saving import RecordedSave
 from rftg_tui.saves.opening import Damage, open_game, warning_lines
-from rftg_tui.system.storage import decode_text
+from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.problems import file_name
 

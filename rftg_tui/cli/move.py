@@ -33,7 +33,7 @@ def add_post_options(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 def _pasted(t: Translator) -> str:
     from rftg_tui.orders.reading import MAX_POST
-    from rftg_tui.system.storage import decode_text
+    from rftg_tui.system.reading import decode_text
 
     if sys.stdin is None:
         return ""

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from rftg_tui.system import storage
+from rftg_tui.system import folders
 
 _log = logging.getLogger(__name__)
 
 
 class DataFolder:
     def __init__(self, given: Path | None) -> None:
-        self.path = given.expanduser() if given else storage.home() / "server"
+        self.path = given.expanduser() if given else folders.home() / "server"
         self.games = self.path / "games"
         self.config = self.path / "club.toml"
         self.private = self.path / "private"

@@ -24,7 +24,7 @@ from rftg_core.record import Record
 from rftg_core.view import WATCHER, View, view_for
 from rftg_tui.game.stored_review import moment_key
 from rftg_tui.game.table import Options, Table
-from rftg_tui.system.storage import decode_text
+from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Translator
 
 MOST_FROM_A_GAME: Final = 8

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rftg_tui.plain.console import Console
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.system.storage import decode_text
+from rftg_tui.system.reading import decode_text
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.punctuation import speaks_utf8

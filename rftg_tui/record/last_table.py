@@ -15,7 +15,7 @@ from rftg_tui.game.table import Options, PlayerKind, Table
 from rftg_tui.record.results import name_on_record
 from rftg_tui.record.tally import next_opponent
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.system import storage
+from rftg_tui.system import folders, storage
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import MAX_NAME
 
@@ -31,7 +31,7 @@ class LastTable(Struct):
 
 
 def _path() -> Path:
-    return storage.home() / "last-table.json"
+    return folders.home() / "last-table.json"
 
 
 def last_table() -> LastTable | None:

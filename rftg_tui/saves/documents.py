@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from rftg_tui.system.storage import decode_text, encoding_of
+from rftg_tui.system.reading import decode_text, encoding_of
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import at, cause_of
 from rftg_tui.text.safe import shown

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 
 from rftg_tui.saves.documents import read_start
-from rftg_tui.system import storage
+from rftg_tui.system import folders, storage
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import at, cause_of
 from rftg_tui.text.safe import shown
@@ -92,7 +92,7 @@ def _summary(path: Path, modified: float) -> SaveSummary:
 
 
 def _elsewhere_list() -> Path:
-    return storage.home() / "elsewhere.json"
+    return folders.home() / "elsewhere.json"
 
 
 def _elsewhere() -> list[str]:
@@ -103,7 +103,7 @@ def _elsewhere() -> list[str]:
 
 
 def in_saves_folder(path: Path) -> bool:
-    return os.path.realpath(path.parent) == os.path.realpath(storage.saves_folder())
+    return os.path.realpath(path.parent) == os.path.realpath(folders.saves_folder())
 
 
 def remember(path: Path) -> None:
@@ -118,7 +118,7 @@ def remember(path: Path) -> None:
 def _newest_first() -> Iterator[SaveSummary]:
     paths = [Path(entry) for entry in _elsewhere()]
     with suppress(OSError):
-        paths += [p for p in storage.saves_folder().iterdir() if p.suffix.lower() == ".json"]
+        paths += [p for p in folders.saves_folder().iterdir() if p.suffix.lower() == ".json"]
     dated = {}
     for path in paths:
         with suppress(OSError, ValueError):
@@ -152,7 +152,7 @@ def new_save_path(names: Sequence[str], folder: Path | None = None) -> Path:
         os.fsencode(stem)
     except UnicodeError:
         stem = stem.encode("ascii", errors="ignore").decode()
-    return free_path(folder or storage.saves_folder(), stem)
+    return free_path(folder or folders.saves_folder(), stem)
 
 
 def lock_path(path: Path) -> Path:

@@ -10,7 +10,7 @@ from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import open_game
-from rftg_tui.system import storage
+from rftg_tui.system import folders, storage
 from rftg_tui.text.catalogue import Problem
 
 _LATEST_GAMES: Final = 5
@@ -50,5 +50,5 @@ def _own_games() -> Iterator[tuple[Table, int]]:
 
 
 def home_study() -> Study:
-    home = storage.home()
+    home = folders.home()
     return Study(None, _Folder(home / "reviews"), _Folder(home / "puzzles"), _own_games)

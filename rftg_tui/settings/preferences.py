@@ -9,7 +9,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 
-from rftg_tui.system import storage
+from rftg_tui.system import folders, storage
+from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import LANGUAGES, Problem
 from rftg_tui.text.safe import MAX_NAME, printable
 
@@ -47,7 +48,7 @@ def choices(setting: str) -> tuple[Any, ...]:
 
 
 def settings_path() -> Path:
-    return storage.home() / "settings.toml"
+    return folders.home() / "settings.toml"
 
 
 def _entries(text: str, problems: list[Problem]) -> dict[str, Any]:
@@ -128,7 +129,7 @@ def load_settings() -> tuple[Settings, list[Problem]]:
     path = settings_path()
     try:
         with path.open("rb") as file:
-            settings, problems = parse_settings(storage.decode_text(file.read(1 << 16)))
+            settings, problems = parse_settings(decode_text(file.read(1 << 16)))
     except (FileNotFoundError, NotADirectoryError):
         return Settings(), []
     except OSError as error:
@@ -143,7 +144,7 @@ def save_settings(settings: Settings) -> None:
     path = settings_path()
     try:
         try:
-            document = tomlkit.parse(storage.decode_text(path.read_bytes()))
+            document = tomlkit.parse(decode_text(path.read_bytes()))
         except FileNotFoundError:
             document = tomlkit.document()
         except (tomlkit.exceptions.TOMLKitError, RecursionError):

@@ -1,4 +1,4 @@
-"""Where the program keeps things, how it reads people's text and how it writes safely."""
+"""Writing and moving files so that a kill or a full disk loses nothing."""
 
 import errno
 import glob
@@ -11,58 +11,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-_MARKS = (
-    (b"\xff\xfe\x00\x00", "utf-32"),
-    (b"\x00\x00\xfe\xff", "utf-32"),
-    (b"\xff\xfe", "utf-16"),
-    (b"\xfe\xff", "utf-16"),
-    (b"\xef\xbb\xbf", "utf-8-sig"),
-)
 _DRAFT = re.compile(r"\..+\.(?P<process>[0-9]{1,9})(?:-[0-9]+)?\.tmp")
 _ABANDONED_SECONDS = 60
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
-
-
-def home() -> Path:
-    """The folder for everything stored: `RFTG_HOME`, or the platform's user data folder."""
-    if moved := os.environ.get("RFTG_HOME"):
-        return Path(moved).expanduser()
-    from platformdirs import user_data_path
-
-    return user_data_path("rftg", appauthor=False)
-
-
-def saves_folder() -> Path:
-    return home() / "saves"
-
-
-def encoding_of(data: bytes) -> str:
-    """The encoding in which a text was most likely saved."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # In UTF-16, every other byte of Latin text is 0, and of Cyrillic text 4.
-    head = data[:400]
-    even, odd = (half.count(0) + half.count(4) for half in (head[::2], head[1::2]))
-    if abs(even - odd) > max(1, len(head) // 5):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    if data.isascii():
-        return "utf-8"
-    text = data.decode(errors="replace")
-    broken = text.count("\ufffd") - data.count("\ufffd".encode())
-    beyond_ascii = len(text) - len(text.encode("ascii", errors="ignore"))
-    if beyond_ascii >= 3 * broken:
-        return "utf-8"
-    # Accented letters stand among Latin ones; Cyrillic letters stand together.
-    sample = data[: 1 << 20]
-    accents = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", sample))
-    return "cp1252" if accents > len(re.findall(rb"[\xc0-\xff]{2}", sample)) else "cp1251"
-
-
-def decode_text(data: bytes) -> str:
-    """A text file however it was saved, with `\\n` for every kind of line end."""
-    text = data.decode(encoding_of(data), errors="replace").lstrip("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _draft_prefix(path: Path) -> str:

@@ -10,7 +10,7 @@ from rftg_tui.cli import main
 from rftg_tui.game.table import Table
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.study import home_study
-from rftg_tui.system import storage
+from rftg_tui.system import folders, storage
 from tests.core.coach.moments import last_shipment, secretive, thrown_away
 
 FINISHED = Path(__file__).parents[2] / "saves" / "finished.json"
@@ -53,7 +53,7 @@ def test_a_review_in_words_is_of_the_only_person_unless_a_seat_is_named(rftg):
 def test_only_a_review_of_ones_own_save_makes_puzzles(rftg):
     rftg("review", thrown_away())
     assert home_study().book.due() == []
-    rftg("review", thrown_away(), folder=storage.saves_folder())
+    rftg("review", thrown_away(), folder=folders.saves_folder())
     assert home_study().book.due()
 
 

@@ -15,7 +15,7 @@ from rftg_tui.game.table import Options, Table
 from rftg_tui.saves import autosave, listing
 from rftg_tui.saves.autosave import SaveFile, editing, write_new
 from rftg_tui.saves.opening import open_game
-from rftg_tui.system import storage
+from rftg_tui.system import folders
 from rftg_tui.text.catalogue import Problem, words
 
 
@@ -46,7 +46,7 @@ def test_a_scenario_and_an_example_are_carried_on_in_copies(write, worked_turn, 
         save = SaveFile.resume(open_game(path))
         save.table.advance()
         step(save.table)
-        assert (save.copied, save.path.parent) == (True, storage.saves_folder())
+        assert (save.copied, save.path.parent) == (True, folders.saves_folder())
         assert (save.table.seats, save.table.options.dice) == (["human"] * 5, "auto")
         assert path.read_bytes() == before
         seeds.add(save.table.seed)
@@ -169,7 +169,7 @@ def test_a_killed_game_reopens_with_every_move_that_was_shown(tmp_path, seed):
 
 
 def test_the_list_survives_damaged_files(game, worked_turn):
-    folder = storage.saves_folder()
+    folder = folders.saves_folder()
     (folder / "folder.json").mkdir(parents=True)
     text = json.dumps(game)
     files = {"good": text, "bare": json.dumps(worked_turn), "cut": text[:3000], "junk": "\0"}
@@ -184,7 +184,7 @@ def test_the_list_survives_damaged_files(game, worked_turn):
 
 def test_names_stay_text_in_file_names():
     path = listing.new_save_path(["../../etc", "Вега\x1b", "?"])
-    assert path.parent == storage.saves_folder()
+    assert path.parent == folders.saves_folder()
     assert path.name.endswith("-etc-вега.json")
 
 

@@ -8,7 +8,7 @@ from rftg_core.tiles import SQUARES
 from rftg_tui.saves.documents import MAX_BYTES
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.opening import Damage, decode, warning_lines
-from rftg_tui.system.storage import decode_text
+from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem, words
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import printable

@@ -10,7 +10,7 @@ from rftg_tui.record.results import enter_result
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import latest_unfinished, list_saves
 from rftg_tui.saves.opening import open_game
-from rftg_tui.system import storage
+from rftg_tui.system import folders
 from rftg_tui.text.names import tile_name
 from rftg_tui.ui.render.replay import Seek
 from rftg_tui.ui.screens.gm import GmScreen
@@ -28,8 +28,8 @@ def finished(examples):
 
 @pytest.fixture
 def folder():
-    storage.saves_folder().mkdir(parents=True)
-    return storage.saves_folder()
+    folders.saves_folder().mkdir(parents=True)
+    return folders.saves_folder()
 
 
 def test_a_timeline_stops_at_every_round_and_phase_both_ways(finished):

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from rftg_tui.cli import main
-from rftg_tui.system import storage
+from rftg_tui.system import folders, storage
 from rftg_tui.system.terminal import terminal_from
 
 
 def test_starting_a_game_clears_what_killed_programs_left(monkeypatch):
     gone = subprocess.Popen(["true"])
     gone.wait()
-    home, saves = storage.home(), storage.saves_folder()
+    home, saves = folders.home(), folders.saves_folder()
     saves.mkdir(parents=True, exist_ok=True)
     left = [home / f".settings.toml.{gone.pid}-1.tmp", saves / f".a.json.{gone.pid}.tmp"]
     old = saves / f".old.json.{os.getpid()}-1.tmp"

@@ -19,7 +19,7 @@ from rftg_tui.game.study import Study
 from rftg_tui.record.results import enter_result
 from rftg_tui.record.saving import RecordedSave
 from rftg_tui.saves.opening import open_game
-from rftg_tui.system.storage import saves_folder
+from rftg_tui.system.folders import saves_folder
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.screens.gm import GmScreen
 from rftg_tui.ui.screens.local import LocalTableScreen

@@ -8,7 +8,7 @@ import pytest
 
 from rftg_tui.record.results import enter_result
 from rftg_tui.saves.opening import open_game
-from rftg_tui.system.storage import saves_folder
+from rftg_tui.system.folders import saves_folder
 from rftg_tui.system.terminal import Terminal
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.render.chart import chart

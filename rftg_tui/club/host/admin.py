@@ -30,7 +30,7 @@ from rftg_tui.club.tables import Tables
 from rftg_tui.club.timekeeper import DAY, MINUTE, Timekeeper
 from rftg_tui.club.times import when
 from rftg_tui.club.wording import kind_of, league_line, progress, seated
-from rftg_tui.system.storage import decode_text
+from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.columns import columns
 from rftg_tui.text.safe import printable, shown

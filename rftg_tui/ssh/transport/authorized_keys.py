@@ -9,7 +9,7 @@ import asyncssh
 from asyncssh.public_key import CERT_TYPE_USER, SSHOpenSSHCertificate
 
 from rftg_tui.ssh.transport.key_options import KeyLine, read_key_line
-from rftg_tui.system.storage import decode_text
+from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem
 
 _log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 
 from rftg_tui.saves.listing import latest_unfinished
-from rftg_tui.system.storage import saves_folder
+from rftg_tui.system.folders import saves_folder
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.actions import Action

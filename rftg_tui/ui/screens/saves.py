@@ -18,7 +18,7 @@ from rftg_tui.saves.listing import (
 )
 from rftg_tui.saves.opening import Opened, open_game, warning_lines
 from rftg_tui.saves.study import home_study
-from rftg_tui.system import storage
+from rftg_tui.system import folders
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import file_name
 from rftg_tui.ui.actions import Action
@@ -115,7 +115,7 @@ class SavesScreen(BaseScreen[None]):
 
     def _preview_rows(self, width: int) -> list[Row]:
         if not self.saves:
-            text = self.t("saves.none", folder=file_name(storage.saves_folder()))
+            text = self.t("saves.none", folder=file_name(folders.saves_folder()))
             return paragraphs(text, width, "dim")
         if not self._previewed or self._previewed[0] != self.current:
             self._previewed = self.current, _try_opening(self.current.path)
