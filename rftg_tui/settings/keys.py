@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Final
 
-_FIRST_DEFAULTS: Final = {
+DEFAULTS: Final = {
     "confirm": "enter",
     "toggle": "space",
     "dictate": "d",
@@ -22,10 +22,6 @@ _FIRST_DEFAULTS: Final = {
     "language": "f2",
     "quit": "q",
 }
-# Someone may have bound one of these keys before its action existed. Their binding wins.
-_LATER_DEFAULTS: Final[dict[str, str]] = {}
-DEFAULTS: Final = _FIRST_DEFAULTS | _LATER_DEFAULTS
-_SPARE: Final = (*(f"f{n}" for n in range(3, 13)), *"0987zxjkgbme,.;'-=")
 _MODIFIER: Final = re.compile(
     r"(left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|(caps|num|scroll)_lock"
 )
@@ -41,12 +37,8 @@ def is_key(name: str) -> bool:
 
 
 def bound(changed: Mapping[str, str]) -> dict[str, str]:
-    """The key of every action. A later action whose default is taken gets a spare key."""
-    keys = {**_FIRST_DEFAULTS, **changed}
-    for action, default in _LATER_DEFAULTS.items():
-        if action not in keys:
-            keys[action] = next(key for key in (default, *_SPARE) if key not in keys.values())
-    return keys
+    """The key of every action."""
+    return {**DEFAULTS, **changed}
 
 
 def clash(changed: Mapping[str, str]) -> str | None:

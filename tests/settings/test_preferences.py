@@ -85,15 +85,6 @@ def test_every_setting_is_stored_and_read_back(home):
     assert load_settings() == (settings, [])
 
 
-def test_a_later_default_key_gives_way_to_one_that_was_already_bound(home, monkeypatch):
-    monkeypatch.setitem(keys._LATER_DEFAULTS, "newer", "z")
-    assert keys.bound({})["newer"] == "z"
-    settings, said = loaded(home, RELEASE_1.encode())
-    bound = keys.bound(settings.keys)
-    assert (said, bound["undo"]) == ("", "z")
-    assert len(set(bound.values())) == len(bound)
-
-
 def test_no_two_default_keys_are_alike():
     assert keys.bound({}) == keys.DEFAULTS
     assert len(set(keys.DEFAULTS.values())) == len(keys.DEFAULTS)
