@@ -2,6 +2,7 @@
 
 import asyncio
 import textwrap
+from collections.abc import Callable
 from typing import Protocol
 
 from rftg_tui.text.catalogue import Translator
@@ -21,9 +22,9 @@ class Woken(Exception):
 
 
 class Console:
-    """`width` 0 leaves lines whole. `height` blank lines hide what was written before.
+    """`width` 0 leaves lines whole. `echo` repeats each line read, for input that no terminal shows.
 
-    `echo` repeats each line read, for input that no terminal shows.
+    Secrets are hidden by `height` blank lines, and then by `erase` where the terminal has one.
     """
 
     def __init__(
@@ -35,10 +36,12 @@ class Console:
         width: int = 0,
         height: int = 0,
         echo: bool = False,
+        erase: Callable[[], None] | None = None,
     ) -> None:
         self.terminal, self.t = terminal, t
         self.width, self.height = width, height
         self._echo = echo
+        self._erase = erase
         # English needs nothing beyond ASCII, which every screen reader knows how to say.
         self._ascii = ascii_only or t.language == "en"
         self._reading: asyncio.Task[str | None] | None = None
@@ -60,8 +63,10 @@ class Console:
             self._open_prompt = ""
             self._prompt(self._asking)
 
-    def scroll_away(self) -> None:
+    def hide_secrets(self) -> None:
         self.say(*[""] * max(self.height, 1))
+        if self._erase:
+            self._erase()
 
     def _prompt(self, prompt: str) -> None:
         if prompt and prompt != self._open_prompt:

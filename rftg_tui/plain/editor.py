@@ -13,6 +13,7 @@ from typing import Final
 from prompt_toolkit.application import Application
 from prompt_toolkit.application.current import set_app
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.clipboard import InMemoryClipboard
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.input import DummyInput
@@ -31,6 +32,8 @@ _MAX_TYPED_AHEAD: Final = 16_000
 _MAX_PREFIXES: Final = 2000
 _PIECE: Final = 256
 _NARROWEST: Final = 12
+# The scrollback goes last, because some terminals clear the screen by moving it there.
+_ERASE_ALL: Final = "\x1b[H\x1b[2J\x1b[3J"
 _PASTE_END: Final = "\x1b[201~"
 # Other keys would complete, search, repeat or record, none of which could be seen here.
 _EDITING_KEYS: Final = frozenset(
@@ -95,6 +98,12 @@ class LineEditor:
         """No more keys will come."""
         self._ended = True
         self._arrived.set()
+
+    def erase(self) -> None:
+        """Clear the screen, its scrollback, and all that a key could bring back."""
+        self._send(_ERASE_ALL)
+        self._history.clear()
+        self._app.clipboard = InMemoryClipboard()
 
     def write(self, text: str) -> None:
         """A half-typed line stays where it is, and is written again after the next prompt."""

@@ -98,6 +98,8 @@ class LineGame:
             return left.how
         finally:
             self.table.listeners.remove(self._changed.set)
+            if len(self.seats) > 1 and self._seat != WATCHER and not self.table.over:
+                self.console.hide_secrets()
         return "over"
 
     @property
@@ -169,7 +171,7 @@ class LineGame:
     async def _hand_over(self, seat: int) -> None:
         name = player_names(self.view)[seat]
         if self._seat != WATCHER:
-            self.console.scroll_away()
+            self.console.hide_secrets()
         self._handing_over = True
         try:
             await self.pause(self.t("plain.hand_over", name=name))

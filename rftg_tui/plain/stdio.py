@@ -92,7 +92,8 @@ class Stdio:
     def _console(self) -> Iterator[Console]:
         size, on_screen = shutil.get_terminal_size(), sys.stdout.isatty()
         with ExitStack() as stack:
-            terminal = stack.enter_context(self._editor()) if has_terminal() else _Pipe()
+            editor = stack.enter_context(self._editor()) if has_terminal() else None
+            terminal = editor or _Pipe()
             console = Console(
                 terminal,
                 self._t,
@@ -100,6 +101,8 @@ class Stdio:
                 width=size.columns if on_screen else 0,
                 height=size.lines if on_screen else 0,
                 echo=not (on_screen and sys.stdin and sys.stdin.isatty()),
+                # The classic console of Windows would print the escape codes.
+                erase=editor.erase if editor and sys.platform != "win32" else None,
             )
             yield stack.enter_context(closing(console))
         if terminal.interrupted:

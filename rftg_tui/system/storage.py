@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 _DRAFT = re.compile(r"\..+\.(?P<process>[0-9]{1,9})(?:-[0-9]+)?\.tmp")
@@ -53,16 +54,17 @@ def _flush_folder(folder: Path) -> None:
 def write_atomically(path: Path, data: bytes, replace: bool = True) -> None:
     """Write all of `data` or nothing, and flush it to disk.
 
+    A new file is its owner's alone, since most hold secrets. One that exists keeps its mode.
     Without `replace`, an existing file raises `FileExistsError`.
     """
     path = Path(os.path.realpath(path))
     if not path.parent.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = path.with_name(f"{_draft_prefix(path)}{os.getpid()}-{threading.get_native_id()}.tmp")
     try:
         # A draft left by a killed program may still be linked to the file that it became.
         draft.unlink(missing_ok=True)
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
             with suppress(OSError):
                 draft.chmod(stat.S_IMODE(path.stat().st_mode))
             file.write(data)

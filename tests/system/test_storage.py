@@ -73,3 +73,20 @@ def test_a_rename_that_changes_only_case_never_replaces_another_file(tmp_path):
 )
 def test_which_terminals_have_color(term, depth, no_color):
     assert terminal_from({"TERM": term})[:2] == (depth, no_color)
+
+
+def test_new_files_are_private_and_a_mode_that_was_chosen_is_kept(tmp_path, home, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    path = tmp_path / "forum.json"
+    before = os.umask(0)
+    try:
+        assert main(["play", "--plain"]) == 0
+        assert main(["new", str(path), "--human", "Ann", "Bo"]) == 0
+    finally:
+        os.umask(before)
+    written = [path, *home.rglob("*.json")]
+    assert len(written) > 1
+    assert {file.stat().st_mode & 0o777 for file in written} == {0o600}
+    path.chmod(0o640)
+    storage.write_atomically(path, b"{}")
+    assert path.stat().st_mode & 0o777 == 0o640

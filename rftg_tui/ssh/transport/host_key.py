@@ -13,7 +13,6 @@ def host_key(folder: Path) -> asyncssh.SSHKey:
     path = folder / "host_key"
     if not path.exists():
         write_atomically(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-        path.chmod(0o600)
     try:
         return asyncssh.read_private_key(path)
     except ValueError as error:
