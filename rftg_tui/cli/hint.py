@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from rftg_core import View, bots, coach, format_move
 from rftg_core.chance import derive
+from rftg_tui.system.reading import EndlessLine, read_line
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.coaching import phase_chances_text, signed, why
 from rftg_tui.text.moves import describe_move
@@ -121,21 +122,31 @@ def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Transl
         print(_text(view, args.bot, seed, t), flush=True)
 
 
-def _stream(args: argparse.Namespace, t: Translator) -> int:
+def _report(problem: Problem, args: argparse.Namespace, t: Translator) -> None:
     from rftg_tui.saves.jsontext import print_json
 
+    print(f"rftg: {problem.describe(t)}", file=sys.stderr, flush=True)
+    # The other program waits for a line, and must get one even now.
+    if args.json:
+        print_json({"error": problem.describe(t)})
+
+
+def _stream(args: argparse.Namespace, t: Translator) -> int:
+    from rftg_tui.saves.documents import MAX_BYTES
+
     failed = False
-    for number, line in enumerate(sys.stdin.buffer, 1):
-        if not line.strip():
-            continue
-        try:
-            _answer(line, f"stdin:{number}", args, t)
-        except Problem as problem:
-            # The other program waits for a line, and must get one even now.
-            failed = True
-            print(f"rftg: {problem.describe(t)}", file=sys.stderr, flush=True)
-            if args.json:
-                print_json({"error": problem.describe(t)})
+    lines = iter(lambda: read_line(sys.stdin.buffer, MAX_BYTES), b"") if sys.stdin else ()
+    try:
+        for number, line in enumerate(lines, 1):
+            try:
+                if line.strip() or len(line) > MAX_BYTES:
+                    _answer(line, f"stdin:{number}", args, t)
+            except Problem as problem:
+                failed = True
+                _report(problem, args, t)
+    except EndlessLine:
+        failed = True
+        _report(Problem("files.endless_line"), args, t)
     return int(failed)
 
 

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from rftg_tui.cli.launch import launch, play_saved
 from rftg_tui.system.terminal import has_terminal
-from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.safe import printable
 
 if TYPE_CHECKING:
     from rftg_tui.ui.screens.menu import MenuScreen
+
+_LONGEST_ANSWER = 4000
 
 
 def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
@@ -52,7 +54,10 @@ def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
 def _read_line() -> str:
     """Unbuffered, so that the lines after this one are left for the game."""
     with open(0, "rb", buffering=0, closefd=False) as source:
-        return source.readline(200).decode(errors="replace")
+        line = source.readline(_LONGEST_ANSWER + 1)
+    if len(line) > _LONGEST_ANSWER:
+        raise Problem("menu.plain_long_line")
+    return line.decode(errors="replace")
 
 
 def _menu() -> "MenuScreen":

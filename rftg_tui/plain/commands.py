@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Final
 
+from rftg_core.position import MAX_DICE
 from rftg_core.state import Player
 from rftg_core.view import View
 from rftg_tui.plain import readout
@@ -67,7 +68,7 @@ def _tiles(t: Translator, view: View, query: str) -> Iterator[str]:
 
 
 def _odds(t: Translator, view: View, dice: str) -> Iterator[str]:
-    pool = read_dice(t, dice) if dice else view.me.pool if view.seat >= 0 else ()
+    pool = read_dice(t, dice, MAX_DICE) if dice else view.me.pool if view.seat >= 0 else ()
     if not dice:
         yield from faces_lines(t)
     if pool:

@@ -3,11 +3,13 @@
 import asyncio
 import textwrap
 from collections.abc import Callable
-from typing import Protocol
+from typing import Final, Protocol
 
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.punctuation import plain_punctuation
 from rftg_tui.text.safe import printable
+
+MAX_LINE: Final = 1000
 
 
 class LineTerminal(Protocol):
@@ -76,6 +78,15 @@ class Console:
 
     async def ask(self, prompt: str, wake: asyncio.Event | None = None) -> str | None:
         """The next line, or None at the end of input. Raises `Woken` if `wake` is set first."""
+        while True:
+            line = await self._next_line(prompt, wake)
+            if line is None:
+                return None
+            if len(line.rstrip("\r\n")) <= MAX_LINE:
+                return line.strip()
+            self.say(self.t("plain.long_line", limit=MAX_LINE))
+
+    async def _next_line(self, prompt: str, wake: asyncio.Event | None) -> str | None:
         self._asking = prompt
         self._prompt(prompt)
         reading = self._reading = self._reading or asyncio.create_task(self.terminal.read_line())
@@ -91,7 +102,7 @@ class Console:
         line = reading.result()
         if line is None or self._echo:
             self.terminal.write(printable((line or "").strip()[:200]) + "\n")
-        return line if line is None else line.strip()
+        return line
 
     def close(self) -> None:
         if self._reading:

@@ -24,9 +24,9 @@ from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.output import DummyOutput
 from prompt_toolkit.utils import get_cwidth
 
+from rftg_tui.plain.console import MAX_LINE
 from rftg_tui.text.safe import printable
 
-MAX_LINE: Final = 1000
 _MAX_HISTORY: Final = 100
 _MAX_TYPED_AHEAD: Final = 16_000
 _MAX_PREFIXES: Final = 2000

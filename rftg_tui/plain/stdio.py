@@ -9,17 +9,19 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import TYPE_CHECKING, TypeVar
 
-from rftg_tui.plain.console import Console
+from rftg_tui.plain.console import MAX_LINE, Console
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.system.reading import decode_text
+from rftg_tui.system.reading import EndlessLine, decode_text, read_line
 from rftg_tui.system.terminal import has_terminal
-from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.punctuation import speaks_utf8
 
 if TYPE_CHECKING:
     from rftg_tui.plain.editor import LineEditor
 
 _Result = TypeVar("_Result")
+# A character takes four bytes at most, so a line that is cut here is still seen to be too long.
+_MAX_LINE_BYTES = 4 * (MAX_LINE + 3)
 
 
 def _write(text: str) -> None:
@@ -41,7 +43,9 @@ class _Pipe:
         # asyncio's own handler would only take effect once the read had returned.
         handler = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
-            data = sys.stdin.buffer.readline()
+            data = read_line(sys.stdin.buffer, _MAX_LINE_BYTES)
+        except EndlessLine:
+            raise Problem("files.endless_line") from None
         except KeyboardInterrupt:
             self.interrupted = True
             return None

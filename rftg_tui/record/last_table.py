@@ -16,6 +16,7 @@ from rftg_tui.record.results import name_on_record
 from rftg_tui.record.tally import next_opponent
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import folders, storage
+from rftg_tui.system.reading import read_file
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import MAX_NAME
 
@@ -36,7 +37,7 @@ def _path() -> Path:
 
 def last_table() -> LastTable | None:
     try:
-        return msgspec.json.decode(_path().read_bytes(), type=LastTable)
+        return msgspec.json.decode(read_file(_path()), type=LastTable)
     except (OSError, ValueError, RecursionError):
         return None
 

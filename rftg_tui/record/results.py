@@ -22,7 +22,7 @@ from rftg_tui.saves.format import encode
 from rftg_tui.saves.jsontext import json_block
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import folders, storage
-from rftg_tui.system.reading import decode_text
+from rftg_tui.system.reading import decode_text, read_file
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.problems import file_name
 
@@ -114,7 +114,7 @@ def read_record() -> tuple[dict[str, Result], list[Problem]]:
     found, problems = {}, []
     for path in sorted(_folder().glob("*.json")):
         try:
-            text = decode_text(path.read_bytes())
+            text = decode_text(read_file(path))
             found[path.stem] = msgspec.json.decode(text, type=Result)
         except (OSError, ValueError, RecursionError):
             problems.append(Problem("record.unreadable", file=file_name(path)))

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from rftg_tui.saves.documents import read_start
 from rftg_tui.system import folders, storage
+from rftg_tui.system.reading import read_file
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import at, cause_of
 from rftg_tui.text.safe import shown
@@ -97,7 +98,7 @@ def _elsewhere_list() -> Path:
 
 def _elsewhere() -> list[str]:
     try:
-        return msgspec.json.decode(_elsewhere_list().read_bytes(), type=list[str])
+        return msgspec.json.decode(read_file(_elsewhere_list()), type=list[str])
     except (OSError, ValueError):
         return []
 

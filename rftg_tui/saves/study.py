@@ -11,6 +11,7 @@ from rftg_tui.game.table import Table
 from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import open_game
 from rftg_tui.system import folders, storage
+from rftg_tui.system.reading import read_file
 from rftg_tui.text.catalogue import Problem
 
 _LATEST_GAMES: Final = 5
@@ -22,7 +23,7 @@ class _Folder(MutableMapping[str, bytes]):
 
     def __getitem__(self, key: str) -> bytes:
         try:
-            return (self._path / f"{key}.json").read_bytes()
+            return read_file(self._path / f"{key}.json")
         except OSError:
             raise KeyError(key) from None
 

@@ -73,13 +73,13 @@ def _color(t: Translator, word: str) -> Color:
     raise Problem("odds.unknown_color", word=shown(word), colors=colors)
 
 
-def read_dice(t: Translator, text: str) -> Dice:
+def read_dice(t: Translator, text: str, most: int = MOST_DICE) -> Dice:
     """Such as `white white red`, `2 white, 1 red` or `2Б 1К`."""
     dice: list[Color] = []
     for count, word in re.findall(r"(?:([0-9]{1,9})\s*)?([^\s,;+0-9]+|[0-9]+)", folded(text)):
         color = _color(t, count + word if word.isdigit() else word)
-        if len(dice) + int(count or 1) > MOST_DICE:
-            raise Problem("odds.too_many", limit=MOST_DICE)
+        if len(dice) + int(count or 1) > most:
+            raise Problem("odds.too_many", limit=most)
         dice += [color] * int(count or 1)
     if not dice:
         raise Problem("odds.no_dice")

@@ -31,8 +31,7 @@ from rftg_tui.game.table import Options, Table
 from rftg_tui.orders.tokens import raw_words
 from rftg_tui.orders.typed import MAX_DIFFERENT_WORDS, MAX_WORDS
 from rftg_tui.plain.commands import COMMANDS
-from rftg_tui.plain.console import Console
-from rftg_tui.plain.editor import MAX_LINE
+from rftg_tui.plain.console import MAX_LINE, Console
 from rftg_tui.plain.game import LineGame
 from rftg_tui.ssh.queries import QUERIES
 from rftg_tui.ssh.server import Server
@@ -50,7 +49,7 @@ MOVES = (
     *("60 ", "60W ", "stock 60", "stock 60 white", "scout 60", "produce 60", "60 white E", "$60 "),
 )
 ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшыэюя")
-SHORT_BUT_COSTLY = ("odds 200 white", "odds 50 white 50 red 50 blue 50 green", "tile a", "tile о")
+SHORT_BUT_COSTLY = ("odds 60 white", "odds 15 white 15 red 15 blue 15 green", "tile a", "tile о")
 
 rng = Random(1)
 

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from rftg_tui.plain.console import Console
-from rftg_tui.plain.editor import MAX_LINE, LineEditor
+from rftg_tui.plain.console import MAX_LINE, Console
+from rftg_tui.plain.editor import LineEditor
 from rftg_tui.ssh.transport.paste import END, START, Paste
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.system.terminal import terminal_from

@@ -9,7 +9,7 @@ import asyncssh
 from asyncssh.public_key import CERT_TYPE_USER, SSHOpenSSHCertificate
 
 from rftg_tui.ssh.transport.key_options import KeyLine, read_key_line
-from rftg_tui.system.reading import decode_text
+from rftg_tui.system.reading import decode_text, read_file
 from rftg_tui.text.catalogue import Problem
 
 _log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class AuthorizedKeys:
             raise Problem("cmd_serve.no_keys", file=path)
 
     def _read(self) -> None:
-        text = decode_text(self._path.read_bytes())
+        text = decode_text(read_file(self._path))
         if text == self._text:
             return
         self._text, self._lines = text, {}
