@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from rftg_tui.settings.preferences import save_settings
+from rftg_tui.settings.storing import SettingsStore
 from rftg_tui.system import folders, storage
 from rftg_tui.system.terminal import has_terminal, local_terminal
 from rftg_tui.text.catalogue import Problem, Translator
@@ -93,7 +93,7 @@ def launch(
         args.settings,
         t.language,
         local_terminal(),
-        store_settings=save_settings,
+        store_settings=SettingsStore(args.settings).store,
         notices=notices,
     )
     return run_in_terminal(app)

@@ -24,7 +24,7 @@ class Woken(Exception):
 
 
 class Console:
-    """`width` 0 leaves lines whole. `echo` repeats each line read, for input that no terminal shows.
+    """`width` 0 leaves lines whole. `echo` repeats each line read, where no terminal shows it.
 
     Secrets are hidden by `height` blank lines, and then by `erase` where the terminal has one.
     """

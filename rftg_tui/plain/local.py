@@ -10,18 +10,20 @@ from rftg_tui.plain.study import offer_review
 from rftg_tui.record.tally_text import rating_news
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.study import home_study
-from rftg_tui.settings.preferences import Settings, save_settings
+from rftg_tui.settings.preferences import Settings
+from rftg_tui.settings.storing import SettingsStore
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Problem, Translator
 
 
 def learn_plain(names: list[str], t: Translator, settings: Settings) -> bool:
     """Take the tutorial, and say whether it was finished."""
+    in_file = SettingsStore(settings)
 
     async def learn(console: Console) -> bool:
         def store() -> None:
             try:
-                save_settings(settings)
+                in_file.store(settings)
             except Problem as problem:
                 console.say(problem.describe(t))
 

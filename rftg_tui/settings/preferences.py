@@ -9,14 +9,15 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 import msgspec
 
-from rftg_tui.system import folders, storage
-from rftg_tui.system.reading import decode_text
+from rftg_tui.system import folders
+from rftg_tui.system.reading import decode_text, read_file
 from rftg_tui.text.catalogue import LANGUAGES, Problem
 from rftg_tui.text.safe import MAX_NAME, printable
 
 ThemeName: TypeAlias = Literal["dark", "light", "colorblind", "mono"]
 Pace: TypeAlias = Literal["slow", "normal", "fast", "instant"]
 OpeningLayout: TypeAlias = Literal["rolled", "basic", "coach"]
+_MAX_BYTES = 1 << 18
 
 
 class Settings(msgspec.Struct):
@@ -125,35 +126,20 @@ def parse_settings(text: str) -> tuple[Settings, list[Problem]]:
     return settings, problems
 
 
-def load_settings() -> tuple[Settings, list[Problem]]:
-    path = settings_path()
+def read_settings_file() -> str:
     try:
-        with path.open("rb") as file:
-            settings, problems = parse_settings(decode_text(file.read(1 << 16)))
+        return decode_text(read_file(settings_path(), _MAX_BYTES))
     except (FileNotFoundError, NotADirectoryError):
-        return Settings(), []
+        return ""
+
+
+def load_settings() -> tuple[Settings, list[Problem]]:
+    try:
+        settings, problems = parse_settings(read_settings_file())
     except OSError as error:
         settings, problems = Settings(), [Problem("settings.unreadable", cause=error.strerror)]
-    return settings, [Problem("settings.in_file", file=path, problem=p) for p in problems]
-
-
-def save_settings(settings: Settings) -> None:
-    """Store the settings, keeping the file's comments and whatever else it holds."""
-    import tomlkit
-
     path = settings_path()
-    try:
-        try:
-            document = tomlkit.parse(decode_text(path.read_bytes()))
-        except FileNotFoundError:
-            document = tomlkit.document()
-        except (tomlkit.exceptions.TOMLKitError, RecursionError):
-            storage.write_atomically(path.with_suffix(".toml.bak"), path.read_bytes())
-            document = tomlkit.document()
-        document.update(msgspec.structs.asdict(settings))
-        storage.write_atomically(path, tomlkit.dumps(document).encode())
-    except OSError as error:
-        raise Problem("settings.unwritable", file=path, cause=error.strerror) from error
+    return settings, [Problem("settings.in_file", file=path, problem=p) for p in problems]
 
 
 def language_of(settings: Settings, environment: Mapping[str, str] = os.environ) -> str:

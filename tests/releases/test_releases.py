@@ -10,7 +10,8 @@ import pytest
 
 from rftg_tui.cli import main
 from rftg_tui.settings import keys
-from rftg_tui.settings.preferences import load_settings, save_settings
+from rftg_tui.settings.preferences import Settings, load_settings
+from rftg_tui.settings.storing import SettingsStore
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/promises.json"))
 
@@ -105,4 +106,4 @@ def test_settings_apply_whole_and_no_key_does_two_things(promises, home):
         assert problems == []
         assert {name: getattr(settings, name) for name in released} == released
         assert keys.clash(settings.keys) is None
-        save_settings(settings)
+        SettingsStore(Settings()).store(settings)

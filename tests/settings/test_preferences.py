@@ -1,8 +1,10 @@
 import pytest
+from msgspec import structs
 
 from rftg_tui.settings import keys
-from rftg_tui.settings.preferences import Settings, language_of, load_settings, save_settings
-from rftg_tui.text.catalogue import words
+from rftg_tui.settings.preferences import Settings, language_of, load_settings
+from rftg_tui.settings.storing import SettingsStore
+from rftg_tui.text.catalogue import Problem, words
 
 RELEASE_1 = """\
 name = "Вега"
@@ -50,11 +52,44 @@ def test_a_bad_entry_is_named_and_the_rest_applies(home, line, named):
     assert named in said and "settings.toml" in said
 
 
-def test_storing_keeps_comments(home):
-    loaded(home, b"# mine\n" + RELEASE_1.encode())
-    save_settings(Settings(theme="light"))
-    assert load_settings() == (Settings(theme="light"), [])
-    assert "# mine" in (home / "settings.toml").read_text()
+def stored(home, meanwhile, **changes):
+    """The file after the program changes some settings, given what it has become meanwhile."""
+    settings, _ = loaded(home, RELEASE_1.encode())
+    loaded(home, meanwhile.encode())
+    SettingsStore(settings).store(structs.replace(settings, **changes))
+    return (home / "settings.toml").read_text()
+
+
+@pytest.mark.parametrize("mistake", ['symbols = "asci"', "symbols = ascii", 'pace = "fast"', "?"])
+def test_only_what_changed_is_written(home, mistake):
+    text = f'# mine\npace = "slow"\nTheme = "dark"\n{mistake}\n\n[keys]\nundo = "z"\nlog = "g"\n'
+    written = stored(home, text, theme="light", tutor=True, keys={"hint": "x"})
+    gone = {'Theme = "dark"', 'undo = "z"'}
+    assert set(text.splitlines()) - set(written.splitlines()) == gone
+    settings, _ = load_settings()
+    assert (settings.theme, settings.tutor, settings.name) == ("light", True, "")
+    assert settings.keys == {"log": "g", "hint": "x"}
+
+
+@pytest.mark.parametrize("text", ["", "theme = light", "theme=1\ntheme=2", "keys = 1", "[x]\n?"])
+def test_a_change_takes_effect_whatever_the_file_held(home, text):
+    stored(home, text, theme="mono", keys={"undo": "x"})
+    assert load_settings()[0] == Settings(theme="mono", keys={"undo": "x"})
+
+
+def test_lessons_finished_in_two_programs_add_up(home):
+    stored(home, 'lessons_done = ["dice"]', lessons_done=["ship"])
+    assert load_settings()[0].lessons_done == ["dice", "ship"]
+
+
+def test_a_change_that_could_not_be_stored_goes_with_the_next(home):
+    store = SettingsStore(Settings())
+    (home / "settings.toml").mkdir(parents=True)
+    with pytest.raises(Problem):
+        store.store(Settings(tutor=True))
+    (home / "settings.toml").rmdir()
+    store.store(Settings(tutor=True, pace="fast"))
+    assert load_settings() == (Settings(tutor=True, pace="fast"), [])
 
 
 def test_the_language_comes_from_the_settings_and_then_the_locale():
@@ -80,8 +115,7 @@ def test_language_is_a_list_of_preferences_before_the_locale(environment, expect
 def test_every_setting_is_stored_and_read_back(home):
     settings = Settings("A", keys={"undo": "z"}, opening_layout="coach", lessons_done=["dice"])
     settings.skip_recall = settings.phase_chances = settings.tutor = True
-    loaded(home, RELEASE_1.encode())
-    save_settings(settings)
+    SettingsStore(loaded(home, RELEASE_1.encode())[0]).store(settings)
     assert load_settings() == (settings, [])
 
 

@@ -1,4 +1,5 @@
-from rftg_tui.settings.preferences import Settings, load_settings, save_settings
+from rftg_tui.settings.preferences import Settings, load_settings
+from rftg_tui.settings.storing import SettingsStore
 from rftg_tui.ui.app import RftgApp
 from rftg_tui.ui.screens.settings import SettingsScreen
 from tests.ui.driving import click_text, press, screen_text, settle
@@ -6,7 +7,7 @@ from tests.ui.tables import app_at, table_at
 
 
 async def test_the_screen_applies_and_stores_each_change():
-    app = RftgApp(SettingsScreen, store_settings=save_settings)
+    app = RftgApp(SettingsScreen, store_settings=SettingsStore(Settings()).store)
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, "enter", "A", "enter", "down", "down", "right")
         await click_text(pilot, "undo")
@@ -29,7 +30,8 @@ async def test_the_language_switches_mid_decision_through_the_palette():
 
 async def test_keys_are_reset_even_when_the_settings_cannot_be_stored(home):
     home.write_text("a file where the folder should be")
-    app = RftgApp(SettingsScreen, Settings(keys={"undo": "z"}), store_settings=save_settings)
+    settings = Settings(keys={"undo": "z"}, tutor=True)
+    app = RftgApp(SettingsScreen, settings, store_settings=SettingsStore(Settings()).store)
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, "tab", "end", "enter")
         await settle(pilot)
