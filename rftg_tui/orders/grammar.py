@@ -1,10 +1,10 @@
 """A verb and its words, in any order, read as orders."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from msgspec import structs
-from msgspec.structs import replace
 
 from rftg_core.dice import PHASES, Color, Phase
 from rftg_core.tiles import TILES

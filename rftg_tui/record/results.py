@@ -6,54 +6,44 @@ from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import NamedTuple
 
 import msgspec
-from msgspec import Meta, Struct
 
 from rftg_core.notation import format_move
 from rftg_core.position import Position
 from rftg_core.scoring import own_score, ranks
-from rftg_core.state import MAX_PLAYERS
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.seating import own_name
-from rftg_tui.game.table import PlayerKind, PracticeReason, Table
+from rftg_tui.game.table import PracticeReason, Table
+from rftg_tui.record import unrecorded
+from rftg_tui.record.entries import FORMAT_VERSION, NewerEntry, Result, Standing, decode_entry
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.jsontext import json_block
+from rftg_tui.saves.opening import open_game
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import folders, storage
 from rftg_tui.system.reading import decode_text, read_file
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.problems import file_name
 
+MOST_WARNINGS = 2
+"""How many unreadable entries a screen names."""
 _FRESH_SEED = re.compile("[0-9a-f]{32}")
 
 
-class Standing(Struct):
-    name: str
-    player_kind: PlayerKind = msgspec.field(name="sitter")
-    faction: int | None
-    score: int
-    won: bool
-    place: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] = 0
-
-
-class Result(Struct):
-    """Format 1 has no places, and none of the fields after `players`."""
-
-    format: Literal[1, 2]
-    date: str
-    rounds: int
-    players: Annotated[list[Standing], Meta(max_length=MAX_PLAYERS)]
-    finished: float = 0
-    """In seconds since 1970. It orders the games of one day."""
-    practice: PracticeReason | None = None
-    deal: str = ""
-    """A digest of the seed, by which a second ending of the same game is known."""
+class _Ended(NamedTuple):
+    time: float
+    game: str
+    table: Table
 
 
 def _folder() -> Path:
     return folders.home() / "record"
+
+
+def _entry_path(game: str) -> Path:
+    return _folder() / f"{game}.json"
 
 
 def game_copy(game: str) -> Path:
@@ -75,7 +65,7 @@ def _faction(influence: tuple[str, ...]) -> int | None:
     return next((n for n, squares in FACTIONS.items() if squares[0].id in influence), None)
 
 
-def _practice(table: Table, deal: str) -> PracticeReason | None:
+def _practice(table: Table, deal: str, others: Iterable[Result]) -> PracticeReason | None:
     """A save from before ratings, or one written by hand, has no mark. Its start and seed tell."""
     if table.practice:
         return table.practice
@@ -83,12 +73,14 @@ def _practice(table: Table, deal: str) -> PracticeReason | None:
         return "start"
     if not _FRESH_SEED.fullmatch(table.seed or ""):
         return "seed"
-    again = any(other.deal == deal and not other.practice for other in results().values())
+    again = any(other.deal == deal and not other.practice for other in others)
     return "replay" if again else None
 
 
-def enter_result(table: Table) -> None:
-    state, game, deal = table.state, game_id(table), _digest([table.seed or ""])
+def _result(ended: _Ended, others: Iterable[Result]) -> Result:
+    table = ended.table
+    state = table.state
+    deal = _digest([table.seed or ""])
     players = [
         Standing(
             p.name,
@@ -100,24 +92,87 @@ def enter_result(table: Table) -> None:
         )
         for p, place in zip(state.players, ranks(state), strict=True)
     ]
-    date = time.strftime("%Y-%m-%d")
-    result = Result(2, date, state.round, players, time.time(), _practice(table, deal), deal)
+    return Result(
+        format=FORMAT_VERSION,
+        date=time.strftime("%Y-%m-%d", time.localtime(ended.time)),
+        rounds=state.round,
+        players=players,
+        finished=ended.time,
+        practice=_practice(table, deal, others),
+        deal=deal,
+    )
+
+
+def _write_copy(ended: _Ended) -> None:
+    data = encode(ended.table, {"ended": ended.time})
     with suppress(FileExistsError):
-        text = f"{json_block(msgspec.to_builtins(result))}\n"
-        storage.write_atomically(_folder() / f"{game}.json", text.encode(), replace=False)
-    with suppress(FileExistsError):
-        storage.write_atomically(game_copy(game), encode(table), replace=False)
+        storage.write_atomically(game_copy(ended.game), data, replace=False)
+
+
+def _write_entry(game: str, result: Result) -> None:
+    text = f"{json_block(msgspec.to_builtins(result))}\n"
+    storage.write_atomically(_entry_path(game), text.encode())
+
+
+def _from_copy(game: str) -> _Ended | None:
+    with suppress(Problem, OSError):
+        opened = open_game(game_copy(game))
+        if opened.table.over:
+            return _Ended(unrecorded.ended_at(opened.kept, game_copy(game)), game, opened.table)
+    return None
+
+
+def _read_entries() -> tuple[dict[str, Result], list[Problem]]:
+    """An entry that is damaged or missing is rebuilt from the record's copy of its game."""
+    files = [*_folder().glob("*.json"), *_folder().glob("games/*.json")]
+    found: dict[str, Result] = {}
+    problems = []
+    to_rebuild = []
+    for game in sorted({path.stem for path in files}):
+        path = _entry_path(game)
+        try:
+            found[game] = decode_entry(decode_text(read_file(path)))
+        except NewerEntry:
+            problems.append(Problem("record.newer", file=file_name(path)))
+        except (OSError, ValueError, RecursionError) as error:
+            if ended := _from_copy(game):
+                to_rebuild.append(ended)
+            else:
+                damaged = game_copy(game) if isinstance(error, FileNotFoundError) else path
+                problems.append(Problem("record.unreadable", file=file_name(damaged)))
+    for ended in sorted(to_rebuild):
+        found[ended.game] = _result(ended, found.values())
+        with suppress(OSError):
+            _write_entry(ended.game, found[ended.game])
+    return found, problems
+
+
+def _enter(ended: _Ended, found: dict[str, Result]) -> None:
+    """Add a game to `found`, unless it is there, and then to the disk, which may raise."""
+    if ended.game not in found:
+        found[ended.game] = _result(ended, found.values())
+    _write_copy(ended)
+    if not _entry_path(ended.game).exists():
+        _write_entry(ended.game, found[ended.game])
+
+
+def enter_result(table: Table, ended: float | None = None) -> None:
+    """Enter a finished game, unless the record has it. By default it ended just now."""
+    found, _ = _read_entries()
+    _enter(_Ended(ended or time.time(), game_id(table), table), found)
 
 
 def read_record() -> tuple[dict[str, Result], list[Problem]]:
-    """The results by id, oldest first, and a warning for each entry that had to be left out."""
-    found, problems = {}, []
-    for path in sorted(_folder().glob("*.json")):
-        try:
-            text = decode_text(read_file(path))
-            found[path.stem] = msgspec.json.decode(text, type=Result)
-        except (OSError, ValueError, RecursionError):
-            problems.append(Problem("record.unreadable", file=file_name(path)))
+    """The results by id, oldest first, and a warning for each entry that had to be left out.
+
+    Games that missed the record are entered now. They count even while it cannot be written.
+    """
+    found, problems = _read_entries()
+    for path, opened in unrecorded.marked_saves():
+        with suppress(OSError):
+            when = unrecorded.ended_at(opened.kept, path)
+            _enter(_Ended(when, game_id(opened.table), opened.table), found)
+            unrecorded.unmark_file(path)
     in_order = sorted(found.items(), key=lambda entry: (entry[1].finished, entry[1].date))
     return dict(in_order), problems
 

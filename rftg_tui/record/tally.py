@@ -9,8 +9,9 @@ from msgspec import Struct
 from rftg_core.bots import LADDER, LEVELS, Level
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.table import PlayerKind, PracticeReason, Table
+from rftg_tui.record.entries import Result, Standing
 from rftg_tui.record.rating import LadderRating, suggested_level
-from rftg_tui.record.results import Result, Standing, game_copy, game_id, results
+from rftg_tui.record.results import game_copy, game_id, results
 
 _BEST_KEPT = 5
 _OPPONENTS: tuple[PlayerKind, ...] = (*LEVELS, "human")
@@ -93,9 +94,8 @@ def _wins(standings: Iterable[Standing]) -> Wins:
 def _rate(game: _Seated, before: LadderRating) -> tuple[PlayedGame, LadderRating]:
     result, own, rivals = game.result, game.own, game.rivals
     bots = [(one.player_kind, one.place) for one in rivals if one.player_kind != "human"]
-    # Format 1 does not say whether hints were used.
-    unrated: Unrated | None = "old" if result.format == 1 else result.practice
-    unrated = unrated or (None if bots else "no_bots")
+    unrated: Unrated | None = result.practice or (None if bots else "no_bots")
+    copy = game_copy(game.id)
     after = before if unrated else before.after(own.place, bots)
     played = PlayedGame(
         id=game.id,
@@ -104,13 +104,13 @@ def _rate(game: _Seated, before: LadderRating) -> tuple[PlayedGame, LadderRating
         opponents=[rival.player_kind for rival in rivals],
         score=own.score,
         best_rival=max((rival.score for rival in rivals), default=0),
-        place=own.place or 1 + sum((r.score, r.won) > (own.score, own.won) for r in rivals),
+        place=own.place,
         won=own.won,
-        practice=result.practice is not None,
+        practice=result.practice not in (None, "old"),
         unrated=unrated,
         rating=None if unrated else round(after.mu),
         change=None if unrated else round(after.mu) - round(before.mu),
-        file=None if result.format == 1 else str(game_copy(game.id)),
+        file=str(copy) if copy.exists() else None,
     )
     return played, after
 
@@ -167,7 +167,8 @@ def next_opponent(name: str) -> Level:
     return tally.next_opponent if tally else LADDER[0]
 
 
-def recorded(table: Table) -> list[tuple[PersonTally, PlayedGame]]:
+def recorded(table: Table, finished: Mapping[str, Result]) -> list[tuple[PersonTally, PlayedGame]]:
     """A finished game, in the record of each person who played it."""
-    game, people = game_id(table), tallies(results())
+    game = game_id(table)
+    people = tallies(finished)
     return [(tally, one) for tally in people for one in tally.played if one.id == game]

@@ -74,8 +74,9 @@ class SaveFile:
         """Whether `path` holds the game as it stands."""
         self.problem: Problem | None = None
         """What the player has to be told. It stays the same object while it lasts."""
+        self.kept = dict(opened.kept) if opened else {}
+        """Keys that are written beside the game, such as `title`."""
         self._known = opened.data if opened else None
-        self._kept = opened.kept if opened else None
         self._conflict: Problem | None = None
         self._failure: object = None
         self._spare: Path | None = None
@@ -112,7 +113,7 @@ class SaveFile:
             self.table.listeners.remove(self.write)
 
     def write(self) -> None:
-        data = encode(self.table, self._kept)
+        data = encode(self.table, self.kept)
         try:
             _check_limits(self.table, data)
             self._store(data)

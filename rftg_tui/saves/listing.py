@@ -116,15 +116,19 @@ def remember(path: Path) -> None:
             storage.write_atomically(_elsewhere_list(), msgspec.json.encode(kept))
 
 
-def _newest_first() -> Iterator[SaveSummary]:
+def save_paths() -> list[Path]:
+    """The files in the saves folder, and those played from elsewhere that are still there."""
     paths = [Path(entry) for entry in _elsewhere()]
     with suppress(OSError):
         paths += [p for p in folders.saves_folder().iterdir() if p.suffix.lower() == ".json"]
+    return list(filter(os.path.isfile, paths))
+
+
+def _newest_first() -> Iterator[SaveSummary]:
     dated = {}
-    for path in paths:
-        with suppress(OSError, ValueError):
-            if path.is_file():
-                dated[path] = path.stat().st_mtime
+    for path in save_paths():
+        with suppress(OSError):
+            dated[path] = path.stat().st_mtime
     for path in sorted(dated, key=lambda path: (-dated[path], path)):
         yield _summary(path, dated[path])
 

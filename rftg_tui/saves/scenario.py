@@ -35,7 +35,8 @@ from rftg_tui.text.safe import shown
 
 _MAX_WARNINGS: Final = 20
 _OWNERS_KEYS: Final = ("title", "expect", "$schema")
-_KEYS: Final = (*Save.__struct_fields__, "seat", *_OWNERS_KEYS)
+_RECORDS_KEYS: Final = ("ended", "unrecorded")
+_KEYS: Final = (*Save.__struct_fields__, "seat", *_OWNERS_KEYS, *_RECORDS_KEYS)
 _PLAYER_KINDS: Final[tuple[PlayerKind, ...]] = ("human", *LEVELS)
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from rftg_tui.record.results import Result, Standing
+from rftg_tui.record.entries import Result, Standing
 from rftg_tui.record.saving import RecordedSave
 from rftg_tui.record.tally import Wins, tallies
 from rftg_tui.saves.listing import delete_save
@@ -39,15 +39,18 @@ def test_an_entry_of_format_1_is_read_beside_a_broken_one(rftg, home):
     (home / "record" / "broken.json").write_text("{")
     shutil.copy(Path(__file__).parent / "fixtures" / "result-1.json", home / "record")
     assert rftg("record").out.startswith("Vega: 1 win in 1 game\n")
+    assert rftg("record", "--json").json["people"][0]["played"][0]["place"] == 1
     assert "broken.json is damaged" in rftg("record").err
     assert "3 игрока" in rftg("record", "--lang", "ru").out
 
 
 def test_wins_are_split_by_opponent_size_and_faction():
-    ann, easy = Standing("Ann", "human", 3, 40, True), Standing("Rigel", "easy", 1, 30, False)
+    ann = Standing("Ann", "human", 3, 40, True, 1)
+    easy = Standing("Rigel", "easy", 1, 30, False, 2)
     lost = structs.replace(ann, name="ann", faction=None, score=45, won=False)
-    crowd = [lost, easy, easy, Standing("Bo", "human", 2, 50, True)]
-    first, second = tallies({"a": Result(1, "a", 12, [ann, easy]), "b": Result(1, "b", 14, crowd)})
+    crowd = [lost, easy, easy, Standing("Bo", "human", 2, 50, True, 1)]
+    duel = Result(2, "a", 12, [ann, easy], finished=0, practice="old", deal="")
+    first, second = tallies({"a": duel, "b": structs.replace(duel, players=crowd)})
     assert (first.games, first.wins, second.name) == (2, 1, "Bo")
     assert first.by_opponent == {"easy": Wins(2, 1), "human": Wins(1, 0)}
     assert first.by_player_count == {2: Wins(1, 1), 4: Wins(1, 0)}

@@ -7,6 +7,7 @@ from rftg_tui.game.live import LiveTable
 from rftg_tui.game.seating import rematch
 from rftg_tui.game.table import Table
 from rftg_tui.record.last_table import next_game
+from rftg_tui.record.results import MOST_WARNINGS, read_record
 from rftg_tui.record.saving import RecordedSave
 from rftg_tui.record.tally import PersonTally, PlayedGame, recorded
 from rftg_tui.record.tally_text import change_text
@@ -64,7 +65,10 @@ class SavedGame(GameSource):
 
     @cached_property
     def _recorded(self) -> list[tuple[PersonTally, PlayedGame]]:
-        return recorded(self.table)
+        finished, problems = read_record()
+        for problem in problems[:MOST_WARNINGS]:
+            self.screen.rftg.tell(problem.describe(self.t), "warning")
+        return recorded(self.table, finished)
 
     def end_note(self) -> Row:
         row: Row = []

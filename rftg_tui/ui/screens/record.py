@@ -7,7 +7,14 @@ from textual.containers import Horizontal, Vertical
 
 from rftg_tui.game.table import Table
 from rftg_tui.record.last_table import next_game
-from rftg_tui.record.results import game_copy, game_id, name_on_record, read_record, results
+from rftg_tui.record.results import (
+    MOST_WARNINGS,
+    game_copy,
+    game_id,
+    name_on_record,
+    read_record,
+    results,
+)
 from rftg_tui.record.saving import RecordedSave
 from rftg_tui.record.tally import PersonTally, PlayedGame, tallies, tally_of
 from rftg_tui.record.tally_text import game_cells, next_text, rating_text, total_text
@@ -26,11 +33,9 @@ from rftg_tui.ui.widgets.controls import PushButton
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
 
-_MOST_WARNINGS = 2
-
 
 def _whole_game(game: PlayedGame) -> Table:
-    """The record's own copy, or for an entry of format 1, the save if it is still there."""
+    """The record's own copy, or where it has none, the save if that is still there."""
     if game_copy(game.id).exists():
         return open_game(game_copy(game.id)).table
     for summary in list_saves():
@@ -48,7 +53,7 @@ class RecordScreen(BaseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         finished, problems = read_record()
-        for problem in problems[:_MOST_WARNINGS]:
+        for problem in problems[:MOST_WARNINGS]:
             self.rftg.tell(problem.describe(self.t), "warning")
         self._people = tallies(finished)
         own = tally_of(name_on_record(self.t, self.rftg.settings), self._people)

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 
 from rftg_core.view import REFEREE, WATCHER
 from rftg_tui.game.table import Table
+from rftg_tui.record.results import read_record
 from rftg_tui.record.saving import RecordedSave
 from rftg_tui.saves.listing import (
     SaveSummary,
@@ -196,6 +197,8 @@ class SavesScreen(BaseScreen[None]):
         path, t = self.current.path, self.t
 
         def delete() -> None:
+            # The save may be all that is left of a game that missed the record.
+            read_record()
             try:
                 delete_save(path)
             except Problem as problem:

@@ -1,0 +1,72 @@
+"""An entry of the record: how one game ended."""
+
+from typing import Annotated, Final, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
+from rftg_tui.game.table import PlayerKind, PracticeReason
+
+FORMAT_VERSION: Final = 2
+_ONE_A_SEAT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
+
+
+class _UnplacedStanding(Struct):
+    name: str
+    player_kind: PlayerKind = msgspec.field(name="sitter")
+    faction: int | None
+    score: int
+    won: bool
+
+
+class Standing(_UnplacedStanding):
+    place: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
+
+
+class Result(Struct):
+    format: Literal[2]
+    date: str
+    rounds: int
+    players: Annotated[list[Standing], _ONE_A_SEAT]
+    finished: float
+    """In seconds since 1970. It orders the games of one day."""
+    practice: PracticeReason | Literal["old"] | None
+    """Why the game is not rated. Of an `old` one, nobody knows whether hints were used."""
+    deal: str
+    """A digest of the seed, by which a second ending of the same game is known."""
+
+
+class _Format1(Struct):
+    format: Literal[1]
+    date: str
+    rounds: int
+    players: Annotated[list[_UnplacedStanding], _ONE_A_SEAT]
+
+
+class _Version(Struct):
+    format: int
+
+
+class NewerEntry(ValueError):
+    """An entry that a later version wrote, and so one that must be left as it is."""
+
+
+def _migrated(old: _Format1) -> Result:
+    players = []
+    for own in old.players:
+        ahead = sum((rival.score, rival.won) > (own.score, own.won) for rival in old.players)
+        players.append(Standing(**msgspec.structs.asdict(own), place=ahead + 1))
+    return Result(
+        FORMAT_VERSION, old.date, old.rounds, players, finished=0, practice="old", deal=""
+    )
+
+
+def decode_entry(text: str) -> Result:
+    """Raises `ValueError` for a damaged one."""
+    version = msgspec.json.decode(text, type=_Version).format
+    if version > FORMAT_VERSION:
+        raise NewerEntry
+    if version == 1:
+        return _migrated(msgspec.json.decode(text, type=_Format1))
+    return msgspec.json.decode(text, type=Result)
