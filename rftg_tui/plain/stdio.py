@@ -6,7 +6,7 @@ import shutil
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 from rftg_tui.plain.console import MAX_LINE, Console
@@ -53,13 +53,7 @@ class _Pipe:
             return None
         finally:
             signal.signal(signal.SIGINT, handler)
-        if not data:
-            return None
-        # UTF-8 goes first, because other text is hardly ever valid in it.
-        for encoding in ("utf-8", sys.stdin.encoding):
-            with suppress(UnicodeDecodeError):
-                return data.decode(encoding).removeprefix("\ufeff")
-        return decode_text(data)
+        return decode_text(data) if data else None
 
     def write(self, text: str) -> None:
         _write(text)
