@@ -72,9 +72,14 @@ class Channel:
             form = Problem(f"club.notify.form.{self.form}")
             raise Problem("club.notify.bad_address", address=shown(address), form=form)
         service = self._service(address)
-        if service is None or not _reaches(service, address):
+        if service is None or not _reaches(service, address) or self._has_dropped_it(service):
             raise Problem("club.notify.unusable_address", address=shown(address), name=self.name)
         return service
+
+    def _has_dropped_it(self, service: "NotifyBase") -> bool:
+        """Some services keep a recipient in their URL even though they will not send to it."""
+        sample = self._service(_SAMPLES[self.form][0])
+        return len(getattr(service, "targets", ())) < len(getattr(sample, "targets", ()))
 
     def _service(self, address: str, in_query: str | None = None) -> "NotifyBase | None":
         from apprise import Apprise

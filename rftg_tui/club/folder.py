@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from rftg_tui.system import folders
+from rftg_tui.system.storage import write_atomically
 
 _log = logging.getLogger(__name__)
 
@@ -88,7 +89,7 @@ class DataFolder:
     def keep_copy(self, path: Path, data: bytes, why: str) -> None:
         """Set aside what a file holds, and leave the file in its place."""
         (target,) = self._places_aside([path])
-        storage.write_atomically(target, data)
+        write_atomically(target, data)
         _log.info("%s is copied to %s: %s", path, target, why)
 
     def clear_drafts(self) -> None:

@@ -47,11 +47,20 @@ def clock_words(t: Translator, seconds: int) -> str:
     return _pace(seconds).describe(t)
 
 
+def _terms(listing: Listing) -> Problem:
+    pace = _pace(listing.clock)
+    if not listing.rated:
+        return pace
+    return Problem("club.table.league" if listing.league else "club.table.rated", clock=pace)
+
+
+def terms_of(t: Translator, listing: Listing) -> str:
+    return _terms(listing).describe(t)
+
+
 def _kind(listing: Listing) -> Problem:
-    kind = _pace(listing.clock)
-    if listing.rated:
-        kind = Problem("club.table.league" if listing.league else "club.table.rated", clock=kind)
-    return Problem("club.table.private", clock=kind) if listing.invitation else kind
+    terms = _terms(listing)
+    return Problem("club.table.private", clock=terms) if listing.invitation else terms
 
 
 def kind_of(t: Translator, listing: Listing) -> str:

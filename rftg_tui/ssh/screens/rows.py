@@ -13,6 +13,7 @@ from rftg_tui.club.wording import (
     player_kind,
     progress,
     result_note,
+    terms_of,
     time_left,
 )
 from rftg_tui.text.catalogue import Translator
@@ -139,7 +140,7 @@ class LobbyRows(NamedTuple):
             self.players(listing, without=self.me),
             score if playing else [],
             [Span(progress(t, listing), "dim")] if playing else self._seats(listing),
-            [Span(left or kind_of(t, listing), "warn" if left and seat.awaited else "dim")],
+            [Span(left or terms_of(t, listing), "warn" if left and seat.awaited else "dim")],
         ]
 
     def my_games(self, listings: Sequence[Listing], width: int) -> list[Row]:
