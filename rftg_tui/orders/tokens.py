@@ -85,7 +85,7 @@ class Sentence(NamedTuple):
 
 
 def marked(tokens: Iterable[Token], *marks: str) -> bool:
-    return any(token.means.mark in marks for token in tokens)
+    return not {token.means.mark for token in tokens}.isdisjoint(marks)
 
 
 def plain(tokens: Iterable[Token]) -> list[Token]:

@@ -76,9 +76,10 @@ def _matching(query: str) -> list[Square]:
     terms = _terms(query)
     if query.strip() and not terms:
         return []
-    stems = [stem(term) for term in terms]
+    stems = set(map(stem, terms))
+    phrase = f" {' '.join(terms)}"
     readings: tuple[Callable[[str], bool], ...] = (
-        lambda text: len(terms) > 1 and f" {' '.join(terms)}" in text,
+        lambda text: len(terms) > 1 and phrase in text,
         lambda text: all(f" {term}" in text for term in stems),
         lambda text: all(term in text for term in stems),
     )

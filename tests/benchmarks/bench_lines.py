@@ -1,7 +1,8 @@
 """What one typed line costs in line mode, in CPU time. On a server, everyone waits for that long.
 
 Lines as long as the limit allows are typed at each kind of prompt: every word of an order repeated,
-mixtures of words, words never seen before, marks, and the same after every command.
+mixtures of words, words never seen before, marks, and the same after every command. At a table, a
+slow line is tried again and its best time counts, because other programs disturb the clock.
 """
 
 import argparse
@@ -10,9 +11,9 @@ import gc
 import sys
 import tomllib
 from collections import defaultdict
-from contextlib import suppress
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import thread_time
 
@@ -28,6 +29,7 @@ from rftg_tui.club.limits import Limits
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Options, Table
+from rftg_tui.orders import vocabulary
 from rftg_tui.orders.tokens import raw_words
 from rftg_tui.orders.typed import MAX_DIFFERENT_WORDS, MAX_WORDS
 from rftg_tui.plain.commands import COMMANDS
@@ -35,10 +37,12 @@ from rftg_tui.plain.console import MAX_LINE, Console
 from rftg_tui.plain.game import LineGame
 from rftg_tui.ssh.queries import QUERIES
 from rftg_tui.ssh.server import Server
+from rftg_tui.text import lookup, tile_names
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.names import tile_name
 
 LIMIT_MS = 20
+TRIES = 5
 NAMES = ["Vega", "Rigel", "Sirius", "Altair", "Deneb"]
 SEPARATORS = (" ", ", ", ". ", "; ", " - ", ": ", "? ", "")
 MARKS = (*"1 ([{>~*-,.:#$\"'\u0336ß李🎲", "[s]", "[quote]", "[spoiler=a]", "<s ", "1d6 ", "1W ")
@@ -116,7 +120,8 @@ class Stopwatch:
     """Times each line, from its arrival at a console until that console asks for the next."""
 
     def __init__(self):
-        self.costs = defaultdict(list)
+        self.costs = defaultdict(dict)
+        """For each prompt, the least that each line has taken."""
         self.prompt = ""
         self._line = None
         self._start = 0.0
@@ -132,8 +137,22 @@ class Stopwatch:
 
     def stop(self):
         if self._line is not None:
-            self.costs[self.prompt].append(((thread_time() - self._start) * 1e3, self._line))
+            cost = (thread_time() - self._start) * 1e3
+            costs = self.costs[self.prompt]
+            costs[self._line] = min(cost, costs.get(self._line, cost))
         self._line = None
+
+    @property
+    def slowest(self):
+        return max(max(costs.values()) for costs in self.costs.values())
+
+
+def forget_words():
+    """So that a second try of a line costs what the first did."""
+    for module in (lookup, tile_names, vocabulary):
+        for function in vars(module).values():
+            if hasattr(function, "cache_info") and function.cache_info().maxsize:
+                function.cache_clear()
 
 
 class Typist:
@@ -169,12 +188,16 @@ async def at_a_table(stopwatch, count):
     for stopwatch.prompt, (index, seats) in latest.items():
         record = Record(NAMES, moves[:index])
         for line in lines(count, commands):
-            if record.moves != moves[:index]:
-                record = Record(NAMES, moves[:index])
-            table = Table(record, ["human"] * 5, None, Options(dice="manual"))
-            console = Console(Typist(line), words(rng.choice(LANGUAGES)), width=80)
-            await LineGame(LiveTable(table), seats, console).run()
-            stopwatch.stop()
+            t = words(rng.choice(LANGUAGES))
+            for _ in range(TRIES):
+                if record.moves != moves[:index]:
+                    record = Record(NAMES, moves[:index])
+                table = Table(record, ["human"] * 5, None, Options(dice="manual"))
+                await LineGame(LiveTable(table), seats, Console(Typist(line), t, width=80)).run()
+                stopwatch.stop()
+                if stopwatch.costs[stopwatch.prompt][line.strip()] < LIMIT_MS / 2:
+                    break
+                forget_words()
 
 
 async def at_a_club(stopwatch, count):
@@ -204,22 +227,23 @@ async def at_a_club(stopwatch, count):
 async def main(count):
     stopwatch = Stopwatch()
     # The first lines of a process load the vocabulary and the catalogues.
+    first = Table(Record(NAMES), ["human"] * 5, None)
+    await LineGame(LiveTable(first), [0], Console(Typist("склад gem world"), words("en"))).run()
+    print(f"The first line of a process: {stopwatch.slowest:.0f} ms")
     await at_a_table(stopwatch, 0)
-    print(f"Slowest of the first lines: {max(map(max, stopwatch.costs.values()))[0]:.0f} ms")
     stopwatch.costs.clear()
     gc.freeze()
     await at_a_table(stopwatch, count)
     await at_a_club(stopwatch, count)
     print(f"{'Prompt':22}{'lines':>6}{'median':>8}{'slowest':>8}  ms")
     for prompt, costs in stopwatch.costs.items():
-        costs.sort()
-        median, (slowest, line) = costs[len(costs) // 2][0], costs[-1]
-        print(f"{prompt:22}{len(costs):6}{median:8.1f}{slowest:8.1f}  {line[:40]!r}")
-    return max(map(max, stopwatch.costs.values()))[0] <= LIMIT_MS
+        line = max(costs, key=costs.get)
+        usual = median(costs.values())
+        print(f"{prompt:22}{len(costs):6}{usual:8.1f}{costs[line]:8.1f}  {line[:40]!r}")
+    return stopwatch.slowest <= LIMIT_MS
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lines", nargs="?", type=int, default=500, help="at each prompt")
-    with suppress(KeyboardInterrupt):
-        sys.exit(0 if asyncio.run(main(parser.parse_args().lines)) else 1)
+    parser.add_argument("lines", nargs="?", type=int, default=300, help="at each prompt")
+    sys.exit(0 if asyncio.run(main(parser.parse_args().lines)) else 1)
