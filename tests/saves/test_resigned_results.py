@@ -8,8 +8,8 @@ import pytest
 
 from rftg_core.view import WATCHER
 from rftg_tui.plain.news import News
+from rftg_tui.record.results import enter_result, results
 from rftg_tui.saves.opening import decode, open_game
-from rftg_tui.saves.results import enter_result, results
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.render.saves import preview_rows
 from rftg_tui.ui.render.story import Story
