@@ -120,5 +120,5 @@ async def test_an_empty_record_describes_the_ladder_on_a_small_screen():
 def test_the_standings_shorten_their_headings_before_a_name():
     table = open_game(FINISHED).table
     table.state.players[0].name = "Константин Великий"
-    rows = standings_rows(words("ru"), table.state, [1, 2, 3], 76, ["", "уровень 4, строитель", ""])
+    rows = standings_rows(words("ru"), table.state, 76, ["", "уровень 4, строитель", ""])
     assert "Константин Великий" in "".join(span.text for span in rows[1])
