@@ -21,7 +21,8 @@ from rftg_core.record import Record
 from rftg_core.state import State
 from rftg_tui.arena.entrants import bot_maker, described, level_of
 from rftg_tui.arena.tally import MatchTally
-from rftg_tui.game.table import Options, PlayerKind, Table
+from rftg_tui.game.seats import PlayerKind
+from rftg_tui.game.table import Options, Table
 from rftg_tui.saves.autosave import write_new
 from rftg_tui.text.catalogue import Problem, words
 from rftg_tui.text.problems import Refused

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
     from rftg_tui.game.table import Table
-    from rftg_tui.record.saving import RecordedSave
+    from rftg_tui.session.home import HomeSitting
 
 _OBJECTS_A_COLLECTION = 50_000
 _SECONDS_TO_LOAD = 1
@@ -104,7 +104,7 @@ def wants_lines(args: argparse.Namespace) -> bool:
 
 
 def play_saved(
-    save: "RecordedSave", args: argparse.Namespace, t: Translator, notices: Sequence[str] = ()
+    sitting: "HomeSitting", args: argparse.Namespace, t: Translator, notices: Sequence[str] = ()
 ) -> int:
     """Play a game that is being saved: at the table, or in line mode where that is wanted."""
     if wants_lines(args):
@@ -113,10 +113,10 @@ def play_saved(
         storage.sweep_drafts(folders.home(), depth=1)
         for notice in notices:
             print(f"rftg: {notice}", file=sys.stderr)
-        return play_plain(save.table, t, save=save, settings=args.settings)
+        return play_plain(sitting, t, args.settings)
     from rftg_tui.ui.screens.local import LocalTableScreen
 
-    status = launch(lambda: LocalTableScreen(save), args, t, notices)
-    if save.saved and not save.table.over:
-        print(t("cli.saved", file=printable(str(save.path))))
+    status = launch(lambda: LocalTableScreen(sitting), args, t, notices)
+    if sitting.saved and not sitting.over:
+        print(t("cli.saved", file=printable(str(sitting.path))))
     return status

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from rftg_tui.cli.launch import play_saved, wants_lines
-from rftg_tui.record.saving import RecordedSave
-from rftg_tui.saves.opening import Damage, open_game, warning_lines
+from rftg_tui.saves.opening import Damage
+from rftg_tui.session.home import OpenedSave
 from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.problems import file_name
@@ -32,21 +32,21 @@ def _offer(damage: Damage, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    opened = open_game(args.file, salvage=True)
-    notices = warning_lines(opened, t)
+    opened = OpenedSave.open(args.file, salvage=True)
+    notices = opened.warnings(t, discreet=False)
     if opened.damage and args.recover:
         notices.append(opened.damage.where.describe(t))
     elif opened.damage:
         _offer(opened.damage, t)
-    save = RecordedSave.resume(opened)
-    if save.copied and save.saved:
-        notices.append(t("cmd_load.copied", file=file_name(save.path)))
-    if save.table.options.dice == "auto" or wants_lines(args):
-        return play_saved(save, args, t, notices)
-    if save.problem:
-        raise save.problem
+    sitting = opened.resume()
+    if sitting.copied:
+        notices.append(t("cmd_load.copied", file=file_name(sitting.path)))
+    if not sitting.dice_by_hand or wants_lines(args):
+        return play_saved(sitting, args, t, notices)
+    if sitting.problem:
+        raise sitting.problem
     from rftg_tui.cli.gm import run_gm
 
     for notice in notices:
         print(f"rftg: {notice}", file=sys.stderr)
-    return run_gm(save.path, args, t)
+    return run_gm(sitting.path, args, t)

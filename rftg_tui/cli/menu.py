@@ -16,11 +16,8 @@ _LONGEST_ANSWER = 4000
 
 def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.cli import tutorial
-    from rftg_tui.record.last_table import next_game
-    from rftg_tui.record.results import name_on_record
-    from rftg_tui.record.saving import RecordedSave
     from rftg_tui.saves.listing import latest_unfinished
-    from rftg_tui.saves.opening import open_game
+    from rftg_tui.session.home import OpenedSave, next_game
 
     latest = latest_unfinished()
     entries = ["new", "tutorial", "quit"]
@@ -37,14 +34,12 @@ def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
         chosen = numbers.get(line.strip()) if line else "quit"
     args.plain = True
     if chosen == "continue" and latest:
-        opened = open_game(latest.path)
-        return play_saved(
-            RecordedSave.resume(opened), args, t, [w.describe(t) for w in opened.warnings]
-        )
+        opened = OpenedSave.open(latest.path)
+        return play_saved(opened.resume(), args, t, opened.warnings(t))
     if chosen == "new":
-        table = next_game(t, args.settings, name_on_record(t, args.settings))
-        print(t("menu.against", level=t(f"names.seat.{table.seats[1]}")))
-        return play_saved(RecordedSave.create(table), args, t)
+        sitting = next_game(t, args.settings)
+        print(t("menu.against", level=t(f"names.seat.{sitting.kinds[1]}")))
+        return play_saved(sitting, args, t)
     if chosen == "tutorial":
         return tutorial.run(args, t)
     print()

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
-from rftg_tui.cli.launch import add_game_options, play_saved, table_from
-from rftg_tui.game.seating import choose_start, read_faction, read_home
+from rftg_tui.cli.launch import add_game_options, play_saved
+from rftg_tui.game.seating import read_faction, read_home
 from rftg_tui.record.last_table import remember_table
 from rftg_tui.record.results import name_on_record
-from rftg_tui.record.saving import RecordedSave
+from rftg_tui.session.home import new_game
 from rftg_tui.text.catalogue import Translator
 
 
@@ -25,10 +25,15 @@ def run(args: argparse.Namespace, t: Translator) -> int:
         args.seats = [("human", own_name), *args.seats]
     if len(args.seats) == 1:
         args.seats = [*args.seats, ("normal", "")]
-    table = table_from(args, t)
-    faction = None if args.faction is None else read_faction(t, args.faction)
-    choose_start(table, faction, None if args.home is None else read_home(t, args.home))
-    save = RecordedSave.create(table, args.save)
-    if table.people:
+    sitting = new_game(
+        t,
+        args.seats,
+        draw=args.draw,
+        seed=args.seed,
+        faction=None if args.faction is None else read_faction(t, args.faction),
+        home=None if args.home is None else read_home(t, args.home),
+        path=args.save,
+    )
+    if sitting.seats:
         remember_table(args.seats, args.draw, own_name)
-    return play_saved(save, args, t)
+    return play_saved(sitting, args, t)

@@ -11,15 +11,15 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.saves.study import home_study
+    from rftg_tui.session.home import due_practice
 
     if not wants_lines(args):
         from rftg_tui.ui.screens.practice import PracticeScreen
 
-        return launch(lambda: PracticeScreen(home_study()), args, t)
+        return launch(lambda: PracticeScreen(due_practice()), args, t)
     from rftg_tui.plain.stdio import Stdio
     from rftg_tui.plain.study import practice
 
     stdio = Stdio(t, args.settings)
-    stdio.run(lambda console: practice(console, home_study()))
+    stdio.run(lambda console: practice(console, due_practice()))
     return stdio.status

@@ -16,12 +16,12 @@ def run(args: argparse.Namespace, t: Translator) -> int:
         from rftg_tui.ui.screens.tutorial import TutorialScreen
 
         return launch(TutorialScreen, args, t)
-    from rftg_tui.game.seating import first_game
+    from rftg_tui.game.seats import seat_names
     from rftg_tui.plain.local import learn_plain
     from rftg_tui.record.results import name_on_record
-    from rftg_tui.record.saving import RecordedSave
+    from rftg_tui.session.home import first_game
 
-    table = first_game(t, name_on_record(t, args.settings))
-    if not learn_plain(table.record.names, t, args.settings):
+    names = seat_names(t, [name_on_record(t, args.settings), ""])
+    if not learn_plain(names, t, args.settings):
         return 0
-    return play_saved(RecordedSave.create(table), args, t)
+    return play_saved(first_game(t, args.settings), args, t)

@@ -18,7 +18,8 @@ from rftg_tui.club.summary import GameSummary, bots_are_thinking
 from rftg_tui.club.timekeeper import Alarm, Timekeeper
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable
-from rftg_tui.game.table import STAND_IN, PlayerKind, Table, fresh_seed
+from rftg_tui.game.seats import PlayerKind
+from rftg_tui.game.table import STAND_IN, Table, fresh_seed
 from rftg_tui.text.catalogue import Problem
 
 _RETRY_SECONDS = 3

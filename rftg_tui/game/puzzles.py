@@ -16,16 +16,14 @@ from msgspec import Struct
 from rftg_core.coach.findings import Decision
 from rftg_core.coach.review import Review
 from rftg_core.engine import play
-from rftg_core.errors import IllegalMove
 from rftg_core.moves import Assign, Chance, Move, RollDice
 from rftg_core.notation import format_move, parse_move
 from rftg_core.position import Position
 from rftg_core.record import Record
-from rftg_core.view import WATCHER, View, view_for
+from rftg_core.view import WATCHER
 from rftg_tui.game.stored_review import moment_key
 from rftg_tui.game.table import Options, Table
 from rftg_tui.system.reading import decode_text
-from rftg_tui.text.catalogue import Translator
 
 MOST_FROM_A_GAME: Final = 8
 MOST_KEPT: Final = 200
@@ -50,18 +48,6 @@ class Puzzle(NamedTuple):
     """The game up to the decision."""
     played: Move
     missed: bool
-
-    @property
-    def view(self) -> View:
-        return view_for(self.record.state, self.played.seat)
-
-    def check(self, moves: Sequence[Move]) -> None:
-        """Raise `IllegalMove` for an answer that the table would refuse."""
-        state = self.record.state.copy()
-        for move in moves:
-            if move.seat != self.played.seat:
-                raise IllegalMove("not_your_seat")
-            play(state, move)
 
     def table(self) -> Table:
         """One at which nothing moves by itself, and only the puzzle's seat is asked."""
@@ -107,7 +93,8 @@ class PuzzleBook:
     def __init__(
         self, stored: MutableMapping[str, bytes], now: Callable[[], float] = time.time
     ) -> None:
-        self._stored, self._now = stored, now
+        self._stored = stored
+        self._now = now
 
     def _card(self, key: str) -> _Card | None:
         with suppress(KeyError, ValueError, RecursionError):
@@ -121,7 +108,7 @@ class PuzzleBook:
         with suppress(OSError):
             self._stored[key] = msgspec.json.encode(card)
 
-    def add(self, record: Record, decisions: list[Decision]) -> list[Puzzle]:
+    def add(self, record: Record, decisions: Sequence[Decision]) -> list[Puzzle]:
         """The puzzles of these decisions. One that is in the book already keeps its date."""
         found = []
         for decision in decisions:
@@ -167,60 +154,3 @@ class PuzzleBook:
         else:
             card.moves = []
         self._keep(puzzle.key, card)
-
-
-class PracticeRun:
-    """Some puzzles in turn. One that is missed goes to the back, until it is solved."""
-
-    def __init__(self, book: PuzzleBook, puzzles: list[Puzzle]) -> None:
-        self._book = book
-        self.puzzles = puzzles
-        self.queue = list(puzzles)
-        self.total = len(puzzles)
-        self._solved: set[str] = set()
-        self._missed: set[str] = set()
-
-    @property
-    def solved(self) -> int:
-        return len(self._solved)
-
-    @property
-    def at_first_try(self) -> int:
-        return len(self._solved - self._missed)
-
-    def result(self, puzzle: Puzzle) -> Literal["solved", "learned", "missed", "open"]:
-        if puzzle.key in self._solved:
-            return "learned" if puzzle.key in self._missed else "solved"
-        return "missed" if puzzle.key in self._missed else "open"
-
-    def heading(self, t: Translator, puzzle: Puzzle) -> str:
-        again = puzzle.missed or puzzle.key in self._missed
-        number = self.puzzles.index(puzzle) + 1
-        return t("practice.puzzle_again" if again else "practice.puzzle", n=number, all=self.total)
-
-    def outcome_lines(self, t: Translator) -> list[str]:
-        """How it has gone, and what is still to come."""
-        waiting = self._book.waiting()
-        if self.total:
-            key = "practice.score" if self.solved else "practice.no_score"
-            lines = [t(key, n=self.solved, all=self.total, first=self.at_first_try)]
-        else:
-            lines = [t("practice.none_due"), t("practice.about")]
-        if left := self.total - self.solved:
-            lines.append(t("practice.left", n=left))
-        if waiting:
-            lines.append(t("practice.later", n=waiting))
-        return lines
-
-    def answer(self, solved: bool) -> None:
-        puzzle = self.queue.pop(0)
-        self._book.answer(puzzle, solved)
-        if solved:
-            self._solved.add(puzzle.key)
-        else:
-            self._missed.add(puzzle.key)
-            self.queue.append(puzzle)
-
-    def skip(self) -> None:
-        """It stays due, for another time."""
-        self.queue.pop(0)

@@ -12,28 +12,15 @@ from rftg_core.phases.setup import free_factions, free_homes
 from rftg_core.record import Record
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_core.tiles import FACTIONS, HOME_WORLDS, Square
-from rftg_tui.game.table import Options, PlayerKind, Table, fresh_seed
-from rftg_tui.settings.preferences import Settings
+from rftg_tui.game.seats import MAX_SEED, PlayerKind, seat_names
+from rftg_tui.game.table import Options, Table, fresh_seed
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.lookup import folded
 from rftg_tui.text.names import tile_name
-from rftg_tui.text.safe import MAX_NAME, printable, shown
+from rftg_tui.text.safe import MAX_NAME, shown
 from rftg_tui.text.tile_names import match_name
 
-MAX_SEED = 64
 _T = TypeVar("_T")
-
-
-def own_name(t: Translator, settings: Settings) -> str:
-    return settings.name or t("menu.default_name")
-
-
-def seat_names(t: Translator, given: Sequence[str]) -> list[str]:
-    """The names given, and a star's name for each that is blank."""
-    names = [printable(name).strip() for name in given]
-    taken = {name.casefold() for name in names}
-    stars = (star for star in t("seating.stars").split() if star.casefold() not in taken)
-    return [name or next(stars) for name in names]
 
 
 def new_table(
@@ -114,12 +101,6 @@ def read_home(t: Translator, text: str) -> str:
     return HOME_WORLDS[_one_of(text, pieces, problem)].id
 
 
-def first_game(t: Translator, name: str) -> Table:
-    """The game against `easy` that follows the tutorial."""
-    return new_table(t, [("human", name), ("easy", "")])
-
-
 def rematch(t: Translator, table: Table) -> Table:
-    return new_table(
-        t, list(zip(table.seats, table.record.names, strict=True)), None, table.options
-    )
+    seats = list(zip(table.seats, table.record.names, strict=True))
+    return new_table(t, seats, options=table.options)

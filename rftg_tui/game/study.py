@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
-from typing import Final, TypeAlias, TypeVar
+from typing import Final, NamedTuple, TypeAlias, TypeVar
 
 from rftg_core import coach
 from rftg_core.coach.findings import Grade
@@ -80,3 +80,10 @@ class Study:
 
     async def grade(self, view: View, moves: Sequence[Move]) -> Grade:
         return await self._think(coach.grade, view, *moves)
+
+
+class PuzzleSet(NamedTuple):
+    """Some puzzles of a study's book, to be practiced."""
+
+    study: Study
+    puzzles: list[Puzzle]

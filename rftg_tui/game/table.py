@@ -21,9 +21,9 @@ from rftg_core.state import State
 from rftg_core.view import WATCHER, View, redact, view_for
 from rftg_tui.game.defaults import quiet_manage
 from rftg_tui.game.ledger import Ledger
+from rftg_tui.game.seats import PlayerKind
 from rftg_tui.settings.preferences import Settings
 
-PlayerKind: TypeAlias = Literal["human"] | Level
 PracticeReason: TypeAlias = Literal["hints", "seed", "start", "replay"]
 STAND_IN: Final[Level] = "normal"
 
@@ -162,11 +162,6 @@ class Table:
     def is_asked(self, seat: int) -> bool:
         """Whether a person has a decision to make at this seat."""
         return seat in self.state.deciding and not self.bot_at(seat)
-
-    def next_asked(self, seats: Sequence[int], current: int = WATCHER) -> int | None:
-        """Whom to ask among people at one keyboard: `current` while possible, then the next."""
-        asked = [seat for seat in sorted(seats) if self.is_asked(seat)]
-        return next((seat for seat in asked if seat >= current), asked[0] if asked else None)
 
     def follow_settings(self, seats: Sequence[int], settings: Settings | None) -> None:
         """Choose what these people are asked; None when they leave. Call `advance` afterwards."""

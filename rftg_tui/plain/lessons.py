@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rftg_core.moves import Move
-from rftg_core.view import View
-from rftg_tui.game.live import LiveTable
 from rftg_tui.plain import readout
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.dialog import StartOver
 from rftg_tui.plain.game import Left, LineGame, Moved
+from rftg_tui.session.course import Course
+from rftg_tui.session.question import Question
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import listed
-from rftg_tui.tutorial.course import Course, first_unfinished, mark_finished
 from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.tutorial.progress import first_unfinished, mark_finished
 
 
 class _Jump(Exception):
@@ -24,18 +24,17 @@ class _Jump(Exception):
 
 class _LineLesson(LineGame):
     def __init__(self, number: int, names: list[str], console: Console) -> None:
-        self.number, self.course = number, Course(LESSONS[number], names)
-        t = console.t
-        commands = dict.fromkeys(t("tutorial.plain.command").split(), self._jump)
-        about = t("tutorial.plain.command_help")
-        live = LiveTable(self.course.table)
-        super().__init__(live, [0], console, hints=False, commands=commands, commands_help=about)
+        self.number = number
+        self.course = Course(LESSONS[number], names)
+        commands = dict.fromkeys(console.t("tutorial.plain.command").split(), self._jump)
+        about = console.t("tutorial.plain.command_help")
+        super().__init__(self.course.sitting, console, commands=commands, commands_help=about)
 
-    def _jump(self, rest: str) -> None:
+    async def _jump(self, rest: str) -> None:
         named = rest.strip() in map(str, range(1, len(LESSONS) + 1))
         raise _Jump(int(rest) - 1 if named else self.number + 1)
 
-    async def suggestion(self, view: View) -> tuple[Move, str]:
+    async def suggestion(self, question: Question) -> tuple[Move, str]:
         return self.course.solution[0], self.t("tutorial.plain.solution")
 
     async def submit(self, moves: Sequence[Move]) -> None:
@@ -54,21 +53,21 @@ class _LineLesson(LineGame):
         return self.t(own if self.t.has(own) else f"tutorial.{name}")
 
     async def take(self) -> None:
-        t, course = self.t, self.course
+        t = self.t
+        course = self.course
         title = t(f"tutorial.{course.lesson.name}.title")
         self.console.say(
             "", f"{t('tutorial.lesson', n=self.number + 1, all=len(LESSONS))}: {title}"
         )
         self.console.say(*readout.empire(t, self.view, self.view.me))
         while True:
-            self.tell()
+            self.tell_news()
             self.console.say("", self._words())
             if not course.step.solution:
                 with suppress(StartOver, Moved):
                     await self.pause(t("tutorial.plain.go_on"))
             while course.solution:
-                with suppress(StartOver, Moved):
-                    await self.step()
+                await self.step()
             if not course.next_step():
                 return
 

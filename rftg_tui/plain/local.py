@@ -1,19 +1,19 @@
 """Games and lessons in line mode, at home."""
 
-from rftg_tui.game.live import LiveTable
-from rftg_tui.game.table import Table
+from collections.abc import Iterator
+
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.game import LineGame
 from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.plain.stdio import Stdio
 from rftg_tui.plain.study import offer_review
-from rftg_tui.record.tally_text import rating_news
-from rftg_tui.saves.autosave import SaveFile
-from rftg_tui.saves.study import home_study
+from rftg_tui.record.tally_text import next_text
+from rftg_tui.session.home import HomeSitting
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.settings.storing import SettingsStore
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.safe import shown
 
 
 def learn_plain(names: list[str], t: Translator, settings: Settings) -> bool:
@@ -32,37 +32,39 @@ def learn_plain(names: list[str], t: Translator, settings: Settings) -> bool:
     return bool(Stdio(t, settings).run(learn))
 
 
-def play_plain(
-    table: Table, t: Translator, *, save: SaveFile | None = None, settings: Settings | None = None
-) -> int:
-    """Play the table's people until the game or the input ends. Returns the exit status."""
-    settings = settings or Settings()
-    table.follow_settings(table.people, settings)
+def _rating_news(t: Translator, sitting: HomeSitting) -> Iterator[str]:
+    """What the game did to each person's rating, after any entries that it had to do without."""
+    games, problems = sitting.recorded()
+    yield from (problem.describe(t) for problem in problems)
+    for tally, game in games:
+        if not game.unrated:
+            rating = t("end.rating", name=shown(tally.name), n=game.rating)
+            yield f"{rating} ({game.change:+}). {next_text(t, tally)}"
 
-    def problem() -> Problem | None:
-        return save.problem if save else None
+
+def play_plain(sitting: HomeSitting, t: Translator, settings: Settings) -> int:
+    """Play until the game or the input ends. Returns the exit status."""
+    sitting.follow_settings(settings)
 
     async def play(console: Console) -> None:
-        live = LiveTable(table)
-        game = LineGame(live, table.people, console, problem=problem, settings=settings)
-        live.start()
+        game = LineGame(sitting, console, problem=lambda: sitting.problem)
+        sitting.start()
         try:
             if await game.run() != "over":
                 return
-            console.say(*rating_news(t, table))
+            console.say(*_rating_news(t, sitting))
             # A script expects the program to end with the game, so only a person is asked more.
             if has_terminal():
-                await offer_review(console, table, table.people, home_study())
+                await offer_review(console, sitting)
         finally:
-            live.stop()
+            sitting.stop()
 
     stdio = Stdio(t, settings)
     stdio.run(play)
-    if save and not save.saved:
-        stdio.say(save.problem.describe(t) if save.problem else t("plain.not_saved"))
+    if not sitting.saved:
+        stdio.say(sitting.problem.describe(t) if sitting.problem else t("plain.not_saved"))
         return 1
-    if save:
-        stdio.say(t("plain.saved_over" if table.over else "plain.saved", file=save.path))
-    if save and table.over and table.people and not has_terminal():
-        stdio.say(t("plain.study", file=save.path, seat=table.people[0] + 1))
+    stdio.say(t("plain.saved_over" if sitting.over else "plain.saved", file=sitting.path))
+    if sitting.over and sitting.seats and not has_terminal():
+        stdio.say(t("plain.study", file=sitting.path, seat=sitting.seats[0] + 1))
     return stdio.status

@@ -6,16 +6,15 @@ from typing import Final, TypeAlias
 
 from rftg_core import moves, scoring
 from rftg_core.dice import Color, Dice, distinct, plus
-from rftg_core.engine import legal_moves
 from rftg_core.forecast import gain
 from rftg_core.moves import Move
 from rftg_core.phases import build, manage
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES, TILES
 from rftg_core.view import View
-from rftg_tui.game.defaults import Batch, batches
 from rftg_tui.plain import readout
 from rftg_tui.plain.dialog import LineDialog
+from rftg_tui.session.question import Batch, Question
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import color_name, dice_words, tile_name, zone_name
@@ -28,14 +27,14 @@ _Stage: TypeAlias = tuple[str, Callable[[Move], str]]
 """A question, and the answer to it that each move stands for."""
 
 
-async def ask_moves(dialog: LineDialog, view: View, suggested: Move) -> list[Move]:
+async def ask_moves(dialog: LineDialog, view: View, asked: Question, suggested: Move) -> list[Move]:
     """A decision other than a layout. Enter at every prompt leads to `suggested`."""
     t = dialog.t
     dialog.say(*_setting(t, view, suggested))
-    options = list(legal_moves(view, view.seat))
+    options = list(asked.options)
     if suggested not in options:
         options.append(suggested)
-    at_once = [(_batch_label(t, batch), batch) for batch in batches(view)]
+    at_once = [(_batch_label(t, batch), batch) for batch in asked.batches]
     for question, answer in _stages(t, view, options):
         by_answer: dict[str, list[Move]] = {}
         for move in options:

@@ -10,8 +10,9 @@ from rftg_core.phases.build import cost
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Player
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
-from rftg_tui.game.table import PlayerKind
+from rftg_tui.game.seats import PlayerKind
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.events import Line
 from rftg_tui.text.moves import layout_text, roll_text
 from rftg_tui.text.names import (
     dice_words,
@@ -33,6 +34,19 @@ def tile_sentence(t: Translator, tile: str) -> str:
 def held_tile(t: Translator, player: Player, tile: str) -> str:
     """A tile's sentence, with what its end bonus is worth to this player."""
     return f"{tile_sentence(t, tile)} {bonus_text(t, player, tile)}".rstrip()
+
+
+def log(t: Translator, lines: Sequence[Line]) -> list[str]:
+    told = []
+    by_resignation = any(line.kind == "departure" for line in lines[-2:])
+    for line in lines:
+        if line.kind == "round" or (line.kind == "end" and not by_resignation):
+            told += ["", line.text]
+        elif line.kind == "step":
+            told.append(f"{line.text}:")
+        else:
+            told.append(t("plain.by_bot", deed=line.text) if line.by_bot else line.text)
+    return told
 
 
 def outlook(t: Translator, view: View) -> list[str]:
@@ -67,7 +81,8 @@ def population(t: Translator, view: View, player: Player) -> list[str]:
 def stacks(t: Translator, view: View, player: Player, in_full: bool = False) -> list[str]:
     lines = []
     for side in ("development", "world"):
-        stack, waiting = player.stack(side), player.waiting(side)
+        stack = player.stack(side)
+        waiting = player.waiting(side)
         parts = [t(f"plain.zone.{side}_stack")]
         if stack:
             needed = cost(player, SQUARES[stack[0]])

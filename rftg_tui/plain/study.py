@@ -7,14 +7,13 @@ from typing import Final
 from rftg_core.coach.findings import Decision
 from rftg_core.coach.review import Review
 from rftg_core.moves import Move
-from rftg_tui.game.live import LiveTable
-from rftg_tui.game.puzzles import PracticeRun, Puzzle, mistakes
-from rftg_tui.game.study import Progress, Study
-from rftg_tui.game.table import Table
 from rftg_tui.plain import readout
 from rftg_tui.plain.console import Console
-from rftg_tui.plain.dialog import LineDialog, StartOver
-from rftg_tui.plain.game import Left, LineGame, Moved
+from rftg_tui.plain.dialog import LineDialog
+from rftg_tui.plain.game import Left, LineGame
+from rftg_tui.session.practice import Practice
+from rftg_tui.session.replay import Replay
+from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.coaching import grade_words
 from rftg_tui.text.lookup import folded
@@ -26,7 +25,7 @@ _REPORTS: Final = 4
 """How many times a review says how far it has come."""
 
 
-def _reporter(console: Console) -> Progress:
+def _reporter(console: Console) -> Callable[[Review, float], None]:
     told = -1
 
     def report(_: Review, share: float) -> None:
@@ -38,7 +37,7 @@ def _reporter(console: Console) -> Progress:
     return report
 
 
-def _tell(console: Console, decisions: Sequence[Decision], names: list[str]) -> None:
+def _tell_decisions(console: Console, decisions: Sequence[Decision], names: list[str]) -> None:
     for decision in decisions:
         console.say(*decision_lines(console.t, decision, names))
 
@@ -55,33 +54,34 @@ async def _choose(console: Console, question: str, keys: Sequence[str]) -> str:
     return await LineDialog(console, listen).choose(question, options, len(keys) - 1)
 
 
-async def review(console: Console, table: Table, seat: int, study: Study) -> None:
+async def review(console: Console, replay: Replay, seat: int) -> None:
     """Tell the summary and the costliest decisions, and then offer the rest, and practice."""
-    t, names = console.t, player_names(table.state)
+    t = console.t
+    names = player_names(replay.standings.view)
     try:
-        found = await study.review(table, seat, _reporter(console))
+        found = await replay.review(seat, _reporter(console))
     except Problem as problem:
         console.say(problem.describe(t))
         return
-    puzzles = study.collect(table, found) if seat in table.people else []
-    costliest = mistakes(table, found)
+    costliest = replay.mistakes(found)
+    own = replay.keep_puzzles(costliest if seat in replay.people else [])
     console.say("", t("review.of", name=names[seat]), *summary_lines(t, found))
     console.say(t("review.costliest" if costliest else "review.flawless"))
-    _tell(console, costliest, names)
-    choices = ["all", "practice", "done"] if puzzles else ["all", "done"]
+    _tell_decisions(console, costliest, names)
+    choices = ["all", "practice", "done"] if own.puzzles else ["all", "done"]
     while (choice := await _choose(console, t("review.what_next"), choices)) != "done":
         if choice == "all":
-            _tell(console, found.decisions, names)
+            _tell_decisions(console, found.decisions, names)
         else:
-            await practice(console, study, puzzles)
+            await practice(console, Practice(own.study, own.puzzles))
 
 
-async def offer_review(console: Console, table: Table, seats: Sequence[int], study: Study) -> None:
+async def offer_review(console: Console, sitting: Sitting) -> None:
     """At the end of a game, for each of the people at this keyboard."""
-    for seat in seats:
-        question = console.t("review.offer", name=player_names(table.state)[seat])
+    for seat in sitting.seats:
+        question = console.t("review.offer", name=player_names(sitting.view)[seat])
         if await _choose(console, question, ["yes", "no"]) == "yes":
-            await review(console, table, seat, study)
+            await review(console, sitting.replay(), seat)
 
 
 class _Answered(Exception):
@@ -92,64 +92,57 @@ class _Answered(Exception):
 class _LinePuzzle(LineGame):
     """The table's own questions and commands, with an answer that is taken and not played."""
 
-    def __init__(self, puzzle: Puzzle, console: Console) -> None:
-        self._puzzle = puzzle
+    def __init__(self, sitting: Sitting, console: Console) -> None:
         commands = dict.fromkeys(console.t("practice.skip_words").split(), self._skip)
-        super().__init__(
-            LiveTable(puzzle.table()),
-            [puzzle.played.seat],
-            console,
-            hints=False,
-            commands=commands,
-            commands_help=console.t("practice.skip_help"),
-        )
+        about = console.t("practice.skip_help")
+        super().__init__(sitting, console, commands=commands, commands_help=about)
 
-    def _skip(self, rest: str) -> None:
+    async def _skip(self, rest: str) -> None:
         raise _Answered(())
 
     async def submit(self, moves: Sequence[Move]) -> None:
-        self._puzzle.check(moves)
+        self.sitting.check(moves)
         raise _Answered(moves)
 
     async def answer(self) -> Sequence[Move]:
         """No moves, if the puzzle is skipped."""
-        t, view = self.t, self.view
-        self.tell()
-        self.console.say(readout.situation(t, view), *readout.rivals(t, view))
+        view = self.view
+        self.tell_news()
+        self.console.say(readout.situation(self.t, view), *readout.rivals(self.t, view))
         # The question of a layout tells the other zones itself.
         zones = readout.influence if view.step == "assign" else readout.empire
-        self.console.say(*zones(t, view, view.me))
+        self.console.say(*zones(self.t, view, view.me))
         try:
             while True:
-                with suppress(StartOver, Moved):
-                    await self.step()
+                await self.step()
         except _Answered as answered:
             return answered.moves
 
 
-async def _set_puzzle(console: Console, study: Study, run: PracticeRun) -> None:
-    t, puzzle = console.t, run.queue[0]
-    played = f"{t('practice.you_played')} {describe_move(t, puzzle.played)}"
-    console.say("", f"{run.heading(t, puzzle)} {played}")
-    if not (moves := await _LinePuzzle(puzzle, console).answer()):
+async def _set_puzzle(console: Console, run: Practice) -> None:
+    t = console.t
+    sitting = run.sitting()
+    played = f"{t('practice.you_played')} {describe_move(t, run.current.played)}"
+    console.say("", f"{run.current.heading(t)} {played}")
+    moves = await _LinePuzzle(sitting, console).answer()
+    if not moves:
         run.skip()
         return
-    grade = await study.grade(puzzle.view, moves)
-    run.answer(grade.sound)
+    grade = await run.answer(moves)
     verdict = t("practice.solved" if grade.sound else "practice.missed")
-    lines = grade_lines(t, grade, player_names(puzzle.view))
+    lines = grade_lines(t, grade, player_names(sitting.view))
     console.say(f"{verdict}. {grade_words(t, grade)}.", *(f"  {line}" for line in lines))
 
 
-async def practice(console: Console, study: Study, puzzles: list[Puzzle] | None = None) -> None:
-    """Set `puzzles`, or else those that are due, until they are solved or the reader quits."""
+async def practice(console: Console, run: Practice) -> None:
+    """Set the puzzles until they are solved or the reader quits."""
     try:
-        run = PracticeRun(study.book, puzzles or await study.due_puzzles(_reporter(console)))
-        if run.queue:
+        await run.begin(_reporter(console))
+        if not run.finished:
             console.say(console.t("practice.plain_intro"))
         with suppress(Left):
-            while run.queue:
-                await _set_puzzle(console, study, run)
+            while not run.finished:
+                await _set_puzzle(console, run)
     except Problem as problem:
         console.say(problem.describe(console.t))
     else:

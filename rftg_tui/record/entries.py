@@ -6,7 +6,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.game.table import PlayerKind, PracticeReason
+from rftg_tui.game.seats import PlayerKind
+from rftg_tui.game.table import PracticeReason
 
 FORMAT_VERSION: Final = 2
 _ONE_A_SEAT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)

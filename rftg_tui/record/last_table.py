@@ -1,4 +1,4 @@
-"""The seats of a person's last game, which the new-game form starts from, and their next game."""
+"""The seats of a person's last game, which the new-game form starts from."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,14 +10,9 @@ from msgspec import Meta, Struct
 
 from rftg_core.chance import DrawRule
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.game.seating import new_table
-from rftg_tui.game.table import Options, PlayerKind, Table
-from rftg_tui.record.results import name_on_record
-from rftg_tui.record.tally import next_opponent
-from rftg_tui.settings.preferences import Settings
+from rftg_tui.game.seats import PlayerKind
 from rftg_tui.system import folders, storage
 from rftg_tui.system.reading import read_file
-from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import MAX_NAME
 
 
@@ -48,12 +43,3 @@ def remember_table(seats: Sequence[tuple[PlayerKind, str]], draw: DrawRule, own_
     given = [(kind, "" if name == own_name else name.strip()) for kind, name in seats]
     with suppress(OSError):
         storage.write_atomically(_path(), msgspec.json.encode(LastTable(1, given, draw)))
-
-
-def next_game(t: Translator, settings: Settings, name: str) -> Table:
-    """A game against the level that this person's record suggests, drawn as their last was."""
-    seats: list[tuple[PlayerKind, str]] = [("human", name), (next_opponent(name), "")]
-    options = Options(last.draw if (last := last_table()) else "d55")
-    table = new_table(t, seats, None, options)
-    remember_table(seats, options.draw, name_on_record(t, settings))
-    return table

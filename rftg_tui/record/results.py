@@ -14,7 +14,7 @@ from rftg_core.notation import format_move
 from rftg_core.position import Position
 from rftg_core.scoring import own_score, ranks
 from rftg_core.tiles import FACTIONS
-from rftg_tui.game.seating import own_name
+from rftg_tui.game.seats import own_name
 from rftg_tui.game.table import PracticeReason, Table
 from rftg_tui.record import unrecorded
 from rftg_tui.record.entries import FORMAT_VERSION, NewerEntry, Result, Standing, decode_entry

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from rftg_core.bots import LADDER, LEVELS, Level
 from rftg_core.tiles import FACTIONS
-from rftg_tui.game.table import PlayerKind, PracticeReason, Table
+from rftg_tui.game.seats import PlayerKind
+from rftg_tui.game.table import PracticeReason, Table
 from rftg_tui.record.entries import Result, Standing
 from rftg_tui.record.rating import LadderRating, suggested_level
 from rftg_tui.record.results import game_copy, game_id, results

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from rftg_core.bots import LADDER
 from rftg_core.tiles import FACTIONS
-from rftg_tui.game.table import PlayerKind, Table
+from rftg_tui.game.seats import PlayerKind
 from rftg_tui.record.rating import winning_chance
-from rftg_tui.record.results import MOST_WARNINGS, read_record
-from rftg_tui.record.tally import Best, PersonTally, PlayedGame, Wins, recorded
+from rftg_tui.record.tally import Best, PersonTally, PlayedGame, Wins
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import shown
@@ -57,20 +56,6 @@ def best_text(t: Translator, best: Best) -> str:
 def change_text(t: Translator, game: PlayedGame) -> str:
     """What a game did to the rating, or why it did nothing."""
     return t(f"record.unrated.{game.unrated}") if game.unrated else f"{game.rating} {game.change:+}"
-
-
-def rating_news(t: Translator, table: Table) -> list[str]:
-    """What a finished game did to the rating of each person for whom it was rated.
-
-    It begins with any entries that the rating had to do without.
-    """
-    finished, problems = read_record()
-    return [problem.describe(t) for problem in problems[:MOST_WARNINGS]] + [
-        f"{t('end.rating', name=shown(tally.name), n=game.rating)} ({game.change:+}). "
-        + next_text(t, tally)
-        for tally, game in recorded(table, finished)
-        if not game.unrated
-    ]
 
 
 def _opponents(t: Translator, kinds: Sequence[PlayerKind]) -> str:

@@ -12,7 +12,8 @@ from rftg_core.position import Position
 from rftg_core.record import RULES_VERSION
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.game.ledger import Ledger
-from rftg_tui.game.table import Options, PlayerKind, PracticeReason, Table
+from rftg_tui.game.seats import PlayerKind
+from rftg_tui.game.table import Options, PracticeReason, Table
 from rftg_tui.saves.documents import MAX_MOVES
 from rftg_tui.saves.jsontext import json_block, json_column, json_line
 from rftg_tui.saves.snapshot import Snapshot, snapshot

@@ -13,7 +13,8 @@ from rftg_core.errors import InvalidPosition
 from rftg_core.position import PlayerPosition, Position
 from rftg_core.record import RULES_VERSION
 from rftg_tui.game.ledger import Ledger
-from rftg_tui.game.table import Options, PlayerKind, PracticeReason
+from rftg_tui.game.seats import PlayerKind
+from rftg_tui.game.table import Options, PracticeReason
 from rftg_tui.saves.documents import MAX_MOVES, check_depth
 from rftg_tui.saves.format import FORMAT_VERSION, Save, SavedResignation
 from rftg_tui.saves.values import (

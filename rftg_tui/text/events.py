@@ -14,7 +14,7 @@ from rftg_tui.text.moves import DiceText, layout_text, roll_text
 from rftg_tui.text.names import dice_words, listed, phase_name, tile_name, zone_name
 from rftg_tui.text.safe import printable
 
-Kind: TypeAlias = Literal["round", "step", "reveal", "action", "routine", "end"]
+Kind: TypeAlias = Literal["round", "step", "reveal", "action", "routine", "departure", "end"]
 _Gain: TypeAlias = e.GotCredits | e.GotVp | e.GotDice | e.Banked
 
 
@@ -26,6 +26,8 @@ class Line(NamedTuple):
     kind: Kind
     body: str = ""
     """The text without the player's name."""
+    by_bot: bool = False
+    """Whether a bot did it for a person."""
 
 
 def narrate(
@@ -214,4 +216,6 @@ def _kind(event: Event) -> Kind:
             return "routine"
         case e.Revealed():
             return "reveal"
+        case e.Resigned():
+            return "departure"
     return "action"

@@ -35,7 +35,7 @@ def _idle_rows(t: Translator, viewer: ViewerState, tags: Sequence[str], width: i
         f"{name} ({tag})" if tag else name
         for name, tag in zip(player_names(view), tags, strict=True)
     ]
-    if awaited := [names[seat] for seat in viewer.table.state.awaiting if seat != viewer.seat]:
+    if awaited := [names[seat] for seat in viewer.shown.awaited if seat != view.seat]:
         rows += sentence(t, t("table.waiting", names=listed(t, awaited)), width, "dim")
     return rows
 
@@ -67,17 +67,22 @@ def staged(
 ) -> Scene:
     """`asking` is False while a guide holds the question back."""
     idle = partial(_idle_rows, t, viewer, tags)
-    scene = Scene(viewer.view, max(0, viewer.seat), viewer.rounds, idle, tags=tags)
-    scene.outlook, names = viewer.outlook, scene.names
-    people = (seat for seat in viewer.table.people if seat != viewer.seat)
-    scene.alerts = [f"{names[seat]}: {tags[seat]}" for seat in people if tags[seat]]
+    shown = viewer.shown
+    scene = Scene(shown.view, max(0, shown.view.seat), shown.rounds, idle, tags=tags)
+    scene.outlook = viewer.outlook
+    scene.alerts = [
+        f"{scene.names[seat]}: {tags[seat]}"
+        for seat, kind in enumerate(shown.kinds)
+        if kind == "human" and seat != shown.view.seat and tags[seat]
+    ]
     if asking and viewer.prompt and (aside is None or isinstance(aside, Browse)):
         viewer.prompt.dress(scene)
         _warn_of_the_end(t, scene)
     elif viewer.telling:
         scene.lit = "log"
     elif not asking:
-        scene.ask, scene.ask_height = lambda width: [], 0
+        scene.ask = lambda width: []
+        scene.ask_height = 0
     if aside:
         aside.dress(scene)
     return scene

@@ -16,6 +16,7 @@ from rftg_core.moves import Assign, Recall, Recruit, Scout
 from rftg_core.record import Record
 from rftg_core.view import imagine
 from rftg_tui.game.table import Table
+from rftg_tui.session.question import question_for
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.prompts.assign import AssignPrompt
@@ -109,7 +110,9 @@ def measure(level, games):
             view = table.view(0)
             moves = whole_answer(level, view)
             questions[view.me.task] += 1
-            keys[view.me.task] += fewest_keys(prompt_for(words("en"), view), moves)
+            keys[view.me.task] += fewest_keys(
+                prompt_for(words("en"), view, question_for(view)), moves
+            )
             table.play(*moves)
         rounds += table.state.round
     asked, pressed = questions.total() / rounds, keys.total() / rounds

@@ -35,6 +35,7 @@ from rftg_tui.orders.typed import MAX_DIFFERENT_WORDS, MAX_WORDS
 from rftg_tui.plain.commands import COMMANDS
 from rftg_tui.plain.console import MAX_LINE, Console
 from rftg_tui.plain.game import LineGame
+from rftg_tui.session.sitting import Sitting
 from rftg_tui.ssh.queries import QUERIES
 from rftg_tui.ssh.server import Server
 from rftg_tui.text import lookup, tile_names
@@ -193,7 +194,9 @@ async def at_a_table(stopwatch, count):
                 if record.moves != moves[:index]:
                     record = Record(NAMES, moves[:index])
                 table = Table(record, ["human"] * 5, None, Options(dice="manual"))
-                await LineGame(LiveTable(table), seats, Console(Typist(line), t, width=80)).run()
+                await LineGame(
+                    Sitting(LiveTable(table), seats), Console(Typist(line), t, width=80)
+                ).run()
                 stopwatch.stop()
                 if stopwatch.costs[stopwatch.prompt][line.strip()] < LIMIT_MS / 2:
                     break

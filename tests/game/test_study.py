@@ -8,10 +8,11 @@ import pytest
 from rftg_core import parse_move
 from rftg_tui.game import puzzles as puzzles_module
 from rftg_tui.game import stored_review
-from rftg_tui.game.puzzles import PracticeRun, PuzzleBook
+from rftg_tui.game.puzzles import PuzzleBook
 from rftg_tui.game.stored_review import decode_review, encode_review
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
+from rftg_tui.session.practice import Practice
 from rftg_tui.text.catalogue import Problem
 from tests.core.coach.moments import thrown_away
 
@@ -63,9 +64,10 @@ def test_a_changed_review_is_never_believed(review):
 async def test_a_full_disk_stops_neither_a_review_nor_practice(review):
     study = Study(None, FullDisk(), FullDisk())
     assert await study.review(lost_game(), 0) == review
-    run = PracticeRun(study.book, study.collect(lost_game(), review))
-    run.answer(solved=True)
-    assert run.solved == 1
+    run = Practice(study, study.collect(lost_game(), review))
+    await run.begin()
+    await run.answer([run.current.played])
+    assert run.results()[0].result == "missed"
 
 
 def book_with(review, stored, clock):
@@ -78,7 +80,7 @@ def test_a_puzzle_solved_at_sight_never_comes_back(review):
     stored, clock = {}, [0]
     book = book_with(review, stored, clock)
     [puzzle] = book.due()
-    assert (puzzle.played, puzzle.view.me.task) == (TRADE, "ship")
+    assert (puzzle.played, puzzle.table().view(0).me.task) == (TRADE, "ship")
     book.answer(puzzle, solved=True)
     clock[0] += 9 * DAY
     assert book_with(review, stored, clock).due() == []
@@ -87,13 +89,12 @@ def test_a_puzzle_solved_at_sight_never_comes_back(review):
 def test_a_missed_puzzle_comes_back_at_once_and_again_the_next_day(review):
     clock = [0]
     book = book_with(review, {}, clock)
-    run = PracticeRun(book, book.due())
-    run.answer(solved=False)
-    assert len(run.queue) == len(book.due()) == 1
-    run.answer(solved=True)
-    assert (run.queue, run.at_first_try, book.due(), book.waiting()) == ([], 0, [], 1)
+    book.answer(book.due()[0], solved=False)
+    (puzzle,) = book.due()
+    book.answer(puzzle, solved=True)
+    assert (book.due(), book.waiting()) == ([], 1)
     clock[0] += DAY
-    PracticeRun(book, book.due()).answer(solved=True)
+    book.answer(book.due()[0], solved=True)
     assert (book.due(), book.waiting()) == ([], 0)
 
 

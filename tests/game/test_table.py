@@ -2,10 +2,10 @@ import asyncio
 
 import pytest
 
-from rftg_core import IllegalMove, PlayerPosition, Position, bots, format_move, parse_move, play
+from rftg_core import IllegalMove, PlayerPosition, Position, bots, format_move, parse_move
 from rftg_core.forecast import Yield, forecast
 from rftg_core.record import Record
-from rftg_tui.game.defaults import batches, default_manage, default_move
+from rftg_tui.game.defaults import default_manage
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Table
 from rftg_tui.game.timeline import branch
@@ -90,17 +90,6 @@ def test_a_move_stands_once_somebody_else_has_been_shown_it():
     assert not table.can_undo(0)
 
 
-def test_people_at_one_keyboard_are_asked_in_turn():
-    table = Table(Record(list("abcd")), ["human", "easy", "human", "human"], "1")
-    table.run_bots()
-    assert [table.next_asked([0, 2, 3], seat) for seat in (-1, 0, 2, 3)] == [0, 0, 2, 3]
-    table.play(default_move(table.view(3)))
-    assert table.next_asked([0, 2, 3], 3) == 0
-    table.stand_ins[0] = "easy"
-    assert table.next_asked([0, 2, 3], 3) == 2
-    assert table.next_asked([1, 3]) is None
-
-
 def managing(settings, rival_vp=0, **own):
     """A table at which Vega's Manage is due, with a die that could be recalled."""
     waiting = {"worlds": ["comet-zone"], "settlers": ["red"]}
@@ -131,26 +120,6 @@ def test_the_last_manage_is_asked_only_in_a_tie_and_its_default_wins_that():
     tied = managing(Settings(), vp=12, rival_vp=12)
     tied.play(*default_manage(tied.view(0)))
     assert tied.state.winners == (0,)
-
-
-@pytest.mark.parametrize("seed", "123")
-def test_a_batch_answers_its_whole_phase_and_pays_what_it_says(seed):
-    table, seen = Table(Record(["a", "b"]), ["human", "easy"], seed), set()
-    table.run_bots()
-    while not table.over:
-        view = table.view(0)
-        for batch in batches(view):
-            state = table.state.copy()
-            for move in batch.moves:
-                play(state, move)
-            assert state.players[0].task != view.me.task or view.me.powers.rearrange
-            if state.step == view.step:
-                after = state.players[0]
-                assert (after.credits - view.me.credits, after.vp - view.me.vp) == batch.gain[:2]
-            seen.add(batch.kind)
-        table.play(default_move(view))
-        table.run_bots()
-    assert seen
 
 
 def test_undo_stops_at_ones_own_drawn_tile():

@@ -8,6 +8,7 @@ from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Table
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.game import LineGame
+from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import words
 
 NAMES = ["Vega", "Rigel", "Sirius"]
@@ -45,10 +46,12 @@ class Keyboard(Script):
                 await self.written.wait()
 
 
-async def played(table, lines, language="en", **options):
-    script, live = Script(lines), LiveTable(table)
-    game = LineGame(live, table.people, Console(script, words(language), echo=True), **options)
-    table.follow_settings(table.people, options.get("settings"))
+async def played(table, lines, language="en", settings=None, hints=True, **options):
+    script = Script(lines)
+    live = LiveTable(table)
+    sitting = Sitting(live, table.people, hints=hints)
+    game = LineGame(sitting, Console(script, words(language), echo=True), **options)
+    sitting.follow_settings(settings)
     live.start()
     await game.run()
     live.stop()

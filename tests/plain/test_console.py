@@ -2,6 +2,7 @@ from rftg_tui.game.live import LiveTable
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.editor import LineEditor
 from rftg_tui.plain.game import LineGame
+from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import words
 from tests.plain.driving import Script, against_bot, new_table, played
 
@@ -15,7 +16,7 @@ def test_long_lines_wrap_with_a_choices_indent():
 async def test_a_screenful_of_blank_lines_hides_one_person_from_the_next():
     script, live = Script(["", "1"]), LiveTable(new_table("human", "human"))
     live.start()
-    await LineGame(live, [0, 1], Console(script, words("en"), height=24)).run()
+    await LineGame(Sitting(live, [0, 1]), Console(script, words("en"), height=24)).run()
     assert "\n" * 24 + "Pass the keyboard to Rigel" in script.text
 
 
@@ -32,7 +33,7 @@ async def test_a_terminal_keeps_nothing_of_one_person_for_the_next():
     editor.end()
     live = LiveTable(table)
     live.start()
-    await LineGame(live, [0, 1], Console(editor, words("en"), erase=editor.erase)).run()
+    await LineGame(Sitting(live, [0, 1]), Console(editor, words("en"), erase=editor.erase)).run()
     live.stop()
     first, second, left = "".join(sent).split("\x1b[2J\x1b[3J")
     assert "secret" in first and "secret" not in second

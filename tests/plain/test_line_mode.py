@@ -17,6 +17,9 @@ from rftg_tui.plain.game import LineGame
 from rftg_tui.plain.local import play_plain
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import open_game
+from rftg_tui.session.home import HomeSitting
+from rftg_tui.session.sitting import Sitting
+from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import LANGUAGES, Problem, words
 from tests.plain.driving import (
     NAMES,
@@ -131,10 +134,13 @@ async def test_people_at_one_keyboard_see_their_tiles_only_after_the_hand_over()
 async def test_at_a_shared_table_moves_and_chat_arrive_while_waiting():
     table, keyboard = new_table("human", "human"), Keyboard()
     live, console = LiveTable(table), Console(keyboard, words("en"))
-    commands = {"say": lambda text: console.say(f"Vega says {text}")}
+
+    async def say(text):
+        console.say(f"Vega says {text}")
+
     live.start()
     running = asyncio.create_task(
-        LineGame(live, [0], console, shared=True, commands=commands).run()
+        LineGame(Sitting(live, [0]), console, commands={"say": say}).run()
     )
     keyboard.typed.put_nowait("1")
     await keyboard.sees("Waiting for Rigel.")
@@ -168,7 +174,7 @@ def test_the_end_of_input_leaves_the_game_saved(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed), encoding="utf-8"))
     save = SaveFile.create(new_table("human", "easy"))
     assert wants_lines(Namespace(plain=False))
-    assert play_plain(save.table, words("en"), save=save) == 0
+    assert play_plain(HomeSitting(save), words("en"), Settings()) == 0
     out = capsys.readouterr().out
     assert "Place 1:" in out
     assert str(save.path) in out.splitlines()[-1]

@@ -1,9 +1,11 @@
 from rftg_tui.game.study import Study
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.study import offer_review, practice
+from rftg_tui.session.practice import Practice
 from rftg_tui.text.catalogue import words
 from tests.game.test_study import lost_game
 from tests.plain.driving import Script
+from tests.session.sittings import sitting_at
 
 
 def reader(*lines, language="en"):
@@ -13,14 +15,14 @@ def reader(*lines, language="en"):
 
 async def test_a_review_is_offered_and_enter_declines_it():
     script, console = reader("")
-    await offer_review(console, lost_game(), [0], Study())
+    await offer_review(console, sitting_at(lost_game()))
     assert "Review the game for Vega?" in script.text
     assert "Skill" not in script.text
 
 
 async def test_a_review_tells_skill_luck_and_mistakes_with_their_reasons():
     script, console = reader("7", "what", "да", "1", language="ru")
-    await offer_review(console, lost_game(), [0], Study())
+    await offer_review(console, sitting_at(lost_game()))
     for part in ("Идёт разбор", "Мастерство:", "Удача:", "Употребите продукт", "ход 4."):
         assert part in script.text
 
@@ -31,7 +33,7 @@ async def test_a_missed_puzzle_is_set_again_until_it_is_solved():
     puzzles = study.book.add(lost_game().record, found.decisions[-1:])
     answers = ("hint", "trade purple gem-world red", "trade purple gem-world blue")
     script, console = reader(*answers, "consume purple gem-world blue")
-    await practice(console, study, puzzles)
+    await practice(console, Practice(study, puzzles))
     told = ["Puzzle 1 of 1.", "Not yet", "once more", "Solved. ", "0 at the first try", "tomorrow"]
     places = [script.text.index(part) for part in told]
     assert places == sorted(places)
@@ -41,5 +43,5 @@ async def test_a_skipped_or_unfinished_puzzle_stays_due():
     study = Study(own_games=lambda: [(lost_game(), 0)])
     for lines in (["skip"] * 3, ["quit"], []):
         script, console = reader(*lines)
-        await practice(console, study)
+        await practice(console, Practice(study))
         assert "kept for next time" in script.text

@@ -7,8 +7,9 @@ import pytest
 from rftg_tui.plain.local import play_plain
 from rftg_tui.record.results import game_copy, game_id, read_record, results
 from rftg_tui.record.saving import RecordedSave
-from rftg_tui.record.tally_text import rating_news
 from rftg_tui.saves.opening import open_game
+from rftg_tui.session.home import HomeSitting
+from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import storage
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.screens.local import LocalTableScreen
@@ -52,7 +53,7 @@ def test_a_record_that_cannot_be_written_is_told_and_catches_up_in_order(home, c
     first = RecordedSave.create(new_game())
     (home / "record").touch()
     finish(first)
-    play_plain(first.table, words("en"), save=first)
+    play_plain(HomeSitting(first), words("en"), Settings())
     told = capsys.readouterr().out
     assert "the record cannot be written" in told and "Ann: rating" in told
     (home / "record").unlink()
@@ -109,7 +110,8 @@ def test_an_entry_from_a_newer_version_is_left_alone(home):
 async def test_a_games_end_names_an_entry_that_cannot_be_rebuilt(home):
     save = finish(RecordedSave.create(new_game()))
     (home / "record" / "lost.json").write_text("{")
-    assert "lost.json is damaged" in rating_news(words("en"), save.table)[0]
-    async with showing(lambda: LocalTableScreen(save)) as pilot:
+    _, problems = HomeSitting(save).recorded()
+    assert "lost.json is damaged" in problems[0].describe(words("en"))
+    async with showing(lambda: LocalTableScreen(HomeSitting(save))) as pilot:
         await press(pilot, "x")
         assert "damaged" in screen_text(pilot.app)

@@ -16,6 +16,7 @@ from rftg_tui.record.saving import RecordedSave
 from rftg_tui.record.tally import Wins, tallies
 from rftg_tui.saves.listing import delete_save
 from rftg_tui.saves.opening import open_game
+from rftg_tui.session.home import HomeSitting
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.rating_chart import rating_chart
@@ -24,6 +25,7 @@ from rftg_tui.ui.render.rows import width_of
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.record import RecordScreen
 from rftg_tui.ui.screens.review import ReviewScreen
+from tests.session.sittings import table_of
 from tests.ui.driving import press, screen_text, settle, showing
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -137,17 +139,17 @@ def test_the_chart_puts_higher_ratings_higher():
 async def test_the_end_tells_the_rating_and_the_record_reviews_a_game_whose_save_is_gone():
     save = finish(RecordedSave.create(new_game()))
     (ann,) = tallies(results())
-    async with showing(lambda: LocalTableScreen(save)) as pilot:
+    async with showing(lambda: LocalTableScreen(HomeSitting(save))) as pilot:
         await press(pilot, "x")
         assert f"Ann: rating {ann.rating} {ann.played[0].change}" in screen_text(pilot.app)
         await press(pilot, "n")
-        assert pilot.app.screen.table.seats == ["human", ann.next_opponent]
+        assert table_of(pilot.app.screen).seats == ["human", ann.next_opponent]
     delete_save(save.path)
     async with showing(RecordScreen) as pilot:
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, ReviewScreen)
         await press(pilot, "escape", "n")
-        assert pilot.app.screen.table.seats == ["human", ann.next_opponent]
+        assert table_of(pilot.app.screen).seats == ["human", ann.next_opponent]
 
 
 async def test_an_old_entry_is_reviewed_from_its_save_while_that_is_there(home, examples):

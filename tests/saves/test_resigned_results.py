@@ -6,16 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from rftg_core.view import WATCHER
-from rftg_tui.plain.news import News
 from rftg_tui.record.results import enter_result, results
 from rftg_tui.saves.opening import decode, open_game
+from rftg_tui.session.home import OpenedSave
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.render.saves import preview_rows
-from rftg_tui.ui.render.story import Story
 from rftg_tui.ui.screens.end import EndScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
-from tests.plain.driving import new_table, played
+from tests.plain.driving import played
 from tests.ui.driving import screen_text, showing
 
 SAVE = Path(__file__).parent / "fixtures" / "format-3.json"
@@ -51,27 +49,15 @@ async def test_line_mode_gives_the_result():
     assert re.search(rf"(?s){ENDING}.*Place 1: Bo, 9.*Place 3: Cy \(resigned\), 8", text)
 
 
-def test_logs_tell_once_of_a_resignation_that_follows_a_move_already_told():
-    table = new_table("human", "human", "human")
-    table.advance()
-    news, story = News(table, en), Story(en, table.record, WATCHER)
-    news.since_last(WATCHER)
-    story.tail(1, len(table.record))
-    table.resign(0)
-    assert news.since_last(WATCHER) == ["Vega: resigns"]
-    assert story.tail(1, len(table.record))[0].text == "Vega: resigns"
-    assert news.since_last(WATCHER) == []
-
-
 async def test_the_screens_give_the_result():
-    opened = open_game(SAVE)
+    opened = OpenedSave.open(SAVE)
     standings = r"(?s)1\. Bo .* 9\b.*2\. Ann +forfeited .* 5\b.*3\. Cy +resigned .* 8\b"
     preview = preview_rows(en, opened, 80, 24)
     assert re.search(standings, "\n".join("".join(span.text for span in row) for row in preview))
-    async with showing(lambda: EndScreen(opened.table, list)) as pilot:
+    async with showing(lambda: EndScreen(opened.standings, list)) as pilot:
         assert "Bo wins" in screen_text(pilot.app)
         assert re.search(standings, screen_text(pilot.app))
-    async with showing(lambda: ReplayScreen(opened.table, at=34)) as pilot:
+    async with showing(lambda: ReplayScreen(opened.replay(), at=34)) as pilot:
         assert "Cy: resigns" in screen_text(pilot.app)
 
 

@@ -10,6 +10,7 @@ from rftg_tui.record.results import enter_result
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.listing import latest_unfinished, list_saves
 from rftg_tui.saves.opening import open_game
+from rftg_tui.session.home import HomeReplay
 from rftg_tui.system import folders
 from rftg_tui.text.names import tile_name
 from rftg_tui.ui.render.replay import Seek
@@ -18,6 +19,7 @@ from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.record import RecordScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
 from rftg_tui.ui.screens.saves import LocalReplayScreen, SavesScreen
+from tests.session.sittings import replay_of, table_of
 from tests.ui.driving import click, press, screen_text, settle, showing, targets
 
 
@@ -57,7 +59,7 @@ def test_a_branch_of_a_bots_game_seats_a_person_and_keeps_the_dice(finished):
 
 
 async def test_a_replay_steps_by_key_and_by_mouse(finished):
-    async with showing(lambda: ReplayScreen(finished)) as pilot:
+    async with showing(lambda: ReplayScreen(replay_of(finished))) as pilot:
         timeline = pilot.app.screen.timeline
         await press(pilot, "]", "]", "right", "right", "left")
         assert timeline.at == finished.record.round_start(3) + 1
@@ -72,7 +74,7 @@ async def test_a_replay_steps_by_key_and_by_mouse(finished):
 
 async def test_a_replay_hides_from_a_seat_what_it_did_not_know(examples):
     table = open_game(examples / "five-players.json").table
-    async with showing(lambda: ReplayScreen(table, at=189), size=(140, 40)) as pilot:
+    async with showing(lambda: ReplayScreen(replay_of(table), at=189), size=(140, 40)) as pilot:
         assert "Mining League" in screen_text(pilot.app)
         await press(pilot, "2")
         for _ in table.seats:
@@ -83,7 +85,7 @@ async def test_a_replay_hides_from_a_seat_what_it_did_not_know(examples):
 
 async def test_playing_on_starts_a_new_save_and_leaves_the_original(finished):
     moves = finished.record.moves
-    async with showing(lambda: LocalReplayScreen(finished, REFEREE, 100)) as pilot:
+    async with showing(lambda: LocalReplayScreen(HomeReplay(finished), REFEREE, 100)) as pilot:
         await press(pilot, "p")
         assert isinstance(pilot.app.screen, LocalTableScreen)
     (saved,) = list_saves()
@@ -152,7 +154,7 @@ async def test_random_keys_clicks_and_sizes_leave_a_replayed_save_alone(folder, 
                 )
             assert (
                 replay.board.drawing.scene.view.round
-                == replay.table.record.state_at(replay.timeline.at).round
+                == table_of(replay.replay).record.state_at(replay.timeline.at).round
             )
     assert open_game(path).data == (examples / example).read_bytes()
 

@@ -5,13 +5,11 @@ import pytest
 from rftg_core import events as e
 from rftg_core import new_game, parse_move, play, redact
 from rftg_core.playout import random_move
-from rftg_core.record import Record
 from rftg_core.view import REFEREE, WATCHER
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.events import narrate
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import tile_name
-from rftg_tui.ui.render.story import Story
 
 EN, NAMES = words("en"), ["Vega", "Rigel"]
 
@@ -83,19 +81,3 @@ def test_a_layout_is_described_from_its_selected_phase():
     assert describe_move(EN, move) == (
         "Select Ship with 1 blue; Develop 1 white, 1 red; Dictate 1 white"
     )
-
-
-def test_the_log_tells_a_rivals_draws_as_one_and_ones_own_singly():
-    record, rng = Record(NAMES), Random(1)
-    while not (
-        (seat := record.state.drawing) is not None and record.state.players[seat].to_draw > 1
-    ):
-        record.play(random_move(record.state, rng))
-    count = record.state.players[seat].to_draw
-    for _ in range(count):
-        record.play(random_move(record.state, rng))
-    rivals, own = (
-        Story(EN, record, viewer).tail(count, len(record)) for viewer in (1 - seat, seat)
-    )
-    assert [line.body for line in rivals if "draws" in line.body] == [f"draws {count} tiles"]
-    assert all(line.body.startswith("draws") for line in own)

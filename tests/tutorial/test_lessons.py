@@ -1,16 +1,17 @@
 """What the lessons' words claim is true of their tables."""
 
-from rftg_tui.tutorial.course import Course
+from rftg_tui.session.course import Course
 from rftg_tui.tutorial.lessons import LESSONS
+from tests.session.sittings import table_of
 
 
 def state_at(lesson_name, step_name):
     lesson = next(lesson for lesson in LESSONS if lesson.name == lesson_name)
     course = Course(lesson, ["Vega", "Rigel"])
     while course.step.name != step_name:
-        course.table.play(*course.solution)
+        table_of(course).play(*course.solution)
         assert course.next_step()
-    return course.table.state
+    return table_of(course).state
 
 
 def test_the_good_stays_on_its_world():

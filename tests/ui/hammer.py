@@ -19,6 +19,8 @@ from rftg_tui.game.study import Study
 from rftg_tui.record.results import enter_result
 from rftg_tui.record.saving import RecordedSave
 from rftg_tui.saves.opening import open_game
+from rftg_tui.session.home import HomeSitting
+from rftg_tui.session.practice import Practice
 from rftg_tui.system.folders import saves_folder
 from rftg_tui.text.catalogue import words
 from rftg_tui.ui.screens.gm import GmScreen
@@ -32,6 +34,7 @@ from rftg_tui.ui.screens.saves import SavesScreen
 from rftg_tui.ui.screens.settings import SettingsScreen
 from rftg_tui.ui.screens.tiles import TilesScreen
 from rftg_tui.ui.screens.tutorial import TutorialScreen
+from tests.session.sittings import replay_of, table_of
 from tests.ui.driving import click_at, mouse, press, screen_text, settle, targets
 from tests.ui.tables import app_for, crowded_table, table_at
 
@@ -62,7 +65,7 @@ def _game(*sitters):
         table = new_table(
             words("en"), [(player_kind, "") for player_kind in sitters], str(rng.random())
         )
-        return LocalTableScreen(RecordedSave.create(table))
+        return LocalTableScreen(HomeSitting(RecordedSave.create(table)))
 
     return first
 
@@ -71,7 +74,7 @@ def _late_game(rng):
     table = table_at("assign")
     table.seats[1:] = ["random"] * 4
     table.seed, table.options = "1", type(table.options)()
-    return LocalTableScreen(RecordedSave.create(table))
+    return LocalTableScreen(HomeSitting(RecordedSave.create(table)))
 
 
 def _example(rng):
@@ -96,7 +99,7 @@ def _first_rounds(rng):
 def _practice(rng):
     table = _first_rounds(rng)
     table.seats[0] = "human"
-    return PracticeScreen(Study(own_games=lambda: [(table, 0)]))
+    return PracticeScreen(Practice(Study(own_games=lambda: [(table, 0)])))
 
 
 STARTS = {
@@ -109,10 +112,10 @@ STARTS = {
     "duel": _game("human", "random"),
     "hot seat": _game("human", "easy", "human", "random", "normal"),
     "late game": _late_game,
-    "crowded": lambda rng: LocalTableScreen(RecordedSave.create(crowded_table())),
+    "crowded": lambda rng: LocalTableScreen(HomeSitting(RecordedSave.create(crowded_table()))),
     "tutorial": lambda rng: TutorialScreen(),
-    "replay": lambda rng: ReplayScreen(open_game(_example(rng)).table),
-    "review": lambda rng: review_screen(_first_rounds(rng), 0, Study()),
+    "replay": lambda rng: ReplayScreen(replay_of(open_game(_example(rng)).table)),
+    "review": lambda rng: review_screen(replay_of(_first_rounds(rng)), 0),
     "practice": _practice,
     "game master": _manual_game,
 }
@@ -171,9 +174,10 @@ async def hammer(start, seed, pokes):
                 if not app._exit:
                     seen.add(screen_text(app))
             for screen in app.screen_stack:
-                if isinstance(screen, LocalTableScreen) and screen.save.path.exists():
+                if isinstance(screen, LocalTableScreen) and screen.sitting.path.exists():
                     assert (
-                        open_game(screen.save.path).table.record.moves == screen.table.record.moves
+                        open_game(screen.sitting.path).table.record.moves
+                        == table_of(screen).record.moves
                     )
     return len(seen)
 

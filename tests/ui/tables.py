@@ -6,12 +6,12 @@ from rftg_core import Position, parse_move
 from rftg_core.dice import COLORS
 from rftg_core.record import Record
 from rftg_core.tiles import TILES
-from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Options, Table
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.ui.app import RftgApp
 from rftg_tui.ui.screens.table import TableScreen
 from rftg_tui.ui.screens.table_parts import GameSource
+from tests.session.sittings import sitting_at
 
 VEGA = {
     "name": "Vega",
@@ -119,4 +119,4 @@ def app_for(first, language="en", terminal=None, **settings):
 
 
 def app_at(table, language="en", seats=(0,), **settings):
-    return app_for(lambda: TableScreen(GameSource(LiveTable(table), seats)), language, **settings)
+    return app_for(lambda: TableScreen(GameSource(sitting_at(table, seats))), language, **settings)

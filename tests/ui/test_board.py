@@ -12,8 +12,8 @@ from rftg_core.endgame import bonus_worth
 from rftg_core.record import Record
 from rftg_core.tiles import TILES
 from rftg_core.view import view_for
-from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Table
+from rftg_tui.session.question import question_for
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.tiles import tile_text
@@ -31,6 +31,7 @@ from rftg_tui.ui.screens.table import TableScreen
 from rftg_tui.ui.screens.table_parts import GameSource
 from rftg_tui.ui.widgets.board import BoardCanvas
 from rftg_tui.ui.widgets.zones import ActivePool, ConstructionZone, InfluenceZone, Population
+from tests.session.sittings import sitting_at
 from tests.ui.driving import mouse, press, screen_text, settle, targets
 from tests.ui.snapshot import snapshot
 from tests.ui.tables import RIVALS, ROUND, VEGA, app_at, app_for, scripted, table_at
@@ -53,7 +54,7 @@ def scenes(t, seed, task=None):
             view = view_for(record.state_at(count), 0)
             if view.me.task not in ("deal", "roll", "draw") and task in (None, view.me.task):
                 scene = Scene(view, 0)
-                prompt_for(t, view).dress(scene)
+                prompt_for(t, view, question_for(view)).dress(scene)
                 yield scene
 
 
@@ -238,7 +239,7 @@ class OneCanvas(GameSource):
 async def test_the_zones_are_widgets_and_the_servers_one_canvas_paints_the_same(size):
     frames = {GameSource: [], OneCanvas: []}
     for kind, seen in frames.items():
-        source = kind(LiveTable(table_at("explore")), [0])
+        source = kind(sitting_at(table_at("explore")))
         app = app_for(partial(TableScreen, source))
         async with app.run_test(size=size) as pilot:
             await settle(pilot)

@@ -11,6 +11,7 @@ from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.new_game import NewGameScreen
 from rftg_tui.ui.screens.record import RecordScreen
 from rftg_tui.ui.screens.tutorial import TutorialScreen
+from tests.session.sittings import table_of
 from tests.ui.driving import burst, click_text, press, screen_text, settle, showing
 
 ROOT = Path(__file__).parents[2]
@@ -20,7 +21,7 @@ async def test_enter_starts_a_rated_game_against_the_first_level():
     async with showing(NewGameScreen, name="Ann") as pilot:
         assert "rated" in screen_text(pilot.app)
         await press(pilot, "enter")
-        table = pilot.app.screen.table
+        table = table_of(pilot.app.screen)
     assert (table.seats, table.record.names[0], table.practice) == (
         ["human", "level1"],
         "Ann",
@@ -36,14 +37,14 @@ async def test_the_form_sets_up_the_table_and_remembers_all_but_the_seed_and_the
         await burst(pilot, "down", "right", "right", "down", "left", "down", *"42")
         assert "practice: own seed" in screen_text(pilot.app)
         await press(pilot, "ctrl+s")
-        table = pilot.app.screen.table
+        table = table_of(pilot.app.screen)
     assert (table.seats, table.seed) == (["human", "level10", "level1"], "42")
     assert (table.record.names[1], table.options.draw, table.practice) == ("[b]X", "bag", "seed")
     assert {FACTIONS[2][0].id, HOME_WORLDS[-1].id} < set(table.state.players[0].influence)
 
     async with showing(NewGameScreen) as pilot:
         await press(pilot, "enter")
-        again = pilot.app.screen.table
+        again = table_of(pilot.app.screen)
     assert (again.seats, again.record.names) == (table.seats, table.record.names)
     assert (again.options.draw, again.practice) == ("bag", None)
 
@@ -55,7 +56,7 @@ async def test_a_level_is_chosen_with_the_mouse_and_stays_chosen_in_the_other_la
         await press(pilot, "f2")
         assert "уровень 7" in screen_text(pilot.app) and "level" not in screen_text(pilot.app)
         await click_text(pilot, "Начать игру")
-        assert pilot.app.screen.table.seats == ["human", "level7"]
+        assert table_of(pilot.app.screen).seats == ["human", "level7"]
 
 
 async def test_two_seats_of_one_name_are_refused_and_the_form_stays():
@@ -79,7 +80,7 @@ async def test_a_damaged_memory_of_the_last_table_is_passed_over(home, stored):
 async def started(screen, *keys, **options):
     async with showing(screen, **options) as pilot:
         await press(pilot, *keys)
-        return pilot.app.screen.table
+        return table_of(pilot.app.screen)
 
 
 async def test_the_last_table_in_format_1_opens(home):

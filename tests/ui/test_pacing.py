@@ -11,6 +11,7 @@ from rftg_tui.ui.pacing import motion_between, rest_seconds
 from rftg_tui.ui.render.scene import Motion
 from rftg_tui.ui.viewer_state import ViewerState
 from rftg_tui.ui.widgets import fanfare
+from tests.session.sittings import sitting_at
 from tests.ui.driving import press, screen_text, settle
 from tests.ui.tables import RIVALS, ROUND, VEGA, app_at, scripted, table_at
 
@@ -24,9 +25,11 @@ def frozen(monkeypatch):
 
 def test_a_five_seat_round_is_told_in_under_three_seconds_with_every_kind_of_motion():
     table = Table(Record(list("ABCDE")), ["normal"] * 5, "pace")
-    viewer, seconds, motions = ViewerState(table, []), {}, []
+    viewer = ViewerState(sitting_at(table, []))
+    seconds = {}
+    motions = []
     table.run_bots()
-    while not viewer.caught_up:
+    while not viewer.sitting.caught_up:
         before, viewer.telling = viewer.view, False
         viewer.follow(words("en"), paced=True)
         motions.append(motion_between(before, viewer.view))

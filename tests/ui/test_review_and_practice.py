@@ -3,10 +3,12 @@ from contextlib import asynccontextmanager
 from rftg_core import parse_move
 from rftg_core.view import WATCHER
 from rftg_tui.game.study import Study
+from rftg_tui.session.practice import Practice
 from rftg_tui.ui.screens.practice import PracticeScreen, VerdictScreen
 from rftg_tui.ui.screens.replay import ReplayScreen, review_screen
 from rftg_tui.ui.screens.review import ReviewScreen
 from tests.game.test_study import Broken, lost_game
+from tests.session.sittings import replay_of
 from tests.ui.driving import press, screen_text, settle
 from tests.ui.tables import app_for
 
@@ -32,7 +34,7 @@ async def answer(pilot, move):
 
 async def test_a_review_opens_on_the_costliest_move_and_goes_there(home):
     study = Study()
-    async with showing(lambda: review_screen(lost_game(), 0, study)) as pilot:
+    async with showing(lambda: review_screen(replay_of(lost_game(), study), 0)) as pilot:
         text = screen_text(pilot.app)
         for part in ("lost a decision", "Luck", "Blunder", "Consume the good on Gem World:"):
             assert part in text
@@ -44,7 +46,7 @@ async def test_a_review_opens_on_the_costliest_move_and_goes_there(home):
 
 
 async def test_a_review_opened_from_a_replay_goes_back_to_it():
-    async with showing(lambda: ReplayScreen(lost_game()), "ru", (140, 40)) as pilot:
+    async with showing(lambda: ReplayScreen(replay_of(lost_game())), "ru", (140, 40)) as pilot:
         replay = pilot.app.screen
         await press(pilot, "a")
         await finished(pilot)
@@ -55,14 +57,14 @@ async def test_a_review_opened_from_a_replay_goes_back_to_it():
 
 async def test_a_watcher_gets_no_puzzles_and_a_failure_is_told():
     study = Study()
-    async with showing(lambda: review_screen(lost_game(), WATCHER, study)):
+    async with showing(lambda: review_screen(replay_of(lost_game(), study), WATCHER)):
         assert study.book.due() == []
-    async with showing(lambda: ReviewScreen(lost_game(), 0, Study(Broken()))) as pilot:
+    async with showing(lambda: ReviewScreen(replay_of(lost_game(), Study(Broken())), 0)) as pilot:
         assert "interrupted" in screen_text(pilot.app)
 
 
 async def test_a_mistake_is_retried_until_it_is_solved():
-    async with showing(lambda: review_screen(lost_game(), 0, Study())) as pilot:
+    async with showing(lambda: review_screen(replay_of(lost_game()), 0)) as pilot:
         await press(pilot, "r")
         await finished(pilot)
         assert "Puzzle 1 of 1." in screen_text(pilot.app)
@@ -79,5 +81,5 @@ async def test_a_mistake_is_retried_until_it_is_solved():
 
 
 async def test_practice_without_puzzles_says_where_they_come_from():
-    async with showing(lambda: PracticeScreen(Study())) as pilot:
+    async with showing(lambda: PracticeScreen(Practice(Study()))) as pilot:
         assert "No puzzle is due." in screen_text(pilot.app)

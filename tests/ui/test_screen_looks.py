@@ -8,6 +8,7 @@ import pytest
 
 from rftg_tui.record.results import enter_result
 from rftg_tui.saves.opening import open_game
+from rftg_tui.session.table_view import standings_of
 from rftg_tui.system.folders import saves_folder
 from rftg_tui.system.terminal import Terminal
 from rftg_tui.text.catalogue import words
@@ -29,7 +30,7 @@ TOUR = [
 def ending():
     table = open_game(FINISHED).table
     table.seats[1:] = ["level4", "level10"]
-    return EndScreen(table, list)
+    return EndScreen(standings_of(table), list)
 
 
 async def tour(check, **options):

@@ -3,12 +3,8 @@
 import pytest
 
 from rftg_core import coach, parse_move
-from rftg_tui.game.defaults import basic_layouts, opening_layout
-from rftg_tui.game.live import LiveTable
-from rftg_tui.ui.screens.table import TableScreen
-from rftg_tui.ui.screens.table_parts import GameSource
 from tests.ui.driving import press, screen_text, settle
-from tests.ui.tables import app_at, app_for, scripted, table_at
+from tests.ui.tables import app_at, scripted, table_at
 
 
 async def do(pilot, *keys):
@@ -57,23 +53,12 @@ async def test_the_opening_layout_is_labeled_until_it_is_changed(opening, label)
     async with app.run_test(size=(80, 24)) as pilot:
         await do(pilot, "f9")
         assert label in screen_text(app)
-        assert app.screen.prompt.draft.layout == opening_layout(table.view(0), opening)
+        sitting = app.screen.sitting
+        opening_layout = await sitting.coach_layout() or sitting.question().default[0]
+        assert app.screen.prompt.draft.layout == opening_layout
         assert (table.practice == "hints") == (opening == "coach")
         await do(pilot, "right", "d")
         assert label not in screen_text(app)
-
-
-async def test_where_hints_are_not_allowed_no_setting_brings_the_coach():
-    table = table_at("assign")
-    source = GameSource(LiveTable(table), [0], hints=False)
-    settings = {"opening_layout": "coach", "phase_chances": True, "tutor": True}
-    app = app_for(lambda: TableScreen(source), **settings)
-    basic = basic_layouts(table.view(0))[0]
-    async with app.run_test(size=(80, 24)) as pilot:
-        await do(pilot, "h")
-        assert "%" not in screen_text(app)
-        await do(pilot, "enter")
-    assert table.state.players[0].layout == basic and table.practice is None
 
 
 async def test_each_column_shows_its_chance():

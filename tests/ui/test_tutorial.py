@@ -5,6 +5,7 @@ from rftg_tui.ui.screens.lesson import LessonScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.menu import MenuScreen
 from rftg_tui.ui.screens.tutorial import TutorialScreen
+from tests.session.sittings import table_of
 from tests.ui.driving import press, screen_text, settle
 from tests.ui.tables import app_for
 
@@ -38,7 +39,7 @@ async def test_every_lesson_is_passed_as_taught_and_leads_to_a_game_against_easy
                 await press(pilot, *(TAUGHT[step.name].split() if step.solution else ["enter"]))
         await press(pilot, "enter")
         assert isinstance(app.screen, LocalTableScreen)
-        assert app.screen.table.seats == ["human", "easy"]
+        assert table_of(app.screen).seats == ["human", "easy"]
 
 
 @pytest.mark.parametrize("number", range(len(LESSONS)))
@@ -49,7 +50,7 @@ async def test_a_wrong_move_is_explained_and_show_me_passes(number):
         screen = app.screen
         for step in LESSONS[number].steps:
             if step.solution:
-                before = len(screen.table.record)
+                before = len(table_of(screen).record)
                 await press(pilot, "2" if step.name == "stock" else "enter")
                 assert app.t(
                     f"tutorial.{LESSONS[number].name}.{step.name}_wrong",
@@ -57,7 +58,7 @@ async def test_a_wrong_move_is_explained_and_show_me_passes(number):
                     confirm="",
                     dictate="",
                 )[:30] in screen_text(app)
-                assert len(screen.table.record) == before
+                assert len(table_of(screen).record) == before
                 await press(pilot, "h")
             await press(pilot, "enter")
     assert screen.teacher.finished

@@ -4,6 +4,7 @@ from rftg_core import score
 from rftg_tui.game.seating import new_table
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import open_game
+from rftg_tui.session.home import HomeSitting
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.names import tile_name
 from rftg_tui.ui.render.keybar import Do
@@ -12,6 +13,7 @@ from rftg_tui.ui.screens.curtain import CurtainScreen
 from rftg_tui.ui.screens.end import EndScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.menu import MenuScreen
+from tests.session.sittings import table_of
 from tests.ui.driving import click, click_text, press, screen_text, settle, targets
 from tests.ui.tables import app_for
 
@@ -20,14 +22,14 @@ def game(*sitters, seed="3"):
     save = SaveFile.create(
         new_table(words("en"), [(player_kind, "") for player_kind in sitters], seed)
     )
-    return save, app_for(lambda: LocalTableScreen(save))
+    return save, app_for(lambda: LocalTableScreen(HomeSitting(save)))
 
 
 async def to_the_end(pilot, act):
     await settle(pilot)
     screen = next(s for s in pilot.app.screen_stack if isinstance(s, LocalTableScreen))
     for _ in range(1000):
-        await screen.live.settled()
+        await screen.sitting.settled()
         await settle(pilot)
         if isinstance(pilot.app.screen, EndScreen):
             return screen
@@ -41,13 +43,16 @@ async def test_enter_alone_plays_from_the_menu_to_the_end_and_a_rematch_follows(
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, "enter", "enter")
         screen = await to_the_end(pilot, lambda _: press(pilot, "enter"))
-        assert open_game(screen.save.path).table.state == screen.table.state
+        assert open_game(screen.sitting.path).table.state == table_of(screen).state
         text = screen_text(app)
-        assert all(str(score(player)) in text for player in screen.table.state.players)
+        assert all(str(score(player)) in text for player in table_of(screen).state.players)
         await press(pilot, "r")
-        again = app.screen.table
-        assert (again.record.names, again.seats) == (screen.table.record.names, screen.table.seats)
-        assert again.state.round == 1 and again.seed != screen.table.seed
+        again = table_of(app.screen)
+        assert (again.record.names, again.seats) == (
+            table_of(screen).record.names,
+            table_of(screen).seats,
+        )
+        assert again.state.round == 1 and again.seed != table_of(screen).seed
 
 
 async def test_a_whole_game_by_mouse():
@@ -96,14 +101,14 @@ async def test_a_curtain_keeps_each_persons_secrets():
             covered, text = isinstance(app.screen, CurtainScreen), screen_text(app)
             curtains.append(covered)
             for player in save.table.state.players:
-                if covered or player.seat != screen.viewer_state.seat:
+                if covered or player.seat != screen.sitting.seat:
                     seen = [e.tile for e in save.table.events(-1) if hasattr(e, "tile")]
                     seen += [
                         tile for e in save.table.events(-1) for tile in getattr(e, "abandoned", ())
                     ]
                     buried = set(player.developments[1:] + player.worlds[1:]) - set(seen)
                     assert not [tile for tile in buried if f"{tile_name(t, tile)} " in text]
-            assert covered or screen.viewer_state.seat in save.table.state.awaiting
+            assert covered or screen.sitting.seat in save.table.state.awaiting
             await press(pilot, "enter")
 
         await to_the_end(pilot, act)

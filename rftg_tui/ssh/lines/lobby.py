@@ -6,10 +6,12 @@ from typing import TypeAlias
 
 from rftg_tui.club.room import Room
 from rftg_tui.club.wording import call_words, league_line
-from rftg_tui.game.seating import own_name, seat_names
+from rftg_tui.game.seats import own_name, seat_names
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.plain.study import practice, review
+from rftg_tui.session.practice import Practice
+from rftg_tui.session.sitting import Sitting
 from rftg_tui.ssh.lines.news import LineChat, telling_news
 from rftg_tui.ssh.lines.table import LineTable, converse
 from rftg_tui.ssh.queries import QUERIES
@@ -84,7 +86,7 @@ class _LineLobby:
         elif word == "review":
             await self._review(rest)
         elif word == "practice":
-            await practice(console, self._club.study(self._me))
+            await practice(console, Practice(self._club.study(self._me)))
         elif word == "learn":
             names = seat_names(self.t, [own_name(self.t, session.settings), ""])
             await take_lessons(names, console, session.settings, self._store_settings)
@@ -113,7 +115,8 @@ class _LineLobby:
         room = self._own_finished(wanted)
         seat = room.listing.seat_of(self._me.id)
         assert room.live and seat is not None
-        await review(self._console, room.live.table, seat, self._club.study(self._me))
+        sitting = Sitting(room.live, [seat], study=lambda: self._club.study(self._me))
+        await review(self._console, sitting.replay(), seat)
 
 
 async def run_line_lobby(session: Session, ways: Ways) -> None:

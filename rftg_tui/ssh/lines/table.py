@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from rftg_tui.club.options import read_levels
 from rftg_tui.club.reports import rating_text
@@ -10,6 +11,7 @@ from rftg_tui.club.wording import kind_of, played_for, seated
 from rftg_tui.plain.console import Console, Woken
 from rftg_tui.plain.game import LineGame
 from rftg_tui.plain.study import offer_review
+from rftg_tui.session.sitting import Sitting
 from rftg_tui.ssh.greetings import greetings
 from rftg_tui.ssh.lines.news import LineChat, telling_news
 from rftg_tui.ssh.lines.terminals import open_console
@@ -17,6 +19,10 @@ from rftg_tui.ssh.queries import is_refusal
 from rftg_tui.ssh.table_visit import TableVisit
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
+
+
+async def _obey(command: Callable[[str], None], rest: str) -> None:
+    command(rest)
 
 
 class LineTable:
@@ -143,25 +149,27 @@ class LineTable:
             "calloff": self._call_off,
             "clock": self._describe_table,
         }
-        room.live.table.follow_settings(seats, session.settings)
-        ending = await LineGame(
+        sitting = Sitting(
             room.live,
             seats,
-            self._console,
-            shared=len(room.listing.people) > 1 or self._seat is None,
             hints=room.hints_allowed,
-            commands=self._chat.commands() | commands,
+            executor=session.club.workers.hints(session.person.id),
+            study=lambda: session.club.study(session.person),
+        )
+        sitting.follow_settings(session.settings)
+        words = self._chat.commands() | commands
+        ending = await LineGame(
+            sitting,
+            self._console,
+            commands={word: partial(_obey, command) for word, command in words.items()},
             commands_help=t("ssh.lines.help"),
             problem=lambda: Problem("ssh.table.unwritable") if room.unwritable else None,
-            settings=session.settings,
-            coach_executor=session.club.workers.hints(session.person.id),
         ).run()
         if ending == "over":
             if rating := self._visit.new_rating():
                 say(f"{t('ssh.table.changed')} {rating_text(rating)} ({rating.change:+})")
             say(t("ssh.table.export", table=room.listing.id))
-            study = session.club.study(session.person)
-            await offer_review(self._console, room.live.table, seats, study)
+            await offer_review(self._console, sitting)
         elif self._seat is not None:
             say(t("ssh.lines.saved", table=room.listing.id))
 

@@ -6,6 +6,7 @@ from rftg_core.bots import LADDER, Level
 from rftg_tui.club import codes
 from rftg_tui.club.listing import Listing
 from rftg_tui.club.wording import call_words, league_line
+from rftg_tui.session.practice import Practice
 from rftg_tui.ssh.screens.account import AccountScreen
 from rftg_tui.ssh.screens.base import ClubApp
 from rftg_tui.ssh.screens.league import LeagueScreen
@@ -142,7 +143,7 @@ def _learn(app: ClubApp) -> None:
 def _practice(app: ClubApp) -> None:
     from rftg_tui.ui.screens.practice import PracticeScreen
 
-    app.push_screen(PracticeScreen(app.club.study(app.person)))
+    app.push_screen(PracticeScreen(Practice(app.club.study(app.person))))
 
 
 def _show_rules(app: ClubApp) -> None:

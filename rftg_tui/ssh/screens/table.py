@@ -3,12 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
-from rftg_core.view import REFEREE
 from rftg_tui.club.reports import rating_text
 from rftg_tui.club.timekeeper import MINUTE
 from rftg_tui.club.wording import played_for
+from rftg_tui.session.sitting import Sitting
 from rftg_tui.ssh.screens.base import ClubApp
 from rftg_tui.ssh.screens.rows import change_span
 from rftg_tui.ssh.screens.table_chat import TableChat
@@ -19,7 +18,6 @@ from rftg_tui.ui.screens.dialogs import ChooseScreen, PageScreen
 from rftg_tui.ui.screens.table_parts import GameSource
 from rftg_tui.ui.widgets.board import BoardCanvas, TableBoard
 
-_T = TypeVar("_T")
 _HURRY_SECONDS = 10
 _BLINK_SECONDS = 0.1
 _FEW_SESSIONS = 40
@@ -34,7 +32,14 @@ class HostedGame(GameSource):
     def __init__(self, app: ClubApp, visit: TableVisit, typing: bool) -> None:
         assert visit.room.live
         seats = [] if visit.seat is None else [visit.seat]
-        super().__init__(visit.room.live, seats, visit.room.hints_allowed)
+        sitting = Sitting(
+            visit.room.live,
+            seats,
+            hints=visit.room.hints_allowed,
+            executor=app.club.workers.hints(visit.person.id),
+            study=lambda: app.club.study(visit.person),
+        )
+        super().__init__(sitting)
         self.chat = TableChat(app, visit.room, typing)
         self._app, self._visit, self._room = app, visit, visit.room
         self.moves_with_motion = not self._crowded
@@ -60,14 +65,14 @@ class HostedGame(GameSource):
 
     def _delay(self) -> float:
         """How long a change can wait for others to be drawn with."""
-        viewer, table = self.viewer, self.table
+        viewer = self.viewer
         if viewer.prompt:
-            same_question = viewer.turn == table.turn(viewer.seat) and table.is_asked(viewer.seat)
+            same_question = viewer.turn == self.sitting.turn and self.sitting.is_asked
             return _CROWDED_DELAY if same_question and self._crowded else 0
         if viewer.telling:
             return _BLINK_SECONDS if self._crowded else 0
         # Bots often move several times in a blink, and only the outcome is worth drawing.
-        return _BLINK_SECONDS if self._crowded or table.bot_turn() else 0
+        return _BLINK_SECONDS if self._crowded or self.sitting.bots_thinking else 0
 
     def _follow_or_put_off(self, follow: Callable[[], None]) -> None:
         self.moves_with_motion = not self._crowded
@@ -95,10 +100,6 @@ class HostedGame(GameSource):
             timer.cancel()
         # After the screen has withdrawn this person's settings.
         asyncio.get_running_loop().call_soon(self._visit.play_forced_moves)
-
-    async def think(self, job: Callable[[], _T]) -> _T:
-        hints = self._app.club.workers.hints(self._visit.person.id)
-        return await asyncio.get_running_loop().run_in_executor(hints, job)
 
     def room_changed(self) -> None:
         if not self._is_open:
@@ -138,7 +139,7 @@ class HostedGame(GameSource):
             self._status = status
             self.screen.title_bar.redraw()
         if left is None or not self._room.listing.is_live:
-            if not self.table.over:
+            if not self.sitting.over:
                 self._ticking = self._call_later(MINUTE, self._tick)
         elif left:
             step = self._clock_step(left)
@@ -168,7 +169,7 @@ class HostedGame(GameSource):
     def tags(self) -> list[str]:
         tags, room = super().tags(), self._room
         for number, seat in enumerate(room.listing.seats):
-            if seat.resigned or self.table.over:
+            if seat.resigned or self.sitting.over:
                 continue
             if number in room.clock.away:
                 tags[number] = self.t("ssh.seat.away")
@@ -210,7 +211,7 @@ class HostedGame(GameSource):
         if app.called_to:
             label = t("ssh.table.go_to", table=app.called_to)
             actions.append(Action("called", label, partial(app.go_to, app.called_to), "g", 0))
-        if visit.seat is not None and not self.table.over:
+        if visit.seat is not None and not self.sitting.over:
             label = t("ssh.table.answer_offer" if visit.calling_off else "ssh.table.resign")
             if self._room.listing.seats[visit.seat].calls_off:
                 label = t("ssh.table.offer_stands")
@@ -263,12 +264,11 @@ class HostedGame(GameSource):
     def _replay(self) -> None:
         from rftg_tui.ui.screens.replay import ReplayScreen
 
-        study = self._app.club.study(self._visit.person)
-        self._app.push_screen(ReplayScreen(self.table, REFEREE, study=study))
+        self._app.push_screen(ReplayScreen(self.sitting.replay()))
 
     def _review(self) -> None:
         from rftg_tui.ui.screens.replay import review_screen
 
         me = self._visit.person
         seat = self._room.listing.seat_of(me.id) or 0
-        self._app.push_screen(review_screen(self.table, seat, self._app.club.study(me)))
+        self._app.push_screen(review_screen(self.sitting.replay(), seat))

@@ -1,6 +1,7 @@
 """The prompt for each decision."""
 
 from rftg_core.view import View
+from rftg_tui.session.question import Question
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.prompts.assign import AssignPrompt
 from rftg_tui.ui.prompts.base import Prompt
@@ -28,13 +29,13 @@ def blank_prompt(t: Translator, view: View) -> Prompt:
     return _PROMPTS[view.me.task or "assign"](t, view)
 
 
-def prompt_for(t: Translator, view: View, as_rolled: bool = False) -> Prompt:
-    """The prompt for the seat's task, on a sensible default; or for replacing its layout."""
+def prompt_for(t: Translator, view: View, question: Question) -> Prompt:
+    """The prompt for a question, with its default set up."""
     prompt = blank_prompt(t, view)
-    if view.me.task is None and view.me.layout:
-        prompt.adopt(view.me.layout)
-    elif as_rolled and isinstance(prompt, AssignPrompt):
-        prompt.offer("rolled", [prompt.draft.layout])
+    if isinstance(prompt, AssignPrompt) and question.opening == "basic":
+        prompt.offer("basic", question.layouts)
+    elif isinstance(prompt, AssignPrompt) and question.opening:
+        prompt.offer(question.opening, [prompt.draft.layout])
     else:
-        prompt.suggest()
+        prompt.adopt_all(question.default)
     return prompt

@@ -8,7 +8,8 @@ from typing import ClassVar, NamedTuple, TypeAlias
 from rftg_core.dice import Color, Dice
 from rftg_core.moves import Move
 from rftg_core.view import View
-from rftg_tui.game.defaults import batches, default_move
+from rftg_tui.game.defaults import default_move
+from rftg_tui.session.question import _batches
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.outlook import gain_text
@@ -92,7 +93,7 @@ class Prompt:
     def batch_options(self) -> list[Option]:
         """Answers to all that is left of the phase."""
         options = []
-        for batch in batches(self.view):
+        for batch in _batches(self.view):
             label = self.t(f"outlook.batch.{batch.kind}")
             if batch.kind != "produce":
                 label += f": +{gain_text(self.t, batch.gain._replace(lost=0))}"

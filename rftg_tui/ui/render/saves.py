@@ -5,17 +5,15 @@ import time
 from collections.abc import Sequence
 
 from rftg_core.state import Board
-from rftg_core.view import WATCHER
 from rftg_tui.saves.listing import SaveSummary
-from rftg_tui.saves.opening import Opened, warning_lines
 from rftg_tui.saves.sheet import heading, standing
+from rftg_tui.session.home import OpenedSave
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.render.chips import tile_label
-from rftg_tui.ui.render.replay import score_chart
 from rftg_tui.ui.render.rows import Row, Span, beside, cells, clip, packed, wrap
-from rftg_tui.ui.render.standings import seat_tags, standings_rows
+from rftg_tui.ui.render.standings import score_chart, seat_tags, standings_rows
 
 _CHART_NEEDS = 7
 _CHART_ROUNDS = 4
@@ -48,24 +46,25 @@ def summary_cells(t: Translator, summary: SaveSummary, width: int) -> list[Row]:
     return [[name], who, [progress], [Span(when, "dim")]]
 
 
-def preview_rows(t: Translator, opened: Opened | Problem, width: int, height: int) -> list[Row]:
+def preview_rows(t: Translator, opened: OpenedSave | Problem, width: int, height: int) -> list[Row]:
     """Only what is public: whoever is looking may be one of the players."""
     if isinstance(opened, Problem):
         return wrap(opened.describe(t), width, role="bad")
-    table, view = opened.table, opened.table.view(WATCHER)
+    standings = opened.standings
+    view = standings.view
     rows = wrap(opened.damage.where.describe(t), width, role="bad") if opened.damage else []
     rows += wrap(f"{heading(t, view)}. {standing(t, view)}", width, role="bold")
-    rows += standings_rows(t, view, width, seat_tags(t, table))
-    if opened.names_manual:
+    rows += standings_rows(t, view, width, seat_tags(t, standings))
+    if opened.dice_by_hand:
         rows += wrap(t("saves.manual"), width, role="dim")
-    for line in warning_lines(opened, t, discreet=True):
+    for line in opened.warnings(t):
         rows += wrap(line, width, role="warn")
     empires = _empire_rows(t, view, width)
     room = height - len(rows) - 1
-    charted = room >= _CHART_NEEDS and len(table.record.scores_by_round()) >= _CHART_ROUNDS
+    charted = room >= _CHART_NEEDS and len(standings.scores) >= _CHART_ROUNDS
     if len(empires) < room - (_CHART_NEEDS if charted else 0):
         rows, room = [*rows, [], *empires], room - len(empires) - 1
-    return [*rows, [], *score_chart(table.record, width, room)] if charted else rows
+    return [*rows, [], *score_chart(standings, width, room)] if charted else rows
 
 
 def _empire_rows(t: Translator, board: Board, width: int) -> list[Row]:

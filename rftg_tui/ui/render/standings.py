@@ -6,9 +6,11 @@ from itertools import accumulate, pairwise
 from rftg_core.bots import style_of
 from rftg_core.scoring import is_tied, own_breakdown, own_score, ranks, tie_break
 from rftg_core.state import Board, Player
-from rftg_tui.game.table import PlayerKind, Table
+from rftg_tui.game.seats import PlayerKind
+from rftg_tui.session.table_view import Standings
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import departure_note, listed, player_names, tile_name
+from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, wrap
 
 _COLUMNS = {
@@ -45,13 +47,26 @@ def seat_notes(t: Translator, seats: Sequence[PlayerKind], board: Board) -> list
     ]
 
 
-def seat_tags(t: Translator, table: Table) -> list[str]:
+def seat_tags(t: Translator, standings: Standings) -> list[str]:
     """The seats' notes, and once the game is over, each bot's style."""
-    tags = seat_notes(t, table.seats, table.state)
-    for seat, kind in enumerate(table.seats):
-        if kind != "human" and table.over and (style := style_of(kind, table.state, seat)):
+    view = standings.view
+    tags = seat_notes(t, standings.kinds, view)
+    for seat, kind in enumerate(standings.kinds):
+        if kind != "human" and view.step == "over" and (style := style_of(kind, view, seat)):
             tags[seat] += ", " + t(f"names.style.{style}")
     return tags
+
+
+def score_chart(
+    standings: Standings, width: int, height: int, marker: int | None = None
+) -> list[Row]:
+    """Scores at the end of each round, and as they stand in an unfinished one."""
+    view = standings.view
+    points = standings.scores
+    if view.step != "over":
+        points = [*points, [own_score(player) for player in view.players]]
+    first = view.round - len(points) + 1
+    return chart(points, player_names(view), width, height, first=first, marker=marker)
 
 
 def _bar(parts: Sequence[int], best: int, width: int) -> Row:

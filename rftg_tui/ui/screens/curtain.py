@@ -17,30 +17,31 @@ class CurtainScreen(BaseScreen[str]):
 
     def __init__(self, viewer_state: ViewerState) -> None:
         super().__init__()
-        self._table, self._leaving = viewer_state.table, viewer_state.seat
-        self._coming, self._rounds = viewer_state.curtain or 0, viewer_state.rounds
+        self._sitting = viewer_state.sitting
+        self._coming = viewer_state.curtain or 0
+        self._rounds = viewer_state.shown.rounds
 
     def heading(self) -> str:
-        state = self._table.state
-        return f"{self.t('table.round', n=state.round)} · {phase_name(self.t, state.step)}"
+        view = self._sitting.standings.view
+        return f"{self.t('table.round', n=view.round)} · {phase_name(self.t, view.step)}"
 
     def body(self) -> ComposeResult:
         yield Canvas(self._draw)
 
     def _draw(self, width: int, height: int) -> list[Row]:
-        t, record = self.t, self._table.record
-        name = player_names(record.state)[self._coming]
+        t = self.t
+        names = player_names(self._sitting.standings.view)
         call = [
             [Span(t("table.curtain.pass"))],
-            [Span(name, f"seat-{self._coming} bold")],
+            [Span(names[self._coming], f"seat-{self._coming} bold")],
             [],
             [Span(t("table.curtain.look_away"), "dim")],
         ]
         top = [[], [], *(fit(row, width, "center") for row in call), [], []]
         room = height - len(top)
-        if not (rounds := self._rounds):
+        if not self._rounds:
             return top
-        told = round_rows(t, rounds[-1], player_names(record.state), min(76, width - 4), room - 2)
+        told = round_rows(t, self._rounds[-1], names, min(76, width - 4), room - 2)
         log = [[Span(" "), *row] for row in told]
         return top + centered(framed(log, min(80, width), len(log) + 2, t("table.log")), width)
 
@@ -50,6 +51,6 @@ class CurtainScreen(BaseScreen[str]):
     def actions(self) -> list[Action]:
         t = self.t
         actions = [Action("confirm", t("table.curtain.ready"), lambda: self.close("lift"), rank=0)]
-        if self._leaving != self._coming and self._table.can_undo(self._leaving):
+        if self._sitting.seat != self._coming and self._sitting.can_undo:
             actions.append(Action("undo", t("table.keys.undo"), lambda: self.close("undo")))
         return [*actions, Action("quit", t("table.keys.quit"), lambda: self.close("quit"))]

@@ -7,12 +7,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from rftg_core.scoring import ending
-from rftg_tui.game.table import Table
-from rftg_tui.text.names import player_names
+from rftg_tui.session.table_view import Standings
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.rows import Row, Span
-from rftg_tui.ui.render.standings import seat_tags, standings_rows, winners_row
+from rftg_tui.ui.render.standings import score_chart, seat_tags, standings_rows, winners_row
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.controls import PushButton
 from rftg_tui.ui.widgets.fanfare import Fanfare
@@ -29,26 +27,28 @@ class EndScreen(BaseScreen[Action]):
 
     def __init__(
         self,
-        table: Table,
+        standings: Standings,
         offers: Callable[[], list[Action]],
         note: Callable[[], Row] = list,
     ) -> None:
         super().__init__()
-        self._table, self._offers, self._note = table, offers, note
+        self._standings = standings
+        self._offers = offers
+        self._note = note
         self._chart = StyledText(self._chart_rows)
 
     def heading(self) -> str:
-        return self.t("end.title", n=self._table.state.round)
+        return self.t("end.title", n=self._standings.view.round)
 
     def status(self) -> str:
-        why = "resignation" if self._table.record.ended_early else ending(self._table.state)
+        why = "resignation" if self._standings.ended_early else ending(self._standings.view)
         return self.t(f"end.why.{why}")
 
     def body(self) -> ComposeResult:
-        yield Fanfare(lambda: winners_row(self.t, self._table.state), id="banner")
+        yield Fanfare(lambda: winners_row(self.t, self._standings.view), id="banner")
         yield Horizontal(*map(self._button, self._offers()), id="offers", classes="buttons")
         yield Panel(
-            StyledText(self._standings),
+            StyledText(self._standings_rows),
             title=lambda: self.t("end.standings"),
             note=self._note,
             id="standings",
@@ -67,13 +67,12 @@ class EndScreen(BaseScreen[Action]):
         button.can_focus = False
         return button
 
-    def _standings(self, width: int) -> list[Row]:
-        return standings_rows(self.t, self._table.state, width, seat_tags(self.t, self._table))
+    def _standings_rows(self, width: int) -> list[Row]:
+        tags = seat_tags(self.t, self._standings)
+        return standings_rows(self.t, self._standings.view, width, tags)
 
     def _chart_rows(self, width: int) -> list[Row]:
-        state, points = self._table.state, self._table.record.scores_by_round()
-        first = state.round - len(points) + 1
-        return chart(points, player_names(state), width, self._chart.size.height, first=first)
+        return score_chart(self._standings, width, self._chart.size.height)
 
     def actions(self) -> list[Action]:
         offers = [offer._replace(run=partial(self.close, offer)) for offer in self._offers()]

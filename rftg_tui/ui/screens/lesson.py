@@ -2,11 +2,11 @@
 
 from rftg_core.moves import Move
 from rftg_core.view import View
-from rftg_tui.game.live import LiveTable
-from rftg_tui.game.seating import own_name, seat_names
+from rftg_tui.game.seats import own_name, seat_names
+from rftg_tui.session.course import Course
+from rftg_tui.session.question import Question
 from rftg_tui.settings.keys import DEFAULTS
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.tutorial.course import Course
 from rftg_tui.tutorial.lessons import LESSONS
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.asking import blank_prompt
@@ -26,7 +26,7 @@ class Teacher(Guide):
         self.finished = self.skipped = self._mistaken = False
         self.widget = self._words = Canvas(lambda width, _: self._rows(width), height=3)
 
-    def prompt_for(self, t: Translator, view: View) -> Prompt:
+    def prompt_for(self, t: Translator, view: View, question: Question) -> Prompt:
         return blank_prompt(t, view)
 
     def status(self) -> str:
@@ -93,4 +93,4 @@ class LessonScreen(TableScreen):
         names = seat_names(self.t, [own_name(self.t, self.rftg.settings), ""])
         course = Course(LESSONS[number], names)
         self.teacher = Teacher(number, course)
-        super().__init__(GameSource(LiveTable(course.table), [0], hints=False), self.teacher)
+        super().__init__(GameSource(course.sitting), self.teacher)

@@ -3,14 +3,9 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from rftg_tui.game.live import LiveTable
-from rftg_tui.game.seating import rematch
-from rftg_tui.game.table import Table
-from rftg_tui.record.last_table import next_game
-from rftg_tui.record.results import MOST_WARNINGS, read_record
-from rftg_tui.record.saving import RecordedSave
-from rftg_tui.record.tally import PersonTally, PlayedGame, recorded
+from rftg_tui.record.tally import PersonTally, PlayedGame
 from rftg_tui.record.tally_text import change_text
+from rftg_tui.session.home import HomeSitting, next_game
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
 from rftg_tui.ui.actions import Action
@@ -20,43 +15,42 @@ from rftg_tui.ui.screens.table_parts import GameSource
 
 
 class SavedGame(GameSource):
-    def __init__(self, save: RecordedSave) -> None:
-        super().__init__(LiveTable(save.table), save.table.people)
-        self.save = save
+    sitting: HomeSitting
+
+    def __init__(self, sitting: HomeSitting) -> None:
+        super().__init__(sitting)
         self._warned: Problem | None = None
+        self._was_practice = sitting.is_practice
 
     def opened(self) -> None:
-        self.screen.call_later(self.live.start)
+        self.screen.call_later(self.sitting.start)
 
     def closed(self) -> None:
-        self.live.stop()
-        self.save.detach()
+        self.sitting.stop()
 
     def table_changed(self, follow: Callable[[], None]) -> None:
-        if self.save.problem and self.save.problem is not self._warned:
-            self.screen.rftg.tell(self.save.problem.describe(self.t), "error")
-        self._warned = self.save.problem
+        problem = self.sitting.problem
+        if problem and problem is not self._warned:
+            self.screen.rftg.tell(problem.describe(self.t), "error")
+        self._warned = problem
+        if self.sitting.is_practice and not self._was_practice:
+            self._was_practice = True
+            self.screen.rftg.tell(self.t("table.hint.practice"))
         follow()
 
-    def hint_used(self) -> None:
-        if self.table.practice is None and not self.table.over:
-            self.screen.rftg.tell(self.t("table.hint.practice"))
-        super().hint_used()
-
     def status(self) -> str:
-        return "" if self.save.saved else self.t("table.not_saved")
+        return "" if self.sitting.saved else self.t("table.not_saved")
 
     def leave(self) -> None:
-        if not self.save.saved:
-            self.table.changed()
-        if self.save.saved or not self.save.problem:
+        self.sitting.try_saving()
+        if self.sitting.saved or not self.sitting.problem:
             self.screen.close()
             return
         from rftg_tui.ui.screens.dialogs import ChooseScreen
 
         t = self.t
         answers = [t("table.unsaved.stay"), t("table.unsaved.leave")]
-        question = ChooseScreen(t("table.not_saved"), self.save.problem.describe(t), answers)
+        question = ChooseScreen(t("table.not_saved"), self.sitting.problem.describe(t), answers)
         self.screen.app.push_screen(question, self._leave_if)
 
     def _leave_if(self, answer: int | None) -> None:
@@ -65,10 +59,10 @@ class SavedGame(GameSource):
 
     @cached_property
     def _recorded(self) -> list[tuple[PersonTally, PlayedGame]]:
-        finished, problems = read_record()
-        for problem in problems[:MOST_WARNINGS]:
+        games, problems = self.sitting.recorded()
+        for problem in problems:
             self.screen.rftg.tell(problem.describe(self.t), "warning")
-        return recorded(self.table, finished)
+        return games
 
     def end_note(self) -> Row:
         row: Row = []
@@ -84,44 +78,47 @@ class SavedGame(GameSource):
         """Offered to one person, unless a rematch is that very game."""
         if len(self._recorded) != 1:
             return []
-        t, (tally, game) = self.t, self._recorded[0]
+        t = self.t
+        tally, game = self._recorded[0]
+        if game.unrated or game.opponents == [tally.next_opponent]:
+            return []
         label = t("end.next", level=t(f"names.seat.{tally.next_opponent}"))
         start = partial(next_game, t, self.screen.rftg.settings, tally.name)
-        play = Action("next", label, lambda: self._play(start()), "n")
-        return [] if game.unrated or game.opponents == [tally.next_opponent] else [play]
+        return [Action("next", label, lambda: self._play(start()), key="n")]
 
     def end_actions(self) -> list[Action]:
         t = self.t
         return [
-            Action("rematch", t("end.rematch"), lambda: self._play(rematch(t, self.table)), "r"),
+            Action("rematch", t("end.rematch"), self._rematch, key="r"),
             *self._next_opponent(),
-            Action("review", t("end.review"), self._review, "a"),
-            Action("replay", t("end.replay"), self._replay, "p"),
+            Action("review", t("end.review"), self._review, key="a"),
+            Action("replay", t("end.replay"), self._replay, key="p"),
             *super().end_actions(),
         ]
 
-    def _play(self, table: Table) -> None:
+    def _play(self, sitting: HomeSitting) -> None:
         while self.screen.app.screen is not self.screen:
             self.screen.app.pop_screen()
-        self.screen.app.switch_screen(LocalTableScreen(RecordedSave.create(table)))
+        self.screen.app.switch_screen(LocalTableScreen(sitting))
+
+    def _rematch(self) -> None:
+        self._play(self.sitting.rematch(self.t))
+
+    def _play_on(self, moves: int, seat: int) -> None:
+        self._play(self.sitting.replay().play_on(moves, seat))
 
     def _review(self) -> None:
-        from rftg_tui.saves.study import home_study
         from rftg_tui.ui.screens.replay import review_screen
 
-        review = review_screen(self.table, self.viewer.seat, home_study(), self._play)
+        review = review_screen(self.sitting.replay(), self.sitting.seat, self._play_on)
         self.screen.app.push_screen(review)
 
     def _replay(self) -> None:
-        from rftg_tui.saves.study import home_study
         from rftg_tui.ui.screens.replay import ReplayScreen
 
-        self.screen.app.push_screen(
-            ReplayScreen(self.table, play_on=self._play, study=home_study())
-        )
+        self.screen.app.push_screen(ReplayScreen(self.sitting.replay(), play_on=self._play_on))
 
 
 class LocalTableScreen(TableScreen):
-    def __init__(self, save: RecordedSave) -> None:
-        super().__init__(SavedGame(save))
-        self.save = save
+    def __init__(self, sitting: HomeSitting) -> None:
+        super().__init__(SavedGame(sitting))

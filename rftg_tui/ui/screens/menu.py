@@ -113,10 +113,10 @@ class MenuScreen(BaseScreen[None]):
         self.app.push_screen(TutorialScreen())
 
     def _practice(self) -> None:
-        from rftg_tui.saves.study import home_study
+        from rftg_tui.session.home import due_practice
         from rftg_tui.ui.screens.practice import PracticeScreen
 
-        self.app.push_screen(PracticeScreen(home_study()))
+        self.app.push_screen(PracticeScreen(due_practice()))
 
     def _saves(self) -> None:
         from rftg_tui.ui.screens.saves import SavesScreen
@@ -139,18 +139,17 @@ class MenuScreen(BaseScreen[None]):
         self.app.push_screen(TilesScreen())
 
     def _continue(self) -> None:
-        from rftg_tui.record.saving import RecordedSave
-        from rftg_tui.saves.opening import open_game
+        from rftg_tui.session.home import OpenedSave
         from rftg_tui.ui.screens.local import LocalTableScreen
 
         if self._latest is None:
             self.rftg.tell(self.t("menu.nothing_to_continue"))
             return
         try:
-            opened = open_game(self._latest.path)
-            self.app.push_screen(LocalTableScreen(RecordedSave.resume(opened)))
+            opened = OpenedSave.open(self._latest.path, source=self._latest.path.name)
+            self.app.push_screen(LocalTableScreen(opened.resume()))
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "error")
             return
-        for warning in opened.warnings:
-            self.rftg.tell(warning.describe(self.t), "warning")
+        for warning in opened.warnings(self.t):
+            self.rftg.tell(warning, "warning")

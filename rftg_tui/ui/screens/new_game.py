@@ -11,12 +11,11 @@ from rftg_core.bots import LADDER, RATINGS
 from rftg_core.chance import DrawRule
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_core.tiles import FACTIONS, HOME_WORLDS
-from rftg_tui.game.seating import MAX_SEED, choose_start, new_table, seat_names
-from rftg_tui.game.table import Options, PlayerKind
+from rftg_tui.game.seats import MAX_SEED, PlayerKind, seat_names
 from rftg_tui.record.last_table import LastTable, last_table, remember_table
 from rftg_tui.record.results import name_on_record, results
-from rftg_tui.record.saving import RecordedSave
 from rftg_tui.record.tally import tallies, tally_of
+from rftg_tui.session.home import new_game
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import MAX_NAME, printable
@@ -204,11 +203,12 @@ class NewGameScreen(BaseScreen[None]):
         kinds = self._kinds[: self._count]
         seats = list(zip(kinds, self._names(), strict=False))
         try:
-            table = new_table(self.t, seats, self._seed.strip() or None, Options(self._draw))
-            choose_start(table, self._faction, self._home)
-            save = RecordedSave.create(table)
+            seed = self._seed.strip() or None
+            sitting = new_game(
+                self.t, seats, draw=self._draw, seed=seed, faction=self._faction, home=self._home
+            )
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "error")
             return
         remember_table(list(zip(kinds, self._given, strict=False)), self._draw, self._own_name)
-        self.app.switch_screen(LocalTableScreen(save))
+        self.app.switch_screen(LocalTableScreen(sitting))

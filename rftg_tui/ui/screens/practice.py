@@ -10,9 +10,8 @@ from rftg_core.coach.review import Review
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
 from rftg_core.view import View
-from rftg_tui.game.live import LiveTable
-from rftg_tui.game.puzzles import PracticeRun, Puzzle
-from rftg_tui.game.study import Study
+from rftg_tui.session.practice import Practice, PuzzleView
+from rftg_tui.session.question import Question, question_for
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.names import phase_name, player_names
 from rftg_tui.ui.actions import Action
@@ -66,17 +65,18 @@ class VerdictScreen(Dialog[_AfterVerdict]):
 class _Examiner(Guide):
     """Takes the player's answer to the run's current puzzle, and has it graded."""
 
-    def __init__(self, study: Study, run: PracticeRun) -> None:
-        self._study, self._run, self._puzzle = study, run, run.queue[0]
+    def __init__(self, run: Practice) -> None:
+        self._run = run
+        self._puzzle = run.current
         self._grading = False
         self.widget = StyledText(self._rows, id="puzzle")
 
-    def prompt_for(self, t: Translator, view: View) -> Prompt:
-        return prompt_for(t, view, as_rolled=True)
+    def prompt_for(self, t: Translator, view: View, question: Question) -> Prompt:
+        return prompt_for(t, view, question_for(view, question.turn, as_rolled=True))
 
     def _rows(self, width: int) -> list[Row]:
         t = self.t
-        lead = Span(f"{self._run.heading(t, self._puzzle)} ", "accent bold")
+        lead = Span(f"{self._puzzle.heading(t)} ", "accent bold")
         played = brief_move(t, self._puzzle.played)
         return wrap([lead, Span(f"{t('practice.you_played')} "), *played], width)
 
@@ -89,7 +89,7 @@ class _Examiner(Guide):
 
     def allows(self, moves: list[Move]) -> bool:
         try:
-            self._puzzle.check(moves)
+            self.viewer.sitting.check(moves)
         except IllegalMove:
             # The table refuses it too, and says why.
             return True
@@ -100,17 +100,15 @@ class _Examiner(Guide):
         return False
 
     async def _grade(self, moves: list[Move]) -> None:
-        view = self._puzzle.view
         try:
-            grade = await self._study.grade(view, moves)
+            grade = await self._run.answer(moves)
         except Problem as problem:
             self.screen.rftg.tell(problem.describe(self.t), "error")
             return
         finally:
             self._grading = False
         self.screen.redraw()
-        self._run.answer(grade.sound)
-        verdict = VerdictScreen(grade, player_names(view), last=not self._run.queue)
+        verdict = VerdictScreen(grade, player_names(self.viewer.view), last=self._run.finished)
         self.screen.app.push_screen(verdict, self._verdict_read)
 
     def _verdict_read(self, choice: _AfterVerdict | None) -> None:
@@ -122,25 +120,23 @@ class _Examiner(Guide):
             self._go_on()
 
     def _go_on(self) -> None:
-        if self._run.queue and self.screen.app.screen is self.screen:
-            self.screen.app.switch_screen(puzzle_screen(self._study, self._run))
+        if not self._run.finished and self.screen.app.screen is self.screen:
+            self.screen.app.switch_screen(puzzle_screen(self._run))
         else:
             self.screen.close()
 
 
-def puzzle_screen(study: Study, run: PracticeRun) -> TableScreen:
-    puzzle = run.queue[0]
-    source = GameSource(LiveTable(puzzle.table()), [puzzle.played.seat], hints=False)
-    return TableScreen(source, _Examiner(study, run))
+def puzzle_screen(run: Practice) -> TableScreen:
+    return TableScreen(GameSource(run.sitting()), _Examiner(run))
 
 
 class PracticeScreen(BaseScreen[None]):
-    """Sets `puzzles`, or else those that are due, and then tells how it went."""
+    """Sets the puzzles, and then tells how it went."""
 
-    def __init__(self, study: Study, puzzles: list[Puzzle] | None = None) -> None:
+    def __init__(self, run: Practice) -> None:
         super().__init__()
-        self._study, self._given = study, puzzles
-        self.run: PracticeRun | None = None
+        self.run = run
+        self._searching = True
         self._progress = 0.0
         self._problem: Problem | None = None
         self._text = StyledText(self._rows)
@@ -156,11 +152,11 @@ class PracticeScreen(BaseScreen[None]):
 
     async def _find(self) -> None:
         try:
-            puzzles = self._given or await self._study.due_puzzles(self._progressed)
+            await self.run.begin(self._progressed)
         except Problem as problem:
             self._problem = problem
         else:
-            self.run = PracticeRun(self._study.book, puzzles)
+            self._searching = False
             self._go_on()
         self.redraw()
 
@@ -169,17 +165,18 @@ class PracticeScreen(BaseScreen[None]):
         self._text.redraw()
 
     def _go_on(self) -> None:
-        if self.run and self.run.queue and self.app.screen is self:
-            self.app.push_screen(puzzle_screen(self._study, self.run))
+        if not self.run.finished and self.app.screen is self:
+            self.app.push_screen(puzzle_screen(self.run))
 
     def on_screen_resume(self) -> None:
         self.redraw()
 
     def _rows(self, width: int) -> list[Row]:
-        t, run = self.t, self.run
+        t = self.t
+        run = self.run
         if self._problem:
             return paragraphs(self._problem.describe(t), width, "bad")
-        if run is None:
+        if self._searching:
             return [
                 [Span(t("practice.searching"))],
                 gauge(round(self._progress * width), width, "accent"),
@@ -188,17 +185,18 @@ class PracticeScreen(BaseScreen[None]):
         rows = paragraphs(first, width, "bold")
         if run.total:
             rows.append(gauge(run.solved * width // run.total, width, "good"))
-            rows += [self._result_row(run, puzzle, width) for puzzle in run.puzzles]
+            rows += [self._result_row(puzzle, width) for puzzle in run.results()]
         return [*rows, *(row for line in rest for row in ([], *paragraphs(line, width)))]
 
-    def _result_row(self, run: PracticeRun, puzzle: Puzzle, width: int) -> Row:
-        t, state, result = self.t, puzzle.record.state, run.result(puzzle)
-        moment = t("review.when", n=state.round, step=phase_name(t, state.step))
+    def _result_row(self, puzzle: PuzzleView, width: int) -> Row:
+        t = self.t
+        moment = t("review.when", n=puzzle.round, step=phase_name(t, puzzle.step))
         left = [*fit([Span(moment, "dim")], _MOMENT), *brief_move(t, puzzle.played)]
-        return spread(left, [Span(f"  {t(f'practice.result.{result}')}", _ROLES[result])], width)
+        result = Span("  " + t(f"practice.result.{puzzle.result}"), _ROLES[puzzle.result])
+        return spread(left, [result], width)
 
     def actions(self) -> list[Action]:
         back = self.back_action()._replace(key="escape q")
-        if self.run and self.run.queue:
+        if not self.run.finished:
             return [Action("confirm", self.t("practice.keys.go_on"), self._go_on, "enter", 0), back]
         return [back._replace(key="escape q enter")]

@@ -1,26 +1,17 @@
 """A person's record: the rating and its history, the games, and the wins."""
 
-from contextlib import suppress
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from rftg_tui.game.table import Table
-from rftg_tui.record.last_table import next_game
 from rftg_tui.record.results import (
     MOST_WARNINGS,
-    game_copy,
-    game_id,
     name_on_record,
     read_record,
     results,
 )
-from rftg_tui.record.saving import RecordedSave
-from rftg_tui.record.tally import PersonTally, PlayedGame, tallies, tally_of
+from rftg_tui.record.tally import PersonTally, tallies, tally_of
 from rftg_tui.record.tally_text import game_cells, next_text, rating_text, total_text
-from rftg_tui.saves.listing import list_saves
-from rftg_tui.saves.opening import open_game
-from rftg_tui.saves.study import home_study
+from rftg_tui.session.home import HomeSitting, next_game, recorded_replay
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.record import history_rows, ladder_rows, wins_rows
@@ -32,18 +23,6 @@ from rftg_tui.ui.screens.replay import review_screen
 from rftg_tui.ui.widgets.controls import PushButton
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
-
-
-def _whole_game(game: PlayedGame) -> Table:
-    """The record's own copy, or where it has none, the save if that is still there."""
-    if game_copy(game.id).exists():
-        return open_game(game_copy(game.id)).table
-    for summary in list_saves():
-        if summary.over and game.score in summary.scores:
-            with suppress(Problem):
-                if game_id(table := open_game(summary.path).table) == game.id:
-                    return table
-    raise Problem("record.save_gone")
 
 
 class RecordScreen(BaseScreen[None]):
@@ -153,16 +132,15 @@ class RecordScreen(BaseScreen[None]):
     def _show_wins(self) -> None:
         self.app.push_screen(PageScreen(self.status, self._wins_rows))
 
-    def _play(self, table: Table) -> None:
+    def _play(self, sitting: HomeSitting) -> None:
         while self.app.screen is not self:
             self.app.pop_screen()
-        self.app.push_screen(LocalTableScreen(RecordedSave.create(table)))
+        self.app.push_screen(LocalTableScreen(sitting))
 
     def _play_next(self) -> None:
-        t, settings = self.t, self.rftg.settings
-        name = self.tally.name if self._people else name_on_record(t, settings)
+        name = self.tally.name if self._people else None
         try:
-            self._play(next_game(t, settings, name))
+            self._play(next_game(self.t, self.rftg.settings, name))
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "error")
 
@@ -171,9 +149,13 @@ class RecordScreen(BaseScreen[None]):
             return
         game = next(game for game in self.tally.played if game.id == self._games.key)
         try:
-            table = _whole_game(game)
+            replay = recorded_replay(game)
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "warning")
-        else:
-            seat = min(game.seat, len(table.seats)) - 1
-            self.app.push_screen(review_screen(table, seat, home_study(), self._play))
+            return
+
+        def play_on(moves: int, seat: int) -> None:
+            self._play(replay.play_on(moves, seat))
+
+        seat = min(game.seat, len(replay.standings.kinds)) - 1
+        self.app.push_screen(review_screen(replay, seat, play_on))

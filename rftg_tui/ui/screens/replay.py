@@ -2,30 +2,29 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Final
+from typing import Final, TypeAlias
 
 from textual.app import ComposeResult
 
 from rftg_core.coach.findings import Grade
 from rftg_core.scoring import own_score
-from rftg_core.view import REFEREE, WATCHER, view_for
-from rftg_tui.game.chronicle import Chronicle
-from rftg_tui.game.study import Study
-from rftg_tui.game.table import Table
-from rftg_tui.game.timeline import Stride, Timeline, branch
+from rftg_core.view import REFEREE, WATCHER, View
+from rftg_tui.game.timeline import Stride
+from rftg_tui.session.replay import Replay
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.asides import Browse
 from rftg_tui.ui.prompts.controls import Key
 from rftg_tui.ui.render.bars import title_row
+from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.frame import framed
 from rftg_tui.ui.render.keybar import Do
-from rftg_tui.ui.render.replay import Seek, last_move_row, score_chart, timeline_row
+from rftg_tui.ui.render.log import log_rows
+from rftg_tui.ui.render.replay import Seek, last_move_row, timeline_row
 from rftg_tui.ui.render.review import grade_rows
 from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, sized, styled, wrap
 from rftg_tui.ui.render.scene import Scene, Seat, Tile
-from rftg_tui.ui.render.standings import seat_notes
-from rftg_tui.ui.render.story import Story, log_rows
+from rftg_tui.ui.render.standings import score_chart, seat_notes
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import PageScreen
 from rftg_tui.ui.screens.review import ReviewScreen
@@ -41,37 +40,43 @@ _STRIDES: Final[dict[Stride, tuple[str, str, str]]] = {
 _CHART_ROWS: Final = 12
 _ROOM_FOR_BOTH: Final = 24 + _CHART_ROWS
 _ROOM_TO_SPARE: Final = 44 + _CHART_ROWS
-_LOG_LINES: Final = 3000
+
+
+PlayOn: TypeAlias = Callable[[int, int], None]
+"""Starts a new game after so many moves. In a game of bots, a person takes over the seat."""
 
 
 class ReplayScreen(BaseScreen[None]):
-    """Shows what `seat` knew after `at` moves. `play_on` is given a new game from some moment."""
+    """Shows what `seat` knew after `at` moves."""
 
     def __init__(
         self,
-        table: Table,
+        replay: Replay,
         seat: int = REFEREE,
         at: int | None = None,
-        play_on: Callable[[Table], None] | None = None,
-        study: Study | None = None,
+        play_on: PlayOn | None = None,
     ) -> None:
         super().__init__()
-        self.table, self.play_on, self.study = table, play_on, study or Study()
-        self.timeline = Timeline(table.record)
+        self.replay = replay
+        self.play_on = play_on
+        self.timeline = replay.timeline()
         self.timeline.at = min(self.timeline.rounds.values(), default=0) if at is None else at
         self.viewer = seat
-        self.seat = seat if seat >= 0 else next(iter(table.people), 0)
+        self.seat = seat if seat >= 0 else next(iter(replay.people), 0)
         """Whose zones are shown."""
         self.graded: tuple[int, Grade | None] = (0, None)
         """A count of moves and the next one's grade, shown while the replay stands there."""
         self.board = ZonedBoard()
-        self._chronicle = Chronicle(table.record)
         self._chart = Canvas(self._draw_chart)
         self._timeline_bar = Canvas(self._draw_timeline, height=1)
         self._chart_wanted: bool | None = None
         self._browse: Browse | None = None
-        self._view = view_for(table.record.state_at(self.timeline.at), seat)
+        self._shown = replay.look(seat, self.timeline.at)
         self._scene = Scene(self._view, self.seat)
+
+    @property
+    def _view(self) -> View:
+        return self._shown.view
 
     def body(self) -> ComposeResult:
         yield self.board
@@ -90,7 +95,7 @@ class ReplayScreen(BaseScreen[None]):
 
     def seek(self, count: int) -> None:
         self.timeline.at, self._browse = count, None
-        self._view = view_for(self.table.record.state_at(count), self.viewer)
+        self._shown = self.replay.look(self.viewer, count)
         self._paint()
 
     def see_as(self, viewer: int) -> None:
@@ -105,9 +110,9 @@ class ReplayScreen(BaseScreen[None]):
 
     def _paint(self) -> None:
         t = self.t
-        tags = seat_notes(t, self.table.seats, self._view)
-        rounds = self._chronicle.rounds(self.timeline.at)
-        self._scene = scene = Scene(self._view, self.seat, rounds, self._move_rows, tags=tags)
+        tags = seat_notes(t, self._shown.kinds, self._view)
+        scene = Scene(self._view, self.seat, self._shown.rounds, self._move_rows, tags=tags)
+        self._scene = scene
         if self._browse:
             self._browse.dress(scene)
         else:
@@ -147,14 +152,14 @@ class ReplayScreen(BaseScreen[None]):
         if grade := self._grade:
             told = grade_rows(self.t, grade, player_names(self._view), width - 2)
         else:
-            last = last_move_row(self.t, self.table.record, self.timeline.at, self._view)
-            told = wrap(last, width - 2, indent=2)
+            last = self.replay.last_move(self.viewer, self.timeline.at)
+            told = wrap(last_move_row(self.t, last, player_names(self._view)), width - 2, indent=2)
         return [[Span(" "), *row] for row in told]
 
     def _draw_chart(self, width: int, height: int) -> list[Row]:
         foot = [] if self.board.display else sized(self._move_rows(width), 2)
         room, view = height - len(foot), self._view
-        lines = score_chart(self.table.record, width - 2, room - 2, view.round)
+        lines = score_chart(self.replay.standings, width - 2, room - 2, view.round)
         now = [Span(f" {own_score(p)}", f"seat-{p.seat} bold") for p in view.players]
         note = [Span(self.t("replay.scores_now"), "dim"), *now]
         return framed(lines, width, room, self.t("replay.chart"), note) + foot
@@ -181,7 +186,7 @@ class ReplayScreen(BaseScreen[None]):
         return actions
 
     def actions(self) -> list[Action]:
-        t, seats = self.t, range(len(self.table.seats))
+        t, seats = self.t, range(len(self._view.players))
         viewers = [REFEREE, *seats, WATCHER]
         following = viewers[(viewers.index(self.viewer) + 1) % len(viewers)]
         numbered = zip(viewers, ["0", *(str(seat + 1) for seat in seats), "9"], strict=True)
@@ -224,7 +229,7 @@ class ReplayScreen(BaseScreen[None]):
         self._paint()
 
     def _next_zones(self) -> None:
-        self._show_zones((self.seat + 1) % len(self.table.seats))
+        self._show_zones((self.seat + 1) % len(self._view.players))
 
     def clicked(self, hit: Hashable) -> None:
         match hit:
@@ -247,8 +252,7 @@ class ReplayScreen(BaseScreen[None]):
 
     def _show_log(self) -> None:
         def lines(width: int) -> list[Row]:
-            story = Story(self.t, self.table.record, self.viewer, self.table.stood_in)
-            told = story.tail(_LOG_LINES, self.timeline.at)
+            told = self.replay.log(self.t, self.viewer, self.timeline.at, dice_tokens)
             return log_rows(self.t, told, width, self.viewer)
 
         self.app.push_screen(PageScreen(self.t("table.log"), lines, at_end=True))
@@ -265,7 +269,7 @@ class ReplayScreen(BaseScreen[None]):
         self.app.push_screen(PageScreen(self.t("replay.title"), lines))
 
     def _review(self) -> None:
-        self.app.push_screen(ReviewScreen(self.table, self.seat, self.study, self._show_graded))
+        self.app.push_screen(ReviewScreen(self.replay, self.seat, self._show_graded))
 
     def _show_graded(self, seat: int, count: int, grade: Grade | None) -> None:
         self.timeline.at, self.graded = count, (count, grade)
@@ -273,17 +277,15 @@ class ReplayScreen(BaseScreen[None]):
 
     def _play_on(self) -> None:
         if self.play_on:
-            self.play_on(branch(self.table, self.timeline.at, self.seat))
+            self.play_on(self.timeline.at, self.seat)
 
 
-def review_screen(
-    table: Table, seat: int, study: Study, play_on: Callable[[Table], None] | None = None
-) -> ReviewScreen:
+def review_screen(replay: Replay, seat: int, play_on: PlayOn | None = None) -> ReviewScreen:
     """A review whose moments open in a replay."""
 
-    def replay(viewer: int, count: int, grade: Grade | None) -> ReplayScreen:
-        screen = ReplayScreen(table, viewer, count, play_on, study)
+    def open_moment(viewer: int, count: int, grade: Grade | None) -> ReplayScreen:
+        screen = ReplayScreen(replay, viewer, count, play_on)
         screen.graded = count, grade
         return screen
 
-    return ReviewScreen(table, seat, study, replay, own=seat in table.people)
+    return ReviewScreen(replay, seat, open_moment, own=seat in replay.people)

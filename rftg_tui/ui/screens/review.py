@@ -10,9 +10,8 @@ from textual.screen import Screen
 
 from rftg_core.coach.findings import Decision, Grade
 from rftg_core.coach.review import Review
-from rftg_tui.game.puzzles import Puzzle, mistakes
-from rftg_tui.game.study import Study
-from rftg_tui.game.table import Table
+from rftg_tui.session.practice import Practice
+from rftg_tui.session.replay import Replay
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import player_names
 from rftg_tui.text.reviews import when
@@ -27,7 +26,7 @@ from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
-Replay: TypeAlias = Callable[[int, int, Grade | None], Screen[None] | None]
+OpenMoment: TypeAlias = Callable[[int, int, Grade | None], Screen[None] | None]
 """Is given a seat, a count of moves and any grade there. It gives a replay of that moment to open,
 or None if it has moved the one from which the review was opened."""
 
@@ -39,12 +38,13 @@ class ReviewScreen(BaseScreen[None]):
     """With `own`, the reader played `seat`, and its mistakes become their puzzles."""
 
     def __init__(
-        self, table: Table, seat: int, study: Study, replay: Replay | None = None, own: bool = False
+        self, replay: Replay, seat: int, open_moment: OpenMoment | None = None, own: bool = False
     ) -> None:
         super().__init__()
-        self.table, self.seat = table, max(0, seat)
+        self.seat = max(0, seat)
         self._own = seat if own else None
-        self._study, self._replay = study, replay
+        self._replay = replay
+        self._open_moment = open_moment
         self.review = Review(self.seat, [], [], [])
         self.done = False
         self._progress = self._painted = 0.0
@@ -64,7 +64,7 @@ class ReviewScreen(BaseScreen[None]):
 
     @property
     def _names(self) -> list[str]:
-        return player_names(self.table.state)
+        return player_names(self._replay.standings.view)
 
     @property
     def _roomy(self) -> bool:
@@ -102,13 +102,13 @@ class ReviewScreen(BaseScreen[None]):
 
     async def _work(self) -> None:
         try:
-            self.review = await self._study.review(self.table, self.seat, self._progressed)
+            self.review = await self._replay.review(self.seat, self._progressed)
         except Problem as problem:
             self._problem = problem
         else:
             self.done = True
             if self.seat == self._own:
-                self._study.collect(self.table, self.review)
+                self._replay.keep_puzzles(self._replay.mistakes(self.review))
         self.redraw()
         self._list.move_cursor(row=0)
 
@@ -120,7 +120,7 @@ class ReviewScreen(BaseScreen[None]):
 
     def _draw_chart(self, width: int, height: int) -> list[Row]:
         rounds, decision = self.review.rounds, self.decision
-        ended = rounds and rounds[-1].round > self.table.state.round
+        ended = rounds and rounds[-1].round > self._replay.standings.view.round
         lines = chart(
             [[100 * chance for chance in start.chances] for start in rounds],
             self._names,
@@ -187,7 +187,7 @@ class ReviewScreen(BaseScreen[None]):
             return paragraphs(t("review.no_decisions"), width, "dim")
         rows = parts.grade_rows(t, decision.grade, self._names, width, self._roomy)
         if self._roomy:
-            player = self.table.record.state_at(decision.count).players[self.seat]
+            player = self._replay.look(self.seat, decision.count).view.me
             position = parts.position_rows(t, player, decision.grade, width)
             rows = [parts.mark_row(t, decision.grade), *rows, [], *position]
         return rows
@@ -206,9 +206,9 @@ class ReviewScreen(BaseScreen[None]):
 
     def actions(self) -> list[Action]:
         actions = []
-        if self.decision and self._replay:
+        if self.decision and self._open_moment:
             actions.append(self._action("jump", self._go_to_decision, "enter", 0))
-        if self.done and mistakes(self.table, self.review):
+        if self.done and self._replay.mistakes(self.review):
             actions.append(self._action("practice", self._practise, "p"))
         if self.decision:
             actions.append(self._action("retry", self._retry, "r", 2))
@@ -221,18 +221,19 @@ class ReviewScreen(BaseScreen[None]):
         self.redraw()
 
     def _next_seat(self) -> None:
-        self.seat = (self.seat + 1) % len(self.table.seats)
+        self.seat = (self.seat + 1) % len(self._names)
         self._begin()
 
-    def _open_practice(self, puzzles: list[Puzzle]) -> None:
-        self.app.push_screen(PracticeScreen(self._study, puzzles))
+    def _open_practice(self, decisions: list[Decision]) -> None:
+        kept = self._replay.keep_puzzles(decisions)
+        self.app.push_screen(PracticeScreen(Practice(kept.study, kept.puzzles)))
 
     def _practise(self) -> None:
-        self._open_practice(self._study.collect(self.table, self.review))
+        self._open_practice(self._replay.mistakes(self.review))
 
     def _retry(self) -> None:
         if self.decision:
-            self._open_practice(self._study.book.add(self.table.record, [self.decision]))
+            self._open_practice([self.decision])
 
     def _go_to_decision(self) -> None:
         if self.decision:
@@ -244,9 +245,9 @@ class ReviewScreen(BaseScreen[None]):
                 self._go_to(start.count, None)
 
     def _go_to(self, count: int, grade: Grade | None) -> None:
-        if self._replay is None or self.app.screen is not self:
+        if self._open_moment is None or self.app.screen is not self:
             return
-        if replay := self._replay(self.seat, count, grade):
+        if replay := self._open_moment(self.seat, count, grade):
             self.app.push_screen(replay)
         else:
             self.close()

@@ -6,10 +6,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 
-from rftg_core.view import REFEREE, WATCHER
-from rftg_tui.game.table import Table
 from rftg_tui.record.results import read_record
-from rftg_tui.record.saving import RecordedSave
 from rftg_tui.saves.listing import (
     SaveSummary,
     delete_save,
@@ -17,8 +14,7 @@ from rftg_tui.saves.listing import (
     list_saves,
     rename_save,
 )
-from rftg_tui.saves.opening import Opened, open_game, warning_lines
-from rftg_tui.saves.study import home_study
+from rftg_tui.session.home import HomeReplay, OpenedSave
 from rftg_tui.system import folders
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import file_name
@@ -39,19 +35,21 @@ _ROOMY = 130
 class LocalReplayScreen(ReplayScreen):
     """A replay from which a game is played on under a new name in the saves folder."""
 
-    def __init__(self, table: Table, seat: int, at: int | None = None) -> None:
-        super().__init__(table, seat, at, self._start, home_study())
+    replay: HomeReplay
 
-    def _start(self, table: Table) -> None:
-        save = RecordedSave.create(table)
-        if save.saved:
-            self.rftg.tell(self.t("replay.branched", file=file_name(save.path.name)))
-        self.app.push_screen(LocalTableScreen(save))
+    def __init__(self, replay: HomeReplay, seat: int, at: int | None = None) -> None:
+        super().__init__(replay, seat, at, self._start)
+
+    def _start(self, moves: int, seat: int) -> None:
+        sitting = self.replay.play_on(moves, seat)
+        if sitting.saved:
+            self.rftg.tell(self.t("replay.branched", file=file_name(sitting.path.name)))
+        self.app.push_screen(LocalTableScreen(sitting))
 
 
-def _try_opening(path: Path) -> Opened | Problem:
+def _try_opening(path: Path) -> OpenedSave | Problem:
     try:
-        return open_game(path, salvage=True, source=path.name)
+        return OpenedSave.open(path, salvage=True, source=path.name)
     except Problem as problem:
         return problem
 
@@ -64,7 +62,7 @@ class SavesScreen(BaseScreen[None]):
         self._list_panel = Panel(self._list)
         self._preview = StyledText(self._preview_rows)
         self._preview_panel = Panel(self._preview, title=self._current_name)
-        self._previewed: tuple[SaveSummary, Opened | Problem] | None = None
+        self._previewed: tuple[SaveSummary, OpenedSave | Problem] | None = None
         self._renamed: Path | None = None
 
     @property
@@ -140,7 +138,7 @@ class SavesScreen(BaseScreen[None]):
         if self.saves and self.is_active:
             self._with_game(self._offer)
 
-    def _with_game(self, use: Callable[[Opened], None]) -> None:
+    def _with_game(self, use: Callable[[OpenedSave], None]) -> None:
         opened = _try_opening(self.current.path)
         if isinstance(opened, Problem):
             self.rftg.tell(opened.describe(self.t), "error")
@@ -151,7 +149,7 @@ class SavesScreen(BaseScreen[None]):
         question = ChooseScreen(file_name(self.current.path.name), text, answers)
         self.app.push_screen(question, lambda answer: then() if answer == yes else None)
 
-    def _offer(self, opened: Opened) -> None:
+    def _offer(self, opened: OpenedSave) -> None:
         t = self.t
         if opened.damage:
             answers = [t("saves.recover", n=opened.damage.intact), t("saves.cancel")]
@@ -159,26 +157,23 @@ class SavesScreen(BaseScreen[None]):
         else:
             self._open(opened)
 
-    def _open(self, opened: Opened) -> None:
-        for line in warning_lines(opened, self.t, discreet=True):
+    def _open(self, opened: OpenedSave) -> None:
+        for line in opened.warnings(self.t):
             self.rftg.tell(line, "warning")
-        save = RecordedSave.resume(opened)
-        if save.copied and save.saved:
-            self.rftg.tell(self.t("cmd_load.copied", file=file_name(save.path.name)))
-        if save.table.options.dice == "auto":
-            self.app.push_screen(LocalTableScreen(save))
-        elif save.problem:
-            self.rftg.tell(save.problem.describe(self.t), "error")
+        sitting = opened.resume()
+        if sitting.copied:
+            self.rftg.tell(self.t("cmd_load.copied", file=file_name(sitting.path.name)))
+        if not sitting.dice_by_hand:
+            self.app.push_screen(LocalTableScreen(sitting))
+        elif sitting.problem:
+            self.rftg.tell(sitting.problem.describe(self.t), "error")
         else:
             from rftg_tui.ui.screens.gm import GmScreen
 
-            self.app.push_screen(GmScreen(save.path))
+            self.app.push_screen(GmScreen(sitting.path))
 
-    def _replay(self, opened: Opened) -> None:
-        """A game still going on opens without its secrets; they are a key away."""
-        table = opened.table
-        own = table.people[0] if len(table.people) == 1 else WATCHER
-        self.app.push_screen(LocalReplayScreen(table, REFEREE if table.over else own))
+    def _replay(self, opened: OpenedSave) -> None:
+        self.app.push_screen(LocalReplayScreen(opened.replay(), opened.first_viewer))
 
     def _ask_name(self) -> None:
         path, t = self.current.path, self.t

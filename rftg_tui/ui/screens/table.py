@@ -47,17 +47,20 @@ class TableScreen(BaseScreen[None]):
         self, source: GameSource, guide: Guide | None = None, panel: Widget | None = None
     ) -> None:
         super().__init__()
-        self.source, self.guide, self._panel = source, guide, panel
-        self.live, self.table = source.live, source.table
-        self.viewer_state = ViewerState(self.table, source.seats)
-        self._coach, self._pages = TableCoach(source), TablePages(source, ends=guide is None)
+        self.source = source
+        self.guide = guide
+        self.sitting = source.sitting
+        self.viewer_state = ViewerState(self.sitting)
+        self._panel = panel
+        self._coach = TableCoach(self.sitting)
+        self._pages = TablePages(source, ends=guide is None)
         self._parts = [self._coach, self._pages, source, *filter(None, [guide])]
         for part in self._parts:
             part.attach(self, self.viewer_state)
         self.viewer_state.make_prompt = (guide or self._coach).prompt_for
         self.board = source.make_board()
         self.aside: Aside | None = None
-        self._scene = Scene(self.table.view(WATCHER), 0)
+        self._scene = Scene(self.sitting.standings.view, 0)
         self._bars: object = None
         self._animator = Animator(self, self.paint)
         self._resting: Timer | None = None
@@ -76,16 +79,16 @@ class TableScreen(BaseScreen[None]):
         yield _BoardAndPanel(board, self._panel) if self._panel else board
 
     def on_mount(self) -> None:
-        self.table.listeners.append(self._table_changed)
+        self.sitting.listen(self._table_changed)
         self.follow()
         for part in self._parts:
             part.opened()
 
     def on_unmount(self) -> None:
-        self.table.listeners.remove(self._table_changed)
+        self.sitting.stop_listening(self._table_changed)
         for part in self._parts:
             part.closed()
-        self.table.follow_settings(self.source.seats, None)
+        self.sitting.follow_settings(None)
 
     def on_resize(self) -> None:
         if self.guide:
@@ -104,7 +107,7 @@ class TableScreen(BaseScreen[None]):
     def follow(self) -> None:
         """Catch up with the table, the settings and the language."""
         viewer, aside, settings = self.viewer_state, self.aside, self.rftg.settings
-        self.table.follow_settings(self.source.seats, None if self.guide else settings)
+        self.sitting.follow_settings(None if self.guide else settings)
         before = viewer.view
         viewer.follow(self.t, settings.pace != "instant")
         if settings.pace != "instant" and self.source.moves_with_motion:
@@ -140,7 +143,7 @@ class TableScreen(BaseScreen[None]):
         viewer = self.viewer_state
         if viewer.curtain is not None:
             # Not even for one frame may the next person see the last one's table.
-            return Scene(self.table.view(WATCHER), viewer.curtain)
+            return Scene(self.sitting.standings.view, viewer.curtain)
         scene = staged(self.t, viewer, self.source.tags(), self.aside, self._asking)
         scene.motion, scene.chances = self._animator.motion, self._coach.chances()
         if self._busy and not self.aside:
@@ -162,17 +165,18 @@ class TableScreen(BaseScreen[None]):
             self.key_line.redraw()
 
     def _deciding_actions(self) -> list[Action]:
-        t, viewer, seat = self.t, self.viewer_state, self.viewer_state.seat
-        if seat < 0:
+        t = self.t
+        viewer = self.viewer_state
+        if self.sitting.seat == WATCHER:
             return []
         drafted = viewer.prompt is not None and viewer.prompt.has_undo
-        undoable = drafted or viewer.can_replace_layout or self.table.can_undo(seat)
-        redoable = self.table.can_redo(seat)
+        undoable = drafted or viewer.can_replace_layout or self.sitting.can_undo
+        redoable = self.sitting.can_redo
         actions = [
             Action("undo", t("table.keys.undo"), self.undo, rank=1 if undoable else None),
             Action("redo", t("table.keys.redo"), self.redo, rank=1 if redoable else None),
         ]
-        if viewer.prompt and self.source.hints:
+        if viewer.prompt and self.sitting.hints:
             actions.append(Action("hint", t("table.keys.hint"), self.hint, rank=1))
         if viewer.prompt:
             typing = partial(self._pages.ask_for_move, self.answer)
@@ -180,12 +184,17 @@ class TableScreen(BaseScreen[None]):
         return actions
 
     def actions(self) -> list[Action]:
-        t, prompt = self.t, self.prompt
+        t = self.t
         actions = [
             Action(
-                str(c.press), c.label, partial(self.press, c.press), "", c.rank, c.shown_as, c.title
+                str(control.press),
+                control.label,
+                partial(self.press, control.press),
+                rank=control.rank,
+                shown_as=control.shown_as,
+                title=control.title,
             )
-            for c in (prompt.all_controls() if prompt else [])
+            for control in (self.prompt.all_controls() if self.prompt else [])
         ]
         if self.aside:
             actions.append(Action("back", t("ui.back"), self._close_aside, "escape", rank=0))
@@ -277,12 +286,12 @@ class TableScreen(BaseScreen[None]):
 
     async def answer(self, moves: Answer) -> None:
         """What a prompt gave for a key or a click. An aside's answer has been past the tutor."""
-        tutored = self._coach.tutors and not self.aside
+        tutored = self.sitting.tutors and not self.aside
         if self.aside and self.aside.closed:
             self.aside = None
         if not moves or (self.guide and not self.guide.allows(moves)):
             self.paint()
-        elif tutored or self.table.bot_turn():
+        elif tutored or self.sitting.bots_thinking:
             self._busy = self.t("table.tutor.thinking" if tutored else "table.bots_thinking")
             self.paint()
             self.run_worker(self._submit(moves, tutored))
@@ -296,7 +305,7 @@ class TableScreen(BaseScreen[None]):
             if tutored and prompt and (tutor := await self._coach.objection(prompt, moves)):
                 self.aside = tutor if prompt is viewer.prompt else None
                 return
-            await self.live.submit(viewer.seat, turn, moves)
+            await self.sitting.answer(turn, moves)
             if self.guide:
                 self.guide.played()
         except IllegalMove as refusal:
@@ -308,11 +317,11 @@ class TableScreen(BaseScreen[None]):
             self._busy = ""
             self.paint()
 
-    def undo(self) -> None:
+    async def undo(self) -> None:
         viewer, self.aside = self.viewer_state, None
         if self._busy or (viewer.prompt and viewer.prompt.undo_draft()):
             pass
-        elif move := self.table.undo(viewer.seat):
+        elif move := await self.sitting.undo():
             if viewer.prompt:
                 viewer.prompt.adopt(move)
         elif viewer.can_replace_layout:
@@ -321,8 +330,8 @@ class TableScreen(BaseScreen[None]):
             self.rftg.tell(self.t("table.no_undo"))
         self.paint()
 
-    def redo(self) -> None:
-        if not self.table.redo(self.viewer_state.seat):
+    async def redo(self) -> None:
+        if not await self.sitting.redo():
             self.rftg.tell(self.t("table.no_redo"))
 
     def hint(self) -> None:
@@ -350,7 +359,7 @@ class TableScreen(BaseScreen[None]):
             self._browse(self._scene.seat)
 
     def next_rival(self) -> None:
-        seat = (self._scene.owner.seat + 1) % len(self.table.seats)
+        seat = (self._scene.owner.seat + 1) % len(self.sitting.kinds)
         if seat == self._scene.seat:
             self._close_aside()
         else:

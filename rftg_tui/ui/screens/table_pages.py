@@ -1,22 +1,22 @@
 """The screens that open over a table: the curtain, the end, the log, the tiles and the help."""
 
 from collections.abc import Awaitable, Callable
-from typing import Final
 
 from rftg_core.moves import Move
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.screens.table_parts import GameSource, TablePart
-
-_LOG_LINES: Final = 1500
 
 
 class TablePages(TablePart):
     """Each screen is imported when it is first opened, so that the table opens sooner."""
 
     def __init__(self, source: GameSource, ends: bool) -> None:
-        self._source, self._table, self._ends = source, source.table, ends
+        self._source = source
+        self._sitting = source.sitting
+        self._ends = ends
         self._end_shown = self._covered = False
 
     @property
@@ -44,14 +44,14 @@ class TablePages(TablePart):
         elif self._at_the_end and not self._end_shown:
             self._show_end()
 
-    def _curtain_closed(self, choice: str | None) -> None:
+    async def _curtain_closed(self, choice: str | None) -> None:
         self._covered = choice == "quit"
         if choice == "quit":
             self.screen.call_later(self._source.leave)
         elif choice == "undo":
             # Whoever holds the keyboard now is not the one whose move it was.
-            self.viewer.curtain = self.viewer.seat
-            self._table.undo(self.viewer.seat)
+            self.viewer.curtain = self._sitting.seat
+            await self._sitting.undo()
         else:
             self.viewer.lift_curtain()
             self.screen.redraw()
@@ -59,19 +59,17 @@ class TablePages(TablePart):
     def _show_end(self) -> None:
         from rftg_tui.ui.screens.end import EndScreen
 
-        self._end_shown, source = True, self._source
-        end = EndScreen(self._table, source.end_actions, source.end_note)
+        self._end_shown = True
+        end = EndScreen(self._sitting.standings, self._source.end_actions, self._source.end_note)
         self.screen.app.push_screen(end, self.screen.perform_later)
 
     def show_log(self) -> None:
-        from rftg_tui.ui.render.story import Story, log_rows
+        from rftg_tui.ui.render.log import log_rows
         from rftg_tui.ui.screens.dialogs import PageScreen
 
-        seat, table = self.viewer.seat, self._table
-
         def lines(width: int) -> list[Row]:
-            story = Story(self.t, table.record, seat, table.stood_in)
-            return log_rows(self.t, story.tail(_LOG_LINES, len(table.record)), width, seat)
+            log = self._sitting.log(self.t, dice=dice_tokens)
+            return log_rows(self.t, log, width, self._sitting.seat)
 
         self.screen.app.push_screen(PageScreen(lambda: self.t("table.log"), lines, at_end=True))
 

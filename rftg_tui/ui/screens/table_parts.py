@@ -1,14 +1,13 @@
 """What a table screen is given: where its game comes from, and perhaps a guide."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable
 
 from textual.widget import Widget
 
 from rftg_core.moves import Move
 from rftg_core.view import View
-from rftg_tui.game.live import LiveTable
+from rftg_tui.session.question import Question
+from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.base import Prompt
@@ -19,8 +18,6 @@ from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.viewer_state import ViewerState
 from rftg_tui.ui.widgets.board import TableBoard, ZonedBoard
 
-_T = TypeVar("_T")
-
 
 class TablePart:
     """`screen.redraw()` catches the table up; `screen.title_bar.redraw()` only its status."""
@@ -29,7 +26,8 @@ class TablePart:
     viewer: ViewerState
 
     def attach(self, screen: BaseScreen[None], viewer: ViewerState) -> None:
-        self.screen, self.viewer = screen, viewer
+        self.screen = screen
+        self.viewer = viewer
 
     @property
     def t(self) -> Translator:
@@ -51,16 +49,12 @@ class TablePart:
 
 
 class GameSource(TablePart):
-    """A game that is kept nowhere. A save file and a server's room each extend it.
-
-    The people at this screen play `seats`, with a curtain between them. With none, they watch.
-    """
+    """A game that is kept nowhere. A save file and a server's room each extend it."""
 
     moves_with_motion = True
 
-    def __init__(self, live: LiveTable, seats: Sequence[int], hints: bool = True) -> None:
-        self.live, self.table = live, live.table
-        self.seats, self.hints = list(seats), hints
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
 
     def make_board(self) -> TableBoard:
         return ZonedBoard()
@@ -71,7 +65,7 @@ class GameSource(TablePart):
 
     def tags(self) -> list[str]:
         """A word on each seat, such as a bot's level."""
-        return seat_notes(self.t, self.table.seats, self.table.state)
+        return seat_notes(self.t, self.sitting.kinds, self.sitting.standings.view)
 
     def banner(self) -> str:
         """A warning that takes the question's place."""
@@ -80,14 +74,6 @@ class GameSource(TablePart):
     def takes_input(self) -> bool:
         """Called before each key and click. True keeps it from the table."""
         return False
-
-    async def think(self, job: Callable[[], _T]) -> _T:
-        """Run one of the coach's jobs off the interface's thread. The job can be pickled."""
-        return await asyncio.get_running_loop().run_in_executor(self.live.executor, job)
-
-    def hint_used(self) -> None:
-        """The coach has helped: with a hint, a layout, the phases' chances or as the tutor."""
-        self.table.mark_practice("hints")
 
     def leave(self) -> None:
         self.screen.close()
@@ -107,7 +93,7 @@ class Guide(TablePart):
     widget: Widget | None = None
     """Stands above the board."""
 
-    def prompt_for(self, t: Translator, view: View) -> Prompt:
+    def prompt_for(self, t: Translator, view: View, question: Question) -> Prompt:
         raise NotImplementedError
 
     def asks(self) -> bool:

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from rftg_tui.game.seating import first_game
-from rftg_tui.record.results import name_on_record
-from rftg_tui.record.saving import RecordedSave
-from rftg_tui.tutorial.course import first_unfinished, mark_finished
+from rftg_tui.session.home import first_game
 from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.tutorial.progress import first_unfinished, mark_finished
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.screens.base import BaseScreen
@@ -72,8 +70,7 @@ class TutorialScreen(BaseScreen[None]):
         elif self._first_game:
             self._first_game()
         else:
-            table = first_game(self.t, name_on_record(self.t, self.rftg.settings))
-            self.app.switch_screen(LocalTableScreen(RecordedSave.create(table)))
+            self.app.switch_screen(LocalTableScreen(first_game(self.t, self.rftg.settings)))
 
     def _closed_lesson(self, teacher: Teacher) -> None:
         if teacher.finished:

@@ -8,9 +8,10 @@ from rftg_core.moves import Move
 from rftg_core.notation import parse_move
 from rftg_core.position import Position
 from rftg_core.record import Record
+from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Options, Table
-from rftg_tui.settings.preferences import Settings
-from rftg_tui.tutorial.lessons import LESSONS, RIVAL, Lesson, LessonStep
+from rftg_tui.session.sitting import Sitting
+from rftg_tui.tutorial.lessons import RIVAL, Lesson, LessonStep
 
 
 def _start(lesson: Lesson, names: list[str]) -> Position | list[str]:
@@ -21,24 +22,14 @@ def _start(lesson: Lesson, names: list[str]) -> Position | list[str]:
     return msgspec.convert({"players": players}, Position)
 
 
-def first_unfinished(settings: Settings) -> int:
-    """The number of the lesson to take next; past the last if all are finished."""
-    waiting = (n for n, lesson in enumerate(LESSONS) if lesson.name not in settings.lessons_done)
-    return next(waiting, len(LESSONS))
-
-
-def mark_finished(settings: Settings, lesson: Lesson) -> None:
-    if lesson.name not in settings.lessons_done:
-        settings.lessons_done = [*settings.lessons_done, lesson.name]
-
-
 class Course:
     """The learner has seat 0. Chance and the rival follow the lesson's script."""
 
     def __init__(self, lesson: Lesson, names: list[str]) -> None:
         self.lesson = lesson
         record = Record(_start(lesson, names))
-        self.table = Table(record, ("human", "human"), None, Options(dice="manual"))
+        self._table = Table(record, ("human", "human"), None, Options(dice="manual"))
+        self.sitting = Sitting(LiveTable(self._table), [0], hints=False)
         self.index = -1
         self.solution: list[Move] = []
         """The moves that the step still wants."""
@@ -55,7 +46,7 @@ class Course:
 
     def played(self, moves: Sequence[Move]) -> None:
         del self.solution[: len(moves)]
-        self.table.seal()
+        self._table.seal()
 
     def next_step(self) -> bool:
         """Go on, and say whether there was a step to go on to."""
@@ -63,6 +54,6 @@ class Course:
             return False
         self.index += 1
         self.solution = [parse_move(text, 0) for text in self.step.solution]
-        self.table.seal()
-        self.table.play(*map(parse_move, self.step.script))
+        self._table.seal()
+        self._table.play(*map(parse_move, self.step.script))
         return True

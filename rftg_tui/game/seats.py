@@ -1,0 +1,24 @@
+"""Who can play a seat, and what they are called."""
+
+from collections.abc import Sequence
+from typing import Final, Literal, TypeAlias
+
+from rftg_core.bots import Level
+from rftg_tui.settings.preferences import Settings
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.safe import printable
+
+PlayerKind: TypeAlias = Literal["human"] | Level
+MAX_SEED: Final = 64
+
+
+def own_name(t: Translator, settings: Settings) -> str:
+    return settings.name or t("menu.default_name")
+
+
+def seat_names(t: Translator, given: Sequence[str]) -> list[str]:
+    """The names given, and a star's name for each that is blank."""
+    names = [printable(name).strip() for name in given]
+    taken = {name.casefold() for name in names}
+    stars = (star for star in t("seating.stars").split() if star.casefold() not in taken)
+    return [name or next(stars) for name in names]

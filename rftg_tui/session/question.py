@@ -1,0 +1,87 @@
+"""A question of the game as data. The cursor and the numbered list are ways to answer it."""
+
+from copy import copy
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from rftg_core.bots.heuristics import habits
+from rftg_core.bots.normal import suggested_layouts
+from rftg_core.engine import legal_moves
+from rftg_core.forecast import Gain, consume_all, gain, stock_all, trade_all
+from rftg_core.moves import Assign, Move
+from rftg_core.phases import produce
+from rftg_core.view import View
+from rftg_tui.game.defaults import default_manage, default_move
+from rftg_tui.game.draft import Draft
+from rftg_tui.settings.preferences import OpeningLayout
+
+Turn: TypeAlias = tuple[object, ...]
+"""Names a question, so that an answer that comes too late is refused."""
+BatchKind: TypeAlias = Literal["stock", "produce", "trade", "bank", "consume"]
+
+
+class Batch(Struct, frozen=True):
+    """Moves that answer all that is left of a phase."""
+
+    kind: BatchKind
+    moves: list[Move]
+    gain: Gain
+
+
+class Question(Struct, frozen=True):
+    turn: Turn
+    task: str
+    default: list[Move]
+    """The whole answer that is set up before the player touches anything."""
+    options: list[Move] = []
+    """The legal moves. A layout is made in a `Draft`, and a scout may abandon several tiles."""
+    batches: list[Batch] = []
+    layouts: list[Assign] = []
+    """A suggestion for each phase that could be selected, the best first."""
+    opening: OpeningLayout | None = None
+    """Where a default layout comes from; None if it is the one that the player handed in."""
+
+
+def question_for(view: View, turn: Turn = (), as_rolled: bool = False) -> Question:
+    """The seat's task; or, with none, another layout in place of the one handed in."""
+    me = view.me
+    if me.task is None and me.layout:
+        return Question(turn, "assign", [me.layout], layouts=suggested_layouts(view))
+    assert me.task
+    if me.task == "assign":
+        layouts = suggested_layouts(view)
+        if as_rolled:
+            return Question(turn, "assign", [Draft(view).layout], layouts=layouts, opening="rolled")
+        return Question(turn, "assign", [layouts[0]], layouts=layouts, opening="basic")
+    default = default_manage(view) if me.task == "manage" else [default_move(view)]
+    options = list(legal_moves(view, view.seat))
+    if default[0] not in options:
+        options.append(default[0])
+    return Question(turn, me.task, default, options, _batches(view))
+
+
+def _produce_all(view: View) -> list[Move]:
+    player = copy(view.me)
+    moves: list[Move] = []
+    while player.task:
+        move = habits.production(player)
+        produce.produce(view, player, move, [])
+        moves.append(move)
+    return moves
+
+
+def _batches(view: View) -> list[Batch]:
+    """The ways to answer Explore, Produce or Ship at once. None if one move would do."""
+    me = view.me
+    ways: dict[BatchKind, list[Move]] = {}
+    if me.task == "explore":
+        ways["stock"] = stock_all(me)
+    elif me.task == "produce":
+        ways["produce"] = _produce_all(view)
+    elif me.task == "ship":
+        ways["trade"] = trade_all(me)
+        ways["consume"] = consume_all(me)
+        if me.powers.bank:
+            ways["bank"] = trade_all(me, bank=True)
+    return [Batch(kind, moves, gain(view, me, moves)) for kind, moves in ways.items() if moves[1:]]
