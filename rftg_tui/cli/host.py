@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from rftg_tui.cli.serve import whole_number
-from rftg_tui.club.options import PACES
+from rftg_tui.club.games.options import PACES
 from rftg_tui.text.catalogue import Translator
 
 if TYPE_CHECKING:
-    from rftg_tui.club.host.admin import Admin
+    from rftg_tui.cli.admin import Admin
 
 _LISTS = ("sessions", "tables", "players", "bans")
 _MAX_ROUNDS = 20
@@ -149,9 +149,9 @@ def _carry_out(admin: "Admin", args: argparse.Namespace) -> str:
 def run(args: argparse.Namespace, t: Translator) -> int:
     import logging
 
-    from rftg_tui.club.folder import DataFolder
-    from rftg_tui.club.host.admin import check_folder, opened_admin
+    from rftg_tui.cli.admin import check_folder, opened_admin
     from rftg_tui.club.host.backup import back_up, restore
+    from rftg_tui.club.storage.folder import DataFolder
 
     # What the club would put in the server's log is said here in the host's language.
     logging.getLogger("rftg_tui").addHandler(logging.NullHandler())

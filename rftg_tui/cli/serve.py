@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from rftg_tui.club.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
+from rftg_tui.club.host.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
 from rftg_tui.text.catalogue import Problem, Translator
 
 _UNITS = {"login_time": "SECONDS", "idle_time": "SECONDS", "size": "COLSxROWS", "backlog": "KB"}
@@ -59,8 +59,8 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 def run(args: argparse.Namespace, t: Translator) -> int:
     # asyncssh names old algorithms that its cryptography library warns about on import.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from rftg_tui.club.config import exposes_passwords, load_config
-    from rftg_tui.club.folder import DataFolder
+    from rftg_tui.club.host.config import exposes_passwords, load_config
+    from rftg_tui.club.storage.folder import DataFolder
     from rftg_tui.ssh.service import serve
 
     folder = DataFolder(args.data)

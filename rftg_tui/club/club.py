@@ -6,30 +6,30 @@ from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
-from rftg_tui.club import codes
-from rftg_tui.club.bans import Bans, origin_of
-from rftg_tui.club.chat import Chat
-from rftg_tui.club.config import ClubConfig
-from rftg_tui.club.database import Database, StorageError, database_problem
-from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.contests.league_roster import LeagueRoster
+from rftg_tui.club.contests.leagues import Leagues
+from rftg_tui.club.contests.ratings import Ratings
+from rftg_tui.club.games.listing import CALLS, Listing, News
+from rftg_tui.club.games.lobby import Lobby
+from rftg_tui.club.games.rooms import Rooms
+from rftg_tui.club.games.stored import tell
+from rftg_tui.club.games.uptime import Uptime
+from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.host.requests import HostRequest, HostRequests
-from rftg_tui.club.keys import Keys
-from rftg_tui.club.league_roster import LeagueRoster
-from rftg_tui.club.leagues import Leagues
-from rftg_tui.club.listing import CALLS, Listing, News
-from rftg_tui.club.lobby import Lobby
-from rftg_tui.club.notices import Notices
+from rftg_tui.club.members import codes
+from rftg_tui.club.members.bans import Bans, origin_of
+from rftg_tui.club.members.keys import Keys
+from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.members.presence import Presence
+from rftg_tui.club.members.profiles import Profile, Profiles
+from rftg_tui.club.members.studies import SHARED, StudyShelf
+from rftg_tui.club.messages.chat import Chat
+from rftg_tui.club.messages.notices import Notices
 from rftg_tui.club.overview import Overview, overview
-from rftg_tui.club.people import People, Person
-from rftg_tui.club.presence import Presence
-from rftg_tui.club.profiles import Profile, Profiles
-from rftg_tui.club.ratings import Ratings
-from rftg_tui.club.recovery import Recovery
-from rftg_tui.club.rooms import Rooms
-from rftg_tui.club.stored import tell
-from rftg_tui.club.studies import SHARED, StudyShelf
+from rftg_tui.club.storage.database import Database, StorageError, database_problem
+from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.club.storage.recovery import Recovery
 from rftg_tui.club.timekeeper import DAY, Timekeeper
-from rftg_tui.club.uptime import Uptime
 from rftg_tui.club.wording import news_words
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.study import Study

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
-from rftg_tui.club.leagues import League
-from rftg_tui.club.listing import Listing
-from rftg_tui.club.lobby import LISTED, Lobby
-from rftg_tui.club.people import Person
-from rftg_tui.club.presence import Presence
-from rftg_tui.club.ratings import Rating, Ratings
+from rftg_tui.club.contests.leagues import League
+from rftg_tui.club.contests.ratings import Rating, Ratings
+from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.games.lobby import LISTED, Lobby
+from rftg_tui.club.members.people import Person
+from rftg_tui.club.members.presence import Presence
 
 Activity: TypeAlias = Literal["you", "waiting", "playing", "watching", "guest", "lobby"]
 _FINISHED_LISTED = 5

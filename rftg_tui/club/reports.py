@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from rftg_tui.club.keys import LinkedKey
-from rftg_tui.club.leagues import League, Leagues
-from rftg_tui.club.listing import Listing
-from rftg_tui.club.profiles import Profile, ProfileGame
-from rftg_tui.club.ratings import PROVISIONAL_GAMES, Rating
-from rftg_tui.club.times import day, when
+from rftg_tui.club.contests.leagues import League, Leagues
+from rftg_tui.club.contests.ratings import PROVISIONAL_GAMES, Rating
+from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.members.keys import LinkedKey
+from rftg_tui.club.members.profiles import Profile, ProfileGame
 from rftg_tui.club.wording import (
     kind_of,
     league_line,
@@ -20,6 +19,7 @@ from rftg_tui.club.wording import (
 )
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.columns import columns
+from rftg_tui.text.times import day, when
 
 _LEADERS_SHOWN = 50
 _GAMES_SHOWN = 20

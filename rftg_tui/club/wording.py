@@ -3,14 +3,14 @@
 import time
 from collections.abc import Sequence
 
-from rftg_tui.club.chat import ChatMessage
-from rftg_tui.club.leagues import League
-from rftg_tui.club.listing import Listing, News, TableSeat
-from rftg_tui.club.room import Room
+from rftg_tui.club.contests.leagues import League
+from rftg_tui.club.games.listing import Listing, News, TableSeat
+from rftg_tui.club.games.room import Room
+from rftg_tui.club.messages.chat import ChatMessage
 from rftg_tui.club.timekeeper import DAY, HOUR, MINUTE
-from rftg_tui.club.times import when, zoned_chat_time
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.moves import describe_move
+from rftg_tui.text.times import when, zoned_chat_time
 
 _MISSED_MOVES_TOLD = 12
 

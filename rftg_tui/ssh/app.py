@@ -1,6 +1,6 @@
 """A visitor's app: the one from home, with a lobby in place of the menu and no files."""
 
-from rftg_tui.club.listing import Listing
+from rftg_tui.club.games.listing import Listing
 from rftg_tui.club.wording import call_words
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.greetings import greetings

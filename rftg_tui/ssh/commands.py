@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from rftg_tui.club.options import BOT_WORDS, read_challenge, read_levels, read_options
-from rftg_tui.club.room import Room
+from rftg_tui.club.games.options import BOT_WORDS, read_challenge, read_levels, read_options
+from rftg_tui.club.games.room import Room
 from rftg_tui.ssh.app import run_app
 from rftg_tui.ssh.greetings import namesake
 from rftg_tui.ssh.lines.lobby import run_line_lobby

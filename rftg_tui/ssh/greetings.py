@@ -2,7 +2,7 @@
 
 from string import digits
 
-from rftg_tui.club.people import tidy
+from rftg_tui.club.members.people import tidy
 from rftg_tui.ssh.transport.session import Session
 
 

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from rftg_tui.club import reports
-from rftg_tui.club.listing import Listing
-from rftg_tui.club.lobby import LISTED
-from rftg_tui.club.notices import CODE_MINUTES
-from rftg_tui.club.ratings import Rating
+from rftg_tui.club.contests.ratings import Rating
+from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.games.lobby import LISTED
+from rftg_tui.club.messages.notices import CODE_MINUTES
 from rftg_tui.club.wording import call_words, chat_line
 from rftg_tui.saves.format import encode
 from rftg_tui.ssh.transport.session import Session

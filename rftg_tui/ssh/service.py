@@ -13,9 +13,9 @@ from logging.handlers import RotatingFileHandler
 from filelock import Timeout
 
 from rftg_tui.club.club import Club
-from rftg_tui.club.config import ClubConfig
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.privacy import last_key_file, remember_key_file
+from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.host.privacy import last_key_file, remember_key_file
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
 from rftg_tui.ssh.server import Server
 from rftg_tui.ssh.sweeping import sweep

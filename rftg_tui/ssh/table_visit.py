@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rftg_tui.club.ratings import Rating
+from rftg_tui.club.contests.ratings import Rating
 from rftg_tui.club.timekeeper import MINUTE
 from rftg_tui.club.wording import duration, minutes, time_left
 from rftg_tui.ssh.transport.session import Session

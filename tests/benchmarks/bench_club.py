@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import median
 
 from rftg_tui.club.club import Club
-from rftg_tui.club.config import ClubConfig
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.listing import Listing, TableSeat
-from rftg_tui.club.options import TableOptions
+from rftg_tui.club.games.listing import Listing, TableSeat
+from rftg_tui.club.games.options import TableOptions
+from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
 
 

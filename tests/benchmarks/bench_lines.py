@@ -23,9 +23,9 @@ from rftg_core import SQUARES
 from rftg_core.record import Record
 from rftg_tui import orders
 from rftg_tui.club.club import Club
-from rftg_tui.club.config import ClubConfig
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.limits import Limits
+from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.host.limits import Limits
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Options, Table

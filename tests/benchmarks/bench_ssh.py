@@ -27,10 +27,10 @@ import psutil
 from rftg_core import bots
 from rftg_core.record import Record
 from rftg_tui.club.club import Club
-from rftg_tui.club.config import ClubConfig
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.listing import Listing, TableSeat
-from rftg_tui.club.options import TableOptions
+from rftg_tui.club.games.listing import Listing, TableSeat
+from rftg_tui.club.games.options import TableOptions
+from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.table import Table
 

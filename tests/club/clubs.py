@@ -9,9 +9,9 @@ import pytest
 
 from rftg_core import bots
 from rftg_tui.club.club import Club
-from rftg_tui.club.config import ClubConfig
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.options import TableOptions
+from rftg_tui.club.games.options import TableOptions
+from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.club.workers import Workers
 from rftg_tui.text.catalogue import Problem, words

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from rftg_tui.cli import main
-from rftg_tui.club import room
+from rftg_tui.club.games import room
 from tests.club.clubs import ClubUnderTest
 
 

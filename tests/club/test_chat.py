@@ -1,4 +1,4 @@
-from rftg_tui.club.chat import CHAT_KEPT, MAX_CHAT
+from rftg_tui.club.messages.chat import CHAT_KEPT, MAX_CHAT
 from rftg_tui.club.wording import chat_line
 from rftg_tui.text.catalogue import LANGUAGES, words
 from tests.club.clubs import refusal

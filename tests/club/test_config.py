@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from rftg_tui.club.config import ClubConfig, exposes_passwords, load_config, parse_config
+from rftg_tui.club.host.config import ClubConfig, exposes_passwords, load_config, parse_config
 from rftg_tui.text.catalogue import LANGUAGES, Problem, words
 
 SAMPLE = '''name = "Клуб «Орион»"

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from rftg_tui.club import roster, stored
-from rftg_tui.club.database import SCHEMA_VERSION, Database
-from rftg_tui.club.options import TableOptions
-from rftg_tui.club.presence import read_sessions
+from rftg_tui.club.games import stored
+from rftg_tui.club.games.options import TableOptions
+from rftg_tui.club.members.presence import read_sessions
+from rftg_tui.club.storage import roster
+from rftg_tui.club.storage.database import SCHEMA_VERSION, Database
 from rftg_tui.club.timekeeper import DAY, HOUR
 from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import Problem

@@ -1,6 +1,6 @@
 import pytest
 
-from rftg_tui.club.options import PACES
+from rftg_tui.club.games.options import PACES
 from rftg_tui.club.timekeeper import DAY, HOUR
 from rftg_tui.club.wording import time_left
 from tests.club.clubs import assigning, decide, en, play_until

@@ -1,6 +1,6 @@
 import pytest
 
-from rftg_tui.club.keys import MAX_KEYS
+from rftg_tui.club.members.keys import MAX_KEYS
 from rftg_tui.club.timekeeper import DAY, MINUTE
 from tests.club.clubs import HOME, key, refusal
 

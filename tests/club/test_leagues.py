@@ -4,9 +4,9 @@ from itertools import combinations
 
 import pytest
 
-from rftg_tui.club.database import StorageError
-from rftg_tui.club.leagues import points_of
-from rftg_tui.club.pairing import best_table_size, seat_round
+from rftg_tui.club.contests.leagues import points_of
+from rftg_tui.club.contests.pairing import best_table_size, seat_round
+from rftg_tui.club.storage.database import StorageError
 from rftg_tui.club.timekeeper import DAY, HOUR
 from tests.club.clubs import refusal
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rftg_tui.club.options import DEFAULT_CLOCK, TableOptions, read_challenge
+from rftg_tui.club.games.options import DEFAULT_CLOCK, TableOptions, read_challenge
 from rftg_tui.club.timekeeper import DAY, HOUR
 from tests.club.clubs import refusal
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from rftg_tui.club.options import PACES, TableOptions, read_challenge, read_options
+from rftg_tui.club.games.options import PACES, TableOptions, read_challenge, read_options
 from rftg_tui.club.timekeeper import DAY, HOUR
 from rftg_tui.club.wording import call_words, progress
 from rftg_tui.text.catalogue import Problem

@@ -12,8 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from aiosmtpd.smtp import SMTP
 
-from rftg_tui.club.config import parse_config
-from rftg_tui.club.options import TableOptions
+from rftg_tui.club.games.options import TableOptions
+from rftg_tui.club.host.config import parse_config
 from rftg_tui.club.timekeeper import DAY, HOUR, MINUTE
 from rftg_tui.text.catalogue import Problem
 from tests.club.clubs import decide, refusal

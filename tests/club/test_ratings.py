@@ -1,7 +1,7 @@
-from rftg_tui.club.database import StorageError
 from rftg_tui.club.reports import profile_report, ratings_report
+from rftg_tui.club.storage.database import StorageError
 from rftg_tui.club.timekeeper import DAY
-from rftg_tui.club.times import day
+from rftg_tui.text.times import day
 from tests.club.clubs import en, play_until
 
 

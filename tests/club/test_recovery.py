@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from rftg_tui.club.options import TableOptions
+from rftg_tui.club.games.options import TableOptions
 from rftg_tui.club.timekeeper import DAY
 from rftg_tui.saves.opening import open_game
 from tests.club.clubs import decide, key, play_until, refusal

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from rftg_core.scoring import ranks
-from rftg_tui.club import stored
-from rftg_tui.club.database import StorageError
+from rftg_tui.club.games import stored
+from rftg_tui.club.storage.database import StorageError
 from rftg_tui.club.timekeeper import DAY
 from rftg_tui.saves.opening import open_game
 from tests.club.clubs import refusal

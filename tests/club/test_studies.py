@@ -1,4 +1,4 @@
-from rftg_tui.club.studies import StudyShelf
+from rftg_tui.club.members.studies import StudyShelf
 
 
 async def test_each_person_has_a_shelf_of_their_own_which_outlasts_a_restart(club):

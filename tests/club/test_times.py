@@ -6,8 +6,8 @@ import pytest
 
 from rftg_tui.cli import main
 from rftg_tui.club.timekeeper import DAY, HOUR
-from rftg_tui.club.times import when, zoned_chat_time
 from rftg_tui.club.wording import league_line
+from rftg_tui.text.times import when, zoned_chat_time
 from tests.club.clubs import en, refusal
 
 NOON = datetime(2999, 1, 31, 12, tzinfo=UTC).timestamp()

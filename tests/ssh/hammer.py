@@ -11,9 +11,9 @@ from pathlib import Path
 from random import Random
 
 from rftg_tui.club.club import Club
-from rftg_tui.club.config import ClubConfig
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.limits import Limits
+from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.host.limits import Limits
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
 from rftg_tui.ssh.server import Server
 from rftg_tui.ssh.transport.paste import END, START

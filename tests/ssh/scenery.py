@@ -1,7 +1,7 @@
 """A club with a past, the same on every run."""
 
-from rftg_tui.club.listing import Listing, TableSeat
-from rftg_tui.club.options import TableOptions
+from rftg_tui.club.games.listing import Listing, TableSeat
+from rftg_tui.club.games.options import TableOptions
 from rftg_tui.club.timekeeper import DAY, HOUR
 from tests.ssh.tables import person
 

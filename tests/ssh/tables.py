@@ -1,8 +1,8 @@
 """Tables set up and played from the server's side."""
 
 from rftg_core import bots
-from rftg_tui.club.options import TableOptions
-from rftg_tui.club.people import Person
+from rftg_tui.club.games.options import TableOptions
+from rftg_tui.club.members.people import Person
 from tests.club.clubs import gather
 from tests.ssh.clients import key_of
 

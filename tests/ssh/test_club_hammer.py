@@ -3,7 +3,7 @@ import asyncio
 from textual import events
 from textual.widgets import Static
 
-from rftg_tui.club.config import ClubConfig
+from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.ui.app import RftgApp
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.form import Choice, Field, Form

@@ -1,7 +1,7 @@
 import pytest
 from textual.pilot import Pilot
 
-from rftg_tui.club.config import ClubConfig
+from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.ssh.app import VisitorApp
 from tests.club.clubs import FakeTime
 from tests.ssh.clients import arrive

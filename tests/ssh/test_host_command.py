@@ -8,7 +8,7 @@ import asyncssh
 import pytest
 
 from rftg_tui.cli import main
-from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.storage.folder import DataFolder
 from tests.ssh.clients import key_of, run, visit
 from tests.ssh.tables import seat
 

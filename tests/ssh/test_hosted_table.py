@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 import pytest
 
 from rftg_core.engine import forced_move
-from rftg_tui.club.options import TableOptions
+from rftg_tui.club.games.options import TableOptions
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.ssh.screens import table as table_screen
 from rftg_tui.ssh.transport.paste import END, START

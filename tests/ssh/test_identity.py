@@ -3,7 +3,7 @@ import re
 import asyncssh
 import pytest
 
-from rftg_tui.club.people import tidy
+from rftg_tui.club.members.people import tidy
 from rftg_tui.text.catalogue import Problem
 from tests.ssh.clients import connect, key_of, run, visit
 from tests.ssh.tables import person, seat

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from rftg_tui.cli import main
-from rftg_tui.club.config import ClubConfig
+from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.ssh.transport.paste import END, START
 from tests.ssh.clients import UP, connect, in_lobby, key_of, run, until, visit
 from tests.ssh.tables import at_assign, person, play_until, seat

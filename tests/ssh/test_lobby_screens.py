@@ -2,9 +2,9 @@
 
 import re
 
-from rftg_tui.club.channels import Channel
-from rftg_tui.club.config import ClubConfig
-from rftg_tui.club.options import TableOptions
+from rftg_tui.club.games.options import TableOptions
+from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.messages.channels import Channel
 from rftg_tui.ssh.screens import ratings
 from rftg_tui.ssh.screens.profile import history_rows
 from rftg_tui.ssh.screens.rows import aligned

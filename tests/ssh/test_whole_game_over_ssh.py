@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from rftg_tui.club.database import Database
-from rftg_tui.club.people import People
+from rftg_tui.club.members.people import People
+from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.saves.opening import decode
 from rftg_tui.settings.preferences import Settings

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from filelock import Timeout
 
-from rftg_tui.club.database import FILE_NAME, connect, database_problem, schema_version
-from rftg_tui.club.folder import DataFolder
 from rftg_tui.club.host.losses import database_losses
+from rftg_tui.club.storage.database import FILE_NAME, connect, database_problem, schema_version
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.game.table import Table
 from rftg_tui.saves.opening import open_game
 from rftg_tui.system.storage import write_atomically

@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rftg_tui.club.database import FILE_NAME, Database
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.league_roster import leagues_in_roster
+from rftg_tui.club.contests.league_roster import leagues_in_roster
+from rftg_tui.club.storage.database import FILE_NAME, Database
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
 

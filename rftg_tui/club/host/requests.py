@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from rftg_tui.club.database import Database
+from rftg_tui.club.storage.database import Database
 
 RequestKind: TypeAlias = Literal[
     "enforce_bans", "remove_person", "remove_table", "refresh", "announce"

@@ -15,7 +15,7 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from rftg_tui.club.limits import Allowance
+from rftg_tui.club.host.limits import Allowance
 from rftg_tui.ssh.transport.paste import Paste
 from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem

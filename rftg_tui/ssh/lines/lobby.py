@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from rftg_tui.club.room import Room
+from rftg_tui.club.games.room import Room
 from rftg_tui.club.wording import call_words, league_line
 from rftg_tui.game.seats import own_name, seat_names
 from rftg_tui.plain.console import Console

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from rftg_tui.club.chat import ChatMessage
-from rftg_tui.club.listing import Listing
-from rftg_tui.club.room import Room
+from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.games.room import Room
+from rftg_tui.club.messages.chat import ChatMessage
 from rftg_tui.club.wording import call_words, chat_line
 from rftg_tui.plain.console import Console
 from rftg_tui.ssh.transport.session import Session

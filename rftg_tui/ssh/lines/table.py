@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from rftg_tui.club.options import read_levels
+from rftg_tui.club.games.options import read_levels
 from rftg_tui.club.reports import rating_text
 from rftg_tui.club.wording import kind_of, played_for, seated
 from rftg_tui.plain.console import Console, Woken

@@ -5,13 +5,13 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.club.channels import Channel
-from rftg_tui.club.keys import CODE_MINUTES, LinkedKey
-from rftg_tui.club.times import day
+from rftg_tui.club.members.keys import CODE_MINUTES, LinkedKey
+from rftg_tui.club.messages.channels import Channel
 from rftg_tui.ssh.screens.base import ClubScreen
 from rftg_tui.ssh.screens.rows import aligned
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
+from rftg_tui.text.times import day
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
 from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen

@@ -9,8 +9,8 @@ from textual.dom import DOMNode
 from textual.widget import Widget
 
 from rftg_tui.club.club import Club
-from rftg_tui.club.people import Person
-from rftg_tui.club.room import Room
+from rftg_tui.club.games.room import Room
+from rftg_tui.club.members.people import Person
 from rftg_tui.ssh.bridge.channel_app import ChannelApp
 from rftg_tui.ssh.screens.rows import LobbyRows
 from rftg_tui.text.catalogue import Problem

@@ -2,11 +2,11 @@
 
 from textual.app import ComposeResult
 
-from rftg_tui.club.chat import ChatMessage
-from rftg_tui.club.room import Room
-from rftg_tui.club.times import chat_time, zone_name
+from rftg_tui.club.games.room import Room
+from rftg_tui.club.messages.chat import ChatMessage
 from rftg_tui.ssh.screens.base import ClubApp
 from rftg_tui.ssh.screens.rows import color_of
+from rftg_tui.text.times import chat_time, zone_name
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, fit, wrap
 from rftg_tui.ui.screens.dialogs import ChooseScreen

@@ -4,8 +4,8 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.club.leagues import LeagueRow
-from rftg_tui.club.listing import Listing
+from rftg_tui.club.contests.leagues import LeagueRow
+from rftg_tui.club.games.listing import Listing
 from rftg_tui.club.wording import league_line, progress
 from rftg_tui.ssh.screens.base import ClubScreen
 from rftg_tui.ssh.screens.profile import open_profile

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
-from rftg_tui.club.listing import Listing
+from rftg_tui.club.games.listing import Listing
 from rftg_tui.ssh.screens import lobby_actions
 from rftg_tui.ssh.screens.base import ClubScreen, app_of
 from rftg_tui.ssh.screens.chat import ChatPanel

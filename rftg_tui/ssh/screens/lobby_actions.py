@@ -3,8 +3,8 @@
 from functools import partial
 
 from rftg_core.bots import LADDER, Level
-from rftg_tui.club import codes
-from rftg_tui.club.listing import Listing
+from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.members import codes
 from rftg_tui.club.wording import call_words, league_line
 from rftg_tui.session.practice import Practice
 from rftg_tui.ssh.screens.account import AccountScreen

@@ -6,8 +6,8 @@ from textual.app import ComposeResult
 
 from rftg_core.bots import LADDER, Level
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.club.listing import TableSeat
-from rftg_tui.club.options import DEFAULT_CLOCK, PACES, TableOptions
+from rftg_tui.club.games.listing import TableSeat
+from rftg_tui.club.games.options import DEFAULT_CLOCK, PACES, TableOptions
 from rftg_tui.club.timekeeper import HOUR
 from rftg_tui.club.wording import clock_words, player_kind
 from rftg_tui.ssh.screens.base import app_of

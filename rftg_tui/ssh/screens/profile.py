@@ -6,15 +6,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import OptionList
 
-from rftg_tui.club.people import Person
-from rftg_tui.club.profiles import ProfileGame
-from rftg_tui.club.ratings import FIRST_RATING
+from rftg_tui.club.contests.ratings import FIRST_RATING
+from rftg_tui.club.members.people import Person
+from rftg_tui.club.members.profiles import ProfileGame
 from rftg_tui.club.reports import rating_text
-from rftg_tui.club.times import day
 from rftg_tui.club.wording import result_note
 from rftg_tui.ssh.screens.base import ClubApp, ClubScreen
 from rftg_tui.ssh.screens.new_table import NewTableDialog
 from rftg_tui.ssh.screens.rows import aligned, change_span
+from rftg_tui.text.times import day
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized, spread, styled
 from rftg_tui.ui.widgets.canvas import Canvas

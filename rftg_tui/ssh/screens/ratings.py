@@ -5,8 +5,8 @@ from functools import cached_property, partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.club.profiles import PlayerRecord
-from rftg_tui.club.ratings import PROVISIONAL_GAMES, Rating
+from rftg_tui.club.contests.ratings import PROVISIONAL_GAMES, Rating
+from rftg_tui.club.members.profiles import PlayerRecord
 from rftg_tui.club.reports import rating_text
 from rftg_tui.ssh.screens.base import ClubScreen
 from rftg_tui.ssh.screens.profile import open_profile

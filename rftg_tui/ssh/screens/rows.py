@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rftg_tui.club.listing import Listing, TableSeat
+from rftg_tui.club.contests.ratings import Rating, Ratings
+from rftg_tui.club.games.listing import Listing, TableSeat
 from rftg_tui.club.overview import Here
-from rftg_tui.club.ratings import Rating, Ratings
 from rftg_tui.club.reports import rating_text
 from rftg_tui.club.wording import (
     clock_words,

@@ -2,8 +2,8 @@
 
 from textual.containers import Container
 
-from rftg_tui.club.chat import ChatMessage
-from rftg_tui.club.room import Room
+from rftg_tui.club.games.room import Room
+from rftg_tui.club.messages.chat import ChatMessage
 from rftg_tui.ssh.screens.base import ClubApp
 from rftg_tui.ssh.screens.chat import ChatPanel
 from rftg_tui.ui.screens.base import BaseScreen

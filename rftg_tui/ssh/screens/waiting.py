@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from rftg_core.bots import LADDER, Level
-from rftg_tui.club.listing import TableSeat
+from rftg_tui.club.games.listing import TableSeat
 from rftg_tui.club.wording import kind_of, player_kind, progress
 from rftg_tui.ssh.screens.base import ClubScreen, app_of
 from rftg_tui.ssh.screens.chat import ChatPanel

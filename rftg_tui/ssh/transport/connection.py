@@ -9,7 +9,7 @@ from typing import Any, Protocol, cast
 import asyncssh
 from asyncssh.public_key import SSHOpenSSHCertificate
 
-from rftg_tui.club.limits import Allowance
+from rftg_tui.club.host.limits import Allowance
 from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys, for_login
 from rftg_tui.ssh.transport.login import Login
 from rftg_tui.ssh.transport.session import Session, SessionServer

@@ -1,8 +1,8 @@
 """Who is on a connection."""
 
-from rftg_tui.club.bans import origin_of
 from rftg_tui.club.club import Arrival, Club
-from rftg_tui.club.people import Person
+from rftg_tui.club.members.bans import origin_of
+from rftg_tui.club.members.people import Person
 from rftg_tui.text.catalogue import Problem
 
 

@@ -12,9 +12,9 @@ import asyncssh
 from textual.dom import DOMNode
 
 from rftg_tui.club.club import Arrival, Club
-from rftg_tui.club.limits import Allowance, Limits
-from rftg_tui.club.people import Person
-from rftg_tui.club.presence import Visitor
+from rftg_tui.club.host.limits import Allowance, Limits
+from rftg_tui.club.members.people import Person
+from rftg_tui.club.members.presence import Visitor
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.transport.login import Login
 from rftg_tui.ssh.transport.paste import Paste, PasteSplitter

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rftg_tui.club.roster import read_roster
+from rftg_tui.club.storage.roster import read_roster
 from rftg_tui.club.timekeeper import DAY
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

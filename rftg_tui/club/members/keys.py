@@ -4,10 +4,10 @@ import logging
 from contextlib import suppress
 from typing import NamedTuple
 
-from rftg_tui.club import codes
-from rftg_tui.club.database import Database
-from rftg_tui.club.limits import Allowances
-from rftg_tui.club.people import Identity, People, Person
+from rftg_tui.club.host.limits import Allowances
+from rftg_tui.club.members import codes
+from rftg_tui.club.members.people import Identity, People, Person
+from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import MINUTE, Timekeeper
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown

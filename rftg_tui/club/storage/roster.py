@@ -6,9 +6,9 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.listing import Count, Moment
-from rftg_tui.club.people import Identity
+from rftg_tui.club.games.listing import Count, Moment
+from rftg_tui.club.members.people import Identity
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.system.storage import write_atomically
 
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from rftg_tui.club.channels import ADDRESS_FORMS, Channel
-from rftg_tui.club.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
+from rftg_tui.club.host.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
+from rftg_tui.club.messages.channels import ADDRESS_FORMS, Channel
 from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable, shown

@@ -3,7 +3,7 @@
 from rftg_core.moves import Assign
 from rftg_core.record import Record
 from rftg_core.resigning import Resignation
-from rftg_tui.club.listing import Listing
+from rftg_tui.club.games.listing import Listing
 from rftg_tui.game.table import Table
 
 

@@ -7,8 +7,8 @@ from itertools import count
 
 import msgspec
 
-from rftg_tui.club import codes
-from rftg_tui.club.database import Database
+from rftg_tui.club.members import codes
+from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import DAY, Timekeeper
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import LANGUAGES, Problem, words

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from rftg_core import engine
 from rftg_core.moves import Assign, Chance
 from rftg_core.scoring import own_score, ranks
-from rftg_tui.club import deadlines
-from rftg_tui.club.listing import Listing, News, TableSeat
+from rftg_tui.club.games import deadlines
+from rftg_tui.club.games.listing import Listing, News, TableSeat
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.game.table import Table
 

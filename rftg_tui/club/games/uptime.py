@@ -2,8 +2,8 @@
 
 import logging
 
-from rftg_tui.club.database import Database, StorageError
-from rftg_tui.club.rooms import Rooms
+from rftg_tui.club.games.rooms import Rooms
+from rftg_tui.club.storage.database import Database, StorageError
 from rftg_tui.club.timekeeper import MINUTE
 
 _BEAT_SECONDS = 5

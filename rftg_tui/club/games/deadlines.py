@@ -1,6 +1,6 @@
 """Deadlines at the slow paces: a reminder, then a stand-in, and at last a forfeit."""
 
-from rftg_tui.club.listing import News, TableSeat
+from rftg_tui.club.games.listing import News, TableSeat
 
 MAX_MISSES = 3
 _LEFT_AT_REMINDER = 1 / 4

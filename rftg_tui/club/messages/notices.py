@@ -7,13 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
 
-from rftg_tui.club import codes
-from rftg_tui.club.channels import Channel, Delivery
-from rftg_tui.club.config import ClubConfig
-from rftg_tui.club.database import Database, StorageError
-from rftg_tui.club.listing import Listing, News
-from rftg_tui.club.people import People, Person
-from rftg_tui.club.tables import Tables
+from rftg_tui.club.games.listing import Listing, News
+from rftg_tui.club.games.tables import Tables
+from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.members import codes
+from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.messages.channels import Channel, Delivery
+from rftg_tui.club.storage.database import Database, StorageError
 from rftg_tui.club.timekeeper import DAY, HOUR, MINUTE, Timekeeper
 from rftg_tui.club.wording import news_words, still_holds
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words

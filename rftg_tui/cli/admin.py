@@ -8,9 +8,16 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from rftg_tui.club.bans import Bans, as_network
-from rftg_tui.club.chat import MAX_CHAT, ChatMessage, add_message
-from rftg_tui.club.database import (
+from rftg_tui.club.contests.leagues import Leagues
+from rftg_tui.club.games.tables import Tables
+from rftg_tui.club.host.requests import HostRequests, RequestKind
+from rftg_tui.club.members.bans import Bans, as_network
+from rftg_tui.club.members.keys import Keys
+from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.members.presence import read_sessions
+from rftg_tui.club.messages.chat import MAX_CHAT, ChatMessage, add_message
+from rftg_tui.club.reports import league_report
+from rftg_tui.club.storage.database import (
     FILE_NAME,
     SCHEMA_VERSION,
     Database,
@@ -19,21 +26,14 @@ from rftg_tui.club.database import (
     database_problem,
     schema_version,
 )
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.host.requests import HostRequests, RequestKind
-from rftg_tui.club.keys import Keys
-from rftg_tui.club.leagues import Leagues
-from rftg_tui.club.people import People, Person
-from rftg_tui.club.presence import read_sessions
-from rftg_tui.club.reports import league_report
-from rftg_tui.club.tables import Tables
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import DAY, MINUTE, Timekeeper
-from rftg_tui.club.times import when
 from rftg_tui.club.wording import kind_of, league_line, progress, seated
 from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.columns import columns
 from rftg_tui.text.safe import printable, shown
+from rftg_tui.text.times import when
 
 _ANSWER_SECONDS = 10
 _FINGERPRINT = r"SHA256:[A-Za-z0-9+/]{43}"

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rftg_core.bots import Level
-from rftg_tui.club import codes
-from rftg_tui.club.limits import Limits
-from rftg_tui.club.listing import CALLS, Listing, News, TableSeat
-from rftg_tui.club.options import DEFAULT_CLOCK, TableOptions
-from rftg_tui.club.people import People, Person
-from rftg_tui.club.presence import Presence
-from rftg_tui.club.room import Room
-from rftg_tui.club.rooms import Rooms
+from rftg_tui.club.games.listing import CALLS, Listing, News, TableSeat
+from rftg_tui.club.games.options import DEFAULT_CLOCK, TableOptions
+from rftg_tui.club.games.room import Room
+from rftg_tui.club.games.rooms import Rooms
+from rftg_tui.club.host.limits import Limits
+from rftg_tui.club.members import codes
+from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.members.presence import Presence
 from rftg_tui.club.timekeeper import DAY, MINUTE
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown

@@ -2,16 +2,16 @@
 
 import logging
 
-from rftg_tui.club import codes
-from rftg_tui.club.database import Database, StorageError
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.keys import Keys
-from rftg_tui.club.leagues import Leagues
-from rftg_tui.club.listing import Listing, TableSeat
-from rftg_tui.club.people import People, Person
-from rftg_tui.club.roster import Roster, RosterSeat, read_roster
-from rftg_tui.club.stored import game_id
-from rftg_tui.club.tables import Tables
+from rftg_tui.club.contests.leagues import Leagues
+from rftg_tui.club.games.listing import Listing, TableSeat
+from rftg_tui.club.games.stored import game_id
+from rftg_tui.club.games.tables import Tables
+from rftg_tui.club.members import codes
+from rftg_tui.club.members.keys import Keys
+from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.storage.database import Database, StorageError
+from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.club.storage.roster import Roster, RosterSeat, read_roster
 from rftg_tui.game.table import Table
 from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import Problem, words

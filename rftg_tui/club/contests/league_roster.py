@@ -7,11 +7,11 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from rftg_tui.club.database import Database, StorageError
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.leagues import League, Leagues
-from rftg_tui.club.listing import Count
-from rftg_tui.club.people import Identity, People
+from rftg_tui.club.contests.leagues import League, Leagues
+from rftg_tui.club.games.listing import Count
+from rftg_tui.club.members.people import Identity, People
+from rftg_tui.club.storage.database import Database, StorageError
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.system.storage import write_atomically
 
 _REVISION = "league_roster"

@@ -8,15 +8,15 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from rftg_tui.club.database import Database
-from rftg_tui.club.listing import Count, Listing, Moment, TableSeat
-from rftg_tui.club.pairing import best_table_size, seat_round
-from rftg_tui.club.people import Person
-from rftg_tui.club.tables import Tables
+from rftg_tui.club.contests.pairing import best_table_size, seat_round
+from rftg_tui.club.games.listing import Count, Listing, Moment, TableSeat
+from rftg_tui.club.games.tables import Tables
+from rftg_tui.club.members.people import Person
+from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import Timekeeper
-from rftg_tui.club.times import when
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
+from rftg_tui.text.times import when
 
 MAX_NAME = 40
 WIN_POINTS = 12

@@ -8,13 +8,13 @@ from typing import Protocol
 
 from rftg_core.record import Record
 from rftg_core.view import WATCHER
-from rftg_tui.club import deadlines
-from rftg_tui.club.clock import Clock
-from rftg_tui.club.database import StorageError
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.listing import ENDED_EARLY, Listing, News
-from rftg_tui.club.stored import StoredLiveTable, StoredTable, game_id, tell
-from rftg_tui.club.summary import GameSummary, bots_are_thinking
+from rftg_tui.club.games import deadlines
+from rftg_tui.club.games.clock import Clock
+from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News
+from rftg_tui.club.games.stored import StoredLiveTable, StoredTable, game_id, tell
+from rftg_tui.club.games.summary import GameSummary, bots_are_thinking
+from rftg_tui.club.storage.database import StorageError
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import Alarm, Timekeeper
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable

@@ -2,8 +2,8 @@
 
 from ipaddress import ip_address, ip_network
 
-from rftg_tui.club.database import Database
-from rftg_tui.club.people import Person
+from rftg_tui.club.members.people import Person
+from rftg_tui.club.storage.database import Database
 
 
 def as_network(text: str) -> str | None:

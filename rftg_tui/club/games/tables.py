@@ -8,8 +8,8 @@ from typing import Any, get_args
 import msgspec
 from msgspec import structs
 
-from rftg_tui.club.database import Database
-from rftg_tui.club.listing import Listing, Status, TableSeat
+from rftg_tui.club.games.listing import Listing, Status, TableSeat
+from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.text.safe import printable
 

@@ -6,18 +6,18 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 
-from rftg_tui.club import deadlines
-from rftg_tui.club.database import Database, StorageError
-from rftg_tui.club.folder import DataFolder
-from rftg_tui.club.listing import ENDED_EARLY, Listing, News, TableSeat
-from rftg_tui.club.older_saves import with_resignations
-from rftg_tui.club.people import People
-from rftg_tui.club.ratings import Ratings
-from rftg_tui.club.room import Room, player_kinds
-from rftg_tui.club.roster import Roster, RosterSeat, end_of_game, write_roster
-from rftg_tui.club.stored import game_id, tell
-from rftg_tui.club.summary import note_standings
-from rftg_tui.club.tables import Tables
+from rftg_tui.club.contests.ratings import Ratings
+from rftg_tui.club.games import deadlines
+from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News, TableSeat
+from rftg_tui.club.games.older_saves import with_resignations
+from rftg_tui.club.games.room import Room, player_kinds
+from rftg_tui.club.games.stored import game_id, tell
+from rftg_tui.club.games.summary import note_standings
+from rftg_tui.club.games.tables import Tables
+from rftg_tui.club.members.people import People
+from rftg_tui.club.storage.database import Database, StorageError
+from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.club.storage.roster import Roster, RosterSeat, end_of_game, write_roster
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.table import Table

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from rftg_tui.club.people import Person
+from rftg_tui.club.members.people import Person
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.text.catalogue import Problem
 

@@ -13,7 +13,7 @@ from rftg_core import bots
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
 from rftg_core.resigning import Resignation
-from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.defaults import default_move
 from rftg_tui.game.live import LiveTable

@@ -3,12 +3,12 @@
 from typing import Literal, NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
-from rftg_tui.club.database import Database
-from rftg_tui.club.limits import Allowances
-from rftg_tui.club.people import People, Person
-from rftg_tui.club.room import Room
-from rftg_tui.club.rooms import Rooms
-from rftg_tui.club.stored import tell
+from rftg_tui.club.games.room import Room
+from rftg_tui.club.games.rooms import Rooms
+from rftg_tui.club.games.stored import tell
+from rftg_tui.club.host.limits import Allowances
+from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import MINUTE
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from rftg_tui.club.folder import DataFolder
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.system.storage import write_atomically
 
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from rftg_tui.club.database import Database
-from rftg_tui.club.listing import Listing
-from rftg_tui.club.people import Person
-from rftg_tui.club.ratings import Rating, Ratings
-from rftg_tui.club.tables import Tables
+from rftg_tui.club.contests.ratings import Rating, Ratings
+from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.games.tables import Tables
+from rftg_tui.club.members.people import Person
+from rftg_tui.club.storage.database import Database
 from rftg_tui.text.safe import printable
 
 GAMES_LISTED = 100

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, MutableMapping
 
-from rftg_tui.club.database import Database
+from rftg_tui.club.storage.database import Database
 
 SHARED = 0
 """The owner of reviews, which are the same for everyone who may see the game."""

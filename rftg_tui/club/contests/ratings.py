@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from rftg_tui.club.database import Database
-from rftg_tui.club.listing import Listing
+from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.storage.database import Database
 from rftg_tui.text.safe import printable
 
 FIRST_RATING = 1500

@@ -1,0 +1,1 @@
+"""What reaches people: chat, news of their tables, and notices while they are away."""
