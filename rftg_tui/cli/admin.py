@@ -1,7 +1,5 @@
 """What `rftg host` does. It changes the database, and asks a running server to follow."""
 
-import base64
-import hashlib
 import re
 import time
 from collections.abc import Iterator
@@ -16,19 +14,17 @@ from rftg_tui.club.members.keys import Keys
 from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.members.presence import read_sessions
 from rftg_tui.club.messages.chat import MAX_CHAT, ChatMessage, add_message
-from rftg_tui.club.reports import league_report
 from rftg_tui.club.storage.database import (
     FILE_NAME,
-    SCHEMA_VERSION,
     Database,
     StorageError,
-    connect,
     database_problem,
-    schema_version,
 )
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import DAY, MINUTE, Timekeeper
-from rftg_tui.club.wording import kind_of, league_line, progress, seated
+from rftg_tui.session.reports import league_lines
+from rftg_tui.session.viewer import league_view
+from rftg_tui.session.wording import kind_of, league_line, progress, seated
 from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.columns import columns
@@ -46,13 +42,13 @@ def fingerprint_of(given: str) -> str:
     text = given
     with suppress(OSError, ValueError, RuntimeError), Path(given).expanduser().open("rb") as file:
         text = decode_text(file.read(20_000))
-    found = re.findall(r"(?:^|\s)((?:ssh|ecdsa|sk)-\S+)\s+(AAAA[A-Za-z0-9+/]+=*)", text)
+    found = re.findall(r"(?:^|\s)((?:ssh|ecdsa|sk)-\S+)\s+(AAAA\S+)", text)
     if len(found) == 1:
-        kind, encoded = found[0]
+        # Only this command needs it, and it is slow to import.
+        import asyncssh
+
         with suppress(ValueError):
-            key = base64.b64decode(encoded, validate=True)
-            if key[4:].startswith(kind.encode()) and "-cert-" not in kind:
-                return "SHA256:" + base64.b64encode(hashlib.sha256(key).digest()).decode()[:43]
+            return asyncssh.import_public_key(" ".join(found[0])).get_fingerprint()
     raise Problem("cmd_host.not_a_key", key=shown(given, 60))
 
 
@@ -226,8 +222,7 @@ class Admin:
         return self.t("cmd_host.league_ended", name=league.name)
 
     def show_league(self) -> str:
-        league = self._leagues.current()
-        return "\n".join(league_report(self.t, self._leagues, league, self._time.now()))
+        return "\n".join(league_lines(self.t, league_view(self._leagues, self._time.now())))
 
 
 def check_folder(folder: DataFolder) -> None:
@@ -244,9 +239,6 @@ def opened_admin(folder: DataFolder, t: Translator) -> Iterator[Admin]:
     check_folder(folder)
     path = folder.path / FILE_NAME
     try:
-        with closing(connect(path)) as sql:
-            if schema_version(sql) < SCHEMA_VERSION and folder.in_use():
-                raise Problem("cmd_host.older_server")
         with closing(Database(folder.path)) as database:
             yield Admin(folder, database, t)
     except StorageError as error:

@@ -8,6 +8,7 @@ from rftg_tui.cli.launch import play_saved, wants_lines
 from rftg_tui.saves.opening import Damage
 from rftg_tui.session.home import OpenedSave
 from rftg_tui.system.reading import decode_text
+from rftg_tui.text.answers import is_yes
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.problems import file_name
 
@@ -27,7 +28,7 @@ def _offer(damage: Damage, t: Translator) -> None:
     line = getattr(stdin, "raw", stdin).readline(200) if stdin else b""
     if not (sys.stdin and sys.stdin.isatty() and line):
         print()
-    if not line or decode_text(line).strip().casefold() not in ("", "y", "yes", "д", "да"):
+    if not line or (line.strip() and not is_yes(decode_text(line))):
         raise Problem("cmd_load.declined", file=file_name(damage.source))
 
 

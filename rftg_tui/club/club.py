@@ -12,30 +12,29 @@ from rftg_tui.club.contests.ratings import Ratings
 from rftg_tui.club.games.listing import CALLS, Listing, News
 from rftg_tui.club.games.lobby import Lobby
 from rftg_tui.club.games.rooms import Rooms
-from rftg_tui.club.games.stored import tell
 from rftg_tui.club.games.uptime import Uptime
 from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.host.requests import HostRequest, HostRequests
+from rftg_tui.club.listeners import call_each
 from rftg_tui.club.members import codes
 from rftg_tui.club.members.bans import Bans, origin_of
 from rftg_tui.club.members.keys import Keys
 from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.members.presence import Presence
-from rftg_tui.club.members.profiles import Profile, Profiles
+from rftg_tui.club.members.profiles import Profiles
 from rftg_tui.club.members.studies import SHARED, StudyShelf
 from rftg_tui.club.messages.chat import Chat
+from rftg_tui.club.messages.news import table_news
 from rftg_tui.club.messages.notices import Notices
-from rftg_tui.club.overview import Overview, overview
 from rftg_tui.club.storage.database import Database, StorageError, database_problem
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.storage.recovery import Recovery
 from rftg_tui.club.timekeeper import DAY, Timekeeper
-from rftg_tui.club.wording import news_words
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 from rftg_tui.saves.opening import open_game
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.catalogue import Message, Problem
 from rftg_tui.text.safe import printable
 
 CHORE_SECONDS = 0.25
@@ -69,7 +68,7 @@ class Club:
         self.bans = Bans(database)
         self.ratings = Ratings(database)
         self._rooms = rooms = Rooms(folder, database, self.people, self.ratings, workers, time)
-        self.presence = Presence(folder.sessions, time, lambda: tell(rooms.listeners))
+        self.presence = Presence(folder.sessions, time, lambda: call_each(rooms.listeners))
         self.lobby = Lobby(rooms, self.people, self.presence, config.limits)
         self.chat = Chat(database, self.people, rooms, config.limits.chat_rate)
         self.profiles = Profiles(database, rooms.tables, self.ratings)
@@ -111,12 +110,6 @@ class Club:
     @property
     def announcement(self) -> str:
         return printable(str(self._db.fact("announcement") or ""))
-
-    def overview(self, person: Person) -> Overview:
-        return overview(person, self.lobby, self.presence, self.ratings, self.leagues.current())
-
-    def profile(self, viewer: Person, person: Person) -> Profile:
-        return self.profiles.of(viewer, person)
 
     def study(self, person: Person) -> Study:
         def own_games() -> Iterator[tuple[Table, int]]:
@@ -171,7 +164,7 @@ class Club:
             raise Problem("club.refused.link_no_key")
         joined = self.keys.redeem(code, fingerprint, origin_of(address))
         self.person_changed(joined.id)
-        self.presence.tell(Problem("club.news.key_added", key=fingerprint), [joined.id])
+        self.presence.send(Message("club.news.key_added", key=fingerprint), [joined.id])
         return joined
 
     def remove_key(self, person: Person, which: str) -> str:
@@ -198,8 +191,8 @@ class Club:
                 continue
             renamed = known.nickname != now.nickname
             known.nickname, known.fingerprint = now.nickname, now.fingerprint
-            if renamed and visitor.tell:
-                visitor.tell(Problem("club.news.renamed", name=now.nickname))
+            if renamed and visitor.hear:
+                visitor.hear(Message("club.news.renamed", name=now.nickname))
         self.ratings.forget()
         self._rooms.reload_people(person)
         self.presence.changed()
@@ -212,7 +205,7 @@ class Club:
             self.notices.add(person, listing, news)
         shown_at_table = at_table and news in ("over", "called_off", "lapsed")
         if news not in (*CALLS, "declined") and not shown_at_table:
-            self.presence.tell(news_words(listing, person, news, self.now()), [person])
+            self.presence.send(table_news(listing, person, news, self.now()), [person])
 
     def do_chores(self) -> None:
         """To be called every `CHORE_SECONDS`. A chore that fails holds up none of the others."""
@@ -246,9 +239,9 @@ class Club:
             standings = self.leagues.standings(league)
             if league.status == "over":
                 winners = ", ".join(row.name for row in standings if row.place == 1)
-                news = Problem("club.news.league_over", name=league.name, winners=winners)
-                self.presence.tell(news)
-            tell(self._rooms.listeners)
+                news = Message("club.news.league_over", name=league.name, winners=winners)
+                self.presence.send(news)
+            call_each(self._rooms.listeners)
 
     def _send_notices(self) -> None:
         for room in self._rooms.loaded.values() if self.notices.channels else ():
@@ -273,7 +266,7 @@ class Club:
                     visitor.end(Problem("club.refused.banned"))
         elif request.kind == "announce":
             if self.announcement:
-                self.presence.tell(Problem("club.news.announcement", text=self.announcement))
+                self.presence.send(Message("club.news.announcement", text=self.announcement))
             self.chat.changed()
         elif request.kind == "refresh":
             self.person_changed(request.target)

@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
@@ -128,9 +129,14 @@ def parse_settings(text: str) -> tuple[Settings, list[Problem]]:
 
 def read_settings_file() -> str:
     try:
-        return decode_text(read_file(settings_path(), _MAX_BYTES))
+        data = read_file(settings_path(), _MAX_BYTES)
     except (FileNotFoundError, NotADirectoryError):
         return ""
+    # Every command starts here, and a sound file must not cost it the import of a detector.
+    with suppress(ValueError, RecursionError):
+        tomllib.loads(data.decode())
+        return data.decode()
+    return decode_text(data)
 
 
 def load_settings() -> tuple[Settings, list[Problem]]:

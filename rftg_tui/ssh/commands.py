@@ -1,129 +1,129 @@
-"""What may follow `ssh host`. The words are matched here and never reach a shell."""
+"""What may follow `ssh host`. The words go to the visit's commands, and never to a shell."""
 
 from collections.abc import Callable
-from functools import partial
 
-from rftg_tui.club.games.options import BOT_WORDS, read_challenge, read_levels, read_options
-from rftg_tui.club.games.room import Room
-from rftg_tui.ssh.app import run_app
-from rftg_tui.ssh.greetings import namesake
-from rftg_tui.ssh.lines.lobby import run_line_lobby
-from rftg_tui.ssh.lines.table import run_lines
-from rftg_tui.ssh.queries import QUERIES, Command, usage, wait
-from rftg_tui.ssh.transport.session import Session
+from rftg_tui.club.games.options import BOT_WORDS
+from rftg_tui.plain.club.conversation import Conversation
+from rftg_tui.plain.club.lobby import go_to, run_lobby
+from rftg_tui.session.commands import BY_WORD
+from rftg_tui.session.commands.command import Confirmation, GoTo, Place, StartAgain
+from rftg_tui.session.reports import report_lines
+from rftg_tui.session.visit import Visit
+from rftg_tui.ssh.bridge.channel_app import ChannelApp
+from rftg_tui.ssh.line_terminals import open_console
+from rftg_tui.ssh.transport.channel import SshChannel
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
 
 _MAX_LENGTH = 1000
 _ABOUT_ME = ("games", "wait", "profile", "keys", "notify")
 """Their answers would puzzle someone who has come with another key, and so as another person."""
-_ALIASES = {"-h": "help", "--help": "help", "accept": "join", "resign": "leave"}
 
 
-def _play(session: Session, words: list[str]) -> Room:
-    levels = [word for word in words if word.lower() != "public"]
-    private = False if len(levels) < len(words) else None
-    return session.lobby.quick_game(session.person, read_levels(levels), private)
+class SshSession:
+    """A visit on a channel. `app_ended` is given each app that has run there."""
 
+    def __init__(
+        self, channel: SshChannel, visit: Visit, app_ended: Callable[[ChannelApp], None]
+    ) -> None:
+        self.channel = channel
+        self.visit = visit
+        self.app: ChannelApp | None = None
+        self._app_ended = app_ended
 
-def _now(session: Session, words: list[str]) -> Room:
-    if words:
-        raise usage("now")
-    return session.lobby.play_now(session.person)
+    async def run(self, line: str) -> None:
+        if len(line) > _MAX_LENGTH:
+            raise Problem("commands.too_long", limit=_MAX_LENGTH)
+        words = line.split()
+        first = words[0].lower() if words else ""
+        if first in _ABOUT_ME and self.visit.namesake() and (greeting := self.visit.greeting()):
+            self.channel.print(greeting.describe(self.visit.settings.t), error=True)
+        if first == "plain":
+            await self._plain(words[1:])
+        elif first == "wait" and len(words) == 1:
+            await self._wait()
+        elif words:
+            await self._command(words, in_lines=False)
+        elif self.channel.has_screen:
+            table = self.visit.unfinished_table()
+            await self._run_app(GoTo(table) if table else None)
+        else:
+            self._point_the_way()
+            await self._plain([])
 
+    async def _plain(self, words: list[str]) -> None:
+        first = words[0].lower() if words else ""
+        if first == "lobby":
+            await self._converse(None)
+        elif not words and (table := self.visit.unfinished_table()):
+            await self._converse(GoTo(table))
+        elif first in ("", "public", *BOT_WORDS):
+            await self._command(["play", *words], in_lines=True)
+        else:
+            await self._command(words if first in BY_WORD else ["join", *words], in_lines=True)
 
-def _join(session: Session, words: list[str]) -> Room:
-    if not words:
-        raise usage("join")
-    return session.lobby.approach(session.person, " ".join(words))
+    async def _command(self, words: list[str], in_lines: bool) -> None:
+        outcome = await self.visit.run(*words, typed=True)
+        t = self.visit.settings.t
+        if isinstance(outcome, StartAgain):
+            return
+        if isinstance(outcome, Confirmation):
+            command = shown(" ".join(words))
+            raise Problem("commands.confirm", question=outcome.question, command=command)
+        if not isinstance(outcome, Place):
+            lines = await report_lines(t, outcome)
+            if BY_WORD[words[0].lower()].name == "help":
+                lines = [t("commands.help"), *lines, t("commands.help_ssh")]
+            self.channel.print("".join(f"{line}\n" for line in lines), end="")
+            # A change of keys ends this session too, but for a command that is no failure.
+            self.channel.farewell = None
+        elif in_lines:
+            await self._converse(outcome)
+        elif self.channel.has_screen:
+            await self._run_app(outcome)
+        else:
+            self._point_the_way()
+            await self._converse(outcome)
 
+    def _point_the_way(self) -> None:
+        """For someone who has not asked for line mode, and may only have left out `-t`."""
+        self.channel.print(self.visit.settings.t("commands.no_screen"))
 
-def _new(session: Session, words: list[str]) -> Room:
-    return session.lobby.create(session.person, read_options(words))
+    async def _run_app(self, place: Place | None) -> None:
+        # On the terminal's own screen, a guest's code outlasts the session.
+        if greeting := self.visit.greeting():
+            self.channel.print(greeting.describe(self.visit.settings.t))
+        self.app = ChannelApp(self.channel, self.visit, place)
+        try:
+            await self.app.run_until_ended()
+        finally:
+            self._app_ended(self.app)
 
+    async def _converse(self, place: Place | None) -> None:
+        """In the lobby, or only at one place."""
+        channel = self.channel
+        with open_console(channel, self.visit.settings) as console:
+            talk = Conversation(self.visit, console, self._ring, channel.ended)
+            talk.greet()
+            await channel.until_ended(go_to(talk, place) if place else run_lobby(talk))
+        if channel.farewell:
+            channel.print()
 
-def _challenge(session: Session, words: list[str]) -> Room:
-    return session.lobby.challenge(session.person, *read_challenge(words))
+    def _ring(self) -> None:
+        if self.channel.has_terminal:
+            self.channel.write(b"\a")
 
+    async def _wait(self) -> None:
+        async def print_calls() -> None:
+            for call in await self.visit.until_called():
+                self.channel.print(call.describe(self.visit.settings.t))
 
-WAYS_TO_A_TABLE: dict[str, Callable[[Session, list[str]], Room]] = {
-    "play": _play,
-    "now": _now,
-    "join": _join,
-    "new": _new,
-    "challenge": _challenge,
-}
+        def stop_at_interrupt(keys: object) -> None:
+            # With a terminal, Ctrl+C comes here instead of ending the client.
+            if "\x03" in str(keys):
+                self.channel.end(Problem("commands.interrupted"))
 
-
-def _has_screen(session: Session) -> bool:
-    return session.has_terminal and session.environment["TERM"] != "dumb"
-
-
-def _point_the_way(session: Session) -> None:
-    """For someone who has not asked for line mode, and may only have left out `-t`."""
-    session.print(session.t("ssh_commands.no_screen"))
-
-
-async def _sit(
-    way: Callable[[Session, list[str]], Room], session: Session, words: list[str]
-) -> None:
-    table = way(session, words).listing.id
-    if _has_screen(session):
-        await run_app(session, table)
-    else:
-        _point_the_way(session)
-        await run_lines(session, table)
-
-
-async def _lobby(session: Session) -> None:
-    if _has_screen(session):
-        await run_app(session, session.lobby.resumable(session.person))
-    else:
-        _point_the_way(session)
-        await _plain(session, [])
-
-
-async def _plain(session: Session, words: list[str]) -> None:
-    first = words[0].lower() if words else ""
-    if first == "lobby":
-        await run_line_lobby(session, WAYS_TO_A_TABLE)
-        return
-    if not words:
-        table = session.lobby.resumable(session.person) or _play(session, []).listing.id
-    elif first in WAYS_TO_A_TABLE:
-        table = WAYS_TO_A_TABLE[first](session, words[1:]).listing.id
-    elif first in (*BOT_WORDS, "public"):
-        table = _play(session, words).listing.id
-    else:
-        table = _join(session, words).listing.id
-    await run_lines(session, table)
-
-
-async def _help(session: Session, words: list[str]) -> None:
-    session.print(session.t("ssh_commands.help"))
-
-
-_COMMANDS: dict[str, Command] = {
-    **{name: partial(_sit, way) for name, way in WAYS_TO_A_TABLE.items()},
-    "plain": _plain,
-    "wait": wait,
-    **QUERIES,
-    "help": _help,
-}
-
-
-async def run_command(session: Session, command: str) -> None:
-    if len(command) > _MAX_LENGTH:
-        raise Problem("ssh_commands.too_long", limit=_MAX_LENGTH)
-    typed, *words = command.split() or [""]
-    name = _ALIASES.get(typed.lower(), typed.lower())
-    if name in _ABOUT_ME and (other := namesake(session)):
-        session.print(
-            session.t("ssh.namesake", name=session.person.nickname, other=other), error=True
-        )
-    if not name:
-        await _lobby(session)
-    elif name in _COMMANDS:
-        await _COMMANDS[name](session, words)
-    else:
-        raise Problem("ssh_commands.unknown", word=shown(typed, 30), known=", ".join(_COMMANDS))
+        self.channel.keep_open()
+        if self.channel.has_terminal:
+            self.channel.read_with(stop_at_interrupt)
+        await self.channel.until_ended(print_calls())

@@ -13,13 +13,16 @@ from textual.dom import DOMNode
 
 from rftg_tui import __version__
 from rftg_tui.club.club import CHORE_SECONDS, Club
+from rftg_tui.session.visit import Visit
+from rftg_tui.settings.preferences import Settings, language_of
+from rftg_tui.ssh.bridge.channel_app import ChannelApp
 from rftg_tui.ssh.bridge.patches import install_patches
-from rftg_tui.ssh.commands import run_command
+from rftg_tui.ssh.commands import SshSession
 from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
+from rftg_tui.ssh.transport.channel import SshChannel
 from rftg_tui.ssh.transport.connection import Connection
 from rftg_tui.ssh.transport.host_key import host_key
-from rftg_tui.ssh.transport.session import Session
-from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.catalogue import Problem, Translator, words
 
 _GOODBYE_SECONDS = 5
 _WINDOW = 16384
@@ -38,11 +41,12 @@ class Server:
         self.authorized_keys = AuthorizedKeys(authorized_keys) if authorized_keys else None
         self.host_key = host_key(club.folder.path)
         self.connections: set[Connection] = set()
-        self.sessions: dict[int, Session] = {}
+        self.sessions: dict[SshSession, str] = {}
+        """Each with its origin."""
         self.ended = 0
         """How many sessions have come and gone."""
         self.departed: deque[tuple[float, WeakSet[DOMNode]]] = deque()
-        """When each of them ended and what is left of its app, until that is swept."""
+        """When each app ended and what is left of it, until that is swept."""
         self.port = 0
         self._numbers = count(1)
         self._running: set[asyncio.Task[None]] = set()
@@ -87,11 +91,11 @@ class Server:
         self._listener.close()
         self._chores.cancel()
         why = Problem("ssh.shutdown")
-        for session in self.sessions.values():
-            session.end(why)
+        for session in self.sessions:
+            session.channel.end(why)
         deadline = asyncio.get_running_loop().time() + _GOODBYE_SECONDS
         while asyncio.get_running_loop().time() < deadline and (
-            self._running or any(connection.sessions for connection in self.connections)
+            self._running or any(connection.channels for connection in self.connections)
         ):
             await asyncio.sleep(0.02)
         for connection in list(self.connections):
@@ -101,63 +105,57 @@ class Server:
         await asyncio.gather(*self._running, return_exceptions=True)
         self.club.close()
 
-    def run_session(self, session: Session, command: str) -> None:
-        task = asyncio.create_task(self._serve(session, command))
+    def run_session(self, connection: Connection, channel: SshChannel, command: str) -> None:
+        task = asyncio.create_task(self._serve(connection, channel, command))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
 
-    async def _serve(self, session: Session, command: str) -> None:
-        session.number = number = next(self._numbers)
+    async def _serve(self, connection: Connection, channel: SshChannel, command: str) -> None:
+        name = f"session {next(self._numbers)} from {connection.caller.address}"
+        visit = None
         try:
-            self._admit(session)
-            await run_command(session, command)
-            while session.returning_as:
-                session.login.become_guest(session.returning_as)
-                session.returning_as = None
-                self._depart(session)
-                self._identify(session)
-                await run_command(session, "")
-            problem = session.farewell
+            self._check_room(connection.origin)
+            # A guest may enter the code of an earlier visit, and then starts again as that guest.
+            while visit is None or visit.starts_again:
+                visit = Visit(self.club, connection.caller, channel.environment, channel.end)
+                key = connection.caller.fingerprint or "no key"
+                _log.info("%s is %s (%s)", name, visit.view.me().name, key)
+                await self._run_visit(
+                    SshSession(channel, visit, self._app_ended), connection, command
+                )
+                command = "plain lobby" if command.lower().startswith("plain") else ""
+            problem = channel.farewell
         except Problem as refusal:
             problem = refusal
         except Exception:
-            _log.exception("session %d failed", number)
+            _log.exception("%s failed", name)
             problem = Problem("ssh.crashed")
         if problem:
-            session.print(problem.describe(session.t), error=True)
-        session.exit(1 if problem else 0)
-        why = f": {problem.key}" if problem else ""
-        _log.info("session %d from %s ends%s", number, session.login.address, why)
+            t = visit.settings.t if visit else words(language_of(Settings(), channel.environment))
+            channel.print(problem.describe(t), error=True)
+        channel.exit(1 if problem else 0)
+        _log.info("%s ends%s", name, f": {problem.key}" if problem else "")
         self.ended += 1
-        self.departed.append((time.monotonic(), session.nodes))
-        self._depart(session)
 
-    def _admit(self, session: Session) -> None:
-        login, limits = session.login, self.limits
+    def _check_room(self, origin: str) -> None:
         if self._stopping:
             raise Problem("ssh.shutdown")
-        if (
-            sum(s.login.origin == login.origin for s in self.sessions.values())
-            >= limits.per_address
-        ):
-            raise Problem("ssh.refused.per_address", n=limits.per_address)
-        if len(self.sessions) >= limits.sessions:
-            raise Problem("ssh.refused.sessions", n=limits.sessions)
-        self._identify(session)
+        if list(self.sessions.values()).count(origin) >= self.limits.per_address:
+            raise Problem("ssh.refused.per_address", n=self.limits.per_address)
+        if len(self.sessions) >= self.limits.sessions:
+            raise Problem("ssh.refused.sessions", n=self.limits.sessions)
 
-    def _identify(self, session: Session) -> None:
-        login = session.login
-        person = login.identify()
-        session.admit(person)
-        self.sessions[session.number] = session
-        arrive = self.club.presence.arrive
-        session.visitor = arrive(person, login.address, login.fingerprint, session.end)
-        name, key = person.nickname, login.fingerprint or "no key"
-        _log.info("session %d from %s is %s (%s)", session.number, login.address, name, key)
+    async def _run_visit(self, session: SshSession, connection: Connection, command: str) -> None:
+        self.sessions[session] = connection.origin
+        try:
+            session.channel.admit()
+            await session.run(command)
+        finally:
+            del self.sessions[session]
+            session.visit.close(on_purpose=not session.channel.ended.is_set())
 
-    def _depart(self, session: Session) -> None:
-        if self.sessions.pop(session.number, None):
-            self.club.presence.depart(session.visitor)
+    def _app_ended(self, app: ChannelApp) -> None:
+        self.departed.append((time.monotonic(), app.nodes))
 
     async def _do_chores(self) -> None:
         while True:

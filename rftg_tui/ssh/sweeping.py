@@ -2,7 +2,7 @@
 
 A full garbage collection stops every session, for about 3 ms a session, and left to itself Python
 makes one every few seconds. What needs it is the app of a session that has ended. So a busy server
-takes those apart by hand, and leaves the crumbs for a quiet moment.
+takes those apart by hand, and runs a full collection when few sessions are open.
 """
 
 import asyncio

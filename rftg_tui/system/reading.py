@@ -2,43 +2,25 @@
 
 import errno
 import os
-import re
 from pathlib import Path
 from typing import IO
 
 _LARGEST_FILE = 8 << 20
 _ENDLESS = 64 << 20
 _PIECE = 1 << 16
-_MARKS = (
-    (b"\xff\xfe\x00\x00", "utf-32"),
-    (b"\x00\x00\xfe\xff", "utf-32"),
-    (b"\xff\xfe", "utf-16"),
-    (b"\xfe\xff", "utf-16"),
-    (b"\xef\xbb\xbf", "utf-8-sig"),
-)
+# Windows-1252 is left out, or a Windows-1251 save with only its names in Russian would pass for it.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
 
 
 def encoding_of(data: bytes) -> str:
     """The encoding in which a text was most likely saved."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # In UTF-16, every other byte of Latin text is 0, and of Cyrillic text 4.
-    head = data[:400]
-    even, odd = (half.count(0) + half.count(4) for half in (head[::2], head[1::2]))
-    if abs(even - odd) > max(1, len(head) // 5):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    if data.isascii():
-        return "utf-8"
-    text = data.decode(errors="replace")
-    broken = text.count("\ufffd") - data.count("\ufffd".encode())
-    beyond_ascii = len(text) - len(text.encode("ascii", errors="ignore"))
-    if beyond_ascii >= 3 * broken:
-        return "utf-8"
-    # Accented letters stand among Latin ones; Cyrillic letters stand together.
-    sample = data[: 1 << 20]
-    accents = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", sample))
-    return "cp1252" if accents > len(re.findall(rb"[\xc0-\xff]{2}", sample)) else "cp1251"
+    # It is slow to import, and many commands read no text.
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, no_match_encoding="utf-8", max_bytes=len(data) + 1
+    )
+    return found["encoding"] or "utf-8"
 
 
 def decode_text(data: bytes) -> str:

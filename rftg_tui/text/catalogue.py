@@ -68,17 +68,24 @@ def words(language: str) -> Translator:
     return Translator(language)
 
 
-class Problem(Exception):
+class Message:
     """Something to tell the user, in whichever language they read.
 
-    Values that are themselves problems are put into words too.
+    Values that are themselves messages are put into words too.
     """
 
     def __init__(self, key: str, /, **values: object) -> None:
-        super().__init__(key)
         self.key = key
         self.values = values
 
     def describe(self, t: Translator) -> str:
-        values = {k: v.describe(t) if isinstance(v, Problem) else v for k, v in self.values.items()}
+        values = {k: v.describe(t) if isinstance(v, Message) else v for k, v in self.values.items()}
         return t(self.key, **values)
+
+
+class Problem(Message, Exception):
+    """A message that says why something was not done."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        Message.__init__(self, key, **values)
+        Exception.__init__(self, key)

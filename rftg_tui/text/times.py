@@ -1,6 +1,27 @@
-"""Moments as people read them: in the server's zone, which is always named."""
+"""Durations, and a club's moments: in the server's zone, which is always named."""
 
 from datetime import datetime, timedelta
+
+from rftg_tui.text.catalogue import Message, Translator
+
+
+class Duration(Message):
+    """In the largest unit of which it has about two."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__("")
+        self._seconds = max(0, round(seconds))
+
+    def describe(self, t: Translator) -> str:
+        from babel.dates import format_timedelta
+
+        text = format_timedelta(self._seconds, threshold=1.9, format="short", locale=t.language)
+        # A sentence may end after it, with a full stop of its own.
+        return text.removesuffix(".")
+
+
+def clock_face(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
 def _local(moment: float) -> datetime:

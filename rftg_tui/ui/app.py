@@ -168,7 +168,12 @@ class RftgApp(App[None], inherit_bindings=False):
         from rftg_tui.ui.screens.palette import PaletteScreen
 
         if isinstance(screen := self.screen, BaseScreen):
-            self.push_screen(PaletteScreen(screen.all_actions()), screen.perform_later)
+            offered = [*screen.all_actions(), *self.palette_actions()]
+            self.push_screen(PaletteScreen(offered), screen.perform_later)
+
+    def palette_actions(self) -> list[Action]:
+        """What has no key, and is offered only in the palette."""
+        return []
 
     def open_settings(self) -> None:
         from rftg_tui.ui.screens.settings import SettingsScreen
@@ -180,8 +185,8 @@ class RftgApp(App[None], inherit_bindings=False):
         self.settings.language = LANGUAGES[(LANGUAGES.index(self.t.language) + 1) % len(LANGUAGES)]
         self.settings_changed(language=True)
 
-    def settings_changed(self, language: bool = False) -> None:
-        """Apply and store `settings`. A language given for this run holds until it is changed."""
+    def apply_settings(self, language: bool = False) -> None:
+        """A language given for this run holds until it is changed."""
         if language:
             chosen = self.settings.language
             automatic = self._first_language or language_of(self.settings, os.environ)
@@ -190,6 +195,10 @@ class RftgApp(App[None], inherit_bindings=False):
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen):
                 screen.redraw()
+
+    def settings_changed(self, language: bool = False) -> None:
+        """Apply and store `settings`."""
+        self.apply_settings(language)
         try:
             if self._store_settings:
                 self._store_settings(self.settings)

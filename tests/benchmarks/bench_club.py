@@ -14,6 +14,7 @@ from rftg_tui.club.games.options import TableOptions
 from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
+from rftg_tui.session.viewer import Viewer
 
 
 def add_history(club, people, games):
@@ -55,14 +56,14 @@ async def measure(people, games):
                 club.lobby.join(person, club.lobby.create(others[index - 1], TableOptions()))
 
         def after(change):
-            return lambda: (change(), club.overview(others[0]))
+            return lambda: (change(), Viewer(club, others[0]).lobby())
 
         figures = {
-            "the lobby": cpu_ms(lambda: club.overview(others[0])),
-            "the veteran's lobby": cpu_ms(lambda: club.overview(veteran)),
+            "the lobby": cpu_ms(lambda: Viewer(club, others[0]).lobby()),
+            "the veteran's lobby": cpu_ms(lambda: Viewer(club, veteran).lobby()),
             "the first lobby after a move": cpu_ms(after(club.lobby.tables.forget_lists)),
             "the first after a rated game": cpu_ms(after(club.ratings.forget)),
-            "the veteran's profile": cpu_ms(lambda: club.profile(veteran, veteran)),
+            "the veteran's profile": cpu_ms(lambda: Viewer(club, veteran).profile("")),
             "everyone's records": cpu_ms(club.profiles.records),
             "a login": cpu_ms(lambda: club.identify("x", veteran.fingerprint, "127.0.0.1")),
             "the chores, 4 times a second": cpu_ms(club.do_chores),

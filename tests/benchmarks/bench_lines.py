@@ -35,8 +35,8 @@ from rftg_tui.orders.typed import MAX_DIFFERENT_WORDS, MAX_WORDS
 from rftg_tui.plain.commands import COMMANDS
 from rftg_tui.plain.console import MAX_LINE, Console
 from rftg_tui.plain.game import LineGame
+from rftg_tui.session.commands import BY_WORD
 from rftg_tui.session.sitting import Sitting
-from rftg_tui.ssh.queries import QUERIES
 from rftg_tui.ssh.server import Server
 from rftg_tui.text import lookup, tile_names
 from rftg_tui.text.catalogue import LANGUAGES, words
@@ -205,8 +205,9 @@ async def at_a_table(stopwatch, count):
 
 async def at_a_club(stopwatch, count):
     talk = ["say", "chat", "mute", "unmute"]
+    leaving = {"now", "play", "new", "challenge", "practice", "learn"}
     prompts = {
-        "a club's lobby": ("plain lobby", [*talk, *QUERIES, "join", "watch", "rematch", "review"]),
+        "a club's lobby": ("plain lobby", sorted(set(BY_WORD) - leaving)),
         "waiting for players": ("plain new 5", talk),
         "a club's table": ("plain play normal", [*talk, "resign", "clock"]),
     }

@@ -14,6 +14,7 @@ from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.club.workers import Workers
+from rftg_tui.session.viewer import Viewer
 from rftg_tui.text.catalogue import Problem, words
 
 HOME = "127.0.0.1"
@@ -140,6 +141,9 @@ class ClubUnderTest:
     def person(self, name):
         return self.identify(name, key(name), HOME).person
 
+    def view(self, person):
+        return Viewer(self.running, person)
+
     def guest(self, name):
         return self.identify(name, None, HOME)
 
@@ -147,7 +151,7 @@ class ClubUnderTest:
         """A session, which keeps what it is told and why it was ended."""
         visitor = self.presence.arrive(self.person(name), HOME, key(name), None)
         visitor.told, visitor.ended = [], []
-        visitor.tell = lambda news: visitor.told.append(news.describe(en))
+        visitor.hear = lambda news: visitor.told.append(news.describe(en))
         visitor.end = lambda why: visitor.ended.append(why.describe(en))
         return visitor
 

@@ -1,5 +1,5 @@
 from rftg_tui.club.messages.chat import CHAT_KEPT, MAX_CHAT
-from rftg_tui.club.wording import chat_line
+from rftg_tui.session.wording import chat_line
 from rftg_tui.text.catalogue import LANGUAGES, words
 from tests.club.clubs import refusal
 

@@ -2,7 +2,7 @@ import pytest
 
 from rftg_tui.club.games.options import PACES
 from rftg_tui.club.timekeeper import DAY, HOUR
-from rftg_tui.club.wording import time_left
+from rftg_tui.session.wording import time_left
 from tests.club.clubs import assigning, decide, en, play_until
 
 
@@ -84,7 +84,7 @@ async def test_downtime_is_charged_to_nobody_and_earns_nobody_more(club, how):
         club.time.advance(5 * DAY)
         club.start()
         assert left(club) == 14 * HOUR
-    assert time_left(en, club.tables.get(1), club.person("Bo").id, club.now()) == "14 h left"
+    assert time_left(en, club.tables.get(1), club.person("Bo").id, club.now()) == "14 hr left"
     await club.pass_time(14 * HOUR)
     assert club.tables.get(1).seats[1].misses == 1
 

@@ -4,7 +4,7 @@ import pytest
 
 from rftg_tui.club.games.options import PACES, TableOptions, read_challenge, read_options
 from rftg_tui.club.timekeeper import DAY, HOUR
-from rftg_tui.club.wording import call_words, progress
+from rftg_tui.session.wording import call_words, progress
 from rftg_tui.text.catalogue import Problem
 from tests.club.clubs import assigning, decide, en, gather, play_until, refusal
 
@@ -19,7 +19,7 @@ def challenge(club, person, words):
 
 
 def listed(club, person):
-    overview = club.overview(person)
+    overview = club.view(person).lobby()
     return [one.id for one in (*overview.open, *overview.playing)]
 
 
@@ -46,7 +46,10 @@ async def test_a_challenge_reserves_seats_and_is_accepted_by_joining(club, peopl
     (ann, bo, cy), rung = people, []
     club.lobby.bells.append((bo.id, rung.append))
     room = challenge(club, ann, "bo 1d rated public")
-    assert call_words(en, rung[0], bo.id) == "A challenge from Ann at table 1 (1 day, rated)."
+    assert (
+        call_words(en, rung[0], bo.id, club.now())
+        == "A challenge from Ann at table 1 (1 day, rated)."
+    )
     assert [len(club.lobby.calling(person)) for person in people] == [0, 1, 0]
     assert listed(club, cy) == []
     assert refusal(club.lobby.approach, cy, "1") == "reserved"
@@ -114,7 +117,7 @@ async def test_play_now_joins_a_live_table_whose_people_are_here_or_else_opens_o
     own = lobby.play_now(ann)
     assert own.listing.people == [ann.id]
     assert lobby.play_now(ann) is own
-    assert [(one.name, one.activity) for one in club.overview(bo).here] == [("Ann", "waiting")]
+    assert [(one.name, one.activity) for one in club.view(bo).lobby().here] == [("Ann", "waiting")]
     assert lobby.play_now(bo) is own
     assert own.listing.people == [ann.id, bo.id]
 

@@ -1,6 +1,6 @@
-from rftg_tui.club.reports import profile_report, ratings_report
 from rftg_tui.club.storage.database import StorageError
 from rftg_tui.club.timekeeper import DAY
+from rftg_tui.session.reports import report_lines
 from rftg_tui.text.times import day
 from tests.club.clubs import en, play_until
 
@@ -24,7 +24,10 @@ async def test_ratings_follow_places_and_are_provisional_at_first(club):
     bo = club.ratings.of(club.person("Bo").id)
     assert bo.history == sorted(set(bo.history))
     assert {one.name for one in club.ratings.leaderboard() if one.provisional} == {"Ann"}
-    assert ratings_report(en, club.ratings.leaderboard(), 0)[1].split()[:2] == ["1", "Bo"]
+    assert (await report_lines(en, club.view(club.person("Bo")).ratings()))[1].split()[:2] == [
+        "1",
+        "Bo",
+    ]
 
 
 async def test_a_resignation_ends_a_rated_duel_and_the_winner_cannot_lose_it_after(club):
@@ -59,7 +62,7 @@ async def test_a_profile_has_dated_games_and_rivals_and_keeps_private_games_priv
     result(club, "Bo", "Ann")
     result(club, "Ann", "Di", rated=False, private=True)
     ann = club.person("Ann")
-    own, seen = club.profile(ann, ann), club.profile(club.person("Cy"), ann)
+    own, seen = club.view(ann).profile(""), club.view(club.person("Cy")).profile("Ann")
     assert [rival[1:] for rival in own.rivals] == [
         ("Bo", 1, 1, 0),
         ("Cy", 1, 0, 0),
@@ -67,7 +70,7 @@ async def test_a_profile_has_dated_games_and_rivals_and_keeps_private_games_priv
     ]
     assert [game.listing.id for game in seen.games] == [2, 1]
     assert 1500 + sum(game.change for game in seen.games) == seen.rating.rating
-    text = "\n".join(profile_report(en, seen))
+    text = "\n".join(await report_lines(en, seen))
     assert first_day in text
     assert "Di" not in text
 
@@ -81,3 +84,13 @@ async def test_those_who_share_last_place_lose_alike(club):
     winner, *others = (club.ratings.of(person).change for person in listing.people)
     assert len(set(others)) == 1
     assert winner > 0 > others[0]
+
+
+async def test_a_rating_moves_less_as_it_becomes_certain(club):
+    for number in range(6):
+        newcomer = f"New{number}"
+        club.declare(club.seat("Ann", newcomer, rated=True).listing.id, "Ann", newcomer)
+        club.declare(club.seat("Ann", newcomer, rated=True).listing.id, newcomer, "Ann")
+    club.declare(club.seat("Ann", "Zed", rated=True).listing.id, "Ann", "Zed")
+    gains = [abs(club.ratings.of(club.person(name).id).change) for name in ("Ann", "Zed")]
+    assert gains[0] < 0.7 * gains[1]

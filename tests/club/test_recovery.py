@@ -164,14 +164,14 @@ async def test_a_bad_row_or_file_sets_aside_only_its_table(club, host, errors, f
     club.start()
     await club.pass_time(5 * DAY)
     assert [line[:20] for line in errors] == ["table 1 is set aside"]
-    assert [one.id for one in club.overview(club.person("Stranger")).playing] == [3, 2]
+    assert [one.id for one in club.view(club.person("Stranger")).lobby().playing] == [3, 2]
     assert (await host("list", "tables")).partition("Tables set aside: 1\n")[2].split("\n")[1][
         0
     ] == "1"
     assert refusal(club.lobby.approach, ann, "1") == "damaged"
     assert (club.lobby.resumable(ann), club.lobby.calling(ann)) == (None, [])
     club.lobby.leave(ann, 1)
-    assert club.overview(ann).mine == []
+    assert club.view(ann).lobby().mine == []
     assert {path: path.read_bytes() for path in files} == files
     errors.clear()
 
@@ -214,7 +214,11 @@ async def test_nonsense_in_other_rows_stops_nobody(club, host):
     club.start()
     for name in ("Ann", "Bo"):
         person = club.person(name)
-        shown = [club.overview(person), club.profile(person, person), club.chat.heard_by(person)]
+        shown = [
+            club.view(person).lobby(),
+            club.profiles.of(person, person),
+            club.chat.heard_by(person),
+        ]
         assert "\\x1b" not in repr([*shown, club.people.settings(person)])
         assert club.lobby.resumable(person) is None
     assert "Players: 2" in await host("list")

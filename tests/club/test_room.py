@@ -6,9 +6,10 @@ import pytest
 
 from rftg_core import bots, engine
 from rftg_core.errors import IllegalMove
-from rftg_tui.club.wording import played_for, seated
 from rftg_tui.saves.opening import open_game
+from rftg_tui.session.wording import seated
 from tests.club.clubs import assigning, decide, en, play_until
+from tests.session.club.visits import Member
 
 
 def timed(club, *names, present, **options):
@@ -70,7 +71,7 @@ async def test_a_bot_stands_in_until_the_player_is_back_who_is_told_once_what_it
     assert set(room.stand_in_moves.values()) == {1}
     room.enter(bo)
     assert (table.stand_ins, room.clock.away) == ({}, set())
-    heading, first, *_ = played_for(en, room, room.take_missed(bo))
+    heading, first, *_ = Member(club, "Bo").sits_at(1).take_missed(en)
     assert "a bot made" in heading
     assert first.startswith("Round 1: ")
     assert room.take_missed(club.person("Ann").id) == []
@@ -144,7 +145,7 @@ async def test_whoever_resigns_ranks_last_whatever_the_bot_scores(club):
     assert listing.seats[0].rank == 3
     assert min(listing.seats[1].rank, listing.seats[2].rank) == 1
     assert seated(en, listing) == "Ann (resigned), Bo, Cy"
-    record = club.profile(ann, ann).record
+    record = club.profiles.of(ann, ann).record
     assert (record.games, record.wins, record.resigned) == (1, 0, 1)
 
 

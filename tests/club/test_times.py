@@ -6,7 +6,7 @@ import pytest
 
 from rftg_tui.cli import main
 from rftg_tui.club.timekeeper import DAY, HOUR
-from rftg_tui.club.wording import league_line
+from rftg_tui.session.wording import league_line
 from rftg_tui.text.times import when, zoned_chat_time
 from tests.club.clubs import en, refusal
 
@@ -44,5 +44,5 @@ def test_a_time_that_cannot_be_read_is_refused(capsys, typed):
 async def test_a_start_says_how_long_from_now_and_cannot_be_in_the_past(club):
     assert refusal(club.leagues.open, "Winter", 4, DAY, 0, club.now() - 1) == "past"
     league = club.leagues.open("Winter", 4, DAY, starts=club.now() + 3 * HOUR)
-    assert league_line(en, league, club.now()).startswith("Winter starts in 3 h, on 2027-")
+    assert league_line(en, league, club.now()).startswith("Winter starts in 3 hr, on 2027-")
     assert "starts" not in league_line(en, league, club.now() + DAY)

@@ -29,14 +29,17 @@ def shouted(text):
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.parametrize("text", ["найм", "1: найм 2К", "Белый П - Р\nKрасный * - P\n", "ok"])
+@pytest.mark.parametrize("text", ["1: найм 2К", "Белый П - Р\nKрасный * - P\n", "recruit 2W"])
 def test_text_is_decoded_however_it_was_saved(text, encoding):
     assert decode_text(text.replace("\n", "\r\n").encode(encoding)) == text
 
 
-def test_western_accents_and_a_cut_character_are_not_taken_for_cyrillic():
-    assert decode_text("José Müller".encode("cp1252")) == "José Müller"
-    assert decode_text("Вега и Ригель".encode()[:-1]) == "Вега и Ригел\ufffd"
+def test_valid_utf_8_is_always_read_as_utf_8():
+    rng = random.Random(1)
+    letters = "aZ 1\n\x1b~{+-яЁé×—“💥李\xa0"
+    for _ in range(300):
+        text = "".join(rng.choices(letters, k=rng.randrange(30)))
+        assert decode_text(text.encode()) == text
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)

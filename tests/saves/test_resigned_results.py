@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-from rftg_tui.saves.results import enter_result, results
 
 from rftg_tui.record.results import enter_result, results
 from rftg_tui.saves.opening import decode, open_game

@@ -1,15 +1,12 @@
-"""The club's commands, through a real SSH client. Its rules are tested in tests/club."""
+"""The club's commands, through a real SSH client. Each is tested in tests/session."""
 
 import asyncio
-import json
-import random
 import re
 import signal
 
 import asyncssh
 import pytest
 
-from rftg_tui.ssh.queries import QUERIES
 from tests.ssh.clients import PATIENCE, ServerProcess, connect, key_of, run, until, visit
 from tests.ssh.tables import decide, person, seat
 
@@ -61,7 +58,7 @@ async def test_wait_blocks_until_a_challenge_or_a_move_and_says_which(serve):
         await until(lambda: server.lobby.bells)
         decide(room, 0)
         done = await waiting.wait(timeout=PATIENCE)
-    assert (done.exit_status, done.stdout) == (0, "Your move at table 1 (Ann): 24 h left.\n")
+    assert (done.exit_status, done.stdout) == (0, "Your move at table 1 (Ann): 24 hr left.\n")
 
 
 async def test_a_wait_that_is_cut_short_does_not_claim_a_move(server, says):
@@ -72,60 +69,10 @@ async def test_a_wait_that_is_cut_short_does_not_claim_a_move(server, says):
     assert (at_terminal.status, server.lobby.bells) == (1, [])
 
 
-async def test_a_challenge_is_declined_and_a_game_called_off(says):
-    await says("Bo", "games")
-    for _ in range(2):
-        await says("Ann", "challenge Bo slow")
-    assert "Usage" in await says("Bo", "decline", status=1)
-    await says("Bo", "decline 1")
-    await says("Bo", "accept 2")
-    assert "agree too: Bo" in await says("Ann", "calloff 2")
-    assert "asked to call off" in await says("Bo", "games")
-    assert "called off" in await says("Bo", "calloff 2")
-    assert re.search(r"2 +called off.*\n1 +declined", await says("Ann", "games"))
-
-
-async def test_a_league_game_shows_in_ratings_profiles_and_standings(server, says):
-    assert json.loads(await says("Cy", "ratings --json")) == []
-    server.club.leagues.open("Winter", 1, 0)
-    for name in ("Ann", "Bo"):
-        await says(name, "league join")
-    server.club.leagues.start()
-    await until(lambda: server.lobby.tables.public("playing", 1))
-    assert "leave 1 yes" in await says("Ann", "leave 1", status=1)
-    await says("Ann", "leave 1 yes")
-    await until(lambda: server.club.leagues.current().status == "over")
-    winner, loser = json.loads(await says("Cy", "ratings --json"))
-    assert winner == {
-        "name": "Bo",
-        "rating": 3000 - loser["rating"],
-        "games": 1,
-        "provisional": True,
-    }
-    league = json.loads(await says("Cy", "league --json"))
-    assert [(row["name"], row["points"]) for row in league["standings"]] == [("Bo", 12), ("Ann", 0)]
-    assert "Ann resigned" in await says("Cy", "profile bo")
-    assert re.search(r"1 +Bo +12", await says("Cy", "league"))
-
-
-async def test_the_lobbys_chat_keeps_case_and_shows_times(says):
-    await says("Ann", "say Anyone for [b]Two[/]?")
-    assert re.fullmatch(
-        r".*\d\d:\d\d UTC\S* Chat, Ann: Anyone for \[b\]Two\[/\]\?\n", await says("Bo", "chat")
-    )
-
-
-async def test_no_words_crash_a_command(serve):
-    server, rng = await serve(input_rate=5000), random.Random(1)
+async def test_a_question_is_a_refusal_that_says_how_to_answer(server, says):
     seat(server.lobby, "Ann", "Bo")
-    words = ["1", "0", "-1", "9" * 30, "²", "Bo", "yes", "no", "remove", "join", "confirm", "off"]
-    words += ["--json", "\x1b[2J", "\0", "'", "{x}", "%s", "я" * 300]
-    async with await connect(server.port, "Ann") as connection:
-        for name in [*QUERIES] * 12:
-            command = " ".join([name, *rng.choices(words, k=rng.randrange(3))])
-            done = await connection.run(command, env={"LANG": rng.choice(["en_US", "ru_RU"])})
-            assert done.exit_status in (0, 1)
-            assert "\x1b" not in done.stdout + done.stderr
+    assert "leave 1 yes" in await says("Ann", "leave 1", status=1)
+    assert "resigned" in await says("Ann", "leave 1 yes")
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="no such signal")

@@ -2,7 +2,6 @@ import pytest
 from textual.pilot import Pilot
 
 from rftg_tui.club.host.config import ClubConfig
-from rftg_tui.ssh.app import VisitorApp
 from tests.club.clubs import FakeTime
 from tests.ssh.clients import arrive
 from tests.ssh.scenery import furnish
@@ -25,8 +24,8 @@ async def test_the_clubs_screens(serve, zone, name, language, size, keys, shows)
     env = {"LANG": f"{language}_XX.UTF-8", "COLORTERM": "truecolor"}
     vega = await arrive(server, "vega", None, "Winter", size=size, env=env)
     await vega.does(keys, shows)
-    (session,) = server.sessions.values()
-    (app,) = (node for node in session.nodes if isinstance(node, VisitorApp))
+    (session,) = server.sessions
+    app = session.app
     name = f"club-{name}-{language}-{size[0]}x{size[1]}"
     with app._context():
         await settle(Pilot(app))

@@ -7,9 +7,10 @@ import pytest
 from rftg_core.engine import forced_move
 from rftg_tui.club.games.options import TableOptions
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.ssh.screens import table as table_screen
 from rftg_tui.ssh.transport.paste import END, START
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.ui.screens.club import table as table_screen
+from rftg_tui.ui.screens.club import table_timing
 from tests.ssh.clients import DOWN, ENTER, ESCAPE, arrive, in_lobby, until, visit
 from tests.ssh.tables import at_assign, chat_at, decide, person, play_until, seat
 
@@ -78,7 +79,7 @@ async def test_a_slow_table_shows_how_long_it_has_waited_and_will_wait(server):
     room.enter(person(server.lobby, "Bo").id)
     for one in room.listing.seats:
         one.since, one.due = one.since - 5 * 3600, one.due - 5 * 3600
-    await arrive(server, "Ann", "join 1", "waited 5 h · 19 h left")
+    await arrive(server, "Ann", "join 1", "waited 5 hr · 19 hr left")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 40)])
@@ -208,7 +209,7 @@ async def test_a_hint_that_the_workers_refuse_is_a_message_and_not_the_end(serve
 
 
 async def test_a_busy_server_counts_in_tens_and_still_shows_every_move(server, monkeypatch):
-    monkeypatch.setattr(table_screen, "_FEW_SESSIONS", 0)
+    monkeypatch.setattr(table_timing, "_FEW_VISITS", 0)
     monkeypatch.setattr(table_screen, "_CROWDED_DELAY", 0.2)
     at_assign(server, "Ann", "Bo", "Cy", clock=600)
     ann = await arrive(server, "Ann", "join 1", r"(?s) 9:\d0 .*⋯Bo")

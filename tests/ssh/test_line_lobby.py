@@ -39,7 +39,7 @@ async def test_chat_and_a_challenge_arrive_at_the_prompt_and_lead_to_a_game(serv
     await bo.reads("Chat, Ann: hello\r\nlobby> jo")
     await bo.reads("A challenge from Ann at table 1")
     bo.press("in 1\r")
-    await bo.reads("24 h left")
+    await bo.reads("24 hr left")
     await ann.reads("1. ")
     ann.press("calloff\r")
     await bo.reads("type calloff")
@@ -75,7 +75,7 @@ async def test_a_returning_player_reads_what_a_bot_played_and_who_resigned(serve
     ann.press("\r")
     await ann.reads("a bot made 1 move for you:\r\nRound 1: ")
     server.lobby.give_up(bo, room)
-    await ann.reads("Bo: resigns\r\nToo few players are left to go on. Ann wins.")
+    await ann.reads("Bo: resigns\r\n\r\nToo few players are left to go on. Ann wins.")
     await ann.reads("Place 2: Bo (resigned)")
 
 

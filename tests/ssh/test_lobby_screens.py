@@ -5,10 +5,9 @@ import re
 from rftg_tui.club.games.options import TableOptions
 from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.messages.channels import Channel
-from rftg_tui.ssh.screens import ratings
-from rftg_tui.ssh.screens.profile import history_rows
-from rftg_tui.ssh.screens.rows import aligned
 from rftg_tui.ui.render.rows import Span
+from rftg_tui.ui.screens.club import ratings
+from rftg_tui.ui.screens.club.rows import aligned
 from tests.ssh.clients import DOWN, ENTER, ESCAPE, RIGHT, UP, in_lobby, key_of, run, until, visit
 from tests.ssh.scenery import furnish
 from tests.ssh.tables import person, play_until, seat
@@ -27,14 +26,6 @@ def test_a_line_drops_its_spare_cells_before_its_main_one_is_clipped():
     assert text_of(aligned(lines, 19, 1, spare=[2])) == [
         "a   Ann        1  x",
         "bb  Bartholomew   y",
-    ]
-
-
-def test_a_ratings_history_is_drawn_to_scale():
-    assert text_of(history_rows([1600, 1550], 13, 3, ascii_only=True)) == [
-        " 1600   #   ",
-        "        # # ",
-        " 1450 # # # ",
     ]
 
 
@@ -92,7 +83,7 @@ async def test_a_challenge_is_sent_declined_and_accepted(server):
     await ann.does("Bo\r" + DOWN + RIGHT * 6, "12 h")
     await ann.does(DOWN + RIGHT * 2, "changes the players' ratings")
     await ann.does(DOWN * 3 + ENTER, "12 h, rated")
-    await bo.sees("challenge +#2 +Ann.*12 h, rated")
+    await bo.sees(r"(?s)challenge +#2.*table 2 \(12 h, rated")
     await bo.does(ENTER, "Decide later")
     await bo.does(ENTER, "Active pool")
     listing = server.lobby.tables.get(2)

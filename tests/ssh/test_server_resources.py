@@ -1,7 +1,7 @@
 import gc
 import time
 
-from rftg_tui.ssh.app import VisitorApp
+from rftg_tui.ssh.bridge.channel_app import ChannelApp
 from rftg_tui.ssh.sweeping import Sweeper
 from tests.ssh.clients import until, visit
 
@@ -10,8 +10,8 @@ async def test_ended_sessions_leave_nothing_behind(server):
     def apps():
         gc.collect()
         # Textual's caches may keep the empty shell of an app that has been taken apart.
-        whole = (kept for kept in gc.get_objects() if type(kept) is VisitorApp)
-        return sum(vars(app).get("club") is server.club for app in whole)
+        whole = (kept for kept in gc.get_objects() if type(kept) is ChannelApp)
+        return sum("channel" in vars(app) and app.channel.limits is server.limits for app in whole)
 
     for name in ("Ann", "Bo", "Cy"):
         visitor = await visit(server.port, name)
@@ -30,7 +30,7 @@ async def test_sweeping_takes_an_ended_app_apart_once_it_settles_and_spares_the_
     for visitor in (ann, bo):
         await visitor.sees("Here now")
     await ann.does("b\r", "Active pool")
-    (nodes,) = (one.nodes for one in server.sessions.values() if one.person.nickname == "Ann")
+    (nodes,) = (one.app.nodes for one in server.sessions if one.visit.view.me().name == "Ann")
     kept = list(nodes)
     ann.drop()
     await until(lambda: server.departed and not any(node.is_running for node in kept))

@@ -1,5 +1,4 @@
 import asyncio
-import json
 
 import asyncssh
 import pytest
@@ -9,57 +8,11 @@ from tests.ssh.clients import connect, run, until, visit
 from tests.ssh.tables import play_until, seat
 
 
-async def test_games_lists_mine_and_marks_my_move(server):
-    seat(server.lobby, "Ann", "Bo")
-    seat(server.lobby, "Cy", "Bo")
-    listed = await run(server.port, "Ann", "games")
-    assert listed.exit_status == 0
-    assert [line.split("  ")[0] for line in listed.stdout.splitlines()] == ["ID", "1"]
-    assert "your move" in listed.stdout
-    russian = await run(server.port, "Ann", "games", env={"LANG": "ru_RU.UTF-8"})
-    assert "ваш ход" in russian.stdout
-
-
-async def test_export_gives_a_finished_game_to_those_who_may_see_it(server):
-    running = seat(server.lobby, "Ann", "Bo")
-    finished = seat(server.lobby, "Ann", "Bo", private=True)
-    play_until(finished)
-    exported = await run(server.port, "Ann", "export 2")
+async def test_export_prints_only_the_save(server):
+    play_until(finished := seat(server.lobby, "Ann", "Bo"))
+    exported = await run(server.port, "Ann", "export 1")
+    assert exported.stdout == server.club.folder.save(1).read_text()
     assert decode(exported.stdout).table.record.moves == finished.live.table.record.moves
-    assert json.loads(exported.stdout)["players"] == ["Ann", "Bo"]
-    for login, command, why in [
-        ("Ann", f"export {running.listing.id}", "not finished"),
-        ("Cy", "export 2", "no table"),
-        ("Ann", "export ../host_key", "no table"),
-        ("Ann", f"export {'9' * 40}", "no table"),
-        ("Ann", "export", "Usage"),
-        ("Ann", "play grandmaster", "no bot"),
-        ("Ann", "play" + " easy" * 5, "2 to 5 seats"),
-        ("Ann", "new 6", "2 to 5 seats"),
-        ("Ann", "new 0", "2 to 5 seats"),
-        ("Ann", "new 2 easy easy", "Usage"),
-        ("Ann", "new 3 4", "Usage"),
-        ("Ann", "new 61s", "Usage"),
-        ("Ann", "tables 1", "Usage"),
-    ]:
-        refused = await run(server.port, login, command)
-        assert (refused.exit_status, refused.stdout) == (1, "")
-        assert why in refused.stderr
-
-
-async def test_a_table_for_people_is_made_found_and_joined_without_a_terminal(server):
-    assert "No public table" in (await run(server.port, "Bo", "tables")).stdout
-    made = await run(server.port, "Ann", "new hard slow 3", stdin=asyncssh.DEVNULL)
-    assert "plain 1" in made.stdout
-    await run(server.port, "Cy", "plain new private hints 30s", stdin=asyncssh.DEVNULL)
-    public, private = server.lobby.tables.get(1), server.lobby.tables.get(2)
-    assert (len(public.seats), public.clock, public.hints, public.invitation) == (3, 0, False, None)
-    assert (len(private.seats), private.clock, private.hints) == (2, 30, True)
-    listed = (await run(server.port, "Bo", "tables")).stdout
-    assert "Ann" in listed
-    assert "Cy" not in listed
-    await run(server.port, "Bo", "join 1", stdin=asyncssh.DEVNULL)
-    assert server.lobby.tables.get(1).status == "playing"
 
 
 @pytest.mark.parametrize("command", ["sh", "scp -t .", "games; id", "\x1b[2Jls"])

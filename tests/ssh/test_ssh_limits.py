@@ -3,9 +3,9 @@ import asyncio
 import asyncssh
 import pytest
 
-from rftg_tui.ssh.screens import lobby_actions
+from rftg_tui.club.members.bans import origin_of
 from rftg_tui.ssh.transport.connection import Connection
-from rftg_tui.ssh.transport.login import origin_of
+from rftg_tui.ui.screens.club import lobby_actions
 from tests.ssh.clients import DOWN, PATIENCE, connect, in_lobby, run, until, visit
 from tests.ssh.tables import chat_at, seat
 
@@ -131,7 +131,9 @@ async def test_one_connection_cannot_open_channels_without_end(server):
 async def test_a_burst_of_keys_takes_turns_with_other_sessions(server, monkeypatch):
     ann, bo = await in_lobby(server, "Ann"), await in_lobby(server, "Bo")
     order = []
-    monkeypatch.setattr(lobby_actions, "_ask_code", lambda app: order.append(app.person.nickname))
+    monkeypatch.setattr(
+        lobby_actions, "_ask_code", lambda app: order.append(app.visit.view.me().name)
+    )
     bo.press("j" * 150)
     while not order:
         await asyncio.sleep(0)

@@ -1,4 +1,5 @@
 import os
+import stat
 import subprocess
 import sys
 from pathlib import Path
@@ -90,3 +91,17 @@ def test_new_files_are_private_and_a_mode_that_was_chosen_is_kept(tmp_path, home
     path.chmod(0o640)
     storage.write_atomically(path, b"{}")
     assert path.stat().st_mode & 0o777 == 0o640
+
+
+def test_a_write_is_on_the_disk_before_it_takes_the_name_and_the_name_after(tmp_path, monkeypatch):
+    path, flushed = tmp_path / "game.json", []
+    path.write_bytes(b"old")
+
+    def note(descriptor):
+        status = os.fstat(descriptor)
+        what = "folder" if stat.S_ISDIR(status.st_mode) else status.st_size
+        flushed.append((what, path.read_bytes()))
+
+    monkeypatch.setattr(os, "fsync", note)
+    storage.write_atomically(path, b"newer")
+    assert flushed == [(len(b"newer"), b"old"), ("folder", b"newer")]

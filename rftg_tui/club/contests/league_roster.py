@@ -12,6 +12,7 @@ from rftg_tui.club.games.listing import Count
 from rftg_tui.club.members.people import Identity, People
 from rftg_tui.club.storage.database import Database, StorageError
 from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
 
 _REVISION = "league_roster"
@@ -35,7 +36,7 @@ class _Contents(Struct):
 
 def _read(folder: DataFolder) -> _Contents | None:
     try:
-        return msgspec.json.decode(folder.leagues.read_bytes(), type=_Contents)
+        return msgspec.json.decode(read_file(folder.leagues), type=_Contents)
     except FileNotFoundError:
         return None
     except (OSError, msgspec.DecodeError, UnicodeError, RecursionError) as error:

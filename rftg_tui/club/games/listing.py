@@ -133,6 +133,11 @@ class Listing(Struct):
         return [n for n, seat in enumerate(self.seats) if seat.person is None and not seat.bot]
 
     @property
+    def calling_off(self) -> list[str]:
+        """The names of those who offer to call the game off."""
+        return [seat.name for seat in self.seats if seat.calls_off]
+
+    @property
     def full(self) -> bool:
         return all(seat.taken for seat in self.seats)
 

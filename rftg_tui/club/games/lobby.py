@@ -15,7 +15,7 @@ from rftg_tui.club.members import codes
 from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.members.presence import Presence
 from rftg_tui.club.timekeeper import DAY, MINUTE
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.catalogue import Message, Problem
 from rftg_tui.text.safe import shown
 
 LISTED = 40
@@ -170,12 +170,12 @@ class Lobby:
             else:
                 listing.status, listing.ended = "declined", self.rooms.time.now()
         why = Problem("club.news.declined_by", name=person.nickname, table=table)
-        self._presence.tell(why, set(listing.players) - set(room.present))
+        self._presence.send(why, set(listing.players) - set(room.present))
         if listing.status == "declined":
             self.rooms.unload(table, why)
             self.rooms.announce(listing.owner, listing, "declined")
         else:
-            self._presence.tell(why, set(listing.players) & set(room.present))
+            self._presence.send(why, set(listing.players) & set(room.present))
 
     def drop_unanswered_challenges(self) -> None:
         for table in self.tables.with_challenges_due(self.rooms.time.now()):
@@ -302,7 +302,7 @@ class Lobby:
         number = room.seat_played_by(person.id)
         if number is None or room.closed or room.listing.status != "playing":
             raise Problem("club.refused.not_playing", table=room.listing.id)
-        offered = any(seat.calls_off for seat in room.listing.seats)
+        offered = bool(room.listing.calling_off)
         with room.amending() as listing:
             for index, seat in enumerate(listing.seats):
                 seat.calls_off = agree and (seat.calls_off or index == number)
@@ -318,8 +318,8 @@ class Lobby:
         elif agree and not offered:
             self._announce(others, listing, "call_off")
         elif offered and not agree:
-            why = Problem("club.news.plays_on", name=person.nickname, table=listing.id)
-            self._presence.tell(why, others)
+            why = Message("club.news.plays_on", name=person.nickname, table=listing.id)
+            self._presence.send(why, others)
 
     def _announce(self, people: Sequence[int], listing: Listing, news: News) -> None:
         for person in people:

@@ -85,9 +85,12 @@ def read_options(typed: Sequence[str], named: int = 0) -> TableOptions:
 
 
 def read_challenge(typed: Sequence[str]) -> tuple[list[str], TableOptions]:
-    """Names among the words of `new`. If all are such words, the first is someone's name."""
+    """Names among the words of `new`. If all are such words, the first is someone's name.
+
+    `@` marks a name that could be taken for one.
+    """
     words = " ".join(typed).replace(",", " ").split()
-    names = [word for word in words if not _is_option(word)]
+    names = [word.removeprefix("@") for word in words if not _is_option(word)]
     options = [word for word in words if _is_option(word)]
     if not names and options:
         names = [options.pop(0)]

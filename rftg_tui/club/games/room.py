@@ -11,8 +11,9 @@ from rftg_core.view import WATCHER
 from rftg_tui.club.games import deadlines
 from rftg_tui.club.games.clock import Clock
 from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News
-from rftg_tui.club.games.stored import StoredLiveTable, StoredTable, game_id, tell
+from rftg_tui.club.games.stored import StoredLiveTable, StoredTable, game_id
 from rftg_tui.club.games.summary import GameSummary, bots_are_thinking
+from rftg_tui.club.listeners import call_each
 from rftg_tui.club.storage.database import StorageError
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import Alarm, Timekeeper
@@ -50,7 +51,9 @@ class Room:
         self.present: list[int] = []
         """The people who have this table on screen, once for each of their sessions."""
         self.listeners: list[Callable[[], None]] = []
-        self.clock = Clock(listing.clock if listing.is_live else 0, owner.time, self._prod)
+        self.clock = Clock(
+            listing.clock if listing.is_live else 0, owner.time, self._refresh_stand_ins
+        )
         self.closed = False
         self.why_closed: Problem | None = None
         self._owner = owner
@@ -151,12 +154,12 @@ class Room:
 
     def leave(self, person: int) -> None:
         self.present.remove(person)
-        self._prod()
+        self._refresh_stand_ins()
 
     def take_seat_back(self, person: int) -> None:
         if (seat := self.seat_played_by(person)) is not None:
             self.clock.back(seat)
-        self._prod()
+        self._refresh_stand_ins()
 
     def close(self, why: Problem | None = None) -> None:
         self.closed = True
@@ -167,7 +170,7 @@ class Room:
         if self.live and self._table:
             self.live.stop()
             self._table.retire()
-        tell(self.listeners)
+        call_each(self.listeners)
 
     @contextmanager
     def amending(self) -> Iterator[Listing]:
@@ -186,7 +189,7 @@ class Room:
         self.listing = listing
         self.update_roster()
         if listing.status not in ENDED_EARLY:
-            self._prod()
+            self._refresh_stand_ins()
 
     def start_if_full(self) -> None:
         if self.listing.status == "open" and self.listing.full and not self.missing:
@@ -241,7 +244,7 @@ class Room:
                 _log.info("table %d: %s for person %d", listing.id, news, person)
                 self._owner.announce(person, listing, news)
 
-    def _prod(self) -> None:
+    def _refresh_stand_ins(self) -> None:
         """Something other than a move has happened, which may let a bot play or stop it."""
         if self.closed:
             return
@@ -291,7 +294,7 @@ class Room:
             for person, what in news:
                 self._owner.announce(person, self.listing, what)
             self._save_departures(table)
-        tell(self.listeners)
+        call_each(self.listeners)
         self._owner.room_changed(self)
 
     def _summarize(self) -> list[tuple[int, News]]:

@@ -11,9 +11,10 @@ from rftg_tui.club.games import deadlines
 from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News, TableSeat
 from rftg_tui.club.games.older_saves import with_resignations
 from rftg_tui.club.games.room import Room, player_kinds
-from rftg_tui.club.games.stored import game_id, tell
+from rftg_tui.club.games.stored import game_id
 from rftg_tui.club.games.summary import note_standings
 from rftg_tui.club.games.tables import Tables
+from rftg_tui.club.listeners import call_each
 from rftg_tui.club.members.people import People
 from rftg_tui.club.storage.database import Database, StorageError
 from rftg_tui.club.storage.folder import DataFolder
@@ -174,12 +175,12 @@ class Rooms:
                 room.listing.owner = stored.owner
                 for seat, now in zip(room.listing.seats, stored.seats, strict=True):
                     seat.name, seat.person = now.name, now.person
-                tell(room.listeners)
+                call_each(room.listeners)
         for listing in self.tables.unfinished_of(person):
             if listing.status == "playing" and not listing.fault:
                 with suppress(OSError):
                     self.write_roster(listing)
-        tell(self.listeners)
+        call_each(self.listeners)
 
     def new_id(self) -> int:
         number = self.tables.next_id()
@@ -222,7 +223,7 @@ class Rooms:
     def room_changed(self, room: Room) -> None:
         if not room.present:
             asyncio.get_running_loop().call_soon(self._rest, room)
-        tell(self.listeners)
+        call_each(self.listeners)
 
     def _rest(self, room: Room) -> None:
         if not room.closed and not room.in_use:
@@ -233,7 +234,7 @@ class Rooms:
         """Send everyone away from a table."""
         if room := self.loaded.pop(table, None):
             room.close(why)
-        tell(self.listeners)
+        call_each(self.listeners)
 
     def remove(self, table: int) -> None:
         """Delete a table, its chat and its save. A file that may be another game is kept."""
@@ -253,7 +254,7 @@ class Rooms:
         with suppress(OSError):
             write_atomically(self.folder.removal_mark(table), b"")
         _log.info("table %d is removed", table)
-        tell(self.listeners)
+        call_each(self.listeners)
 
     def close(self) -> None:
         for room in self.loaded.values():

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import takewhile
@@ -13,26 +13,18 @@ from rftg_core import bots
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
 from rftg_core.resigning import Resignation
+from rftg_tui.club.listeners import call_each
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.defaults import default_move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import BotTurn, Table
 from rftg_tui.saves.format import encode
+from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
 
 _WRITERS = ThreadPoolExecutor(8, "saving")
 _log = logging.getLogger(__name__)
-
-
-def tell(listeners: list[Callable[[], None]]) -> None:
-    """Call each listener. One that fails must not keep the news from the others."""
-    for listener in list(listeners):
-        try:
-            if listener in listeners:
-                listener()
-        except Exception:
-            _log.exception("a listener failed")
 
 
 def game_id(table: Table) -> str:
@@ -75,7 +67,7 @@ class StoredTable(Table):
     def _write(self, data: bytes) -> None:
         """Whatever else has been put in this game's place is kept."""
         with suppress(FileNotFoundError):
-            if f'"{self.seed}"'.encode() not in self.path.read_bytes():
+            if f'"{self.seed}"'.encode() not in read_file(self.path):
                 self._folder.set_aside(self.path, "it is not the game at this table")
         write_atomically(self.path, data)
 
@@ -119,7 +111,7 @@ class StoredTable(Table):
             self.unwritable = True
             self._take_back()
         self.version += 1
-        tell(self.listeners)
+        call_each(self.listeners)
 
     def _take_back(self) -> None:
         pairs = zip(self.record.moves, self._shown.moves, strict=False)

@@ -4,13 +4,14 @@ import os
 from pathlib import Path
 
 from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
 
 
 def last_key_file(folder: DataFolder) -> Path | None:
     """The `authorized_keys` with which the club last ran, if it was private."""
     try:
-        return Path(os.fsdecode(folder.private.read_bytes().rstrip(b"\r\n")))
+        return Path(os.fsdecode(read_file(folder.private).rstrip(b"\r\n")))
     except FileNotFoundError:
         return None
 

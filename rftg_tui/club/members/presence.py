@@ -9,7 +9,8 @@ from pathlib import Path
 
 from rftg_tui.club.members.people import Person
 from rftg_tui.club.timekeeper import Timekeeper
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.system.reading import read_file
+from rftg_tui.text.catalogue import Message, Problem
 
 _RESERVED_BYTES = 32_000
 _log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ class Visitor:
     fingerprint: str | None
     since: float
     end: Callable[[Problem], None]
-    tell: Callable[[Problem], None] | None = None
+    hear: Callable[[Message], None] | None = None
     """Shows a line of news, where the session has a place for one."""
     in_background: bool = False
     """It only waits for a move, so its person does not count as being here."""
@@ -33,7 +34,7 @@ class Visitor:
 def read_sessions(path: Path) -> list[tuple[str, str, float]]:
     """The nickname, address and start of each session of a running server."""
     with suppress(OSError, ValueError, TypeError):
-        sessions = json.loads(path.read_bytes().partition(b"\n")[0])
+        sessions = json.loads(read_file(path).partition(b"\n")[0])
         return [(str(name), str(address), float(since)) for name, address, since in sessions]
     return []
 
@@ -63,12 +64,12 @@ class Presence:
     def people(self) -> set[int]:
         return {one.person.id for one in self.visitors if not one.in_background}
 
-    def tell(self, news: Problem, people: Collection[int] | None = None) -> None:
+    def send(self, news: Message, people: Collection[int] | None = None) -> None:
         """Tell these people, or everyone."""
         for visitor in list(self.visitors):
-            if visitor.tell and (people is None or visitor.person.id in people):
+            if visitor.hear and (people is None or visitor.person.id in people):
                 try:
-                    visitor.tell(news)
+                    visitor.hear(news)
                 except Exception:
                     _log.exception("%s could not be told the news", visitor.person.nickname)
 

@@ -22,7 +22,7 @@ _RECORDS = (
 
 class PlayerRecord(NamedTuple):
     person: int
-    nickname: str
+    name: str
     games: int
     wins: int
     resigned: int

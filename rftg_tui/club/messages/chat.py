@@ -5,8 +5,8 @@ from weakref import WeakKeyDictionary
 
 from rftg_tui.club.games.room import Room
 from rftg_tui.club.games.rooms import Rooms
-from rftg_tui.club.games.stored import tell
 from rftg_tui.club.host.limits import Allowances
+from rftg_tui.club.listeners import call_each
 from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import MINUTE
@@ -76,19 +76,18 @@ class Chat:
             self._in_rooms[room] = self._read(room.listing.id)
         return self._in_rooms[room]
 
-    def heard_by(self, person: Person, room: Room | None = None) -> list[ChatMessage]:
+    def open_to(self, person: Person, room: Room | None) -> list[ChatMessage]:
         """The players' chat is theirs alone. They read the watchers' once the game is over."""
         hidden: ChatChannel | None = None
         if room and person.id not in room.listing.people:
             hidden = "players"
         elif room and room.listing.unfinished:
             hidden = "watchers"
+        return [message for message in self._messages(room) if message.channel != hidden]
+
+    def heard_by(self, person: Person, room: Room | None = None) -> list[ChatMessage]:
         muted = self._people.muted_by(person)
-        return [
-            message
-            for message in self._messages(room)
-            if message.person not in muted and message.channel != hidden
-        ]
+        return [message for message in self.open_to(person, room) if message.person not in muted]
 
     def say(self, person: Person, typed: str, room: Room | None = None) -> None:
         # A run of spaces could push the rest to the start of a line, as if another had said it.
@@ -116,4 +115,4 @@ class Chat:
             self._in_rooms.pop(room, None)
         else:
             self._in_lobby = None
-        tell(room.listeners if room else self._rooms.listeners)
+        call_each(room.listeners if room else self._rooms.listeners)

@@ -13,9 +13,9 @@ from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.members import codes
 from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.messages.channels import Channel, Delivery
+from rftg_tui.club.messages.news import still_holds, table_news
 from rftg_tui.club.storage.database import Database, StorageError
 from rftg_tui.club.timekeeper import DAY, HOUR, MINUTE, Timekeeper
-from rftg_tui.club.wording import news_words, still_holds
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.safe import shown
 
@@ -184,7 +184,7 @@ class Notices:
             if now - at > _KEPT or (news == "move" and table in reminded):
                 continue
             if listing and still_holds(listing, person.id, news):
-                lines.append(news_words(listing, person.id, news, now).describe(t))
+                lines.append(table_news(listing, person.id, news, now).describe(t))
         return lines, last
 
     async def _deliver(self, person: Person, channel: Channel, address: str, t: Translator) -> None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rftg_tui.club.games.listing import Count, Moment
 from rftg_tui.club.members.people import Identity
 from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
 
 
@@ -41,7 +42,7 @@ def write_roster(path: Path, roster: Roster) -> None:
 
 def read_roster(path: Path) -> Roster | None:
     try:
-        return msgspec.json.decode(path.read_bytes(), type=Roster)
+        return msgspec.json.decode(read_file(path), type=Roster)
     except (OSError, msgspec.DecodeError, UnicodeError, RecursionError):
         return None
 

@@ -5,15 +5,20 @@ import logging
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, cast
+from weakref import WeakSet
 
 from rich.color import ColorSystem
 from textual.dom import DOMNode
 from textual.widget import Widget
 
+from rftg_tui.session.commands.command import Place
+from rftg_tui.session.visit import Visit
+from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.bridge.driver import ChannelDriver
-from rftg_tui.ssh.transport.session import Session
+from rftg_tui.ssh.transport.channel import SshChannel
+from rftg_tui.system.terminal import terminal_from
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.ui.app import RftgApp
+from rftg_tui.ui.club_app import VisitorApp
 
 _log = logging.getLogger(__name__)
 
@@ -31,11 +36,14 @@ def take_apart(nodes: Iterable[DOMNode]) -> None:
         attributes.clear()
 
 
-class ChannelApp(RftgApp):
-    session: Session
-
-    def warn(self, problem: Problem) -> None:
-        self.tell(problem.describe(self.t), "warning")
+class ChannelApp(VisitorApp):
+    def __init__(self, channel: SshChannel, visit: Visit, place: Place | None) -> None:
+        self.channel = channel
+        self.nodes: WeakSet[DOMNode] = WeakSet()
+        """The app, and every screen and widget of it that is still in memory."""
+        # Many clients send no locale, and nearly all of those show UTF-8.
+        terminal = terminal_from(channel.environment, unicode_by_default=True)
+        super().__init__(visit, place, terminal, language_of(Settings(), channel.environment))
 
     def on_behalf(self, callback: Callable[[], object]) -> None:
         """Run this app's code from anywhere. Textual finds `self.app` in the caller's context,
@@ -48,12 +56,12 @@ class ChannelApp(RftgApp):
 
     def _handle_exception(self, error: Exception) -> None:
         """Textual would print the traceback with its locals, which hold the game's secrets."""
-        _log.error("the app of %s failed", self.session.person.nickname, exc_info=error)
-        self.session.end(Problem("ssh.crashed"))
+        _log.error("the app of %s failed", self.visit.view.me().name, exc_info=error)
+        self.channel.end(Problem("ssh.crashed"))
         self._close_messages_no_wait()
 
     def _register_child(self, parent: DOMNode, child: Widget, *place: Any, **named: Any) -> None:
-        self.session.nodes.update((self, child))
+        self.nodes.update((self, child))
         super()._register_child(parent, child, *place, **named)
 
     def _set_pointer_shape(self, shape: str) -> None:
@@ -64,7 +72,7 @@ class ChannelApp(RftgApp):
 
     async def _run_on_channel(self) -> None:
         """As `run_async`, which would also replace the loop's task factory."""
-        self.driver_class = cast(Any, partial(ChannelDriver, session=self.session))
+        self.driver_class = cast(Any, partial(ChannelDriver, channel=self.channel))
         # Rich keeps each style's escape codes for the whole process, whatever the depth they were
         # made for. So every app draws in true color, and its driver reduces that.
         self.console._color_system = ColorSystem.TRUECOLOR
@@ -79,10 +87,12 @@ class ChannelApp(RftgApp):
             finally:
                 await self._shutdown()
 
-    async def run_in_session(self) -> None:
+    async def run_until_ended(self) -> None:
         """Run until the person quits or the session ends."""
         try:
-            await self.session.until_ended(self._run_on_channel(), self.exit)
+            await self.channel.until_ended(self._run_on_channel(), self.exit)
         finally:
+            self.visit.on_news = None
+            self.visit.leave_table(on_purpose=not self.channel.ended.is_set())
             if self._driver:
                 self._driver.stop_application_mode()

@@ -16,8 +16,8 @@ from textual.geometry import Size
 from textual.message import Message
 
 from rftg_tui.club.host.limits import Allowance
+from rftg_tui.ssh.transport.channel import SshChannel
 from rftg_tui.ssh.transport.paste import Paste
-from rftg_tui.ssh.transport.session import Session
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.app import RftgApp
 
@@ -46,9 +46,9 @@ def _reduced(style: str, system: ColorSystem) -> str:
 class ChannelDriver(Driver):
     """It has no threads and no signal handlers: the session calls it."""
 
-    def __init__(self, app: RftgApp, session: Session, **options: Any) -> None:
+    def __init__(self, app: RftgApp, channel: SshChannel, **options: Any) -> None:
         super().__init__(app, **options)
-        self._visitor, self._session = app, session
+        self._visitor, self._channel = app, channel
         self._colors = COLOR_SYSTEMS[app.terminal.depth]
         self._parser = XTermParser()
         self._queue: deque[Message] = deque()
@@ -67,7 +67,7 @@ class ChannelDriver(Driver):
             pieces[1::2] = map(_reduced, pieces[1::2], repeat(self._colors))
             data = "".join(pieces)
         # With no terminal device in between, nothing else turns a line feed into a new line.
-        self._session.write(data.replace("\n", "\r\n").encode(errors="replace"))
+        self._channel.write(data.replace("\n", "\r\n").encode(errors="replace"))
 
     def send_message(self, message: Message) -> None:
         self._app.post_message(message)
@@ -75,16 +75,16 @@ class ChannelDriver(Driver):
     def start_application_mode(self) -> None:
         self._open = True
         self.write(_ENTER)
-        self._session.on_resize = self._resize_soon
+        self._channel.on_resize = self._resize_soon
         self._resize()
 
     def start_input(self) -> None:
         if self._open:
-            self._session.read_with(self._read)
+            self._channel.read_with(self._read)
 
     def disable_input(self) -> None:
-        self._session.read_with(None)
-        self._session.on_resize = None
+        self._channel.read_with(None)
+        self._channel.on_resize = None
         for timer in (self._escape_timer, self._resize_timer, self._feeding):
             if timer:
                 timer.cancel()
@@ -101,7 +101,7 @@ class ChannelDriver(Driver):
         """It would write a file on the server."""
 
     def _allowed_size(self) -> tuple[int, int]:
-        (width, height), (widest, tallest) = self._session.size, self._session.limits.size
+        (width, height), (widest, tallest) = self._channel.size, self._channel.limits.size
         return min(width, widest), min(height, tallest)
 
     def _resize_soon(self) -> None:
@@ -111,7 +111,7 @@ class ChannelDriver(Driver):
     def _resize_if_allowed(self) -> None:
         self._resize_timer = None
         # A whole new layout costs as much as many keys.
-        if self._session.keys.take(self._session.limits.input_rate / 2):
+        if self._channel.keys.take(self._channel.limits.input_rate / 2):
             self._resize()
         else:
             self._resize_soon()
@@ -119,8 +119,8 @@ class ChannelDriver(Driver):
     def _resize(self) -> None:
         self._size = self._allowed_size()
         self.send_message(events.Resize(Size(*self._size), Size(*self._size)))
-        if self._size != self._session.size:
-            width, height = self._session.limits.size
+        if self._size != self._channel.size:
+            width, height = self._channel.limits.size
             self._warn(Problem("ssh.refused.size", width=width, height=height))
 
     def _warn(self, problem: Problem) -> None:
@@ -158,8 +158,8 @@ class ChannelDriver(Driver):
         moved, queue = isinstance(message, events.MouseMove), self._queue
         if moved and queue and isinstance(queue[-1], events.MouseMove):
             queue.pop()
-        if len(queue) >= _MAX_QUEUE or not self._session.keys.take(0.1 if moved else 1):
-            self._warn(Problem("ssh.refused.input_rate", n=self._session.limits.input_rate))
+        if len(queue) >= _MAX_QUEUE or not self._channel.keys.take(0.1 if moved else 1):
+            self._warn(Problem("ssh.refused.input_rate", n=self._channel.limits.input_rate))
             return False
         if isinstance(message, events.InputEvent | events.Paste):
             queue.append(message)

@@ -9,10 +9,11 @@ from typing import Any, Protocol, cast
 import asyncssh
 from asyncssh.public_key import SSHOpenSSHCertificate
 
-from rftg_tui.club.host.limits import Allowance
+from rftg_tui.club.host.limits import Allowance, Limits
+from rftg_tui.club.members.bans import origin_of
+from rftg_tui.session.caller import Caller
 from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys, for_login
-from rftg_tui.ssh.transport.login import Login
-from rftg_tui.ssh.transport.session import Session, SessionServer
+from rftg_tui.ssh.transport.channel import SshChannel
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.safe import shown
 
@@ -49,22 +50,27 @@ class _ListedKeys(asyncssh.SSHAuthorizedKeys):
         return self._connection.options_for(key, is_authority=ca)
 
 
-class ConnectionServer(SessionServer, Protocol):
+class ConnectionServer(Protocol):
     """What a connection needs of the server."""
 
     t: Translator
     authorized_keys: AuthorizedKeys | None
     connections: set["Connection"]
+    limits: Limits
+
+    def run_session(self, connection: "Connection", channel: SshChannel, command: str) -> None: ...
 
 
 class Connection(asyncssh.SSHServer):
     """asyncssh refuses every kind of forwarding that is not allowed here, and none is."""
 
-    login: Login
+    caller: Caller
+    origin: str
+    """The address, or for IPv6 its network."""
 
     def __init__(self, server: ConnectionServer) -> None:
         self.server = server
-        self.sessions: list[Session] = []
+        self.channels: list[SshChannel] = []
         self._key_attempts = 0
         self._offered_key: asyncssh.SSHKey | None = None
         """The last one, which is nobody's identity until the login succeeds with it."""
@@ -80,11 +86,12 @@ class Connection(asyncssh.SSHServer):
         self._conn = conn
         peer = ip_address(conn.get_extra_info("peername")[0].partition("%")[0])
         address = str(getattr(peer, "ipv4_mapped", None) or peer)
-        self.login = Login(self.server.club, address)
+        self.caller = Caller(address)
+        self.origin = origin_of(address)
         self._tap_private_parts(conn)
         connections = self.server.connections
         limits = self.server.limits
-        neighbours = sum(other.login.origin == self.login.origin for other in connections)
+        neighbours = sum(other.origin == self.origin for other in connections)
         if neighbours >= limits.per_address + _SPARE_CONNECTIONS:
             self._hang_up_in(0, Problem("ssh.refused.per_address", n=limits.per_address))
         elif len(connections) >= 2 * limits.sessions + _SPARE_CONNECTIONS:
@@ -110,9 +117,9 @@ class Connection(asyncssh.SSHServer):
         del cast(Any, self._conn).data_received
         del cast(Any, self._conn)._validate_openssh_certificate
         if isinstance(exc, asyncssh.Error | OSError):
-            _log.info("the connection from %s broke: %s", self.login.address, shown(exc, 200))
+            _log.info("the connection from %s broke: %s", self.caller.address, shown(exc, 200))
         elif exc:
-            _log.error("the connection from %s failed", self.login.address, exc_info=exc)
+            _log.error("the connection from %s failed", self.caller.address, exc_info=exc)
 
     @property
     def unsent(self) -> int:
@@ -142,33 +149,36 @@ class Connection(asyncssh.SSHServer):
         self._timer = asyncio.get_running_loop().call_later(seconds, self.hang_up, why)
 
     def hang_up(self, why: Problem) -> None:
-        _log.info("%s is disconnected: %s", self.login.address, why.key)
+        _log.info("%s is disconnected: %s", self.caller.address, why.key)
         self._conn.disconnect(asyncssh.DISC_BY_APPLICATION, why.describe(self.server.t))
 
     def dismiss(self, why: Problem) -> None:
         """Tell each session why, and hang up once that has had time to arrive."""
         if not self._dismissed:
             self._dismissed = True
-            self._hang_up_in(_FAREWELL_SECONDS if self.sessions else 0, why)
-            for session in list(self.sessions):
-                session.end(why)
+            self._hang_up_in(_FAREWELL_SECONDS if self.channels else 0, why)
+            for channel in list(self.channels):
+                channel.end(why)
 
-    def session_closed(self, session: Session) -> None:
-        self.sessions.remove(session)
+    def channel_started(self, channel: SshChannel, command: str) -> None:
+        self.server.run_session(self, channel, command)
+
+    def channel_closed(self, channel: SshChannel) -> None:
+        self.channels.remove(channel)
         self.await_session()
 
     def await_session(self) -> None:
         """A connection with no session running has the login time to start one."""
         if self._dismissed:
             return
-        if any(session.admitted for session in self.sessions):
+        if any(channel.admitted for channel in self.channels):
             self._cancel_timer()
         elif not self._timer:
             seconds = self.server.limits.login_time
             self._hang_up_in(seconds, Problem("ssh.refused.login_time", seconds=seconds))
 
     def begin_auth(self, username: str) -> bool:
-        self.login.name = username
+        self.caller.name = username
         if self.server.authorized_keys:
             self._conn.send_auth_banner(self.server.t("ssh.private") + "\r\n")
             self._conn.set_authorized_keys(_ListedKeys(self))
@@ -205,7 +215,7 @@ class Connection(asyncssh.SSHServer):
         listed = self.server.authorized_keys
         if not (offered and listed):
             return None
-        line = listed.admitting(offered, self.login.name, self.login.address)
+        line = listed.admitting(offered, self.caller.name, self.caller.address)
         return line.enforced_options if line else None
 
     def kbdint_auth_supported(self) -> bool:
@@ -219,12 +229,12 @@ class Connection(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         if self._offered_key:
-            self.login.fingerprint = self._offered_key.get_fingerprint()
+            self.caller.fingerprint = self._offered_key.get_fingerprint()
 
     def session_requested(self) -> Any:
-        if len(self.sessions) >= _MAX_CHANNELS:
-            _log.info("%s is refused another channel", self.login.address)
+        if len(self.channels) >= _MAX_CHANNELS:
+            _log.info("%s is refused another channel", self.caller.address)
             reason = self.server.t("ssh.refused.channels", n=_MAX_CHANNELS)
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        self.sessions.append(Session(self.server, self))
-        return self.sessions[-1]
+        self.channels.append(SshChannel(self, self.server.limits))
+        return self.channels[-1]

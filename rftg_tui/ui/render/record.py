@@ -1,5 +1,6 @@
 """The pieces of a person's record: the rating's history, the ladder, and the wins."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 from rftg_core.bots import LADDER, RATINGS, Level
@@ -14,8 +15,8 @@ _LEAST_GAUGE, _WIDEST_GAUGE = 6, 24
 _RATING_WIDTH, _LEVEL_WIDTH = 6, 18
 
 
-def history_rows(tally: PersonTally, width: int, height: int, ascii_only: bool) -> list[Row]:
-    lines = rating_chart(tally.rating_history, width, max(2, height), blocks=not ascii_only)
+def history_rows(history: Sequence[int], width: int, height: int, ascii_only: bool) -> list[Row]:
+    lines = rating_chart(history, width, max(2, height), blocks=not ascii_only)
     return [[Span(label, "dim"), Span(bars, "accent")] for label, bars in lines]
 
 

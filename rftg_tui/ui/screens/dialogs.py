@@ -89,7 +89,7 @@ class AskScreen(Dialog[str]):
         yield self.field
         yield StyledText(lambda width: paragraphs(self._fault, width, "bad"), id="fault")
         yield Horizontal(
-            PushButton(lambda: [Span(self.t("ui.ok"))], self._submit, classes="-primary"),
+            PushButton(lambda: [Span(self.t("ui.ok"))], self.submit, classes="-primary"),
             PushButton(lambda: [Span(self.t("ui.cancel"))], self.close),
             classes="buttons",
         )
@@ -98,15 +98,18 @@ class AskScreen(Dialog[str]):
         self.field.select_all()
 
     def actions(self) -> list[Action]:
-        return [Action("ok", self.t("ui.ok"), self._submit, "enter"), self.back_action()]
+        return [Action("ok", self.t("ui.ok"), self.submit, "enter"), self.back_action()]
 
-    def _submit(self) -> None:
+    async def submit(self) -> None:
         value = printable(self.field.value).strip()
-        self._fault = (self._check and self._check(value)) or ""
-        if self._fault:
-            self.redraw()
+        if fault := self._check and self._check(value):
+            self.show_fault(fault)
         else:
             self.close(value)
+
+    def show_fault(self, fault: str) -> None:
+        self._fault = fault
+        self.redraw()
 
 
 class LineScreen(AskScreen):

@@ -82,7 +82,7 @@ class RecordScreen(BaseScreen[None]):
         if not self.tally.rating_history:
             return paragraphs(self.t("record.how"), width, "dim")
         ascii_only = self.rftg.active_theme.ascii
-        return history_rows(self.tally, width, self._chart.size.height, ascii_only)
+        return history_rows(self.tally.rating_history, width, self._chart.size.height, ascii_only)
 
     def _wins_rows(self, width: int) -> list[Row]:
         return wins_rows(self.t, self.tally, width)

@@ -1,6 +1,7 @@
 """Textual's `Input` and `Button`, in the reader's language."""
 
 from collections.abc import Callable
+from inspect import iscoroutine
 from typing import Self
 
 from textual import events
@@ -69,5 +70,7 @@ class PushButton(Button, Redrawable):
     def press(self) -> Self:
         """Act at once, so that a key typed ahead reaches the screen that this one opens."""
         if not self.disabled and self.screen.is_active:
-            self._run()
+            result = self._run()
+            if iscoroutine(result):
+                self.screen.call_next(lambda: result)
         return self

@@ -33,7 +33,7 @@ async def test_the_host_replaces_a_lost_key(club, host):
 async def test_the_host_announces_mutes_and_renames(club, host):
     ann = club.connect("Ann")
     club.declare(club.seat("Ann", "Bo", rated=True).listing.id, "Ann", "Bo")
-    assert club.overview(ann.person).leaders[0].name == "Ann"
+    assert club.view(ann.person).lobby().leaders[0].name == "Ann"
     await host("announce", "Back", "at\x1b 7")
     assert club.announcement == club.chat.heard_by(ann.person)[0].text == "Back at? 7"
     await host("announce")
@@ -46,7 +46,7 @@ async def test_the_host_announces_mutes_and_renames(club, host):
     assert "taken" in await host("rename", "Ann", "bo", status=1)
     await host("rename", "Ann", "Анна")
     assert ann.told == ["From the host: Back at? 7", "You are now called Анна."]
-    overview = club.overview(ann.person)
+    overview = club.view(ann.person).lobby()
     assert {overview.leaders[0].name, overview.finished[0].seats[0].name} == {"Анна"}
     assert club.identify("Ann", key("another"), HOME).person.nickname == "Ann"
 

@@ -1,0 +1,108 @@
+"""A person's nickname, settings, keys and notices."""
+
+from rftg_tui.club.messages.notices import CODE_MINUTES
+from rftg_tui.session.club_views import SettingsView
+from rftg_tui.session.commands.command import (
+    ANY_NUMBER,
+    Command,
+    Confirmation,
+    Outcome,
+    Request,
+    Verbatim,
+    usage,
+)
+from rftg_tui.settings.preferences import Settings, choices
+from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.text.safe import shown
+
+
+async def _name(request: Request) -> Outcome:
+    if request.words:
+        request.settings.current.name = " ".join(request.words)
+        request.settings.store()
+    return Message("commands.your_name", name=request.person.nickname)
+
+
+def _spelled(value: object) -> str:
+    return str(value).lower()
+
+
+async def _set(request: Request) -> Outcome:
+    settings = request.settings.current
+    values = {
+        name: {_spelled(value): value for value in choices(name)}
+        for name in Settings.__struct_fields__
+        if choices(name)
+    }
+    if not request.words:
+        return SettingsView(
+            [(name, _spelled(getattr(settings, name)), list(values[name])) for name in values]
+        )
+    name = request.lowered[0].replace("-", "_")
+    value = "".join(request.lowered[1:])
+    if name not in values:
+        raise Problem("commands.no_setting", name=shown(name), known=", ".join(values))
+    if value not in values[name]:
+        raise Problem("settings.bad_choice", name=name, options=", ".join(values[name]))
+    setattr(settings, name, values[name][value])
+    request.settings.store()
+    return Message("commands.setting_changed", name=name, value=value)
+
+
+async def _link(request: Request) -> Outcome:
+    if not request.words:
+        return Verbatim(request.club.keys.new_code(request.person))
+    caller = request.caller
+    code = " ".join(request.words)
+    person = request.club.link(request.person, caller.fingerprint, code, caller.address)
+    return Message("commands.linked", name=person.nickname)
+
+
+def _key_to_remove(request: Request) -> str:
+    if len(request.words) != 2 or request.lowered[0] != "remove":
+        raise usage("keys")
+    return request.words[1]
+
+
+def _confirm_removing(request: Request) -> Confirmation | None:
+    if not request.words:
+        return None
+    return Confirmation(
+        Message("ssh.account.remove_question", key=shown(_key_to_remove(request), 60)),
+        yes=Message("ssh.account.remove_title"),
+        no=Message("ssh.account.keep_key"),
+    )
+
+
+async def _keys(request: Request) -> Outcome:
+    if not request.words:
+        return request.view.keys()
+    removed = request.club.remove_key(request.person, _key_to_remove(request))
+    return Message("commands.key_removed", key=removed)
+
+
+async def _notify(request: Request) -> Outcome:
+    notices = request.club.notices
+    match request.lowered:
+        case []:
+            return request.view.notices()
+        case ["off"]:
+            notices.turn_off(request.person)
+            return Message("commands.notify_off")
+        case ["confirm", _, *_]:
+            notices.confirm(request.person, " ".join(request.words[1:]))
+            return Message("commands.notify_confirmed")
+        case [channel, _, *_]:
+            address = " ".join(request.words[1:])
+            await notices.subscribe(request.person, channel, address, request.settings.t.language)
+            return Message("commands.notify_sent", address=address, minutes=CODE_MINUTES)
+    raise usage("notify")
+
+
+COMMANDS = (
+    Command("name", _name, aliases=("nickname",), most_words=ANY_NUMBER, needs="entry"),
+    Command("set", _set, aliases=("settings",), most_words=2),
+    Command("link", _link, most_words=ANY_NUMBER),
+    Command("keys", _keys, most_words=2, needs="key", confirm=_confirm_removing),
+    Command("notify", _notify, most_words=ANY_NUMBER, is_slow=True),
+)

@@ -1,0 +1,144 @@
+"""What a command is, what it is given, and what it can come to."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Final, Literal, TypeAlias
+
+from msgspec import Struct
+
+from rftg_tui.club.club import Club
+from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.games.room import Room
+from rftg_tui.club.members.people import Person
+from rftg_tui.session import club_views as views
+from rftg_tui.session.caller import Caller
+from rftg_tui.session.club_settings import ClubSettings
+from rftg_tui.session.viewer import Viewer
+from rftg_tui.text.catalogue import Message, Problem
+
+ANY_NUMBER: Final = 1000
+
+
+class GoTo(Struct, frozen=True):
+    table: int
+
+
+class Open(Struct, frozen=True):
+    """Something that each front end has a screen or a conversation for."""
+
+    place: Literal["lessons", "practice", "review"]
+    table: int = 0
+
+
+class StartAgain(Struct, frozen=True):
+    """The caller is now someone else, so this visit ends and another begins."""
+
+
+class Verbatim(Struct, frozen=True):
+    """Text for a program to read, such as a code or JSON."""
+
+    text: str
+
+
+class Export(Struct, frozen=True):
+    table: int
+    save: str
+
+
+class Confirmation(Struct, frozen=True):
+    """Nothing was done. The command takes `yes` after its words."""
+
+    question: Message
+    yes: Message
+    no: Message
+    even_if_typed: bool = False
+    """Otherwise only a key or a tap, which may be a slip, is questioned."""
+
+
+Place: TypeAlias = GoTo | Open | StartAgain
+Report: TypeAlias = (
+    Message
+    | Verbatim
+    | Export
+    | views.AboutView
+    | views.TablesView
+    | views.ClubTableView
+    | views.ChatView
+    | views.RatingsView
+    | views.ProfileView
+    | views.LeagueView
+    | views.KeysView
+    | views.NoticesView
+    | views.SettingsView
+    | views.HelpView
+    | None
+)
+Outcome: TypeAlias = Place | Report | Confirmation
+
+
+def usage(command: str) -> Problem:
+    return Problem("commands.usage", name=command, words=Message(f"commands.words.{command}"))
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str
+    words: list[str]
+    """Those after the command's name and its table."""
+    table: Listing | None
+    """The one that was named, or else the one at which the visitor is."""
+    club: Club
+    person: Person
+    caller: Caller
+    is_new: bool
+    settings: ClubSettings
+    view: Viewer
+
+    @property
+    def lowered(self) -> list[str]:
+        return [word.lower() for word in self.words]
+
+    @property
+    def listing(self) -> Listing:
+        """The table, for a command that cannot do without one."""
+        if self.table is None:
+            raise usage(self.name)
+        return self.table
+
+    @property
+    def room(self) -> Room:
+        return self.club.lobby.room(self.listing.id)
+
+
+class Command(Struct, frozen=True):
+    """Its messages are `commands.words.NAME` and `commands.about.NAME`."""
+
+    name: str
+    run: Callable[[Request], Awaitable[Outcome]]
+    aliases: tuple[str, ...] = ()
+    takes_table: bool = False
+    """Its first word may be a table's number or code."""
+    least_words: int = 0
+    most_words: int = 0
+    needs: Literal["nothing", "entry", "key"] = "nothing"
+    """A newcomer on a full disk has no entry in the database, and a guest has no key."""
+    confirm: Callable[[Request], Confirmation | None] | None = None
+    as_json: Callable[[Any], object] | None = None
+    """Gives its view for `--json`."""
+    at_table: bool = False
+    """It may be typed at a table, among the game's moves."""
+    is_slow: bool = False
+    """It may wait for another machine."""
+
+    def check_allowed(self, person: Person) -> None:
+        if self.needs != "nothing":
+            person.check_entered()
+        if self.needs == "key" and person.is_guest:
+            raise Problem("commands.guest_keys")
+
+    def is_for(self, person: Person) -> bool:
+        try:
+            self.check_allowed(person)
+        except Problem:
+            return False
+        return True

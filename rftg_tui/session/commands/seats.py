@@ -1,0 +1,167 @@
+"""Finding a table, and taking or giving up a seat at it."""
+
+from contextlib import suppress
+
+from rftg_tui.club.games.options import read_challenge, read_levels, read_options
+from rftg_tui.club.members import codes
+from rftg_tui.session.commands.command import (
+    ANY_NUMBER,
+    Command,
+    Confirmation,
+    GoTo,
+    Outcome,
+    Request,
+    StartAgain,
+    usage,
+)
+from rftg_tui.text.answers import is_no
+from rftg_tui.text.catalogue import Message, Problem
+
+
+async def _now(request: Request) -> Outcome:
+    return GoTo(request.club.lobby.play_now(request.person).listing.id)
+
+
+async def _play(request: Request) -> Outcome:
+    levels = read_levels([word for word in request.words if word.lower() != "public"])
+    private = False if "public" in request.lowered else None
+    return GoTo(request.club.lobby.quick_game(request.person, levels, private).listing.id)
+
+
+async def _new(request: Request) -> Outcome:
+    return GoTo(request.club.lobby.create(request.person, read_options(request.words)).listing.id)
+
+
+async def _challenge(request: Request) -> Outcome:
+    names, options = read_challenge(request.words)
+    return GoTo(request.club.lobby.challenge(request.person, names, options).listing.id)
+
+
+async def _join(request: Request) -> Outcome:
+    wanted = " ".join(request.words)
+    if not (request.person.is_guest and codes.is_guest_code(wanted)):
+        return GoTo(request.club.lobby.approach(request.person, wanted).listing.id)
+    if not request.club.people.with_code(wanted):
+        raise Problem("club.refused.guest_code")
+    request.caller.guest_code = wanted
+    return StartAgain()
+
+
+def _challenge_meant(request: Request) -> int:
+    """By its table or by who sent it. With only one challenge, neither is needed."""
+    if request.table and not request.words:
+        return request.table.id
+    me = request.person.id
+    challenges = [one for one in request.club.lobby.tables.unfinished_of(me) if one.invites(me)]
+    if request.words:
+        sender = request.club.people.find(request.words[0])
+        challenges = [one for one in challenges if one.owner == sender.id][:1]
+    if not challenges:
+        raise Problem("commands.no_challenge")
+    if len(challenges) > 1:
+        raise usage("decline")
+    return challenges[0].id
+
+
+async def _decline(request: Request) -> Outcome:
+    table = _challenge_meant(request)
+    request.club.lobby.decline(request.person, table)
+    return Message("commands.declined", table=table)
+
+
+async def _tables(request: Request) -> Outcome:
+    return request.view.public_tables()
+
+
+async def _games(request: Request) -> Outcome:
+    games = request.view.games()
+    if games.tables:
+        return games
+    if request.person.is_guest and request.is_new:
+        return Message("commands.new_guest")
+    return Message("commands.no_games", name=request.person.nickname)
+
+
+async def _table(request: Request) -> Outcome:
+    return request.view.table(request.room)
+
+
+async def _bots(request: Request) -> Outcome:
+    request.club.lobby.fill_with_bots(request.person, request.room, *read_levels(request.words))
+    return None
+
+
+async def _seat(request: Request) -> Outcome:
+    number, player = request.lowered
+    seats = [str(seat) for seat in range(1, len(request.listing.seats) + 1)]
+    if number not in seats:
+        raise usage("seat")
+    level = None if player == "open" else read_levels([player])[0]
+    request.club.lobby.set_bots(request.person, request.room, [seats.index(number)], level)
+    return None
+
+
+def _would_resign(request: Request) -> bool:
+    """Leaving a table that is set aside is no resignation."""
+    listing = request.listing
+    number = listing.seat_of(request.person.id)
+    if number is None or listing.seats[number].resigned or not listing.unfinished:
+        raise Problem("club.refused.not_playing", table=listing.id)
+    with suppress(Problem):
+        return request.room.listing.status == "playing"
+    return False
+
+
+def _confirm_leaving(request: Request) -> Confirmation | None:
+    if not _would_resign(request):
+        return None
+    return Confirmation(
+        Message("commands.leave_resigns"),
+        yes=Message("ssh.table.resign_title"),
+        no=Message("ssh.table.play_on"),
+        even_if_typed=True,
+    )
+
+
+async def _leave(request: Request) -> Outcome:
+    key = "commands.resigned" if _would_resign(request) else "commands.left"
+    request.club.lobby.leave(request.person, request.listing.id)
+    return Message(key, table=request.listing.id)
+
+
+async def _call_off(request: Request) -> Outcome:
+    refuses = bool(request.words)
+    if refuses and not is_no(request.words[0]):
+        raise usage("calloff")
+    room = request.room
+    request.club.lobby.call_off(request.person, room, agree=not refuses)
+    if room.closed:
+        return Message("club.table.called_off", table=room.listing.id)
+    if refuses:
+        return Message("commands.plays_on", table=room.listing.id)
+    others = [seat.name for seat in room.listing.seats if seat.playing and not seat.calls_off]
+    return Message("commands.call_off_offered", names=", ".join(others))
+
+
+COMMANDS = (
+    Command("now", _now),
+    Command("play", _play, most_words=ANY_NUMBER),
+    Command("new", _new, most_words=ANY_NUMBER),
+    Command("challenge", _challenge, most_words=ANY_NUMBER),
+    Command("join", _join, aliases=("accept",), least_words=1, most_words=ANY_NUMBER),
+    Command("decline", _decline, takes_table=True, most_words=1),
+    Command("tables", _tables),
+    Command("games", _games, needs="entry"),
+    Command("table", _table, aliases=("clock",), takes_table=True, at_table=True),
+    Command("bots", _bots, takes_table=True, most_words=1, at_table=True),
+    Command("seat", _seat, takes_table=True, least_words=2, most_words=2),
+    Command(
+        "leave",
+        _leave,
+        aliases=("resign",),
+        takes_table=True,
+        confirm=_confirm_leaving,
+        at_table=True,
+    ),
+    Command("calloff", _call_off, takes_table=True, most_words=1, at_table=True),
+)

@@ -1,0 +1,72 @@
+"""Ratings, profiles and the league."""
+
+from rftg_tui.session.club_views import LeagueView, RatingsView
+from rftg_tui.session.commands.command import Command, Confirmation, Outcome, Request, usage
+from rftg_tui.text.catalogue import Message
+
+
+def _fields(record: object, *names: str) -> dict[str, object]:
+    return {name: getattr(record, name) for name in names}
+
+
+async def _ratings(request: Request) -> Outcome:
+    return request.view.ratings()
+
+
+def _ratings_json(view: RatingsView) -> object:
+    return [_fields(one, "name", "rating", "games", "provisional") for one in view.ratings]
+
+
+async def _profile(request: Request) -> Outcome:
+    return request.view.profile("".join(request.words))
+
+
+async def _league(request: Request) -> Outcome:
+    club = request.club
+    match request.lowered:
+        case []:
+            return request.view.league()
+        case ["join"]:
+            done = Message("commands.league_join", name=club.leagues.join(request.person).name)
+        case ["leave"]:
+            done = Message("commands.league_leave", name=club.leagues.leave(request.person).name)
+        case _:
+            raise usage("league")
+    club.presence.changed()
+    return done
+
+
+def _confirm_withdrawing(request: Request) -> Confirmation | None:
+    if request.lowered != ["leave"]:
+        return None
+    return Confirmation(
+        Message("ssh.league.withdraw_question"),
+        yes=Message("ssh.league.withdraw_title"),
+        no=Message("ssh.league.stay"),
+    )
+
+
+def _league_json(view: LeagueView) -> object:
+    if view.league is None:
+        return None
+    figures = ("place", "name", "points", "games", "wins", "withdrawn")
+    return {
+        **_fields(view.league, "name", "status", "round", "rounds"),
+        "standings": [_fields(row, *figures) for row in view.standings],
+        "tables": [
+            {
+                "id": table.id,
+                "round": table.league_round,
+                "status": table.status,
+                "players": [{"name": s.name, "place": s.rank or None} for s in table.seats],
+            }
+            for table in view.tables
+        ],
+    }
+
+
+COMMANDS = (
+    Command("ratings", _ratings, as_json=_ratings_json),
+    Command("profile", _profile, most_words=1),
+    Command("league", _league, most_words=1, confirm=_confirm_withdrawing, as_json=_league_json),
+)

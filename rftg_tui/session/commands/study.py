@@ -1,0 +1,48 @@
+"""What follows a game, and learning to play."""
+
+from rftg_tui.saves.format import encode
+from rftg_tui.session.commands.command import Command, Export, GoTo, Open, Outcome, Request
+from rftg_tui.text.catalogue import Problem
+
+
+def _own_finished(request: Request) -> int:
+    """The table that was named, or else that of the person's latest game."""
+    me = request.person.id
+    games = [request.table] if request.table else request.club.lobby.tables.finished_of(me, 1)
+    if not games or games[0].status != "over" or me not in games[0].people:
+        raise Problem("commands.not_finished")
+    return games[0].id
+
+
+async def _rematch(request: Request) -> Outcome:
+    lobby = request.club.lobby
+    return GoTo(lobby.rematch(request.person, lobby.room(_own_finished(request))).listing.id)
+
+
+async def _review(request: Request) -> Outcome:
+    return Open("review", _own_finished(request))
+
+
+async def _export(request: Request) -> Outcome:
+    if request.listing.status != "over":
+        raise Problem("commands.unfinished", table=request.listing.id)
+    live = request.room.live
+    assert live
+    return Export(request.listing.id, encode(live.table).decode())
+
+
+async def _practice(request: Request) -> Outcome:
+    return Open("practice")
+
+
+async def _learn(request: Request) -> Outcome:
+    return Open("lessons")
+
+
+COMMANDS = (
+    Command("rematch", _rematch, takes_table=True),
+    Command("review", _review, takes_table=True),
+    Command("export", _export, takes_table=True),
+    Command("practice", _practice),
+    Command("learn", _learn),
+)

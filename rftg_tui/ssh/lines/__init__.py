@@ -1,1 +1,0 @@
-"""Line mode on the server."""

@@ -1,1 +1,0 @@
-"""The screens that only a server has."""

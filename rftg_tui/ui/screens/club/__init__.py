@@ -1,0 +1,1 @@
+"""A club's screens. They draw a visit's views and send its commands."""

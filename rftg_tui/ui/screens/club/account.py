@@ -1,0 +1,128 @@
+"""A person's keys, the codes that link them, and where their notices go."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+
+from rftg_tui.session.club_views import CODE_MINUTES, LinkedKey
+from rftg_tui.session.commands.command import Verbatim
+from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.text.safe import printable
+from rftg_tui.text.times import day
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
+from rftg_tui.ui.screens.club.base import ClubScreen, CommandDialog
+from rftg_tui.ui.screens.club.rows import aligned
+from rftg_tui.ui.screens.dialogs import ChooseScreen
+from rftg_tui.ui.widgets.lists import Item, RowList
+from rftg_tui.ui.widgets.text import StyledText
+
+
+class AccountScreen(ClubScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys = RowList(self._key_items)
+        self._code = ""
+
+    def heading(self) -> str:
+        return self.t("ssh.account.heading")
+
+    def status(self) -> str:
+        return self.me.name
+
+    def body(self) -> ComposeResult:
+        yield self.panel(self._keys, "ssh.account.keys").add_class("-fitted")
+        yield self.panel(StyledText(self._linking), "ssh.account.linking").add_class("-fitted")
+        yield self.panel(StyledText(self._notices), "ssh.account.notices").add_class("-fitted")
+
+    def _key_cells(self, key: LinkedKey) -> list[Row]:
+        if key.fingerprint == self.visit.view.keys().in_use:
+            used = Span(self.t("ssh.account.this_key"), "good")
+        else:
+            used = Span(self.t("ssh.account.used", day=day(key.used or key.added)), "dim")
+        return [[Span(printable(key.fingerprint))], [used]]
+
+    def _key_items(self, width: int) -> list[Item]:
+        keys = self.visit.view.keys().keys
+        rows = aligned([self._key_cells(key) for key in keys], width, 0)
+        items = [Item(row, key.fingerprint) for row, key in zip(rows, keys, strict=True)]
+        return items or self.hint("ssh.account.no_keys", width)
+
+    def _linking(self, width: int) -> list[Row]:
+        t = self.t
+        if self._code:
+            return [
+                *paragraphs(t("ssh.account.use_code", n=CODE_MINUTES), width),
+                [Span("  ssh … link "), Span(self._code, "warn bold")],
+            ]
+        key = "ssh.account.about_guest" if self.me.is_guest else "ssh.account.about_linking"
+        return paragraphs(t(key), width, "dim")
+
+    def _notices(self, width: int) -> list[Row]:
+        t = self.t
+        notices = self.visit.view.notices()
+        address = notices.address
+        if not notices.channels:
+            return paragraphs(t("club.notify.no_channels"), width, "dim")
+        if address is None:
+            state = Span(t("ssh.account.notices_off"), "bold")
+        else:
+            key = "ssh.account.notices_on" if address.confirmed else "ssh.account.unconfirmed"
+            text = printable(t(key, channel=address.channel, address=address.address))
+            state = Span(text, "good" if address.confirmed else "warn")
+        return wrap([state], width) + paragraphs(t("ssh.account.about_notices"), width, "dim")
+
+    def actions(self) -> list[Action]:
+        t = self.t
+        notices = self.visit.view.notices()
+        actions = [Action("link", t("ssh.account.link"), self._make_code, key="l")]
+        if not self.me.is_guest:
+            enter = partial(self._ask, "linking", t("ssh.account.ask_link_code"), "link")
+            actions += [
+                Action("enter_code", t("ssh.account.enter"), enter, key="e"),
+                Action("remove", t("ssh.account.remove"), self._remove_key, key="x delete", rank=2),
+            ]
+        if notices.address and not notices.address.confirmed:
+            question = t("ssh.account.ask_notice_code")
+            confirm = partial(self._ask, "notices", question, "notify", "confirm")
+            actions.append(Action("verify", t("ssh.account.confirm"), confirm, key="c", rank=0))
+        if notices.channels:
+            actions.append(Action("address", t("ssh.account.address"), self._ask_channel, key="n"))
+        if notices.address:
+            turn_off = self.club_app.doing("notify", "off")
+            actions.append(Action("off", t("ssh.account.turn_off"), turn_off, key="f"))
+        return [*actions, self.back_action()]
+
+    async def _make_code(self) -> None:
+        try:
+            code = await self.visit.run("link")
+        except Problem as problem:
+            self.club_app.warn(problem)
+        else:
+            assert isinstance(code, Verbatim)
+            self._code = code.text
+            self.redraw()
+
+    def _ask(self, heading: str, question: str, *words: str) -> None:
+        self.app.push_screen(CommandDialog(self.t(f"ssh.account.{heading}"), question, *words))
+
+    async def _remove_key(self) -> None:
+        if key := self._keys.key:
+            await self.club_app.do("keys", "remove", str(key))
+
+    def _ask_channel(self) -> None:
+        t = self.t
+        channels = self.visit.view.notices().channels
+
+        def ask_address(index: int | None) -> None:
+            if index is not None:
+                name, form = list(channels.items())[index]
+                question = Message("ssh.account.ask_address", channel=name, form=form)
+                self._ask("notices", question.describe(t), "notify", name)
+
+        if len(channels) == 1:
+            ask_address(0)
+        else:
+            text = t("ssh.account.ask_channel")
+            question = ChooseScreen(t("ssh.account.notices"), text, list(channels))
+            self.app.push_screen(question, ask_address)

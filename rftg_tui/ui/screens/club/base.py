@@ -1,0 +1,159 @@
+"""What a club's screens share."""
+
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import cast
+
+from textual.containers import Horizontal
+from textual.dom import DOMNode
+from textual.widget import Widget
+
+from rftg_tui.session.club_views import Member, Rating
+from rftg_tui.session.commands.command import Outcome
+from rftg_tui.session.visit import Visit
+from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.app import RftgApp
+from rftg_tui.ui.render.rows import Row, Span, wrap
+from rftg_tui.ui.screens.base import BaseScreen
+from rftg_tui.ui.screens.club.rows import LobbyRows
+from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen
+from rftg_tui.ui.widgets.controls import PushButton
+from rftg_tui.ui.widgets.lists import Item
+from rftg_tui.ui.widgets.text import Panel
+
+
+class ClubApp(RftgApp):
+    """The app as its screens know it."""
+
+    visit: Visit
+    drafts: dict[int | None, str]
+    """Unsent chat, by table; the lobby's is under None."""
+    called_to: int | None = None
+    """Another table, at which this person is wanted."""
+
+    @abstractmethod
+    def go_to(self, table: int | None) -> None:
+        """Show a table, or with None the lobby."""
+
+    @abstractmethod
+    async def show(self, outcome: Outcome, *words: str) -> None:
+        """Show what the command with these words has come to."""
+
+    def on_behalf(self, callback: Callable[[], object]) -> None:
+        """Run this app's code from anywhere, such as the middle of another person's move."""
+        self.call_later(callback)
+
+    def warn(self, message: Message) -> None:
+        self.tell(message.describe(self.t), "warning")
+
+    async def do(self, *words: str) -> None:
+        """Run a command, and show what it comes to or why it is refused."""
+        try:
+            await self.show(await self.visit.run(*words), *words)
+        except Problem as problem:
+            self.warn(problem)
+
+    def doing(self, *words: str) -> Callable[[], Awaitable[None]]:
+        return partial(self.do, *words)
+
+    def choose(
+        self, heading: str, text: str, commands: Mapping[str, tuple[str, ...]], default: int = 0
+    ) -> None:
+        """Offer a command under each label. One with no words does nothing."""
+
+        async def chosen(index: int | None) -> None:
+            if index is not None and (words := list(commands.values())[index]):
+                await self.do(*words)
+
+        self.push_screen(ChooseScreen(heading, text, list(commands), default), chosen)
+
+    def redraw_screens(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, BaseScreen) and screen.is_mounted:
+                screen.redraw()
+
+
+def app_of(node: DOMNode) -> ClubApp:
+    return cast(ClubApp, node.app)
+
+
+class CommandDialog(AskScreen):
+    """Asks for the rest of a command. It stays open, with the reason, while that is refused."""
+
+    def __init__(self, heading: str, text: str, *words: str, may_be_empty: bool = False) -> None:
+        super().__init__(heading, text)
+        self._words = words
+        self._may_be_empty = may_be_empty
+        self._is_running = False
+
+    async def submit(self) -> None:
+        typed = self.field.value.split()
+        if not (typed or self._may_be_empty):
+            self.close()
+        elif not app_of(self).visit.command(self._words[0]).is_slow:
+            await self._run(*self._words, *typed)
+        elif not self._is_running:
+            self._is_running = True
+            self.show_fault(self.t("commands.working"))
+            self.app.run_worker(self._run(*self._words, *typed))
+
+    async def _run(self, *words: str) -> None:
+        app = app_of(self)
+        try:
+            outcome = await app.visit.run(*words)
+        except Problem as problem:
+            self._is_running = False
+            if app.screen is self:
+                self.show_fault(problem.describe(self.t))
+            else:
+                app.warn(problem)
+        else:
+            self.close()
+            await app.show(outcome, *words)
+
+
+class ClubScreen(BaseScreen[None]):
+    @property
+    def club_app(self) -> ClubApp:
+        return app_of(self)
+
+    @property
+    def visit(self) -> Visit:
+        return self.club_app.visit
+
+    @property
+    def me(self) -> Member:
+        return self.visit.view.me()
+
+    def panel(self, widget: Widget, title_key: str, note: Callable[[], Row] = list) -> Panel:
+        return Panel(widget, title=lambda: self.t(title_key), note=note)
+
+    def hint(self, key: str, width: int) -> list[Item]:
+        """What an empty list says."""
+        return [Item(row, disabled=True) for row in wrap(self.t(key), width)]
+
+    def offers(self) -> list[Action]:
+        """The actions that have a button."""
+        return []
+
+    def buttons(self, lit: str = "") -> Horizontal:
+        """They show their keys, so Tab passes them by."""
+        buttons = [self._button(action.name, action.name == lit) for action in self.offers()]
+        return Horizontal(*buttons, classes="buttons club-buttons")
+
+    def _button(self, name: str, lit: bool) -> PushButton:
+        def action() -> Action:
+            return next(action for action in self.offers() if action.name == name)
+
+        def label() -> Row:
+            return [Span(action().key, "" if lit else "key"), Span(f" {action().label}")]
+
+        button = PushButton(label, lambda: action().run(), classes="-lit" if lit else None)
+        button.can_focus = False
+        return button
+
+    def rows(self, ratings: Mapping[int, Rating] | None = None) -> LobbyRows:
+        now = self.visit.view.now()
+        return LobbyRows(self.t, self.me.id, now, self.rftg.active_theme.ascii, ratings or {})

@@ -1,0 +1,185 @@
+"""Chat, as a panel of the lobby, of a waiting table or of a game."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+
+from rftg_tui.session.club_views import ChatMessage, ChatView
+from rftg_tui.session.table_visit import TableVisit
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.times import chat_time, zone_name
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, fit, wrap
+from rftg_tui.ui.screens.club.base import ClubApp
+from rftg_tui.ui.screens.club.rows import color_of
+from rftg_tui.ui.widgets.controls import TextField
+from rftg_tui.ui.widgets.text import Panel, TextPage
+
+_MAX_DRAFT = 1000
+"""More than a message may have, so that a long paste is refused and not cut."""
+
+
+class _DraftField(TextField):
+    """What is typed outlives the screen that it was typed on."""
+
+    def __init__(self, app: ClubApp, table: int | None) -> None:
+        self._drafts = app.drafts
+        self._table = table
+        super().__init__(app.drafts.get(table, ""), placeholder=self._invitation, limit=_MAX_DRAFT)
+        self._club_app = app
+
+    def _invitation(self) -> str:
+        return self._club_app.t("ssh.chat.placeholder")
+
+    def watch_value(self, value: str) -> None:
+        self._drafts[self._table] = value
+
+
+class ChatPanel(Panel):
+    """With `typing`, it takes the keys from the start, as the chat of the screen before had."""
+
+    def __init__(self, app: ClubApp, table: TableVisit | None, typing: bool = False) -> None:
+        super().__init__(title=self._heading, note=self._zone, id="chat")
+        self._club_app = app
+        self._table = table
+        self._starts_typing = typing
+        self._chat = self._look()
+        self._page = TextPage(self._lines, at_end=True)
+        self._page.can_focus = False
+        self._field = _DraftField(app, table.id if table else None)
+        self.one_line = False
+        """Only the last message is shown, as much of it as fits."""
+
+    def compose(self) -> ComposeResult:
+        yield self._page
+        yield self._field
+
+    def on_mount(self) -> None:
+        if self._starts_typing:
+            self.start_typing()
+
+    def _look(self) -> ChatView:
+        return self._table.chat() if self._table else self._club_app.visit.view.chat()
+
+    @property
+    def messages(self) -> list[ChatMessage]:
+        return self._chat.messages
+
+    def _heading(self) -> str:
+        table = self._table.view if self._table else None
+        watching = table and table.person not in table.listing.people
+        return self._club_app.t("ssh.chat.watchers" if watching else "ssh.chat.heading")
+
+    def _zone(self) -> Row:
+        return [Span(zone_name(self._chat.now), "dim")]
+
+    def message_row(self, message: ChatMessage) -> Row:
+        app = self._club_app
+        # A single line has no frame to name the zone in.
+        moment = "" if self.one_line else chat_time(message.at, self._chat.now)
+        row = [Span(f"{moment} ", "dim")] if moment else []
+        if message.channel == "host":
+            return [*row, Span(app.t("club.said.host", text=message.text), "warn")]
+        if message.channel == "watchers":
+            row.append(Span(f"{app.t('ssh.chat.watcher')} ", "dim"))
+        seat = self._table.view.listing.seat_of(message.person) if self._table else None
+        color = color_of(message.person if seat is None else seat)
+        return [*row, Span(f"{message.name}:", color), Span(f" {message.text}")]
+
+    def _lines(self, width: int) -> list[Row]:
+        if self.one_line:
+            return [fit(self.message_row(message), width) for message in self.messages[-1:]]
+        height = self._page.size.height
+        whole = self._page.text.has_class("-whole")
+        shown = self.messages if whole else self.messages[-max(1, height) :]
+        rows = [row for one in shown for row in wrap(self.message_row(one), width, indent=2)]
+        rows = rows or wrap(self._club_app.t("ssh.chat.empty"), width, role="dim")
+        rows = [*([] for _ in range(height - len(rows))), *rows]
+        return rows if whole else rows[-max(1, height) :]
+
+    def catch_up(self) -> list[ChatMessage]:
+        """Show what has been said since the last time, and return it."""
+        before = self._chat
+        self._chat = self._look()
+        if before.messages != self.messages:
+            self._page.redraw()
+        return [message for message in self.messages if message.id > before.last_id]
+
+    @property
+    def typing(self) -> bool:
+        if not (self.is_mounted and self.is_attached):
+            return self._starts_typing
+        return self.screen.focused is self._field
+
+    def start_typing(self) -> None:
+        self.screen.set_focus(self._field, scroll_visible=False)
+        self._field.cursor_position = len(self._field.value)
+
+    def _show_whole(self, whole: bool) -> None:
+        """Only what fits is drawn until someone may scroll: a text that grows costs a layout."""
+        if whole != self._page.text.has_class("-whole"):
+            self._page.text.set_class(whole, "-whole")
+            self._page.redraw()
+            self._page.anchor()
+
+    def on_descendant_focus(self) -> None:
+        self._show_whole(True)
+
+    def on_descendant_blur(self) -> None:
+        self._show_whole(False)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._show_whole(True)
+
+    def redraw(self) -> None:
+        self.catch_up()
+        super().redraw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw_messages)
+
+    def redraw_messages(self) -> None:
+        self._page.redraw()
+
+    def actions(self, leave: Action) -> list[Action]:
+        """The screen's keys while someone types. `leave` takes the focus elsewhere."""
+        t = self._club_app.t
+        page = self._page
+        return [
+            Action("send", t("ssh.chat.send"), partial(self._send, leave), key="enter", rank=0),
+            leave,
+            Action("older", t("ui.scroll"), page.action_scroll_up, key="up", shown_as="↑↓"),
+            Action("newer", t("ssh.chat.newer"), page.action_scroll_down, key="down", rank=None),
+            self.mute_action()._replace(key="ctrl+o", rank=2),
+        ]
+
+    async def _send(self, leave: Action) -> None:
+        if not self._field.value.strip():
+            leave.run()
+            return
+        try:
+            await self._club_app.visit.run("say", self._field.value)
+        except Problem as problem:
+            self._club_app.warn(problem)
+        else:
+            self._field.clear()
+            self.catch_up()
+            self._page.anchor()
+
+    def mute_action(self) -> Action:
+        return Action("mute", self._club_app.t("ssh.chat.mute"), self._ask_whom_to_mute, rank=None)
+
+    def _ask_whom_to_mute(self) -> None:
+        app = self._club_app
+        t = app.t
+        near = [message.person for message in reversed(self.messages)]
+        if self._table:
+            near += [*self._table.view.listing.people, *self._table.view.present]
+        answers: dict[str, tuple[str, ...]] = {}
+        for name, is_muted in app.visit.view.whom_to_mute(near).items():
+            command = "unmute" if is_muted else "mute"
+            answers[t(f"ssh.chat.{command}_one", name=name)] = (command, name)
+        if answers:
+            app.choose(t("ssh.chat.mute_title"), t("ssh.chat.about_mute"), answers)
+        else:
+            app.tell(t("ssh.chat.nobody"))

@@ -1,0 +1,112 @@
+"""The league: its standings and its tables, and signing up."""
+
+from textual.app import ComposeResult
+
+from rftg_tui.session.club_views import LeagueRow, Listing
+from rftg_tui.session.wording import league_line, progress
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, paragraphs
+from rftg_tui.ui.screens.club.base import ClubScreen
+from rftg_tui.ui.screens.club.rows import aligned
+from rftg_tui.ui.widgets.lists import Item, RowList
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
+from rftg_tui.ui.widgets.text import StyledText
+
+_REFRESH_SECONDS = 5
+
+
+class LeagueScreen(ClubScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self._standings = RowTable(self._columns, self._standing_rows)
+        self._tables = RowList(self._table_items)
+        self._view = self.visit.view.league()
+
+    def redraw(self) -> None:
+        self._view = self.visit.view.league()
+        super().redraw()
+
+    def on_mount(self) -> None:
+        self.set_interval(_REFRESH_SECONDS, self.redraw)
+
+    def heading(self) -> str:
+        return self._view.league.name if self._view.league else self.t("ssh.lobby.league")
+
+    def status(self) -> str:
+        return self.t("ssh.league.entered") if self._view.entered else ""
+
+    def body(self) -> ComposeResult:
+        yield StyledText(self._about, classes="help club-help")
+        yield self.panel(self._standings, "ssh.league.standings")
+        yield self.panel(self._tables, "ssh.lobby.tables")
+
+    def _about(self, width: int) -> list[Row]:
+        if self._view.league is None:
+            return paragraphs(self.t("ssh.league.none"), width, "text")
+        line = paragraphs(
+            league_line(self.t, self._view.league, self._view.now), width, "text bold"
+        )
+        return line + paragraphs(self.t("ssh.league.about"), width)
+
+    def _columns(self) -> list[TableColumn]:
+        name, *figures = self.t("ssh.league.heads").split("|")
+        return [
+            TableColumn("", True),
+            TableColumn(name, stretch=True),
+            *(TableColumn(h, True) for h in figures),
+        ]
+
+    def _standing(self, row: LeagueRow) -> TableRow:
+        name = [Span(row.name, "accent bold" if row.person == self.me.id else "")]
+        if row.withdrawn:
+            name.append(Span(f" · {self.t('ssh.league.withdrawn')}", "dim"))
+        figures = [[Span(str(row.points), "bold")], [Span(str(row.games))], [Span(str(row.wins))]]
+        return TableRow([[Span(str(row.place), "dim")], name, *figures], row.name)
+
+    def _standing_rows(self) -> list[TableRow]:
+        return list(map(self._standing, self._view.standings))
+
+    def _table_cells(self, listing: Listing) -> list[Row]:
+        t = self.t
+        mine = listing.awaits(self.me.id)
+        state = t("club.mine.your_move") if mine else progress(t, listing)
+        return [
+            [Span(t("ssh.league.round", n=listing.league_round), "dim")],
+            [Span(f"#{listing.id}", "dim")],
+            self.rows().players(listing),
+            [Span(state, "warn bold" if mine else "dim")],
+            [Span(self.rows().time(listing), "dim")],
+        ]
+
+    def _table_items(self, width: int) -> list[Item]:
+        games = sorted(self._view.tables, key=lambda listing: -listing.league_round)
+        rows = aligned([self._table_cells(one) for one in games], width, 2, spare=(4,))
+        items = [Item(row, listing.id) for row, listing in zip(rows, games, strict=True)]
+        return items or self.hint("ssh.league.no_tables", width)
+
+    def actions(self) -> list[Action]:
+        t = self.t
+        actions = [
+            Action("open", t("ssh.lobby.open"), self._open, "enter"),
+            Action("panel", t("ssh.lobby.panel"), self.focus_next, "tab"),
+            self.back_action(),
+        ]
+        if self._view.league is None or self._view.league.status == "over":
+            return actions
+        if self._view.entered:
+            withdraw = self.club_app.doing("league", "leave")
+            return [Action("withdraw", t("ssh.league.withdraw"), withdraw, key="x"), *actions]
+        join = self.club_app.doing("league", "join")
+        return [Action("join", t("ssh.league.join"), join, key="j", rank=0), *actions]
+
+    async def on_data_table_row_selected(self) -> None:
+        await self._open()
+
+    async def on_option_list_option_selected(self) -> None:
+        await self._open()
+
+    async def _open(self) -> None:
+        if self.focused is self._standings and (name := self._standings.key):
+            await self.club_app.do("profile", str(name))
+        elif self.focused is self._tables and (table := self._tables.key):
+            await self.club_app.do("join", str(table))

@@ -1,0 +1,191 @@
+"""The lobby: my games, the tables to join or watch, the chat, who is here and the leaders."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import OptionList
+
+from rftg_tui.session.club_views import Listing
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span
+from rftg_tui.ui.screens.club import lobby_actions
+from rftg_tui.ui.screens.club.base import ClubScreen, app_of
+from rftg_tui.ui.screens.club.chat import ChatPanel
+from rftg_tui.ui.screens.club.lobby_header import header_rows
+from rftg_tui.ui.widgets.lists import Item, RowList
+from rftg_tui.ui.widgets.text import StyledText
+
+_ROOMY_HEIGHT = 30
+_SHOWN_UNFOCUSED = 24
+"""Rows of a list that nobody is scrolling: more than a screen shows."""
+_CHAT_REFRESHES = 25
+_FULL_REFRESHES = 6
+"""In a second, for all the lobbies of a server together."""
+_CLOCK_SECONDS = 60
+
+
+class _Columns(Horizontal):
+    """It is wholly covered, as a column and the screen are, so there is nothing to draw."""
+
+    BLANK = True
+
+
+class _Column(Vertical):
+    BLANK = True
+
+
+class LobbyScreen(ClubScreen):
+    BLANK = True
+    AUTO_FOCUS = ""
+
+    def __init__(self, typing: bool = False) -> None:
+        super().__init__()
+        self.set_class(self.app.size.height >= _ROOMY_HEIGHT, "-roomy", update=False)
+        self._lobby = self.visit.view.lobby()
+        self._mine = RowList(self._my_items)
+        self._tables = RowList(self._table_items)
+        self._here = RowList(self._here_items)
+        self._leaders = RowList(self._leader_items)
+        self.chat = ChatPanel(app_of(self), None, typing)
+        self._due: set[Callable[[], object]] = set()
+        self._listener = partial(self.club_app.on_behalf, self._club_changed)
+
+    def compose(self) -> ComposeResult:
+        yield StyledText(self._header, id="club-header")
+        yield self.buttons(lit="play")
+        yield _Columns(
+            _Column(
+                self.panel(self._mine, "ssh.lobby.my_games", self._waiting_note).add_class("-mine"),
+                self.panel(self._tables, "ssh.lobby.tables"),
+                self.chat,
+            ),
+            _Column(
+                self.panel(self._here, "ssh.lobby.here", self._head_count),
+                self.panel(self._leaders, "ssh.lobby.ratings"),
+                id="people",
+            ),
+            classes="sheet",
+        )
+        yield self.footer()
+
+    def _header(self, width: int) -> list[Row]:
+        roomy = self.app.size.height >= _ROOMY_HEIGHT
+        return header_rows(self.t, self.visit, self._lobby, width, roomy)
+
+    def _waiting_note(self) -> Row:
+        waiting = len(self._lobby.calls)
+        return [Span(self.t("ssh.lobby.wait_for_you", n=waiting), "warn")] if waiting else []
+
+    def _head_count(self) -> Row:
+        return [Span(str(len(self._lobby.here)), "dim")]
+
+    def _limit(self, widget: RowList) -> int | None:
+        """Rows made before a list has its width would only have to be made again."""
+        if not widget.size.width:
+            return 0
+        return None if self.focused is widget else _SHOWN_UNFOCUSED
+
+    def _my_items(self, width: int) -> list[Item]:
+        mine = self._lobby.mine
+        rows = self.rows(self._lobby.ratings).my_games(mine, width)
+        items = [Item(row, listing.id) for row, listing in zip(rows, mine, strict=True)]
+        return items or self.hint("ssh.lobby.no_games", width)
+
+    def _listed(self) -> list[Listing]:
+        return [*self._lobby.open, *self._lobby.playing, *self._lobby.finished]
+
+    def _table_items(self, width: int) -> list[Item]:
+        tables = self._listed()[: self._limit(self._tables)]
+        rows = self.rows(self._lobby.ratings).tables(tables, width)
+        items = [Item(row, listing.id) for row, listing in zip(rows, tables, strict=True)]
+        return items if self._listed() else self.hint("ssh.lobby.no_tables", width)
+
+    def _here_items(self, width: int) -> list[Item]:
+        rows = self.rows()
+        here = self._lobby.here[: self._limit(self._here)]
+        return [Item(rows.here(one, width), one.name) for one in here]
+
+    def _leader_items(self, width: int) -> list[Item]:
+        if not self._lobby.leaders:
+            return self.hint("ssh.lobby.no_leaders", width)
+        rows = self.rows()
+        leaders = self._lobby.leaders[: self._limit(self._leaders)]
+        return [Item(rows.leader(n, one, width), one.name) for n, one in enumerate(leaders, 1)]
+
+    def offers(self) -> list[Action]:
+        return lobby_actions.offers(self.club_app)
+
+    def actions(self) -> list[Action]:
+        t = self.t
+        if self.chat.typing:
+            back = Action("back", t("ui.back"), self._focus_games, key="escape", rank=0)
+            return self.chat.actions(back)
+        return [
+            Action("open", t("ssh.lobby.open"), self._open, "enter", rank=2),
+            Action("panel", t("ssh.lobby.panel"), self.focus_next, "tab", rank=2),
+            Action("chat", t("ssh.chat.open"), self.chat.start_typing, "s"),
+            self.chat.mute_action(),
+            *self.offers(),
+            *lobby_actions.others(self.club_app),
+        ]
+
+    def _focus_games(self) -> None:
+        self.set_focus(self._tables if self._lobby.open and not self._lobby.mine else self._mine)
+
+    def on_mount(self) -> None:
+        self.visit.watch_lobby(self._listener)
+        self.set_interval(_CLOCK_SECONDS, self._club_changed)
+        if not self.chat.typing:
+            self._focus_games()
+
+    def on_unmount(self) -> None:
+        self.visit.stop_watching_lobby(self._listener)
+
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.height >= _ROOMY_HEIGHT, "-roomy")
+
+    def on_screen_resume(self) -> None:
+        if self._due:
+            self.redraw()
+
+    def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, RowList):
+            self.focused.redraw()
+        self.key_line.redraw()
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.set_focus(event.option_list)
+        await self._open()
+
+    async def _open(self) -> None:
+        """A list's key is a person's name or a table's number."""
+        chosen = self.focused.key if isinstance(self.focused, RowList) else None
+        if self.app.screen is not self:
+            return
+        if isinstance(chosen, str):
+            await self.club_app.do("profile", chosen)
+        elif isinstance(chosen, int):
+            await lobby_actions.open_table(self.club_app, chosen)
+
+    def _club_changed(self) -> None:
+        """Every lobby hears of every move, so they catch up by turns, and the chat sooner."""
+        lobbies = self.visit.lobbies
+        for work, rate in ((self.chat.catch_up, _CHAT_REFRESHES), (self.redraw, _FULL_REFRESHES)):
+            if work not in self._due:
+                self._due.add(work)
+                seconds = 1 / rate + random.uniform(0.5, 1.5) * lobbies / rate
+                self.call_later(self.set_timer, seconds, partial(self._catch_up, work))
+
+    def _catch_up(self, work: Callable[[], object]) -> None:
+        if self.is_current and work in self._due:
+            self._due.discard(work)
+            work()
+
+    def redraw(self) -> None:
+        self._due.clear()
+        self._lobby = self.visit.view.lobby()
+        self.chat.catch_up()
+        super().redraw()

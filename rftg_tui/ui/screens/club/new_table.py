@@ -1,0 +1,135 @@
+"""Setting up a table, or a challenge. The form gives the words of a command."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+
+from rftg_core.bots import LADDER
+from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
+from rftg_tui.session.club_views import PACES, TableSeat
+from rftg_tui.session.wording import pace_words, player_kind
+from rftg_tui.text.catalogue import Problem
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, paragraphs
+from rftg_tui.ui.screens.club.base import app_of
+from rftg_tui.ui.screens.dialogs import Dialog
+from rftg_tui.ui.widgets.form import Choice, Field, Form, Press, Typed
+from rftg_tui.ui.widgets.text import StyledText
+
+_LEFT_OUT = ("usual", "fitting", "casual", "open")
+"""The choices that take no word in a command."""
+
+
+def _pace_help(pace: str) -> str:
+    if pace in ("fitting", "slow"):
+        return pace
+    return "live" if pace.endswith("s") else "days"
+
+
+class NewTableDialog(Dialog[None]):
+    """With `challenging`, even an empty one, the seats are kept for the people named."""
+
+    def __init__(self, challenging: str | None = None) -> None:
+        super().__init__()
+        self._is_challenge = challenging is not None
+        self._chosen = {
+            "names": challenging or "",
+            "pace": "fitting" if self._is_challenge else "120s",
+            "kind": "casual",
+            "access": "private" if self._is_challenge else "usual",
+            "players": str(MIN_PLAYERS),
+            **{f"seat {number}": "open" for number in range(2, MAX_PLAYERS + 1)},
+        }
+        self._fault = ""
+        self._form = Form(self._fields)
+
+    def heading(self) -> str:
+        return self.t("ssh.lobby.challenge" if self._is_challenge else "ssh.lobby.new")
+
+    def body(self) -> ComposeResult:
+        yield self._form
+        yield StyledText(self._help, id="table-help")
+
+    def _help(self, width: int) -> list[Row]:
+        return paragraphs(self._fault or self._form.help, width, "bad" if self._fault else "dim")
+
+    def actions(self) -> list[Action]:
+        return [*self._form.actions(), self.back_action()]
+
+    def _set(self, name: str, value: str) -> None:
+        self._fault = ""
+        self._chosen[name] = value
+
+    def _choice(self, name: str, options: Sequence[tuple[str, str]], about: str) -> Choice:
+        help_text = self.t(f"ssh.new.about_{about}")
+        return Choice(options, self._chosen[name], partial(self._set, name), help_text)
+
+    def _fields(self) -> list[Field]:
+        t = self.t
+        if not self._is_challenge:
+            create = Press(
+                t("ssh.new.create"), self._create, t("ssh.new.about_start"), primary=True
+            )
+            return [Field("", [create]), *self._terms(), *self._seats()]
+        set_names = partial(self._set, "names")
+        who = Typed(self._chosen["names"], set_names, limit=100, help=t("ssh.new.about_who"))
+        send = Press(t("ssh.new.send"), self._create, t("ssh.new.about_send"), primary=True)
+        return [Field(t("ssh.new.who"), [who]), Field("", [send]), *self._terms()]
+
+    def _terms(self) -> list[Field]:
+        t = self.t
+
+        def labelled(*words: str) -> list[tuple[str, str]]:
+            return [(t(f"ssh.new.{word}"), word) for word in words]
+
+        paces = [(pace_words(t, seconds), word) for word, seconds in PACES.items()]
+        ways_in = labelled("public", "private")
+        if self._is_challenge:
+            paces = labelled("fitting") + paces
+        else:
+            ways_in = labelled("usual") + ways_in
+        pace = self._choice("pace", paces, _pace_help(self._chosen["pace"]))
+        kind = self._choice("kind", labelled("casual", "hints", "rated"), self._chosen["kind"])
+        access = self._choice("access", ways_in, self._chosen["access"])
+        return [
+            Field(t("ssh.new.pace"), [pace], gap=True),
+            Field(t("ssh.new.kind"), [kind]),
+            Field(t("ssh.new.access"), [access]),
+        ]
+
+    def _seats_for_bots(self) -> range:
+        count = 0 if self._chosen["kind"] == "rated" else int(self._chosen["players"])
+        return range(2, count + 1)
+
+    def _seats(self) -> list[Field]:
+        t = self.t
+        counts = [(str(count), str(count)) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+        players = [(player_kind(t, TableSeat(bot=bot)), bot or "open") for bot in (None, *LADDER)]
+        fields = [Field(t("ssh.new.players"), [self._choice("players", counts, "count")], gap=True)]
+        for number in range(2, MAX_PLAYERS + 1):
+            choice = self._choice(f"seat {number}", players, "seat")
+            is_shown = number in self._seats_for_bots()
+            fields.append(Field(t("ssh.seat.number", n=number), [choice], shown=is_shown))
+        return fields
+
+    def _words(self) -> list[str]:
+        chosen = self._chosen
+        if self._is_challenge:
+            names = chosen["names"].replace(",", " ").split()
+            if not names:
+                raise Problem("ssh.new.nobody")
+            words = ["challenge", *(f"@{name.removeprefix('@')}" for name in names)]
+        else:
+            bots = [chosen[f"seat {number}"] for number in self._seats_for_bots()]
+            words = ["new", chosen["players"], *bots]
+        words += [chosen["pace"], chosen["kind"], chosen["access"]]
+        return [word for word in words if word not in _LEFT_OUT]
+
+    async def _create(self) -> None:
+        app = app_of(self)
+        try:
+            await app.show(await app.visit.run(*self._words()))
+        except Problem as problem:
+            self._fault = problem.describe(self.t)
+            self.redraw()

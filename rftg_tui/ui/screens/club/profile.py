@@ -1,0 +1,142 @@
+"""One person's rating over time, their finished games and how they fare against each rival."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import OptionList
+
+from rftg_tui.session.club_views import FIRST_RATING, ProfileGame, ProfileView
+from rftg_tui.session.wording import rating_text, result_note
+from rftg_tui.text.times import day
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.record import history_rows
+from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized, spread, styled
+from rftg_tui.ui.screens.club.base import ClubScreen
+from rftg_tui.ui.screens.club.new_table import NewTableDialog
+from rftg_tui.ui.screens.club.rows import aligned, change_span
+from rftg_tui.ui.widgets.canvas import Canvas
+from rftg_tui.ui.widgets.lists import Item, RowList
+from rftg_tui.ui.widgets.text import StyledText
+
+_RIVALS_LISTED = 50
+
+
+class ProfileScreen(ClubScreen):
+    def __init__(self, profile: ProfileView) -> None:
+        super().__init__()
+        self._profile = profile
+        self._is_muted = profile.is_muted
+        self._games = RowList(self._game_items)
+        self._rivals = RowList(self._rival_items)
+
+    def heading(self) -> str:
+        return self._profile.member.name
+
+    def status(self) -> str:
+        return self.t("ssh.profile.here" if self._profile.is_here else "ssh.profile.away")
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(
+            self.panel(Canvas(self._chart), "ssh.profile.history"),
+            self.panel(StyledText(self._figures), "ssh.profile.figures").add_class("-aside"),
+            id="profile-top",
+        )
+        yield Horizontal(
+            self.panel(self._games, "ssh.profile.games"),
+            self.panel(self._rivals, "ssh.profile.rivals").add_class("-aside"),
+            classes="sheet",
+        )
+
+    def _chart(self, width: int, height: int) -> list[Row]:
+        if rating := self._profile.rating:
+            rows = history_rows(
+                [FIRST_RATING, *rating.history], width, height, self.rftg.active_theme.ascii
+            )
+        else:
+            lines = paragraphs(self.t("ssh.profile.unrated"), width - 2, "dim")
+            rows = [[Span(" "), *row] for row in lines]
+        return [styled(fit(row, width), "stripe") for row in sized(rows, height)]
+
+    def _figures(self, width: int) -> list[Row]:
+        rating = self._profile.rating
+        record = self._profile.record
+        figures = {
+            "rating": rating_text(rating) if rating else "—",
+            "rated": rating.games if rating else 0,
+            "played": record.games,
+            "wins": record.wins,
+            "resigned": record.resigned,
+            "best": record.best,
+            "average": f"{record.average:.1f}",
+        }
+        return [
+            spread([Span(self.t(f"ssh.profile.{name}"), "dim")], [Span(str(value), "bold")], width)
+            for name, value in figures.items()
+        ]
+
+    def _game_cells(self, game: ProfileGame) -> list[Row]:
+        listing = game.listing
+        person = self._profile.member.id
+        seat = listing.seats[listing.seat_of(person) or 0]
+        place = result_note(self.t, seat) or f"{seat.rank}/{len(listing.seats)}"
+        return [
+            [Span(day(listing.ended or listing.changed), "dim")],
+            [Span(place, "good bold" if seat.rank == 1 and not seat.resigned else "")],
+            [Span(f"{seat.score:>2}", "bold")],
+            self.rows().players(listing, without=person),
+            [change_span(game.change)],
+        ]
+
+    def _game_items(self, width: int) -> list[Item]:
+        games = self._profile.games
+        rows = aligned([self._game_cells(game) for game in games], width, 3)
+        items = [Item(row, game.listing.id) for row, game in zip(rows, games, strict=True)]
+        return items or self.hint("ssh.profile.no_games", width)
+
+    def _rival_items(self, width: int) -> list[Item]:
+        items = []
+        for rival in self._profile.rivals[:_RIVALS_LISTED]:
+            tally = [
+                Span(f" {rival.wins}", "good"),
+                Span("–", "dim"),
+                Span(str(rival.losses), "bad"),
+            ]
+            if rival.draws:
+                tally.append(Span(f" ={rival.draws}", "dim"))
+            items.append(Item(spread([Span(rival.name)], tally, width), rival.name))
+        return items or self.hint("ssh.profile.no_rivals", width)
+
+    def actions(self) -> list[Action]:
+        t = self.t
+        actions = [
+            Action("open", t("ssh.lobby.open"), self._open, key="enter"),
+            Action("panel", t("ssh.lobby.panel"), self.focus_next, key="tab"),
+        ]
+        if self._profile.member.id != self.me.id:
+            mute = t("ssh.chat.unmute" if self._is_muted else "ssh.chat.mute")
+            actions += [
+                Action("challenge", t("ssh.profile.challenge"), self._challenge, key="c"),
+                Action("mute", mute, self._toggle_mute, key="m"),
+            ]
+        return [*actions, self.back_action()]
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.set_focus(event.option_list)
+        await self._open()
+
+    async def _open(self) -> None:
+        app = self.club_app
+        if self.focused is self._games and (table := self._games.key):
+            await app.do("join", str(table))
+        elif self.focused is self._rivals and (rival := self._rivals.key):
+            # In this one's place, so that going from rival to rival piles up no screens.
+            self.close()
+            await app.do("profile", str(rival))
+
+    def _challenge(self) -> None:
+        self.app.push_screen(NewTableDialog(challenging=self._profile.member.name))
+
+    async def _toggle_mute(self) -> None:
+        name = self._profile.member.name
+        await self.club_app.do("unmute" if self._is_muted else "mute", name)
+        self._is_muted = self.visit.view.whom_to_mute([]).get(name, False)
+        self.key_line.redraw()

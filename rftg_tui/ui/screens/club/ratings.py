@@ -1,0 +1,120 @@
+"""The leaderboard, and everyone's record in all games."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from textual.app import ComposeResult
+
+from rftg_tui.session.club_views import PlayerRecord, Rating, RatingsView
+from rftg_tui.session.wording import about_provisional, rating_text
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, paragraphs
+from rftg_tui.ui.screens.club.base import ClubScreen, CommandDialog
+from rftg_tui.ui.screens.club.rows import change_span, sparkline
+from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
+from rftg_tui.ui.widgets.text import Panel, StyledText
+
+_PAGE = 30
+"""A table of two thousand rows would hold up the whole server while it is made."""
+
+
+class RatingsScreen(ClubScreen):
+    def __init__(self, view: RatingsView) -> None:
+        super().__init__()
+        self._ratings = view.ratings
+        self._rated = True
+        self._first = 0
+        self._table = RowTable(self._columns, self._page)
+
+    @cached_property
+    def _records(self) -> list[PlayerRecord]:
+        return self.visit.view.records()
+
+    @property
+    def _everyone(self) -> Sequence[Rating | PlayerRecord]:
+        return self._ratings if self._rated else self._records
+
+    def heading(self) -> str:
+        return self.t("ssh.lobby.ratings")
+
+    def status(self) -> str:
+        people = [one.person for one in self._everyone]
+        if self.me.id not in people:
+            return ""
+        return self.t("ssh.ratings.my_place", place=people.index(self.me.id) + 1, n=len(people))
+
+    def body(self) -> ComposeResult:
+        yield Panel(self._table, title=self._title, note=self._range)
+        yield StyledText(self._help, classes="help club-help")
+
+    def _title(self) -> str:
+        return self.t("ssh.ratings.rated" if self._rated else "ssh.ratings.all")
+
+    def _range(self) -> Row:
+        total = len(self._everyone)
+        shown = f"{self._first + 1}–{min(total, self._first + _PAGE)} / {total}"
+        return [Span(shown, "dim")] if total > _PAGE else []
+
+    def _help(self, width: int) -> list[Row]:
+        key = "ssh.ratings.about_rated" if self._rated else "ssh.ratings.about_all"
+        return paragraphs(about_provisional(self.t, key), width)
+
+    def _columns(self) -> list[TableColumn]:
+        key = "ssh.ratings.rated_heads" if self._rated else "ssh.ratings.all_heads"
+        name, *figures = self.t(key).split("|")
+        columns = [
+            TableColumn("", True),
+            TableColumn(name, stretch=True),
+            *(TableColumn(h, True) for h in figures),
+        ]
+        return [*columns, TableColumn(" " * 20)] if self._rated else columns
+
+    def _page(self) -> list[TableRow]:
+        shown = self._everyone[self._first : self._first + _PAGE]
+        return [self._row(place, one) for place, one in enumerate(shown, self._first + 1)]
+
+    def _row(self, place: int, one: Rating | PlayerRecord) -> TableRow:
+        role = "accent bold" if one.person == self.me.id else ""
+        if isinstance(one, Rating):
+            spans = [Span(one.name, role), Span(f"{rating_text(one):<5}", "bold")]
+            spans += [change_span(one.change), Span(str(one.games)), sparkline(one.history, 20)]
+        else:
+            figures = (one.games, one.wins, one.resigned, one.best, f"{one.average:.1f}")
+            spans = [Span(one.name, role), *(Span(str(figure)) for figure in figures)]
+        return TableRow([[span] for span in (Span(str(place), "dim"), *spans)], one.name)
+
+    def actions(self) -> list[Action]:
+        t = self.t
+        rank = 1 if len(self._everyone) > _PAGE else None
+        other = t("ssh.ratings.to_all" if self._rated else "ssh.ratings.to_rated")
+        forward = partial(self._turn, _PAGE)
+        back = partial(self._turn, -_PAGE)
+        return [
+            Action("open", t("ssh.ratings.profile"), self._open, key="enter"),
+            Action("switch", other, self._switch, key="tab"),
+            Action("next", t("ssh.ratings.page"), forward, key="right", rank=rank, shown_as="←→"),
+            Action("previous", t("ssh.ratings.back_page"), back, key="left", rank=None),
+            Action("find", t("ssh.ratings.find"), self._find, key="f /"),
+            self.back_action(),
+        ]
+
+    async def on_data_table_row_selected(self) -> None:
+        await self._open()
+
+    async def _open(self) -> None:
+        if name := self._table.key:
+            await self.club_app.do("profile", str(name))
+
+    def _switch(self) -> None:
+        self._rated = not self._rated
+        self._first = 0
+        self.redraw()
+
+    def _turn(self, by: int) -> None:
+        if 0 <= self._first + by < len(self._everyone):
+            self._first += by
+            self.redraw()
+
+    def _find(self) -> None:
+        question = self.t("ssh.ratings.ask_name")
+        self.app.push_screen(CommandDialog(self.heading(), question, "profile"))

@@ -1,0 +1,177 @@
+"""A club's game on the table screen, kept up with its other players."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from rftg_tui.session.table_visit import TableVisit
+from rftg_tui.session.wording import rating_text
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, wrap
+from rftg_tui.ui.screens.club.base import ClubApp
+from rftg_tui.ui.screens.club.rows import change_span
+from rftg_tui.ui.screens.club.table_actions import final_actions, playing_actions
+from rftg_tui.ui.screens.club.table_chat import TableChat
+from rftg_tui.ui.screens.club.table_timing import TableClock, Timer, is_crowded
+from rftg_tui.ui.screens.dialogs import PageScreen
+from rftg_tui.ui.screens.table_parts import GameSource
+from rftg_tui.ui.widgets.board import BoardCanvas, TableBoard
+
+_BLINK_SECONDS = 0.1
+_CROWDED_DELAY = 2
+
+
+class HostedGame(GameSource):
+    def __init__(self, app: ClubApp, table: TableVisit, typing: bool) -> None:
+        super().__init__(table.sit())
+        self.chat = TableChat(app, table, typing)
+        self.moves_with_motion = not is_crowded(app)
+        self._app = app
+        self._table = table
+        self._clock = TableClock(app, table, self._redraw_status)
+        self._put_off = Timer(app)
+        self._status = ""
+        self._trimmings: object = None
+        self._is_open = False
+        self._was_out_of_time = False
+
+    @property
+    def typing(self) -> bool:
+        return self.chat.panel.typing
+
+    def make_board(self) -> TableBoard:
+        return BoardCanvas()
+
+    def table_changed(self, follow: Callable[[], None]) -> None:
+        self._app.on_behalf(partial(self._follow_or_put_off, follow))
+
+    def _delay(self) -> float:
+        """How long a change can wait for others to be drawn with."""
+        crowded = is_crowded(self._app)
+        if self.viewer.prompt:
+            same_question = self.viewer.turn == self.sitting.turn and self.sitting.is_asked
+            return _CROWDED_DELAY if same_question and crowded else 0
+        if self.viewer.telling:
+            return _BLINK_SECONDS if crowded else 0
+        # Bots often move several times in a blink, and only the outcome is worth drawing.
+        return _BLINK_SECONDS if crowded or self.sitting.bots_thinking else 0
+
+    def _follow_or_put_off(self, follow: Callable[[], None]) -> None:
+        self.moves_with_motion = not is_crowded(self._app)
+        delay = self._delay()
+        if not delay:
+            self._put_off.cancel()
+            follow()
+        elif not self._put_off.rings_within(delay):
+            self._put_off.set(delay, follow)
+
+    def opened(self) -> None:
+        self._is_open = True
+        self.room_changed()
+        self.screen.call_after_refresh(self._show_what_was_missed)
+
+    def closed(self) -> None:
+        self._is_open = False
+        self._put_off.cancel()
+        self._clock.stop()
+        # After the screen has withdrawn this person's settings.
+        asyncio.get_running_loop().call_soon(self._table.play_forced_moves)
+
+    def room_changed(self) -> None:
+        if not self._is_open:
+            return
+        app = self._app
+        view = self._table.view
+        elsewhere = app.screen is not self.screen
+        trimmings = (self.tags(), self.banner(), view.listing.calling_off, app.called_to)
+        if self._trimmings not in (None, trimmings):
+            self.screen.redraw()
+        self._trimmings = trimmings
+        for message in self.chat.catch_up()[-1:]:
+            if elsewhere:
+                app.tell(f"{message.name}: {message.text}")
+        for news in self._table.take_news():
+            app.tell(news.describe(self.t))
+        if view.is_out_of_time and not self._was_out_of_time and elsewhere:
+            app.tell(self.t("ssh.table.stand_in_elsewhere"), "warning")
+        self._was_out_of_time = view.is_out_of_time
+        self._clock.tick()
+
+    def _show_what_was_missed(self) -> None:
+        lines = self._table.take_missed(self.t)
+        if lines and self.typing:
+            self._app.tell("\n".join(lines), "warning")
+        elif lines:
+            heading, *moves = lines
+            page = PageScreen(
+                heading, lambda width: [row for move in moves for row in wrap(move, width, 2)]
+            )
+            self._app.push_screen(page.add_class("-brief"))
+
+    def _redraw_status(self) -> None:
+        status = self.status()
+        if status != self._status:
+            self._status = status
+            self.screen.title_bar.redraw()
+
+    def status(self) -> str:
+        return " · ".join(filter(None, (self._who_watches(), self._clock.words())))
+
+    def _who_watches(self) -> str:
+        """The title has room for one name. The command `table` gives them all."""
+        view = self._table.view
+        if view.seat is None:
+            return self.t("ssh.table.watching")
+        if not view.watchers:
+            return ""
+        first, *others = view.watchers
+        return self.t("ssh.table.watchers", names=f"{first} +{len(others)}" if others else first)
+
+    def tags(self) -> list[str]:
+        tags = super().tags()
+        view = self._table.view
+        for number, seat in enumerate(view.listing.seats):
+            if seat.resigned or self.sitting.over:
+                continue
+            if number in view.out_of_time:
+                tags[number] = self.t("ssh.seat.away")
+            elif view.listing.is_live and seat.person and seat.person not in view.present:
+                tags[number] = self.t("ssh.seat.offline")
+        return tags
+
+    def banner(self) -> str:
+        if self._table.view.is_out_of_time:
+            return self.t("ssh.table.stand_in")
+        return self.t("ssh.table.unwritable") if self._table.view.unwritable else ""
+
+    def takes_input(self) -> bool:
+        """What is pressed while a bot stands in was meant for a step that has passed."""
+        if not self._table.view.is_out_of_time:
+            return False
+        self._table.take_seat_back()
+        self.viewer.skip()
+        self.screen.redraw()
+        self._show_what_was_missed()
+        return True
+
+    def actions(self, usual: list[Action]) -> list[Action]:
+        return playing_actions(self._app, self._table.view, self.chat, usual)
+
+    def leave(self) -> None:
+        self._app.go_to(None)
+
+    def end_note(self) -> Row:
+        rating = self._table.new_rating()
+        if rating is None:
+            return []
+        label = f"{self.t('ssh.table.changed')} {rating_text(rating)} "
+        return [Span(label), change_span(rating.change)]
+
+    def end_actions(self) -> list[Action]:
+        replay = Action("replay", self.t("end.replay"), self._replay, key="p")
+        return final_actions(self._app, self._table.view, self.chat, replay)
+
+    def _replay(self) -> None:
+        from rftg_tui.ui.screens.replay import ReplayScreen
+
+        self._app.push_screen(ReplayScreen(self.sitting.replay()))

@@ -1,0 +1,71 @@
+"""What a club adds to a table's keys: chat, other tables, ending a game, and a rematch."""
+
+from functools import partial
+
+from rftg_tui.session.club_views import ClubTableView
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.screens.club.base import ClubApp
+from rftg_tui.ui.screens.club.table_chat import TableChat
+
+
+def _chat_action(app: ClubApp, table: ClubTableView, chat: TableChat) -> Action:
+    has_company = len({*table.present, *table.listing.people}) > 1
+    rank = 0 if has_company else 4
+    return Action("chat", app.t("ssh.chat.open"), chat.start_typing, key="c", rank=rank)
+
+
+def _ask_to_stop(app: ClubApp, table: ClubTableView) -> None:
+    t = app.t
+    offering = ", ".join(table.listing.calling_off)
+    text = t("ssh.table.stop_question")
+    if offering:
+        text = f"{t('ssh.table.offered', names=offering)}\n\n{text}"
+    answers = {
+        t("ssh.table.play_on"): ("calloff", "no") if offering else (),
+        t("ssh.table.resign_title"): ("leave", "yes"),
+        t("ssh.table.agree" if offering else "ssh.table.call_off"): ("calloff",),
+    }
+    app.choose(t("ssh.table.stop"), text, answers)
+
+
+def _stop_action(app: ClubApp, table: ClubTableView) -> Action:
+    ask = partial(_ask_to_stop, app, table)
+    if not table.listing.calling_off:
+        return Action("resign", app.t("ssh.table.resign"), ask, key="x", rank=4)
+    label = "ssh.table.answer_offer" if table.may_answer_offer else "ssh.table.offer_stands"
+    return Action("resign", app.t(label), ask, key="x", rank=0)
+
+
+def playing_actions(
+    app: ClubApp, table: ClubTableView, chat: TableChat, usual: list[Action]
+) -> list[Action]:
+    t = app.t
+    if chat.panel.typing:
+        back = Action("back", t("ssh.chat.to_game"), chat.stop_typing, key="escape", rank=0)
+        return chat.panel.actions(back)
+    actions = [
+        action._replace(label=t("ssh.table.lobby")) if action.name == "quit" else action
+        for action in usual
+    ]
+    actions += [_chat_action(app, table, chat), chat.panel.mute_action()]
+    if app.called_to:
+        label = t("ssh.table.go_to", table=app.called_to)
+        actions.append(Action("called", label, partial(app.go_to, app.called_to), key="g", rank=0))
+    if table.seat is not None and table.listing.unfinished:
+        actions.append(_stop_action(app, table))
+    return actions
+
+
+def final_actions(
+    app: ClubApp, table: ClubTableView, chat: TableChat, replay: Action
+) -> list[Action]:
+    t = app.t
+    to_lobby = Action("quit", t("ssh.table.lobby"), partial(app.go_to, None), rank=0)
+    for_all = [replay, _chat_action(app, table, chat), to_lobby]
+    if table.person not in table.listing.people:
+        return for_all
+    return [
+        Action("rematch", t("end.rematch"), app.doing("rematch"), key="r"),
+        Action("review", t("end.review"), app.doing("review"), key="a"),
+        *for_all,
+    ]

@@ -1,0 +1,140 @@
+"""A table that is waiting for its seats to be filled."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from rftg_core.bots import LADDER
+from rftg_tui.session.club_views import Listing, TableSeat
+from rftg_tui.session.table_visit import TableVisit
+from rftg_tui.session.wording import kind_of, player_kind, progress
+from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
+from rftg_tui.ui.screens.club.base import ClubScreen, app_of
+from rftg_tui.ui.screens.club.chat import ChatPanel
+from rftg_tui.ui.widgets.lists import RowList
+from rftg_tui.ui.widgets.text import Panel, StyledText
+
+_FIRST_OFFERED = LADDER.index("level3")
+
+
+class WaitingScreen(ClubScreen):
+    def __init__(self, table: TableVisit, typing: bool) -> None:
+        super().__init__()
+        self._table = table
+        free = self._listing.free_seats
+        self._seats = RowList(self._seat_rows, index=free[0] if free else 0)
+        self.chat = ChatPanel(app_of(self), table, typing)
+
+    @property
+    def _listing(self) -> Listing:
+        return self._table.view.listing
+
+    @property
+    def _may_seat_bots(self) -> bool:
+        return self._listing.owner == self.me.id and not self._listing.rated
+
+    @property
+    def typing(self) -> bool:
+        return self.chat.typing
+
+    def heading(self) -> str:
+        return self.t("ssh.waiting.heading", table=self._listing.id)
+
+    def status(self) -> str:
+        hints = self.t("ssh.waiting.hints" if self._listing.hints else "ssh.waiting.no_hints")
+        return f"{kind_of(self.t, self._listing)} · {hints}"
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(
+            Panel(
+                self._seats,
+                title=lambda: self.t("ssh.waiting.seats"),
+                note=lambda: [Span(progress(self.t, self._listing), "dim")],
+            ),
+            Panel(StyledText(self._about), title=lambda: self.t("ssh.waiting.way_in")),
+            id="gathering",
+        )
+        yield self.buttons()
+        yield self.chat
+
+    def _seat_rows(self, width: int) -> list[Row]:
+        def note(seat: TableSeat) -> str:
+            elsewhere = seat.playing and seat.person not in self._table.view.present
+            return self.t("ssh.seat.elsewhere") if elsewhere else ""
+
+        return [
+            self.rows(self._table.view.ratings).seat(seat, note(seat))
+            for seat in self._listing.seats
+        ]
+
+    def _about(self, width: int) -> list[Row]:
+        listing = self._listing
+        if missing := self._table.view.missing:
+            return paragraphs(
+                self.t("ssh.waiting.missing", names=", ".join(missing)), width, "warn"
+            )
+        if listing.invitation:
+            label = "ssh.waiting.invitation"
+        else:
+            label = "ssh.waiting.command" if listing.free_seats else "ssh.waiting.reserved"
+        return [
+            *wrap(self.t(label), width),
+            [Span(listing.invitation or f"ssh -t … join {listing.id}", "warn bold")],
+            [],
+            *paragraphs(self.t("ssh.waiting.about"), width, "dim"),
+        ]
+
+    def offers(self) -> list[Action]:
+        t = self.t
+        doing = self.club_app.doing
+        fill = Action("fill", t("ssh.waiting.fill"), doing("bots"), key="b", rank=None)
+        return [
+            *([fill] if self._may_seat_bots else []),
+            Action("meanwhile", t("ssh.waiting.meanwhile"), doing("play"), key="m", rank=None),
+            Action("stand", t("ssh.waiting.stand"), self._stand, key="x", rank=None),
+        ]
+
+    def actions(self) -> list[Action]:
+        t = self.t
+        if self.chat.typing:
+            to_seats = partial(self.set_focus, self._seats)
+            return self.chat.actions(Action("back", t("ui.back"), to_seats, key="escape", rank=0))
+        rank = 1 if self._may_seat_bots else None
+        to_lobby = partial(self.club_app.go_to, None)
+        return [
+            Action("seat", t("ssh.waiting.change"), self._choose_player, key="enter", rank=rank),
+            *self.offers(),
+            Action("chat", t("ssh.chat.open"), self.chat.start_typing, key="c"),
+            self.chat.mute_action(),
+            Action("quit", t("ssh.table.lobby"), to_lobby, key="escape", rank=0),
+        ]
+
+    def on_descendant_focus(self) -> None:
+        self.key_line.redraw()
+
+    def room_changed(self) -> None:
+        if self.is_mounted:
+            self.redraw()
+
+    def on_option_list_option_selected(self) -> None:
+        self._choose_player()
+
+    def _choose_player(self) -> None:
+        if not self._may_seat_bots or self._listing.seats[self._seats.index].playing:
+            return
+        t = self.t
+        number = self._seats.index + 1
+        command = ("seat", str(self._table.id), str(number))
+        answers: dict[str, tuple[str, ...]] = {
+            player_kind(t, TableSeat(bot=level)): (*command, level or "open")
+            for level in (*LADDER, None)
+        }
+        heading = t("ssh.seat.number", n=number)
+        self.club_app.choose(heading, t("ssh.waiting.who"), answers, _FIRST_OFFERED)
+
+    async def _stand(self) -> None:
+        app = self.club_app
+        app.go_to(None)
+        await app.do("leave", str(self._table.id))
