@@ -53,7 +53,7 @@ async def measure(people, games):
         for index, person in enumerate(others[:60]):
             club.presence.arrive(person, "127.0.0.1", person.fingerprint, print)
             if index % 2:
-                club.lobby.join(person, club.lobby.create(others[index - 1], TableOptions()))
+                club.lobby.join(person, club.lobby.create(others[index - 1], TableOptions(clock=0)))
 
         def after(change):
             return lambda: (change(), Viewer(club, others[0]).lobby())

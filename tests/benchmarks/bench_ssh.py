@@ -150,11 +150,15 @@ def set_tables(club, count, rng):
         room = club.lobby.create(people[0], options)
         for other in people[1:]:
             club.lobby.join(other, room)
+        # A live game starts only while its players are at the table.
+        for person in room.listing.players:
+            room.enter(person)
         record, last = room.live.table.record, rng.randint(1, 7)
         game = Table(record, ["normal"] * 3, room.live.table.seed)
         while record.state.round < last:
             game.play(bots.decide(*game.bot_turn()))
         room.live.table.write()
+        room.present.clear()
         seated += [(key, f"join {room.listing.id}") for key in keys]
     return seated
 

@@ -27,7 +27,8 @@ _STORE_SEAT = (
 )
 # A seat goes by its person's present nickname.
 _READ_SEATS = (
-    f"SELECT table_id, coalesce(CAST(nickname AS TEXT), name), {', '.join(_SEAT_COLUMNS[1:])}"
+    f"SELECT table_id, coalesce(CAST(nickname AS TEXT), name) AS name,"
+    f" {', '.join(_SEAT_COLUMNS[1:])}"
     " FROM seats LEFT JOIN people ON people.id = person"
     " WHERE table_id IN (SELECT value FROM json_each(?)) ORDER BY table_id, seat"
 )
@@ -69,11 +70,11 @@ class Tables:
         self, condition: str, *values: object, order: str = "id DESC", limit: int = -1
     ) -> list[Listing]:
         query = f"SELECT {', '.join(_COLUMNS)} FROM tables WHERE {condition} ORDER BY {order}"
-        rows = self._db.rows(f"{query} LIMIT ?", *values, limit)
+        rows = self._db.records(f"{query} LIMIT ?", *values, limit)
         seats = defaultdict(list)
-        for table, *seat in self._db.rows(_READ_SEATS, str([row[0] for row in rows])):
-            seats[table].append(dict(zip(_SEAT_COLUMNS, seat, strict=True)))
-        return [self._read(dict(zip(_COLUMNS, row, strict=True)), seats[row[0]]) for row in rows]
+        for seat in self._db.records(_READ_SEATS, str([row["id"] for row in rows])):
+            seats[seat["table_id"]].append(seat)
+        return [self._read(row, seats[row["id"]]) for row in rows]
 
     def _read(self, row: dict[str, Any], seats: list[dict[str, Any]]) -> Listing:
         table = row["id"]

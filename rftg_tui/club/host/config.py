@@ -4,10 +4,13 @@ import os
 import re
 import stat
 import tomllib
-from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, structs
+from msgspec.inspect import IntType, StrType, type_info
 
 from rftg_tui.club.host.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
 from rftg_tui.club.messages.channels import ADDRESS_FORMS, Channel
@@ -15,9 +18,6 @@ from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable, shown
 
-MAX_CLUB_NAME = 40
-_MAX_WELCOME = 400
-_MAX_PATH = 1000
 _MAX_BYTES = 1 << 20
 _RESERVED_CHANNELS = ("confirm", "off")
 
@@ -37,57 +37,84 @@ class ClubConfig:
     """The file of the keys that may enter a private club."""
 
 
-class _Section:
-    """One table of the file. Keys may be written with `-` or `_`."""
-
-    def __init__(self, entries: object, prefix: str, known: Collection[str] | None) -> None:
-        if not isinstance(entries, dict):
-            raise Problem("cmd_serve.config.not_section", key=shown(prefix.rstrip(".")))
-        self.entries: dict[str, Any] = {k.lower().replace("_", "-"): v for k, v in entries.items()}
-        self._prefix = prefix
-        for key in self.entries:
-            if known is not None and key not in known:
-                names = ", ".join(known)
-                raise Problem("cmd_serve.config.unknown", key=shown(prefix + key), known=names)
-
-    def section(self, key: str, known: Collection[str] | None) -> "_Section":
-        return _Section(self.entries.get(key, {}), f"{self._prefix}{key}.", known)
-
-    def text(self, key: str, most: int) -> str:
-        value = self.entries.get(key, "")
-        if not isinstance(value, str) or len(value) > most:
-            raise Problem("cmd_serve.config.not_text", key=self._prefix + key, most=most)
-        return value.strip()
-
-    def number(self, key: str, default: float, least: int) -> int:
-        value = self.entries.get(key, int(default))
-        if type(value) is not int or not least <= value <= MAX_LIMIT:
-            key = self._prefix + key
-            raise Problem("cmd_serve.config.not_number", key=key, least=least, most=MAX_LIMIT)
-        return value
+_Limit = Annotated[int, Meta(ge=1, le=MAX_LIMIT)]
+_Seconds = Annotated[int, Meta(ge=0, le=MAX_LIMIT)]
+_Word = Annotated[str, Meta(max_length=20)]
+_Section = TypeVar("_Section", bound=Struct)
 
 
-def _limits(section: _Section) -> Limits:
-    values: dict[str, Any] = {}
-    for name, key in LIMIT_NAMES.items():
-        if name != "size":
-            values[name] = section.number(key, getattr(Limits, name), 1)
-        elif key in section.entries:
-            values[name] = read_size(section.text(key, 20))
-            if values[name] is None:
-                raise Problem("cmd_serve.config.not_size", key=f"limits.{key}")
+class _File(Struct, rename="kebab"):
+    name: Annotated[str, Meta(max_length=40)] = ""
+    welcome: Annotated[str, Meta(max_length=400)] = ""
+    authorized_keys: Annotated[str, Meta(max_length=1000)] = ""
+    limits: Any = {}
+    notices: Any = {}
+    channels: dict[str, Any] = {}
+
+
+class _Notices(Struct):
+    delay: _Seconds = ClubConfig.notice_delay
+    interval: _Seconds = ClubConfig.notice_interval
+
+
+class _Channel(Struct):
+    url: Annotated[str, Meta(max_length=2000)] = ""
+    address: _Word = ""
+    about: Annotated[str, Meta(max_length=200)] = ""
+
+
+_Limits = msgspec.defstruct(
+    "_Limits",
+    [(name, _Word if name == "size" else _Limit, None) for name in LIMIT_NAMES],
+    rename=LIMIT_NAMES,
+)
+
+
+def _section(entries: object, kind: type[_Section], prefix: str = "") -> _Section:
+    """One table of the file. Keys may be written with `-` or `_`, in any case."""
+    if not isinstance(entries, dict):
+        raise Problem("cmd_serve.config.not_section", key=shown(prefix.rstrip(".")))
+    entries = {key.lower().replace("_", "-"): value for key, value in entries.items()}
+    types = {field.encode_name: field.type for field in structs.fields(kind)}
+    for key in entries:
+        if key not in types:
+            known = ", ".join(types)
+            raise Problem("cmd_serve.config.unknown", key=shown(prefix + key), known=known)
+    try:
+        return msgspec.convert(entries, kind)
+    except msgspec.ValidationError as error:
+        key = str(error).rpartition("`$.")[2].rstrip("`")
+        raise _wrong_value(prefix + key, type_info(types[key])) from error
+
+
+def _wrong_value(key: str, wanted: object) -> Problem:
+    if isinstance(wanted, IntType):
+        return Problem("cmd_serve.config.not_number", key=key, least=wanted.ge, most=wanted.le)
+    if isinstance(wanted, StrType):
+        return Problem("cmd_serve.config.not_text", key=key, most=wanted.max_length)
+    return Problem("cmd_serve.config.not_section", key=key)
+
+
+def _limits(entries: object) -> Limits:
+    given = structs.asdict(_section(entries, _Limits, "limits."))
+    values = {name: value for name, value in given.items() if value is not None}
+    if "size" in values:
+        values["size"] = read_size(values["size"])
+        if values["size"] is None:
+            raise Problem("cmd_serve.config.not_size", key=f"limits.{LIMIT_NAMES['size']}")
     return Limits(**values)
 
 
-def _channel(channels: _Section, name: str) -> Channel:
+def _channel(given_name: str, entries: object) -> Channel:
+    name = given_name.lower().replace("_", "-")
     if not re.fullmatch(r"[^\W_][\w-]{0,19}", name) or name in _RESERVED_CHANNELS:
         raise Problem("cmd_serve.config.channel_name", name=shown(name))
-    section = channels.section(name, ("url", "address", "about"))
-    url = section.text("url", 2000)
-    form = section.text("address", 20) or ("email" if url.startswith("mailto") else "name")
+    section = _section(entries, _Channel, f"channels.{name}.")
+    url = section.url.strip()
+    form = section.address.strip() or ("email" if url.startswith("mailto") else "name")
     if form not in ADDRESS_FORMS:
         raise Problem("cmd_serve.config.channel_form", name=name, forms=", ".join(ADDRESS_FORMS))
-    channel = Channel(name, url, form, printable(section.text("about", 200)))
+    channel = Channel(name, url, form, printable(section.about.strip()))
     channel.check()
     return channel
 
@@ -98,18 +125,19 @@ def parse_config(text: str) -> ClubConfig:
         entries = tomllib.loads(text.replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise Problem("cmd_serve.config.not_toml", cause=shown(error, 100)) from error
-    known = ("name", "welcome", "authorized-keys", "limits", "notices", "channels")
-    top = _Section(entries, "", known)
-    keys = top.text("authorized-keys", _MAX_PATH)
-    notices, channels = top.section("notices", ("delay", "interval")), top.section("channels", None)
+    file = _section(entries, _File)
+    notices = _section(file.notices, _Notices, "notices.")
+    channels = [_channel(name, section) for name, section in file.channels.items()]
+    keys = printable(file.authorized_keys.strip())
     return ClubConfig(
-        printable(top.text("name", MAX_CLUB_NAME)),
-        "\n".join(map(printable, top.text("welcome", _MAX_WELCOME).splitlines())),
-        _limits(top.section("limits", list(LIMIT_NAMES.values()))),
-        {name: _channel(channels, name) for name in channels.entries},
-        notices.number("delay", ClubConfig.notice_delay, 0),
-        notices.number("interval", ClubConfig.notice_interval, 0),
-        Path(os.path.expanduser(printable(keys))) if keys else None,  # noqa: PTH111
+        name=printable(file.name.strip()),
+        welcome="\n".join(map(printable, file.welcome.strip().splitlines())),
+        limits=_limits(file.limits),
+        channels={channel.name: channel for channel in channels},
+        notice_delay=notices.delay,
+        notice_interval=notices.interval,
+        # `Path.expanduser` would raise for a user who does not exist.
+        authorized_keys=Path(os.path.expanduser(keys)) if keys else None,  # noqa: PTH111
     )
 
 

@@ -133,8 +133,17 @@ class Database:
             self.rows(f"PRAGMA busy_timeout = {0 if is_locked else _BRIEF_WAIT_MS}")
 
     def rows(self, query: str, *values: object) -> list[Any]:
+        return self._fetch(query, values, row_factory=None)
+
+    def records(self, query: str, *values: object) -> list[dict[str, Any]]:
+        """Each row by the names of its columns."""
+        return [dict(row) for row in self._fetch(query, values, row_factory=sqlite3.Row)]
+
+    def _fetch(self, query: str, values: tuple[object, ...], row_factory: Any) -> list[Any]:
         try:
-            return self._sql.execute(query, values).fetchall()
+            cursor = self._sql.cursor()
+            cursor.row_factory = row_factory
+            return cursor.execute(query, values).fetchall()
         except sqlite3.Error as error:
             if str(error) != self._last_failure:
                 self._last_failure = str(error)
