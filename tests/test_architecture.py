@@ -1,5 +1,6 @@
 """What the import contracts in pyproject.toml cannot say."""
 
+import ast
 import tomllib
 from graphlib import CycleError, TopologicalSorter
 from importlib.metadata import version
@@ -31,6 +32,19 @@ def circle_in(imports):
 def test_no_files_import_each_other_in_a_circle(imports, package):
     inside = {module: used for module, used in imports.items() if module.startswith(package)}
     assert circle_in(inside) is None
+
+
+@pytest.mark.parametrize("front_end", ["ui", "plain"])
+def test_no_front_end_names_the_state_or_reaches_behind_a_sitting(front_end):
+    """`State` shares its module with `Player`, so no import contract can keep it out."""
+    for path in (ROOT / "rftg_tui" / front_end).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.alias):
+                assert node.name != "State", path
+            elif isinstance(node, ast.Attribute):
+                assert node.attr != "State", path
+                if node.attr in ("_table", "_live", "_save", "_opened", "_record"):
+                    assert ast.unparse(node.value) == "self", path
 
 
 @pytest.mark.parametrize("library", ["textual", "rich", "prompt_toolkit", "asyncssh"])
