@@ -1,11 +1,8 @@
-"""What a question is set to before a person touches it."""
-
-from copy import copy
+"""The moves that are made for a person who does not choose."""
 
 from rftg_core import bots, endgame, scoring
 from rftg_core.bots.heuristics import habits
-from rftg_core.bots.normal import suggested_layouts
-from rftg_core.moves import Assign, Move, Recall
+from rftg_core.moves import Move
 from rftg_core.phases import manage
 from rftg_core.state import Player
 from rftg_core.view import View
@@ -18,22 +15,6 @@ def default_move(view: View) -> Move:
     return bots.decide("normal", view, 0)
 
 
-def default_manage(view: View, first: Move | None = None) -> list[Move]:
-    """A whole Manage that begins with `first`: any recalls, and then the recruit."""
-    view = copy(view)
-    view.players = list(map(copy, view.players))
-    moves = [first or default_move(view)]
-    while isinstance(last := moves[-1], Recall):
-        manage.recall(view, view.me, last, [])
-        moves.append(default_move(view))
-    return moves
-
-
 def quiet_manage(player: Player) -> Move:
     """The next move of a Manage that recalls nothing unless it must."""
     return habits.recruits(player) if habits.may_recruit(player) else next(manage.recalls(player))
-
-
-def basic_layouts(view: View) -> list[Assign]:
-    """The `normal` bot's layout for each phase that could be selected, the best first."""
-    return suggested_layouts(view)

@@ -9,9 +9,9 @@ from rftg_core.forecast import Yield
 from rftg_core.layout import DICTATE
 from rftg_core.moves import Assign
 from rftg_core.view import View
-from rftg_tui.game.draft import SPOTS, Draft, Way
 from rftg_tui.plain import readout
 from rftg_tui.plain.dialog import LineDialog, StartOver
+from rftg_tui.session.draft import Draft
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import layout_text, roll_text
 from rftg_tui.text.names import color_name, dice_words, listed, phase_name, tile_name
@@ -56,7 +56,8 @@ class Assigning:
         await self._place_wilds()
         while True:
             self.dialog.say(*self._described())
-            steps = ["confirm", "move", "restart"] if self._movable() else ["confirm", "restart"]
+            movable = self.draft.movable()
+            steps = ["confirm", "move", "restart"] if movable else ["confirm", "restart"]
             choices = [(t(f"plain.assign.{step}"), step) for step in steps]
             layout = self.draft.layout
             match await self.dialog.choose(t("plain.assign.review"), choices, about=layout):
@@ -65,21 +66,11 @@ class Assigning:
                 case "restart":
                     raise StartOver
             with suppress(StartOver):
-                await self._move()
-
-    def _likely_activator(self, selected: Phase) -> int:
-        """A die that the suggestion does not leave on its face, if there is one; a wild last."""
-
-        def worth(die: int) -> tuple[bool, bool, bool]:
-            color, face = self.draft.roll[die]
-            stays = face != "wild" and color in self.suggested.under(face)
-            return face == "wild", face == selected, stays
-
-        return min(range(len(self.draft.roll)), key=worth)
+                await self._move(movable)
 
     def _preview(self, phase: Phase) -> str:
         """What selecting a phase would do with the likely activator and every wild."""
-        self.draft.start_from(self._likely_activator(phase), phase)
+        self.draft.start_from(self.draft.likely_activator(phase, self.suggested), phase)
         return self.t(
             "plain.assign.preview",
             phase=phase_name(self.t, phase),
@@ -99,7 +90,7 @@ class Assigning:
         kinds = list(dict.fromkeys(roll))
         question = self.t("plain.assign.activator", phase=phase_name(self.t, selected))
         options = [(self._die(*kind), roll.index(kind)) for kind in kinds]
-        default = kinds.index(roll[self._likely_activator(selected)])
+        default = kinds.index(roll[self.draft.likely_activator(selected, self.suggested)])
         self.draft.start_from(await self.dialog.narrow(question, options, default), selected)
 
     async def _place_wilds(self) -> None:
@@ -125,18 +116,10 @@ class Assigning:
         if layout.dictators:
             yield "  " + t("plain.assign.dictators", dice=dice_words(t, layout.dictators))
 
-    def _targets(self, die: int) -> dict[str, list[Way]]:
-        """The spots that a die can get to, and how."""
-        spots = (spot for spot in SPOTS if spot != self.draft.spots[die])
-        return {spot: ways for spot in spots if (ways := list(self.draft.ways(die, spot)))}
-
-    def _movable(self) -> list[tuple[str, int]]:
-        return [(self._laid(die), die) for die in self.draft.kinds() if self._targets(die)]
-
-    async def _move(self) -> None:
+    async def _move(self, movable: Sequence[int]) -> None:
         t, dialog = self.t, self.dialog
-        die = await dialog.choose(t("plain.assign.which"), self._movable())
-        targets, options = self._targets(die), []
+        die = await dialog.choose(t("plain.assign.which"), [(self._laid(n), n) for n in movable])
+        targets, options = self.draft.targets(die), []
         for spot, ways in targets.items():
             free = ways[0].needs == "nothing"
             key = "set_aside" if spot == DICTATE else "to_free" if free else "to_paid"

@@ -8,13 +8,13 @@ from rftg_core import moves, scoring
 from rftg_core.dice import Color, Dice, distinct, plus
 from rftg_core.forecast import gain
 from rftg_core.moves import Move
-from rftg_core.phases import build, manage
+from rftg_core.phases import build
 from rftg_core.state import Player
-from rftg_core.tiles import SQUARES, TILES
+from rftg_core.tiles import TILES
 from rftg_core.view import View
 from rftg_tui.plain import readout
 from rftg_tui.plain.dialog import LineDialog
-from rftg_tui.session.question import Batch, Question
+from rftg_tui.session.question import Batch, Question, starting_pair
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import color_name, dice_words, tile_name, zone_name
@@ -30,7 +30,7 @@ _Stage: TypeAlias = tuple[str, Callable[[Move], str]]
 async def ask_moves(dialog: LineDialog, view: View, asked: Question, suggested: Move) -> list[Move]:
     """A decision other than a layout. Enter at every prompt leads to `suggested`."""
     t = dialog.t
-    dialog.say(*_setting(t, view, suggested))
+    dialog.say(*_setting(t, view, asked, suggested))
     options = list(asked.options)
     if suggested not in options:
         options.append(suggested)
@@ -78,7 +78,7 @@ async def _abandoned(dialog: LineDialog, player: Player, advised: Sequence[str])
     return chosen
 
 
-def _setting(t: Translator, view: View, suggested: Move) -> Iterator[str]:
+def _setting(t: Translator, view: View, asked: Question, suggested: Move) -> Iterator[str]:
     """What the player needs to know before choosing."""
     me = view.me
     match me.task:
@@ -96,7 +96,7 @@ def _setting(t: Translator, view: View, suggested: Move) -> Iterator[str]:
             yield readout.held_tile(t, me, me.stack(build.side_of(view.step))[0])
         case "manage":
             yield from readout.population(t, view, me)
-            yield t("plain.left.manage", dice=dice_words(t, me.pool), n=manage.recruit_count(me))
+            yield t("plain.left.manage", dice=dice_words(t, me.pool), n=asked.picking.count)
             if scoring.ending(view):
                 yield t("plain.left.tie_break")
             elif isinstance(suggested, moves.Recruit):
@@ -110,9 +110,8 @@ def _label(t: Translator, view: View, move: Move) -> str:
         case moves.Scout() if move.abandon:
             return t("plain.ask.scout_abandon", die=dice_words(t, (move.color,)))
         case moves.Start():
-            other = next(n for n in view.me.hand if n != SQUARES[move.development].number)
-            world = tile_name(t, TILES[other][1].id)
-            return t("plain.ask.start_with", tile=tile_name(t, move.development), world=world)
+            tile, world = starting_pair(view, move)
+            return t("plain.ask.start_with", tile=tile_name(t, tile), world=tile_name(t, world))
         case moves.Stock() | moves.Trade() | moves.Consume():
             note = gain_text(t, gain(view, view.me, [move]))
         case moves.Produce():

@@ -9,6 +9,7 @@ from rftg_core.errors import IllegalMove
 from rftg_core.forecast import Yield, forecast
 from rftg_core.layout import ACTIVATOR, DICTATE, Shift, check_layout, explain_layout
 from rftg_core.moves import Assign
+from rftg_core.tiles import SQUARES
 from rftg_core.view import View
 
 SPOTS = (*PHASES, DICTATE)
@@ -21,17 +22,26 @@ class Way(NamedTuple):
     other: int = -1
 
 
+class Placing(NamedTuple):
+    """A draft at one moment."""
+
+    spots: tuple[str, ...]
+    activator: int
+    picked: int
+
+
 class Draft:
     """Die `n` of the roll lies at `spots[n]`. The phase under the `activator` is selected."""
 
     def __init__(self, view: View) -> None:
         self.view, self.roll = view, view.me.rolled
         self.spots: list[str] = []
-        self.activator = self.picked = 0
+        self.activator = 0
+        self.picked = 0
         self.shifts: list[Shift] = []
         self.refusal: IllegalMove | None = None
         self.yields: dict[Phase, Yield] = {}
-        self._earlier: list[tuple[list[str], int, int]] = []
+        self._earlier: list[Placing] = []
         self.as_rolled()
 
     @property
@@ -163,7 +173,7 @@ class Draft:
             spent += [power.tile for power in powers.dictate_more]
         return list(dict.fromkeys(spent))
 
-    def kinds(self, but: int | None = None) -> list[int]:
+    def _kinds(self, but: int | None = None) -> list[int]:
         """One die of each color in each spot, leaving out the activator."""
         firsts: dict[tuple[Color, str], int] = {}
         for die, (color, _) in enumerate(self.roll):
@@ -184,11 +194,33 @@ class Draft:
         if self._legal_with({die: spot}):
             yield Way("nothing")
         elif spot != DICTATE:
-            for other in self.kinds(but=die):
+            for other in self._kinds(but=die):
                 if self.spots[other] != DICTATE and self._legal_with({die: spot, other: DICTATE}):
                     yield Way("dictator", other)
                 if self.spots[other] != spot and self._legal_with({die: spot, other: spot}):
                     yield Way("partner", other)
+
+    def targets(self, die: int) -> dict[str, list[Way]]:
+        """The spots that a die can get to, and how."""
+        ways = {spot: list(self.ways(die, spot)) for spot in SPOTS if spot != self.spots[die]}
+        return {spot: found for spot, found in ways.items() if found}
+
+    def movable(self) -> list[int]:
+        return [die for die in self._kinds() if self.targets(die)]
+
+    def likely_activator(self, selected: Phase, suggested: Assign) -> int:
+        """A die that the suggestion does not leave on its face, if there is one; a wild last."""
+
+        def worth(die: int) -> tuple[bool, bool, bool]:
+            color, face = self.roll[die]
+            stays = face != "wild" and color in suggested.under(face)
+            return face == "wild", face == selected, stays
+
+        return min(range(len(self.roll)), key=worth)
+
+    def powers(self) -> list[str]:
+        """`DICTATE` and the ids of the tiles that can move dice."""
+        return [DICTATE, *(tile for tile in self.view.me.influence if SQUARES[tile].reassigns)]
 
     def move_by(self, die: int, spot: str, way: Way) -> None:
         if way.needs != "nothing":
@@ -217,9 +249,9 @@ class Draft:
 
     @contextmanager
     def undoable(self) -> Iterator[None]:
-        before = (list(self.spots), self.activator, self.picked)
+        before = Placing(tuple(self.spots), self.activator, self.picked)
         yield
-        if before[:2] != (self.spots, self.activator):
+        if (before.spots, before.activator) != (tuple(self.spots), self.activator):
             self._earlier.append(before)
 
     @property
@@ -229,7 +261,10 @@ class Draft:
     def undo(self) -> bool:
         if not self._earlier:
             return False
-        self.spots, self.activator, self.picked = self._earlier.pop()
+        before = self._earlier.pop()
+        self.spots = list(before.spots)
+        self.activator = before.activator
+        self.picked = before.picked
         self._judge()
         return True
 

@@ -7,13 +7,15 @@ from msgspec import Struct
 
 from rftg_core.bots.heuristics import habits
 from rftg_core.bots.normal import suggested_layouts
+from rftg_core.dice import Dice
 from rftg_core.engine import legal_moves
 from rftg_core.forecast import Gain, consume_all, gain, stock_all, trade_all
-from rftg_core.moves import Assign, Move
-from rftg_core.phases import produce
+from rftg_core.moves import Assign, Move, Recall, Start
+from rftg_core.phases import build, manage, produce
+from rftg_core.tiles import SQUARES, TILES
 from rftg_core.view import View
-from rftg_tui.game.defaults import default_manage, default_move
-from rftg_tui.game.draft import Draft
+from rftg_tui.game.defaults import default_move
+from rftg_tui.session.draft import Draft
 from rftg_tui.settings.preferences import OpeningLayout
 
 Turn: TypeAlias = tuple[object, ...]
@@ -29,6 +31,14 @@ class Batch(Struct, frozen=True):
     gain: Gain
 
 
+class Picking(Struct, frozen=True):
+    """The builders or recruits to choose: `count` of the `offered` dice, besides the `required`."""
+
+    count: int = 0
+    offered: Dice = ()
+    required: Dice = ()
+
+
 class Question(Struct, frozen=True):
     turn: Turn
     task: str
@@ -37,6 +47,7 @@ class Question(Struct, frozen=True):
     options: list[Move] = []
     """The legal moves. A layout is made in a `Draft`, and a scout may abandon several tiles."""
     batches: list[Batch] = []
+    picking: Picking = Picking()
     layouts: list[Assign] = []
     """A suggestion for each phase that could be selected, the best first."""
     opening: OpeningLayout | None = None
@@ -54,11 +65,37 @@ def question_for(view: View, turn: Turn = (), as_rolled: bool = False) -> Questi
         if as_rolled:
             return Question(turn, "assign", [Draft(view).layout], layouts=layouts, opening="rolled")
         return Question(turn, "assign", [layouts[0]], layouts=layouts, opening="basic")
-    default = default_manage(view) if me.task == "manage" else [default_move(view)]
+    default = whole_answer(view, default_move(view))
     options = list(legal_moves(view, view.seat))
     if default[0] not in options:
         options.append(default[0])
-    return Question(turn, me.task, default, options, _batches(view))
+    return Question(turn, me.task, default, options, _batches(view), _picking(view))
+
+
+def whole_answer(view: View, first: Move) -> list[Move]:
+    """A recall is only part of an answer: any other recalls follow it, and then the recruit."""
+    moves = [first]
+    view = copy(view)
+    view.players = list(map(copy, view.players))
+    while isinstance(moves[-1], Recall):
+        manage.recall(view, view.me, moves[-1], [])
+        moves.append(default_move(view))
+    return moves
+
+
+def starting_pair(view: View, move: Start) -> tuple[str, str]:
+    """The development, and the world that the other tile then becomes."""
+    other = next(number for number in view.me.hand if number != SQUARES[move.development].number)
+    return move.development, TILES[other][1].id
+
+
+def _picking(view: View) -> Picking:
+    if view.me.task == "build":
+        required, offered, count = build.builder_options(view, view.me)
+        return Picking(count, offered, required)
+    if view.me.task == "manage":
+        return Picking(manage.recruit_count(view.me), view.me.population)
+    return Picking()
 
 
 def _produce_all(view: View) -> list[Move]:

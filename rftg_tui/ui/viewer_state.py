@@ -7,8 +7,8 @@ from rftg_core.view import View
 from rftg_tui.session.question import Question, Turn
 from rftg_tui.session.sitting import TOLD_STEPS, Sitting
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asking import prompt_for
-from rftg_tui.ui.prompts.base import Prompt
 
 
 class ViewerState:
@@ -22,8 +22,8 @@ class ViewerState:
             self.curtain = sitting.seats[0] if sitting.due is None else sitting.due
             if sitting.over:
                 self.lift_curtain()
-        self.prompt: Prompt | None = None
-        self.make_prompt: Callable[[Translator, View, Question], Prompt] = prompt_for
+        self.prompt: Answering | None = None
+        self.make_prompt: Callable[[Translator, View, Question], Answering] = prompt_for
         self.turn: Turn = ()
         self.telling = False
         self.shown = sitting.look()

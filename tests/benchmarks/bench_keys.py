@@ -29,6 +29,7 @@ KEYS = (
     Key.RESET,
     *(k for name, k in FIXED_KEYS.items() if "+" not in name),
 )
+FIXED = ("t", "view", "asked", "ways", "_earlier")
 
 
 def whole_answer(level, view):
@@ -59,13 +60,13 @@ def bag(moves):
 def draft_of(prompt):
     if isinstance(prompt, AssignPrompt):
         return repr((prompt.draft.spots, prompt.draft.activator, prompt.draft.picked))
-    kept = (value for name, value in vars(prompt).items() if name not in ("t", "view", "_earlier"))
+    kept = (value for name, value in vars(prompt).items() if name not in FIXED)
     return repr([getattr(value, "__dict__", value) for value in kept])
 
 
 def copy_of(prompt):
     """A deep copy of the draft alone. The rest never changes, and is slow to copy."""
-    fixed = [prompt.t, prompt.view, *prompt._earlier]
+    fixed = [prompt.t, prompt.view, prompt.asked, *prompt._earlier]
     if isinstance(prompt, AssignPrompt):
         draft = prompt.draft
         fixed += [prompt._offered, draft.roll, draft.yields, draft.shifts, draft.refusal]

@@ -5,10 +5,10 @@ import pytest
 from rftg_core import IllegalMove, PlayerPosition, Position, bots, format_move, parse_move
 from rftg_core.forecast import Yield, forecast
 from rftg_core.record import Record
-from rftg_tui.game.defaults import default_manage
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import Table
 from rftg_tui.game.timeline import branch
+from rftg_tui.session.question import question_for
 from rftg_tui.settings.preferences import Settings
 from tests.ui.tables import table_at
 
@@ -118,7 +118,7 @@ def test_the_last_manage_is_asked_only_in_a_tie_and_its_default_wins_that():
     assert managing(Settings(), vp=24).over
     assert not managing(Settings(confirm_forced=True), vp=24).over
     tied = managing(Settings(), vp=12, rival_vp=12)
-    tied.play(*default_manage(tied.view(0)))
+    tied.play(*question_for(tied.view(0)).default)
     assert tied.state.winners == (0,)
 
 

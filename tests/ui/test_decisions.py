@@ -96,7 +96,7 @@ async def test_builders_are_picked_and_then_kept():
     app = app_at(table)
     async with app.run_test(size=(80, 24)) as pilot:
         await settle(pilot)
-        for die in list(app.screen.prompt.builders):
+        for die in list(app.screen.prompt.marks.builders):
             await do(pilot, die)
         await do(pilot, Die("settle", 0), "enter")
         assert "Pick 1 more die" in screen_text(app)

@@ -6,10 +6,11 @@ from rftg_core.coach.findings import Advice, Grade, Hint
 from rftg_core.moves import Assign, Move
 from rftg_tui.text.coaching import grade_words, standing, tutor_warning, why
 from rftg_tui.text.names import player_names
+from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asides import Aside
 from rftg_tui.ui.prompts.asking import blank_prompt
 from rftg_tui.ui.prompts.assign import AssignPrompt
-from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import Control, Key, Press, Track
 from rftg_tui.ui.render.bars import question_rows, sentence
 from rftg_tui.ui.render.chips import with_chips
@@ -17,7 +18,7 @@ from rftg_tui.ui.render.rows import Row, Span, cells, sized, styled, wrap
 from rftg_tui.ui.render.scene import Button, Scene
 
 
-def _set_up(prompt: Prompt, move: Move) -> None:
+def _set_up(prompt: Answering, move: Move) -> None:
     if isinstance(prompt, AssignPrompt) and isinstance(move, Assign):
         prompt.offer("coach", [move])
     else:
@@ -27,12 +28,12 @@ def _set_up(prompt: Prompt, move: Move) -> None:
 class Hints(Aside):
     """The best few moves. The one at the cursor is shown on the table, but set up only if taken."""
 
-    under: Prompt
+    under: Answering
 
-    def __init__(self, under: Prompt, hint: Hint) -> None:
+    def __init__(self, under: Answering, hint: Hint) -> None:
         super().__init__(under.t, under.view)
         self.under, self.hint = under, hint
-        self._preview = blank_prompt(under.t, under.view)
+        self._preview = blank_prompt(under.t, under.view, under.asked)
         distinct: dict[str, Advice] = {}
         for advice in hint.best:
             distinct.setdefault(self._preview.describe(advice.move), advice)
@@ -93,9 +94,9 @@ class Hints(Aside):
 class Tutor(Aside):
     """Stands between a blunder and the table."""
 
-    under: Prompt
+    under: Answering
 
-    def __init__(self, under: Prompt, moves: list[Move], grade: Grade) -> None:
+    def __init__(self, under: Answering, moves: list[Move], grade: Grade) -> None:
         super().__init__(under.t, under.view)
         self.under, self.moves, self._grade = under, moves, grade
 

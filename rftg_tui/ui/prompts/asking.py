@@ -3,15 +3,15 @@
 from rftg_core.view import View
 from rftg_tui.session.question import Question
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.assign import AssignPrompt
-from rftg_tui.ui.prompts.base import Prompt
 from rftg_tui.ui.prompts.dice import BuildPrompt, RemovePrompt
 from rftg_tui.ui.prompts.explore import ExplorePrompt
 from rftg_tui.ui.prompts.goods import ProducePrompt, ShipPrompt
 from rftg_tui.ui.prompts.hand import PlacePrompt, StartPrompt
 from rftg_tui.ui.prompts.manage import ManagePrompt
 
-_PROMPTS: dict[str | None, type[Prompt]] = {
+_PROMPTS: dict[str, type[Answering]] = {
     "start": StartPrompt,
     "assign": AssignPrompt,
     "explore": ExplorePrompt,
@@ -24,18 +24,18 @@ _PROMPTS: dict[str | None, type[Prompt]] = {
 }
 
 
-def blank_prompt(t: Translator, view: View) -> Prompt:
-    """The prompt for the seat's task, with nothing suggested."""
-    return _PROMPTS[view.me.task or "assign"](t, view)
+def blank_prompt(t: Translator, view: View, question: Question) -> Answering:
+    """The prompt for a question, with nothing suggested."""
+    return _PROMPTS[question.task](t, view, question)
 
 
-def prompt_for(t: Translator, view: View, question: Question) -> Prompt:
+def prompt_for(t: Translator, view: View, question: Question) -> Answering:
     """The prompt for a question, with its default set up."""
-    prompt = blank_prompt(t, view)
-    if isinstance(prompt, AssignPrompt) and question.opening == "basic":
-        prompt.offer("basic", question.layouts)
-    elif isinstance(prompt, AssignPrompt) and question.opening:
-        prompt.offer(question.opening, [prompt.draft.layout])
-    else:
+    prompt = blank_prompt(t, view, question)
+    if not (isinstance(prompt, AssignPrompt) and question.opening):
         prompt.adopt_all(question.default)
+    elif question.opening == "basic":
+        prompt.suggest()
+    else:
+        prompt.offer(question.opening, [prompt.draft.layout])
     return prompt

@@ -8,15 +8,15 @@ from rftg_core.dice import PHASES
 from rftg_core.errors import IllegalMove
 from rftg_core.layout import DICTATE
 from rftg_core.moves import Assign, Move
-from rftg_core.tiles import SQUARES
 from rftg_core.view import View
-from rftg_tui.game.defaults import basic_layouts
-from rftg_tui.game.draft import SPOTS, Draft
+from rftg_tui.session.draft import SPOTS, Draft
+from rftg_tui.session.question import Question
 from rftg_tui.settings.preferences import OpeningLayout
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import listed, phase_name, tile_name
 from rftg_tui.text.refusals import explain
-from rftg_tui.ui.prompts.base import Answer, Prompt
+from rftg_tui.ui.prompts.answering import Answering
+from rftg_tui.ui.prompts.base import Answer
 from rftg_tui.ui.prompts.controls import STEPS, Control, Key, Press
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import Chip, dice_tokens
@@ -24,11 +24,11 @@ from rftg_tui.ui.render.rows import Row, Span, first_fitting, spread, width_of
 from rftg_tui.ui.render.scene import Arrangement, Button, Column, Die, Scene
 
 
-class AssignPrompt(Prompt):
+class AssignPrompt(Answering):
     LIT = "pool"
 
-    def __init__(self, t: Translator, view: View) -> None:
-        super().__init__(t, view)
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view, asked)
         self.draft = Draft(view)
         self._held = False
         self._offered: dict[Assign, OpeningLayout] = {}
@@ -46,7 +46,7 @@ class AssignPrompt(Prompt):
         self.adopt(layouts[0])
 
     def suggest(self) -> None:
-        self.offer("basic", basic_layouts(self.view))
+        self.offer("basic", self.asked.layouts)
 
     def _select(self, phase: str) -> None:
         """A suggestion gives way to the one for that phase. One's own work is kept."""
@@ -140,16 +140,11 @@ class AssignPrompt(Prompt):
         return None
 
     def drag(self, source: Hashable, target: Hashable) -> None:
-        if (
-            isinstance(source, Die)
-            and self.takes(source)
-            and self.takes(target)
-            and target != Button(0)
-        ):
+        if isinstance(target, Die) and self.takes(target):
+            target = Column(self.draft.spots[target.index])
+        if isinstance(source, Die) and self.takes(source) and isinstance(target, Column):
             self.click(source)
-            self.click(
-                Column(self.draft.spots[target.index]) if isinstance(target, Die) else target
-            )
+            self.click(target)
 
     def controls(self) -> list[Control]:
         t = self.t
@@ -198,9 +193,8 @@ class AssignPrompt(Prompt):
         for die, (color, face) in enumerate(draft.roll):
             shown = Chip(color, Die("roll", die), self._mark(die), die == draft.picked, face)
             columns[draft.spots[die]].append(shown)
-        held = [DICTATE, *(tile for tile in self.view.me.influence if SQUARES[tile].reassigns)]
         spent = draft.spent_powers()
-        powers = tuple((power, power in spent) for power in held)
+        powers = tuple((power, power in spent) for power in draft.powers())
         scene.arrangement = Arrangement(
             columns, draft.selected, draft.yields, powers, self._verdict()
         )

@@ -1,15 +1,18 @@
 """Decisions that pick dice: builders, and a die to give up."""
 
 from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 from rftg_core.dice import Dice, handful, minus
 from rftg_core.moves import Build, Move, Remove
-from rftg_core.phases.build import builder_options, builds, keep_options, side_of
+from rftg_core.phases.build import keep_options, side_of
 from rftg_core.state import DICE_ZONES
 from rftg_core.view import View
+from rftg_tui.session.question import Question
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name, zone_name
-from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.answering import Answering
+from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import MOST_DIGITS, Control, Key, Press, Track
 from rftg_tui.ui.render.bars import held_tile_rows
 from rftg_tui.ui.render.chips import dice_tokens
@@ -26,23 +29,24 @@ def _zone_showing(die: Die) -> str:
     return "pool" if die.zone in DICE_ZONES else "influence"
 
 
-class DicePicker(Prompt):
+class DicePicker(Answering):
     def colors(self, dice: Sequence[Die]) -> Dice:
         return handful(map(self.color, dice))
 
     def goods(self) -> list[Die]:
         return [die for world in in_shown_order(self.view.me.influence) for die in self.dice(world)]
 
-    def flip(self, picked: list[Die], most: int) -> None:
+    def flipped(self, picked: tuple[Die, ...], most: int) -> tuple[Die, ...]:
         """Pick or drop the die at the cursor. One too many drops the oldest of another color."""
         die = self.across.current
         assert isinstance(die, Die)
-        if die in picked:
-            picked.remove(die)
-            return
-        picked.append(die)
-        if len(picked) > most:
-            picked.remove(next((d for d in picked if self.color(d) != self.color(die)), picked[0]))
+        dropped = die
+        if die not in picked:
+            picked += (die,)
+            if len(picked) <= most:
+                return picked
+            dropped = next((one for one in picked if self.color(one) != self.color(die)), picked[0])
+        return tuple(one for one in picked if one != dropped)
 
     def click(self, hit: Hashable) -> Answer:
         answer = super().click(hit)
@@ -64,75 +68,91 @@ class DicePicker(Prompt):
         ]
 
 
+class _BuildMarks(NamedTuple):
+    builders: tuple[Die, ...] = ()
+    kept: tuple[Die, ...] = ()
+    keeping: bool = False
+    """Whether the cursor is on the dice to keep, rather than on the builders."""
+
+
+class _Keepable(NamedTuple):
+    dice: list[Die]
+    fewest: int
+    most: int
+
+
 class BuildPrompt(DicePicker):
     """First the builders, where there is a choice; then those to keep, where a power allows."""
 
     LIT = "pool"
+    marks: _BuildMarks = _BuildMarks()
 
-    def __init__(self, t: Translator, view: View) -> None:
-        super().__init__(t, view)
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view, asked)
         self.side = side_of(view.step)
+        self.count = asked.picking.count
         waiting = self.dice("developers" if self.side == "development" else "settlers")
-        required, offered, self.count = builder_options(view, view.me)
-        enough_waiting = not required and len(waiting) >= self.count
-        self.required = [] if enough_waiting else waiting
+        enough_waiting = not asked.picking.required and len(waiting) >= self.count
+        self.required = () if enough_waiting else tuple(waiting)
         self.offered = waiting if enough_waiting else self.dice(view.step)
-        self.has_choice = len(set(offered)) > 1 and len(offered) > self.count
-        self.builders: list[Die] = []
-        self.kept: list[Die] = []
-        self.keeping = False
-
-    def marked(self) -> object:
-        return list(self.builders), list(self.kept)
+        self.ways = [move for move in asked.options if isinstance(move, Build)]
+        self.has_choice = len({way.dice for way in self.ways}) > 1
 
     @property
     def move(self) -> Build:
-        return Build(
-            self.view.seat, self.colors(self.required + self.builders), self.colors(self.kept)
-        )
+        builders = self.required + self.marks.builders
+        return Build(self.view.seat, self.colors(builders), self.colors(self.marks.kept))
 
-    def _keepable(self) -> tuple[list[Die], int, int]:
+    def _keepable(self) -> _Keepable:
         colors, fewest, most = keep_options(self.view.me, self.side, self.move.dice)
-        return (
-            [die for die in self.required + self.builders if self.color(die) in colors],
-            fewest,
-            most,
-        )
+        builders = self.required + self.marks.builders
+        return _Keepable([die for die in builders if self.color(die) in colors], fewest, most)
+
+    def _missing(self) -> int:
+        """How many more builders, or else dice to keep, are to be marked."""
+        to_keep = max(0, self._keepable().fewest - len(self.marks.kept))
+        return self.count - len(self.marks.builders) or to_keep
 
     def adopt(self, move: Move) -> None:
         assert isinstance(move, Build)
-        self.builders = self.find(
-            "", minus(move.dice, self.colors(self.required)) or (), self.offered
-        )
-        self.kept = self.find("", move.keep, self._keepable()[0])
+        picked = minus(move.dice, self.colors(self.required)) or ()
+        self.marks = _BuildMarks(self.find("", picked, self.offered))
+        self.marks = self.marks._replace(kept=self.find("", move.keep, self._keepable().dice))
         self._turn_to(keeping=not self.has_choice)
 
     def _turn_to(self, keeping: bool) -> None:
-        keepable, _, most = self._keepable()
-        self.keeping = keeping and most > 0
-        self.across = Track(keepable if self.keeping else self.offered)
+        keepable = self._keepable()
+        self.marks = self.marks._replace(keeping=keeping and keepable.most > 0)
+        self.across = Track(keepable.dice if self.marks.keeping else self.offered)
 
     def toggle(self) -> None:
-        if self.keeping:
-            self.flip(self.kept, self._keepable()[2])
+        if self.marks.keeping:
+            kept = self.flipped(self.marks.kept, self._keepable().most)
         else:
-            self.flip(self.builders, self.count)
-            keepable, _, most = self._keepable()
-            self.kept = keepable[len(keepable) - most :]
+            self.marks = _BuildMarks(self.flipped(self.marks.builders, self.count))
+            keepable = self._keepable()
+            kept = tuple(keepable.dice[len(keepable.dice) - keepable.most :])
+        self.marks = self.marks._replace(kept=kept)
+
+    def undo_draft(self) -> bool:
+        undone = super().undo_draft()
+        if undone:
+            self.across.items = list(self._keepable().dice if self.marks.keeping else self.offered)
+        return undone
 
     def question(self) -> str:
+        if self.marks.keeping:
+            return self.t("table.build.keep", n=self._keepable().most)
         tile = tile_name(self.t, self.view.me.stack(self.side)[0])
-        if self.keeping:
-            return self.t("table.build.keep", n=self._keepable()[2])
         return self.t("table.build.question", tile=tile, n=self.count)
 
     def options(self) -> list[Option]:
-        t, move = self.t, self.move
-        if self.keeping:
+        t = self.t
+        move = self.move
+        if self.marks.keeping:
             back = [Option(t("table.build.back"), [])] if self.has_choice else []
             return [Option(t("table.build.keeping", dice=dice_tokens(move.keep)), [move]), *back]
-        ways = list(builds(self.view, self.view.me))
-        listed = ways if len(ways) <= MOST_DIGITS else []
+        listed = self.ways if len(self.ways) <= MOST_DIGITS else []
         options = [Option(self._label(way), [way]) for way in dict.fromkeys((move, *listed))]
         if move.keep and not listed:
             options.append(Option(t("table.build.keep_others"), []))
@@ -143,16 +163,16 @@ class BuildPrompt(DicePicker):
         return self.t("table.build.with_kept" if kept else "table.build.with", dice=dice, kept=kept)
 
     def set_up(self) -> Answer:
-        complete = len(self.builders) == self.count and len(self.kept) >= self._keepable()[1]
-        return (super().set_up() or [self.move]) if complete else None
+        return None if self._missing() else super().set_up() or [self.move]
 
     def choose(self, index: int) -> Answer:
-        if (moves := super().choose(index)) is None:
+        moves = super().choose(index)
+        if moves is None:
             return None
-        missing = self.count - len(self.builders) or max(0, self._keepable()[1] - len(self.kept))
-        if not moves and (self.keeping or len(self.builders) == self.count):
+        missing = self._missing()
+        if not moves and (self.marks.keeping or len(self.marks.builders) == self.count):
             self.chosen = 0
-            self._turn_to(keeping=not self.keeping)
+            self._turn_to(keeping=not self.marks.keeping)
         elif missing and moves in ([], [self.move]):
             self.fault = self.t("table.pick_more", n=missing)
         else:
@@ -167,14 +187,14 @@ class BuildPrompt(DicePicker):
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
-        scene.marks = dict.fromkeys(self.required + self.builders, "✓")
-        if self.keeping:
-            scene.marks |= dict.fromkeys(self.kept, "↑")
+        scene.marks = dict.fromkeys(self.required + self.marks.builders, "✓")
+        if self.marks.keeping:
+            scene.marks |= dict.fromkeys(self.marks.kept, "↑")
 
 
 class RemovePrompt(DicePicker):
-    def __init__(self, t: Translator, view: View) -> None:
-        super().__init__(t, view)
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view, asked)
         zones = (*DICE_ZONES[4:], "pool", "developers", "settlers", "population")
         self.across = Track([die for zone in zones for die in self.dice(zone)] + self.goods())
 

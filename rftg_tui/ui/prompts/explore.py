@@ -8,8 +8,10 @@ from rftg_core.phases.explore import scout_draws
 from rftg_core.state import MAX_CREDITS
 from rftg_core.tiles import flipped
 from rftg_core.view import View
+from rftg_tui.session.question import Question
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.answering import Answering
+from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import Control, Key, Press, Track
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import dice_tokens
@@ -17,17 +19,18 @@ from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene, Tile
 
 
-class ExplorePrompt(Prompt):
+class ExplorePrompt(Answering):
     LIT = "construction"
+    marks: tuple[str, ...] = ()
+    """The tiles to abandon."""
 
-    def __init__(self, t: Translator, view: View) -> None:
-        super().__init__(t, view)
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view, asked)
         self.across = Track(self.dice("explore"))
         self.down = Track([Tile(tile) for tile in view.me.developments + view.me.worlds], None)
-        self.abandon: list[str] = []
 
     def adopt(self, move: Move) -> None:
-        self.abandon = list(move.abandon) if isinstance(move, Scout) else []
+        self.marks = move.abandon if isinstance(move, Scout) else ()
         if isinstance(move, Stock | Scout):
             self.across.point(self.find("explore", [move.color])[0])
         elif isinstance(move, Lift) and not self.down.point(Tile(move.tile)):
@@ -45,11 +48,9 @@ class ExplorePrompt(Prompt):
         die = dice_tokens((self.color(self.across.current),))
         return self.t("table.explore.question", die=die, n=len(self.across.items))
 
-    def marked(self) -> object:
-        return list(self.abandon)
-
     def _scouting(self, key: str, abandon: Sequence[str]) -> list[Option]:
-        if not (draws := scout_draws(self.view, len(abandon))):
+        draws = scout_draws(self.view, len(abandon))
+        if not draws:
             return []
         move = Scout(self.view.seat, self.color(self.across.current), tuple(abandon))
         return [Option(self.t(f"table.explore.{key}", n=draws), [move])]
@@ -62,7 +63,7 @@ class ExplorePrompt(Prompt):
         return [
             option
             for key, tiles in sweeps.items()
-            if tiles and set(tiles) != set(self.abandon)
+            if self.across.items and tiles and set(tiles) != set(self.marks)
             for option in self._scouting(key, tiles)
         ]
 
@@ -72,15 +73,21 @@ class ExplorePrompt(Prompt):
         if self.across.items:
             stock = Stock(me.seat, self.color(self.across.current))
             label = t("table.explore.stock", n=gain(view, me, [stock]).credits)
-            scouting = self._scouting("scout", self.abandon)
+            scouting = self._scouting("scout", self.marks)
             options = [Option(label, [stock]), *scouting, *self.batch_options()]
-        if isinstance(tile := self.down.current, Tile) and me.powers.rearrange:
-            if tile.id not in me.developments[:1] + me.worlds[:1]:
-                options.append(Option(t("table.explore.lift"), [Lift(me.seat, tile.id)]))
-            options.append(Option(t("table.explore.flip"), [Lift(me.seat, flipped(tile.id))]))
-        elif self.across.items:
-            options += self._sweeps()
-        return options
+        return options + (self._lifts() or self._sweeps())
+
+    def _lifts(self) -> list[Option]:
+        tile = self.down.current
+        if not isinstance(tile, Tile):
+            return []
+        seat = self.view.seat
+        lifts = {"lift": Lift(seat, tile.id), "flip": Lift(seat, flipped(tile.id))}
+        return [
+            Option(self.t(f"table.explore.{key}"), [move])
+            for key, move in lifts.items()
+            if move in self.asked.options
+        ]
 
     def controls(self) -> list[Control]:
         t, controls = self.t, [self.confirming()]
@@ -90,7 +97,7 @@ class ExplorePrompt(Prompt):
             controls.append(self.upright(t("table.keys.tile")))
             if self.across.items:
                 controls.append(Control(Key.TOGGLE, t("table.keys.abandon")))
-                label = t("table.keys.mark_none" if self.abandon else "table.keys.mark_all")
+                label = t("table.keys.mark_none" if self.marks else "table.keys.mark_all")
                 controls.append(Control(Key.RESET, label, rank=2))
         return controls
 
@@ -98,11 +105,12 @@ class ExplorePrompt(Prompt):
         """Mark the tile at the cursor and go on to the next, as a file manager does."""
         if self.down.current is None:
             self.down.step(1)
-        if isinstance(tile := self.down.current, Tile) and self.across.items:
-            if tile.id in self.abandon:
-                self.abandon.remove(tile.id)
+        tile = self.down.current
+        if isinstance(tile, Tile) and self.across.items:
+            if tile.id in self.marks:
+                self.marks = tuple(one for one in self.marks if one != tile.id)
             else:
-                self.abandon.append(tile.id)
+                self.marks += (tile.id,)
             self.down.step(1)
             self._highlight(Scout)
 
@@ -110,14 +118,13 @@ class ExplorePrompt(Prompt):
         if key == Key.RESET and self.across.items:
             with self.undoable():
                 stacked = self.view.me.developments + self.view.me.worlds
-                self.abandon = [] if self.abandon else list(stacked)
+                self.marks = () if self.marks else stacked
                 self._highlight(Scout)
         return super().press(key)
 
     def click(self, hit: Hashable) -> Answer:
-        if hit != self.down.current:
-            return super().click(hit)
-        self.press(Key.TOGGLE)
+        if hit == self.down.current:
+            self.press(Key.TOGGLE)
         return super().click(hit)
 
     def detail(self, width: int) -> list[Row]:
@@ -126,10 +133,10 @@ class ExplorePrompt(Prompt):
         if lost := gain(self.view, self.view.me, self.options()[self.chosen].moves).lost:
             text = self.t("table.explore.capped", n=lost, most=MAX_CREDITS)
             return sentence(self.t, text, width, "warn")
-        key = "abandoning" if self.abandon else "may_abandon" if self.down.items else "empty"
+        key = "abandoning" if self.marks else "may_abandon" if self.down.items else "empty"
         return sentence(self.t, self.t(f"table.explore.{key}"), width, "dim")
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
         scene.unfolded = True
-        scene.marks = {Tile(tile): "✗" for tile in self.abandon}
+        scene.marks = {Tile(tile): "✗" for tile in self.marks}

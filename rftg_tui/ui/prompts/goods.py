@@ -4,14 +4,15 @@ from collections.abc import Hashable
 
 from rftg_core.forecast import gain
 from rftg_core.moves import Consume, Move, Produce, Trade
-from rftg_core.phases.produce import vacancies
 from rftg_core.phases.ship import PRICES, consume_income, trade_income
 from rftg_core.state import MAX_CREDITS
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
+from rftg_tui.session.question import Question
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import color_name, tile_name
-from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.answering import Answering
+from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import Control, Track
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import dice_tokens
@@ -20,16 +21,15 @@ from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Die, Scene, Tile
 
 
-class ProducePrompt(Prompt):
+class ProducePrompt(Answering):
     LIT = "influence"
 
-    def __init__(self, t: Translator, view: View) -> None:
-        super().__init__(t, view)
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view, asked)
         self.across = Track(self.dice("produce"))
-        worlds = [
-            world for world in in_shown_order(view.me.influence) if world in vacancies(view.me)
-        ]
-        self.down = Track([Tile(world) for world in worlds])
+        vacant = {move.world for move in asked.options if isinstance(move, Produce)}
+        worlds = in_shown_order(view.me.influence)
+        self.down = Track([Tile(world) for world in worlds if world in vacant])
 
     @property
     def move(self) -> Produce:
@@ -73,11 +73,11 @@ class ProducePrompt(Prompt):
         return sentence(self.t, text, width, "dim")
 
 
-class ShipPrompt(Prompt):
+class ShipPrompt(Answering):
     LIT = "influence"
 
-    def __init__(self, t: Translator, view: View) -> None:
-        super().__init__(t, view)
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view, asked)
         self.across = Track(self.dice("ship"))
         self.down = Track([die for world in view.me.influence for die in self.dice(world)])
 
@@ -93,9 +93,8 @@ class ShipPrompt(Prompt):
         self.chosen = [option.moves for option in self.options()].index([move])
 
     def question(self) -> str:
-        shipper, good = (
-            dice_tokens((self.color(track.current),)) for track in (self.across, self.down)
-        )
+        shipper = dice_tokens((self.color(self.across.current),))
+        good = dice_tokens((self.color(self.down.current),))
         world = tile_name(self.t, self.world)
         return self.t("table.ship.question", shipper=shipper, good=good, world=world)
 
@@ -110,8 +109,8 @@ class ShipPrompt(Prompt):
             Option(t("table.ship.trade", n=traded.credits), [trade]),
             Option(t(key, vp=consumed.vp, n=consumed.credits), [consume]),
         ]
-        if view.me.powers.bank:
-            banking = Trade(view.seat, shipper, self.world, good, bank=True)
+        banking = Trade(view.seat, shipper, self.world, good, bank=True)
+        if banking in self.asked.options:
             options.append(Option(t("table.ship.bank"), [banking]))
         return options + self.batch_options()
 
@@ -131,8 +130,8 @@ class ShipPrompt(Prompt):
     def detail(self, width: int) -> list[Row]:
         t, color = self.t, SQUARES[self.world].color
         options = self.options()
-        weighed = (options[self.chosen].moves, options[0].moves)
-        if lost := next(filter(None, (gain(self.view, self.view.me, m).lost for m in weighed)), 0):
+        chosen = gain(self.view, self.view.me, options[self.chosen].moves)
+        if lost := chosen.lost or gain(self.view, self.view.me, options[0].moves).lost:
             return sentence(t, t("table.ship.capped", n=lost, most=MAX_CREDITS), width, "warn")
         text = t("table.ship.rates", color=color_name(t, color or "gray"), n=PRICES[color])
         return sentence(t, text, width, "dim")

@@ -3,13 +3,14 @@
 from collections.abc import Hashable
 from typing import Final
 
-from rftg_core.engine import legal_moves
 from rftg_core.moves import Move, Place, Start
 from rftg_core.tiles import SQUARES, TILES, flipped
 from rftg_core.view import View
+from rftg_tui.session.question import Question, starting_pair
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
-from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.answering import Answering
+from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import MOST_DIGITS, STEPS, Control, Key, Press, Track
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.hand import Offer, offer_rows
@@ -19,24 +20,21 @@ from rftg_tui.ui.render.scene import Button, Scene, Tile
 _PAGE: Final = MOST_DIGITS
 
 
-class StartPrompt(Prompt):
+class StartPrompt(Answering):
     """Two ways to begin: either tile can be the development."""
 
-    def __init__(self, t: Translator, view: View) -> None:
-        super().__init__(t, view)
-        first, second = (TILES[number] for number in view.me.hand)
-        self._pairs = [(first[0].id, second[1].id), (second[0].id, first[1].id)]
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view, asked)
+        starts = (move for move in asked.options if isinstance(move, Start))
+        self._pairs = [starting_pair(view, move) for move in starts]
 
     def adopt(self, move: Move) -> None:
-        self.chosen = [option.moves for option in self.options()].index([move])
+        self.chosen = self.asked.options.index(move)
 
     def options(self) -> list[Option]:
+        labels = (" + ".join(tile_name(self.t, tile) for tile in pair) for pair in self._pairs)
         return [
-            Option(
-                " + ".join(tile_name(self.t, tile) for tile in pair),
-                [Start(self.view.seat, pair[0])],
-            )
-            for pair in self._pairs
+            Option(label, [move]) for label, move in zip(labels, self.asked.options, strict=True)
         ]
 
     def controls(self) -> list[Control]:
@@ -70,15 +68,16 @@ class StartPrompt(Prompt):
         scene.lit, scene.asked_beside, scene.hand_in_question = "hand", "construction", True
 
 
-class PlacePrompt(Prompt):
+class PlacePrompt(Answering):
     """Each side of three tiles at a time has a digit. The cursor is on one side of one tile."""
 
-    def __init__(self, t: Translator, view: View) -> None:
-        super().__init__(t, view)
+    marks: bool = False
+    """Whether the tile goes on top of its stack."""
+
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view, asked)
         self.down = Track([Tile(side.id) for number in view.me.hand for side in TILES[number]])
-        moves = legal_moves(view, view.seat)
-        self._may_top = {move.tile for move in moves if isinstance(move, Place) and move.top}
-        self.on_top = False
+        self._may_top = {one.tile for one in asked.options if isinstance(one, Place) and one.top}
 
     def _page(self) -> list[str]:
         first = (self.down.index or 0) // _PAGE * _PAGE
@@ -91,19 +90,16 @@ class PlacePrompt(Prompt):
     def adopt(self, move: Move) -> None:
         assert isinstance(move, Place)
         self._point(move.tile)
-        self.on_top = move.top
-
-    def marked(self) -> object:
-        return self.on_top
+        self.marks = move.top
 
     def toggle(self) -> None:
-        self.on_top = bool(self._may_top) and not self.on_top
+        self.marks = bool(self._may_top) and not self.marks
 
     def options(self) -> list[Option]:
         return [
             Option(
                 self.t(f"table.place.{SQUARES[tile].side}", tile=tile_name(self.t, tile)),
-                [Place(self.view.seat, tile, self.on_top and tile in self._may_top)],
+                [Place(self.view.seat, tile, self.marks and tile in self._may_top)],
             )
             for tile in self._page()
         ]
@@ -143,14 +139,9 @@ class PlacePrompt(Prompt):
 
     def question(self) -> str:
         count = len(self.view.me.hand)
-        where = self.t("table.place.top" if self.on_top else "table.place.bottom")
-        key = (
-            "question"
-            if count == 1
-            else "question_many"
-            if 2 * count <= _PAGE
-            else "question_paged"
-        )
+        where = self.t("table.place.top" if self.marks else "table.place.bottom")
+        several = "question_many" if 2 * count <= _PAGE else "question_paged"
+        key = "question" if count == 1 else several
         return self.t(f"table.place.{key}", n=count, where=where, shown=len(self._page()) // 2)
 
     def rows(self, width: int) -> list[Row]:

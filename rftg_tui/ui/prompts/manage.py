@@ -1,13 +1,13 @@
 """The end of a round: recalling and recruiting."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from rftg_core.dice import picks, plus
+from rftg_core.dice import plus
 from rftg_core.moves import Move, Recall, Recruit
-from rftg_core.phases.manage import recruit_count
 from rftg_core.scoring import ending
 from rftg_core.view import View
-from rftg_tui.game.defaults import default_manage
+from rftg_tui.session.question import Question, whole_answer
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import MOST_DIGITS, Control, Key, Track
@@ -18,81 +18,81 @@ from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Die, Scene
 
 
+class _ManageMarks(NamedTuple):
+    recruits: tuple[Die, ...]
+    recalls: tuple[Die, ...] = ()
+
+
 class ManagePrompt(DicePicker):
     """Recalls and recruits are put together as one answer, with the pool that they make in view."""
 
     LIT = "population"
+    marks: _ManageMarks
 
-    def __init__(self, t: Translator, view: View) -> None:
-        super().__init__(t, view)
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view, asked)
         self.recallable = self.dice("developers") + self.dice("settlers") + self.goods()
         self.across = Track(self.dice("population") + self.recallable)
-        self.count = recruit_count(view.me)
-        self.recruits = self.dice("population")[: self.count]
-        self.recalls: list[Die] = []
+        self.count = asked.picking.count
+        self.ways = [move for move in asked.options if isinstance(move, Recruit)]
+        self.marks = _ManageMarks(tuple(self.dice("population")[: self.count]))
 
     def adopt(self, move: Move) -> None:
-        """A recall is only part of an answer, so the suggestion for the rest is added."""
-        self.adopt_all(default_manage(self.view, move))
-
-    def marked(self) -> object:
-        return list(self.recruits), list(self.recalls)
+        self.adopt_all(whole_answer(self.view, move))
 
     def adopt_all(self, moves: Sequence[Move]) -> None:
-        self.recalls = []
+        recruits = self.marks.recruits
+        recalls: tuple[Die, ...] = ()
         for move in moves:
             if isinstance(move, Recall):
-                free = [die for die in self.dice(move.zone) if die not in self.recalls]
-                self.recalls += self.find(move.zone, [move.color], free)
+                free = [die for die in self.dice(move.zone) if die not in recalls]
+                recalls += self.find(move.zone, [move.color], free)
             elif isinstance(move, Recruit):
-                self.recruits = self.find("population", move.dice)
+                recruits = self.find("population", move.dice)
+        self.marks = _ManageMarks(recruits, recalls)
 
     def describe(self, move: Move) -> str:
         self.adopt(move)
         return self.options()[0].label
 
     def toggle(self) -> None:
+        recruits, recalls = self.marks
         if self.across.current in self.recallable:
-            self.flip(self.recalls, len(self.recallable))
+            recalls = self.flipped(recalls, len(self.recallable))
         elif self.across.items:
-            self.flip(self.recruits, self.count)
+            recruits = self.flipped(recruits, self.count)
+        self.marks = _ManageMarks(recruits, recalls)
 
     def question(self) -> str:
         me = self.view.me
         key = "some" if self.count < len(me.population) else "all" if self.count else "none"
         return self.t(f"table.manage.{key}", n=self.count)
 
+    def _option(self, recruit: Recruit, recalls: Sequence[Die] = ()) -> Option:
+        t = self.t
+        parts = [t("table.manage.recruit", dice=dice_tokens(recruit.dice))] if recruit.dice else []
+        if recalls:
+            parts.append(t("table.manage.recall", dice=dice_tokens(self.colors(recalls))))
+        moves = [Recall(self.view.seat, die.zone, self.color(die)) for die in recalls]
+        return Option(" · ".join(parts) or t("table.manage.end"), [*moves, recruit])
+
     def options(self) -> list[Option]:
-        t, seat = self.t, self.view.seat
-        recalls: list[Move] = [Recall(seat, die.zone, self.color(die)) for die in self.recalls]
-        ways = picks(self.view.me.population, self.count)
-        drafted = self.colors(self.recruits)
-        listed = ways if len(ways) < MOST_DIGITS else (drafted,)
-        answers = [(drafted, True)] if recalls else []
-        if not recalls or self.view.me.pool or self.count:
-            complete = [way for way in listed if len(way) == self.count]
-            answers += [
-                (way, False) for way in dict.fromkeys(complete if recalls else (drafted, *complete))
-            ]
-        options = []
-        for recruits, recalling in answers:
-            parts = [t("table.manage.recruit", dice=dice_tokens(recruits))] if recruits else []
-            if recalling:
-                parts.append(t("table.manage.recall", dice=dice_tokens(self.colors(self.recalls))))
-            label = " · ".join(parts) or t("table.manage.end")
-            options.append(
-                Option(label, [*(recalls if recalling else ()), Recruit(seat, recruits)])
-            )
-        return options
+        """The draft, and then the ways to recruit with no recall, if they are few."""
+        drafted = Recruit(self.view.seat, self.colors(self.marks.recruits))
+        ways = self.ways
+        if len(ways) >= MOST_DIGITS:
+            ways = [drafted] if drafted in ways else []
+        others = [way for way in ways if self.marks.recalls or way != drafted]
+        return [self._option(drafted, self.marks.recalls), *map(self._option, others)]
 
     def set_up(self) -> Answer:
-        me = self.view.me
-        complete = len(self.recruits) == self.count and (me.pool or self.recruits or self.recalls)
+        complete = len(self.marks.recruits) == self.count and (self.ways or self.marks.recalls)
         return super().set_up() if complete else None
 
     def choose(self, index: int) -> Answer:
-        if not index and len(self.recruits) < self.count:
-            self.fault = self.t("table.pick_more", n=self.count - len(self.recruits))
+        missing = self.count - len(self.marks.recruits)
+        if index == 0 and missing:
+            self.fault = self.t("table.pick_more", n=missing)
             return None
         return super().choose(index)
 
@@ -108,6 +108,6 @@ class ManagePrompt(DicePicker):
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
-        picked = self.recruits + self.recalls
+        picked = self.marks.recruits + self.marks.recalls
         scene.marks = dict.fromkeys(picked, "✓")
         scene.next_pool = plus(self.view.me.pool, self.colors(picked))

@@ -9,8 +9,8 @@ from rftg_tui.settings.keys import DEFAULTS
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.tutorial.lessons import LESSONS
 from rftg_tui.ui.actions import Action
+from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asking import blank_prompt
-from rftg_tui.ui.prompts.base import Prompt
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.screens.table import TableScreen
@@ -26,8 +26,8 @@ class Teacher(Guide):
         self.finished = self.skipped = self._mistaken = False
         self.widget = self._words = Canvas(lambda width, _: self._rows(width), height=3)
 
-    def prompt_for(self, t: Translator, view: View, question: Question) -> Prompt:
-        return blank_prompt(t, view)
+    def prompt_for(self, t: Translator, view: View, question: Question) -> Answering:
+        return blank_prompt(t, view, question)
 
     def status(self) -> str:
         return self.t("tutorial.lesson", n=self.number + 1, all=len(LESSONS))

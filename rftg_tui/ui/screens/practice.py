@@ -15,8 +15,8 @@ from rftg_tui.session.question import Question, question_for
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.names import phase_name, player_names
 from rftg_tui.ui.actions import Action
+from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asking import prompt_for
-from rftg_tui.ui.prompts.base import Prompt
 from rftg_tui.ui.render.chips import gauge
 from rftg_tui.ui.render.review import brief_move, grade_rows, mark_row
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, spread, wrap
@@ -71,7 +71,7 @@ class _Examiner(Guide):
         self._grading = False
         self.widget = StyledText(self._rows, id="puzzle")
 
-    def prompt_for(self, t: Translator, view: View, question: Question) -> Prompt:
+    def prompt_for(self, t: Translator, view: View, question: Question) -> Answering:
         return prompt_for(t, view, question_for(view, question.turn, as_rolled=True))
 
     def _rows(self, width: int) -> list[Row]:

@@ -15,6 +15,7 @@ from rftg_core.view import WATCHER
 from rftg_tui.text.refusals import explain
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.pacing import Animator, motion_between, rest_seconds
+from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asides import Aside, Browse
 from rftg_tui.ui.prompts.base import Answer, Prompt
 from rftg_tui.ui.prompts.controls import FIXED_KEYS, Key, Press
@@ -158,8 +159,9 @@ class TableScreen(BaseScreen[None]):
         scene, prompt = self.scene(), self.prompt
         self._scene = scene
         self.board.show(scene)
-        keys = prompt and (prompt.controls(), prompt.has_undo)
-        if (bars := (scene.view, scene.seat, self.status(), prompt, keys)) != self._bars:
+        keys = prompt and (prompt.controls(), isinstance(prompt, Answering) and prompt.has_undo)
+        bars = (scene.view, scene.seat, self.status(), prompt, keys)
+        if bars != self._bars:
             self._bars = bars
             self.title_bar.redraw()
             self.key_line.redraw()
@@ -340,7 +342,7 @@ class TableScreen(BaseScreen[None]):
             self.paint()
             self.run_worker(self._show_hints(prompt))
 
-    async def _show_hints(self, prompt: Prompt) -> None:
+    async def _show_hints(self, prompt: Answering) -> None:
         self.aside, self._busy = await self._coach.hints(prompt), ""
         self.paint()
 

@@ -10,9 +10,9 @@ from rftg_tui.session.question import Question
 from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.ui.prompts.advice import Hints, Tutor
+from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.prompts.assign import AssignPrompt
-from rftg_tui.ui.prompts.base import Prompt
 from rftg_tui.ui.screens.table_parts import TablePart
 
 _T = TypeVar("_T")
@@ -33,7 +33,7 @@ class TableCoach(TablePart):
             self.screen.rftg.tell(problem.describe(self.t), "warning")
             return None
 
-    def prompt_for(self, t: Translator, view: View, question: Question) -> Prompt:
+    def prompt_for(self, t: Translator, view: View, question: Question) -> Answering:
         """The coach's opening layout takes a moment, and the default stands in meanwhile."""
         prompt = prompt_for(t, view, question)
         if self._sitting.coach_opens and question.opening and isinstance(prompt, AssignPrompt):
@@ -62,11 +62,11 @@ class TableCoach(TablePart):
             self._chances = chances
             self.screen.redraw()
 
-    async def hints(self, prompt: Prompt) -> Hints | None:
+    async def hints(self, prompt: Answering) -> Hints | None:
         own = prompt.set_up()
         hint = await self._ask(self._sitting.hint(own[0] if own else None))
         return Hints(prompt, hint) if hint and prompt is self.viewer.prompt else None
 
-    async def objection(self, prompt: Prompt, moves: list[Move]) -> Tutor | None:
+    async def objection(self, prompt: Answering, moves: list[Move]) -> Tutor | None:
         grade = await self._ask(self._sitting.objection(moves))
         return Tutor(prompt, moves, grade) if grade else None

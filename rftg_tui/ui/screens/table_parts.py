@@ -10,7 +10,7 @@ from rftg_tui.session.question import Question
 from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.prompts.base import Prompt
+from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.render.standings import seat_notes
@@ -93,7 +93,7 @@ class Guide(TablePart):
     widget: Widget | None = None
     """Stands above the board."""
 
-    def prompt_for(self, t: Translator, view: View, question: Question) -> Prompt:
+    def prompt_for(self, t: Translator, view: View, question: Question) -> Answering:
         raise NotImplementedError
 
     def asks(self) -> bool:

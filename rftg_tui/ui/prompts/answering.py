@@ -1,0 +1,118 @@
+"""What the prompts that answer a question of the game share: a draft, and its undo."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from rftg_core.dice import Color, Dice
+from rftg_core.moves import Move
+from rftg_core.view import View
+from rftg_tui.session.question import Question
+from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.moves import describe_move
+from rftg_tui.text.outlook import gain_text
+from rftg_tui.ui.prompts.base import Answer, Option, Prompt
+from rftg_tui.ui.prompts.controls import Key, Press
+from rftg_tui.ui.render.chips import dice_tokens
+from rftg_tui.ui.render.scene import Die
+
+
+class _Draft(NamedTuple):
+    marks: Hashable
+    across: int | None
+    down: int | None
+    chosen: int
+
+
+class Answering(Prompt):
+    marks: Hashable = None
+    """What the player has marked, as a frozen value. Undo takes back each change to it."""
+
+    def __init__(self, t: Translator, view: View, asked: Question) -> None:
+        super().__init__(t, view)
+        self.asked = asked
+        self._earlier: list[_Draft] = []
+
+    def adopt(self, move: Move) -> None:
+        """Set the draft to a move, ready for confirming."""
+        raise NotImplementedError
+
+    def adopt_all(self, moves: Sequence[Move]) -> None:
+        """The same for a whole answer, which only recruiting makes of several moves."""
+        self.adopt(moves[0])
+
+    def describe(self, move: Move) -> str:
+        """The answer that a hinted move stands for."""
+        return describe_move(self.t, move, dice_tokens)
+
+    def set_up(self) -> Answer:
+        """What confirming would play now, if the draft is complete."""
+        options = self.options()
+        return options[self.chosen].moves if self.chosen < len(options) else None
+
+    def toggle(self) -> None:
+        """The space bar."""
+
+    def press(self, key: Press) -> Answer:
+        if key == Key.TOGGLE:
+            with self.undoable():
+                self.toggle()
+        return super().press(key)
+
+    @contextmanager
+    def undoable(self, always: bool = False) -> Iterator[None]:
+        before = _Draft(self.marks, self.across.index, self.down.index, self.chosen)
+        yield
+        if always or before.marks != self.marks:
+            self._earlier.append(before)
+
+    def undo_draft(self) -> bool:
+        """Take back the last change to the draft, and say whether there was one."""
+        if not self._earlier:
+            return False
+        before = self._earlier.pop()
+        self.marks = before.marks
+        self.across.index = before.across
+        self.down.index = before.down
+        self.chosen = before.chosen
+        self.fault = ""
+        return True
+
+    @property
+    def has_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def batch_options(self) -> list[Option]:
+        """Answers to all that is left of the phase."""
+        options = []
+        for batch in self.asked.batches:
+            label = self.t(f"outlook.batch.{batch.kind}")
+            if batch.kind != "produce":
+                label += f": +{gain_text(self.t, batch.gain._replace(lost=0))}"
+            options.append(Option(label, batch.moves))
+        return options
+
+    def dice(self, zone: str) -> list[Die]:
+        """A zone's dice. The current phase's extra workers come after the real ones."""
+        return [Die(zone, index) for index in range(len(self._colors(zone)))]
+
+    def _colors(self, zone: str) -> Dice:
+        me = self.view.me
+        return me.dice_in(zone) + (me.extras if zone == self.view.step else ())
+
+    def color(self, die: Hashable) -> Color:
+        assert isinstance(die, Die)
+        return self._colors(die.zone)[die.index]
+
+    def find(
+        self, zone: str, colors: Sequence[Color], among: Sequence[Die] | None = None
+    ) -> tuple[Die, ...]:
+        """A different die for each color. Extra workers are used first, so they are found first."""
+        free = list(among or self.dice(zone))
+        if zone == self.view.step and self.view.me.extras:
+            free.reverse()
+        found = []
+        for color in colors:
+            found.append(next(die for die in free if self.color(die) == color))
+            free.remove(found[-1])
+        return tuple(found)
