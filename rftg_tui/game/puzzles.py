@@ -150,7 +150,8 @@ class PuzzleBook:
             card.moves = card.moves or list(map(format_move, (*puzzle.record.moves, puzzle.played)))
             card.missed = True
         elif card.missed:
-            card.due, card.missed = card.due + _DAY, False
+            card.due = card.due + _DAY
+            card.missed = False
         else:
             card.moves = []
         self._keep(puzzle.key, card)

@@ -88,7 +88,8 @@ class Table:
 
     def take_notes_from(self, other: "Table") -> None:
         """Copy what a save keeps beside the moves, from a table of the same game."""
-        self.rules, self.practice = other.rules, other.practice
+        self.rules = other.rules
+        self.practice = other.practice
         self.stood_in = {index for index in other.stood_in if index < len(self.record)}
 
     def mark_practice(self, reason: PracticeReason) -> None:

@@ -38,12 +38,16 @@ def _outcome(t: Translator, phase: Phase, result: Yield) -> str:
 class Assigning:
     def __init__(self, dialog: LineDialog, view: View, suggested: Assign, label: str) -> None:
         """`label` says whose suggestion it is."""
-        self.dialog, self.t = dialog, dialog.t
-        self.view, self.suggested, self.label = view, suggested, label
+        self.dialog = dialog
+        self.t = dialog.t
+        self.view = view
+        self.suggested = suggested
+        self.label = label
         self.draft = Draft(view)
 
     async def ask(self, notes: Sequence[str] = ()) -> Assign:
-        t, view = self.t, self.view
+        t = self.t
+        view = self.view
         dice = partial(dice_words, t)
         roll = t("plain.assign.rolled", roll=roll_text(t, view.me.rolled, dice))
         self.dialog.say(*readout.overview(t, view, view.me), *notes, roll)
@@ -103,7 +107,8 @@ class Assigning:
                 draft.move(die, await self.dialog.choose(question, options, default))
 
     def _described(self) -> Iterator[str]:
-        t, layout = self.t, self.draft.layout
+        t = self.t
+        layout = self.draft.layout
         yield t("plain.assign.layout")
         for phase, result in self.draft.yields.items():
             if dice := layout.under(phase):
@@ -117,9 +122,11 @@ class Assigning:
             yield "  " + t("plain.assign.dictators", dice=dice_words(t, layout.dictators))
 
     async def _move(self, movable: Sequence[int]) -> None:
-        t, dialog = self.t, self.dialog
+        t = self.t
+        dialog = self.dialog
         die = await dialog.choose(t("plain.assign.which"), [(self._laid(n), n) for n in movable])
-        targets, options = self.draft.targets(die), []
+        targets = self.draft.targets(die)
+        options = []
         for spot, ways in targets.items():
             free = ways[0].needs == "nothing"
             key = "set_aside" if spot == DICTATE else "to_free" if free else "to_paid"

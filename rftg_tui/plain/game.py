@@ -238,7 +238,8 @@ class LineGame:
         if word in self._commands:
             await self._commands[word](rest)
             return
-        match command := spellings().get(word):
+        command = spellings().get(word)
+        match command:
             case None:
                 await self._play_typed(line, word)
             case "help" if not rest:

@@ -46,7 +46,8 @@ async def ask_moves(dialog: LineDialog, view: View, asked: Question, suggested: 
         chosen = await ask(question, choices, default)
         if isinstance(chosen, Batch):
             return chosen.moves
-        options, at_once = chosen, []
+        options = chosen
+        at_once = []
         if len(options) == 1:
             break
     move = options[0]
@@ -72,7 +73,8 @@ async def _abandoned(dialog: LineDialog, player: Player, advised: Sequence[str])
         options = [(f"{tile_name(t, tile)}: {tile_kind(t, tile)}", tile) for tile in left]
         options.append((t("plain.ask.draw_now", n=len(chosen) + 1), ""))
         default = next((at for at, tile in enumerate(left) if tile in advised), len(left))
-        if not (tile := await dialog.choose(t("plain.ask.abandon"), options, default)):
+        tile = await dialog.choose(t("plain.ask.abandon"), options, default)
+        if not tile:
             break
         chosen += (tile,)
     return chosen

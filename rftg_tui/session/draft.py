@@ -34,7 +34,8 @@ class Draft:
     """Die `n` of the roll lies at `spots[n]`. The phase under the `activator` is selected."""
 
     def __init__(self, view: View) -> None:
-        self.view, self.roll = view, view.me.rolled
+        self.view = view
+        self.roll = view.me.rolled
         self.spots: list[str] = []
         self.activator = 0
         self.picked = 0
@@ -61,9 +62,11 @@ class Draft:
         layout = self.layout
         self.yields = forecast(self.view, layout)
         try:
-            self.shifts, self.refusal = explain_layout(self.view, layout), None
+            self.shifts = explain_layout(self.view, layout)
+            self.refusal = None
         except IllegalMove as refusal:
-            self.shifts, self.refusal = [], refusal
+            self.shifts = []
+            self.refusal = refusal
 
     def as_rolled(self) -> None:
         """Every die under its face, with the wilds and the activator under the fullest phase."""
@@ -120,7 +123,8 @@ class Draft:
         """Select the die's phase. The old activator goes home if nothing else can keep it."""
         if self.spots[die] == DICTATE:
             self.spots[die] = self._home(die)
-        before, self.activator = self.activator, die
+        before = self.activator
+        self.activator = die
         self._judge()
         if self.refusal and before != die and self.roll[before][1] != "wild":
             self.move(before, self._home(before))
@@ -135,7 +139,8 @@ class Draft:
     def start_from(self, activator: int, selected: Phase) -> None:
         """Select a phase with this die. The wilds join it, and the others lie as rolled."""
         self.spots = [selected if face == "wild" else face for _, face in self.roll]
-        self.spots[activator], self.activator = selected, activator
+        self.spots[activator] = selected
+        self.activator = activator
         self._judge()
 
     def moved_by(self, die: int) -> str | None:
@@ -149,7 +154,8 @@ class Draft:
         # Dice that came straight from their face are matched first, then those that were relayed.
         for direct in (True, False):
             for stray in list(strays):
-                (color, face), spot = self.roll[stray], self.spots[stray]
+                (color, face) = self.roll[stray]
+                spot = self.spots[stray]
                 for shift in shifts:
                     fits = shift.source == face or not direct
                     if fits and (shift.color, shift.target) == (color, spot):
@@ -164,7 +170,8 @@ class Draft:
         """`DICTATE` and the ids of the tiles that this layout uses."""
         powers = self.view.me.powers
         spent = [shift.power for shift in self.shifts if shift.power != ACTIVATOR]
-        dictators, dictated = self.spots.count(DICTATE), spent.count(DICTATE)
+        dictators = self.spots.count(DICTATE)
+        dictated = spent.count(DICTATE)
         if dictators:
             spent.append(DICTATE)
         if dictators > 1:
@@ -232,14 +239,16 @@ class Draft:
 
     def dictate(self) -> None:
         """Set the picked die aside, or bring it back. A Dictator with no task yet wants one."""
-        die, order = self.picked, self._in_order()
+        die = self.picked
+        order = self._in_order()
         if self.spots[die] == DICTATE:
             self.move(die, self._home(die))
             return
         needed = self.refusal is not None
         if DICTATE in self.spots and not self.view.me.powers.dictate_again:
             # There can be only one Dictator, so this die relieves the other.
-            relieved, needed = self.spots.index(DICTATE), True
+            relieved = self.spots.index(DICTATE)
+            needed = True
             self.spots[relieved] = self._home(relieved)
         self.move(die, DICTATE)
         after = order[order.index(die) :] + order[: order.index(die)]

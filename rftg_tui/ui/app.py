@@ -11,7 +11,7 @@ from textual import events
 from textual.app import App
 from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.filter import LineFilter
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
@@ -52,37 +52,41 @@ class RftgApp(App[None], inherit_bindings=False):
         self.t = words(language)
         self.active_theme = theme_for(self.settings.theme, self.settings.symbols, self.terminal)
         super().__init__(driver_class)
-        self._first, self._store_settings = first, store_settings
+        self._first = first
+        self._store_settings = store_settings
         self._first_notices = notices
         self._notices_until: dict[str, float] = {}
         self._notices_read_at = 0.0
         self._first_language = language if self.settings.language == "auto" else None
         # Textual reads these from the process, but they belong to the person.
         self.no_color = False
-        del self._filters[1:]
         self.console._color_system = COLOR_SYSTEMS[self.terminal.depth]
         self.animation_level = "none"
         # Setting `theme` in the usual way would parse the stylesheet twice at the start.
         self.set_reactive(App.theme, self._prepare_theme())
         self.stylesheet.set_variables(self.get_css_variables())
-        self._refresh_truecolor_filter(self.ansi_theme)
+        self._prepare_filters()
 
     def _prepare_theme(self) -> str:
         self.active_theme = theme_for(self.settings.theme, self.settings.symbols, self.terminal)
-        self._theme_filter = ThemeFilter(self.active_theme)
         theme = textual_theme(self.active_theme)
         self.register_theme(theme)
         return theme.name
 
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = super().get_line_filters()
-        return [*filters, self._theme_filter] if self._theme_filter.enabled else filters
+    def _prepare_filters(self) -> None:
+        """Textual's own follow the process's environment, and not the person's terminal."""
+        truecolor = ANSIToTruecolor(self.ansi_theme, enabled=not self.native_ansi_color)
+        filters = (truecolor, ThemeFilter(self.active_theme))
+        self._line_filters = [one for one in filters if one.enabled]
 
-    def _load_screen_css(self, screen: Screen[Any]) -> None:
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._line_filters
+
+    def get_screen(self, screen: Screen[Any] | str, *args: Any) -> Any:
+        """Textual calls this before it mounts a screen. `CSS_PATH` would restyle all the others."""
         if isinstance(screen, BaseScreen) and screen.NEEDS_ALL_STYLES:
             self.stylesheet.add_source(_OTHER_STYLES, (str(_STYLESHEET), "after the menu"))
-            self.stylesheet.apply(screen)
-        super()._load_screen_css(screen)
+        return super().get_screen(screen, *args)
 
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
         """A widget that is still being made is styled when it is mounted."""
@@ -101,7 +105,12 @@ class RftgApp(App[None], inherit_bindings=False):
             event.stop()
         elif not isinstance(event, events.Key):
             await super().on_event(event)
-        elif (key := keys.latin_chord(event.key)) == "ctrl+q":
+        else:
+            self._pass_key_on(event)
+
+    def _pass_key_on(self, event: events.Key) -> None:
+        key = keys.latin_chord(event.key)
+        if key == "ctrl+q":
             self.request_exit()
         elif isinstance(self.screen, BaseScreen) and not keys.is_modifier(key):
             self.app_focus = True
@@ -132,7 +141,8 @@ class RftgApp(App[None], inherit_bindings=False):
 
     def tell(self, text: str, severity: SeverityLevel = "information") -> None:
         """Show a toast. It goes in a while, or at the first key after it could have been read."""
-        now, reading_time = time.monotonic(), len(text) / _LETTERS_READ_A_SECOND
+        now = time.monotonic()
+        reading_time = len(text) / _LETTERS_READ_A_SECOND
         self._notices_until = {said: end for said, end in self._notices_until.items() if end > now}
         if severity != "information":
             self._notices_read_at = max(self._notices_read_at, now + 1 + reading_time / 2)
@@ -158,16 +168,17 @@ class RftgApp(App[None], inherit_bindings=False):
         """What can be done on every screen."""
         t = self.t
         return [
-            Action("palette", t("ui.palette"), self.open_palette, "ctrl+p", rank=3),
+            Action("palette", t("ui.palette"), self.open_palette, key="ctrl+p", rank=3),
             Action("language", t("ui.language"), self.next_language, rank=None),
             Action("settings", t("ui.settings"), self.open_settings, rank=None),
-            Action("exit", t("ui.exit"), self.request_exit, "ctrl+q", rank=None),
+            Action("exit", t("ui.exit"), self.request_exit, key="ctrl+q", rank=None),
         ]
 
     def open_palette(self) -> None:
         from rftg_tui.ui.screens.palette import PaletteScreen
 
-        if isinstance(screen := self.screen, BaseScreen):
+        screen = self.screen
+        if isinstance(screen, BaseScreen):
             offered = [*screen.all_actions(), *self.palette_actions()]
             self.push_screen(PaletteScreen(offered), screen.perform_later)
 
@@ -192,6 +203,7 @@ class RftgApp(App[None], inherit_bindings=False):
             automatic = self._first_language or language_of(self.settings, os.environ)
             self.t = words(chosen if chosen in LANGUAGES else automatic)
         self.theme = self._prepare_theme()
+        self._prepare_filters()
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen):
                 screen.redraw()

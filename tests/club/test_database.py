@@ -41,7 +41,7 @@ async def test_the_folder_that_release_1_0_0_wrote_opens_whole(stopped, tmp_path
     assert club.bans.keep_out("192.0.2.9", None, None)
     room = club.lobby.room(2)
     assert [said.text for said in club.chat.heard_by(rigel, room)] == ["good luck", "и тебе"]
-    assert [(one.nickname, one.wins, one.resigned) for one in club.profiles.records()] == [
+    assert [(one.name, one.wins, one.resigned) for one in club.profiles.records()] == [
         ("vega", 1, 0),
         ("rigel", 1, 0),
         ("mira", 0, 1),

@@ -43,7 +43,6 @@ def digest(file, name):
         # `ChannelApp` does this one's work in its own way.
         ("app.py", "run_async", "4ad98df1"),
         # `RftgApp` and `BaseScreen` extend or read these.
-        ("app.py", "_load_screen_css", "6a6e0e2a"),
         ("screen.py", "_on_screen_resume", "0d5703ba"),
         ("screen.py", "_modal_binding_chain", "3b466cf8"),
     ],

@@ -32,7 +32,8 @@ class Hints(Aside):
 
     def __init__(self, under: Answering, hint: Hint) -> None:
         super().__init__(under.t, under.view)
-        self.under, self.hint = under, hint
+        self.under = under
+        self.hint = hint
         self._preview = blank_prompt(under.t, under.view, under.asked)
         distinct: dict[str, Advice] = {}
         for advice in hint.best:
@@ -64,7 +65,8 @@ class Hints(Aside):
         return sentence(self.t, why(self.t, advice.reason, player_names(self.view)), width)
 
     def rows(self, width: int) -> list[Row]:
-        t, hint = self.t, self.hint
+        t = self.t
+        hint = self.hint
         title = t("table.hint.title_lead" if hint.settled else "table.hint.title")
         rows = sentence(t, title, width, "bold")
         figures = [standing(t, advice, hint.settled) for advice in self.advice]
@@ -88,7 +90,8 @@ class Hints(Aside):
         self._preview.t = self.t
         _set_up(self._preview, self.advice[self.down.index or 0].move)
         self._preview.dress(scene)
-        scene.ask, scene.hand_in_question = self.rows, False
+        scene.ask = self.rows
+        scene.hand_in_question = False
 
 
 class Tutor(Aside):
@@ -98,7 +101,9 @@ class Tutor(Aside):
 
     def __init__(self, under: Answering, moves: list[Move], grade: Grade) -> None:
         super().__init__(under.t, under.view)
-        self.under, self.moves, self._grade = under, moves, grade
+        self.under = under
+        self.moves = moves
+        self._grade = grade
 
     def options(self) -> list[Option]:
         return [
@@ -117,11 +122,13 @@ class Tutor(Aside):
         return [self.sideways(self.t("ui.choose")), self.confirming()]
 
     def rows(self, width: int) -> list[Row]:
-        t, labels = self.t, [option.label for option in self.options()]
+        t = self.t
+        labels = [option.label for option in self.options()]
         warning = tutor_warning(t, self._grade, player_names(self.view))
         asked = question_rows(t, t("table.tutor.question"), labels, self.chosen, width)
         return sentence(t, warning, width, "warn") + asked
 
     def dress(self, scene: Scene) -> None:
         self.under.dress(scene)
-        scene.ask, scene.hand_in_question = self.rows, False
+        scene.ask = self.rows
+        scene.hand_in_question = False

@@ -78,7 +78,8 @@ class AssignPrompt(Answering):
         return self.draft.can_undo
 
     def press(self, key: Press) -> Answer:
-        self.fault, self._held = "", False
+        self.fault = ""
+        self._held = False
         if key != Key.CONFIRM:
             with self.undoable():
                 self._change(key)
@@ -88,7 +89,8 @@ class AssignPrompt(Answering):
         return self.set_up()
 
     def _change(self, key: Press) -> None:
-        draft, before = self.draft, self.draft.layout
+        draft = self.draft
+        before = self.draft.layout
         if key in (Key.LEFT, Key.RIGHT):
             draft.pick_next(STEPS[key])
         elif key in (Key.NEXT, Key.PREVIOUS):
@@ -114,7 +116,8 @@ class AssignPrompt(Answering):
                 self._offered.setdefault(draft.layout, "rolled")
 
     def _pick_in_next_column(self, by: int) -> None:
-        draft, start = self.draft, self.draft.spots[self.draft.picked]
+        draft = self.draft
+        start = self.draft.spots[self.draft.picked]
         for _ in draft.roll:
             draft.pick_next(by)
             if draft.spots[draft.picked] != start:
@@ -125,11 +128,13 @@ class AssignPrompt(Answering):
 
     def click(self, hit: Hashable) -> Answer:
         """A die is picked up and put down in a column. With none in hand, a heading selects."""
-        self.fault, self.untouched = "", False
+        self.fault = ""
+        self.untouched = False
         if isinstance(hit, Button):
             return self.press(Key.CONFIRM)
         if isinstance(hit, Die):
-            self.draft.picked, self._held = hit.index, True
+            self.draft.picked = hit.index
+            self._held = True
         elif isinstance(hit, Column):
             with self.undoable():
                 if hit.heading and not self._held and hit.spot != DICTATE:
@@ -150,19 +155,29 @@ class AssignPrompt(Answering):
         t = self.t
         return [
             self.sideways(t("table.keys.die")),
-            Control(Key.PUSH_RIGHT, t("table.keys.move"), "1-5", title=t("table.keys.move_right")),
+            Control(
+                Key.PUSH_RIGHT,
+                t("table.keys.move"),
+                shown_as="1-5",
+                title=t("table.keys.move_right"),
+            ),
             self.upright(t("table.keys.phase")),
             Control(Key.CONFIRM, t("table.keys.done")),
             *(
-                Control(n, t("table.keys.move_to", phase=phase_name(t, phase)), str(n), None)
+                Control(
+                    n,
+                    t("table.keys.move_to", phase=phase_name(t, phase)),
+                    shown_as=str(n),
+                    rank=None,
+                )
                 for n, phase in enumerate(PHASES, 1)
             ),
             Control(
                 Key.NEXT,
                 t("table.keys.column"),
-                "tab",
-                4,
-                t("table.keys.next", what=t("table.keys.column")),
+                shown_as="tab",
+                rank=4,
+                title=t("table.keys.next", what=t("table.keys.column")),
             ),
             Control(Key.DICTATE, t("table.keys.dictate"), rank=1),
             Control(Key.TOGGLE, t("table.keys.activator"), rank=2),
@@ -170,7 +185,8 @@ class AssignPrompt(Answering):
         ]
 
     def _mark(self, die: int) -> str:
-        (color, face), spot = self.draft.roll[die], self.draft.spots[die]
+        (color, face) = self.draft.roll[die]
+        spot = self.draft.spots[die]
         if die == self.draft.activator:
             return "★"
         facts = self.draft.refusal.facts if self.draft.refusal else {}
@@ -212,8 +228,10 @@ class AssignPrompt(Answering):
         )
 
     def _picked_die(self) -> str:
-        t, draft = self.t, self.draft
-        (color, face), spot = draft.roll[draft.picked], draft.spots[draft.picked]
+        t = self.t
+        draft = self.draft
+        (color, face) = draft.roll[draft.picked]
+        spot = draft.spots[draft.picked]
         power = draft.moved_by(draft.picked)
         if draft.picked == draft.activator:
             state = "activator"
@@ -234,7 +252,8 @@ class AssignPrompt(Answering):
         )
 
     def _hoped_for(self) -> str:
-        t, selected = self.t, self.draft.selected
+        t = self.t
+        selected = self.draft.selected
         others = [phase_name(t, p) for p in PHASES if p in self.draft.spots and p != selected]
         if not others:
             return ""
@@ -244,11 +263,13 @@ class AssignPrompt(Answering):
 
     def rows(self, width: int, third_row: bool = True) -> list[Row]:
         """`third_row` is False when a warning of the last round takes that row."""
-        t, refusal = self.t, self.draft.refusal
+        t = self.t
+        refusal = self.draft.refusal
         button = [Span(f" {t('table.assign.confirm')} ", "dim" if refusal else "lit", Button(0))]
         asked = [Span(f" {t('table.assign.question')} ", "bold")]
         sure = t("table.assign.sure", phase=phase_name(t, self.draft.selected))
-        hoped_for, room = self._hoped_for(), width - width_of(asked + button) - 2
+        hoped_for = self._hoped_for()
+        room = width - width_of(asked + button) - 2
         asked.append(Span(first_fitting(room, f"{sure} {hoped_for}", sure, "")))
         notes = [(self._picked_die(), "dim")]
         if hoped_for not in asked[-1].text:

@@ -27,8 +27,10 @@ class Prompt:
     LIT: ClassVar[str] = ""
 
     def __init__(self, t: Translator, view: View) -> None:
-        self.t, self.view = t, view
-        self.across, self.down = Track(), Track()
+        self.t = t
+        self.view = view
+        self.across = Track()
+        self.down = Track()
         self.chosen = 0
         self.fault = ""
         """Why the last answer was not taken."""
@@ -43,10 +45,10 @@ class Prompt:
         return []
 
     def sideways(self, label: str) -> Control:
-        return Control(Key.RIGHT, label, "←→", title=self.t("table.keys.next", what=label))
+        return Control(Key.RIGHT, label, shown_as="←→", title=self.t("table.keys.next", what=label))
 
     def upright(self, label: str) -> Control:
-        return Control(Key.DOWN, label, "↑↓", title=self.t("table.keys.next", what=label))
+        return Control(Key.DOWN, label, shown_as="↑↓", title=self.t("table.keys.next", what=label))
 
     def confirming(self) -> Control:
         return Control(Key.CONFIRM, self.t("table.keys.confirm"))
@@ -55,7 +57,7 @@ class Prompt:
         """With the numbered buttons, which only the palette lists."""
         labels = (without_chips(self.t, option.label) for option in self.options()[:MOST_DIGITS])
         return self.controls() + [
-            Control(n, text, str(n), None) for n, text in enumerate(labels, 1)
+            Control(n, text, shown_as=str(n), rank=None) for n, text in enumerate(labels, 1)
         ]
 
     def detail(self, width: int) -> list[Row]:
@@ -69,7 +71,8 @@ class Prompt:
 
     def dress(self, scene: Scene) -> None:
         """Put the draft on the table."""
-        scene.lit, scene.ask = self.LIT, self.rows
+        scene.lit = self.LIT
+        scene.ask = self.rows
         scene.cursor = frozenset((self.across.current, self.down.current))
         scene.clickable = frozenset(self.across.items + self.down.items)
 

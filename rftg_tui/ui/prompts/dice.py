@@ -159,7 +159,8 @@ class BuildPrompt(DicePicker):
         return options
 
     def _label(self, way: Build) -> str:
-        dice, kept = dice_tokens(way.dice), dice_tokens(way.keep)
+        dice = dice_tokens(way.dice)
+        kept = dice_tokens(way.keep)
         return self.t("table.build.with_kept" if kept else "table.build.with", dice=dice, kept=kept)
 
     def set_up(self) -> Answer:
@@ -208,7 +209,8 @@ class RemovePrompt(DicePicker):
     def options(self) -> list[Option]:
         die = self.across.current
         assert isinstance(die, Die)
-        color, zone = self.color(die), zone_name(self.t, die.zone)
+        color = self.color(die)
+        zone = zone_name(self.t, die.zone)
         label = self.t("table.remove.this", die=dice_tokens((color,)), zone=zone)
         return [Option(label, [Remove(self.view.seat, die.zone, color)])]
 
@@ -222,6 +224,7 @@ class RemovePrompt(DicePicker):
         super().dress(scene)
         die = self.across.current
         assert isinstance(die, Die)
-        scene.marks, scene.lit = {die: "✗"}, _zone_showing(die)
+        scene.marks = {die: "✗"}
+        scene.lit = _zone_showing(die)
         # The question stays where it is while the cursor goes from zone to zone.
         scene.asked_beside = "influence"

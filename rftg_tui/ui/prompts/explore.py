@@ -58,7 +58,8 @@ class ExplorePrompt(Answering):
     def _sweeps(self) -> list[Option]:
         """Scouts that abandon all but the top tiles, or all of them, with nothing to mark."""
         me = self.view.me
-        buried, whole = me.developments[1:] + me.worlds[1:], me.developments + me.worlds
+        buried = me.developments[1:] + me.worlds[1:]
+        whole = me.developments + me.worlds
         sweeps = {"scout_buried": buried, "scout_all": whole}
         return [
             option
@@ -68,7 +69,9 @@ class ExplorePrompt(Answering):
         ]
 
     def options(self) -> list[Option]:
-        t, view, me = self.t, self.view, self.view.me
+        t = self.t
+        view = self.view
+        me = self.view.me
         options = [Option(t("table.explore.done"), [Done(me.seat)])]
         if self.across.items:
             stock = Stock(me.seat, self.color(self.across.current))
@@ -90,7 +93,8 @@ class ExplorePrompt(Answering):
         ]
 
     def controls(self) -> list[Control]:
-        t, controls = self.t, [self.confirming()]
+        t = self.t
+        controls = [self.confirming()]
         if len({self.color(die) for die in self.across.items}) > 1:
             controls.append(self.sideways(t("table.keys.die")))
         if self.down.items:

@@ -47,7 +47,8 @@ class ProducePrompt(Answering):
 
     def options(self) -> list[Option]:
         move = self.move
-        die, world = dice_tokens((move.color,)), tile_name(self.t, move.world)
+        die = dice_tokens((move.color,))
+        world = tile_name(self.t, move.world)
         one = Option(self.t("table.produce.this", die=die, world=world), [move])
         return [one, *self.batch_options()]
 
@@ -59,7 +60,8 @@ class ProducePrompt(Answering):
         ]
 
     def detail(self, width: int) -> list[Row]:
-        me, move = self.view.me, self.move
+        me = self.view.me
+        move = self.move
         if self.chosen:
             goods = [m for m in self.options()[self.chosen].moves if isinstance(m, Produce)]
             made = (f"{dice_tokens((m.color,))} {tile_name(self.t, m.world)}" for m in goods)
@@ -99,11 +101,14 @@ class ShipPrompt(Answering):
         return self.t("table.ship.question", shipper=shipper, good=good, world=world)
 
     def options(self) -> list[Option]:
-        t, view = self.t, self.view
-        shipper, good = self.color(self.across.current), self.color(self.down.current)
+        t = self.t
+        view = self.view
+        shipper = self.color(self.across.current)
+        good = self.color(self.down.current)
         trade = Trade(view.seat, shipper, self.world, good)
         consume = Consume(view.seat, shipper, self.world, good)
-        traded, consumed = gain(view, view.me, [trade]), gain(view, view.me, [consume])
+        traded = gain(view, view.me, [trade])
+        consumed = gain(view, view.me, [consume])
         key = "table.ship.consume_paid" if consumed.credits else "table.ship.consume"
         options = [
             Option(t("table.ship.trade", n=traded.credits), [trade]),
@@ -128,7 +133,8 @@ class ShipPrompt(Answering):
         return super().click(Die(hit.id, 0) if isinstance(hit, Tile) else hit)
 
     def detail(self, width: int) -> list[Row]:
-        t, color = self.t, SQUARES[self.world].color
+        t = self.t
+        color = SQUARES[self.world].color
         options = self.options()
         chosen = gain(self.view, self.view.me, options[self.chosen].moves)
         if lost := chosen.lost or gain(self.view, self.view.me, options[0].moves).lost:

@@ -65,7 +65,9 @@ class StartPrompt(Answering):
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
-        scene.lit, scene.asked_beside, scene.hand_in_question = "hand", "construction", True
+        scene.lit = "hand"
+        scene.asked_beside = "construction"
+        scene.hand_in_question = True
 
 
 class PlacePrompt(Answering):
@@ -152,4 +154,6 @@ class PlacePrompt(Answering):
 
     def dress(self, scene: Scene) -> None:
         super().dress(scene)
-        scene.lit, scene.asked_beside, scene.hand_in_question = "hand", "construction", True
+        scene.lit = "hand"
+        scene.asked_beside = "construction"
+        scene.hand_in_question = True

@@ -34,7 +34,8 @@ def players_row(names: Sequence[str], scores: Sequence[int], width: int) -> Row:
 
 def summary_cells(t: Translator, summary: SaveSummary, width: int) -> list[Row]:
     """A save's name, players, round and date, for a list of this width."""
-    date, roomy = time.localtime(summary.modified), width > 100
+    date = time.localtime(summary.modified)
+    roomy = width > 100
     today = date[:3] == time.localtime()[:3]
     when = time.strftime("%Y-%m-%d %H:%M" if roomy else "%H:%M" if today else "%Y-%m-%d", date)
     if summary.problem:
@@ -63,7 +64,8 @@ def preview_rows(t: Translator, opened: OpenedSave | Problem, width: int, height
     room = height - len(rows) - 1
     charted = room >= _CHART_NEEDS and len(standings.scores) >= _CHART_ROUNDS
     if len(empires) < room - (_CHART_NEEDS if charted else 0):
-        rows, room = [*rows, [], *empires], room - len(empires) - 1
+        rows = [*rows, [], *empires]
+        room = room - len(empires) - 1
     return [*rows, [], *score_chart(standings, width, room)] if charted else rows
 
 

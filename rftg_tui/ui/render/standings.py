@@ -99,7 +99,8 @@ def standings_rows(t: Translator, board: Board, width: int, tags: Sequence[str])
     """`tags` say who plays each seat. Spare width goes to a bar for each score."""
     places = ranks(board)
     order = sorted(board.players, key=lambda player: places[player.seat])
-    names, tag_width = player_names(board), max(map(cells, tags)) + 1
+    names = player_names(board)
+    tag_width = max(map(cells, tags)) + 1
     headings = [t(f"end.{column}") for column in (*_COLUMNS, "total")]
     if sum(map(cells, headings)) + tag_width + max(map(cells, names)) + 14 > width:
         headings = [t(f"end.short.{column}") for column in (*_COLUMNS, "total")]
@@ -112,7 +113,8 @@ def standings_rows(t: Translator, board: Board, width: int, tags: Sequence[str])
     rows = [[Span(" " * left), *map(Span, map(str.rjust, headings, widths), roles)]]
     best = max(1, *map(own_score, order))
     for player in order:
-        seat, parts = player.seat, own_breakdown(player)
+        seat = player.seat
+        parts = own_breakdown(player)
         figures = (parts.vp, parts.developments, parts.worlds, sum(vp for _, vp in parts.bonuses))
         who = [
             Span(f"{places[seat]}. ", "dim"),

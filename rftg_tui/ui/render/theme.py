@@ -6,45 +6,16 @@ from typing import Final
 from rich.style import Style
 
 from rftg_tui.system.terminal import Terminal
+from rftg_tui.ui.render.palettes import PALETTES, SHADES
 
 # Named here too, so that the menu can open without loading the rules.
 DIE_COLORS: Final = ("white", "red", "purple", "blue", "brown", "green", "yellow")
 SURFACES: Final = ("back", "stripe", "raised", "panel", "hover")
 """The backgrounds, from the table itself up."""
 SEATS: Final = tuple(f"seat-{seat}" for seat in range(5))
+_SIGNALS: Final = ("accent", "good", "bad", "warn")
 _BANDS: Final = ("development", "gray", *DIE_COLORS[3:])
 
-_SHADE_NAMES: Final = (*SURFACES, "frame", "dim", "text", *(f"band-{band}" for band in _BANDS))
-_SHADES: Final = {
-    "dark": "#0e1324 #141b31 #192139 #1d2643 #222d50 #36426b #97a1c4 #e3e7f7"
-    " #3a4470 #323849 #1d4475 #54402c #1f5232 #5a4d12",
-    "light": "#fcfcfe #f4f5fa #f0f2f9 #ebeef7 #e6eefe #b4bcd4 #555e7d #1c2238"
-    " #d3d8ee #dedfe4 #c3dcff #ead6bd #c5ebcb #fbeb9e",
-    "dark256": "#121212 #1c1c1c #1c1c1c #262626 #262626 #585858 #a8a8a8 #eeeeee"
-    " #4e4e4e #3a3a3a #005f87 #5f0000 #005f00 #5f5f00",
-    "light256": "#ffffff #eeeeee #eeeeee #eeeeee #d7ffff #b2b2b2 #585858 #1c1c1c"
-    " #d7d7ff #dadada #afd7ff #ffd7af #afffaf #ffff87",
-    "dark16": "black black black blue black bright_black bright_black white",
-    "light16": "bright_white bright_white bright_white white white bright_black bright_black black",
-}
-_INK_NAMES: Final = ("accent", "good", "bad", "warn", *DIE_COLORS, *SEATS)
-# These are among the 256 colors that terminals share, so they survive at that depth.
-_INKS: Final = {
-    "dark": "#5fd7ff #87d787 #ff8787 #ffaf5f"
-    " #eeeeee #ff5f5f #af87ff #5fafff #d7875f #5fd75f #ffd700"
-    " #87d7ff #ff87af #5fd7af #d7afff #ffd787",
-    "light": "#005faf #005f00 #af0000 #875f00"
-    " #d0d0d0 #d70000 #8700af #005fd7 #875f00 #008700 #ffd700"
-    " #005faf #af005f #005f5f #5f00af #875f00",
-    "colorblind": "#87d7ff #87d7ff #ffaf00 #ffff87"
-    " #ffffff #ff5f00 #d787af #0087ff #875f00 #00d7af #ffff5f"
-    " #5fafff #ff8700 #00d7af #d787af #ffff87",
-    "dark16": "bright_cyan bright_green bright_red bright_yellow"
-    " bright_white red magenta bright_blue yellow green bright_yellow"
-    " cyan bright_red green bright_magenta yellow",
-    "light16": "blue green red magenta white red magenta blue yellow green bright_yellow"
-    " blue red green magenta black",
-}
 # Where a die's color is too faint for letters on the background.
 _LETTERS: Final = {
     "light": {"yellow": "#5f5f00", "green": "#005f00", "red": "#af0000"},
@@ -75,10 +46,21 @@ def to_ascii(text: str) -> str:
     return text if text.isascii() else text.translate(_ASCII)
 
 
+def _colors(name: str, truecolor: bool) -> dict[str, str]:
+    shade = "dark" if name == "colorblind" else name
+    shades = SHADES[shade if truecolor or name.endswith("16") else f"{shade}256"]
+    palette = PALETTES[name]
+    named = shades._asdict() | palette._asdict()
+    colors = {role: color for role, color in named.items() if isinstance(color, str)}
+    colors |= {f"band-{band}": tint for band, tint in shades.bands.items()}
+    return colors | dict(zip(SEATS, palette.seats, strict=True))
+
+
 def _colored(colors: dict[str, str], palette: str) -> dict[str, str]:
     letters = colors | {"white": colors["text"]} | _LETTERS.get(palette, {})
-    back, text = colors["back"], colors["text"]
-    roles = {name: colors[name] for name in ("text", "dim", "frame", *_INK_NAMES[:4], *SEATS)}
+    back = colors["back"]
+    text = colors["text"]
+    roles = {name: colors[name] for name in ("text", "dim", "frame", *_SIGNALS, *SEATS)}
     roles |= {name: f"on {colors[name]}" for name in SURFACES}
     roles |= {
         "": f"{text} on {back}",
@@ -91,12 +73,14 @@ def _colored(colors: dict[str, str], palette: str) -> dict[str, str]:
         "credits": colors["warn"],
         "vp": colors["good"],
     }
-    black, white = "#000000", "#ffffff"
+    black = "#000000"
+    white = "#ffffff"
     if palette.endswith("16"):
         # Bright black is unreadable in many palettes, and blue hides what is written on it.
         roles |= dict.fromkeys((*SURFACES, "bar"), "none")
         roles |= {"dim": text, "cursor": "bold underline", "hover": "bold"}
-        black, white = "black", "bright_white"
+        black = "black"
+        white = "bright_white"
     for color in DIE_COLORS:
         fill = colors[color]
         roles[f"die-{color}"] = f"{white if fill in _DARK_DICE else black} on {fill}"
@@ -133,12 +117,7 @@ class Theme:
     def __init__(self, palette: str, ascii_only: bool, truecolor: bool = True) -> None:
         self.name = palette
         self.ascii = ascii_only
-        self.colors: dict[str, str] = {}
-        if palette != "mono":
-            shades = palette.replace("colorblind", "dark")
-            shades += "" if truecolor or palette.endswith("16") else "256"
-            self.colors = dict(zip(_SHADE_NAMES, _SHADES[shades].split(), strict=False))
-            self.colors |= zip(_INK_NAMES, _INKS[palette].split(), strict=True)
+        self.colors = {} if palette == "mono" else _colors(palette, truecolor)
         roles = _colored(self.colors, palette) if self.colors else _MONO
         self._roles = {"bold": "bold", "strike": "strike", "underline": "underline", **roles}
         self._styles: dict[str, Style] = {}

@@ -76,4 +76,4 @@ class EndScreen(BaseScreen[Action]):
 
     def actions(self) -> list[Action]:
         offers = [offer._replace(run=partial(self.close, offer)) for offer in self._offers()]
-        return [*offers, Action("back", self.t("end.table"), self.close, "escape")]
+        return [*offers, Action("back", self.t("end.table"), self.close, key="escape")]

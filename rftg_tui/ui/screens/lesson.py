@@ -22,8 +22,11 @@ class Teacher(Guide):
     """`finished` tells, once the screen has closed, whether to go on to the next lesson."""
 
     def __init__(self, number: int, course: Course) -> None:
-        self.number, self.course = number, course
-        self.finished = self.skipped = self._mistaken = False
+        self.number = number
+        self.course = course
+        self.finished = False
+        self.skipped = False
+        self._mistaken = False
         self.widget = self._words = Canvas(lambda width, _: self._rows(width), height=3)
 
     def prompt_for(self, t: Translator, view: View, question: Question) -> Answering:
@@ -33,7 +36,8 @@ class Teacher(Guide):
         return self.t("tutorial.lesson", n=self.number + 1, all=len(LESSONS))
 
     def _rows(self, width: int) -> list[Row]:
-        screen, key = self.screen, f"tutorial.{self.course.lesson.name}.{self.course.step.name}"
+        screen = self.screen
+        key = f"tutorial.{self.course.lesson.name}.{self.course.step.name}"
         if self.viewer.telling:
             key = "tutorial.watch"
         elif self._mistaken:
@@ -55,7 +59,7 @@ class Teacher(Guide):
 
     def actions(self, usual: list[Action]) -> list[Action]:
         t = self.t
-        own = [Action("skip", t("tutorial.skip"), self._skip, "s", 1)]
+        own = [Action("skip", t("tutorial.skip"), self._skip, key="s", rank=1)]
         looking_around = any(action.name == "back" for action in usual)
         if self.asks():
             own.append(Action("hint", t("tutorial.show"), self._show_solution, rank=0))

@@ -40,7 +40,7 @@ class MenuScreen(BaseScreen[None]):
 
     def _entries(self) -> list[Action]:
         def entry(name: str, run: Callable[[], object], key: str = "") -> Action:
-            return Action(name, self.t(f"menu.{name}"), run, key, None)
+            return Action(name, self.t(f"menu.{name}"), run, key=key, rank=None)
 
         return [
             entry("continue", self._continue, "c"),
@@ -59,9 +59,9 @@ class MenuScreen(BaseScreen[None]):
         t = self.t
         if name == "tutorial" and self._first_start:
             return Span(t("menu.new_here"), "warn")
-        if name == "continue" and (latest := self._latest):
-            names = ", ".join(map(printable, latest.names))
-            return Span(t("menu.latest", n=latest.round, names=names), "good")
+        if name == "continue" and self._latest:
+            names = ", ".join(map(printable, self._latest.names))
+            return Span(t("menu.latest", n=self._latest.round, names=names), "good")
         return Span(t(f"menu.note.{name}"), "dim")
 
     def _items(self, width: int) -> list[Item]:
@@ -82,7 +82,7 @@ class MenuScreen(BaseScreen[None]):
     def actions(self) -> list[Action]:
         t = self.t
         return [
-            Action("choose", t("ui.choose"), self.on_option_list_option_selected, "enter"),
+            Action("choose", t("ui.choose"), self.on_option_list_option_selected, key="enter"),
             Action(
                 "language",
                 t("menu.other_language"),
@@ -97,8 +97,10 @@ class MenuScreen(BaseScreen[None]):
             self._entries()[self._list.index].run()
 
     def on_screen_resume(self) -> None:
-        if self.is_mounted and (latest := latest_unfinished()) != self._latest:
-            self._latest, self._first_start = latest, False
+        latest = latest_unfinished() if self.is_mounted else self._latest
+        if latest != self._latest:
+            self._latest = latest
+            self._first_start = False
             self.redraw()
             self._list.highlighted = 0 if latest else 1
 

@@ -43,7 +43,8 @@ class NewGameScreen(BaseScreen[None]):
         self._suggested = self._tally.next_opponent if self._tally else LADDER[0]
         last = last_table() or LastTable(1, [("human", ""), (self._suggested, "")])
         seats = [*last.seats, *[(self._suggested, "")] * (MAX_PLAYERS - len(last.seats))]
-        self._count, self._draw = len(last.seats), last.draw
+        self._count = len(last.seats)
+        self._draw = last.draw
         self._kinds: list[PlayerKind] = [kind for kind, _ in seats]
         self._given = [printable(name) for _, name in seats]
         self._faction: int | None = None
@@ -68,7 +69,7 @@ class NewGameScreen(BaseScreen[None]):
         )
 
     def actions(self) -> list[Action]:
-        start = Action("start", self.t("menu.start_key"), self._start, "ctrl+s", rank=0)
+        start = Action("start", self.t("menu.start_key"), self._start, key="ctrl+s", rank=0)
         return [start, *self._form.actions(), self.back_action()]
 
     def on_screen_resume(self) -> None:
@@ -80,7 +81,8 @@ class NewGameScreen(BaseScreen[None]):
         return paragraphs(self._form.help, width) if self._form.help else self._summary(width)
 
     def _summary(self, width: int) -> list[Row]:
-        t, kinds = self.t, self._kinds[: self._count]
+        t = self.t
+        kinds = self._kinds[: self._count]
         lines = [
             [
                 Span(f"{t(f'names.seat.{kind}')}. ".capitalize(), "bold"),
@@ -98,7 +100,8 @@ class NewGameScreen(BaseScreen[None]):
         lines.append([Span(t("menu.start_help"), "dim")])
         rows: list[Row] = []
         for line in lines:
-            if len(more := rows + wrap(line, width, indent=2)) <= self._about.size.height:
+            more = rows + wrap(line, width, indent=2)
+            if len(more) <= self._about.size.height:
                 rows = more
         return rows
 
@@ -112,7 +115,8 @@ class NewGameScreen(BaseScreen[None]):
         return start_rows(self.t, self._faction, self._home, width)
 
     def _stakes(self) -> Row:
-        settings, kinds = self.rftg.settings, set(self._kinds[: self._count])
+        settings = self.rftg.settings
+        kinds = set(self._kinds[: self._count])
         if "human" not in kinds or len(kinds) == 1:
             return []
         coached = settings.tutor or settings.phase_chances or settings.opening_layout == "coach"
@@ -124,14 +128,16 @@ class NewGameScreen(BaseScreen[None]):
 
     def _names(self) -> list[str]:
         """The first person has the name from the settings, unless another is given."""
-        given, own = list(self._given), self._own_name
+        given = list(self._given)
+        own = self._own_name
         if "human" in self._kinds[: self._count] and own.casefold() not in map(str.casefold, given):
             first = self._kinds.index("human")
             given[first] = given[first].strip() or own
         return seat_names(self.t, given)
 
     def _fields(self) -> list[Field]:
-        t, names = self.t, self._names()
+        t = self.t
+        names = self._names()
         start = Press(t("menu.start"), self._start, primary=True)
         counts = [(str(n), n) for n in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
         count = Choice(counts, self._count, self._set_count, t("menu.players_help"))
@@ -154,7 +160,8 @@ class NewGameScreen(BaseScreen[None]):
         ]
 
     def _seat_field(self, seat: int, name: str) -> Field:
-        t, kind = self.t, self._kinds[seat]
+        t = self.t
+        kind = self._kinds[seat]
         options: list[tuple[str, PlayerKind]] = [(t("names.seat.human"), "human")]
         for level in LADDER:
             mark = " ★" if level == self._suggested else ""
@@ -173,13 +180,15 @@ class NewGameScreen(BaseScreen[None]):
         return "\n".join(texts) or t("menu.start_choice_help")
 
     def _faction_choice(self) -> Choice:
-        t, faction = self.t, self._faction
+        t = self.t
+        faction = self._faction
         options = [(tile_name(t, squares[0].id), n) for n, squares in FACTIONS.items()]
         about = self._about_start([square.id for square in FACTIONS[faction]] if faction else [])
         return Choice([(t("menu.random"), None), *options], faction, self._set_faction, about)
 
     def _home_choice(self) -> Choice:
-        t, home = self.t, self._home
+        t = self.t
+        home = self._home
         options = [(tile_name(t, world.id), world.id) for world in HOME_WORLDS]
         about = self._about_start([home] if home else [])
         return Choice([(t("menu.random"), None), *options], home, self._set_home, about)

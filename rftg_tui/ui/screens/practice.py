@@ -37,7 +37,9 @@ class VerdictScreen(Dialog[_AfterVerdict]):
 
     def __init__(self, grade: Grade, names: list[str], last: bool) -> None:
         super().__init__(lambda: self.t("practice.solved" if grade.sound else "practice.missed"))
-        self.grade, self._names, self._last = grade, names, last
+        self.grade = grade
+        self._names = names
+        self._last = last
 
     def body(self) -> ComposeResult:
         yield StyledText(self._rows)
@@ -57,8 +59,10 @@ class VerdictScreen(Dialog[_AfterVerdict]):
         t = self.t
         label = t("practice.keys.finish" if self._last else "practice.keys.next")
         return [
-            Action("confirm", label, self._next, "enter", rank=0),
-            Action("back", t("practice.keys.stop"), lambda: self.close("stop"), "escape q", rank=0),
+            Action("confirm", label, self._next, key="enter", rank=0),
+            Action(
+                "back", t("practice.keys.stop"), lambda: self.close("stop"), key="escape q", rank=0
+            ),
         ]
 
 
@@ -85,7 +89,7 @@ class _Examiner(Guide):
 
     def actions(self, usual: list[Action]) -> list[Action]:
         kept = [action._replace(rank=0) if action.name == "quit" else action for action in usual]
-        return [*kept, Action("skip", self.t("practice.keys.skip"), self._skip, "n", rank=0)]
+        return [*kept, Action("skip", self.t("practice.keys.skip"), self._skip, key="n", rank=0)]
 
     def allows(self, moves: list[Move]) -> bool:
         try:
@@ -198,5 +202,8 @@ class PracticeScreen(BaseScreen[None]):
     def actions(self) -> list[Action]:
         back = self.back_action()._replace(key="escape q")
         if not self.run.finished:
-            return [Action("confirm", self.t("practice.keys.go_on"), self._go_on, "enter", 0), back]
+            return [
+                Action("confirm", self.t("practice.keys.go_on"), self._go_on, key="enter", rank=0),
+                back,
+            ]
         return [back._replace(key="escape q enter")]

@@ -75,7 +75,8 @@ class RecordScreen(BaseScreen[None]):
 
     def _welcome_rows(self, width: int) -> list[Row]:
         text = f"{self.t('record.empty')}\n{self.t('record.how')}\n"
-        rows = paragraphs(text, width := min(width, 110))
+        width = min(width, 110)
+        rows = paragraphs(text, width)
         return rows + ladder_rows(self.t, None, width, self.app.size.height - 4 - len(rows))
 
     def _chart_rows(self, width: int) -> list[Row]:
@@ -101,28 +102,33 @@ class RecordScreen(BaseScreen[None]):
         return rows
 
     def actions(self) -> list[Action]:
-        t, back = self.t, self.back_action()._replace(key="escape q")
-        play = Action("play", t("record.keys.play"), self._play_next, "n")
+        t = self.t
+        back = self.back_action()._replace(key="escape q")
+        play = Action("play", t("record.keys.play"), self._play_next, key="n")
         if not self._people:
             return [play, back._replace(key="escape q enter")]
         actions = [
-            Action("review", t("end.review"), self.on_data_table_row_selected, "enter a", rank=0),
+            Action(
+                "review", t("end.review"), self.on_data_table_row_selected, key="enter a", rank=0
+            ),
             play,
-            Action("statistics", t("record.keys.statistics"), self._show_wins, "s"),
+            Action("statistics", t("record.keys.statistics"), self._show_wins, key="s"),
         ]
         if len(self._people) > 1:
-            actions.append(Action("person", t("record.keys.person"), self._next_person, "p"))
+            actions.append(Action("person", t("record.keys.person"), self._next_person, key="p"))
         return [*actions, back]
 
     def on_screen_resume(self) -> None:
         """A game may have been finished since."""
-        if not (people := tallies(results())):
+        people = tallies(results())
+        if not people:
             return
         if not self._people:
             self.app.switch_screen(RecordScreen())
             return
         own = tally_of(self.tally.name, people)
-        self._people, self._shown = people, people.index(own) if own else 0
+        self._people = people
+        self._shown = people.index(own) if own else 0
         self.redraw()
 
     def _next_person(self) -> None:

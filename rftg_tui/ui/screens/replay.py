@@ -94,7 +94,8 @@ class ReplayScreen(BaseScreen[None]):
         super().redraw()
 
     def seek(self, count: int) -> None:
-        self.timeline.at, self._browse = count, None
+        self.timeline.at = count
+        self._browse = None
         self._shown = self.replay.look(self.viewer, count)
         self._paint()
 
@@ -158,7 +159,8 @@ class ReplayScreen(BaseScreen[None]):
 
     def _draw_chart(self, width: int, height: int) -> list[Row]:
         foot = [] if self.board.display else sized(self._move_rows(width), 2)
-        room, view = height - len(foot), self._view
+        room = height - len(foot)
+        view = self._view
         lines = score_chart(self.replay.standings, width - 2, room - 2, view.round)
         now = [Span(f" {own_score(p)}", f"seat-{p.seat} bold") for p in view.players]
         note = [Span(self.t("replay.scores_now"), "dim"), *now]
@@ -172,41 +174,53 @@ class ReplayScreen(BaseScreen[None]):
             self.seek(self.timeline.next_stop(stride, forward))
 
     def _steps(self) -> list[Action]:
-        t, actions = self.t, []
+        t = self.t
+        actions = []
         for stride, (back, on, shown_as) in _STRIDES.items():
             label = t(f"replay.keys.{'tile' if self._browse and stride == 'phase' else stride}")
-            later, earlier = t(f"replay.later.{stride}"), t(f"replay.earlier.{stride}")
-            forward, backward = (partial(self._step, stride, way) for way in (True, False))
+            later = t(f"replay.later.{stride}")
+            earlier = t(f"replay.earlier.{stride}")
+            forward = partial(self._step, stride, forward=True)
+            backward = partial(self._step, stride, forward=False)
             actions += [
                 Action(
-                    f"on_{stride}", label, forward, on, 0 if shown_as else None, shown_as, later
+                    f"on_{stride}",
+                    label,
+                    forward,
+                    key=on,
+                    rank=0 if shown_as else None,
+                    shown_as=shown_as,
+                    title=later,
                 ),
-                Action(f"back_{stride}", earlier, backward, back, rank=None),
+                Action(f"back_{stride}", earlier, backward, key=back, rank=None),
             ]
         return actions
 
     def actions(self) -> list[Action]:
-        t, seats = self.t, range(len(self._view.players))
+        t = self.t
+        seats = range(len(self._view.players))
         viewers = [REFEREE, *seats, WATCHER]
         following = viewers[(viewers.index(self.viewer) + 1) % len(viewers)]
         numbered = zip(viewers, ["0", *(str(seat + 1) for seat in seats), "9"], strict=True)
         may_branch = self.play_on and self._view.step != "over"
-        play_on = [Action("play_on", t("replay.keys.play_on"), self._play_on, "p")]
+        play_on = [Action("play_on", t("replay.keys.play_on"), self._play_on, key="p")]
         return [
             *self._steps(),
-            Action("eyes", t("replay.keys.eyes"), partial(self.see_as, following), "s", rank=2),
-            Action("chart", t("replay.keys.chart"), self._toggle_chart, "c"),
-            Action("review", t("replay.keys.review"), self._review, "a"),
+            Action("eyes", t("replay.keys.eyes"), partial(self.see_as, following), key="s", rank=2),
+            Action("chart", t("replay.keys.chart"), self._toggle_chart, key="c"),
+            Action("review", t("replay.keys.review"), self._review, key="a"),
             *(play_on if may_branch else []),
             Action("rivals", t("replay.keys.zones"), self._next_zones, rank=2),
             Action("inspect", t("replay.keys.tiles"), self._toggle_browse, rank=2),
             Action("log", t("table.log"), self._show_log, rank=None),
-            Action("help", t("replay.keys.help"), self._show_help, "f1", rank=0),
+            Action("help", t("replay.keys.help"), self._show_help, key="f1", rank=0),
             *(
-                Action(f"as_{key}", self._viewer_words(v), partial(self.see_as, v), key, None)
+                Action(
+                    f"as_{key}", self._viewer_words(v), partial(self.see_as, v), key=key, rank=None
+                )
                 for v, key in numbered
             ),
-            Action("back", t("ui.back"), self._back, "escape q", rank=0),
+            Action("back", t("ui.back"), self._back, key="escape q", rank=0),
         ]
 
     def _back(self) -> None:
@@ -272,7 +286,8 @@ class ReplayScreen(BaseScreen[None]):
         self.app.push_screen(ReviewScreen(self.replay, self.seat, self._show_graded))
 
     def _show_graded(self, seat: int, count: int, grade: Grade | None) -> None:
-        self.timeline.at, self.graded = count, (count, grade)
+        self.timeline.at = count
+        self.graded = (count, grade)
         self.see_as(seat)
 
     def _play_on(self) -> None:

@@ -47,7 +47,8 @@ class ReviewScreen(BaseScreen[None]):
         self._open_moment = open_moment
         self.review = Review(self.seat, [], [], [])
         self.done = False
-        self._progress = self._painted = 0.0
+        self._progress = 0.0
+        self._painted = 0.0
         self._problem: Problem | None = None
         self._by_loss = True
         self._list = RowTable(self._columns, self._rows)
@@ -95,8 +96,10 @@ class ReviewScreen(BaseScreen[None]):
         self.redraw()
 
     def _begin(self) -> None:
-        self.review, self.done = Review(self.seat, [], [], []), False
-        self._progress, self._problem = 0.0, None
+        self.review = Review(self.seat, [], [], [])
+        self.done = False
+        self._progress = 0.0
+        self._problem = None
         self.run_worker(self._work(), exclusive=True)
         self.redraw()
 
@@ -113,13 +116,15 @@ class ReviewScreen(BaseScreen[None]):
         self._list.move_cursor(row=0)
 
     def _progressed(self, review: Review, share: float) -> None:
-        self.review, self._progress = review, share
+        self.review = review
+        self._progress = share
         if time.monotonic() - self._painted > _SECONDS_BETWEEN_PAINTS:
             self._painted = time.monotonic()
             self.redraw()
 
     def _draw_chart(self, width: int, height: int) -> list[Row]:
-        rounds, decision = self.review.rounds, self.decision
+        rounds = self.review.rounds
+        decision = self.decision
         ended = rounds and rounds[-1].round > self._replay.standings.view.round
         lines = chart(
             [[100 * chance for chance in start.chances] for start in rounds],
@@ -177,7 +182,8 @@ class ReviewScreen(BaseScreen[None]):
         return parts.mark_row(self.t, decision.grade) if decision else []
 
     def _detail_rows(self, width: int) -> list[Row]:
-        t, decision = self.t, self.decision
+        t = self.t
+        decision = self.decision
         if self._problem:
             return paragraphs(self._problem.describe(t), width, "bad")
         if not self.done:
@@ -201,8 +207,9 @@ class ReviewScreen(BaseScreen[None]):
         self._go_to_decision()
 
     def _action(self, name: str, run: Callable[[], None], key: str, rank: int = 1) -> Action:
-        label, title = self.t(f"review.keys.{name}"), self.t(f"review.keys.{name}_title")
-        return Action(f"review_{name}", label, run, key, rank, title=title)
+        label = self.t(f"review.keys.{name}")
+        title = self.t(f"review.keys.{name}_title")
+        return Action(f"review_{name}", label, run, key=key, rank=rank, title=title)
 
     def actions(self) -> list[Action]:
         actions = []

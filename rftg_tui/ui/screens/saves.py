@@ -123,10 +123,14 @@ class SavesScreen(BaseScreen[None]):
     def actions(self) -> list[Action]:
         t = self.t
         about_one = [
-            Action("open", t("saves.keys.open"), self.on_data_table_row_selected, "enter", rank=0),
-            Action("replay", t("saves.keys.replay"), partial(self._with_game, self._replay), "p"),
-            Action("rename", t("saves.keys.rename"), self._ask_name, "r"),
-            Action("delete", t("saves.keys.delete"), self._ask_to_delete, "d delete"),
+            Action(
+                "open", t("saves.keys.open"), self.on_data_table_row_selected, key="enter", rank=0
+            ),
+            Action(
+                "replay", t("saves.keys.replay"), partial(self._with_game, self._replay), key="p"
+            ),
+            Action("rename", t("saves.keys.rename"), self._ask_name, key="r"),
+            Action("delete", t("saves.keys.delete"), self._ask_to_delete, key="d delete"),
         ]
         return [*(about_one if self.saves else ()), self.back_action()._replace(key="escape q")]
 
@@ -176,7 +180,8 @@ class SavesScreen(BaseScreen[None]):
         self.app.push_screen(LocalReplayScreen(opened.replay(), opened.first_viewer))
 
     def _ask_name(self) -> None:
-        path, t = self.current.path, self.t
+        path = self.current.path
+        t = self.t
 
         def rename(name: str) -> str | None:
             try:
@@ -185,11 +190,13 @@ class SavesScreen(BaseScreen[None]):
                 return problem.describe(t)
             return None
 
-        heading, stem = file_name(path.name), file_name(path.stem)
+        heading = file_name(path.name)
+        stem = file_name(path.stem)
         self.app.push_screen(AskScreen(heading, t("saves.new_name"), stem, check=rename))
 
     def _ask_to_delete(self) -> None:
-        path, t = self.current.path, self.t
+        path = self.current.path
+        t = self.t
 
         def delete() -> None:
             # The save may be all that is left of a game that missed the record.

@@ -107,7 +107,9 @@ class TableScreen(BaseScreen[None]):
 
     def follow(self) -> None:
         """Catch up with the table, the settings and the language."""
-        viewer, aside, settings = self.viewer_state, self.aside, self.rftg.settings
+        viewer = self.viewer_state
+        aside = self.aside
+        settings = self.rftg.settings
         self.sitting.follow_settings(None if self.guide else settings)
         before = viewer.view
         viewer.follow(self.t, settings.pace != "instant")
@@ -128,7 +130,8 @@ class TableScreen(BaseScreen[None]):
             self._pages.open_what_is_due()
 
     def _go_on(self) -> None:
-        self._resting, self.viewer_state.telling = None, False
+        self._resting = None
+        self.viewer_state.telling = False
         self.follow()
 
     @property
@@ -146,7 +149,8 @@ class TableScreen(BaseScreen[None]):
             # Not even for one frame may the next person see the last one's table.
             return Scene(self.sitting.standings.view, viewer.curtain)
         scene = staged(self.t, viewer, self.source.tags(), self.aside, self._asking)
-        scene.motion, scene.chances = self._animator.motion, self._coach.chances()
+        scene.motion = self._animator.motion
+        scene.chances = self._coach.chances()
         if self._busy and not self.aside:
             say(self.t, scene, self._busy, "dim")
         if banner := self.source.banner():
@@ -156,7 +160,8 @@ class TableScreen(BaseScreen[None]):
         return scene
 
     def paint(self) -> None:
-        scene, prompt = self.scene(), self.prompt
+        scene = self.scene()
+        prompt = self.prompt
         self._scene = scene
         self.board.show(scene)
         keys = prompt and (prompt.controls(), isinstance(prompt, Answering) and prompt.has_undo)
@@ -199,7 +204,7 @@ class TableScreen(BaseScreen[None]):
             for control in (self.prompt.all_controls() if self.prompt else [])
         ]
         if self.aside:
-            actions.append(Action("back", t("ui.back"), self._close_aside, "escape", rank=0))
+            actions.append(Action("back", t("ui.back"), self._close_aside, key="escape", rank=0))
         actions += [
             *self._deciding_actions(),
             Action("rivals", t("table.keys.rivals"), self.next_rival, rank=0 if self.aside else 1),
@@ -246,7 +251,8 @@ class TableScreen(BaseScreen[None]):
         await self.answer(self.prompt.press(key) if self.prompt else None)
 
     async def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
-        hit, prompt = message.hit, self.prompt
+        hit = message.hit
+        prompt = self.prompt
         if self.focused and not isinstance(hit, Do):
             self.set_focus(None)
         self._attend()
@@ -302,7 +308,8 @@ class TableScreen(BaseScreen[None]):
 
     async def _submit(self, moves: list[Move], tutored: bool = False) -> None:
         viewer = self.viewer_state
-        prompt, turn = viewer.prompt, viewer.turn
+        prompt = viewer.prompt
+        turn = viewer.turn
         try:
             if tutored and prompt and (tutor := await self._coach.objection(prompt, moves)):
                 self.aside = tutor if prompt is viewer.prompt else None
@@ -320,30 +327,37 @@ class TableScreen(BaseScreen[None]):
             self.paint()
 
     async def undo(self) -> None:
-        viewer, self.aside = self.viewer_state, None
-        if self._busy or (viewer.prompt and viewer.prompt.undo_draft()):
-            pass
-        elif move := await self.sitting.undo():
+        viewer = self.viewer_state
+        self.aside = None
+        if not self._busy and not (viewer.prompt and viewer.prompt.undo_draft()):
+            await self._undo_move()
+        self.paint()
+
+    async def _undo_move(self) -> None:
+        viewer = self.viewer_state
+        if move := await self.sitting.undo():
             if viewer.prompt:
                 viewer.prompt.adopt(move)
         elif viewer.can_replace_layout:
             viewer.open_prompt(self.t)
         else:
             self.rftg.tell(self.t("table.no_undo"))
-        self.paint()
 
     async def redo(self) -> None:
         if not await self.sitting.redo():
             self.rftg.tell(self.t("table.no_redo"))
 
     def hint(self) -> None:
-        if (prompt := self.viewer_state.prompt) and not self._busy:
-            self._busy, self.aside = self.t("table.hint.thinking"), None
+        prompt = self.viewer_state.prompt
+        if prompt and not self._busy:
+            self._busy = self.t("table.hint.thinking")
+            self.aside = None
             self.paint()
             self.run_worker(self._show_hints(prompt))
 
     async def _show_hints(self, prompt: Answering) -> None:
-        self.aside, self._busy = await self._coach.hints(prompt), ""
+        self.aside = await self._coach.hints(prompt)
+        self._busy = ""
         self.paint()
 
     def _browse(self, seat: int) -> None:

@@ -17,7 +17,8 @@ class TablePages(TablePart):
         self._source = source
         self._sitting = source.sitting
         self._ends = ends
-        self._end_shown = self._covered = False
+        self._end_shown = False
+        self._covered = False
 
     @property
     def _at_the_end(self) -> bool:
@@ -32,7 +33,7 @@ class TablePages(TablePart):
             Action("log", t("table.keys.log"), self.show_log, rank=2),
             Action("tiles", t("table.keys.tiles"), self._show_tiles, rank=4),
             Action("quit", t("table.keys.quit"), self._source.leave, rank=2),
-            Action("help", t("table.keys.help"), self._show_help, "f1", rank=0),
+            Action("help", t("table.keys.help"), self._show_help, key="f1", rank=0),
         ]
 
     def open_what_is_due(self) -> None:
@@ -88,7 +89,8 @@ class TablePages(TablePart):
         from rftg_tui.orders.typed import typed_moves
         from rftg_tui.ui.screens.dialogs import LineScreen
 
-        viewer, turn = self.viewer, self.viewer.turn
+        viewer = self.viewer
+        turn = self.viewer.turn
 
         def fault(text: str) -> str | None:
             try:

@@ -56,7 +56,7 @@ class TutorialScreen(BaseScreen[None]):
         return [*rows, [Span(f"      {self.t('tutorial.first_game')}", "bold")]]
 
     def actions(self) -> list[Action]:
-        begin = Action("choose", self.t("ui.choose"), self._begin, "enter")
+        begin = Action("choose", self.t("ui.choose"), self._begin, key="enter")
         return [begin, self.back_action()._replace(key="escape q")]
 
     def on_option_list_option_selected(self) -> None:

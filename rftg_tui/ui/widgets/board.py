@@ -98,8 +98,8 @@ class ZonedBoard(Widget):
         before = self.drawing.places
         self._follow()
         if self.drawing.places != before:
-            self._clear_arrangement_cache()
-            self.refresh(layout=True, repaint=False)
+            # Textual arranges a widget's children anew only when one of them asks.
+            self._zones[0].refresh(layout=True, repaint=False)
 
 
 class BoardCanvas(Canvas):
@@ -123,7 +123,9 @@ class BoardCanvas(Canvas):
             self.redraw()
 
     def draw(self, width: int, height: int) -> list[Row]:
-        t, theme, drawing = self.t, self.theme, self.drawing
+        t = self.t
+        theme = self.theme
+        drawing = self.drawing
         drawing.lay_out(t, width, height)
         rows: list[Row] = [[] for _ in range(height)]
         for name, place in drawing.places.items():
