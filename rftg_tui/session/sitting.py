@@ -160,7 +160,7 @@ class Sitting:
         return self._standings[1]
 
     def look(self) -> TableView:
-        """The table as it stands."""
+        """The table as it stands. `step` goes on from the last look."""
         return self._show(len(self._table.record))
 
     def _show(self, moves: int) -> TableView:

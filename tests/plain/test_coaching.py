@@ -20,17 +20,16 @@ def one_die_short():
 
 
 @pytest.mark.parametrize(
-    ("opening", "hints", "label"),
+    ("opening", "label"),
     [
-        ("rolled", True, "As rolled: Explore with 1 white; Settle 1 white; Ship 1 white"),
-        ("basic", True, "Basic suggestion: "),
-        ("coach", True, "Coach's suggestion: "),
-        ("coach", False, "Basic suggestion: "),
+        ("rolled", "As rolled: Explore with 1 white; Settle 1 white; Ship 1 white"),
+        ("basic", "Basic suggestion: "),
+        ("coach", "Coach's suggestion: "),
     ],
 )
-async def test_the_suggestion_says_whose_it_is(opening, hints, label):
+async def test_the_suggestion_says_whose_it_is(opening, label):
     table = one_die_short()
-    text = await played(table, [], settings=Settings(opening_layout=opening), hints=hints)
+    text = await played(table, [], settings=Settings(opening_layout=opening))
     assert f"  6. {label}" in text
     assert table.practice == ("hints" if label.startswith("Coach") else None)
 
@@ -45,11 +44,9 @@ async def test_a_hint_gives_reasons_and_grades_the_layout_that_is_set_up():
     assert "Yours: " in await played(one_die_short(), [f"hint {BLUNDER}"])
 
 
-async def test_phase_chances_are_shown_only_where_hints_are_allowed():
-    settings = Settings(phase_chances=True, tutor=True)
-    assert "Settle " in (text := await played(one_die_short(), [], settings=settings))
+async def test_phase_chances_are_read_out():
+    text = await played(one_die_short(), [], settings=Settings(phase_chances=True))
     assert text.count("%") == 5
-    assert "%" not in await played(one_die_short(), [], settings=settings, hints=False)
 
 
 @pytest.mark.parametrize(

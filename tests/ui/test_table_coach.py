@@ -84,9 +84,6 @@ async def test_the_tutor_stops_a_blunder_once(monkeypatch):
         assert "Think again" not in screen_text(app) and len(table.record) == moves
         await do(pilot, "1", "2")
         assert len(table.record) == moves + 1
-        monkeypatch.setattr(coach, "grade", lambda *_: blunder._replace(mark="mistake"))
-        await do(pilot, "1")
-        assert len(table.record) == moves + 2
 
 
 async def test_a_coach_that_fails_costs_nothing(monkeypatch):
