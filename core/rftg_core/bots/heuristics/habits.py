@@ -1,6 +1,6 @@
 """Quick answers to the small questions: which dice to spend, keep, load and recruit."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final
 
 from rftg_core.dice import Color, Dice, distinct, plus
@@ -57,21 +57,27 @@ def builders(board: Board, player: Player) -> Build:
     return Build(player.seat, dice, finest(keepable, most))
 
 
-def removal(board: Board, player: Player) -> Remove:
-    def loss(move: Remove) -> float:
-        return DIE_WORTH[move.color] + _MISSED.get(move.zone, 1.0)
+def removal_loss(move: Remove) -> float:
+    return DIE_WORTH[move.color] + _MISSED.get(move.zone, 1.0)
 
-    return min(build.removals(board, player), key=loss)
+
+def removal(board: Board, player: Player) -> Remove:
+    return min(build.removals(board, player), key=removal_loss)
+
+
+@cache
+def production_worth(color: Color, world: str) -> float:
+    shade = SQUARES[world].color
+    matched = 3.0 if color == shade else 2.0 if color == "purple" else 0.0
+    return ship.PRICES[shade] * 0.7 + matched - DIE_WORTH[color]
 
 
 def production(player: Player) -> Produce:
     """Matches a world's color if it can, and fills the richest world first."""
     best, choice = -9.0, Produce(player.seat, "white", "")
     for world in produce.vacancies(player):
-        shade = SQUARES[world].color
         for color in player.produce:
-            matched = 3.0 if color == shade else 2.0 if color == "purple" else 0.0
-            if (worth := ship.PRICES[shade] * 0.7 + matched - DIE_WORTH[color]) > best:
+            if (worth := production_worth(color, world)) > best:
                 best, choice = worth, Produce(player.seat, color, world)
     return choice
 

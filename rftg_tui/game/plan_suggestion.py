@@ -1,0 +1,55 @@
+"""A sensible plan to start from. It answers whatever the round brings, and never asks."""
+
+from rftg_core.bots.heuristics import habits
+from rftg_core.dice import distinct
+from rftg_core.phases import produce, ship
+from rftg_core.state import Player
+from rftg_core.tiles import SQUARES
+from rftg_core.view import View
+from rftg_tui.game import plan as topics
+from rftg_tui.game.plan import Pick, Plan, Shipment
+
+_ENOUGH_CREDITS = 4
+"""With so many, a player can afford to scout and to consume."""
+_ENOUGH_TILES = 3
+
+
+def suggested_plan(view: View) -> Plan:
+    me = view.me
+    colors = sorted(distinct(me.all_dice()), key=habits.DIE_WORTH.__getitem__, reverse=True)
+    any_die = Pick()
+    worlds = sorted(dict.fromkeys(produce.vacancies(me)), key=_price, reverse=True)
+    answers = (
+        topics.Scouts(len(me.scouted_with) + _scouts(me)),
+        topics.Abandon(),
+        topics.Sides("shorter"),
+        topics.OnTop(wanted=False),
+        topics.Rearrange(),
+        topics.Builders((any_die,)),
+        topics.Removal((Pick("white", "population"), any_die)),
+        topics.Production((*(Pick(place=world) for world in worlds), any_die)),
+        topics.Shipping(_shipments(me)),
+        topics.Recruits((*map(Pick, colors), any_die)),
+        topics.Recalls(if_forced=True),
+    )
+    return Plan(me.seat, view.round, answers)
+
+
+def _price(world: str) -> int:
+    return ship.PRICES[SQUARES[world].color]
+
+
+def _scouts(player: Player) -> int:
+    """One for each empty stack, and one more for a player who needs no credits."""
+    empty = (not player.developments) + (not player.worlds)
+    has_room = len(player.developments + player.worlds) + empty < _ENOUGH_TILES
+    return empty + (has_room and player.credits >= _ENOUGH_CREDITS)
+
+
+def _shipments(player: Player) -> tuple[Shipment, ...]:
+    """A player who needs credits trades the dearest good. All the others are consumed."""
+    worlds = sorted(dict.fromkeys(world for world, _ in player.goods), key=_price, reverse=True)
+    shipments = [Shipment("consume", world) for world in (*worlds, None)]
+    if player.credits < _ENOUGH_CREDITS:
+        shipments[0] = Shipment("trade", shipments[0].world)
+    return tuple(shipments)
