@@ -15,8 +15,8 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("--drop", action="store_true", help=t("cmd_amend.drop"))
     parser.add_argument("--save", action="store_true", help=t("cmd_amend.save"))
     parser.usage = (
-        "%(prog)s [-h] [--lang {en,ru}] FILE N [--seat N|NAME] [--skip-prose] [--drop] [--save]"
-        " [MOVE ...]"
+        "%(prog)s [-h] [--lang {en,ru}] FILE N [--seat N|NAME] [--talk LINES] [--drop] [--save]"
+        " [POST | MOVE ...]"
     )
 
 

@@ -12,7 +12,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.forum.amending import entry_author, entry_summary, journal, numbered
+    from rftg_tui.forum.amending import entry_author, entry_summary, journal, numbered, post_of
     from rftg_tui.saves.opening import open_game, print_warnings
     from rftg_tui.text.safe import printable
 
@@ -21,12 +21,13 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     entries = journal(opened.table)
     if args.number is not None:
         entry = numbered(entries, args.number)
-        print("\n".join(map(printable, entry.post.splitlines())) or entry_summary(t, entry))
+        print("\n".join(map(printable, post_of(entry).splitlines())) or entry_summary(t, entry))
         return 0
     for number, entry in enumerate(entries.made + entries.waiting, 1):
         if number == len(entries.made) + 1:
             print(t("forum.entries.waiting"))
-        name, text = entry_author(t, opened.table, entry), entry_summary(t, entry)
+        name = entry_author(t, opened.table, entry)
+        text = entry_summary(t, entry)
         print(t("forum.entries.line", n=number, round=entry.round, name=name, text=text))
     if not (entries.made or entries.waiting):
         print(t("forum.entries.none"))

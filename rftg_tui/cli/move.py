@@ -1,15 +1,22 @@
 """`rftg move`: enter moves, or a pasted post."""
 
 import argparse
+import os
+import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from rftg_tui.cli.output import print_after_saving
-from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.problems import at, cause_of
+from rftg_tui.text.safe import shown
 
 if TYPE_CHECKING:
     from rftg_tui.forum.commands import Post
+
+_FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,6}")
+_LINES = re.compile(r"([1-9][0-9]{0,5})(?:[-–]([0-9]{1,6}))?")
 
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
@@ -17,7 +24,8 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_post_options(parser, t)
     parser.add_argument("--dry-run", action="store_true", help=t("cmd_move.dry_run"))
     parser.usage = (
-        "%(prog)s [-h] [--lang {en,ru}] FILE [--seat N|NAME] [--skip-prose] [--dry-run] [MOVE ...]"
+        "%(prog)s [-h] [--lang {en,ru}] FILE [--seat N|NAME] [--talk LINES] [--dry-run]"
+        " [POST | MOVE ...]"
     )
 
 
@@ -28,32 +36,63 @@ def add_post_options(parser: argparse.ArgumentParser, t: Translator) -> None:
     )
     moves.required = False
     parser.add_argument("--seat", metavar="N|NAME", help=t("cmd_move.seat"))
-    parser.add_argument("--skip-prose", action="store_true", help=t("cmd_move.skip_prose"))
+    parser.add_argument(
+        "--talk", metavar="LINES", action="append", default=[], help=t("cmd_move.talk")
+    )
 
 
-def _pasted(t: Translator) -> str:
+def _read(file: BinaryIO) -> str:
     from rftg_tui.orders.reading import MAX_POST
     from rftg_tui.system.reading import decode_text
 
+    return decode_text(file.read(4 * MAX_POST + 8))
+
+
+def _pasted(t: Translator) -> str:
     if sys.stdin is None:
         return ""
     if sys.stdin.isatty():
         print(t("cmd_move.paste"), file=sys.stderr)
-    return decode_text(sys.stdin.buffer.read(4 * MAX_POST + 8))
+    return _read(sys.stdin.buffer)
+
+
+def _post_in(name: str) -> str:
+    try:
+        with Path(name).open("rb") as file:
+            return _read(file)
+    except OSError as error:
+        raise at(name, cause_of(error)) from error
 
 
 def _text(moves: list[str], t: Translator) -> str:
     if moves in ([], ["-"]):
         return _pasted(t)
+    # Unlike `Path.exists`, this takes a long order for no file, and not for an error.
+    is_file = os.path.exists(moves[0])  # noqa: PTH110
+    if len(moves) == 1 and (is_file or _FILE_NAME.fullmatch(moves[0])):
+        return _post_in(moves[0])
     # Single words are one move typed without quotes.
     return (" " if all(len(move.split()) == 1 for move in moves) else "\n").join(moves)
+
+
+def _line_numbers(options: list[str]) -> frozenset[int]:
+    """Such as `1,4-6`."""
+    numbers: set[int] = set()
+    for item in " ".join(options).replace(",", " ").split():
+        found = _LINES.fullmatch(item)
+        span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else ()
+        if not span:
+            raise Problem("cmd_move.bad_talk", word=shown(item))
+        numbers.update(span)
+    return frozenset(numbers)
 
 
 def post_from(args: argparse.Namespace, t: Translator) -> "Post":
     """The post that the options of `add_post_options` give."""
     from rftg_tui.forum.commands import Post
 
-    return Post(_text(args.moves, t), args.seat, args.skip_prose)
+    talk = _line_numbers(args.talk)
+    return Post(_text(args.moves, t), args.seat, talk)
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rftg_tui.cli.launch import add_game_options, table_from
 from rftg_tui.cli.output import print_after_saving
+from rftg_tui.forum.markup import FORMATS
 from rftg_tui.text.catalogue import Problem, Translator
 
 
@@ -19,11 +20,13 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
         help=t("cmd_new.dice"),
     )
     parser.add_argument("--open", action="store_true", help=t("cmd_new.open"))
+    parser.add_argument(
+        "--format", choices=FORMATS, default="text", type=str.lower, help=t("cmd_new.format")
+    )
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.forum.receipt import Receipt
-    from rftg_tui.forum.report import report
+    from rftg_tui.forum.report import awaited
     from rftg_tui.game.ledger import Ledger
     from rftg_tui.orders.phrasing import what_is_legal
     from rftg_tui.saves.autosave import write_new
@@ -32,12 +35,12 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     if not any(player_kind == "human" for player_kind, _ in args.seats):
         raise Problem("cmd_new.needs_people")
     table = table_from(args, t, args.dice)
-    if args.open:
-        table.ledger = Ledger(open=True)
+    ledger = Ledger(open=args.open, format=args.format)
+    table.ledger = None if ledger == Ledger() else ledger
     table.run_bots()
     write_new(args.file, table)
     lines = [t("cmd_new.started", file=printable(str(args.file)))]
-    lines += report(t, table, Receipt(0, set(), []))
+    lines += [t("forum.due.all"), awaited(t, table)]
     if args.dice == "manual":
         lines.append(what_is_legal(table.state, table.state.awaiting[0]).describe(t))
     print_after_saving("\n".join(lines))

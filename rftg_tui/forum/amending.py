@@ -1,24 +1,25 @@
 """Replacing an old entry, and making the later ones again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import structs
 
 from rftg_core.moves import TABLE, Assign, Move
 from rftg_core.record import Record
-from rftg_tui.forum.entering import SKIP_FLAG, make_entry, post_entry
+from rftg_tui.forum.entering import make_entry, post_entry
 from rftg_tui.forum.holdings import layout_line, zone_lines
 from rftg_tui.forum.posts import due_posts, is_open, public_post
-from rftg_tui.forum.receipt import Receipt
-from rftg_tui.forum.report import awaited, handover_text, notice_lines
+from rftg_tui.forum.receipt import Notice, Receipt
+from rftg_tui.forum.report import PostRefused, awaited, handover_text, notice_lines
 from rftg_tui.forum.undoing import take_back
 from rftg_tui.game.ledger import Ledger, LedgerEntry
 from rftg_tui.game.table import Table
 from rftg_tui.orders.phrasing import typed_form
 from rftg_tui.orders.refusing import shortened
-from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.names import player_names
 
 _TROUBLE = ("illegal", "overruled", "dropped", "lapsed", "amount")
@@ -52,10 +53,16 @@ def entry_author(t: Translator, table: Table, entry: LedgerEntry) -> str:
     return names[seat] if seat is not None and seat < len(names) else t("forum.entries.several")
 
 
+def post_of(entry: LedgerEntry) -> str:
+    return entry.post or entry.restated
+
+
 def entry_summary(t: Translator, entry: LedgerEntry) -> str:
     if entry.handover:
         return handover_text(t, entry.handover)
-    return shortened(" / ".join(filter(None, map(str.strip, entry.post.splitlines()))))
+    if entry.text.startswith(tuple(words(each)("form.begins") for each in LANGUAGES)):
+        return shortened(entry.text)
+    return shortened(" / ".join(filter(None, map(str.strip, post_of(entry).splitlines()))))
 
 
 def numbered(entries: Journal, number: int) -> LedgerEntry:
@@ -78,9 +85,9 @@ class Amendment(NamedTuple):
 def _make_again(table: Table, entry: LedgerEntry) -> Receipt:
     if entry.round != table.state.round:
         raise Problem("forum.amend.other_round", was=entry.round, now=table.state.round)
-    if not (entry.post or entry.handover):
+    if not (post_of(entry) or entry.handover):
         return Receipt(len(table.record), set(), [])
-    return make_entry(table, entry)
+    return make_entry(table, entry, amending=True)
 
 
 def amend(
@@ -88,8 +95,7 @@ def amend(
     number: int,
     text: str | None,
     label: str | None = None,
-    skip_prose: bool = False,
-    skip_switch: str = SKIP_FLAG,
+    talk: Collection[int] = (),
 ) -> Amendment:
     """Put a post in place of an entry, or with no `text` drop the entry."""
     entries = journal(table)
@@ -101,17 +107,18 @@ def amend(
         take_back(table)
     receipt = None
     if text is not None:
-        entry = post_entry(table, text, label, skip_prose or old.skip_prose)
+        entry = post_entry(table, text, label, talk)
         if label is None and old.seat is not None:
             entry = structs.replace(entry, seat=old.seat, only=old.only)
-        receipt = make_entry(table, entry, skip_switch)
+        receipt = make_entry(table, entry, amending=True)
     later = (entries.made + entries.waiting)[number:]
-    again, misfit = [], None
+    again = []
+    misfit = None
     for entry in later:
         try:
             again.append(_make_again(table, entry))
         except Problem as problem:
-            misfit = problem
+            misfit = problem.why if isinstance(problem, PostRefused) else problem
             if any(entry is made for made in entries.made):
                 before.rewind(min(entry.first, len(before)))
             break
@@ -131,8 +138,12 @@ def _move_text(t: Translator, move: Move) -> str:
     return layout_line(t, move) if isinstance(move, Assign) else typed_form(t, move)
 
 
+def _names(t: Translator, record: Record) -> dict[int, str]:
+    return dict(enumerate(player_names(record.state))) | {TABLE: t("forum.table")}
+
+
 def _move_lines(t: Translator, record: Record) -> list[str]:
-    names = dict(enumerate(player_names(record.state))) | {TABLE: t("forum.table")}
+    names = _names(t, record)
     return [
         t("forum.amend.move", round=e.round, name=names[e.move.seat], move=_move_text(t, e.move))
         for e in record.entries
@@ -140,7 +151,8 @@ def _move_lines(t: Translator, record: Record) -> list[str]:
 
 
 def _changes(t: Translator, table: Table, before: Record) -> list[str]:
-    record, lines = table.record, []
+    record = table.record
+    lines = []
     if moves := list(_differences(_move_lines(t, before), _move_lines(t, record))):
         lines += [t("forum.amend.moves"), *moves]
     for name, was, now in zip(
@@ -156,25 +168,34 @@ def _changes(t: Translator, table: Table, before: Record) -> list[str]:
     return lines or [t("forum.amend.no_change")]
 
 
+def _notices(t: Translator, table: Table, notices: Sequence[Notice]) -> list[str]:
+    lines = []
+    for seat, own in groupby(notices, lambda notice: notice.order.seat):
+        lines += [
+            f"{_names(t, table.record)[seat]}: {line}" for line in notice_lines(t, table, own)
+        ]
+    return lines
+
+
 def amendment_report(t: Translator, table: Table, amendment: Amendment) -> list[str]:
     """What an amendment changes, and where it stopped."""
-    number, count = amendment.number, len(amendment.again)
+    number = amendment.number
+    count = len(amendment.again)
     lines = [t("forum.amend.replaced" if amendment.receipt else "forum.amend.dropped", n=number)]
     if amendment.receipt:
-        lines += notice_lines(t, table, amendment.receipt)
+        lines += _notices(t, table, amendment.receipt.notices)
     if count:
         lines.append(t("forum.amend.again", n=count))
     for receipt in amendment.again:
         trouble = [notice for notice in receipt.notices if notice.what in _TROUBLE]
-        lines += notice_lines(t, table, Receipt(receipt.first, receipt.seats, trouble))
+        lines += _notices(t, table, trouble)
     lines += _changes(t, table, amendment.before)
     if amendment.misfit:
         entries = journal(table)
-        first, entry = len(entries.made) + 1, entries.waiting[0]
-        name, text = entry_author(t, table, entry), entry_summary(t, entry)
+        first = len(entries.made) + 1
+        name = entry_author(t, table, entries.waiting[0])
+        text = entry_summary(t, entries.waiting[0])
         lines.append(t("forum.amend.misfit", n=first, name=name, text=text))
-        cause = amendment.misfit.values.get("why", amendment.misfit)
-        assert isinstance(cause, Problem)
-        lines += [f"  {line}" for line in cause.describe(t).splitlines()]
+        lines += [f"  {line}" for line in amendment.misfit.describe(t).splitlines()]
         lines.append(t("forum.amend.waiting", n=len(entries.waiting), first=first))
     return [*lines, awaited(t, table)]

@@ -2,46 +2,40 @@
 
 from collections.abc import Sequence
 
-from rftg_core.moves import Consume, Move, Recruit, Trade
-from rftg_core.phases.ship import PRICES, consume_income, trade_income
+from rftg_core.moves import Consume, Move, Recruit, Stock, Trade
+from rftg_core.phases.explore import stock_income
+from rftg_core.phases.ship import consume_income, trade_income
 from rftg_core.state import Player
-from rftg_core.tiles import SQUARES
 from rftg_tui.orders.order import Order
 from rftg_tui.text.catalogue import Problem
 
 
+def _payments(move: Move, player: Player) -> list[tuple[int, int]]:
+    """The credits and the VP of the move itself, and then of each tile's bonus."""
+    match move:
+        case Stock():
+            return [(credits, 0) for _, credits in stock_income(player, move.color)]
+        case Trade():
+            paid = [(credits, 0) for _, credits in trade_income(player, move.world)]
+            return [*paid, (-1, 1)] if move.bank else paid
+        case Consume():
+            return [
+                each[1:] for each in consume_income(player, move.shipper, move.world, move.good)
+            ]
+        case Recruit():
+            return [(len(move.dice), 0)]
+    return [(0, 0)]
+
+
 def amount_fault(order: Order, moves: Sequence[Move], player: Player) -> Problem | None:
     """What is wrong with the amount. A player may state it with the tiles' bonuses or without."""
-    credits, vp = [0, 0], [0, 0]
-    for move in moves:
-        pay: list[tuple[int, int]] = []
-        if isinstance(move, Trade):
-            pay = [(amount, 0) for _, amount in trade_income(player, move.world)]
-        elif isinstance(move, Consume):
-            pay = [each[1:] for each in consume_income(player, move.shipper, move.world, move.good)]
-        elif isinstance(move, Recruit):
-            pay = [(len(move.dice), 0)]
-        for at, counted in enumerate((pay[:1], pay)):
-            credits[at] += sum(amount for amount, _ in counted)
-            vp[at] += sum(amount for _, amount in counted)
-    if order.credits not in (None, *credits):
-        key = "forum.costs_credits" if order.verb == "recruit" else "forum.pays_credits"
-        return Problem(key, n=credits[-1], stated=order.credits)
-    banked = order.bank and order.vp == 1
-    if order.vp not in (None, *vp) and not banked:
-        return Problem("forum.pays_vp", n=vp[-1], stated=order.vp)
-    return None
-
-
-def stated_amount_fault(order: Order, player: Player) -> Problem | None:
-    """The same before a trade is played, if its world is clear already."""
-    held = (*player.influence, *player.worlds)
-    named = [tile for tiles in order.tiles for tile in tiles if tile in held]
-    if (
-        order.verb != "trade"
-        or order.every
-        or len(named) != 1
-        or SQUARES[named[0]].color not in PRICES
+    payments = [_payments(move, player) for move in moves]
+    credits_key = "forum.costs_credits" if order.verb == "recruit" else "forum.pays_credits"
+    for unit, (stated, key) in enumerate(
+        [(order.credits, credits_key), (order.vp, "forum.pays_vp")]
     ):
-        return None
-    return amount_fault(order, [Trade(order.seat, "white", named[0], "white")], player)
+        plain = sum(paid[0][unit] for paid in payments)
+        whole = sum(payment[unit] for paid in payments for payment in paid)
+        if stated not in (None, plain, whole):
+            return Problem(key, n=whole, stated=stated)
+    return None

@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import structs
+
 from rftg_core.bots import Level
 from rftg_tui.forum.amending import amend, amendment_report, entry_summary
-from rftg_tui.forum.entering import SKIP_FLAG, handover_entry, make_entry, post_entry
+from rftg_tui.forum.entering import handover_entry, make_entry, post_entry
+from rftg_tui.forum.receipt import Receipt
 from rftg_tui.forum.report import awaited, handover_text, report
 from rftg_tui.forum.undoing import take_back
-from rftg_tui.game.ledger import Handover
+from rftg_tui.game.ledger import Format, Handover, Ledger
 from rftg_tui.orders.addressing import seat_named
 from rftg_tui.orders.phrasing import Phrase
 from rftg_tui.orders.refusing import shortened
@@ -26,15 +29,15 @@ class CommandResult(NamedTuple):
 
     opened: Opened
     told: Phrase
+    receipt: Receipt | None = None
 
 
 class Post(NamedTuple):
     text: str
     label: str | None = None
     """The number or the name of the seat whose post it is."""
-    skip_prose: bool = False
-    skip_switch: str = SKIP_FLAG
-    """What the game master would use to have prose left out."""
+    talk: frozenset[int] = frozenset()
+    """The numbers of the lines that are to be left out."""
 
 
 @contextmanager
@@ -50,9 +53,9 @@ def enter_post(path: Path, post: Post, save: bool = True) -> CommandResult:
     """Take all of a post or, raising a `Problem`, none of it."""
     with _game(path, save) as opened:
         table = opened.table
-        entry = post_entry(table, post.text, post.label, post.skip_prose)
-        receipt = make_entry(table, entry, post.skip_switch)
-    return CommandResult(opened, Phrase(lambda t: "\n".join(report(t, table, receipt))))
+        entry = post_entry(table, post.text, post.label, post.talk)
+        receipt = make_entry(table, entry)
+    return CommandResult(opened, Phrase(lambda t: "\n".join(report(t, table, receipt))), receipt)
 
 
 def amend_entry(path: Path, number: int, post: Post | None, save: bool) -> CommandResult:
@@ -93,3 +96,9 @@ def undo_entry(path: Path) -> CommandResult:
         return f"{undone}\n{awaited(t, opened.table)}"
 
     return CommandResult(opened, Phrase(tell))
+
+
+def choose_format(path: Path, form: Format) -> Opened:
+    with editing(path) as opened:
+        opened.table.ledger = structs.replace(opened.table.ledger or Ledger(), format=form)
+    return opened

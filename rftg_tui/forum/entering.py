@@ -1,63 +1,31 @@
 """Making an entry: a post, or a seat that changes hands."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from msgspec import structs
 
-from rftg_core.notation import format_move
-from rftg_tui.forum.late_abandon import abandon_late, find_scout
+from rftg_tui.forum.form.blank import why_asked
+from rftg_tui.forum.form.filled import read_form
+from rftg_tui.forum.form.finding import FoundForm, find_form
 from rftg_tui.forum.order_queue import OrderQueue
-from rftg_tui.forum.receipt import NothingOrdered, Notice, Receipt, pending_of
-from rftg_tui.forum.report import awaited, notice_lines
+from rftg_tui.forum.receipt import Receipt, pending_of
+from rftg_tui.forum.replacing import adopt, make_room
+from rftg_tui.forum.report import PostRefused
 from rftg_tui.forum.stand_ins import hand_over
-from rftg_tui.game.ledger import Handover, Ledger, LedgerEntry
+from rftg_tui.game.ledger import Handover, Ledger, LedgerEntry, Pending
+from rftg_tui.game.plan import Plan
+from rftg_tui.game.plan_moves import planned_draw, question_left_by
 from rftg_tui.game.table import Table
 from rftg_tui.orders.addressing import seat_named
-from rftg_tui.orders.order import Order
-from rftg_tui.orders.phrasing import Phrase, with_advice
-from rftg_tui.orders.reading import Reading, read_post
-from rftg_tui.orders.refusing import AtLine, NotAnOrder
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.orders.phrasing import with_advice
+from rftg_tui.orders.reading import MAX_POST, read_post
+from rftg_tui.orders.refusing import AtLine, shortened
+from rftg_tui.text.catalogue import Problem, words
+from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import printable
 
-SKIP_FLAG = "--skip-prose"
 _LONGEST_KEPT_POST = 20_000
-
-
-def enter(table: Table, orders: Sequence[Order], entry: LedgerEntry | None = None) -> Receipt:
-    """Take all of a post's orders, or raise a `Problem` and leave the table as it was.
-
-    `entry` is what the ledger is to remember of the post, or a handover to be made.
-    """
-    entry, before = entry or LedgerEntry("", 0, 0), pending_of(table)
-    scout, names = find_scout(table, orders), table.record.names
-    first = len(table.record) if scout is None else scout
-    rewritten, pending = table.record.moves[first:], before.copy()
-    try:
-        if entry.handover:
-            hand_over(table, pending, entry.handover)
-        unread = orders if scout is None else abandon_late(table, scout, orders, pending)
-        queue = OrderQueue(table, pending, unread)
-        queue.work()
-    except Problem:
-        table.rewind(first)
-        for move in rewritten:
-            table.record.play(move)
-        raise
-    if len(table.record) > first or pending != before or entry.handover:
-        entry = structs.replace(
-            entry,
-            text=orders[0].text if orders else "",
-            first=first,
-            last=len(table.record),
-            before=before,
-            former_name=names[entry.handover.seat] if entry.handover else "",
-            rewrote=[format_move(move) for move in rewritten],
-            round=0,
-        )
-        ledger = table.ledger or Ledger()
-        table.ledger = structs.replace(ledger, pending=pending, entries=[*ledger.entries, entry])
-    return Receipt(first, {order.seat for order in orders}, queue.notices)
 
 
 def _only_candidate(table: Table) -> int | None:
@@ -68,60 +36,122 @@ def _only_candidate(table: Table) -> int | None:
     return next((seats[0] for seats in (people, awaiting) if len(seats) == 1), None)
 
 
-def post_entry(table: Table, text: str, label: str | None, skip_prose: bool) -> LedgerEntry:
+def post_entry(
+    table: Table, text: str, label: str | None, talk: Collection[int] = ()
+) -> LedgerEntry:
     """An entry, yet to be made, for a post by the seat that `label` names."""
+    if len(text) > MAX_POST:
+        raise Problem("orders.long_post", limit=MAX_POST)
+    count = len(text.splitlines())
+    if max(talk, default=0) > count:
+        raise Problem("forum.no_such_line", n=max(talk), count=count)
     seat = _only_candidate(table) if label is None else seat_named(label, table.record.names)
-    return LedgerEntry(
-        "", 0, 0, post=text, seat=seat, only=label is not None, skip_prose=skip_prose
-    )
+    return LedgerEntry("", 0, 0, post=text, seat=seat, only=label is not None, talk=sorted(talk))
 
 
 def handover_entry(handover: Handover) -> LedgerEntry:
     return LedgerEntry("", 0, 0, handover=handover)
 
 
-def _read(table: Table, entry: LedgerEntry, skip_switch: str) -> Reading:
+@contextmanager
+def _whole_or_nothing(table: Table, entry: LedgerEntry) -> Iterator[Pending]:
+    """Give out a copy of what is pending. Unless a `Problem` is raised, the entry is recorded."""
+    first = len(table.record)
+    before = pending_of(table)
+    pending = before.copy()
     try:
-        return read_post(
-            entry.post,
-            table.state,
-            entry.seat if entry.seat in range(len(table.seats)) else None,
-            only=entry.only,
-            skip_prose=entry.skip_prose,
-            keeping={order.seat for order in pending_of(table).kept},
-        )
-    except AtLine as refused:
-        cause = refused.cause
-        if isinstance(cause, NotAnOrder) and cause.key != "orders.telling":
-            cause = Problem("forum.prose", cause=cause, switch=skip_switch)
-        if refused.seat is not None:
-            cause = with_advice(cause, table.state, refused.seat)
-        raise AtLine(refused.lines, refused.text, cause) from None
+        yield pending
+    except Problem:
+        table.rewind(first)
+        raise
+    if len(table.record) > first or pending != before or entry.handover:
+        made = structs.replace(entry, first=first, last=len(table.record), before=before, round=0)
+        made.rewrote = []
+        post = "\n".join(map(printable, entry.post.splitlines()))
+        # A longer post is not kept. If it is ever needed, its moves stand for it.
+        made.post = post if len(post) <= _LONGEST_KEPT_POST else ""
+        ledger = table.ledger or Ledger()
+        table.ledger = structs.replace(ledger, pending=pending, entries=[*ledger.entries, made])
 
 
-def _no_orders(table: Table, receipt: Receipt) -> Problem:
-    told = Phrase(lambda t: "".join(f"{line}\n" for line in notice_lines(t, table, receipt)))
-    return Problem("forum.no_orders", skipped=told, awaited=Phrase(lambda t: awaited(t, table)))
+def _enter_handover(table: Table, entry: LedgerEntry, handover: Handover) -> Receipt:
+    first = len(table.record)
+    entry.former_name = table.record.names[handover.seat]
+    with _whole_or_nothing(table, entry) as pending:
+        hand_over(table, pending, handover)
+        queue = OrderQueue(table, pending, [])
+        queue.work()
+    return Receipt(first, set(), queue.notices)
 
 
-def make_entry(table: Table, entry: LedgerEntry, skip_switch: str = SKIP_FLAG) -> Receipt:
-    """Take all of an entry or, raising a `Problem`, none of it.
+def _enter_orders(table: Table, entry: LedgerEntry) -> Receipt:
+    first = len(table.record)
+    text = entry.restated or entry.post
+    talk = set() if entry.restated else set(entry.talk or ())
+    seat = entry.seat if entry.seat in range(len(table.seats)) else None
+    orders, cancellations = read_post(text, table.state, seat, only=entry.only, talk=talk)
+    with _whole_or_nothing(table, entry) as pending:
+        notices = make_room(pending, table.state, orders, cancellations)
+        if not (orders or notices):
+            nothing = Problem("forum.nothing_to_cancel" if cancellations else "forum.no_orders")
+            raise nothing if seat is None else with_advice(nothing, table.state, seat)
+        entry.text = orders[0].text if orders else shortened(cancellations[0].text)
+        queue = OrderQueue(table, pending, orders)
+        queue.work()
+        unmet = [
+            notice for notice in queue.notices if notice.what == "unmet" and notice.order.lines
+        ]
+        if orders and len(unmet) == len(orders) and not notices:
+            raise AtLine(orders[0].lines, orders[0].text, Problem("forum.unmet"))
+    seats = {order.seat for order in orders} | {each.seat for each in cancellations}
+    unread = [
+        (n, line) for n, line in enumerate(text.splitlines(), 1) if n in talk and line.strip()
+    ]
+    return Receipt(first, seats, notices + queue.notices, unread)
 
-    `skip_switch` is what the game master would use to have prose left out.
-    """
+
+def _why_still_asked(table: Table, plan: Plan) -> Problem:
+    view = table.view(plan.seat)
+    if asked := question_left_by(plan, view):
+        return why_asked(asked)
+    draw = planned_draw(plan, view.me)
+    return Problem("forum.not_in_bag", roll=draw.roll) if draw else Problem("form.needs_roll")
+
+
+def _enter_form(table: Table, entry: LedgerEntry, found: FoundForm, amending: bool) -> Receipt:
+    first = len(table.record)
+    if entry.only and entry.seat != found.seat and found.seat in table.people:
+        name = player_names(table.state)[found.seat]
+        raise found.refusal(Problem("form.other_seat", name=name))
+    if found.seat in table.people:
+        entry.seat = found.seat
+    entry.text = found.first.text
+    filled = read_form(table, found, amending)
+    if len(entry.post) > _LONGEST_KEPT_POST:
+        entry.post = f"{found.first.text} {found.body} {words(found.language)('form.ends')}"
+        entry.talk = []
+    was_asked = filled.seat in table.state.awaiting and not filled.orders
+    with _whole_or_nothing(table, entry) as pending:
+        notices = adopt(pending, filled.plan) if filled.plan else []
+        queue = OrderQueue(table, pending, filled.orders)
+        queue.work()
+        if was_asked and filled.plan and len(table.record) == first:
+            raise found.refusal(_why_still_asked(table, filled.plan))
+    # A receipt lists the form's answers, kept or not.
+    notices += [notice for notice in queue.notices if notice.what != "kept"]
+    return Receipt(first, {filled.seat}, notices, found.around, filled.answers)
+
+
+def make_entry(table: Table, entry: LedgerEntry, amending: bool = False) -> Receipt:
+    """Take all of an entry or, raising a `Problem`, none of it."""
+    entry = structs.replace(entry)
     if entry.handover:
-        return enter(table, [], entry)
-    # A longer post is not kept. If it is ever needed, its moves stand for it.
-    text = "\n".join(map(printable, entry.post.splitlines()))
-    kept = structs.replace(entry, post=text if len(text) <= _LONGEST_KEPT_POST else "")
+        return _enter_handover(table, entry, entry.handover)
+    found = None
     try:
-        reading = _read(table, entry, skip_switch)
-        if not reading.orders:
-            raise NothingOrdered([])
-        receipt = enter(table, reading.orders, kept)
-    except AtLine as refused:
-        raise Problem("forum.refused", why=refused) from None
-    except NothingOrdered as nothing:
-        raise _no_orders(table, Receipt(0, set(), nothing.notices, reading.skipped)) from None
-    replaced = [Notice("replaced", order) for order in reading.replaced]
-    return receipt._replace(notices=replaced + receipt.notices, skipped=reading.skipped)
+        found = None if entry.restated else find_form(entry.post, set(entry.talk or ()))
+        return _enter_form(table, entry, found, amending) if found else _enter_orders(table, entry)
+    except Problem as why:
+        # A seat that was only presumed may not be the one whose secrets the refusal tells.
+        author = entry.seat if entry.only or found else None
+        raise PostRefused(table, author, why, found.around if found else None) from None

@@ -6,9 +6,10 @@ from rftg_core.phases.build import cost
 from rftg_core.powers import Side
 from rftg_core.state import HIDDEN, Player
 from rftg_core.tiles import SQUARES, TILES
-from rftg_tui.orders.phrasing import counted, rolled
+from rftg_tui.orders.phrasing import counted
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.names import phase_name, tile_name
+from rftg_tui.text.moves import roll_text
+from rftg_tui.text.names import dice_words, phase_name, tile_name
 from rftg_tui.text.tiles import tile_line
 
 
@@ -22,8 +23,12 @@ def marked(t: Translator, tile: str) -> str:
 def layout_line(t: Translator, layout: Assign) -> str:
     """The selected phase, and then where every die is."""
     spots = zip((*PHASES, "dictate"), (*layout.phases, layout.dictators), strict=True)
-    laid = "; ".join(f"{phase_name(t, spot)} {counted(t, dice)}" for spot, dice in spots if dice)
-    return t("posts.layout", phase=phase_name(t, layout.selected), dice=laid)
+    laid = "; ".join(
+        t("posts.under_phase", phase=phase_name(t, spot), dice=counted(t, dice))
+        for spot, dice in spots
+        if dice
+    )
+    return t("posts.layout", phase=t(f"posts.selected.{layout.selected}"), dice=laid)
 
 
 def _in_influence(t: Translator, player: Player, tile: str) -> str:
@@ -34,7 +39,8 @@ def _in_influence(t: Translator, player: Player, tile: str) -> str:
 
 
 def _stack(t: Translator, player: Player, side: Side) -> str:
-    stack, dice = player.stack(side), player.waiting(side)
+    stack = player.stack(side)
+    dice = player.waiting(side)
     parts = [marked(t, stack[0]) if stack else t("posts.empty")]
     if dice and stack:
         needed = cost(player, SQUARES[stack[0]])
@@ -51,11 +57,19 @@ def _stack(t: Translator, player: Player, side: Side) -> str:
 def figures_line(t: Translator, player: Player) -> str:
     return t(
         "posts.figures",
-        population=counted(t, player.population),
-        pool=counted(t, player.pool),
+        population=dice_words(t, player.population),
+        pool=dice_words(t, player.pool),
         credits=t("names.credits", n=player.credits),
         vp=player.vp,
     )
+
+
+def tile_texts(t: Translator, player: Player, with_powers: bool) -> list[str]:
+    """What the tiles under construction do, and perhaps those whose powers are at work."""
+    working = [tile for tile in player.influence if SQUARES[tile].powers or SQUARES[tile].bonus]
+    stacked = [tile for tile in player.developments + player.worlds if tile != HIDDEN]
+    lines = [t("posts.power", tile=tile_line(t, tile)) for tile in working if with_powers]
+    return lines + [t("posts.stacked", tile=tile_line(t, tile)) for tile in stacked]
 
 
 def zone_lines(t: Translator, player: Player) -> list[str]:
@@ -73,7 +87,9 @@ def secret_lines(t: Translator, player: Player, assigning: bool) -> list[str]:
     """What only this player knows, besides the stacks."""
     lines = []
     if assigning and player.rolled:
-        lines.append(t("posts.roll", dice=rolled(t, player.rolled)))
+        lines.append(
+            t("posts.roll", dice=roll_text(t, player.rolled, lambda dice: counted(t, dice)))
+        )
     if assigning and player.layout:
         lines.append(layout_line(t, player.layout))
     return lines + hand_lines(t, player)

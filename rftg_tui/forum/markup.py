@@ -1,17 +1,20 @@
-"""A post's layout in each format. All of its words are escaped here, so none can be markup."""
+"""A post's layout in each format. None of its words can be markup, whichever a forum reads."""
 
 import re
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, NamedTuple, get_args
 
-Format: TypeAlias = Literal["text", "bbcode", "markdown"]
-FORMATS: Final[tuple[Format, ...]] = ("text", "bbcode", "markdown")
+from rftg_tui.game.ledger import Format
 
-# BBCode has no escape that all forums share, so brackets become ones that only look alike.
-_NOT_BBCODE = str.maketrans("[]<>", "［］‹›")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]~|#^@$]|:(?=//)|(?<=www)\.|^[-+=]")
-# Many forums find `:smile:` after they have undone the escapes, so an unseen joiner breaks it.
-_EMOJI_CODE = re.compile(r":(?=[\w+-]+:)")
+__all__ = ["FORMATS", "Format", "Section", "Verbatim", "render"]
+
+FORMATS: Final[tuple[Format, ...]] = get_args(Format)
+
+# Forums share no escape, and some show the backslash. So a sign becomes its full-width twin.
+_SIGNS = re.compile(
+    r"[\[\]<>\\`*~|^@]|[$#](?![0-9])|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[-+]"
+    r"|:(?=//|[\w+-]+:)|(?<=www)\."
+)
+_FULL_WIDTH = ord("！") - ord("!")
 
 
 class Section(NamedTuple):
@@ -19,22 +22,24 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-def _markdown(text: str) -> str:
-    text = _EMOJI_CODE.sub(":\u2060", text.strip().translate(_ENTITIES))
-    escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
-    escaped = escaped.replace(":\u2060", "\\:\u2060")
-    return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", escaped)
+class Verbatim(Section):
+    """Lines that a player is to copy as they are."""
+
+
+def _harmless(text: str) -> str:
+    return _SIGNS.sub(lambda sign: chr(ord(sign[0]) + _FULL_WIDTH), text)
 
 
 def _section(section: Section, form: Format) -> list[str]:
-    heading, lines = section
+    heading = _harmless(section.heading)
+    lines = [_harmless(line) for line in section.lines]
     if form == "bbcode":
-        title = [f"[b]{heading.translate(_NOT_BBCODE)}[/b]"] if heading else []
-        return title + [line.translate(_NOT_BBCODE) for line in lines]
-    if form == "markdown":
-        title = [f"**{_markdown(heading)}**", *([""] if lines else [])] if heading else []
-        bullet = "- " if heading else ""
-        return title + [f"{bullet}{_markdown(line)}" for line in lines]
+        return [f"[b]{heading}[/b]", *lines] if heading else lines
+    if form == "markdown" and isinstance(section, Verbatim):
+        return ["```", *lines, "```"]
+    if form == "markdown" and heading:
+        items = [line if re.match(r"[0-9]+\. ", line) else f"- {line.strip()}" for line in lines]
+        return [f"**{heading}**", *([""] if lines else []), *items]
     return [heading, *(f"  {line}" for line in lines)] if heading else lines
 
 

@@ -1,76 +1,63 @@
 """Entering a post: each order is played, kept for its step, or found to be played already."""
 
+from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
 
 from msgspec import structs
 
 from rftg_core.bag import drawable
-from rftg_core.dice import PHASES, handful
+from rftg_core.dice import PHASES, Roll
 from rftg_core.errors import IllegalMove, Refusal
-from rftg_core.events import Returned
+from rftg_core.events import Revealed
 from rftg_core.moves import TABLE, Chance, Deal, Draw, Move
 from rftg_core.tiles import TILES
 from rftg_tui.forum.amounts import amount_fault
 from rftg_tui.forum.holdings import layout_line
-from rftg_tui.forum.intake import MOST_KEPT, Intake, UnreadOrders
-from rftg_tui.forum.receipt import NothingOrdered, Notice, as_kept
-from rftg_tui.forum.repeats import (
-    active_in,
-    contradiction,
-    describes,
-    events_of,
-    own_moves,
-    says_nothing_new,
-)
+from rftg_tui.forum.receipt import Notice, as_kept
+from rftg_tui.forum.repeats import active_in, contradiction, describes, own_moves, says_nothing_new
+from rftg_tui.forum.replacing import check_for_second_thoughts
 from rftg_tui.forum.stand_ins import play_for_the_absent, stand_in_at
-from rftg_tui.forum.timing import (
-    Calendar,
-    has_finished_round,
-    may_come,
-    next_round_of,
-    phases_known,
-)
+from rftg_tui.forum.timing import may_come, next_round_of, phases_known
 from rftg_tui.game.ledger import Pending
+from rftg_tui.game.plan import Plan
+from rftg_tui.game.plan_moves import MustAsk, planned_draw, planned_moves
 from rftg_tui.game.table import Table
-from rftg_tui.orders.order import STEPS, Order
+from rftg_tui.orders.collecting import MOST_A_ROUND
+from rftg_tui.orders.order import Order
 from rftg_tui.orders.phrasing import Phrase, in_words, rolled, with_advice
 from rftg_tui.orders.refusing import AtLine
 from rftg_tui.orders.resolving import is_due, resolve_all
 from rftg_tui.text.catalogue import Problem
-
-_ONE_A_ROUND = ("deal", "roll", "assign", "extra")
 
 
 class OrderQueue:
     """Works through one post. It changes the table and `pending` in place."""
 
     def __init__(self, table: Table, pending: Pending, orders: Sequence[Order]) -> None:
-        self.table, self.record, self.pending = table, table.record, pending
-        self.unread = UnreadOrders(orders)
+        self.table = table
+        self.record = table.record
+        self.pending = pending
         self.notices: list[Notice] = []
-        self.blind = not phases_known(table.state) and len({o.seat for o in orders} - {TABLE}) == 1
-        """Whether this is one player's post, written before the active phases were known."""
-        self.began = (table.state.round, STEPS.index(table.state.step))
+        self._unread = deque(orders)
+        self._read: list[Order] = []
+        self._first = len(self.record)
+        self._rounds = {order.seat: table.state.round for order in orders if order.seat != TABLE}
+        """The round that each seat's orders are for, unless they name another."""
 
     def work(self) -> None:
-        self._let_the_table_play(len(self.record))
+        for order in self._unread:
+            self._check_seat(order)
+        self._let_the_table_play(self._first)
         self._settle()
-        calendar = Calendar(self.record, self.pending, list(self.unread))
-        intake = Intake(self.record, self.pending.kept, self.notices)
-        for unread in self.unread:
-            self._check_seat(unread)
-        received, kept_before = not any(self.unread), list(self.pending.kept)
-        while order := self.unread.take(lambda new: intake.weigh(new, calendar.round_of(new[-1]))):
-            self._receive(structs.replace(order, round=calendar.round_of(order)))
-            received = True
-        if not received and self.pending.kept == kept_before:
-            raise NothingOrdered(self.notices)
-        self._settle()
-        kept = self.pending.kept
-        self.notices += [
-            Notice("kept", order) for order in kept if order.lines and not order.doubtful
-        ]
-        self.pending.kept = [as_kept(order) for order in kept]
+        self._first = len(self.record)
+        while self._unread:
+            self._receive(self._dated(self._unread.popleft()))
+        self.notices += [Notice("kept", order) for order in self.pending.kept if order.lines]
+        self.pending.kept = [as_kept(order) for order in self.pending.kept]
+        number = self.table.state.round
+        self.pending.plans = [plan for plan in self.pending.plans if plan.round == number]
 
     def _check_seat(self, order: Order) -> None:
         if order.seat != TABLE and order.seat not in self.table.people:
@@ -88,67 +75,91 @@ class OrderQueue:
             if move.seat in self.table.people and present and not isinstance(move, Chance):
                 self.pending.unasked.append(index)
 
-    def _receive(self, order: Order) -> None:
-        state, kept = self.table.state, self.pending.kept
-        if len(kept) >= MOST_KEPT:
-            raise AtLine(order.lines, order.text, Problem("forum.too_many", limit=MOST_KEPT))
-        own = [o for o in kept if (o.seat, o.round) == (order.seat, order.round)]
-        same = [o for o in own if o.verb == order.verb and order.verb in _ONE_A_ROUND]
-        if order.verb == "roll" and same and same[0].roll != order.roll:
-            self._fail(order, _other_faces(same[0]))
-        if order.verb == "roll" and has_finished_round(state, order.seat):
-            dice, pool = handful(color for color, _ in order.roll), state.players[order.seat].pool
-            if dice != pool:
-                self._fail(order, IllegalMove("roll_not_pool", dice=dice, pool=pool))
-        laid_out = same or (order.round == state.round and state.players[order.seat].layout)
-        following = self._next_of(order.seat) if order.verb == "assign" and laid_out else None
-        if following and not (order.intent or following.intent):
-            # A whole round posted again takes the place of the first.
-            same += [o for o in own if not o.opens_round and not o.lines]
-        for old in same:
-            kept.remove(old)
-            if old.text != order.text and not any(o.text == old.text for o in self.unread):
-                self.notices.append(Notice("replaced", old))
-        recruits = [o for o in own if o.verb == "recruit" and order.verb == "recall" and o in kept]
-        kept.insert(kept.index(recruits[0]) if recruits else len(kept), order)
-        self._settle(order)
+    def _dated(self, order: Order) -> Order:
+        if order.opens_round or order.seat == TABLE:
+            self._rounds[order.seat] = self.table.state.round
+        return structs.replace(order, round=order.round or self._rounds[order.seat])
 
-    def _next_of(self, seat: int) -> Order | None:
-        return next((order for order in self.unread if order.seat == seat), None)
+    def _of_turn(self, order: Order, orders: Sequence[Order]) -> list[Order]:
+        return [other for other in orders if (other.seat, other.round) == (order.seat, order.round)]
+
+    def _lacks_layout(self, order: Order) -> bool:
+        """Whether it is for a phase or for the end of a round in which its seat has no layout."""
+        state = self.table.state
+        if order.steps[0] in ("setup", "assign", "extra") or order.round < state.round:
+            return False
+        laid_out = order.round == state.round and state.players[order.seat].layout
+        kept = self._of_turn(order, self.pending.kept)
+        return not (laid_out or self.table.over or any(other.verb == "assign" for other in kept))
+
+    def _receive(self, order: Order) -> None:
+        kept = self.pending.kept
+        if len(kept) >= MOST_A_ROUND:
+            raise AtLine(order.lines, order.text, Problem("forum.too_many", limit=MOST_A_ROUND))
+        if self._lacks_layout(order):
+            # It can still be the last round's move that had no alternative.
+            if not self._is_echo(structs.replace(order, round=order.round - 1)):
+                self._fail(order, Problem("forum.layout_first", round=order.round))
+            self._settle()
+            return
+        if order.opens_round:
+            self._read = [other for other in self._read if other.round >= order.round]
+        check_for_second_thoughts(order, self._of_turn(order, self._read), self.table.state)
+        self._read.append(order)
+        for old in self._of_turn(order, kept):
+            if old.verb == order.verb == "roll":
+                self._check_faces(order, old.roll)
+                self._drop(old)
+        kept.append(order)
+        self._settle(order)
 
     def _settle(self, newest: Order | None = None) -> None:
         """Deal with the oldest order that can be dealt with, until none can."""
         while True:
-            kept, since = list(self.pending.kept), len(self.record) + 1
-            if not any(self._deal_with(order, order is newest) for order in kept):
-                if not play_for_the_absent(self.table, self.pending):
-                    return
-                self._let_the_table_play(since)
+            if any(self._deal_with(order, order is newest) for order in list(self.pending.kept)):
+                continue
+            if any(self._follow(plan) for plan in self.pending.plans):
+                continue
+            since = len(self.record) + 1
+            if not play_for_the_absent(self.table, self.pending):
+                return
+            self._let_the_table_play(since)
+
+    def _follow(self, plan: Plan) -> bool:
+        """Play a seat's next move by its standing answers, unless its post has more to say."""
+        state = self.table.state
+        player = state.players[plan.seat]
+        is_asked = plan.seat in state.awaiting and plan.round == state.round and phases_known(state)
+        if not is_asked or any(order.seat == plan.seat for order in self._unread):
+            return False
+        moves: list[Move] = []
+        with suppress(MustAsk):
+            if player.task != "draw":
+                moves = planned_moves(plan, self.table.view(plan.seat))
+            elif (draw := planned_draw(plan, player)) and self._not_in_bag(draw) is None:
+                moves = [draw]
+        if moves:
+            self._play(moves)
+        return bool(moves)
 
     def _deal_with(self, order: Order, just_read: bool) -> bool:
         state = self.table.state
-        if order.round > state.round and state.step != "over":
+        if order.round > state.round and not self.table.over:
             return False
-        if order.when and state.step != "over":
+        if order.when and not self.table.over:
             return self._deal_with_condition(order)
-        if order.doubtful:
-            return self._deal_with_doubtful(order)
+        is_for_now = order.round == state.round
         if self._is_echo(order):
-            return True
-        if order.verb == "roll" and order.round == state.round and state.players[order.seat].rolled:
             self._drop(order)
-            self._open_round(order)
-            if order.roll != (recorded := state.players[order.seat].rolled):
-                self._fail(order, _other_faces(structs.replace(order, roll=recorded)))
-        elif order.round == state.round and is_due(order, state):
+        elif is_for_now and order.verb == "roll" and state.players[order.seat].rolled:
+            self._drop(order)
+            self._check_faces(order, state.players[order.seat].rolled)
+        elif is_for_now and is_due(order, state):
             self._drop(order)
             try:
-                self._play(order)
+                self._obey(order)
             except (Problem, Refusal) as cause:
-                if self._was_for_idle_develop(order):
-                    self.notices.append(Notice("lapsed", order))
-                else:
-                    self._fail(order, cause)
+                self._fail(order, cause)
         elif may_come(order, state, self.pending.kept):
             return False
         else:
@@ -157,7 +168,8 @@ class OrderQueue:
         return True
 
     def _deal_with_condition(self, order: Order) -> bool:
-        active, kept = active_in(self.record, order.round), self.pending.kept
+        active = active_in(self.record, order.round)
+        kept = self.pending.kept
         if active is not None and order.holds(active):
             kept[kept.index(order)] = structs.replace(order, when=())
         elif active is not None:
@@ -168,147 +180,113 @@ class OrderQueue:
     def _drop(self, order: Order) -> None:
         self.pending.kept[:] = [other for other in self.pending.kept if other is not order]
 
+    def _check_faces(self, order: Order, recorded: Roll) -> None:
+        if order.roll != recorded:
+            dice = Phrase(lambda t: rolled(t, recorded))
+            is_revealed = order.round == self.table.state.round and phases_known(self.table.state)
+            key = "forum.other_faces_late" if is_revealed else "forum.other_faces"
+            self._fail(order, Problem(key, dice=dice), ask_again=False)
+
     def _unwritten(self, order: Order) -> list[int]:
         return sorted(set(own_moves(self.record, order)) & set(self.pending.unasked))
 
     def _is_echo(self, order: Order) -> bool:
         """Match an order with a move that was played unasked. Each is matched only once."""
-        index = next((i for i in self._unwritten(order) if describes(order, self.record, i)), None)
-        if index is None:
-            return False
-        self.pending.unasked.remove(index)
-        self._forget_doubts(order)
-        kept = self.pending.kept
-        vague = order.verb == "build" and not (order.phase or order.tiles)
-        if vague and may_come(order, self.table.state, kept):
-            kept[kept.index(order)] = structs.replace(order, doubtful=True)
-        else:
-            self._drop(order)
-            self._set_terse(order.seat, False)
+        for index in self._unwritten(order):
+            if describes(order, self.record, index):
+                self.pending.unasked.remove(index)
+                self._note_echo(order)
+                return True
+        return False
+
+    def _note_echo(self, order: Order) -> None:
         if order.lines:
             self.notices.append(Notice("echo", order))
-        return True
 
-    def _deal_with_doubtful(self, order: Order) -> bool:
-        """`build white` after an unasked `build white` may be for the next tile, or not.
-
-        It is for the next tile if the seat goes on to a later step without answering for that
-        one, or is known to leave out moves with no alternative.
-        """
-        state, kept = self.table.state, self.pending.kept
-        if not may_come(order, state, kept):
-            self._drop(order)
-            return True
-        if not is_due(order, state):
-            return False
-        later = [o for o in kept if o.seat == order.seat and not o.doubtful]
-        following = later[0] if later else self._next_of(order.seat)
-        if following and following.verb == "build":
-            return False
-        if not later and order.seat not in self.pending.terse:
-            return False
-        self._drop(order)
-        try:
-            self._play(order)
-        except (Problem, Refusal):
-            return True
-        self.notices[:] = [n for n in self.notices if n[:2] != ("echo", _certain(order))]
-        return True
-
-    def _forget_doubts(self, order: Order) -> None:
-        if order.verb == "build":
-            kept = self.pending.kept
-            kept[:] = [other for other in kept if not (other.doubtful and other.seat == order.seat)]
-
-    def _set_terse(self, seat: int, terse: bool) -> None:
-        self.pending.terse = sorted({*self.pending.terse} - {seat} | ({seat} if terse else set()))
-
-    def _open_round(self, order: Order) -> None:
-        """A seat that begins a round has said all that it will of the last one."""
-        for index in list(self.pending.unasked):
-            entry = self.record.entries[index]
-            if entry.move.seat == order.seat and entry.round < order.round:
-                self.pending.unasked.remove(index)
-                self._set_terse(order.seat, True)
-
-    def _play(self, order: Order) -> None:
+    def _obey(self, order: Order) -> None:
         state = self.table.state
-        moves = resolve_all(order, state)
-        self._check_bag(moves[0])
-        fault = amount_fault(order, moves, state.players[order.seat])
-        since = len(self.record) + len(moves)
-        laid_out = state.players[order.seat].layout if order.verb == "assign" else None
-        self.table.play(*moves)
-        if laid_out and laid_out != moves[0]:
-            earlier = Phrase(lambda t: layout_line(t, laid_out))
-            self.notices.append(Notice("relaid", order, earlier))
+        player = state.players[order.seat]
+        unread = self._still_unread(order.seat)
+        moves = resolve_all(order, state, [*self._of_turn(order, self.pending.kept), *unread])
+        if roll := self._not_in_bag(moves[0]):
+            raise Problem("forum.not_in_bag", roll=roll)
+        fault = amount_fault(order, moves, player)
+        laid_out = player.layout if order.verb == "assign" else None
+        if laid_out == moves[0]:
+            return
+        self._play(moves)
+        if laid_out:
+            self.notices.append(Notice("relaid", order, Phrase(lambda t: layout_line(t, laid_out))))
         if fault:
             self.notices.append(Notice("amount", order, fault))
-        self._forget_doubts(order)
         if order.opens_round:
-            self._open_round(order)
+            # A seat that begins a round has said all that it will of the last one.
+            entries = self.record.entries
+            self.pending.unasked = [
+                index
+                for index in self.pending.unasked
+                if entries[index].move.seat != order.seat or entries[index].round >= order.round
+            ]
+
+    def _still_unread(self, seat: int) -> list[Order]:
+        """The orders that the post goes on to give a seat, up to its next round."""
+        own = (order for order in self._unread if order.seat == seat)
+        return list(takewhile(lambda order: not order.opens_round, own))
+
+    def _play(self, moves: Sequence[Move]) -> None:
+        since = len(self.record) + len(moves)
+        self.table.play(*moves)
         self._let_the_table_play(since)
 
-    def _check_bag(self, move: Move) -> None:
+    def _not_in_bag(self, move: Move) -> int | None:
         """Where tiles are drawn evenly, a roll for one that is out of the bag is made again."""
         if self.table.options.draw == "bag" and isinstance(move, Deal | Draw):
             bag = drawable(self.table.state)
             for roll in move.rolls if isinstance(move, Deal) else (move.roll,):
                 if roll in TILES and not bag >> roll & 1:
-                    raise Problem("forum.not_in_bag", roll=roll)
+                    return roll
                 bag &= ~(1 << roll) if roll in TILES else bag
+        return None
 
-    def _was_for_idle_develop(self, order: Order) -> bool:
-        """A bare `build`, written in the hope of Develop, is no illegal order for Settle."""
-        if order.verb != "build" or order.phase or (order.lines and not self.blind):
-            return False
-        return any(
-            isinstance(event, Returned)
-            and (event.seat, event.why, event.phase) == (order.seat, "inactive", "develop")
-            for event in events_of(self.record, order.round)
+    def _may_refuse(self, order: Order) -> bool:
+        """A refusal would let a player who has seen the reveal, or a roll, post something else."""
+        if not order.lines or len(self._rounds.keys() - {TABLE}) > 1:
+            return bool(order.lines)
+        return not any(
+            (isinstance(entry.move, Chance) and self.table.options.dice == "auto")
+            or any(isinstance(event, Revealed) for event in entry.events)
+            for entry in self.record.entries[self._first :]
         )
 
     def _too_late(self, order: Order, just_read: bool) -> None:
         if says_nothing_new(order, self.record):
-            if order.lines and order.verb != "assign":
-                self.notices.append(Notice("echo", order))
-            return
-        active = active_in(self.record, order.round)
-        idle = order.steps[0] in PHASES and active and not set(order.steps) & set(active)
-        was_ahead = (order.round, STEPS.index(order.steps[-1])) > self.began
-        if (unwritten := self._unwritten(order)) and not self._was_for_idle_develop(order):
+            self._note_echo(order)
+        elif unwritten := self._unwritten(order):
             self._fail(order, contradiction(order, self.record, unwritten[-1]), ask_again=False)
-        elif not just_read or (was_ahead and (idle or self.blind) and order.steps[0] in PHASES):
+        elif not (just_read and self._may_refuse(order)):
             self.notices.append(Notice("lapsed", order))
         elif self.table.over:
             self._fail(order, IllegalMove("game_over"))
         else:
+            active = active_in(self.record, order.round)
+            idle = order.steps[0] in PHASES and active and not set(order.steps) & set(active)
             self._fail(order, Problem("forum.idle_phase" if idle else "forum.too_late"))
 
     def _fail(self, order: Order, cause: Problem | Refusal, ask_again: bool = True) -> None:
-        """Refuse the post if the order is in it, and otherwise tell the game master."""
-        if order.lines:
-            # A move with no alternative is already named, and the game has gone on past it.
+        """Refuse the post if it still may be, and otherwise tell the order's player."""
+        if self._may_refuse(order):
             state = self.table.state
             told = with_advice(cause, state, order.seat) if ask_again else in_words(cause)
             raise AtLine(order.lines, order.text, told)
         self.notices.append(Notice("illegal" if ask_again else "overruled", order, in_words(cause)))
-        if ask_again and order.verb not in ("build", "remove"):
-            # The step's other orders counted on this one, and might end the seat's turn.
-            for other in list(self.pending.kept):
-                alike = (other.seat, other.round, other.steps) == (
-                    order.seat,
-                    order.round,
-                    order.steps,
-                )
-                if alike and not other.lines:
-                    self._drop(other)
-                    self.notices.append(Notice("dropped", other))
-
-
-def _certain(order: Order) -> Order:
-    return structs.replace(order, doubtful=False)
-
-
-def _other_faces(recorded: Order) -> Problem:
-    return Problem("forum.other_faces", dice=Phrase(lambda t: rolled(t, recorded.roll)))
+        if not ask_again or order.verb in ("build", "remove"):
+            return
+        # The step's other orders counted on this one, and might end the seat's turn.
+        dropped = [o for o in self._of_turn(order, self.pending.kept) if o.steps == order.steps]
+        for other in dropped:
+            self._drop(other)
+        for other in self._still_unread(order.seat):
+            if other.steps == order.steps and order.lines:
+                self._unread.remove(other)
+                dropped.append(other)
+        self.notices += [Notice("dropped", other) for other in dropped]

@@ -23,7 +23,7 @@ from rftg_core.record import Record
 from rftg_core.scoring import ending, own_breakdown, ranks
 from rftg_core.state import Board, State
 from rftg_core.view import REFEREE, WATCHER, redact, view_for
-from rftg_tui.forum.holdings import figures_line, hand_lines, layout_line, zone_lines
+from rftg_tui.forum.holdings import figures_line, hand_lines, layout_line, tile_texts, zone_lines
 from rftg_tui.forum.markup import Section
 from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.repeats import events_of
@@ -135,13 +135,12 @@ def _story(t: Translator, events: list[Event], board: Board) -> list[Section]:
     return [Section(heading, lines or [t("posts.nothing")]) for heading, lines in sections]
 
 
-def _everyone(t: Translator, board: Board) -> list[Section]:
-    players = [
-        Section(
-            player_heading(t, board, player.seat), zone_lines(t, player) + hand_lines(t, player)
-        )
-        for player in board.players
-    ]
+def _everyone(t: Translator, board: Board, with_powers: bool = False) -> list[Section]:
+    players = []
+    for player in board.players:
+        texts = [] if board.step == "over" else tile_texts(t, player, with_powers)
+        lines = zone_lines(t, player) + texts + hand_lines(t, player)
+        players.append(Section(player_heading(t, board, player.seat), lines))
     return [*players, Section("", [t("posts.free_vp", n=board.vp_pool)])]
 
 
@@ -212,7 +211,8 @@ def public_post(t: Translator, record: Record, due: Due | None, open_game: bool)
     """A post for everyone. Before the first is due, there are only the starting zones."""
     if due is None:
         board = _public_board(record.state, open_game)
-        return [Section(t("posts.title.opening", n=board.round), []), *_everyone(t, board)]
+        title = Section(t("posts.title.opening", n=board.round), [])
+        return [title, *_everyone(t, board, with_powers=True)]
     board = _public_board(record.state_at(due.moves), open_game)
     events = _public_events(record, due.round, open_game)
     if due.stage == "reveal":
@@ -280,3 +280,18 @@ def latest_post(t: Translator, table: Table) -> list[Section]:
     shown = posts[-2:] if posts[-1].stage == "recruit" else posts[-1:]
     sections = [section for due in shown for section in public_post(t, record, due, open_game)]
     return sections + _hands(t, _public_board(table.state, open_game))
+
+
+def round_post(t: Translator, table: Table) -> list[Section]:
+    """All that is public of the latest round to be revealed, and who is awaited."""
+    record = table.record
+    open_game = is_open(table)
+    posts = due_posts(record)
+    if not posts:
+        return public_post(t, record, None, open_game) + awaited_post(t, table)
+    latest = [due for due in posts if due.round == posts[-1].round]
+    sections = [section for due in latest for section in public_post(t, record, due, open_game)]
+    # The last round's recruits were told with that round.
+    told = _recruiting(t, record, posts[-1].round - 1)
+    sections = [section for section in sections if section not in told]
+    return sections if table.over else sections + awaited_post(t, table)

@@ -20,40 +20,41 @@ class Notice(NamedTuple):
     cause: Problem | None = None
 
 
+class Answered(NamedTuple):
+    """A line of a form."""
+
+    label: str
+    text: str
+    """The answer as it was understood."""
+    unchanged: bool
+
+
 class Receipt(NamedTuple):
     first: int
     """How many moves there were before the post."""
     seats: set[int]
     """Whose orders it held."""
     notices: list[Notice]
-    skipped: Sequence[tuple[int, str]] = ()
-    """The text that was left out, with its line numbers."""
-
-
-class NothingOrdered(Problem):
-    """A post's orders all came to nothing, as its notices tell."""
-
-    def __init__(self, notices: list[Notice]) -> None:
-        super().__init__("forum.nothing_new")
-        self.notices = notices
+    unread: Sequence[tuple[int, str]] = ()
+    """The talk, or the text around a form, with its line numbers."""
+    answers: Sequence[Answered] = ()
+    """Those of the post's form, if it had one."""
 
 
 def as_kept(order: Order) -> Order:
     """The order without what tied it to its post."""
-    return structs.replace(order, lines=(), intent=None, revision=0)
+    return structs.replace(order, lines=())
 
 
 def pending_of(table: Table) -> Pending:
     """A copy of what is pending, less whatever no longer fits a game that went on elsewhere."""
     pending = table.ledger.pending if table.ledger else Pending()
-    kept = [o for o in pending.kept if o.seat in ([TABLE] if o.verb == "extra" else table.people)]
+    people = table.people
+    number = table.state.round
+    kept = [o for o in pending.kept if o.seat in ([TABLE] if o.verb == "extra" else people)]
     return Pending(
-        [as_kept(order) for order in kept],
-        [index for index in pending.unasked if index < len(table.record)],
-        list(pending.terse),
-        [
-            bot
-            for bot in pending.stand_ins
-            if bot.seat in table.people and bot.plays_in(table.state.round)
-        ],
+        kept=[as_kept(order) for order in kept if not order.doubtful],
+        plans=[plan for plan in pending.plans if plan.seat in people and plan.round == number],
+        unasked=[index for index in pending.unasked if index < len(table.record)],
+        stand_ins=[bot for bot in pending.stand_ins if bot.seat in people and bot.plays_in(number)],
     )

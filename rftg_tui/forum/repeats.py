@@ -10,8 +10,8 @@ from rftg_core.moves import Assign, Extra
 from rftg_core.record import Record
 from rftg_core.tiles import SQUARES
 from rftg_tui.orders.order import Order
-from rftg_tui.orders.phrasing import Phrase, in_words, typed_form
-from rftg_tui.orders.resolving import fits, resolve, verb_of
+from rftg_tui.orders.phrasing import Phrase, in_words, move_words, verb_of
+from rftg_tui.orders.resolving import fits, resolve
 from rftg_tui.text.catalogue import Problem
 
 
@@ -80,5 +80,5 @@ def contradiction(order: Order, record: Record, index: int) -> Problem:
         play(before, resolve(order, before))
     except (Problem, Refusal) as refusal:
         cause = refusal
-    move = Phrase(lambda t: typed_form(t, only))
+    move = Phrase(lambda t: move_words(t, only))
     return Problem("forum.only_move", cause=in_words(cause), move=move)

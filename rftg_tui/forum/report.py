@@ -1,26 +1,88 @@
-"""What the game master is told after an entry."""
+"""What is told after an entry: a receipt or a refusal for its player, and a game master's notes."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
-from rftg_core.events import Assigned, Drew, Event, Rolled, SeatEvent
+from rftg_core.events import Assigned, Event, Revealed, Rolled, SeatEvent
 from rftg_core.moves import TABLE
-from rftg_core.view import WATCHER, redact
+from rftg_core.state import Board
 from rftg_tui.forum.holdings import layout_line
-from rftg_tui.forum.posts import due_posts, is_open, task_text
+from rftg_tui.forum.markup import Format, Section, render
+from rftg_tui.forum.posts import due_posts, task_text
 from rftg_tui.forum.receipt import Notice, Receipt
 from rftg_tui.game.ledger import Handover
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order_text import order_text
 from rftg_tui.orders.phrasing import counted, what_is_legal
-from rftg_tui.orders.refusing import shortened
-from rftg_tui.text.catalogue import Translator
+from rftg_tui.orders.reading import MAX_LINE
+from rftg_tui.orders.refusing import AtLine, Unreadable, shortened
+from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.events import narrate
 from rftg_tui.text.names import player_names
-from rftg_tui.text.safe import printable
+from rftg_tui.text.safe import printable, shown
 
-# For these, the report adds how the order was understood.
+# For these, a receipt adds how the order was understood.
 _SPELLED_OUT = ("kept", "replaced", "cancelled", "unmet")
+_MOST_UNREAD = 200
+
+
+class Message(NamedTuple):
+    """Something to be sent as it is."""
+
+    title: str
+    """It tells the game master where to."""
+    sections: list[Section]
+
+
+def format_of(table: Table) -> Format:
+    return table.ledger.format if table.ledger else "text"
+
+
+def _divider(title: str) -> str:
+    return f"----- {title} -----"
+
+
+def printed(messages: Iterable[Message], form: Format) -> list[str]:
+    return [f"{_divider(title)}\n{render(sections, form)}\n" for title, sections in messages]
+
+
+def _unread_lines(t: Translator, unread: Sequence[tuple[int, str]]) -> list[str]:
+    lines = [t("forum.unread", line=n, text=shown(s, MAX_LINE)) for n, s in unread[:_MOST_UNREAD]]
+    more = len(unread) - len(lines)
+    return lines + ([t("forum.unread_more", n=more)] if more > 0 else [])
+
+
+class PostRefused(Problem):
+    def __init__(
+        self, table: Table, seat: int | None, why: Problem, around: list[tuple[int, str]] | None
+    ) -> None:
+        """`around` is the text around the post's form, if it has one."""
+        super().__init__("forum.refused", why=why)
+        self.why = why
+        self.format = format_of(table)
+        names = player_names(table.state)
+        self._name = names[seat] if seat is not None and seat < len(names) else None
+        self._around = around
+
+    @property
+    def lines(self) -> set[int]:
+        """The numbers of the lines that are blamed."""
+        faults = self.why.faults if isinstance(self.why, Unreadable) else [self.why]
+        return {line for fault in faults if isinstance(fault, AtLine) for line in fault.lines}
+
+    def messages(self, t: Translator) -> list[Message]:
+        title = t("forum.to.refusal", name=self._name) if self._name else t("forum.to.author")
+        return [Message(title, [Section(t("forum.refusal"), self.why.describe(t).splitlines())])]
+
+    def describe(self, t: Translator) -> str:
+        notes = _unread_lines(t, self._around or ())
+        if self._around is None and isinstance(self.why, Unreadable):
+            notes.append(t("forum.mark_talk"))
+        lines = [t("forum.refused"), *printed(self.messages(t), self.format)]
+        if notes:
+            lines += [_divider(t("forum.to.game_master")), *notes]
+        return "\n".join(lines).rstrip()
 
 
 def awaited(t: Translator, table: Table) -> str:
@@ -43,82 +105,81 @@ def handover_text(t: Translator, handover: Handover) -> str:
     return t("forum.seat.back")
 
 
-def _story(t: Translator, table: Table, first: int, seats: Collection[int]) -> list[str]:
-    """The secrets told are only those of the seats whose post it was. Open games hide no tile."""
-    events: list[Event] = []
-    for entry in table.record.entries[first:]:
-        for event in entry.events:
-            own = isinstance(event, SeatEvent) and event.seat in seats
-            public = is_open(table) and not isinstance(event, Rolled | Assigned)
-            events += [event] if own or public else redact([event], WATCHER)
-    names, lines = player_names(table.state), []
-    for layout, run in groupby(events, lambda e: e.layout if isinstance(e, Assigned) else None):
-        if layout:
-            lines.append(f"  {names[layout.seat]}: {layout_line(t, layout)}")
-        else:
-            told = narrate(t, run, names, lambda dice: counted(t, dice))
-            lines += [line.text if line.seat is None else f"  {line.text}" for line in told]
-    return lines
-
-
-def _notice(t: Translator, table: Table, notice: Notice) -> str:
-    order = notice.order
-    return t(
-        f"forum.notice.{notice.what}",
-        name=t("forum.table") if order.seat == TABLE else player_names(table.state)[order.seat],
-        text=shortened(order.text),
-        round=order.round or table.state.round,
-        cause=notice.cause.describe(t) if notice.cause else "",
-    )
-
-
-def notice_lines(t: Translator, table: Table, receipt: Receipt) -> list[str]:
-    """What was left out, and what became of the orders that were not simply played."""
-    lines = [t("forum.skipped", line=line, text=text) for line, text in receipt.skipped]
-    # One line of a post can hold several orders, and is told once.
+def notice_lines(t: Translator, table: Table, notices: Iterable[Notice]) -> list[str]:
+    """What became of the orders that were not simply played. A line of a post is told once."""
     told: dict[tuple[object, str], list[str]] = {}
-    for notice in receipt.notices:
-        order = notice.order
-        understood = told.setdefault((order.lines, _notice(t, table, notice)), [])
-        if notice.what in _SPELLED_OUT and order.intent != "cancel":
+    for what, order, cause in notices:
+        text = t(
+            f"forum.notice.{what}",
+            text=shortened(order.text),
+            round=order.round or table.state.round,
+            cause=cause.describe(t) if cause else "",
+        )
+        understood = told.setdefault((order.lines, text), [])
+        if what in _SPELLED_OUT:
             player = table.state.players[order.seat]
-            understood.append(
-                order_text(t, order, player.influence + player.developments + player.worlds)
-            )
-    for (_, text), understood in told.items():
-        lines += [text, *(t("forum.understood", order=order) for order in understood)]
+            understood.append(t("forum.understood", order=order_text(t, order, player)))
+    return [line for (_, text), understood in told.items() for line in (text, *understood)]
+
+
+def _own_moves(t: Translator, table: Table, first: int, seat: int) -> list[str]:
+    """What the seat has done since the post. A roll by the program comes with the next form."""
+    untold = (Revealed, Rolled) if table.options.dice == "auto" else (Revealed,)
+    events: list[Event] = [
+        event
+        for entry in table.record.entries[first:]
+        for event in entry.events
+        if isinstance(event, SeatEvent) and event.seat == seat and not isinstance(event, untold)
+    ]
+    lines = []
+    for layout, run in groupby(events, lambda e: e.layout if isinstance(e, Assigned) else None):
+        told = narrate(t, run, player_names(table.state), lambda dice: counted(t, dice))
+        lines += [layout_line(t, layout)] if layout else [line.text for line in told]
     return lines
 
 
-def _messages_due(t: Translator, table: Table, first: int) -> list[str]:
-    """Who has a tile or a roll to decide on, and has not seen it."""
-    events = [event for entry in table.record.entries[first:] for event in entry.events]
-    state, names = table.state, player_names(table.state)
-    drew = {e.seat for e in events if isinstance(e, Drew) and state.players[e.seat].hand}
-    rolled = {
-        e.seat for e in events if isinstance(e, Rolled) and state.players[e.seat].task == "assign"
-    }
-    private = (set() if is_open(table) else drew) | (
-        rolled if table.options.dice == "auto" else set()
-    )
-    lines = [
-        t("forum.due.private", name=names[s], seat=s + 1) for s in table.people if s in private
+def _receipt(t: Translator, table: Table, receipt: Receipt, seat: int) -> list[Section]:
+    lines = _own_moves(t, table, receipt.first, seat) if seat in receipt.seats else []
+    lines += notice_lines(t, table, (n for n in receipt.notices if n.order.seat == seat))
+    if seat not in receipt.seats:
+        return [Section(t("forum.about_kept"), lines)]
+    if receipt.answers:
+        answers = [
+            t("forum.answer_unchanged" if unchanged else "forum.answer", label=label, answer=text)
+            for label, text, unchanged in receipt.answers
+        ]
+        answers += [t("forum.only_the_form")] if receipt.unread else []
+        played = [Section(t("forum.played"), lines)] if lines else []
+        return [Section(t("forum.form_taken"), answers), *played]
+    if seat in table.state.awaiting:
+        lines.append(what_is_legal(table.view(seat), seat).describe(t))
+    return [Section(t("forum.post_taken"), lines or [t("forum.nothing_new")])]
+
+
+def receipts(t: Translator, table: Table, receipt: Receipt) -> list[Message]:
+    """A message for each player whose orders the entry held or touched, with no other's secret."""
+    names = player_names(table.state)
+    seats = (receipt.seats | {notice.order.seat for notice in receipt.notices}) - {TABLE}
+    return [
+        Message(t("forum.to.receipt", name=names[seat]), _receipt(t, table, receipt, seat))
+        for seat in sorted(seats, key=lambda seat: (seat not in receipt.seats, seat))
     ]
-    return [t("forum.due.drawn"), *lines] if drew and is_open(table) else lines
+
+
+def _questions(board: Board) -> set[tuple[object, ...]]:
+    return {(board.round, board.step, seat, board.players[seat].task) for seat in board.awaiting}
 
 
 def report(t: Translator, table: Table, receipt: Receipt) -> list[str]:
-    """What happened, what became of the other orders, what to post, and who is awaited."""
-    first, state = receipt.first, table.state
-    lines = _story(t, table, first, receipt.seats) + notice_lines(t, table, receipt)
+    """The receipts, and then what was not read, what has become due, and who is awaited."""
+    lines = printed(receipts(t, table, receipt), format_of(table))
+    lines += [_divider(t("forum.to.game_master"))] if lines else []
+    lines += _unread_lines(t, receipt.unread)
+    lines += notice_lines(t, table, (n for n in receipt.notices if n.order.seat == TABLE))
     for due in due_posts(table.record):
-        if due.moves > first:
+        if due.moves > receipt.first:
             lines.append(t(f"forum.due.{due.stage}", round=due.round))
-    lines += _messages_due(t, table, first)
-    if receipt.seats and not lines:
-        lines.append(t("forum.nothing_new"))
-    if len(asked := receipt.seats & set(state.awaiting)) == 1:
-        seat = asked.pop()
-        legal = what_is_legal(table.view(seat), seat).describe(t)
-        lines.append(f"{player_names(state)[seat]}: {legal}")
+    before = table.record.state_at(receipt.first)
+    if _questions(table.state) - _questions(before) or table.over:
+        lines.append(t("forum.due.all"))
     return [*lines, awaited(t, table)]

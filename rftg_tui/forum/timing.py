@@ -1,14 +1,11 @@
-"""When an order belongs: to which round, and whether its moment can still come."""
+"""Whether an order's moment can still come."""
 
 from collections.abc import Sequence
 
 from rftg_core.dice import PHASES, minus, plus
 from rftg_core.moves import TABLE
-from rftg_core.record import Record
 from rftg_core.state import Board, Player, Step
-from rftg_tui.game.ledger import Pending
 from rftg_tui.orders.order import STEPS, Order
-from rftg_tui.orders.resolving import verb_of
 
 
 def phases_known(board: Board) -> bool:
@@ -57,46 +54,3 @@ def may_come(order: Order, board: Board, kept: Sequence[Order]) -> bool:
         if step == board.step and _comes_in_this_step(order, board, kept):
             return True
     return False
-
-
-class Calendar:
-    """Gives each order of one post its round. A roll or a layout is what begins a seat's next."""
-
-    def __init__(self, record: Record, pending: Pending, orders: Sequence[Order]) -> None:
-        self._record, self._pending = record, pending
-        self._first = record.state.round
-        self._opening = {order.seat for order in orders if order.opens_round}
-        self._rounds: dict[int, int] = {}
-        self._recruited: dict[int, int] = {}
-
-    def round_of(self, order: Order) -> int:
-        state, seat = self._record.state, order.seat
-        if seat == TABLE:
-            return state.round
-        if order.opens_round:
-            laid_out = state.players[seat].layout is not None
-            ended = laid_out and self._recruited.get(seat) == state.round
-            self._rounds[seat] = state.round + (ended or has_finished_round(state, seat))
-        number = self._rounds.get(seat) or self._without_opening(order)
-        if order.verb == "recruit":
-            self._recruited[seat] = number
-        return number
-
-    def _without_opening(self, order: Order) -> int:
-        state, entries, seat = self._record.state, self._record.entries, order.seat
-        if state.round != self._first:
-            return self._first
-        if has_finished_round(state, seat):
-            return max([state.round, *(o.round for o in self._pending.kept if o.seat == seat)])
-        if state.step == "assign" and state.players[seat].layout is None:
-            late = any(
-                entries[index].move.seat == seat
-                and entries[index].round < state.round
-                and verb_of(entries[index].move) == order.verb
-                for index in self._pending.unasked
-            )
-            # One post often ends a round and begins the next.
-            closing = order.task == "manage" and seat in self._opening
-            if late or (closing and entries and entries[0].round < state.round):
-                return state.round - 1
-        return state.round

@@ -13,7 +13,7 @@ from rftg_tui.forum.stand_ins import rename
 from rftg_tui.game.ledger import Ledger, LedgerEntry
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order_text import order_text
-from rftg_tui.orders.resolving import verb_of
+from rftg_tui.orders.phrasing import verb_of
 from rftg_tui.text.catalogue import Problem, words
 
 
@@ -31,25 +31,35 @@ def _last_typed(table: Table, floor: int) -> LedgerEntry | None:
     for index in range(len(table.record) - 1, floor - 1, -1):
         if _was_typed(table, index):
             text = format_move(table.record.entries[index].move)
-            return LedgerEntry(text, index, len(table.record), pending_of(table), post=text)
+            return LedgerEntry(text, index, len(table.record), pending_of(table), text, talk=[])
     return None
 
 
 def _post_from_moves(table: Table, entry: LedgerEntry) -> str:
-    """What the last entry must have said, for one that did not keep its post."""
+    """What the last entry ordered, in the notation."""
     after = pending_of(table).kept
+    # A kept order loses its condition once that holds, so it is known by its words.
+    still_kept = {(order.seat, order.verb, order.text) for order in after}
+    kept_before = {(order.seat, order.verb, order.text) for order in entry.before.kept}
     used: Counter[tuple[int, str]] = Counter(
-        (o.seat, o.verb) for o in entry.before.kept if o not in after
+        (order.seat, order.verb)
+        for order in entry.before.kept
+        if (order.seat, order.verb, order.text) not in still_kept
     )
+    away = {bot.seat for bot in entry.before.stand_ins}
     lines = []
     for index in range(entry.first, entry.last):
         move = table.record.entries[index].move
         used[move.seat, verb_of(move)] -= 1
-        if used[move.seat, verb_of(move)] < 0 and _was_typed(table, index):
+        is_own = used[move.seat, verb_of(move)] < 0 and move.seat not in away
+        if is_own and _was_typed(table, index):
             lines.append(format_move(move))
     for order in after:
-        if order not in entry.before.kept and not order.doubtful:
-            lines.append(f"{order.seat + 1 or 'table'}: {order_text(words('en'), order)}")
+        if (order.seat, order.verb, order.text) not in kept_before:
+            seat = order.seat + 1 or "table"
+            ahead = f"round {order.round}: " if order.round > table.state.round else ""
+            text = order_text(words("en"), order, table.state.players[order.seat])
+            lines.append(f"{seat}: {ahead}{text}")
     return "\n".join(lines)
 
 
@@ -61,8 +71,8 @@ def take_back(table: Table) -> LedgerEntry | None:
     if entry is None and not entries:
         return None
     entry = entry or entries.pop()
-    if not (entry.post or entry.handover):
-        entry = structs.replace(entry, post=_post_from_moves(table, entry))
+    if not (entry.handover or entry.restated) and (entry.talk is None or not entry.post):
+        entry = structs.replace(entry, restated=_post_from_moves(table, entry))
     ledger = structs.replace(ledger, pending=entry.before, entries=entries)
     table.ledger = None if ledger == Ledger() else ledger
     table.rewind(entry.first)

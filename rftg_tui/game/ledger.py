@@ -3,16 +3,18 @@
 Seats count from 0 here, and a move is known by its index in `moves`.
 """
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
 
 from rftg_core.bots import Level
+from rftg_tui.game.plan import Plan
 from rftg_tui.orders.order import Order
 from rftg_tui.text.safe import MAX_NAME
 
 _Index: TypeAlias = Annotated[int, Meta(ge=0)]
 _Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
+Format: TypeAlias = Literal["text", "bbcode", "markdown"]
 
 
 class StandIn(Struct, frozen=True, omit_defaults=True):
@@ -28,18 +30,18 @@ class StandIn(Struct, frozen=True, omit_defaults=True):
 
 
 class Pending(Struct, omit_defaults=True):
-    """Queued orders, forced moves that players may still post, and who is away."""
+    """Kept orders and answers, forced moves that players may still post, and who is away."""
 
     kept: list[Order] = []
     """Orders for a later step, oldest first."""
+    plans: list[Plan] = []
+    """The standing answers of this round's forms, oldest first."""
     unasked: list[_Index] = []
     """Moves with no alternative that their players may yet write."""
-    terse: list[_Index] = []
-    """Seats that left their last such move unwritten."""
     stand_ins: list[StandIn] = []
 
     def copy(self) -> "Pending":
-        return Pending(list(self.kept), list(self.unasked), list(self.terse), list(self.stand_ins))
+        return Pending(list(self.kept), list(self.plans), list(self.unasked), list(self.stand_ins))
 
 
 class Handover(Struct, frozen=True, omit_defaults=True):
@@ -65,11 +67,14 @@ class LedgerEntry(Struct, omit_defaults=True):
     seat: _Index | None = None
     """Whose post it was, until a line named another seat. With `only`, none might."""
     only: bool = False
-    skip_prose: bool = False
+    talk: list[_Index] | None = None
+    """The lines of the post that are left out. Entries from before format 3 have no such list."""
+    restated: str = ""
+    """Its orders in the notation, entered in place of a post that is too old or too long."""
     handover: Handover | None = None
     former_name: _Name = ""
     rewrote: list[str] = []
-    """The moves from `first` on, if a late abandonment had them played again."""
+    """Before format 3: the moves from `first` on, if a late abandonment had them played again."""
     round: _Index = 0
     """The round in which it was made. It is set when the entry is taken back."""
 
@@ -81,3 +86,5 @@ class Ledger(Struct, omit_defaults=True):
     """The entries that an amendment took back, and could not make again."""
     open: bool = False
     """Whether drawn tiles and whole stacks are public."""
+    format: Format = "text"
+    """The markup of the forum that the game is played on."""

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 
 from rftg_core.notation import VERBS
 from rftg_tui.orders.refusing import shortened
-from rftg_tui.orders.vocabulary import hint_of, look_up
+from rftg_tui.orders.vocabulary import look_up
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.lookup import folded
 
-_MARKUP = re.compile(
-    r"\[/?(?:b|i|u|dice|roll|list|li|\*|spoiler|hide|private|code|color|size|font|center)(?:=[^\]]{0,40})?\]"
-    r"|</?(?:b|i|u|em|strong)>"
-    r"|(?<![\w)])[:;=]-?(?:[()]+|[DP]\b)|(?<=\w)[:;]-?\)+"
-    r"|^\s*P\.? ?S\b[.:]*|\*\*(?=\w)|(?<=[\w):])\*\*|```|[\u200b-\u200f\u2060\ufeff\u00ad\ufe0f]",
+MARKUP = re.compile(
+    r"\[/?(?:b|i|u|dice|roll|list|li|\*|code|color|size|font|center)(?:=[^\]\n]{0,40})?\]"
+    r"|\[/?(?:spoiler|hide|private)\]|</?(?:b|i|u|em|strong)>"
+    r"|\*\*(?=\w)|(?<=[\w):])\*\*|```|[\u200b-\u200f\u2060\ufeff\u00ad\ufe0f]",
     re.IGNORECASE,
 )
+"""A forum's emphasis, which changes no meaning. A spoiler's title might, so it is read as words."""
 _BULLETS = re.compile(r"^(?:\s*(?:\(?[0-9]{1,3}[.)]|[-‐‑‒–—―−•·●▪◦‣*]|[+#](?![0-9$])))*\s*")
 _SEAT_NUMBER = re.compile(r"([^\W\d]*)\s*([0-9]{1,4})")
 _SEAT_WITHOUT_COLON = re.compile(rf"^([0-9])\s+(?=(?:{'|'.join(VERBS)})\b)", re.IGNORECASE)
@@ -27,11 +27,16 @@ def _comparable(name: str) -> str:
     return folded(unicodedata.normalize("NFKC", name)).strip()
 
 
+def _mark_of(word: str) -> str | None:
+    meaning = look_up(word[:40])
+    return meaning.mark if meaning else None
+
+
 def find_seat(label: str, names: Sequence[str]) -> int | None:
     """The seat with this number or name. A number in range wins over a name made of digits."""
     wanted = _comparable(label)
     numbered = _SEAT_NUMBER.fullmatch(wanted)
-    if numbered and numbered[1] and hint_of(numbered[1]) != "seat":
+    if numbered and numbered[1] and _mark_of(numbered[1]) != "seat":
         numbered = None
     if numbered and wanted == numbered[2] and 1 <= int(wanted) <= len(names):
         return int(wanted) - 1
@@ -55,7 +60,7 @@ def seat_named(label: str, names: Sequence[str]) -> int:
 
 
 def _bare(text: str) -> str:
-    unmarked = _MARKUP.sub("", text).replace("№", " #")
+    unmarked = MARKUP.sub("", text).replace("№", " #")
     return _BULLETS.sub("", unicodedata.normalize("NFKC", unmarked))
 
 
@@ -67,8 +72,15 @@ def addressed(raw: str, names: Sequence[str]) -> tuple[int | None, str]:
         for colon in list(re.finditer(":", text))[: 1 + _COLONS_IN_A_NAME]:
             label = text[: colon.start()]
             seat = find_seat(label, names)
-            if seat is not None or hint_of(_comparable(label)[:40]) == "table":
+            if seat is not None or _mark_of(_comparable(label)) == "table":
                 return seat, _bare(text[colon.end() :])
+    # A dice roller begins with the name of whoever threw.
+    thrower, _, rest = line.partition(" ")
+    verb = look_up(folded(rest.partition(" ")[0][:40]))
+    if verb and verb.verb == "roll" and not look_up(folded(thrower[:40])):
+        seat = find_seat(thrower.lstrip("@"), names)
+        if seat is not None:
+            return seat, rest
     could_be_a_name = line and not line.isdigit() and not look_up(folded(line[:40]))
     seat = find_seat(line, names) if could_be_a_name else None
     return seat, line if seat is None else ""

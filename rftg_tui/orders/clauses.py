@@ -1,190 +1,175 @@
-"""A sentence as clauses that each have one verb, said or implied."""
+"""A sentence cut into clauses, each of which gives orders, cancels some, or is a heading."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from rftg_tui.orders.order import Verb
-from rftg_tui.orders.refusing import NotAnOrder, shortened
-from rftg_tui.orders.throws import TILE_DIE
-from rftg_tui.orders.tokens import Token, is_amount, marked, plain, unexpected
-from rftg_tui.orders.vocabulary import Meaning, has_ending
+from rftg_core.dice import PHASES, Phase
+from rftg_tui.orders.dice_lines import LAYOUT_MARKS, is_row
+from rftg_tui.orders.order import VERBS, Order, Verb
+from rftg_tui.orders.refusing import NotAnOrder
+from rftg_tui.orders.tokens import attached, between_commas, marked, split_before, unexpected
+from rftg_tui.orders.vocabulary import Word
 from rftg_tui.text.catalogue import Problem
 
-_PHASE_VERBS: dict[str, Verb] = {"develop": "build", "settle": "build", "produce": "produce"}
-_PAYING_VERBS: dict[tuple[str | None, str | None], Verb] = {
-    ("explore", "credits"): "stock",
-    ("ship", "credits"): "trade",
-    ("ship", "vp"): "consume",
-}
+_IMPLIED: dict[Phase | None, Verb] = {"develop": "build", "settle": "build", "produce": "produce"}
+_STEPS: dict[Verb, tuple[str, ...]] = {
+    verb: Order(verb).steps
+    for verb in VERBS
+    if verb not in ("deal", "start", "roll", "assign", "extra", "draw")
+} | {"draw": ("explore",)}
 
 
-def verbs_in(tokens: Sequence[Token]) -> set[Verb]:
-    verbs = {token.means.verb for token in tokens if token.means.verb}
-    abandons = marked(tokens, "abandon") and not marked(tokens, "dictator")
-    return verbs or ({"scout"} if abandons else set())
+class Clause(NamedTuple):
+    verb: Verb | None
+    phase: Phase | None
+    """The phase that it stands under."""
+    words: list[Word]
+    """Its other words."""
 
-
-def _is_face(token: Token) -> bool:
-    """Whether it is a face, and neither the «и» of «белый и красный» nor the color of «1К»."""
-    conjunction = token.means.hint == "and" and token.raw.islower()
-    counted = token.means.color and token.start and not token.gap
-    return bool(token.means.face) and not (conjunction or counted)
-
-
-def _with_implied_place(tokens: list[Token]) -> list[Token]:
-    """`d55 20, as a world` places the tile."""
-    rolls = [at for at, token in enumerate(tokens) if token.sides and token.means.number]
-    if len(rolls) != 1 or tokens[rolls[0]].sides != TILE_DIE:
-        return tokens
-    before, rest = tokens[: rolls[0] + 1], tokens[rolls[0] + 1 :]
-    sides = [word for word in plain(rest) if word.means.mark not in ("not", "top")]
-    if not sides or any(word.means.zone not in ("developers", "settlers") for word in sides):
-        return tokens
-    place = replace(rest[0], gap=", ", means=Meaning(verb="place"))
-    return [*before, place, replace(rest[0], gap=" "), *rest[1:]]
-
-
-def _boundary(clause: list[Token], token: Token) -> int | None:
-    """Where in the clause so far the next one begins, if this word is the verb of another."""
-    verbs = verbs_in(clause)
-    # `Ship: blue, trade` is one order, but `white P - D, recruit` is two.
-    undecided = clause[0].means.phase in ("explore", "ship")
-    faced = not verbs and len(plain(clause)) > 1 and any(map(_is_face, clause))
-    blank = undecided and (marked(clause, "nobody", "pass") or clause[-1].blank)
-    if not (verbs or (faced and (blank or not undecided)) or marked(clause, "dictator")):
-        return None
-    # `Take the good from there and sell it` is one order.
-    if verbs == {"recruit"} and marked(clause, "good") and token.means.verb in ("trade", "consume"):
-        return None
-    words = [*clause, token]
-    first = next((at for at in reversed(range(len(clause))) if verbs_in([clause[at]])), 0)
-    for at in range(len(clause), first, -1):
-        if token.means.verb == "draw" and words[at].tiles:
-            break
-        conjunction = words[at].means.hint == "and" and words[at].raw.islower()
-        if (
-            words[at].after_comma
-            or conjunction
-            or words[at].means.mark in ("and", "but", "instead")
-        ):
-            return at
-    draws = token.means.verb == "draw" and verbs & {"scout", "draw"}
-    after_draw = verbs == {"draw"} and token.means.verb != "roll" and '"' not in token.gap
-    return len(clause) if draws or after_draw or marked(clause, "instead") else None
-
-
-def _names_something(tokens: Sequence[Token]) -> bool:
-    return any(token.tiles or (token.means.color and not token.means.hint) for token in tokens)
-
-
-def _without_conjunction(clause: list[Token]) -> list[Token]:
-    def joins(token: Token) -> bool:
-        return token.means.mark in ("and", "but") or (
-            token.means.hint == "and" and token.raw.islower()
+    @property
+    def is_heading(self) -> bool:
+        return all(word.mark in ("colon", "heading") for word in self.words) and (
+            marked(self.words, "colon") or not self.verb
         )
 
-    start = 1 if len(clause) > 1 and joins(clause[0]) else 0
-    end = len(clause) - 1 if len(clause) > 2 and marked(clause[-1:], "and", "but") else len(clause)
-    return clause[start:end]
+    @property
+    def is_empty(self) -> bool:
+        """Whether it orders nothing, as `Recall: -`, `Recall: 0` and `no recall` do."""
+        details = [word for word in self.words if word.mark != "abandon"]
+        return len(details) == 1 and (details[0].mark == "none" or details[0].number == 0)
 
-
-def clauses(tokens: list[Token]) -> list[list[Token]]:
-    """A sentence cut wherever another verb takes over."""
-    found: list[list[Token]] = [[]]
-    abandons = not marked(tokens, "dictator")
-    for token in _with_implied_place(tokens):
-        clause = found[-1]
-        opens = token.means.verb or (abandons and token.means.mark == "abandon")
-        at = _boundary(clause, token) if opens and clause else None
-        if at is not None:
-            found[-1:] = [clause[:at], clause[at:]]
-            commas = [place for place in range(1, at) if clause[place].after_comma]
-            # In `scout white, red and blue stock`, the red die may go with either verb.
-            listed = verbs_in(clause) and commas and _names_something(clause[commas[-1] : at])
-            if listed and _names_something(clause[at:]) and not clause[at].after_comma:
-                raise Problem("orders.two_verbs")
-        found[-1].append(token)
-    return [_without_conjunction(clause) for clause in found if clause]
-
-
-def check_for_prose(tokens: list[Token]) -> None:
-    unknown = [token for token in tokens if not token.known]
-    # «Что продать» asks, even with no question mark, and «продам потом» puts off.
-    asks = tokens[0].means.hint in ("what", "as") and verbs_in(tokens[1:2])
-    if not plain(tokens) or asks or tokens[-1].means.hint == "later":
+    @property
+    def action(self) -> Verb:
+        """Its verb, or the one that its phase or its words leave no doubt of."""
+        verb = self.verb or _IMPLIED.get(self.phase)
+        if verb:
+            return verb
+        if marked(self.words, "abandon"):
+            return "scout"
+        names_a_side = any(word.zone in ("developers", "settlers") for word in self.words)
+        takes_from = any(word.link in ("from", "with") for word in self.words)
+        if names_a_side and self.phase != "ship" and not takes_from:
+            return "place"
+        if self.phase:
+            raise Problem(f"orders.{self.phase}_how")
+        if marked(self.words, "p", "s"):
+            raise unexpected(next(word for word in self.words if word.mark in ("p", "s")))
         raise NotAnOrder("orders.prose")
-    # One wrong word in what starts like an order is a slip, and is named as one.
-    lead = tokens[0].means
-    faced = any(token.means.face or token.raw.isdigit() for token in tokens[1:])
-    detailed = faced or any(token.tiles or token.means.color for token in tokens[1:])
-    if len(unknown) == 1 and ((lead.verb and detailed) or (lead.color and faced)):
-        raise unexpected(unknown[0])
-    if unknown:
-        raise NotAnOrder("orders.prose_word", word=shortened(unknown[0].raw))
 
 
-def _verb_by_pay(tokens: list[Token], phase: str | None) -> Verb | None:
-    """`take $2`, `+4 credits` and `Ship: take VP` say what to do by what it pays."""
-    if phase is None:
-        words = plain(tokens)
-        takes = marked(tokens, "take") or any(token.means.hint == "gain" for token in tokens)
-        gains = takes or any(
-            is_amount(words, at) and "+" in word.gap for at, word in enumerate(words)
-        )
-        # Recruiting names its dice as objects, and its credits as a price.
-        workers = all(
-            has_ending(token.word, "of_tool") or token.means.hint or marked(tokens[:at], "with")
-            for at, token in enumerate(tokens)
-            if token.means.color
-        )
-        if (
-            not (gains and workers)
-            or marked(tokens, "for")
-            or any(t.means.zone == "population" for t in tokens)
-        ):
-            return None
-        ships = any(token.tiles for token in tokens) or marked(tokens, "good", "vp")
-        phase = "ship" if ships else "explore"
-    verbs = {_PAYING_VERBS.get((phase, token.means.mark)) for token in tokens} - {None}
-    return verbs.pop() if len(verbs) == 1 else None
+def _label(words: Sequence[Word]) -> Phase | None:
+    """The phase that the words begin with. A letter is one only before a colon or a dash."""
+    first = words[0]
+    following = attached(words, 0)
+    set_off = ":" in following.gap or following.after_dash or following.mark in ("colon", "none")
+    # In `Phase: Develop`, it is an answer and no label.
+    is_an_answer = len(words) == 1 and ":" in first.gap
+    if first.verb or first.link or is_an_answer or not (first.phase or set_off):
+        return None
+    return next((phase for phase in PHASES if phase == first.face), None)
 
 
-def verb_in(tokens: list[Token], lead: Token) -> Verb | None:
-    """A clause's one verb, said or implied. `lead` is its first word that carries anything."""
-    verbs = verbs_in([token for token in tokens if token.means.mark != "take"])
-    takes = not verbs and marked(tokens, "take")
-    if verbs & {"draw", "extra", "scout"}:
-        verbs.discard("roll")
-    if verbs & {"stock", "build", "produce", "scout"} and len(verbs) == 2:
-        verbs.discard("place")
-    if len(verbs) > 1:
+def _has_action(words: Sequence[Word]) -> bool:
+    return any(word.verb for word in words) or _label(words) in _IMPLIED
+
+
+def _begins_clause(clause: Sequence[Word], segment: Sequence[Word]) -> bool:
+    verbs = {word.verb for word in clause}
+    if marked(segment, "abandon") and not any(word.verb for word in segment):
+        return "scout" not in verbs
+    if not (_has_action(segment) or _label(segment)):
+        return False
+    return _has_action(clause) or marked(clause, "abandon", "none")
+
+
+def _clause(words: list[Word]) -> Clause:
+    phase = _label(words)
+    verbs = [word for word in words if word.verb]
+    others = [word for word in (words[1:] if phase else words) if not word.verb]
+    if len({word.verb for word in verbs}) > 1:
         raise Problem("orders.two_verbs")
-    if verbs == {"deal"} and not any(token.raw.isdigit() for token in tokens):
-        raise NotAnOrder("orders.prose")
-    tiles = any(token.tiles for token in tokens)
-    sides = any(token.means.zone in ("developers", "settlers") for token in tokens)
-    colors = any(token.means.color for token in tokens)
-    phase = lead.means.phase
-    if not verbs and (paying := _verb_by_pay(tokens, phase)):
-        return paying
-    if takes and len(plain(tokens)) == 1:
-        raise NotAnOrder("orders.prose")
-    if takes:
-        return "place" if (tiles or sides) and not colors else "recruit"
-    # Under a phase's name, putting dice on a tile is that phase's work.
-    if phase and (not verbs or (verbs == {"place"} and colors)):
-        if phase not in _PHASE_VERBS:
-            raise Problem(f"orders.{phase}_how")
-        return _PHASE_VERBS[phase]
-    if verbs or colors or not sides:
-        return next(iter(verbs), None)
-    # `Gem World - world` places a tile, but `technology Space Marines` only mentions one.
-    named = tiles or any(token.raw.isdigit() for token in tokens)
-    labelled = named and any(token.after_label for token in tokens[1:])
-    as_side = any(
-        token.means.hint in ("as", "to")
-        or (token.means.zone and has_ending(token.word, "of_world"))
-        for token in tokens
-    )
-    return "place" if labelled or as_side else None
+    verb = verbs[0] if verbs else Word()
+    if verb.link == "as":
+        raise unexpected(verb)
+    # Tiles and credits are taken too, so this word recruits only dice that it counts by color.
+    counts_colors = any(a.number is not None and b.color for a, b in pairwise(others))
+    from_population = any(word.zone == "population" for word in others)
+    if verb.mark == "take" and not (counts_colors or from_population):
+        raise Problem("orders.take_what")
+    if phase and verb.verb and phase not in _STEPS.get(verb.verb, ()):
+        raise unexpected(verb)
+    return Clause(verb.verb, verb.phase or phase, others)
+
+
+def clauses(words: Sequence[Word]) -> list[Clause]:
+    # The spare die is thrown as any other.
+    if any(word.verb == "extra" for word in words):
+        words = [word for word in words if word.verb != "roll"]
+    runs: list[list[Word]] = []
+    for segment in between_commas(words):
+        # A tile's roll needs no comma before it.
+        draws = (at for at, word in enumerate(segment) if word.verb == "draw" and word.sides)
+        for part in split_before(segment, draws):
+            if runs and not _begins_clause(runs[-1], part):
+                runs[-1] += part
+                continue
+            # In `stock white, red and blue scout`, red could go either way.
+            if runs and "&" in part[0].gap and part[0].color and len(between_commas(runs[-1])) > 1:
+                raise Problem("orders.one_a_line")
+            runs.append(part)
+    found = [_clause(run) for run in runs]
+    # In `Develop, trade Gem World`, the phase might be meant as a condition.
+    if any(clause.is_heading for clause in found[:-1]):
+        raise Problem("orders.condition")
+    return found
+
+
+def orders_like(verb: Verb | None, phase: Phase | None) -> list[Order]:
+    """A bare order of each kind that this verb, or else this phase, stands for."""
+    verbs = [verb] if verb else [each for each, steps in _STEPS.items() if phase in steps]
+    if not _STEPS.keys() >= set(verbs):
+        raise Problem("orders.cannot_cancel")
+    if verb == "scout":
+        verbs += ["draw", "place"]
+    # An order to draw is not complete without a roll.
+    return [
+        Order("draw", numbers=(1,)) if each == "draw" else Order(each, phase=phase)
+        for each in verbs
+    ]
+
+
+def cancelled(words: Sequence[Word]) -> list[Order]:
+    """Bare orders for all that `cancel` and these words name."""
+    like = []
+    for word in words:
+        phase = next((phase for phase in PHASES if phase == word.face), None)
+        if word.mark == "all":
+            like += [order for verb in _STEPS for order in orders_like(verb, None)]
+        elif word.verb == "recruit":
+            like += [Order("recruit"), Order("recall")]
+        elif word.verb or phase:
+            like += orders_like(word.verb, word.phase or phase)
+        else:
+            raise Problem("orders.cancel_what")
+    if not like:
+        raise Problem("orders.cancel_what")
+    return like
+
+
+def dice_part(words: Sequence[Word]) -> int:
+    """How many of a sentence's first words are about the roll and the layout."""
+    length = 0
+    for segment in between_commas(words):
+        if any(word.verb not in (None, "roll") or word.tiles or word.zone for word in segment):
+            break
+        length += len(segment)
+    part = words[:length]
+    if marked(part, *LAYOUT_MARKS) or any(word.verb == "roll" for word in part):
+        return length
+    if is_row(words):
+        return length if length == len(words) and not marked(words, "keep") else 0
+    has_dice = any(word.color or word.face == "wild" for word in part)
+    shows_faces = any(word.face or word.number is not None for word in part[1:])
+    only_numbers = length > 1 and all(word.number is not None for word in words)
+    return length if (has_dice and shows_faces) or only_numbers else 0

@@ -1,216 +1,115 @@
-"""The orders of a post as they are found, each stamped with what the text around it says."""
-
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+"""One seat's orders for one round, gathered from a post and put in the order of play."""
 
 from msgspec import structs
 
-from rftg_core.moves import TABLE
-from rftg_core.position import MAX_DICE
-from rftg_core.state import Board
-from rftg_tui.orders.corrections import Correction
-from rftg_tui.orders.dealing import DealNotes
-from rftg_tui.orders.dice_lines import DieLine
-from rftg_tui.orders.layouts import DiceNotes, KnownDice
-from rftg_tui.orders.order import Condition, Intent, Order
-from rftg_tui.orders.refusing import AtLine, shortened
+from rftg_core.dice import Color, Dice, Roll, distinct, plus
+from rftg_core.state import Board, Task
+from rftg_tui.orders.grammar import start_by_sides
+from rftg_tui.orders.order import Order
 from rftg_tui.text.catalogue import Problem
 
-MAX_ORDERS = 20_000
-_INTENTS: dict[Correction, Intent] = {
-    "rather": "edit",
-    "edit": "edit",
-    "retract": "retract",
-    "also": "also",
-}
+MOST_A_ROUND = 300
+_ONCE_A_ROUND = ("deal", "start", "roll", "assign", "recruit")
 
 
-class Collector:
-    def __init__(self, board: Board, seat: int | None) -> None:
-        self.board, self.seat = board, seat
+class Turn:
+    """It adds to `post`, the orders of all seats, and keeps its own in `orders` too."""
+
+    def __init__(self, seat: int, number: int, post: list[Order]) -> None:
+        self.seat = seat
+        self.number = number
+        """The round that the post names for these orders, or 0."""
         self.orders: list[Order] = []
-        self.replaced: list[Order] = []
-        """Layouts that the post itself corrects."""
-        self.disowned: list[Order] = []
-        """Withdrawals that reach only the orders of earlier posts."""
-        self.when: tuple[Condition, ...] = ()
-        self.dice = DiceNotes()
-        self.deal = DealNotes()
-        self._own: list[Order] = []
-        """The current seat's orders since the post last named it."""
-        self.most_orders = MAX_ORDERS
-        self._dealt: set[int | None] = set()
-        self._known: dict[int, KnownDice] = {}
-        self._revision = 0
-        self._intent: Intent | None = None
-        self._unanswered: tuple[int, str, bool] | None = None
-        """A correction that no order has followed yet, and whether it stood alone."""
+        self.pool: Dice = ()
+        """The dice to be rolled, if they are known."""
+        self.roll: Roll = ()
+        self._post = post
+        self._task: Task | None = None
 
-    @property
-    def last(self) -> Order | None:
-        return self._own[-1] if self._own else None
+    def learn_from(self, board: Board) -> None:
+        """Take what the board knows of this turn, which is the seat's current or next one."""
+        player = board.players[self.seat]
+        is_now = self.number in (0, board.round)
+        has_recruited = board.step == "manage" and player.task is None
+        if (
+            board.step in ("setup", "assign") if is_now else has_recruited
+        ) and player.task != "deal":
+            self.pool = player.pool
+        if is_now:
+            self.roll = player.rolled
+            self._task = player.task
 
-    @property
-    def has_orders(self) -> bool:
-        return bool(self._own or self.dice.sources or self.deal.sources)
-
-    @property
-    def is_correcting(self) -> bool:
-        return bool(self._intent or self.when)
-
-    @property
-    def awaits_correction(self) -> bool:
-        return self._unanswered is not None
+    def has(self, verb: str) -> bool:
+        return any(order.verb == verb for order in self.orders)
 
     @property
     def deal_is_due(self) -> bool:
-        waits = self.seat is not None and self.board.players[self.seat].task == "deal"
-        return waits and self.seat not in self._dealt
+        return self._task == "deal" and not self.has("deal")
 
     @property
-    def known(self) -> KnownDice:
-        if self.seat is None:
-            raise Problem("orders.whose")
-        if self.seat not in self._known:
-            self._known[self.seat] = KnownDice.on(self.board, self.seat)
-        return self._known[self.seat]
+    def only_color(self) -> Color | None:
+        return self.pool[0] if len(distinct(self.pool)) == 1 else None
 
-    def change_seat(self, seat: int | None) -> None:
-        self.flush()
-        if self._unanswered:
-            number, text, _ = self._unanswered
-            raise AtLine((number,), text, Problem("orders.bare_correction"))
-        self.seat, self._own, self._intent = seat, [], None
-
-    def correct(self, kind: Correction, number: int, text: str, alone: bool) -> None:
-        """The orders that follow stand to the earlier ones as this kind of word says."""
-        if kind == "also" and not self._unanswered and self._intent is None:
-            return
-        self.flush()
-        if not (self._unanswered and self._intent == "retract"):
-            self._intent = _INTENTS[kind]
-            self._revision += 1
-            # `Sorry!` at the end of a post takes nothing back.
-            insists = kind in ("edit", "retract") or (kind == "rather" and alone and self._own)
-            self._unanswered = (number, text, alone) if insists else None
-
-    def note_dice(self, number: int, text: str, lines: list[DieLine], rolled: bool = False) -> None:
-        if self.when:
-            raise Problem("orders.conditional_layout")
-        notes = self.dice
-        (notes.roll if rolled else notes.lines).extend(lines)
-        notes.corrects = self._intent in ("edit", "retract")
-        if (number, text) not in notes.sources[-1:]:
-            notes.sources.append((number, text))
-        if (count := len(notes.roll + notes.lines)) > 2 * MAX_DICE:
-            raise Problem("orders.bad_count", word=count, limit=MAX_DICE)
-
-    def flush(self) -> None:
-        """Make orders of the lines about dice, and of those about a deal."""
-        dice, deal, self.dice, self.deal = self.dice, self.deal, DiceNotes(), DealNotes()
-        if deal.sources:
-            with self._blaming(deal.sources) as (lines, text):
-                self._add(lines, text, [deal.order()])
-            self._dealt.add(self.seat)
-        if dice.sources:
-            with self._blaming(dice.sources) as (lines, text):
-                self._add(lines, text, dice.orders(self.known))
-
-    @contextmanager
-    def _blaming(self, sources: list[tuple[int, str]]) -> Iterator[tuple[tuple[int, int], str]]:
-        lines, text = (sources[0][0], sources[-1][0]), "; ".join(text for _, text in sources)
-        try:
-            yield lines, text
-        except Problem as problem:
-            raise AtLine(lines, text, problem, self.seat) from None
-
-    def add(self, number: int, text: str, orders: Sequence[Order]) -> None:
-        self.flush()
-        self._add((number,), text, orders)
-
-    def disown(self, number: int, text: str, orders: Sequence[Order]) -> None:
-        """What a post strikes out or leaves blank is taken back, if an earlier post ordered it."""
-        if self.seat is not None and not self.when:
-            self.disowned += [
-                structs.replace(
-                    order, seat=self.seat, lines=(number,), text=shortened(text), doubtful=True
-                )
-                for order in orders
-            ]
-
-    def restate_last(self, **changes: object) -> None:
-        """Change the orders of the last clause, which a later one says more of."""
-        last = self._own[-1]
-        for at in range(1, len(self._own) + 1):
-            order = self._own[-at]
-            if (order.lines, order.text, order.verb) != (last.lines, last.text, last.verb):
-                break
-            self._own[-at] = self.orders[-at] = structs.replace(order, **changes)
-            if order.verb != "stock":
-                break
-
-    def _add(self, lines: tuple[int, ...], text: str, orders: Sequence[Order]) -> None:
-        if len(self.orders) + len(self.disowned) + len(orders) > self.most_orders:
-            raise Problem("orders.many_orders", limit=self.most_orders)
-        if orders and self._unanswered:
-            self._answer(orders[-1])
-        for order in orders:
-            seat = TABLE if order.verb == "extra" else self.known.seat
-            if self.when and order.stage in ("setup", "assign", "extra"):
-                raise Problem("orders.conditional_layout")
-            stamped = structs.replace(
-                order,
-                seat=seat,
-                lines=lines,
-                text=shortened(text),
-                when=self.when,
-                intent=order.intent or self._intent,
-                revision=self._revision,
-            )
-            if not (order.opens_round and self._corrects_opening(stamped)):
-                self.orders.append(stamped)
-                self._own.append(stamped)
-            if seat != TABLE:
-                self._remember(stamped)
-        if orders and self._intent == "retract" and orders[-1].verb != "roll":
-            self._intent = "edit"
-
-    def _answer(self, order: Order) -> None:
-        """After `oops, no`, the next order must be able to replace an earlier one."""
-        assert self._unanswered
-        alone, self._unanswered = self._unanswered[2], None
-        earlier = [o for o in self._own if o.verb not in ("draw", "place") or o.verb == order.verb]
-        alike = [
-            o
-            for o in (earlier[-1:] if alone else earlier)
-            if o.family == order.family
-            or o.stage == order.stage != "manage"
-            or order.intent == "cancel"
-        ]
-        if self._intent == "retract" and earlier and not alike:
-            raise Problem("orders.unclear_correction")
-
-    def _corrects_opening(self, order: Order) -> bool:
-        """Put a corrected layout where the first one stood, so that the first is never played."""
-        earlier = next((o for o in reversed(self._own) if o.verb == order.verb), None)
-        adjacent = earlier is self.last and order.verb == "assign"
-        if earlier is None or not (adjacent or order.revision > earlier.revision):
+    def is_ended_by(self, order: Order) -> bool:
+        """A list of moves may run through several rounds, each begun by a roll or a layout."""
+        if not (order.opens_round and self.orders):
             return False
-        if order.verb == "roll":
-            if earlier.roll != order.roll:
-                raise Problem("orders.roll_corrected")
-            return True
-        for orders in (self.orders, self._own):
-            orders[orders.index(earlier)] = order
-        self.replaced.append(earlier)
-        return True
+        went_on = self.orders[-1].steps[0] not in ("setup", "assign")
+        return went_on or (order.verb == "roll" and self.has("assign"))
 
-    def _remember(self, order: Order) -> None:
-        known = self.known
+    def add(self, order: Order) -> None:
+        order = structs.replace(order, seat=self.seat, round=self.number)
+        if len(self.orders) >= MOST_A_ROUND:
+            raise Problem("orders.many_orders", limit=MOST_A_ROUND)
+        if order.verb == "place" and self._task in ("deal", "start") and not self.has("assign"):
+            self._add_to_start(order)
+            return
+        same = (each for each in self.orders if (each.verb, each.when) == (order.verb, order.when))
+        if order.verb in _ONCE_A_ROUND and any(same):
+            raise Problem("orders.twice")
         if order.verb == "roll":
-            if order.roll != known.roll:
-                known.pool, known.roll, known.layout = (), order.roll, None
-        elif order.verb == "assign":
-            known.layout = order
-        elif order.verb == "recruit" and known.layout and not self._intent:
-            known.pool = ()
+            self.roll = order.roll
+        waiting = next((each for each in self.orders if _goes_after(each, order)), None)
+        for orders in (self.orders, self._post):
+            orders.insert(_index(orders, waiting) if waiting else len(orders), order)
+
+    def _replace(self, old: Order, new: Order) -> None:
+        for orders in (self.orders, self._post):
+            orders[_index(orders, old)] = new
+
+    def _add_to_start(self, place: Order) -> None:
+        """In the set-up, a tile with its side chooses the start."""
+        start = next((order for order in self.orders if order.verb == "start"), None)
+        if start:
+            self._replace(start, structs.replace(start, tiles=place.tiles + start.tiles))
+        else:
+            start = start_by_sides(place.tiles)
+            self.add(structs.replace(start, lines=place.lines, text=place.text))
+
+    def add_abandonment(self, order: Order) -> None:
+        """It belongs to the scout just before it, with only tiles' rolls between them."""
+        earlier = [each for each in self.orders if each.verb != "draw" and not each.every]
+        scout = earlier[-1] if earlier else None
+        if not scout or scout.verb != "scout" or scout.when != order.when or order.dice:
+            raise Problem("orders.which_scout")
+        self._replace(scout, structs.replace(scout, tiles=scout.tiles + order.tiles))
+
+    def add_recruits(self, order: Order) -> None:
+        """Under a heading, each line may name some of the recruits."""
+        last = self.orders[-1] if self.orders else None
+        if last and last.verb == "recruit" and last.dice and order.dice:
+            self._replace(last, structs.replace(last, dice=plus(last.dice, order.dice)))
+        else:
+            self.add(order)
+
+
+def _index(orders: list[Order], order: Order) -> int:
+    return next(at for at in reversed(range(len(orders))) if orders[at] is order)
+
+
+def _goes_after(earlier: Order, later: Order) -> bool:
+    """A recruit ends the round, and `stock with the rest` takes what the other orders leave."""
+    if earlier.verb == "recruit":
+        return later.verb == "recall"
+    takes_the_rest = earlier.every and earlier.verb != "recall"
+    return bool(takes_the_rest) and not later.every and earlier.steps == later.steps

@@ -1,86 +1,75 @@
 """A deal, written as one order or as its four rolls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rftg_core.tiles import HOME_WORLDS
 from rftg_tui.orders.order import Order
 from rftg_tui.orders.throws import DEAL_DIE, TILE_DIE
-from rftg_tui.orders.tokens import Token, unexpected
+from rftg_tui.orders.tokens import marked, unexpected
+from rftg_tui.orders.vocabulary import Word
 from rftg_tui.text.catalogue import Problem
 
-_SLOTS = ("faction", "home", "tile", "tile")
+SLOTS = ("faction", "home", "tile", "tile")
 _SIDES = {"faction": DEAL_DIE, "home": DEAL_DIE, "tile": TILE_DIE}
 _HOMES = {world.id for world in HOME_WORLDS}
 
 
-def _label(token: Token) -> str | None:
-    return token.means.hint if token.means.hint in _SIDES else None
+class DealRoll(NamedTuple):
+    value: Word
+    """A number, or a home world's name."""
+    label: str | None
 
 
-def is_of_a_deal(tokens: Sequence[Token]) -> bool:
-    """Whether a sentence gives a roll of a deal, when a deal is due."""
-    deals = any(token.means.verb in ("deal", "draw") or _label(token) for token in tokens)
-    return deals and any(token.means.number is not None for token in tokens)
+def is_of_a_deal(words: Sequence[Word], deal_is_due: bool) -> bool:
+    if any(word.verb == "deal" for word in words) or marked(words, "faction", "home"):
+        return True
+    about_tiles = any(word.verb == "draw" or word.mark == "tile" for word in words)
+    return deal_is_due and about_tiles and all(word.verb in (None, "draw") for word in words)
 
 
-@dataclass
-class DealNotes:
-    rolls: list[tuple[str | None, Token]] = field(default_factory=list)
-    """Each number or home world, with what it is said to be for."""
-    sources: list[tuple[int, str]] = field(default_factory=list)
+def read_deal_rolls(words: Sequence[Word]) -> list[DealRoll]:
+    """Labels stand either all before their numbers, or all after them."""
+    thrown = any(word.sides for word in words)
+    said = []
+    for at, word in enumerate(words):
+        # A dice roller's comment may count the tiles: "tile 1".
+        is_ordinal = thrown and word.raw in ("1", "2") and not word.sides
+        if word.verb in ("deal", "draw", "roll") or (is_ordinal and words[at - 1].mark == "tile"):
+            continue
+        if word.number is None and not word.tiles and word.mark not in SLOTS:
+            raise unexpected(word)
+        said.append(word)
+    labels_follow = bool(said) and said[0].mark is None and said[-1].mark is not None
+    rolls = []
+    label = None
+    for word in reversed(said) if labels_follow else said:
+        if word.mark:
+            label = word.mark
+        else:
+            rolls.append(DealRoll(word, label))
+            # `faction 4 8 17 52` labels only one of its numbers.
+            label = label if label == "tile" else None
+    return rolls[::-1] if labels_follow else rolls
 
-    @property
-    def is_complete(self) -> bool:
-        return len(self.rolls) >= len(_SLOTS)
 
-    def add(self, tokens: Sequence[Token]) -> None:
-        values = [token for token in tokens if token.means.number is not None or token.tiles]
-        thrown = any(token.sides for token in tokens)
-        # A dice roller's comment may say anything, such as `tile 1`.
-        values = [token for token in values if token.sides] if thrown else values
-        for token in tokens:
-            little = token.means.mark in ("filler", "for", "and") or token.means.hint == "and"
-            talk = thrown and any(
-                sign in t.gap for t in tokens if t.start <= token.start for sign in '"«“('
-            )
-            chance = token.means.verb in ("deal", "draw", "roll") or token.means.zone == "settlers"
-            ordinal = thrown and token.raw in ("1", "2")
-            if not (token in values or ordinal or _label(token) or little or chance or talk):
-                raise unexpected(token)
-        labels = [token for token in tokens if _label(token)]
-        labels_first = bool(labels and values) and labels[0].start < values[0].start
-        used: list[Token] = []
-        for value in values:
-            before = [label for label in labels if label.start < value.start]
-            after = [label for label in labels if label.start > value.start]
-            label = next(iter(before[-1:] if labels_first else after), None)
-            # `faction 4 8 17 52` labels only the first of its numbers.
-            fresh = label and (label not in used or _label(label) == "tile")
-            self.rolls.append((_label(label) if label and fresh else None, value))
-            used += [label] if label else []
+def _fits(roll: DealRoll, slot: str) -> bool:
+    right_die = roll.value.sides in (None, _SIDES[slot])
+    return right_die and roll.label in (None, slot) and (slot == "home" or not roll.value.tiles)
 
-    def order(self) -> Order:
-        slots: dict[int, Token] = {}
-        # What has a label takes its place first. The rest fill the others in their order.
-        for label, token in sorted(self.rolls, key=lambda roll: roll[0] is None):
-            fitting = [
-                at
-                for at, slot in enumerate(_SLOTS)
-                if at not in slots and token.sides in (None, _SIDES[slot])
-                if not token.tiles or slot == "home"
-            ]
-            fitting = [at for at in fitting if label in (None, _SLOTS[at])]
-            if not fitting:
-                raise Problem("orders.deal_form")
-            slots[fitting[0]] = token
-        if len(slots) != len(_SLOTS):
+
+def deal_order(rolls: Sequence[DealRoll]) -> Order:
+    """What has a label takes its place first. The rest fill the others in their order."""
+    filled: dict[int, Word] = {}
+    for roll in sorted(rolls, key=lambda roll: roll.label is None):
+        free = [at for at, slot in enumerate(SLOTS) if at not in filled and _fits(roll, slot)]
+        if not free:
             raise Problem("orders.deal_form")
-        tokens = [slots[at] for at in range(len(_SLOTS))]
-        numbers = tuple(token.means.number for token in tokens if token.means.number is not None)
-        homes = tuple(
-            tuple(t for t in token.tiles if t in _HOMES) or token.tiles
-            for token in tokens
-            if token.tiles
-        )
-        return Order("deal", numbers=numbers, tiles=homes)
+        filled[free[0]] = roll.value
+    if len(filled) != len(SLOTS):
+        raise Problem("orders.deal_form")
+    values = [filled[at] for at in range(len(SLOTS))]
+    numbers = tuple(word.number for word in values if word.number is not None)
+    named = values[SLOTS.index("home")].tiles
+    homes = tuple(tile for tile in named if tile in _HOMES) or named
+    return Order("deal", numbers=numbers, tiles=(homes,) if homes else ())

@@ -1,260 +1,147 @@
 """What a post says of a seat's dice, put together as a roll and a layout."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-
-from msgspec import structs
 
 from rftg_core.dice import PHASES, Dice, Phase, Roll, handful, in_order
-from rftg_core.errors import IllegalMove
-from rftg_core.layout import check_layout
-from rftg_core.moves import Assign
-from rftg_core.state import Board
-from rftg_tui.orders.dice_lines import DieLine, layout_order
+from rftg_core.position import MAX_DICE
+from rftg_tui.orders.dice_lines import DieNote, Spot
 from rftg_tui.orders.order import Order
-from rftg_tui.orders.phrasing import choices
 from rftg_tui.text.catalogue import Problem
 
-_MOST_TRIED = 500
+
+def layout_order(selected: Phase, dice: Sequence[DieNote]) -> Order:
+    def under(spot: Spot) -> Dice:
+        return _colors(die for die in dice if die.spot == spot)
+
+    return Order("assign", phase=selected, layout=tuple(map(under, PHASES)), dice=under("dictate"))
 
 
-@dataclass
-class KnownDice:
-    """What the game, or the post so far, has of a seat's dice in this round."""
-
-    board: Board
-    seat: int
-    pool: Dice = ()
-    roll: Roll = ()
-    layout: Order | None = None
-
-    @classmethod
-    def on(cls, board: Board, seat: int) -> "KnownDice":
-        player = board.players[seat]
-        if board.step == "manage" and player.task is None:
-            return cls(board, seat, player.pool)
-        if board.step != "assign":
-            return cls(board, seat)
-        known = cls(board, seat, player.pool, player.rolled)
-        if laid := player.layout:
-            known.layout = Order(
-                "assign", phase=laid.selected, layout=laid.phases, dice=laid.dictators
-            )
-        return known
-
-    def move(self, layout: Order) -> Assign:
-        assert layout.phase
-        return Assign(self.seat, layout.phase, layout.layout, layout.dice)
-
-    def allows(self, roll: Roll, layout: Order) -> bool:
-        player = structs.replace(self.board.players[self.seat], rolled=roll, pool=_colors_of(roll))
-        try:
-            check_layout(self.board, player, self.move(layout))
-        except IllegalMove:
-            return False
-        return True
+def _colors(dice: Iterable[DieNote]) -> Dice:
+    return handful(die.color for die in dice if die.color)
 
 
-def _colors_of(roll: Roll) -> Dice:
-    return handful(color for color, _ in roll)
+def _roll_of(dice: Sequence[DieNote]) -> Roll:
+    """The roll that these notes make up, or none if a color or a face is missing."""
+    roll = in_order((die.color, die.face) for die in dice if die.color and die.face)
+    return roll if len(roll) == len(dice) else ()
 
 
-def _colors(lines: Sequence[DieLine]) -> Dice:
-    return handful(line.color for line in lines if line.color)
+def _is_placed(die: DieNote) -> bool:
+    return bool(die.spot or die.activator)
 
 
-def _roll_of(lines: Sequence[DieLine]) -> Roll:
-    faces = [(line.color, line.face) for line in lines if line.color and line.face]
-    if faces and len(faces) < len(lines):
-        raise Problem("orders.roll_needs_faces")
-    return in_order(faces)
+def _only_selects(die: DieNote) -> bool:
+    """`Select Ship with brown` does not say which die, so one that is there already will do."""
+    return die.activator and die.face is None
 
 
-def _layout(dice: Sequence[DieLine], selected: Phase | None) -> Order:
-    laid = []
-    for die in dice:
-        spot = die.spot or die.face
-        if die.color is None or spot is None or spot == "wild":
-            raise Problem("orders.wild_needs_phase")
-        laid.append((die.color, spot))
-    marked = {die.spot or die.face for die in dice if die.activator} | ({selected} - {None})
-    if sum(die.activator for die in dice) > 1 or len(marked) > 1:
+def _fitting(note: DieNote, dice: Iterable[DieNote]) -> list[DieNote]:
+    return [
+        die for die in dice if note.color in (None, die.color) and note.face in (None, die.face)
+    ]
+
+
+def _on_its_face(die: DieNote) -> DieNote:
+    return die if die.spot or die.face == "wild" else die._replace(spot=die.face)
+
+
+def _laid_out(roll: Roll, notes: Sequence[DieNote]) -> list[DieNote]:
+    """Every die of the roll where the notes put it. The others stay on their faces."""
+    free = [DieNote(color, face) for color, face in roll]
+    laid: list[DieNote] = []
+    # The notes that say the most go first, and so leave the others less to choose from.
+    left = sorted(notes, key=lambda note: (_only_selects(note), not note.face, not note.color))
+    while left:
+        note = left.pop(0)
+        fitting = _fitting(note, free)
+        # When every die that fits gets a place, it does not matter which gets which.
+        takes_all = len(fitting) == 1 + sum(other[:2] == note[:2] for other in left)
+        if _only_selects(note) and note.spot and not (takes_all and note.color):
+            lying = _fitting(note, laid + [_on_its_face(die) for die in free])
+            if any(die.spot == note.spot for die in lying):
+                continue
+            fitting = [die for die in fitting if die.face == "wild"] or fitting
+        if not fitting:
+            raise Problem("orders.no_such_die")
+        if len(set(fitting)) > 1 and not takes_all:
+            raise Problem("orders.which_die")
+        free.remove(fitting[0])
+        laid.append(_on_its_face(fitting[0]._replace(spot=note.spot, activator=note.activator)))
+    return laid + [_on_its_face(die) for die in free]
+
+
+def _selected(notes: Sequence[DieNote], laid: Sequence[DieNote]) -> Phase:
+    if sum(note.activator and not _only_selects(note) for note in notes) > 1:
         raise Problem("orders.two_activators")
-    phases = [phase for phase in PHASES if phase in (marked or {spot for _, spot in laid})]
+    spots = {die.spot for die in (*notes, *laid) if die.activator and die.spot}
+    if len(spots) > 1:
+        raise Problem("orders.two_activators")
+    # Dice that all lie under one phase can only select that one.
+    spots = spots or {die.spot for die in laid if die.spot}
+    phases = [phase for phase in PHASES if phase in spots]
     if len(phases) != 1:
         raise Problem("orders.no_activator")
-    return layout_order(phases[0], laid)
-
-
-def _candidates(dice: Sequence[DieLine], line: DieLine) -> list[int]:
-    """The dice that a line may be about, one of each kind."""
-    fitting = {
-        die: at
-        for at, die in enumerate(dice)
-        if not die.refers and line.color in (None, die.color) and line.face in (None, die.face)
-        if not die.activator or (line.activator and line.spot in (None, die.spot or die.face))
-    }
-    return list(fitting.values())
-
-
-def _changed(dice: list[DieLine], lines: Sequence[DieLine]) -> Iterator[list[DieLine]]:
-    """Each way to apply the lines to the dice. A die that a line was about is marked `refers`."""
-    if not lines:
-        yield dice
-        return
-    line = lines[0]
-    for at in _candidates(dice, line):
-        die = dice[at]._replace(
-            spot=line.spot or dice[at].spot, activator=line.activator, refers=True
-        )
-        yield from _changed([*dice[:at], die, *dice[at + 1 :]], lines[1:])
-
-
-def _activations(dice: list[DieLine], selection: DieLine | None) -> list[list[list[DieLine]]]:
-    """The ways to put an activator under the selected phase: those that move no die come first."""
-    if selection is None or any(die.activator for die in dice):
-        return [[dice]]
-    there = any(
-        (die.spot or die.face) == selection.spot and selection.color in (None, die.color)
-        for die in dice
-    )
-    free = [die._replace(refers=die.refers or die.spot not in (None, die.face)) for die in dice]
-    return [[dice] if there else [], list(_changed(free, [selection]))]
-
-
-def _with_earlier(roll: Roll, earlier: Order, reselected: bool) -> list[DieLine]:
-    """The roll as an earlier layout left it, if that layout moved only wilds and its activator."""
-    left = [
-        (color, phase) for phase, dice in zip(PHASES, earlier.layout, strict=True) for color in dice
-    ]
-    dice, moved = [], []
-    for color, face in roll:
-        if face != "wild" and (color, face) in left:
-            left.remove((color, face))
-            dice.append(DieLine(color, face))
-        else:
-            moved.append(DieLine(color, face))
-    plain_moved = [die for die in moved if die.face != "wild"]
-    if earlier.dice or len(plain_moved) > 1:
-        raise Problem("orders.layout_again")
-    for die in plain_moved + [die for die in moved if die.face == "wild"]:
-        wanted = [
-            at
-            for at in left
-            if at[0] == die.color and (die.face == "wild" or at[1] == earlier.phase)
-        ]
-        if not wanted:
-            raise Problem("orders.layout_again")
-        left.remove(wanted[0])
-        if die.face == "wild":
-            dice.append(die._replace(spot=wanted[0][1]))
-        else:
-            dice.append(die if reselected else die._replace(spot=earlier.phase, activator=True))
-    return dice
+    return phases[0]
 
 
 @dataclass
 class DiceNotes:
     """The lines about dice that stand together in a post."""
 
-    roll: list[DieLine] = field(default_factory=list)
+    thrown: list[DieNote] = field(default_factory=list)
     """The dice that came with `roll`, or from a dice roller."""
-    lines: list[DieLine] = field(default_factory=list)
-    as_rolled: bool = False
-    """Whether the dice that no line is about are said to stay on their faces."""
-    corrects: bool = False
-    sources: list[tuple[int, str]] = field(default_factory=list)
+    lines: list[DieNote] = field(default_factory=list)
+    rows: list[DieNote] = field(default_factory=list)
+    """The dice that were written a phase a line."""
 
-    def _split(self, known: KnownDice) -> tuple[list[DieLine], list[DieLine]]:
-        """The lines that list the pool, if any do, and those that go on to move some of it."""
-        named = [line for line in self.lines if not line.selects]
-        pool = _colors(self.roll) or known.pool or _colors_of(known.roll)
-        listing = [line for line in named if not line.refers]
-        still = next(
-            (at for at, die in enumerate(named) if die.spot or die.activator or die.refers), 0
-        )
-        if all(line.color for line in named) and _colors(named) == pool:
-            return named, []
-        if self.roll and self.lines:
-            return [], named
-        if listing and (
-            _colors(listing) == pool or (not pool and not any(d.spot for d in listing))
-        ):
-            return listing, [line for line in named if line.refers]
-        if still and _colors(named[:still]) == pool:
-            return named[:still], named[still:]
-        partial = self.as_rolled or self.corrects or any(line.refers for line in self.lines)
-        return ([], named) if known.roll and partial else (named, [])
+    @property
+    def selects(self) -> bool:
+        """Whether the rows are a layout. With no activator they are orders to build."""
+        return any(die.activator or die.spot == "dictate" for die in self.lines + self.rows)
 
-    def _selection(self) -> DieLine | None:
-        selections = {line for line in self.lines if line.selects}
-        if len({line.spot for line in selections}) > 1:
-            raise Problem("orders.two_activators")
-        return max(selections, key=lambda line: bool(line.color), default=None)
+    def add(self, dice: list[DieNote], rolling: bool) -> None:
+        notes = self.thrown if rolling and not any(map(_is_placed, dice)) else self.lines
+        if len(notes + dice) > MAX_DICE:
+            raise Problem("orders.bad_count", word=len(notes + dice), limit=MAX_DICE)
+        notes += dice
 
-    def orders(self, known: KnownDice) -> list[Order]:
+    def takes(self, row: Sequence[DieNote]) -> bool:
+        """A row is no part of a layout that is given a die a line, or that has its phase."""
+        placed = any(die.spot in PHASES and not _only_selects(die) for die in self.lines)
+        return not placed and {die.spot for die in row}.isdisjoint(die.spot for die in self.rows)
+
+    def _roll_and_notes(self, pool: Dice, recorded: Roll) -> tuple[Roll, list[DieNote]]:
+        """The roll that the lines give, if they do, and the notes on where its dice go."""
+        shown = self.thrown + [die for die in self.lines if not _is_placed(die)]
+        if _roll_of(shown) and _colors(shown) == pool:
+            return _roll_of(shown), [die for die in self.lines if _is_placed(die)]
+        if roll := _roll_of(self.thrown):
+            return roll, self.lines
+        dice = [die for die in self.lines if not _only_selects(die)]
+        lists_the_pool = _colors(dice) == pool or not (recorded and pool)
+        return _roll_of(dice) if lists_the_pool else (), self.lines
+
+    def orders(self, pool: Dice, recorded: Roll) -> list[Order]:
         """The roll and the layout, as far as the lines give them."""
-        dice, changes = self._split(known)
-        rolls = [roll for roll in (_roll_of(self.roll), _roll_of(dice)) if roll]
-        orders = [Order("roll", roll=roll) for roll in dict.fromkeys(rolls)]
-        roll, selection = rolls[0] if rolls else known.roll, self._selection()
-        if not (self.as_rolled or changes or any(d.spot or d.activator for d in self.lines)):
+        roll, notes = self._roll_and_notes(pool, recorded)
+        faces = Counter(die.face for die in self.thrown)
+        if faces and not _roll_of(self.thrown) and faces != Counter(face for _, face in roll):
+            raise Problem("orders.faces_differ" if roll else "orders.roll_needs_colors")
+        orders = [Order("roll", roll=roll)] if roll else []
+        if not (self.rows or any(map(_is_placed, notes))):
+            if not roll:
+                raise Problem("orders.die_goes_nowhere")
             return orders
-        if not all(line.spot or line.activator or self.corrects for line in changes):
-            raise Problem("orders.die_goes_nowhere")
-        if not dice and not roll:
+        dice = [note for note in notes if not _only_selects(note)] + self.rows
+        if self.rows and all(die.spot for die in dice):
+            # Rows list the whole layout, and the rules check it against the roll.
+            return [*orders, layout_order(_selected(notes + self.rows, dice), dice)]
+        if self.rows or not (roll or recorded):
             raise Problem("orders.no_dice")
-        dice = [die._replace(refers=False) for die in dice]
-        if not dice and known.layout and not self.as_rolled and not self.roll:
-            reselected = any(line.activator for line in self.lines)
-            dice = _with_earlier(roll, known.layout, reselected)
-            changes = [line._replace(spot=line.spot or _phase_of(line)) for line in changes]
-            selection = (
-                selection if reselected else DieLine(None, spot=known.layout.phase, activator=True)
-            )
-        dice = dice or [DieLine(color, face) for color, face in roll]
-        layout = _only_layout(dice, changes, selection, known, roll)
-        if any(line.dictated for line in self.lines) and not layout.dice:
-            raise Problem("orders.which_dictator")
-        return [*orders, layout]
-
-
-def _phase_of(line: DieLine) -> Phase | None:
-    return next((phase for phase in PHASES if phase == line.face), None)
-
-
-def _only_layout(
-    dice: list[DieLine],
-    changes: list[DieLine],
-    selection: DieLine | None,
-    known: KnownDice,
-    roll: Roll,
-) -> Order:
-    """The one layout that the lines can mean. Where they allow several, only legal ones count."""
-    found: dict[Order, None] = {}
-    fault = Problem("orders.no_such_die")
-    selected = next((phase for phase in PHASES if selection and phase == selection.spot), None)
-    # Lines that name a face are applied first, so that the search has no long dead ends.
-    ways = list(islice(_changed(dice, sorted(changes, key=lambda d: not d.face)), _MOST_TRIED + 1))
-    if len(ways) > _MOST_TRIED:
-        raise Problem("orders.layout_again")
-    for changed in ways:
-        for tier in _activations(changed, selection):
-            layouts = []
-            for activated in tier:
-                try:
-                    layouts.append(_layout(activated, selected))
-                except Problem as problem:
-                    fault = problem
-            found |= dict.fromkeys(layouts)
-            if layouts:
-                break
-    if not found:
-        raise fault
-    layouts = list(found)
-    if len(layouts) > 1:
-        layouts = [layout for layout in layouts if known.allows(roll, layout)] or layouts[:1]
-    if len(layouts) > 1:
-        raise Problem("orders.ambiguous", moves=choices(map(known.move, layouts)))
-    return layouts[0]
+        laid = _laid_out(roll or recorded, notes)
+        selected = _selected(notes, laid)
+        if not all(die.spot for die in laid):
+            raise Problem("orders.wild_needs_phase")
+        return [*orders, layout_order(selected, laid)]

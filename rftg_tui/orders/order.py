@@ -1,7 +1,7 @@
 """An order: a move as a player put it, which may leave out whatever has no alternative."""
 
 from collections.abc import Collection
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from rftg_core import moves
 from rftg_core.dice import PHASES, Color, Dice, Face, Phase, Roll
 from rftg_core.engine import TASK_OF
 from rftg_core.state import DICE_ZONES, Step, Task
-from rftg_core.tiles import SQUARES, TILES
+from rftg_core.tiles import SQUARES
 
 Verb: TypeAlias = Literal[
     "deal",
@@ -54,15 +54,7 @@ _MOVES: Final[dict[Verb, tuple[type, tuple[Step, ...]]]] = {
     "recruit": (moves.Recruit, ("manage",)),
 }
 """Each verb's kind of move, and the steps in which an order for it is awaited."""
-_FAMILIES: Final = {"scout": "stock", "consume": "trade"}
-
-Intent: TypeAlias = Literal["edit", "retract", "also", "withdraw", "cancel", "abandon"]
-"""How an order stands to earlier ones.
-
-`edit` follows a word such as `UPD`, and `retract` one such as `oops`. `also` adds to them.
-`withdraw` takes back the orders that it describes, and `cancel` all those of its step. `abandon` is
-an abandonment that came with no scout.
-"""
+VERBS: Final = tuple(_MOVES)
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -112,10 +104,7 @@ class Order(Struct, frozen=True, omit_defaults=True):
     roll: Roll = ()
     layout: tuple[Dice, ...] = ()
     doubtful: bool = False
-    """It was taken for a move already played unasked, but may be meant for a later one.
-
-    While a post is read, it marks a scout or a withdrawal that the words only imply.
-    """
+    """Only in saves before format 3, where it marks an order that has been played."""
     when: tuple[Condition, ...] = ()
     """It counts only if all of these hold in its round."""
     every: Literal["all", "rest"] | None = None
@@ -125,10 +114,6 @@ class Order(Struct, frozen=True, omit_defaults=True):
     credits: int | None = None
     """What the player says that it pays, or costs."""
     vp: int | None = None
-    intent: Intent | None = None
-    """With `revision`, it matters only while its post is entered."""
-    revision: int = 0
-    """How many corrections came before it in its post."""
 
     def __post_init__(self) -> None:
         if not all(named and all(tile in SQUARES for tile in named) for named in self.tiles):
@@ -157,27 +142,19 @@ class Order(Struct, frozen=True, omit_defaults=True):
     def opens_round(self) -> bool:
         return self.verb in ("roll", "assign")
 
-    @property
-    def stage(self) -> Step:
-        """Its step, with Develop and Settle as one, since an order may not say which it is for."""
-        return _MOVES[self.verb][1][0]
-
-    @property
-    def family(self) -> str:
-        """Orders of one family are alternatives, so that one can replace another."""
-        return _FAMILIES.get(self.verb, self.verb)
-
-    def is_alternative_to(self, verb: str) -> bool:
-        return self.family == _FAMILIES.get(verb, verb)
-
-    @property
-    def names_no_tile(self) -> bool:
-        """Whether it places a tile by its side alone."""
-        return self.verb == "place" and any(len(named) >= len(TILES) for named in self.tiles)
-
-    @property
-    def withdraws(self) -> bool:
-        return self.intent in ("withdraw", "cancel")
-
     def holds(self, active: Collection[Phase]) -> bool:
-        return not self.when or all(condition.holds(active) for condition in self.when)
+        return all(condition.holds(active) for condition in self.when)
+
+
+class Cancellation(NamedTuple):
+    """`cancel ship`, or an empty order such as `Recall: -`. It drops the kept orders like it."""
+
+    seat: int
+    like: tuple[Order, ...]
+    lines: tuple[int, ...]
+    text: str
+
+    def covers(self, order: Order) -> bool:
+        return order.seat == self.seat and any(
+            order.verb == other.verb and set(order.steps) & set(other.steps) for other in self.like
+        )

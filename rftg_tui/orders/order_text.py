@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from rftg_core.moves import Assign, Extra, RollDice
+from rftg_core.state import Player
 from rftg_core.tiles import SQUARES
 from rftg_tui.orders.grammar import ANY_DEVELOPMENT
 from rftg_tui.orders.order import Condition, Order
-from rftg_tui.orders.phrasing import counted, typed_form
+from rftg_tui.orders.phrasing import counted, quoted_tile, typed_form
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.names import color_name, listed, phase_name, tile_name
+from rftg_tui.text.names import color_name, listed, phase_name
 
 _MOST_NAMED = 4
 
@@ -20,13 +21,13 @@ def _tile(t: Translator, named: tuple[str, ...], held: tuple[str, ...]) -> str:
     if len(named) >= len(ANY_DEVELOPMENT):
         return t(f"orders.say.{sides.pop()}")
     likely = [tile for tile in named if tile in held] or named[:_MOST_NAMED]
-    return listed(t, (t("orders.say.tile", name=tile_name(t, tile)) for tile in likely), "or")
+    return listed(t, (quoted_tile(t, tile) for tile in likely), "or")
 
 
 def _details(t: Translator, order: Order, held: tuple[str, ...]) -> Iterator[str]:
     if order.every:
         yield t("orders.say.every")
-    if order.dice and order.family == "trade":
+    if order.dice and order.task == "ship":
         yield t("orders.say.shipper", color=color_name(t, order.dice[0]))
     elif order.dice:
         yield counted(t, order.dice)
@@ -48,14 +49,15 @@ def _details(t: Translator, order: Order, held: tuple[str, ...]) -> Iterator[str
     yield from (t(f"orders.say.{name}") for name in ("top", "bank") if getattr(order, name))
 
 
-def _condition(t: Translator, condition: Condition) -> str:
+def condition_text(t: Translator, condition: Condition) -> str:
     terms = [t("orders.say.active", phase=phase_name(t, phase)) for phase in condition.active]
     terms += [t("orders.say.idle", phase=phase_name(t, phase)) for phase in condition.idle]
     return f" {t('names.or' if condition.either else 'names.and')} ".join(terms)
 
 
-def order_text(t: Translator, order: Order, held: tuple[str, ...] = ()) -> str:
-    """Of the squares that a name could mean, those that the seat `held` are shown."""
+def order_text(t: Translator, order: Order, player: Player) -> str:
+    """Of the squares that a name could mean, those that its player has are shown."""
+    held = player.influence + player.developments + player.worlds
     if order.verb == "roll":
         return typed_form(t, RollDice(order.seat, order.roll))
     if order.verb == "assign" and order.phase:
@@ -68,5 +70,5 @@ def order_text(t: Translator, order: Order, held: tuple[str, ...] = ()) -> str:
     text = " ".join(filter(None, (verb, *_details(t, order, held))))
     if not order.when:
         return text
-    conditions = f" {t('names.and')} ".join(_condition(t, each) for each in order.when)
+    conditions = f" {t('names.and')} ".join(condition_text(t, each) for each in order.when)
     return t("orders.say.when", conditions=conditions, order=text)

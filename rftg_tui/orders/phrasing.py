@@ -1,17 +1,22 @@
 """Moves in the words that a player may type, and what a seat may do now."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from itertools import islice
+from typing import Any
+
+from msgspec import structs
 
 from rftg_core import moves
-from rftg_core.dice import PHASES, Dice, Roll, distinct
+from rftg_core.dice import PHASES, Dice, Roll
 from rftg_core.engine import legal_moves
 from rftg_core.errors import Refusal
 from rftg_core.moves import TABLE, Move
 from rftg_core.notation import format_move
-from rftg_core.state import DICE_ZONES, Board
+from rftg_core.phases.ship import consume_income, trade_income
+from rftg_core.state import DICE_ZONES, Board, Player
 from rftg_tui.text.catalogue import Problem, Translator
-from rftg_tui.text.names import color_name, die_letter, phase_name, player_names, tile_name
+from rftg_tui.text.names import color_name, dice_words, listed, phase_name, player_names, tile_name
 from rftg_tui.text.problems import Refused
 
 _MOST_LISTED = 8
@@ -29,61 +34,105 @@ class Phrase(Problem):
 
 
 def counted(t: Translator, dice: Dice) -> str:
-    """Such as `5W, 2R`."""
-    counts = (f"{dice.count(color)}{die_letter(t, color)}" for color in distinct(dice))
-    return ", ".join(counts) or t("names.none")
+    """Such as `5 white, 2 red`. A lone die is just its color."""
+    return color_name(t, dice[0]) if len(dice) == 1 else dice_words(t, dice)
 
 
 def rolled(t: Translator, dice: Roll) -> str:
     return ", ".join(f"{color_name(t, color)} {t(f'orders.face.{face}')}" for color, face in dice)
 
 
-def _translated(t: Translator, name: str, value: object) -> str:
+def quoted_tile(t: Translator, tile: str) -> str:
+    return t("orders.say.tile", name=tile_name(t, tile))
+
+
+def tile_list(tiles: Sequence[str]) -> Phrase:
+    return Phrase(lambda t: listed(t, (quoted_tile(t, tile) for tile in tiles), "or"))
+
+
+def place_name(t: Translator, zone: str) -> str:
+    """Where a die is taken from: one of `DICE_ZONES`, or a world."""
+    if zone in DICE_ZONES:
+        return t(f"orders.zone.{zone}")
+    return t("orders.say.from_world", name=tile_name(t, zone))
+
+
+def _field_text(t: Translator, name: str, value: Any) -> str:
     """One field of a move, by its name."""
-    match value:
-        case bool():
-            return t(f"orders.say.{name}") if value else ""
-        case str() if name in ("color", "shipper", "good"):
+    match name:
+        case "color" | "shipper" | "good":
             return color_name(t, value)
-        case str() if name == "face":
+        case "face" | "selected":
             return phase_name(t, value)
-        case str() if value in DICE_ZONES:
-            return t(f"orders.zone.{value}")
-        case str():
-            return t("orders.say.tile", name=tile_name(t, value))
-        case tuple() if name == "abandon" and value:
-            return t("orders.say.abandon", tiles=", ".join(_translated(t, "", v) for v in value))
-        case tuple() if name == "rolls":
+        case "zone":
+            return place_name(t, value)
+        case "home" | "development" | "tile" | "world":
+            return quoted_tile(t, value)
+        case "abandon" if value:
+            tiles = ", ".join(quoted_tile(t, tile) for tile in value)
+            return ", " + t("orders.say.abandon", tiles=tiles)
+        case "keep" if value:
+            return ", " + t("orders.say.keep", dice=counted(t, value))
+        case "top" | "bank" if value:
+            return " " + t(f"orders.say.{name}")
+        case "dice" if value:
+            return counted(t, value)
+        case "rolls":
             return " ".join(map(str, value))
-        case tuple() if name == "keep" and value:
-            return t("orders.say.keep", dice=counted(t, value))
-        case tuple():
-            return counted(t, value) if value else ""
-    return str(value)
+    return str(value or "")
+
+
+def verb_of(move: Move) -> str:
+    return "roll" if isinstance(move, moves.RollDice) else type(move).__name__.lower()
 
 
 def typed_form(t: Translator, move: Move) -> str:
-    """A move as it can be typed back, without its seat: in English, the notation."""
-    notation = format_move(move).partition(": ")[2]
-    if t.language == "en":
-        return notation
+    """A move as it is quickest typed, without its seat: in English, the notation."""
+    return format_move(move).partition(": ")[2] if t.language == "en" else move_words(t, move)
+
+
+def move_words(t: Translator, move: Move) -> str:
+    """A move as a player would put it, in words that can be typed back."""
     if isinstance(move, moves.RollDice):
-        parts = [rolled(t, move.dice)]
+        values = {"dice": rolled(t, move.dice)}
     elif isinstance(move, moves.Assign):
         spots = zip((*PHASES, "dictate"), (*move.phases, move.dictators), strict=True)
         laid = (f"{phase_name(t, spot)} {counted(t, dice)}" for spot, dice in spots if dice)
-        parts = [", ".join((phase_name(t, move.selected), *laid))]
+        values = {"dice": ", ".join((phase_name(t, move.selected), *laid))}
     else:
-        parts = [_translated(t, name, getattr(move, name)) for name in move.__struct_fields__[1:]]
-    return " ".join(filter(None, (t(f"orders.verb.{notation.split()[0]}"), *parts)))
+        values = {name: _field_text(t, name, v) for name, v in structs.asdict(move).items()}
+    if isinstance(move, moves.Stock | moves.Scout):
+        values["color"] = t(f"orders.with_color.{move.color}")
+    return t(f"orders.typed.{verb_of(move)}", **values).strip()
 
 
-def choices(options: Iterable[Move]) -> Phrase:
+def payout(t: Translator, player: Player, move: moves.Trade | moves.Consume) -> str:
+    """Such as `+$4` or `+2 VP`, before the cap on credits."""
+    if isinstance(move, moves.Trade):
+        credits = sum(amount for _, amount in trade_income(player, move.world)) - move.bank
+        vp = int(move.bank)
+    else:
+        income = consume_income(player, move.shipper, move.world, move.good)
+        credits = sum(amount for _, amount, _ in income)
+        vp = sum(amount for _, _, amount in income)
+    amounts = {"credits": credits, "vp": vp}
+    return ", ".join("+" + t(f"names.{unit}", n=n) for unit, n in amounts.items() if n)
+
+
+def choices(options: Iterable[Move], board: Board) -> Phrase:
+    """The first few moves, with what each shipment pays."""
     first = list(islice(options, _MOST_LISTED + 1))
+    # The game may have gone on by the time that this is put into words.
+    players = [copy(player) for player in board.players]
+
+    def option(t: Translator, move: Move) -> str:
+        if isinstance(move, moves.Trade | moves.Consume):
+            return f"{move_words(t, move)} ({payout(t, players[move.seat], move)})"
+        return move_words(t, move)
 
     def say(t: Translator) -> str:
         more = [t("orders.and_more")] if len(first) > _MOST_LISTED else []
-        return " | ".join([typed_form(t, move) for move in first[:_MOST_LISTED]] + more)
+        return "; ".join([option(t, move) for move in first[:_MOST_LISTED]] + more)
 
     return Phrase(say)
 
@@ -106,7 +155,7 @@ def what_is_legal(board: Board, seat: int) -> Problem:
         return Problem("orders.legal.roll", dice=Phrase(lambda t: counted(t, pool)))
     if player.task in ("deal", "draw"):
         return Problem(f"orders.legal.{player.task}")
-    return Problem("orders.legal.moves", moves=choices(legal_moves(board, seat)))
+    return Problem("orders.legal.moves", moves=choices(legal_moves(board, seat), board))
 
 
 def with_advice(cause: Problem | Refusal, board: Board, seat: int) -> Problem:

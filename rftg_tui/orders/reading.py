@@ -1,266 +1,312 @@
-"""A post read as orders. What is no order is refused, or left out if it can change none."""
+"""A post read as orders. Every word of a line is understood, or the line is refused."""
 
-import re
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec import structs
 
-from rftg_core.dice import PHASES
+from rftg_core.moves import TABLE
 from rftg_core.state import Board
-from rftg_core.tiles import TILES
+from rftg_tui.orders import dealing
 from rftg_tui.orders.addressing import addressed
-from rftg_tui.orders.arranging import arranged
-from rftg_tui.orders.chatter import casts_doubt, is_harmless
-from rftg_tui.orders.clauses import check_for_prose, clauses, verbs_in
-from rftg_tui.orders.collecting import MAX_ORDERS, Collector
-from rftg_tui.orders.conditions import branches, is_condition, with_implied_openers
-from rftg_tui.orders.corrections import passages
-from rftg_tui.orders.dealing import is_of_a_deal
-from rftg_tui.orders.grammar import IMPLIED_SCOUT
-from rftg_tui.orders.order import Order
+from rftg_tui.orders.clauses import Clause, cancelled, clauses, dice_part, orders_like
+from rftg_tui.orders.collecting import Turn
+from rftg_tui.orders.conditions import Scope, branches
+from rftg_tui.orders.dice_lines import (
+    LAYOUT_MARKS,
+    is_row,
+    phase_of,
+    read_dice,
+    read_rows,
+    without_rest,
+)
+from rftg_tui.orders.grammar import read_orders
+from rftg_tui.orders.layouts import DiceNotes, layout_order
+from rftg_tui.orders.order import Cancellation, Condition, Order
 from rftg_tui.orders.post_lines import PostLine, post_lines
-from rftg_tui.orders.prose import Setting, is_bookkeeping, telling_word
-from rftg_tui.orders.refusing import AtLine, NotAnOrder, at_line, shortened
-from rftg_tui.orders.scopes import ConditionScopes
-from rftg_tui.orders.statements import StatementReader
-from rftg_tui.orders.throws import TILE_DIE, with_throws_read
-from rftg_tui.orders.tokens import Sentence, Token, marked, plain, sentences
+from rftg_tui.orders.refusing import AtLine, NotAnOrder, Unreadable, shortened
+from rftg_tui.orders.throws import with_throws_read
+from rftg_tui.orders.tokens import marked, sentences
+from rftg_tui.orders.vocabulary import Word
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.lookup import folded
-from rftg_tui.text.safe import shown
 
 MAX_POST = 500_000
 MAX_LINE = 1000
-_LONGEST_REMARK = 10 * MAX_LINE
-_DASH_ALONE = re.compile(r"\s*[-‐‑‒–—―−]\s*")
+# What is not talk. A whole game of five players, in the notation, is well within both.
+MAX_READ = 60_000
+MAX_READ_LINES = 2000
+_MOST_FAULTS = 50
 
 
 class Reading(NamedTuple):
     orders: list[Order]
-    skipped: list[tuple[int, str]]
-    """The text that was left out, with its line numbers."""
-    replaced: list[Order]
-    """Layouts that the post itself corrects."""
+    cancellations: list[Cancellation]
 
 
-def _words_of(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+|[0-9]+", folded(name))
+class _Source(NamedTuple):
+    lines: tuple[int, ...]
+    text: str
+
+    def of(self, order: Order) -> Order:
+        return structs.replace(order, lines=self.lines, text=shortened(self.text))
+
+
+def _joined(sources: Sequence[_Source]) -> _Source:
+    lines = tuple(number for source in sources for number in source.lines)
+    return _Source(lines, "; ".join(source.text for source in dict.fromkeys(sources)))
+
+
+@contextmanager
+def _blaming(source: _Source) -> Iterator[None]:
+    """Blame these lines for any problem that does not name its own."""
+    try:
+        yield
+    except AtLine:
+        raise
+    except Problem as problem:
+        raise AtLine(source.lines, source.text, problem) from None
+
+
+def _is_list_item(words: Sequence[Word]) -> bool:
+    """Whether the words could only go on with a heading's verb."""
+    stands_alone = any(word.verb or (word.face and not word.color) for word in words)
+    marks = ("round", "next_round", "cancel", "heading", "colon", *LAYOUT_MARKS)
+    return not (stands_alone or marked(words, *marks))
 
 
 class _Reader:
-    def __init__(
-        self, board: Board, seat: int | None, only: bool, skip: bool, keeping: Collection[int]
-    ) -> None:
-        self.board, self.only, self.skip_prose, self.keeping = board, only, skip, keeping
-        self.names = [player.name for player in board.players]
-        self.found = Collector(board, seat)
-        self.statements = StatementReader(self.found)
-        self.scopes = ConditionScopes(self.found, self.statements)
-        self.skipped: list[tuple[int, str]] = []
-        self._asked: tuple[int, Sentence] | None = None
-        """The sentence before this one, with its line, if it was a question."""
+    def __init__(self, board: Board, seat: int | None, only: bool, most_orders: int) -> None:
+        self.found = Reading([], [])
+        self._board = board
+        self._seat = seat
+        self._only = only
+        self._most_orders = most_orders
+        self._turns: dict[int, Turn] = {}
+        self._source = _Source((), "")
+        self._scope = Scope()
+        self._heading: Clause | None = None
+        """A verb and a colon, such as `Recruit:`, for the lines under it."""
+        self._shipment: Order | None = None
+        """The last order, if `otherwise consume it` could refer to its good."""
+        # A layout and a deal take several lines, which wait here for the last of them.
+        self._dice = DiceNotes()
+        self._rows: list[tuple[_Source, list[Word]]] = []
+        self._deal: list[dealing.DealRoll] = []
+        self._waiting: list[_Source] = []
 
-    def line(self, line: PostLine) -> None:
-        number = line.number
-        if line.quoted.strip("> "):
-            if not self.skip_prose:
-                raise AtLine((number,), line.quoted, NotAnOrder("orders.quotation"))
-            self._leave_out(number, line.quoted)
-        if len(line.text) > MAX_LINE:
-            self._long_line(line)
+    @property
+    def _turn(self) -> Turn:
+        if self._seat is None:
+            raise Problem("orders.whose")
+        if self._seat not in self._turns:
+            self._begin_turn(self._seat, 0)
+        return self._turns[self._seat]
+
+    def _begin_turn(self, seat: int, number: int) -> None:
+        self._turns[seat] = Turn(seat, number, self.found.orders)
+        self._turns[seat].learn_from(self._board)
+
+    def read_line(self, line: PostLine) -> None:
+        self._scope.begin_line(blank=not line.text.strip(), indented=line.is_indented)
+        if not line.text.strip(" >"):
             return
-        with at_line(number, line.text.strip()):
-            rest = self._addressed(line.text)
-        self.scopes.begin_line(line)
-        if line.struck:
-            self._leave_out(number, line.struck)
-            # `Recall: [s]a good[/s]` must not read as a bare order, nor as a heading.
-            rest = f"{rest} -" if rest.rstrip().endswith(":") else rest
-            self._strike(number, line.struck)
-        if _DASH_ALONE.fullmatch(line.text):
-            with at_line(number, line.text.strip()):
-                self.statements.leave_blank(number)
-        for sentence in sentences(rest):
-            with at_line(number, sentence.text, self.found.seat):
-                count = len(self.found.orders)
-                try:
-                    self._sentence(number, sentence)
-                except NotAnOrder as why:
-                    self._prose(number, sentence, why, read_in_part=len(self.found.orders) > count)
-
-    def end(self, seat: int | None = None) -> None:
-        self.statements.end(last=True)
-        self.scopes.end()
-        self.found.change_seat(seat)
-
-    def _addressed(self, text: str) -> str:
-        seat, rest = addressed(text, self.names)
-        if seat is not None and seat != self.found.seat:
-            if self.only:
-                raise Problem("orders.other_seat", name=shortened(self.names[seat]))
-            self.end(seat)
-        return rest
-
-    def _strike(self, number: int, text: str) -> None:
-        """An edited post may strike out an order that is kept from its first version."""
-        if self.found.seat in self.keeping:
-            with suppress(Problem):
-                struck = read_post(text, self.board, self.found.seat, only=True, skip_prose=True)
-                orders = [
-                    o for o in struck.orders if o.stage in (*PHASES, "manage") and not o.intent
-                ]
-                self.found.disown(
-                    number, text, [structs.replace(o, intent="withdraw") for o in orders]
-                )
-
-    def _long_line(self, line: PostLine) -> None:
-        too_long = Problem("orders.long_line", limit=MAX_LINE)
-        if not self.skip_prose or len(line.text) > _LONGEST_REMARK:
-            raise AtLine((line.number,), line.text, too_long)
-        setting = self._setting()
-        for _, tokens in sentences(line.text):
-            if telling_word(tokens, setting) or not is_harmless(tokens, setting):
-                raise AtLine((line.number,), line.text, too_long)
-        self._leave_out(line.number, line.text)
-
-    def _setting(self) -> Setting:
-        seat = self.found.seat
-        tiles: set[str] = set()
-        for player in self.board.players if seat is None else [self.board.players[seat]]:
-            tiles.update(player.influence, player.developments, player.worlds)
-            tiles.update(side.id for number in player.hand for side in TILES.get(number, ()))
-        rivals = [folded(name) for other, name in enumerate(self.names) if other != seat]
-        laid_out = seat is not None and self.board.step == "assign" and self.found.known.layout
-        written = self.found.has_orders or self.statements.is_pending
-        names = {word for name in self.names for word in _words_of(name)}
-        return Setting(tiles, names, rivals, bool(written or laid_out or seat in self.keeping))
-
-    def _prose(self, number: int, sentence: Sentence, why: NotAnOrder, read_in_part: bool) -> None:
-        if why.key != "orders.bookkeeping":
-            setting = self._setting()
-            if word := telling_word(sentence.tokens, setting):
-                raise NotAnOrder("orders.telling", cause=why, word=shown(word.raw))
-            if read_in_part:
-                raise Problem("orders.two_verbs")
-            if not is_harmless(sentence.tokens, setting):
-                raise NotAnOrder("orders.unsure", cause=why)
-        if not self.skip_prose:
-            raise why
-        self._leave_out(number, sentence.text)
-
-    def _leave_out(self, number: int, text: str) -> None:
-        if self.skipped and self.skipped[-1][0] == number:
-            text = f"{self.skipped.pop()[1]} {text}"
-        self.skipped.append((number, shortened(text)))
-
-    def _sentence(self, number: int, sentence: Sentence) -> None:
-        asked, self._asked = self._asked, (number, sentence) if sentence.is_question else None
-        if is_bookkeeping(sentence.tokens):
-            raise NotAnOrder("orders.bookkeeping")
-        if sentence.is_question:
-            self._question(number, sentence)
-            return
-        tokens = self._without_reason(number, sentence)
-        if marked(tokens, "throw"):
-            tokens = with_throws_read(self._without_thrower(tokens))
-        deals = any(token.means.verb == "deal" for token in tokens)
-        if (deals or self.found.deal_is_due) and is_of_a_deal(tokens):
-            self._deal(number, sentence.text, tokens)
-            return
-        tokens = self._without_comment(number, sentence.text, tokens)
-        check_for_prose(tokens)
-        # `Will there be Develop? Then ...` is a condition, and so is a `then` that follows one.
-        answers = asked and asked[0] == number and is_condition(asked[1].tokens)
-        follows = tokens[0].means.hint == "then" or marked(tokens[-1:], "also")
-        if answers or (follows and (asked or self.scopes.is_open)):
-            raise Problem("orders.condition_reach")
-        tokens = with_implied_openers(tokens, self.scopes.is_open)
-        if self.statements.has_heading and marked(tokens, "nobody") and len(tokens) == 1:
-            self.statements.leave_blank(number)
-            return
-        for correction, words in passages(tokens):
-            if correction == "rather" and not plain(words) and marked(tokens, "apology"):
+        self._source = _Source((line.number,), line.text.strip())
+        with _blaming(self._source):
+            if line.quoted:
+                raise NotAnOrder("orders.quotation")
+            if len(line.text) > MAX_LINE:
+                raise Problem("orders.long_line", limit=MAX_LINE)
+            text = self._addressed(line.text)
+            self._source = _Source((line.number,), text)
+            if line.text.strip() in ("-", "–", "—"):
                 raise NotAnOrder("orders.prose")
-            if correction:
-                self.statements.end()
-                self.found.correct(correction, number, sentence.text, alone=not plain(words))
-            if plain(words):
-                corrects = correction not in (None, "also") or self.found.awaits_correction
-                self.scopes.read(number, sentence.text, branches(words), corrects)
+            for sentence in sentences(text):
+                for branch in branches(with_throws_read(sentence)):
+                    when = self._scope.conditions_of(branch)
+                    if not branch.otherwise and not when:
+                        self._shipment = None
+                    self._statement(branch.words, when)
 
-    def _question(self, number: int, sentence: Sentence) -> None:
-        """A question orders nothing, but one that holds an order or doubts one is refused."""
-        tokens = sentence.tokens
-        turns = casts_doubt(tokens) or marked(tokens, "or", "rather", "retract", "edit")
-        doubts = self._setting().after_orders and turns
-        commas = [at for at, t in enumerate(tokens) if at and (t.after_comma or "(" in t.gap)]
-        opening = tokens[: commas[0]] if commas else []
-        orders = len(plain(opening)) > 1 and all(token.known for token in opening)
-        known = all(token.known for token in tokens)
-        if known and any(token.means.color or token.tiles for token in tokens[len(opening) :]):
-            orders = False
-        several = known and len([c for c in clauses(tokens) if verbs_in(c)]) > 1
-        if doubts or several or (orders and telling_word(opening, self._setting())):
-            raise Problem("orders.question")
-        if not (known or self.skip_prose):
-            raise NotAnOrder("orders.prose")
-        self._leave_out(number, sentence.text)
+    def _addressed(self, line: str) -> str:
+        names = [player.name for player in self._board.players]
+        seat, text = addressed(line, names)
+        if seat is not None and seat != self._seat:
+            if self._only:
+                raise Problem("orders.other_seat", name=shortened(names[seat]))
+            self.finish_waiting()
+            self._seat = seat
+            self._scope = Scope()
+            self._heading = None
+        return text
 
-    def _without_reason(self, number: int, sentence: Sentence) -> list[Token]:
-        """An order may go on with `because ...` or a total, which is left out as prose."""
-        tokens = sentence.tokens
-        openers = ("because",) if marked(tokens, "throw") else ("because", "total")
-        at = next((at for at, token in enumerate(tokens) if token.means.mark in openers), 0)
-        reason = tokens[at:]
-        simple = not any(token.after_comma or token.means.verb for token in reason[1:])
-        turns = marked(reason, "if", "unless", "else", "retract", "edit", "rather", "but", "move")
-        if (
-            not (at and simple and self.skip_prose)
-            or turns
-            or casts_doubt(reason)
-            or marked(reason, "activator", "abandon")
-            or any(token.means.color and len(token.raw) > 1 for token in reason)
-            or (verbs_in(tokens) == {"scout"} and any(token.tiles for token in reason))
-            or marked(tokens, "dictator", "aside")
-        ):
-            return tokens
-        if all(token.known for token in tokens[:at]) and telling_word(tokens[:at], self._setting()):
-            self._leave_out(number, sentence.text[reason[0].start - tokens[0].start :])
-            return tokens[:at]
-        return tokens
+    def _statement(self, words: list[Word], when: tuple[Condition, ...]) -> None:
+        if self._heading and _is_list_item(words):
+            self._clause(self._heading._replace(words=words), when, listed=True)
+            return
+        self._heading = None
+        if all(word.verb in ("roll", "assign") or word.mark == "colon" for word in words):
+            # `Roll:` and `Assign:` are headings that change nothing.
+            return
+        if marked(words[:1], "round", "next_round"):
+            self._statement(self._begin_round(words), when)
+        elif marked(words[:1], "cancel"):
+            if when:
+                raise Problem("orders.condition_reach")
+            self._cancel(cancelled(words[1:]))
+        elif dealing.is_of_a_deal(words, self._seat is not None and self._turn.deal_is_due):
+            self._note_deal(words)
+        elif words[0].verb == "assign":
+            self._assign(words[1:], when)
+        else:
+            length = dice_part(words)
+            if length:
+                self._note_dice(words[:length], when)
+            for clause in clauses(words[length:]):
+                self._clause(clause, when)
 
-    def _without_thrower(self, tokens: list[Token]) -> list[Token]:
-        """A dice roller begins with the name of whoever threw."""
-        seat = self.found.seat
-        name = ["@", *_words_of(self.names[seat or 0])]
-        at = 0
-        while seat is not None and tokens[at].word in name and not tokens[at].sides:
-            at += 1
-        return tokens[at:]
+    def _begin_round(self, words: list[Word]) -> list[Word]:
+        """`Round 6` or `Next round` is for the orders after it. The other words are given back."""
+        self.finish_waiting()
+        turn = self._turn
+        if words[0].mark == "next_round":
+            number = turn.number or self._board.round
+            player = self._board.players[turn.seat]
+            laid_out = turn.has("assign") or (player.layout and number == self._board.round)
+            self._begin_turn(turn.seat, number + 1 if laid_out else number)
+            return words[1:]
+        number = (words[1].number or 0) if len(words) > 1 else 0
+        if not max(1, self._board.round - 1) <= number <= self._board.round + 1:
+            raise Problem("orders.other_round", now=self._board.round)
+        if number != (turn.number or self._board.round) or not turn.orders:
+            self._begin_turn(turn.seat, number)
+        return words[2:]
 
-    def _without_comment(self, number: int, text: str, tokens: list[Token]) -> list[Token]:
-        """The comment on a tile's roll is no order, though it may tell of a scout not yet given."""
-        results = [at for at, t in enumerate(tokens) if t.sides == TILE_DIE and t.means.number]
-        comment = tokens[results[-1] + 1 :] if results else []
-        if not comment or not re.search('["«“(]', comment[0].gap) or comment[0].tiles:
-            return tokens
-        if verbs_in(comment) - {"scout"} or any(t.tiles or t.means.zone for t in comment):
-            return tokens
-        scouts = verbs_in(comment) or any(token.means.phase == "explore" for token in comment)
-        if scouts and not marked(comment, "abandon"):
-            colors = tuple(t.means.color for t in comment if t.means.color and not t.means.hint)
-            self.statements.end()
-            self.found.add(number, text, [structs.replace(IMPLIED_SCOUT, dice=colors[:1])])
-        return tokens[: results[-1] + 1]
+    def _add(self, order: Order, source: _Source) -> None:
+        if len(self.found.orders) >= self._most_orders:
+            raise Problem("orders.many_orders", limit=self._most_orders)
+        order = source.of(order)
+        if order.verb == "extra":
+            self.found.orders.append(structs.replace(order, seat=TABLE))
+            return
+        if self._turn.is_ended_by(order):
+            seat = self._turn.seat
+            self._turns[seat] = Turn(seat, self._turn.number, self.found.orders)
+        self._turn.add(order)
 
-    def _deal(self, number: int, text: str, tokens: list[Token]) -> None:
-        self.statements.end()
-        self.found.deal.add(tokens)
-        self.found.deal.sources.append((number, text))
-        if self.found.deal.is_complete:
-            self.found.flush()
+    def _cancel(self, like: Sequence[Order], conditional: bool = False) -> None:
+        cancellation = Cancellation(self._turn.seat, tuple(like), *self._source)
+        if not conditional and any(map(cancellation.covers, self._turn.orders)):
+            raise Problem("orders.twice")
+        self.found.cancellations.append(cancellation)
+
+    def _clause(self, clause: Clause, when: tuple[Condition, ...], listed: bool = False) -> None:
+        # An empty row, such as `Explore: -`, may stand inside a layout.
+        if clause.verb or not clause.is_empty:
+            self.finish_waiting()
+        if clause.is_heading:
+            self._heading = clause if clause.verb else None
+        elif clause.is_empty and clause.verb == "recruit":
+            self._add(Order("recruit", count=0, when=when), self._source)
+        elif clause.is_empty and (clause.verb or clause.phase):
+            self._cancel(orders_like(clause.verb, clause.phase), conditional=bool(when))
+        elif not (clause.is_empty and marked(clause.words, "abandon")):
+            for order in read_orders(clause.action, clause.phase, clause.words):
+                self._order(clause, structs.replace(order, when=when), listed)
+
+    def _order(self, clause: Clause, order: Order, listed: bool) -> None:
+        if order.when and order.steps[0] in ("setup", "extra"):
+            raise Problem("orders.conditional_layout")
+        if order.task == "ship" and order.when:
+            earlier = self._shipment
+            if earlier and not clause.words and earlier.when != order.when:
+                named = {key: getattr(earlier, key) for key in ("tiles", "dice", "good", "either")}
+                order = structs.replace(order, every=earlier.every, **named)
+            self._shipment = order
+        if order.verb == "scout" and clause.verb is None:
+            self._turn.add_abandonment(order)
+        elif order.verb == "recruit" and listed:
+            self._turn.add_recruits(self._source.of(order))
+        else:
+            self._add(order, self._source)
+
+    def _assign(self, words: list[Word], when: tuple[Condition, ...]) -> None:
+        """The notation: the selected phase, and then each phase with its dice."""
+        if marked(words, "activator") or (len(words) > 1 and not words[1].after_comma):
+            self._note_dice(words, when)
+            return
+        if when:
+            raise Problem("orders.conditional_layout")
+        self.finish_waiting()
+        self._add(layout_order(phase_of(words[0]), read_rows(words[1:])), self._source)
+
+    def _note_deal(self, words: Sequence[Word]) -> None:
+        if not self._deal:
+            self.finish_waiting()
+        self._deal += dealing.read_deal_rolls(words)
+        self._waiting.append(self._source)
+        if len(self._deal) >= len(dealing.SLOTS) or not self._deal:
+            self._finish_deal()
+
+    def _note_dice(self, words: list[Word], when: tuple[Condition, ...]) -> None:
+        if self._deal:
+            self._finish_deal()
+        row = read_rows(words) if is_row(words) else []
+        may_be_layout = marked(words, *LAYOUT_MARKS) or (not when and self._dice.takes(row))
+        if row and not may_be_layout:
+            for clause in clauses(words):
+                self._clause(clause, when)
+            return
+        if when:
+            raise Problem("orders.conditional_layout")
+        if row:
+            self._dice.rows += row
+            self._rows.append((self._source, words))
+        elif {word.mark for word in words} != {"dictator", "none"}:
+            rolling = any(word.verb == "roll" for word in words)
+            if rolling and self._dice.selects:
+                self.finish_waiting()
+            said = without_rest([word for word in words if not word.verb])
+            self._dice.add(read_dice(said, rolling, self._turn.only_color), rolling)
+        self._waiting.append(self._source)
+
+    def _take_waiting(self) -> _Source:
+        source = _joined(self._waiting)
+        self._waiting = []
+        return source
+
+    def _finish_deal(self) -> None:
+        rolls = self._deal
+        self._deal = []
+        source = self._take_waiting()
+        with _blaming(source):
+            self._add(dealing.deal_order(rolls), source)
+
+    def finish_waiting(self) -> None:
+        """Make orders of the lines about a deal or about dice, now that no more of them follow."""
+        if self._deal:
+            self._finish_deal()
+        if not self._waiting:
+            return
+        dice = self._dice
+        rows = self._rows
+        self._dice = DiceNotes()
+        self._rows = []
+        source = self._take_waiting()
+        # Rows are either a layout, or orders to build.
+        if dice.selects:
+            rows = []
+        else:
+            dice.rows = []
+        if dice != DiceNotes():
+            with _blaming(source):
+                for order in dice.orders(self._turn.pool, self._turn.roll):
+                    self._add(order, source)
+        for row, words in rows:
+            with _blaming(row):
+                for clause in clauses(words):
+                    for order in read_orders(clause.action, clause.phase, clause.words):
+                        self._add(order, row)
 
 
 def read_post(
@@ -269,21 +315,32 @@ def read_post(
     seat: int | None = None,
     *,
     only: bool = False,
-    skip_prose: bool = False,
-    keeping: Collection[int] = (),
-    most_orders: int = MAX_ORDERS,
+    talk: Collection[int] = (),
+    most_orders: int = MAX_READ_LINES,
 ) -> Reading:
     """Read a post, whose lines are `seat`'s until one names another. With `only`, none may.
 
-    The seats in `keeping` have kept orders, which a remark could take back.
+    The lines with the numbers in `talk` are left out.
     """
-    if len(text) > MAX_POST:
-        raise Problem("orders.long_post", limit=MAX_POST)
-    reader = _Reader(board, seat, only, skip_prose, keeping)
-    reader.found.most_orders = most_orders
-    for line in post_lines(text):
-        reader.line(line)
-    reader.end()
-    found = reader.found
-    disowned = [order for order in found.disowned if order.seat in keeping]
-    return Reading(disowned + arranged(found.orders, board), sorted(reader.skipped), found.replaced)
+    numbered = enumerate(text.splitlines(), 1)
+    sizes = [min(len(line), MAX_LINE) for number, line in numbered if number not in talk]
+    if sum(sizes) > MAX_READ or len(sizes) > MAX_READ_LINES:
+        raise Problem("orders.long_orders", limit=MAX_READ, lines=MAX_READ_LINES)
+    lines = (line for line in post_lines(text) if line.number not in talk)
+    reader = _Reader(board, seat, only, most_orders)
+    faults: list[AtLine] = []
+    for line in lines:
+        try:
+            reader.read_line(line)
+        except AtLine as fault:
+            faults.append(fault)
+        if len(faults) >= _MOST_FAULTS:
+            break
+    if not faults:
+        try:
+            reader.finish_waiting()
+        except AtLine as fault:
+            faults.append(fault)
+    if faults:
+        raise Unreadable(faults)
+    return reader.found

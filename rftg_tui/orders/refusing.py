@@ -1,9 +1,8 @@
 """The ways in which a post is refused."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.safe import shown
 
 _QUOTED = 120
@@ -18,22 +17,22 @@ class NotAnOrder(Problem):
 
 
 class AtLine(Problem):
-    """A post is refused because of one of its lines, or of the few that make up a layout."""
+    """What is wrong with one of a post's lines, or with the few that make up a layout."""
 
-    def __init__(
-        self, lines: Sequence[int], text: str, cause: Problem, seat: int | None = None
-    ) -> None:
+    def __init__(self, lines: Sequence[int], text: str, cause: Problem) -> None:
         key = "orders.at_line" if lines[0] == lines[-1] else "orders.at_lines"
         super().__init__(key, line=lines[0], last=lines[-1], text=shortened(text), cause=cause)
-        self.lines, self.text, self.cause, self.seat = lines, text, cause, seat
+        self.lines = lines
+        self.text = text
+        self.cause = cause
 
 
-@contextmanager
-def at_line(number: int, text: str, seat: int | None = None) -> Iterator[None]:
-    """Blame this line for any problem that does not name its own."""
-    try:
-        yield
-    except AtLine:
-        raise
-    except Problem as problem:
-        raise AtLine((number,), text, problem, seat) from None
+class Unreadable(Problem):
+    """Every line that cannot be read, so that one answer can mend them all."""
+
+    def __init__(self, faults: Sequence[AtLine]) -> None:
+        super().__init__("orders.at_line")
+        self.faults = faults
+
+    def describe(self, t: Translator) -> str:
+        return "\n".join(fault.describe(t) for fault in self.faults)

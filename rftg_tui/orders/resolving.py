@@ -1,28 +1,23 @@
 """From an order to the one move that it means on a board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from msgspec import structs
 
 from rftg_core import moves
-from rftg_core.dice import PHASES, distinct, minus, plus
+from rftg_core.dice import PHASES, Dice, distinct, handful, minus, plus
 from rftg_core.engine import legal_moves
 from rftg_core.moves import TABLE, Move
 from rftg_core.phases.setup import deal_by_hand, free_homes
 from rftg_core.state import Board, Player
 from rftg_core.tiles import SQUARES, flipped
 from rftg_tui.orders.order import Order
-from rftg_tui.orders.phrasing import Phrase, choices
+from rftg_tui.orders.phrasing import choices, tile_list, verb_of
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.names import listed, tile_name
 
 _MOST_TRIED = 5000
 _MOST_NAMED = 6
-
-
-def verb_of(move: Move) -> str:
-    return "roll" if isinstance(move, moves.RollDice) else type(move).__name__.lower()
 
 
 def is_due(order: Order, board: Board) -> bool:
@@ -58,10 +53,7 @@ def fits(order: Order, move: Move, board: Board) -> bool:
             worlds = other - {flipped(move.development)} if len(order.tiles) > 1 else set()
             return named(move.development, *worlds)
         case moves.Stock():
-            explorers = plus(player.explore, player.extras)
-            # When all of them stock, it does not matter which goes first.
-            dice = explorers[:1] if (order.count or 0) >= len(explorers) else order.dice
-            return dice in ((), (move.color,))
+            return order.dice in ((), (move.color,))
         case moves.Place():
             in_turn = not order.oldest or SQUARES[move.tile].number == player.hand[0]
             return named(move.tile) and move.top == order.top and in_turn
@@ -98,7 +90,8 @@ def _among(named: tuple[str, ...], present: list[str] | tuple[str, ...]) -> list
 
 def _spelled_out(order: Order, board: Board) -> Iterator[Move]:
     """The moves that an order gives in full, legal or not, so that the rules can say why not."""
-    seat, verb = order.seat, order.verb
+    seat = order.seat
+    verb = order.verb
     if verb == "extra" and order.face:
         yield moves.Extra(TABLE, order.face)
         return
@@ -156,7 +149,7 @@ def _every(order: Order, board: Board) -> list[Move]:
     # Which shipper takes which good matters only when they consume, or when some stay behind.
     alike = len(set(shippers)) == 1 or (order.verb == "trade" and len(shippers) == len(goods))
     if shipments and not (alike and len(goods) <= len(shippers)):
-        raise Problem("orders.ambiguous", moves=choices(shipments))
+        raise Problem("orders.ambiguous", moves=choices(shipments, board))
     for shipper, (world, good) in zip(shippers, goods, strict=False):
         found.append(structs.replace(shipments[0], shipper=shipper, world=world, good=good))
     if not found:
@@ -164,9 +157,43 @@ def _every(order: Order, board: Board) -> list[Move]:
     return found
 
 
-def resolve_all(order: Order, board: Board) -> list[Move]:
-    """The moves that a due order means: one, unless it is for every die or good."""
-    if order.every and order.verb != "stock":
+def _free_explorers(order: Order, player: Player, others: Sequence[Order]) -> Dice:
+    """The explorers that an order could be for, less those that the seat's other orders name."""
+    explorers = list(plus(player.explore, player.extras))
+    for other in others:
+        names_one = other.verb in ("stock", "scout") and other.dice and not other.every
+        if names_one and other.dice[0] in explorers:
+            explorers.remove(other.dice[0])
+    return handful(color for color in explorers if order.dice in ((), (color,)))
+
+
+def _tells_explorers_apart(player: Player) -> bool:
+    pays_a_scout = any(power.per == "scouted_with_yellow" for power in player.powers.phase_income)
+    return pays_a_scout or bool(player.powers.stock_bonus)
+
+
+def _exploring(order: Order, board: Board, others: Sequence[Order]) -> list[Move]:
+    """Every explorer is used in the end, so which goes first matters only to a few powers."""
+    player = board.players[order.seat]
+    free = _free_explorers(order, player, others)
+    if order.every and free:
+        return [moves.Stock(order.seat, color) for color in free]
+    all_stock = order.verb == "stock" and len(free) <= 1 + sum(
+        other.verb == "stock" and not other.dice for other in others
+    )
+    if len(distinct(free)) == 1 or all_stock or not _tells_explorers_apart(player):
+        order = structs.replace(order, dice=order.dice or free[:1])
+    return [resolve(order, board)]
+
+
+def resolve_all(order: Order, board: Board, others: Sequence[Order]) -> list[Move]:
+    """The moves that a due order means: one, unless it is for every die or good.
+
+    `others` are the orders that its seat has yet to play in this round.
+    """
+    if order.verb in ("stock", "scout"):
+        return _exploring(order, board, others)
+    if order.every:
         return _every(order, board)
     move = resolve(order, board)
     if isinstance(move, moves.Recall) and not (order.dice or order.count):
@@ -184,14 +211,10 @@ def resolve(order: Order, board: Board) -> Move:
         found = list(dict.fromkeys(move for move in options if fits(order, move, board)))
     found = found or list(islice(_spelled_out(order, board), _MOST_NAMED + 1))
     if len(found) > 1:
-        raise Problem("orders.ambiguous", moves=choices(found))
+        raise Problem("orders.ambiguous", moves=choices(found, board))
     if found:
         return found[0]
     for named in order.tiles:
         if 1 < len(named) <= _MOST_NAMED:
-            raise Problem("orders.no_tile_fits", tiles=_tile_list(named))
+            raise Problem("orders.no_tile_fits", tiles=tile_list(named))
     raise Problem("orders.nothing_fits")
-
-
-def _tile_list(tiles: tuple[str, ...]) -> Phrase:
-    return Phrase(lambda t: listed(t, (tile_name(t, tile) for tile in tiles), "or"))

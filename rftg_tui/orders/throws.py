@@ -2,104 +2,92 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from rftg_core.tiles import FACTIONS, TILES
-from rftg_tui.orders.tokens import Token, is_amount, marked, plain
-from rftg_tui.orders.vocabulary import Meaning
+from rftg_tui.orders.order import Verb
+from rftg_tui.orders.tokens import marked, split_before
+from rftg_tui.orders.vocabulary import Word
 from rftg_tui.text.catalogue import Problem
 
-FACE_DIE, DEAL_DIE, TILE_DIE = 6, len(FACTIONS), len(TILES)
-_MEANS = {
-    FACE_DIE: Meaning(mark="filler"),
-    DEAL_DIE: Meaning(verb="deal"),
-    TILE_DIE: Meaning(verb="draw"),
-}
+FACE_DIE = 6
+DEAL_DIE = len(FACTIONS)
+TILE_DIE = len(TILES)
+_VERBS: dict[int | None, Verb] = {FACE_DIE: "roll", DEAL_DIE: "deal", TILE_DIE: "draw"}
 
 
-def _is_result(tokens: Sequence[Token], at: int) -> bool:
-    """Whether the word is a number that neither counts dice, as in `1W`, nor is an amount."""
-    counts = any(t.means.color and not t.gap for t in tokens[at + 1 : at + 2])
-    is_number = tokens[at].means.number is not None and tokens[at].sides is None
-    return is_number and not counts and not is_amount(tokens, at)
-
-
-def _results(tokens: Sequence[Token], throw: int) -> list[int]:
-    """Where a throw's numbers are: the first run of them after it, or else the one before it."""
-    found: list[int] = []
-    for at in range(throw + 1, len(tokens)):
-        means = tokens[at].means
-        joins = means.mark in ("and", "total") or means.hint == "and"
-        if _is_result(tokens, at):
-            found.append(at)
-        elif means.mark == "throw" or (found and not joins):
+def _result_places(words: Sequence[Word]) -> list[int]:
+    """The first run of numbers after a throw, less one that counts dice, as in `1W`."""
+    places: list[int] = []
+    for at in range(1, len(words)):
+        counts_dice = any(word.color and not word.gap for word in words[at + 1 : at + 2])
+        if words[at].number is not None and not counts_dice:
+            places.append(at)
+        elif places:
             break
-    before = next((at for at in range(throw - 1, -1, -1) if tokens[at].means.mark != "for"), None)
-    return found or ([before] if before is not None and _is_result(tokens, before) else [])
+    return places
 
 
-def _sum_among(throw: Token, results: Sequence[Token], tokens: Sequence[Token]) -> Token | None:
-    """The number that is the sum of the others, once the count and the sum are seen to be right."""
-    values = [token.means.number or 0 for token in results]
-    last = results[-1]
-    stated = "=" in last.gap or marked(tokens[: tokens.index(last)][-1:], "total")
-    summed = len(values) > 1 and (stated or len(values) - 1 == throw.thrown)
-    if throw.thrown not in (None, len(values) - summed):
-        raise Problem("orders.throw_count", throw=throw.raw, n=throw.thrown)
-    if not summed:
-        return None
-    if values[-1] == sum(values[:-1]):
-        return last
-    if values[0] == sum(values[1:]) and not stated:
-        return results[0]
-    raise Problem("orders.throw_sum", n=sum(values[:-1]), stated=values[-1])
+def _without_sum(throw: Word, numbers: list[Word]) -> list[Word]:
+    """The results alone, once their count and their sum are seen to be right."""
+    count = throw.number
+    total = None
+    if len(numbers) > 1 and ("=" in numbers[-1].gap or len(numbers) - 1 == count):
+        total = numbers.pop(0 if "(" in numbers[1].gap else -1)
+    if not numbers or count not in (None, len(numbers)):
+        raise Problem("orders.throw_count", throw=throw.raw, n=count or 1)
+    added = sum(word.number or 0 for word in numbers)
+    if total and total.number != added:
+        raise Problem("orders.throw_sum", n=added, stated=total.number)
+    return numbers
 
 
-def _colors_first(tokens: list[Token]) -> list[Token]:
-    """`1d6: 4 - "white"` as `white 4`. A color that follows its numbers is moved before them."""
-    colors = [at for at, token in enumerate(tokens) if token.means.color]
-    numbers = [at for at, t in enumerate(tokens) if t.sides == FACE_DIE and t.means.number]
-    apart = colors and numbers and (colors[-1] < numbers[0] or numbers[-1] < colors[0])
-    if apart and len(colors) == len(numbers) == len(plain(tokens)) / 2 > 1:
-        # `2d6 (white, red) = 1, 5` gives each color a number, in order.
-        pairs = zip(colors, numbers, strict=True)
-        return [word for c, n in pairs for word in (replace(tokens[c], gap=", "), tokens[n])]
-    if not (colors and numbers and numbers[0] < colors[0]):
-        return tokens
-    arranged: list[Token] = []
-    waiting: list[Token] = []
-    for at, token in enumerate(tokens):
-        if at in numbers:
-            waiting.append(replace(token, gap=" "))
-        elif waiting and token.means.color:
-            arranged += [replace(token, gap=", "), *waiting]
-            waiting = []
-        else:
-            arranged.append(token)
-    return arranged + waiting
+def _read_throw(words: list[Word]) -> list[Word]:
+    """A throw and the words up to the next one. The throw becomes the verb that it stands for."""
+    throw = words[0]
+    places = _result_places(words)
+    has_modifier = places and words[places[0]].gap.strip() == "+"
+    if throw.sides not in _VERBS:
+        raise Problem("orders.throw_size", throw=throw.raw)
+    if has_modifier:
+        raise Problem("orders.throw_size", throw=f"{throw.raw}+{words[places[0]].raw}")
+    results = []
+    for word in _without_sum(throw, [words[at] for at in places]):
+        if not 1 <= (word.number or 0) <= (throw.sides or 0):
+            raise Problem("orders.throw_range", throw=throw.raw, word=word.raw)
+        results.append(word._replace(sides=throw.sides, gap=" "))
+    verb = throw._replace(verb=_VERBS[throw.sides], mark=None, number=None)
+    return [verb, *words[1 : places[0]], *results, *words[places[-1] + 1 :]]
 
 
-def with_throws_read(tokens: list[Token]) -> list[Token]:
-    """The words, with each throw as the verb that it stands for, and without its sum."""
-    tokens = [replace(token) for token in tokens]
-    sums = []
-    throws = [at for at, token in enumerate(tokens) if token.means.mark == "throw"]
-    for at in throws:
-        throw = tokens[at]
-        if throw.sides not in _MEANS:
-            raise Problem("orders.throw_size", throw=throw.raw)
-        results = [tokens[place] for place in _results(tokens, at)]
-        if results and results[0].gap.strip() == "+":
-            raise Problem("orders.throw_size", throw=f"{throw.raw}+{results[0].raw}")
-        if results and (total := _sum_among(throw, results, tokens)):
-            sums.append(total)
-            results.remove(total)
-        for result in results:
-            if not 1 <= (result.means.number or 0) <= throw.sides:
-                raise Problem("orders.throw_range", throw=throw.raw, word=result.raw)
-            result.sides, result.gap = throw.sides, " "
-    for at in throws:
-        tokens[at].means = _MEANS[tokens[at].sides or 0]
-    if not throws:
-        return tokens
-    return _colors_first([t for t in tokens if t not in sums and t.means.mark != "total"])
+def _colors_first(words: list[Word]) -> list[Word]:
+    """`1d6: 4 - "white"` as `white 4`, and `2d6 (white, red) = 1, 5` as `white 1, red 5`."""
+    colors = [word._replace(gap=", ") for word in words if word.color]
+    numbers = [word for word in words if word.sides == FACE_DIE and word.number]
+    verbs = [word for word in words if word.verb == "roll"]
+    if not colors or len(colors + numbers + verbs) < len(words):
+        return words
+    if len(colors) == len(verbs):
+        throws = split_before(words, (at for at, word in enumerate(words) if word.verb))
+        results = [[word for word in throw if word.number] for throw in throws]
+        results = [each for each in results if each]
+    elif len(colors) == len(numbers):
+        results = [[number] for number in numbers]
+    else:
+        return words
+    arranged = verbs[:1]
+    for color, own in zip(colors, results, strict=True):
+        arranged += [color, *own]
+    return arranged
+
+
+def with_throws_read(words: list[Word]) -> list[Word]:
+    if not marked(words, "throw"):
+        return words
+    # A dice roller says "roll" before any throw.
+    words = [word for word in words if word.verb != "roll"]
+    # Its comment on a tile's roll, such as "scout", is no second order.
+    if len(words) > 1 and words[-1].verb == "scout" and words[-1].gap[-1:] in '"«“(':
+        words.pop()
+    read: list[Word] = []
+    for run in split_before(words, (at for at, word in enumerate(words) if word.mark == "throw")):
+        read += _read_throw(run) if run[0].mark == "throw" else run
+    return _colors_first(read)

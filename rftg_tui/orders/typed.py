@@ -1,6 +1,6 @@
 """A move typed at the table, in the notation or as a player would post it."""
 
-from itertools import groupby
+from collections.abc import Sequence
 from random import Random
 
 from rftg_core.engine import forced_move, play
@@ -8,13 +8,11 @@ from rftg_core.errors import Refusal
 from rftg_core.moves import Move
 from rftg_core.state import State
 from rftg_core.view import View, imagine
-from rftg_tui.orders.means import means_of, with_dice_named
 from rftg_tui.orders.order import Order
 from rftg_tui.orders.phrasing import with_advice
 from rftg_tui.orders.reading import read_post
-from rftg_tui.orders.refusing import AtLine, NotAnOrder
+from rftg_tui.orders.refusing import NotAnOrder, Unreadable
 from rftg_tui.orders.resolving import is_due, resolve_all
-from rftg_tui.orders.revising import revise
 from rftg_tui.orders.tokens import raw_words
 from rftg_tui.text.catalogue import Problem
 
@@ -26,23 +24,16 @@ MAX_DIFFERENT_WORDS = 40
 MAX_MOVES = 30
 
 
-def _revised(orders: list[Order], view: View) -> list[Order]:
-    if any(order.when for order in orders):
-        raise AtLine(orders[0].lines, orders[0].text, Problem("orders.not_now"))
-    revised = []
-    for stage, same in groupby(orders, lambda order: order.stage):
-        means = means_of(view, view.seat, stage, None, now=True)
-        revised += with_dice_named(revise([], list(same), means).new, [], means)
-    return revised
-
-
 def _orders(text: str, view: View) -> list[Order]:
+    words = raw_words(text)
+    if len(words) > MAX_WORDS or len(set(words)) > MAX_DIFFERENT_WORDS:
+        raise Problem("orders.many_words", limit=MAX_WORDS, different=MAX_DIFFERENT_WORDS)
     try:
-        reading = read_post(text, view, view.seat, only=True, most_orders=MAX_MOVES)
-        orders = _revised(reading.orders, view)
-    except AtLine as refused:
-        if not isinstance(refused.cause, NotAnOrder):
-            raise with_advice(refused.cause, view, view.seat) from None
+        orders = read_post(text, view, view.seat, only=True, most_orders=MAX_MOVES).orders
+    except Unreadable as unreadable:
+        cause = unreadable.faults[0].cause
+        if not isinstance(cause, NotAnOrder):
+            raise with_advice(cause, view, view.seat) from None
         orders = []
     if not orders:
         advised = with_advice(Problem("orders.not_a_move"), view, view.seat)
@@ -50,8 +41,10 @@ def _orders(text: str, view: View) -> list[Order]:
     return orders
 
 
-def _moves_for(order: Order, state: State, view: View) -> list[Move]:
+def _moves_for(order: Order, later: Sequence[Order], state: State, view: View) -> list[Move]:
     """Play an order on the imagined state, after any moves with no alternative before it."""
+    if order.when or order.round not in (0, view.round):
+        raise Problem("orders.not_now")
     if order.verb == "roll" and view.me.rolled:
         if order.roll != view.me.rolled:
             raise Problem("orders.other_faces")
@@ -63,7 +56,7 @@ def _moves_for(order: Order, state: State, view: View) -> list[Move]:
             raise Problem("orders.not_now")
         play(state, forced)
         played.append(forced)
-    moves = resolve_all(order, state)
+    moves = resolve_all(order, state, later)
     for move in moves:
         play(state, move)
     return played + moves
@@ -71,14 +64,13 @@ def _moves_for(order: Order, state: State, view: View) -> list[Move]:
 
 def typed_moves(text: str, view: View) -> list[Move]:
     """The moves that a seat's text means, at least one, or a `Problem` that says why none."""
-    words = raw_words(text)
-    if len(words) > MAX_WORDS or len(set(words)) > MAX_DIFFERENT_WORDS:
-        raise Problem("orders.many_words", limit=MAX_WORDS, different=MAX_DIFFERENT_WORDS)
     orders = _orders(text, view)
     # What is hidden from a seat has no bearing on which of its own moves are legal.
     state = imagine(view, Random(0))
+    moves: list[Move] = []
     try:
-        moves = [move for order in orders for move in _moves_for(order, state, view)]
+        for at, order in enumerate(orders):
+            moves += _moves_for(order, orders[at + 1 :], state, view)
         if not moves:
             raise Problem("orders.not_now")
     except (Problem, Refusal) as cause:

@@ -67,7 +67,9 @@ def _likeness(typed: str, word: str, language: str) -> int:
         return _SAME
     if {spelled, stem(spelled), spelled.removesuffix("s")} & {word, stem(word)}:
         return _INFLECTED
-    return _BEGINNING if word.startswith(stem(spelled)) else _UNLIKE
+    # A short stem begins too many words: «пока» is not «Покинутый».
+    beginning = stem(spelled) if len(stem(spelled)) > _SHORTEST_BEGINNING else spelled
+    return _BEGINNING if word.startswith(beginning) else _UNLIKE
 
 
 @cache
@@ -123,7 +125,8 @@ def match_name(
             if like == _UNLIKE or (like == _BEGINNING and has_meaning(own)):
                 break
             likeness.append(like)
-        likeness = likeness or [_BEGINNING]
+        if not likeness:
+            continue
         whole = len(likeness) == len(name.words) and name not in ends
         rank = (len(likeness), min(likeness) if whole else _BEGINNING)
         if rank > best:

@@ -1,21 +1,24 @@
 """Entering posts without a file, and comparing the game with the one that their meaning gives."""
 
 import json
+import re
 
-from rftg_core import format_move
+from rftg_core import FACES, format_move
+from rftg_core.dice import PHASES
 from rftg_tui.forum.entering import make_entry, post_entry
 from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.report import report
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.opening import decode
 from rftg_tui.text.catalogue import LANGUAGES, Problem, words
+from rftg_tui.text.names import color_name
 
 
-def post(table, text, label="1", skip_prose=False):
+def post(table, text, label="1", talk=()):
     """The report, in English. A refusal must leave the game as it was."""
     before = encode(table)
     try:
-        receipt = make_entry(table, post_entry(table, text, label, skip_prose))
+        receipt = make_entry(table, post_entry(table, text, label, talk))
     except Problem as problem:
         assert encode(table) == before
         assert all("\x1b" not in problem.describe(words(language)) for language in LANGUAGES)
@@ -24,12 +27,39 @@ def post(table, text, label="1", skip_prose=False):
     return "\n".join(reports["en"])
 
 
-def outcome(before, posts, after=(), skip_prose=False):
+def answered(form, label, answer):
+    """The form, with this answer on the line whose label begins so."""
+    edited, count = re.subn(rf"(?m)^({re.escape(label)}[^:\n]*):.*", rf"\1: {answer}", form)
+    assert count == 1, label
+    return edited
+
+
+def with_rolls(form, rng):
+    """The form of a game with manual dice, with every blank filled in by rolling."""
+
+    def roll(line):
+        label = line[1]
+        if re.search("[dд]9", label):
+            return f"{label}: {rng.randint(1, 9)}"
+        if re.search("[dд]55", label):
+            count = 2 if re.match("Two|Две", label) else 6
+            return f"{label}: {', '.join(str(rng.randint(1, 55)) for _ in range(count))}"
+        if re.match("Activator|Активатор", label):
+            return f"{label}: 1"
+        pips = rng.randint(1, 6)
+        color = next(c for c in FACES if any(color_name(words(x), c) in label for x in LANGUAGES))
+        moves = FACES[color][pips - 1] == "wild" or re.match(r"\w+ 1,", label)
+        return f"{label}: {pips}" + f" - {rng.choice(PHASES)}" * bool(moves)
+
+    return re.sub(r"(?m)^(\w.*):$", roll, form)
+
+
+def outcome(before, posts, after=()):
     """The state after seat 1's posts and the others' moves, or the reason for a refusal."""
     table = decode(json.dumps(before)).table
     try:
         for text in posts:
-            post(table, text, skip_prose=skip_prose)
+            post(table, text)
             table = decode(encode(table)).table
     except Problem as problem:
         return problem.describe(words("en"))
@@ -62,11 +92,12 @@ class Outcome:
 def check(case):
     """A case has the keys of a line of `fixtures/posts.jsonl`."""
     before, after = case["before"], case.get("after", ())
-    wanted = case["means"] and outcome(before, ["\n".join(case["means"])], after)
+    wanted = case["means"]
+    if wanted is not None:
+        wanted = outcome(before, ["\n".join(wanted)] if wanted else [], after)
     assert not isinstance(wanted, str), wanted
-    for skip_prose in (True,) if case.get("prose") else (True, False):
-        got = outcome(before, case["posts"], after, skip_prose)
-        if isinstance(got, str):
-            assert not wanted or case.get("may_refuse"), f"refused: {got}"
-        else:
-            assert got == wanted, f"misread as {got}"
+    got = outcome(before, case["posts"], after)
+    if isinstance(got, str):
+        assert not wanted or case.get("may_refuse"), f"refused: {got}"
+    else:
+        assert got == wanted, f"misread as {got}"

@@ -1,4 +1,4 @@
-"""A seat's moves of one round, written as a post in a random style, with noise."""
+"""A seat's moves of one round, written as a post in a random style."""
 
 from rftg_core import SQUARES, moves
 from rftg_core.dice import PHASES, distinct
@@ -21,11 +21,8 @@ WORDS = {
         "throw": ['Roll 1D6: {n} - "{c}"', "1d6 ({c}) = {n}"],
         "activator": "activator",
         "side": {"development": "development", "world": "world"},
-        "talk": ["Hi all!", "Sorry for the delay, busy week.", "Good luck!", "I hope for Develop"],
         "empty": ["{v}: -", "{v}: none", "{v}: 0", "no {v}"],
         "verbs": {"scout": "Scout", "stock": "Stock", "trade": "Trade", "recall": "Recall"},
-        "correction": ["UPD: ", "Oops, no. ", "Edit: ", "Wait, ", "Scratch that.\n"],
-        "negation": "I do not {}",
         "condition": "If {p} is active, {a}, otherwise {b}",
     },
     "ru": {
@@ -41,7 +38,6 @@ WORDS = {
         "throw": ['Бросок 1D6: {n} - "{c}"', "1д6 ({c}) = {n}"],
         "activator": "Активация",
         "side": {"development": "технологию", "world": "планету"},
-        "talk": ["Всем привет!", "Был в отъезде, простите.", "Удачи!", "Надеюсь на Развитие"],
         "empty": ["{v}: -", "{v}: нет", "{v}: 0", "{v} — пропускаю"],
         "verbs": {
             "scout": "Разведка",
@@ -49,8 +45,6 @@ WORDS = {
             "trade": "Торговля",
             "recall": "Призыв",
         },
-        "correction": ["UPD: ", "Ой, нет. ", "Поправка: ", "Точнее, ", "Передумал.\n"],
-        "negation": "Не {}",
         "condition": "Если будет {p}, {a}, иначе {b}",
     },
 }
@@ -119,22 +113,13 @@ class Writer:
                 return self.say("recruit", d=counted(self.t, move.dice))
         return typed_form(self.t, move)
 
-    def with_noise(self, move, other):
-        """The move, beside another that the post names but does not order."""
-        rng, t = self.rng, self.t
-        right, wrong = self.order(move).rstrip("."), self.order(other).rstrip(".")
-        phase = rng.choice(PHASES)
+    def with_condition(self, move, other):
+        """The move, beside another whose condition does not hold."""
+        right = self.order(move).rstrip(".")
+        wrong = self.order(other).rstrip(".")
+        phase = self.rng.choice(PHASES)
         first, second = (right, wrong) if phase in self.active else (wrong, right)
-        return rng.choice(
-            [
-                f"[s]{wrong}[/s] {right}",
-                f"~~{wrong}~~\n{right}",
-                f"{wrong}?\n{right}",
-                f"{wrong}.\n{rng.choice(self.words['correction'])}{right}",
-                f"{self.words['negation'].format(typed_form(t, other))}.\n{right}",
-                self.words["condition"].format(p=phase_name(t, phase), a=first, b=second),
-            ]
-        )
+        return self.words["condition"].format(p=phase_name(self.t, phase), a=first, b=second)
 
     def post(self, played):
         """`played` has each move with the others that were legal in its place."""
@@ -146,24 +131,22 @@ class Writer:
             elif isinstance(move, moves.Assign):
                 lines += self.layout(move)
             elif others and rng.random() < 0.4:
-                lines.append(self.with_noise(move, rng.choice(others)))
+                lines.append(self.with_condition(move, rng.choice(others)))
             else:
                 lines.append(self.order(move))
             if isinstance(move, moves.Draw) or rng.random() < 0.5:
                 lines, abandoning = lines + abandoning, []
             if isinstance(move, moves.Scout):
                 abandoning = [self.say("abandon", tile=tile) for tile in move.abandon]
-        used = {type(move).__name__.lower() for move, _ in played}
+        used = {type(m).__name__.lower() for move, options in played for m in (move, *options)}
         for verb, word in self.words["verbs"].items():
             if verb not in used and rng.random() < 0.3:
                 lines.append(self.say("empty", v=word))
-        if rng.random() < 0.5:
-            lines.insert(rng.choice([0, len(lines)]), rng.choice(self.words["talk"]))
         return "\n".join(lines)
 
 
 def _is_alternative(move, other):
-    """Whether the other is for the same dice or good, so that a correction is clear."""
+    """Whether the other is for the same dice or good."""
     if isinstance(move, moves.Trade | moves.Consume):
         same = (other.shipper, other.world, other.good) == (move.shipper, move.world, move.good)
         return same and type(other) is not type(move)

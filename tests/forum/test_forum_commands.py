@@ -1,4 +1,6 @@
 import json
+import re
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -14,7 +16,7 @@ def test_the_worked_turn_as_a_player_posts_it(game, layout):
     reveal = game.ok("post", "--lang", "ru")
     assert "Активны: Развитие, Колонизация, Производство, Доставка." in reveal
     assert "Недоступно: Исследование." in reveal
-    assert "Возвращаются в АП: 1Б (Диктатор)" in reveal
+    assert "Возвращаются в АП: белый (Диктатор)" in reveal
 
     post = """1. Исследование - мимо
     2. Развитие. Изучаю технологию "Космодесант". Убираю 1Б из Н
@@ -22,8 +24,8 @@ def test_the_worked_turn_as_a_player_posts_it(game, layout):
     5. Доставка с синей планеты, торговля"""
     assert "--round 5 --stage result" in game.move("--seat", 1, stdin=post)
     result = game.ok("post", "--lang", "ru")
-    assert "Космодесант (Т3), Кометная зона (П3, коричневая) с Продуктом 1Кор" in result
-    assert "Население: 5Б, 2К, 2С. АП: 1Б, 1К. Богатство: 5Кр. ОП: 0" in result
+    assert "Космодесант (Т3), Кометная зона (П3, коричневая) с Продуктом (коричневый)" in result
+    assert "5 белых, 2 красных, 2 синих. АП: 1 белый, 1 красный. Богатство: 5Кр. ОП: 0" in result
     assert result.endswith("Свободных ОП: 60\n")
 
     game.move("Беру из Н 2К, 2С и 1Б")
@@ -47,18 +49,18 @@ def test_a_refusal_names_the_line_the_cause_and_what_is_legal(game):
     )
     assert "Line 2: trade blue gem-world blue" in told
     assert "Gem World" in told
-    assert "trade blue earths-lost-colony blue" in told
+    assert "trade the blue good from Earth's Lost Colony with blue (+$3)" in told
 
 
 def test_a_wrong_version_of_a_move_with_no_alternative_is_refused(game):
     told = game.worked_turn(10).refused("1: build white red")
-    assert "build white red red" in told
+    assert "build 1 white, 2 red" in told
     assert "remove" not in told
 
 
 def test_each_kept_line_is_listed_once(game, layout):
-    post = f"{layout}stock white\nstock white\nstock 2R\n"
-    assert game.worked_turn().move("--seat", 1, stdin=post).count("Kept") == 3
+    post = f"{layout}призыв 2Б с планет\nнайм 5Б\n"
+    assert game.worked_turn().move("--seat", 1, stdin=post).count("Kept") == 2
 
 
 def test_a_second_roll_must_show_the_same_faces(game, layout):
@@ -68,17 +70,52 @@ def test_a_second_roll_must_show_the_same_faces(game, layout):
     game.move("--seat", 1, stdin=layout.replace("Красный * - Р", "Красный * - К"))
     assert game.first.layout.under("settle") == ("white", "red")
     game.others_assign()
-    assert "recorded roll" in game.refused("2: roll white 6")
+    assert "has its roll already" in game.refused("2: roll white 6")
 
 
-def test_prose_is_refused_unless_skipped_and_listed(game, layout):
-    post = f"Всем привет!\n{layout}[quote]\nнайм 1Б\n[/quote]\nНадеюсь на Развитие"
-    assert "Line 1" in game.worked_turn().refused("--seat", 1, stdin=post)
-    told = game.move("--seat", 1, "--skip-prose", stdin=post)
-    for line in ("1: Всем привет!", "9: найм 1Б", "11: Надеюсь на Развитие"):
-        assert f"Left out, line {line}" in told
+def test_every_unread_line_is_refused_until_the_game_master_calls_it_talk(game, layout):
+    post = f"Всем привет!\n{layout}[quote]\nнайм 1Б\n[/quote]\nСтроителей всех домой"
+    told = game.worked_turn().refused("--seat", 1, stdin=post)
+    assert re.findall(r"Line (\d+)", told) == ["1", "8", "9", "10", "11"]
+    assert "Line 11" in game.refused("--seat", 1, "--talk", "1,8-10", stdin=post)
+    told = game.move("--seat", 1, "--talk", "1, 8-10", "--talk", 11, stdin=post)
+    for line in ("1: Всем привет!", "9: найм 1Б", "11: Строителей всех домой"):
+        assert f"Not read, line {line}" in told
     assert "Kept" not in told
-    assert "бклый" in game.refused("--seat", 1, "--skip-prose", "найм 2К и бклый")
+    assert "No move changes" in game.ok("amend", 1, "--talk", "1,8-11", stdin=post)
+
+
+@pytest.mark.parametrize("talk", ["0", "x", "3-2", "-1", "1-", "99"])
+def test_talk_takes_the_numbers_of_lines(game, layout, talk):
+    assert "line" in game.worked_turn().refused("--seat", 1, f"--talk={talk}", stdin=layout)
+
+
+def test_a_post_is_read_from_a_file(game, layout, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game.worked_turn()
+    assert "post.txt: " in game.refused("--seat", 1, "post.txt")
+    assert "folder" in game.refused("--seat", 1, tmp_path)
+    Path("post.txt").write_bytes(layout.encode("cp1251"))
+    game.move("--seat", 1, "post.txt")
+    assert game.first.layout.selected == "ship"
+
+
+def test_the_last_to_post_cannot_use_a_refusal_to_see_the_reveal(game, layout):
+    game.worked_turn().others_assign()
+    told = game.move("--seat", 1, stdin=layout + LATER.replace("Потерянная колония", "Космопорт"))
+    assert "proved illegal, so you are asked again: торговля Космопорт" in told
+    assert game.first.task == "ship"
+
+
+def test_orders_for_a_round_come_after_its_layout(game):
+    assert "layout for round 5 is not in" in game.worked_turn().refused("1: призыв 1Б с планет")
+
+
+def test_a_later_order_replaces_all_that_was_kept_for_its_step(game, layout):
+    game.worked_turn().move("--seat", 1, stdin=f"{layout}{LATER}призыв 1Кор")
+    assert game.move("--seat", 1, "найм 5Б").count("Replaced by this post") == 2
+    kept = game.table.ledger.pending.kept
+    assert [order.verb for order in kept] == ["remove", "trade", "recruit"]
 
 
 def test_a_post_cannot_give_another_seats_orders(game):
@@ -106,7 +143,7 @@ def test_a_kept_order_that_proves_illegal_is_reported_and_asked_again(game, layo
         "--seat", 1, stdin=layout + LATER.replace("Потерянная колония", "Космопорт")
     )
     told = game.others_assign()
-    assert "proved illegal, so Vega is asked again: торговля Космопорт" in told
+    assert "proved illegal, so you are asked again: торговля Космопорт" in told
     assert game.first.task == "ship"
     game.move("trade earth")
     assert game.table.state.round == 6
@@ -126,7 +163,7 @@ def test_an_order_with_no_use_lapses_with_its_round(game, layout, posts_last):
         game.others_assign,
     ]
     told = [step() for step in steps[:: -1 if posts_last else 1]]
-    assert "Lapsed with no use in round 5, Vega: богатство 1Б" in told[1]
+    assert "Lapsed with no use in round 5: богатство 1Б" in told[1]
     assert not game.table.ledger.pending.kept
 
 
@@ -144,8 +181,9 @@ QUIET_ROUND = ("1: white 5 - produce", "2: white 5 - produce", "extra 5")
 def test_recruit_is_asked_while_a_recall_is_possible_and_may_come_with_the_next_roll(game):
     game.start(WAITING, IDLE).move(*QUIET_ROUND)
     assert game.table.state.awaiting == [0, 1]
-    assert "round 2" in game.move("--seat", "a", "найм", "белый 6 - Д")
-    assert "recorded roll" in game.refused("1: белый 1 - И")
+    assert '"Next round:"' in game.refused("--seat", "a", "найм", "белый 6 - Д")
+    assert "round 2" in game.move("--seat", "a", "найм", "Следующий раунд:", "белый 6 - Д")
+    assert "recorded roll" in game.refused("1: Раунд 2: белый 1 - И")
     game.move("2: recruit")
     assert (game.table.state.round, game.first.layout.selected) == (2, "ship")
 
@@ -154,7 +192,7 @@ def test_a_scout_and_its_roll_wait_for_the_tile_to_be_placed(game):
     game.start({"name": "A", "pool": ["white", "red"]}, IDLE)
     post = "белый 1 - И, красный 1 - И\nразведка белым, д55 7\nбогатство красным"
     game.move("--seat", 1, stdin=post)
-    assert "Private message due: A" in game.move("2: white 5 - produce", "table: extra 5")
+    assert "post --due" in game.move("2: white 5 - produce", "table: extra 5")
     assert "Gem World" in game.ok("post", "--seat", "A")
     assert "Gem World" not in game.ok("post") + game.ok("post", "--seat", "B")
     assert "not asking" in game.refused("1: д55 8")
@@ -181,10 +219,8 @@ def test_an_unasked_move_written_later_is_not_taken_for_the_next(twice, choice):
     assert [m for m in twice.moves if "build" in m] == ["1: build white", f"1: build {choice}"]
 
 
-@pytest.mark.parametrize("orders", [["build white", "recruit white"], ["settle white"]])
-def test_an_unasked_move_left_out_does_not_swallow_the_next(twice, orders):
-    for order in orders:
-        twice.move("--seat", 1, order)
+def test_a_build_that_names_its_phase_is_not_taken_for_an_unasked_one(twice):
+    twice.move("--seat", 1, "settle white")
     assert twice.moves.count("1: build white") == 2
 
 
@@ -193,7 +229,7 @@ def test_an_unasked_recruit_written_after_its_round_is_not_kept_for_the_next(gam
         {"name": "A", "pool": ["white"], "population": ["red"]}, {"name": "B", "pool": ["white"]}
     )
     game.move(*QUIET_ROUND)
-    assert "recruit red" in game.refused("1: recruit blue")
+    assert "no longer be changed" in game.refused("1: recruit blue")
     assert "Already played" in game.move("1: recruit red")
     assert not game.table.ledger.pending.kept
 
@@ -234,7 +270,7 @@ def test_with_automatic_dice_a_roll_is_private_and_cannot_be_typed(game):
     game.ok("new", "--human", "A", "B", "--dice", "auto", "--seed", 3)
     for player in game.table.state.players:
         told = game.move("--seat", player.name, "start", TILES[player.hand[0]][0].id)
-    assert "Private message due: A" in told
+    assert "post --due" in told
     assert "Roll:" in game.ok("post", "--seat", 1)
     assert "Roll:" not in game.ok("post")
     assert "recorded roll" in game.refused("1: roll yellow 1")
@@ -243,24 +279,35 @@ def test_with_automatic_dice_a_roll_is_private_and_cannot_be_typed(game):
 def test_posts_keep_covered_tiles_secret(game):
     game.start({**WAITING, "worlds": ["comet-zone", "gem-world"]}, IDLE).move(*QUIET_ROUND)
     public = game.ok("post")
-    assert "Comet Zone (W3, brown); on it 1R (1 of 3); 1 more under it" in public
+    assert "Comet Zone (W3, brown); on it red (1 of 3); 1 more under it" in public
     assert "Gem World" not in public + game.ok("post", "--seat", 2)
     assert "Gem World" in game.ok("post", "--seat", 1, "--round", 1, "--stage", "result")
     assert "No such post" in game.run("post", "--round", 2).err
 
 
-@pytest.mark.parametrize(
-    ("form", "harmless"),
-    [
-        ("bbcode", "［b］*x*［/b］‹i›?"),
-        ("markdown", r"\[b\]\*x\*\[/b\]&lt;i&gt;?"),
-        ("text", "[b]*x*[/b]<i>?"),
-    ],
-)
-def test_names_cannot_inject_markup(game, form, harmless):
-    game.start({**WAITING, "name": "[b]*x*[/b]<i>\x1b"}, IDLE).move(*QUIET_ROUND)
-    post = game.ok("post", "--format", form)
-    assert post.count(harmless) == post.count("x*") + post.count("x\\*") == 2
+NAMES = ["[b]*x*[/b]<i>", "_x_ `y` ~~z~~", "$$x$$", ":smile:", "# x", "@all", "&lt;", "www.a.io"]
+
+
+@pytest.mark.parametrize("form", ["text", "bbcode", "markdown"])
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_is_no_markup_in_any_format(game, form, name):
+    game.start({**WAITING, "name": name}, IDLE).move(*QUIET_ROUND)
+    post = game.ok("post", "--due", "--format", form).split("\n", 1)[1]
+    sent = re.sub("----- .* -----", "", post)
+    assert name not in sent
+    assert name in unicodedata.normalize("NFKC", sent)
+    assert "\\" not in sent
+    assert "Credits: $1" in sent
+
+
+def test_the_format_is_chosen_once_for_a_game(game):
+    game.ok("new", "--human", "A", "B", "--format", "bbcode")
+    assert "[b]Your post is entered.[/b]" in game.move("1: deal 4 8 7 55")
+    game.ok("undo")
+    assert game.ok("post", "--format", "markdown").startswith("**Round")
+    assert game.ok("post").startswith("[b]Round")
+    game.ok("post", "--format", "text", "--save")
+    assert game.ok("post").startswith("Round")
 
 
 def test_a_stored_ledger_still_plays_and_a_spoiled_one_is_named(game):

@@ -1,8 +1,12 @@
 import json
+import re
 from pathlib import Path
+from random import Random
 
-import msgspec
 import pytest
+
+from rftg_core import to_position
+from tests.forum.posting import with_rolls
 
 SHIPPER = {
     "name": "Vega",
@@ -29,10 +33,10 @@ def three(game):
 def test_the_report_shows_the_layout_and_how_kept_orders_were_understood(three):
     post = f"{LAYOUT}\nIf Develop is active, sell from the zone, otherwise consume it"
     told = three.move("--seat", 1, stdin=post)
-    assert "Vega: Activator: Ship; Explore 1W; Ship 1P\n" in told
+    assert "Selects Ship. Dice: Explore white; Ship purple\n" in told
     assert "= if Develop is active, trade Comet Zone\n" in told
     assert "= if Develop is not active, consume Comet Zone\n" in told
-    assert "Its condition does not hold, Vega" in three.move(*QUIET)
+    assert "Its condition does not hold" in three.move(*QUIET).split("private for Vega")[1]
 
 
 def test_a_dry_run_tells_the_same_and_saves_nothing(three):
@@ -40,16 +44,16 @@ def test_a_dry_run_tells_the_same_and_saves_nothing(three):
     shown = three.move("--seat", 1, "--dry-run", LAYOUT)
     assert three.path.read_bytes() == before
     assert shown == three.move("--seat", 1, LAYOUT) + "This was a dry run: nothing is saved.\n"
-    assert "is unknown" in three.refused("--seat", 1, "--dry-run", "hello")
+    assert "is not understood" in three.refused("--seat", 1, "--dry-run", "hello")
 
 
 def test_the_report_says_what_was_replaced_or_cancelled(three):
     three.move("--seat", 1, LAYOUT, "consume from the zone")
     told = three.move("--seat", 1, "trade from the zone")
-    assert "Replaced by a later order, Vega: consume from the zone" in told
-    assert "Cancelled, Vega: trade from the zone" in three.move("--seat", 1, "cancel ship")
+    assert "Replaced by this post: consume from the zone" in told
+    assert "Cancelled: trade from the zone" in three.move("--seat", 1, "cancel ship")
     told = three.move("--seat", 1, "select explore")
-    assert "the earlier layout of Vega: Activator: Ship;" in told
+    assert "layout is replaced. It was: Selects Ship." in told
     assert not three.table.ledger.pending.kept
 
 
@@ -66,25 +70,14 @@ def test_the_report_says_what_was_replaced_or_cancelled(three):
 def test_a_stated_amount_is_checked(three, order, warning):
     three.move(f"1: {LAYOUT}", *QUIET)
     told = three.move("--seat", 1, stdin=order)
-    assert warning in told if warning else "Warning" not in told
+    assert warning in told if warning else "Check the amount" not in told
 
 
-def test_a_kept_trade_is_warned_of_at_once_and_so_is_a_stock(three):
-    told = three.move("--seat", 1, LAYOUT, "stock white for $3", "trade Comet Zone for $5")
+def test_a_kept_orders_amount_is_checked_when_it_is_played(three):
+    three.move("--seat", 1, LAYOUT, "stock white for $3", "trade Comet Zone for $5")
+    told = three.move("2: white 1 - explore", "2: stock", QUIET[1])
     assert "It pays $2, not $3." in told
     assert "It pays $4, not $5." in told
-    assert "Warning" not in three.move(*QUIET)
-
-
-def test_a_late_abandonment_joins_its_scout_and_is_undone_whole(three):
-    three.move("1: white 1 - explore (act), purple 1", "2: white 1 - explore", QUIET[1])
-    three.move("1: scout white, d55 20", "2: scout, d55 34")
-    before = three.path.read_bytes()
-    assert "would be another" in three.refused("1: abandon Conscription, d55 34")
-    three.move("1: abandon Conscription, d55 33")
-    assert three.moves[-5:-2] == ["1: scout white abandon conscription", "1: draw 20", "1: draw 33"]
-    three.ok("undo")
-    assert three.path.read_bytes() == before
 
 
 def test_a_bot_stands_in_for_a_round(three):
@@ -142,7 +135,7 @@ def test_an_amendment_is_shown_before_it_is_saved(played):
     before, moves = played.path.read_bytes(), played.moves
     post = "white 1 - ship (activator), purple 3 - ship"
     shown = played.ok("amend", 1, "white 1 - explore (activator), purple 3 - ship")
-    assert "  - round 1, Vega: Activator: Ship; Explore 1W; Ship 1P" in shown
+    assert "  - round 1, Vega: Selects Ship. Dice: Explore white; Ship purple" in shown
     assert "--save" in shown
     assert played.run("amend", 1, "--save", f"{post}, red 1").status == 1
     assert played.path.read_bytes() == before
@@ -184,8 +177,8 @@ def test_public_posts_say_who_activated_recruited_and_built(game):
     assert "Vega: recruit\n  Sirius: recruit" in game.ok("post", "--awaited")
     assert "--stage recruit" in game.move("1: recruit blue", "3: recruit")
     for post in (game.ok("post"), game.ok("post", "--stage", "recruit")):
-        assert "Vega: recruits 1B" in post
-        assert "Rigel: recalls 1R" in post
+        assert "Vega: recruits blue" in post
+        assert "Rigel: recalls red" in post
 
 
 @pytest.mark.parametrize("is_open", [False, True])
@@ -196,9 +189,8 @@ def test_an_open_game_shows_tiles_but_no_roll(game, is_open):
     game.move("1: start conscription", "2: start 17")
     pools = ["roll " + " ".join(f"{c} 1" for c in p.pool) for p in game.table.state.players]
     game.move(f"1: {pools[0]}", "1: select explore", f"2: {pools[1]}")
-    assert "xplore" not in (game.ok("post") + game.ok("post", "--awaited"))
-    told = game.move("2: select explore", "extra 1", "1: scout white, d55 20")
-    assert ("Private message due" in told) != is_open
+    assert not re.search("Selects|Roll", game.ok("post") + game.ok("post", "--awaited"))
+    game.move("2: select explore", "extra 1", "1: scout white, d55 20")
     assert ("Galactic Recycling" in game.ok("post", "--awaited")) == is_open
     game.move("1: place as a world", "1: stock with the rest", "2: all stock")
     assert ("Alien Robot Scout Ship" in game.ok("post", "--stage", "result")) == is_open
@@ -207,29 +199,18 @@ def test_an_open_game_shows_tiles_but_no_roll(game, is_open):
     assert game.table.ledger.open == is_open
 
 
-@pytest.mark.parametrize("is_open", [True, False])
-def test_the_report_of_an_open_game_names_a_tile_that_a_kept_order_drew(game, is_open):
-    game.ok("new", "--human", "A", "B", *["--open"] * is_open)
-    game.move("2: deal 5 7 17 52")
-    assert ("Jungle World" in game.move("1: deal 4 8 7 55")) == is_open
-
-
-@pytest.mark.parametrize("name", [":smile:", "$$x$$", "$x$", "a:+1:"])
-def test_emoji_codes_and_formulas_in_a_name_stay_text(game, name):
-    game.start({**SHIPPER, "name": name}, *RIVALS)
-    post = game.ok("post", "--format", "markdown")
-    assert name not in post
-    assert name in post.replace("\\", "").replace("\u2060", "")
-
-
 def test_the_reveal_repeats_the_last_rounds_recruits(played):
     played.move("1: white 1 - ship (act), red 1, purple 1, blue 1, blue 1")
-    assert "Vega: recruits 1R, 1P, 2B" in played.ok("post", "--round", 2, "--stage", "reveal")
+    assert "Vega: recruits 1 red, 1 purple, 2 blue" in played.ok(
+        "post", "--round", 2, "--stage", "reveal"
+    )
 
 
 def test_a_report_has_no_secret_of_another_seat(three):
     three.move("1: white 1 - explore (act), purple 1", "1: scout white, d55 20")
-    assert "Galactic Recycling" not in three.move(*QUIET)
+    told = three.move("2: white 5 - produce") + three.move("--seat", 3, "white 5 - produce")
+    assert three.first.hand == (20,)
+    assert "Galactic Recycling" not in told
 
 
 def test_an_entry_is_not_made_again_in_another_round(played):
@@ -244,16 +225,6 @@ def test_an_amount_may_count_a_bonus_or_not(game):
     assert ["It pays $5" in each for each in told] == [False, False, True]
 
 
-def test_a_late_abandonment_with_automatic_dice_draws_its_tile(game):
-    explorer = {**SHIPPER, "pool": ["white"]}
-    scenario = {"position": {"players": [explorer, *RIVALS]}, "seed": "1", "moves": []}
-    game.path.write_text(json.dumps(scenario))
-    game.move("1: white - explore", "2: white - ship", "3: white - ship", "1: scout")
-    first = game.first.hand
-    game.move("1: abandon Conscription")
-    assert (game.first.hand[:1], len(game.first.hand), game.first.developments) == (first, 2, ())
-
-
 def test_a_bot_that_comes_after_the_recruiting_plays_the_next_round(three):
     three.move(f"1: {LAYOUT}", *QUIET, "1: trade the zone", "1: recruit")
     three.ok("seat", 1, "--bot", "easy", "--rounds", 1)
@@ -265,23 +236,58 @@ def test_a_player_may_post_for_the_round_after_the_bots_last(three):
     three.ok("seat", 1, "--bot", "easy", "--rounds", 1)
     three.move(*QUIET, "2: recruit")
     roll = " ".join(f"{color} 1" for color in three.first.pool)
-    assert "Kept for later in round 2" in three.move(f"1: roll {roll}")
+    assert "Kept for later in round 2" in three.move(f"1: next round: roll {roll}")
 
 
-def test_a_long_line_is_left_out_only_if_it_is_talk(three):
+def test_a_long_line_is_refused_unless_it_is_talk(three):
     talk = "It rained all week. " * 60
-    assert "Left out" in three.move("--seat", 1, "--skip-prose", talk, LAYOUT)
-    assert "at most" in three.refused("--seat", 1, "--skip-prose", f"{talk}Stock.", LAYOUT)
+    assert "at most" in three.refused("--seat", 1, talk, LAYOUT)
+    assert "Not read, line 1" in three.move("--seat", 1, "--talk", 1, talk, LAYOUT)
 
 
-def test_a_stored_ledger_of_the_second_format_opens_whole(game):
-    stored = Path(__file__).parent / "fixtures" / "open-game-2.json"
-    game.path.write_bytes(stored.read_bytes())
-    ledger = game.table.ledger
-    assert (
-        msgspec.json.decode(msgspec.json.encode(ledger)) == json.loads(stored.read_bytes())["forum"]
-    )
+@pytest.fixture
+def second_format(game):
+    """A game of the release: posts in prose, a late abandonment, and conditional kept orders."""
+    game.path.write_bytes((Path(__file__).parent / "fixtures" / "open-game-2.json").read_bytes())
+    return game
+
+
+def test_a_stored_ledger_of_the_second_format_opens_whole(second_format):
+    stored = json.loads(second_format.path.read_bytes())["forum"]
+    ledger = second_format.table.ledger
     assert ledger.open
     assert [bot.level for bot in ledger.pending.stand_ins] == ["easy"]
     assert [len(order.when) for order in ledger.pending.kept] == [1, 1]
-    assert any(entry.rewrote for entry in ledger.entries)
+    assert [entry.post for entry in ledger.entries] == [
+        e.get("post", "") for e in stored["entries"]
+    ]
+    assert second_format.ok("entries", 4).startswith("Самоцветы беру планетой")
+
+
+def test_a_stored_game_plays_on_by_forms_and_is_undone_to_its_start(second_format):
+    game = second_format
+    while game.table.state.round == 5:
+        seat = game.table.state.awaiting[0] + 1
+        form = game.ok("post", "--seat", seat, "--form")
+        game.move(stdin=with_rolls(form, Random(seat)))
+    while game.moves:
+        game.ok("undo")
+    assert game.table.ledger.open
+
+
+def test_stored_posts_in_prose_are_made_again_from_their_moves(second_format):
+    position = to_position(second_format.table.state)
+    told = second_format.ok("amend", 8, "--save", "place Executive Power")
+    assert "25 later entries are entered again" in told
+    assert to_position(second_format.table.state) == position
+    # The last post gave an order before its round's layout, so it waits to be amended.
+    assert "Entry 34 no longer fits" in told
+
+
+def test_an_order_that_an_old_save_marks_as_played_is_not_played_again(three):
+    three.move("--seat", 1, LAYOUT, "trade from the resort")
+    save = json.loads(three.path.read_bytes())
+    save["forum"]["pending"]["kept"][0]["doubtful"] = True
+    three.path.write_text(json.dumps(save))
+    three.move(*QUIET)
+    assert three.first.task == "ship"

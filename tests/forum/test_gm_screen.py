@@ -33,7 +33,7 @@ async def test_a_post_is_pasted_entered_copied_and_undone(game, layout):
         assert "Awaiting: Vega (roll)" in screen_text(app)
         await click_text(pilot, "1 Vega")
         await paste(pilot, layout.replace("\n", "\r"))
-        assert "Vega: Activator: Ship;" in screen_text(app)
+        assert "Selects Ship." in screen_text(app)
         assert game.path.read_bytes() == before
         await press(pilot, "ctrl+s")
         assert "Round 5: the reveal" in screen_text(app)
@@ -44,7 +44,7 @@ async def test_a_post_is_pasted_entered_copied_and_undone(game, layout):
 
         await press(pilot, "ctrl+z", "enter")
         await settle(pilot)
-        assert game.path.read_bytes() == before
+        assert (game.first.task, game.table.ledger.format) == ("roll", "bbcode")
 
 
 async def test_a_refused_post_stays_in_the_box_as_harmless_text(game):
@@ -54,12 +54,46 @@ async def test_a_refused_post_stays_in_the_box_as_harmless_text(game):
         await paste(pilot, "hello \x1b\n1: найм 5Б")
         await press(pilot, "ctrl+s")
         assert "Line 1: hello ?" in screen_text(app)
-        assert "(Ctrl+O)" in screen_text(app)
         assert app.screen.query_one(TextArea).text == "hello ?\n1: найм 5Б"
         await press(pilot, "escape")
         assert "has not been entered" in screen_text(app)
-        await press(pilot, "escape", "ctrl+o", "ctrl+s")
+        await press(pilot, "escape", "ctrl+o", "space")
+        assert "[x]   1  hello ?" in screen_text(app)
+        await press(pilot, "enter", "ctrl+s")
         assert game.table.state.round == 6
+
+
+async def test_a_paste_replaces_a_refused_post_but_mends_it_from_inside(game):
+    app = app_for(game.worked_turn(14))
+    async with app.run_test(size=(80, 24)) as pilot:
+        box = app.screen.query_one(TextArea)
+        await paste(pilot, "hello")
+        await paste(pilot, "5Б")
+        assert box.text == "5Б"
+        await press(pilot, "home")
+        await paste(pilot, "найм ")
+        assert box.text == "найм 5Б"
+
+
+async def test_one_key_gives_the_answer_to_a_post_and_all_that_is_due(game):
+    game.ok("new", "--human", "A", "B", "--dice", "auto", "--seed", 1, "--format", "bbcode")
+    forms = [game.ok("post", "--seat", seat, "--form") for seat in (1, 2)]
+    app = app_for(game)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await paste(pilot, "hello")
+        await press(pilot, "ctrl+d", "enter", "escape")
+        assert app.clipboard.startswith("[b]Your post could not be entered.")
+        await paste(pilot, forms[0])
+        await press(pilot, "ctrl+s", "ctrl+d")
+        copied = []
+        for _ in range(3):
+            await press(pilot, "enter", "down")
+            copied.append(app.clipboard)
+    receipt, public, private = copied
+    assert receipt.startswith("[b]Your form is entered.")
+    assert "B: starting tiles" in public
+    assert "In hand" not in public
+    assert private.endswith(forms[1].strip())
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)])
@@ -119,7 +153,7 @@ async def test_a_seat_is_handed_to_a_bot_and_to_a_new_player(game):
 
 
 async def test_random_keys_and_pastes_leave_a_game_that_opens(game, layout):
-    keys = [f"ctrl+{letter}" for letter in "sszgtlbnfory"]
+    keys = [f"ctrl+{letter}" for letter in "sszgtlbnforyd"]
     keys += [
         "tab",
         "tab",
@@ -130,6 +164,7 @@ async def test_random_keys_and_pastes_leave_a_game_that_opens(game, layout):
         "end",
         "pagedown",
         "f2",
+        "space",
         "a",
         "backspace",
     ]

@@ -7,10 +7,9 @@ from rftg_core import forced_move, play, to_position
 from rftg_core.moves import Chance, Draw
 from rftg_core.record import Record
 from rftg_tui.forum.amending import amend, journal
-from rftg_tui.forum.entering import enter
+from rftg_tui.forum.entering import make_entry, post_entry
 from rftg_tui.game.table import Options, Table
 from rftg_tui.orders.phrasing import typed_form
-from rftg_tui.orders.reading import read_post
 from rftg_tui.saves.format import encode
 from rftg_tui.text.catalogue import words
 from tests.forum.posting import post
@@ -69,7 +68,7 @@ def test_a_game_ends_the_same_however_it_is_entered(players, language, with_forc
         for entry, line in written(record, language, with_forced)
     ]
     for at in range(0, len(lines), batch):
-        enter(table, read_post("\n".join(lines[at : at + batch]), table.state).orders)
+        make_entry(table, post_entry(table, "\n".join(lines[at : at + batch]), label=None))
     assert table.over
     assert to_position(table.state) == to_position(record.state)
 

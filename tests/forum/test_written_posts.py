@@ -98,14 +98,13 @@ def written_cases():
     """`fixtures/more-posts.txt` explains its own form."""
     text = (FIXTURES / "more-posts.txt").read_text(encoding="utf-8")
     for name, body in re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", text, re.M):
-        for posts, flags, means in re.findall(r"((?:(?!=>).*\n)+)=>([~?]*) (.*)\n", body):
+        for posts, flags, means in re.findall(r"((?:(?!=>).*\n)+)=>(\??) (.*)\n", body):
             moves = re.sub("|".join(SHORT), lambda word: SHORT[word[0]], means).split("; ")
             yield {
                 **SITUATIONS[name],
                 "title": f"{name}: {posts.strip()}",
                 "posts": posts.strip("\n").split("\n===\n"),
-                "means": None if means == "refused" else moves,
-                "prose": "~" in flags,
+                "means": {"refused": None, "nothing": []}.get(means, moves),
                 "may_refuse": "?" in flags,
             }
 
@@ -127,10 +126,10 @@ def test_mutated_posts_are_taken_whole_or_refused_whole():
     odd = [*'\x00\x1b\n:;-*[]"²٣ßİ?#$+=(\ud800', " 0 ", "9" * 30, " 0d6 ", " 99d55 ", "~~", "[s]"]
     pieces, rng, taken = re.findall(r"\w+ ?|\W", " ".join(posts)) + odd * 40, Random(1), 0
     for case in rng.choices(CASES, k=400):
-        parts = re.findall(r"\w+|\W", "\n".join([*case["posts"], rng.choice(posts)]))
+        parts = re.findall(r"\w+|\W", "\n".join(case["posts"]))
         for _ in range(rng.randint(0, 3)):
             at = rng.randrange(len(parts))
             parts[at : at + rng.randint(0, 3)] = rng.choices(pieces, k=rng.randint(1, 2))
         # `outcome` checks that a refusal changes nothing, and that the save opens again.
-        taken += not isinstance(outcome(case["before"], ["".join(parts)], skip_prose=True), str)
+        taken += not isinstance(outcome(case["before"], ["".join(parts)]), str)
     assert taken > 10

@@ -13,6 +13,8 @@ from rftg_tui.settings import keys
 from rftg_tui.settings.preferences import Settings, load_settings
 from rftg_tui.settings.storing import SettingsStore
 
+# CHANGELOG.md gives the upgrade step for each of these.
+REPLACED = {"--skip-prose"}
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/promises.json"))
 
 
@@ -61,7 +63,7 @@ def key_paths(value, path=""):
 def test_every_flag_is_still_offered(promises, rftg):
     for command, flags in promises["flags"].items():
         usage = rftg(f"{command} --help")
-        assert [flag for flag in flags if flag not in usage] == [], command
+        assert [flag for flag in flags if flag not in usage and flag not in REPLACED] == [], command
 
 
 def test_the_examples_in_its_manual_still_run(promises, rftg, monkeypatch):

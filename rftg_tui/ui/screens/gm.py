@@ -9,21 +9,22 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widgets import DataTable, TextArea
+from textual.widgets import DataTable
 
-from rftg_tui.forum.amending import journal, numbered
+from rftg_tui.forum.amending import journal, numbered, post_of
 from rftg_tui.forum.commands import (
     CommandResult,
     Post,
     amend_entry,
+    choose_format,
     enter_post,
     hand_over_seat,
     undo_entry,
 )
 from rftg_tui.forum.posts import due_posts
-from rftg_tui.forum.private import referee_sheet
+from rftg_tui.forum.private import all_due, referee_sheet
 from rftg_tui.forum.receipt import pending_of
-from rftg_tui.forum.report import awaited
+from rftg_tui.forum.report import Message, PostRefused, awaited, format_of, receipts
 from rftg_tui.game.ledger import Handover
 from rftg_tui.orders.phrasing import Phrase
 from rftg_tui.saves.opening import open_game
@@ -35,14 +36,14 @@ from rftg_tui.ui.render.rows import Row, Span, clip
 from rftg_tui.ui.render.seats import FIGURE_COLUMNS, TEXT_COLUMNS, seat_cells, section_rows
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import ChooseScreen
-from rftg_tui.ui.screens.gm_dialogs import EntriesDialog, ask_handover
+from rftg_tui.ui.screens.gm_box import PostBox
+from rftg_tui.ui.screens.gm_dialogs import EntriesDialog, MessagesDialog, TalkDialog, ask_handover
 from rftg_tui.ui.widgets.post_sheet import PostSheet
 from rftg_tui.ui.widgets.report_panel import ReportPanel
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, TextPage
 
 _WATCH_SECONDS = 2
-_SKIP_KEY = "Ctrl+O"
 
 
 class _Amending(NamedTuple):
@@ -61,14 +62,16 @@ class GmScreen(BaseScreen[None]):
         self._changed_at = self._stamp()
         self._table = open_game(path).table
         self._seat: int | None = None
-        self._skip_prose = False
+        self._entered: CommandResult | None = None
+        """The last post that was entered here, for its receipt."""
+        self._refused: PostRefused | None = None
         self._amending: _Amending | None = None
         self._awaited = Phrase(lambda t: awaited(t, self._table))
-        self._box = TextArea(compact=True, highlight_cursor_line=False)
-        self._box.cursor_blink = False
+        self._box = PostBox()
         self._seats = RowTable(self._seat_columns, self._seat_rows, id="gm-seats")
-        self._report = ReportPanel(self._awaited, self._prose_note)
+        self._report = ReportPanel(self._awaited, self._talk_note)
         self._sheet = PostSheet(lambda: self._table, lambda: self._seat)
+        self._sheet.format = format_of(self._table)
 
     def heading(self) -> str:
         return self.t("gm.title", file=clip(printable(self._path.name), 24))
@@ -118,28 +121,25 @@ class GmScreen(BaseScreen[None]):
             return self.t("gm.amending", n=self._amending.number, name=who)
         return self.t("gm.from", name=who)
 
-    def _prose_note(self) -> Row:
-        return [
-            Span(
-                f"^o {self.t('gm.prose.skipped' if self._skip_prose else 'gm.prose.refused')}",
-                "dim",
-            )
-        ]
+    def _talk_note(self) -> Row:
+        return [Span(f"^o {self.t('gm.talk.count', n=len(self._box.talk))}", "dim")]
 
     def actions(self) -> list[Action]:
-        t, sheet = self.t, self._sheet
+        t = self.t
+        sheet = self._sheet
         return [
             Action("enter", t("gm.keys.enter"), self._enter, "ctrl+s f5", rank=0),
             Action("seat", t("gm.keys.seat"), self._next_seat, "tab"),
+            Action("due", t("gm.keys.due"), self._show_due, "ctrl+d f9", rank=0),
+            Action("talk", t("gm.keys.talk"), self._tick_talk, "ctrl+o", rank=1),
             Action("take_back", t("gm.keys.undo"), self._ask_to_undo, "ctrl+z f8", rank=2),
-            Action("copy", t("gm.keys.copy"), self._copy, "ctrl+y f6", rank=0),
+            Action("copy", t("gm.keys.copy"), self._copy, "ctrl+y f6", rank=2),
             Action("sheet", t("gm.keys.sheet"), sheet.next_sheet, "ctrl+l f7"),
             Action("entries", t("gm.keys.entries"), self._list_entries, "ctrl+g f3", rank=2),
             Action("handover", t("gm.keys.handover"), self._ask_handover, "ctrl+t f4", rank=3),
             Action("earlier", t("gm.keys.earlier"), lambda: sheet.turn(-1), "ctrl+b", rank=5),
             Action("later", t("gm.keys.later"), lambda: sheet.turn(1), "ctrl+n", rank=5),
-            Action("format", t("gm.keys.format"), sheet.next_format, "ctrl+f", rank=5),
-            Action("prose", t("gm.keys.prose"), self._toggle_prose, "ctrl+o", rank=5),
+            Action("format", t("gm.keys.format"), self._next_format, "ctrl+f", rank=5),
             Action("report", t("gm.keys.report"), self._report.turn_page, "ctrl+r", rank=4),
             Action("post_up", t("gm.keys.post_up"), sheet.page.action_page_up, "pageup", None),
             Action(
@@ -164,28 +164,69 @@ class GmScreen(BaseScreen[None]):
         at = seats.index(self._seat) + 1 if self._seat in seats else 0
         self._choose_seat(seats[at % len(seats)])
 
-    def _toggle_prose(self) -> None:
-        self._skip_prose = not self._skip_prose
-        self._changed()
+    @property
+    def _refusal(self) -> PostRefused | None:
+        """Why the post that is in the box is refused, if it is."""
+        return self._refused if self._box.text == self._box.refused_text else None
+
+    def _tick_talk(self) -> None:
+        def ticked(numbers: frozenset[int] | None) -> None:
+            if numbers is not None:
+                self._box.tick(numbers)
+                self._changed()
+
+        if not self._box.text.strip():
+            self.rftg.tell(self.t("gm.talk.no_post"))
+            return
+        refused = self._refusal.lines if self._refusal else set()
+        self.app.push_screen(TalkDialog(self._box.document.lines, self._box.talk, refused), ticked)
+
+    def _show_due(self) -> None:
+        """The answer to the last post comes first."""
+        messages: list[Message] = []
+        if self._refusal:
+            messages += self._refusal.messages(self.t)
+        elif self._entered and self._entered.receipt:
+            messages += receipts(self.t, self._table, self._entered.receipt)
+        messages += all_due(self.t, self._table)
+        self.app.push_screen(MessagesDialog(messages, self._sheet.format))
+
+    async def _next_format(self) -> None:
+        self._sheet.next_format()
+        try:
+            opened = await asyncio.to_thread(choose_format, self._path, self._sheet.format)
+        except Problem as problem:
+            self._report.tell(problem, refused=True)
+        else:
+            self._table = opened.table
+            self._changed_at = self._stamp()
 
     def _copy(self) -> None:
         self.app.copy_to_clipboard(self._sheet.text)
         self.rftg.tell(self.t("gm.copied", format=self._sheet.format))
 
     def on_text_area_changed(self) -> None:
-        harmless = "\n".join(map(printable, self._box.document.lines))
-        if harmless != "\n".join(self._box.document.lines):
-            self._box.text = harmless
+        self._box.make_harmless()
         self._changed()
 
     def _job(self, save: bool) -> Callable[[], CommandResult]:
         """What entering the box would do, as it stands now."""
         label = None if self._seat is None else str(self._seat + 1)
-        post = Post(self._box.text, label, self._skip_prose, _SKIP_KEY)
+        post = Post(self._box.text, label, self._box.talk)
         if self._amending:
             replacement = post if post.text.strip() else None
             return partial(amend_entry, self._path, self._amending.number, replacement, save)
-        return partial(enter_post, self._path, post, save)
+        return partial(self._enter_noting_refusal, post, save)
+
+    def _enter_noting_refusal(self, post: Post, save: bool) -> CommandResult:
+        try:
+            done = enter_post(self._path, post, save)
+        except PostRefused as refused:
+            self._refused = refused
+            self._box.refused_text = post.text
+            raise
+        self._box.refused_text = None
+        return done
 
     def _changed(self) -> None:
         waiting = self._amending or self._box.text.strip()
@@ -203,6 +244,7 @@ class GmScreen(BaseScreen[None]):
         if await self._do(self._job(save=True)):
             # Whatever was pasted while the bots thought is the next post.
             self._box.text = self._box.text.removeprefix(text)
+            self._box.tick(frozenset())
             self._stop_amending()
 
     def _list_entries(self) -> None:
@@ -212,8 +254,9 @@ class GmScreen(BaseScreen[None]):
             if number:
                 entry = numbered(entries, number)
                 set_aside = self._amending.set_aside if self._amending else self._box.text
-                self._amending, self._box.text = _Amending(number, set_aside), entry.post
-                self._skip_prose |= entry.skip_prose
+                self._amending = _Amending(number, set_aside)
+                self._box.text = post_of(entry)
+                self._box.tick(frozenset(entry.talk or ()))
                 self._choose_seat(
                     entry.seat if entry.only and entry.seat in self._table.people else None
                 )
@@ -274,9 +317,12 @@ class GmScreen(BaseScreen[None]):
         try:
             done = await asyncio.to_thread(job)
         except Problem as problem:
-            self._report.tell(problem, refused=True)
+            why = problem.why if isinstance(problem, PostRefused) else problem
+            self._report.tell(why, refused=True)
             return False
-        self._table, self._changed_at = done.opened.table, self._stamp()
+        self._table = done.opened.table
+        self._changed_at = self._stamp()
+        self._entered = done
         self._report.tell(done.told)
         self._sheet.show_first_after(known)
         self._changed()
@@ -297,6 +343,8 @@ class GmScreen(BaseScreen[None]):
                 self._report.tell(problem, refused=True)
             else:
                 self._report.tell(self._awaited)
+                self._entered = None
+                self._sheet.format = format_of(self._table)
             self._seat = self._seat if self._seat in self._table.people else None
             self._sheet.show_first_after(len(due_posts(self._table.record)))
             self._changed()

@@ -1,22 +1,26 @@
-"""The game master's dialogs: the list of entries, and who plays a seat."""
+"""The game master's dialogs: entries, a post's talk, what to send, and who plays a seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 
 from textual.app import App, ComposeResult
 from textual.widgets import DataTable
 
 from rftg_core.bots import Level
 from rftg_tui.forum.amending import Journal, entry_author, entry_summary
+from rftg_tui.forum.markup import Format, render
 from rftg_tui.forum.receipt import pending_of
+from rftg_tui.forum.report import Message
 from rftg_tui.game.ledger import Handover
 from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import MAX_NAME
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.render.rows import Span
-from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen, Dialog
+from rftg_tui.ui.render.rows import Row, Span, clip, wrap
+from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen, Dialog, Result
+from rftg_tui.ui.widgets.lists import Item, RowList
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
+from rftg_tui.ui.widgets.text import StyledText, TextPage
 
 _STAND_IN: Level = "normal"
 
@@ -64,6 +68,101 @@ class EntriesDialog(Dialog[int]):
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         self.close(event.cursor_row + 1)
+
+
+class _WideDialog(Dialog[Result]):
+    def on_mount(self) -> None:
+        self.query_one("#dialog").set_styles("width: 120; max-width: 100%; height: 100%;")
+
+
+class TalkDialog(_WideDialog[frozenset[int]]):
+    """Gives the numbers of the lines that are ticked as talk."""
+
+    def __init__(
+        self, lines: Sequence[str], talk: Collection[int], refused: Collection[int]
+    ) -> None:
+        super().__init__(lambda: self.t("gm.talk.title"))
+        self._lines = {number: text for number, text in enumerate(lines, 1) if text.strip()}
+        self._talk = set(talk)
+        self._refused = refused
+        first = next((at for at, number in enumerate(self._lines) if number in refused), 0)
+        self._list = RowList(self._items, index=first)
+        self._list.set_styles("height: 1fr; max-height: 100%;")
+
+    def _items(self, width: int) -> list[Item]:
+        items = []
+        for number, text in self._lines.items():
+            ticked = number in self._talk
+            role = "dim" if ticked else "bad" if number in self._refused else ""
+            sign = "!" if role == "bad" else " "
+            line = f"[{'x' if ticked else ' '}] {number:>3}{sign} {text}"
+            items.append(Item([Span(clip(line, width), role)], number))
+        return items
+
+    def body(self) -> ComposeResult:
+        yield StyledText(lambda width: wrap(self.t("gm.talk.question"), width))
+        yield self._list
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("tick", self.t("gm.talk.tick"), self._toggle, "space"),
+            Action("ok", self.t("ui.ok"), lambda: self.close(frozenset(self._talk)), "enter"),
+            self.back_action(),
+        ]
+
+    def _toggle(self) -> None:
+        self._talk ^= {list(self._lines)[self._list.index]}
+        self._list.redraw()
+
+    def on_option_list_option_selected(self) -> None:
+        self._toggle()
+
+
+class MessagesDialog(_WideDialog[None]):
+    """Messages are copied one at a time, so that no secret goes out with the public post."""
+
+    def __init__(self, messages: Sequence[Message], form: Format) -> None:
+        super().__init__(lambda: self.t("gm.due.title", format=form))
+        self._titles = [message.title for message in messages]
+        self._texts = [render(message.sections, form) for message in messages]
+        self._copied: set[int] = set()
+        self._list = RowList(self._items)
+        self._list.set_styles("height: auto; max-height: 7; margin-bottom: 1;")
+        self._page = TextPage(self._rows)
+        self._page.set_styles("height: 1fr; max-height: 100%;")
+        self._page.can_focus = False
+
+    def _items(self, width: int) -> list[Row]:
+        return [
+            [Span("✓ " if at in self._copied else "  ", "good"), Span(title)]
+            for at, title in enumerate(self._titles)
+        ]
+
+    def _rows(self, width: int) -> list[Row]:
+        lines = self._texts[self._list.index].split("\n")
+        return [row for line in lines for row in wrap(line, width, indent=2) or [[]]]
+
+    def body(self) -> ComposeResult:
+        yield self._list
+        yield self._page
+
+    def actions(self) -> list[Action]:
+        page = self._page
+        return [
+            Action("copy", self.t("gm.keys.copy"), self._copy, "enter ctrl+y"),
+            Action("down", self.t("ui.scroll"), page.action_page_down, "pagedown"),
+            Action("up", self.t("ui.scroll"), page.action_page_up, "pageup", rank=None),
+            self.back_action(),
+        ]
+
+    def _copy(self) -> None:
+        self.app.copy_to_clipboard(self._texts[self._list.index])
+        self._copied.add(self._list.index)
+        self._list.redraw()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._page.scroll_home(animate=False, immediate=True)
+        self._page.redraw()
 
 
 def ask_handover(

@@ -1,4 +1,4 @@
-"""Legal rounds, posted in many styles and with noise: each is read rightly or refused."""
+"""Legal rounds, posted in many styles: each is read rightly or refused."""
 
 from collections import Counter
 from functools import cache
@@ -38,7 +38,9 @@ def rounds(level, seed):
             play(state, move)
         events = [event for entry in record.entries[start:end] for event in entry.events]
         active = next(event.phases for event in events if isinstance(event, Activated))
-        found.append((record.moves[:start], active, played, to_position(state)))
+        # Once the bag runs out, which tile a roll gives depends on who scouts first.
+        if sum(isinstance(move, Draw) for move, _ in played) <= record.state_at(start).in_bag:
+            found.append((record.moves[:start], active, played, to_position(state)))
     return found
 
 
@@ -50,7 +52,7 @@ def verdict(rng, language, earlier, active, played, end):
     # The post comes before the rivals', so that its orders are kept, or after theirs.
     posts = [(text, str(seat + 1)), (rivals, None)][:: rng.choice([1, -1])]
     try:
-        told = [post(table, text, label, skip_prose=True) for text, label in posts]
+        told = [post(table, text, label) for text, label in posts]
     except Problem as problem:
         return "refused", f"{text}\n{problem.describe(words('en'))}"
     return "right" if to_position(table.state) == end else "misread", "\n".join([text, *told])
@@ -64,9 +66,9 @@ def verdicts(language, seeds):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_a_noisy_round_is_read_rightly_or_refused(language):
+def test_a_round_is_read_rightly_or_refused(language):
     counts = Counter()
     for kind, story in verdicts(language, range(4)):
         assert kind != "misread", story
         counts[kind] += 1
-    assert counts["right"] > 9 * counts["refused"]
+    assert counts["right"] > 30 * counts["refused"]

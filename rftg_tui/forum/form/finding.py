@@ -1,0 +1,131 @@
+"""Finding a form in a post, however a forum has quoted, marked up or rewrapped it.
+
+Line breaks mean nothing in a form: an answer is whatever stands between two labels.
+"""
+
+import html
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from rftg_tui.orders.addressing import MARKUP
+from rftg_tui.orders.refusing import AtLine
+from rftg_tui.text.catalogue import LANGUAGES, Problem, words
+
+_WRAPPING = re.compile(
+    r"^[ >]+|\[/?(?:quote|q|spoiler|hide|pre)\b[^\[\]\n]{0,200}\]"
+    r"|</?(?:br|p|div|span|pre|code|blockquote)\b[^<>\n]{0,200}>",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ESCAPE = re.compile(r"\\(?=[^\w\s])")
+_ENTITY = re.compile(r"&#?\w{2,8};")
+_LONGEST_FORM = 18_000
+_NOTE = re.compile(r"\{[^{}]*\}")
+_CODE = r"\W{1,9}(?P<seat>[1-5])\W{1,3}(?P<round>[0-9]{1,6})\W{1,3}(?P<check>[0-9A-F]{4})\b"
+
+
+class Written(NamedTuple):
+    """An answer, and the line of its label."""
+
+    line: int
+    text: str
+
+
+def _pattern(label: str) -> str:
+    """A label's words, with any spacing and punctuation between them."""
+    return r"\W{1,20}".join(re.findall(r"\w+", label)).replace("ё", "[её]")
+
+
+class FoundForm(NamedTuple):
+    language: str
+    seat: int
+    round: int
+    code: str
+    first: Written
+    """Its first line."""
+    body: str
+    """What stands between its first line and its last, without the notes."""
+    around: list[tuple[int, str]]
+    """The post's other text, by line."""
+
+    def refusal(self, cause: Problem) -> AtLine:
+        return AtLine((self.first.line,), self.first.text, cause)
+
+    def _line_at(self, offset: int) -> int:
+        return self.first.line + self.body.count("\n", 0, offset)
+
+    def answers(self, labels: Sequence[str]) -> list[Written]:
+        """What follows each label. Each must be there once, and nothing may precede the first."""
+        patterns = "|".join(f"({_pattern(label)})" for label in labels)
+        marks = list(re.finditer(rf"\b(?:{patterns})\s{{0,9}}:", self.body, re.IGNORECASE))
+        ends = [mark.start() for mark in marks[1:]] + [len(self.body)]
+        found: dict[int, Written] = {}
+        for mark, end in zip(marks, ends, strict=False):
+            at = (mark.lastindex or 0) - 1
+            line = self._line_at(mark.start())
+            if at in found:
+                raise AtLine((line,), labels[at], Problem("form.field_twice"))
+            found[at] = Written(line, " ".join(self.body[mark.end() : end].split()).strip(" ="))
+        for at, label in enumerate(labels):
+            if at not in found:
+                line = found[at - 1].line if at else self.first.line
+                text = f"{labels[at - 1]}: {found[at - 1].text}" if at else self.first.text
+                raise AtLine((line,), text, Problem("form.field_missing", label=label))
+        if stray := re.search(r"\w.*", self.body[: marks[0].start()]):
+            raise AtLine((self._line_at(stray.start()),), stray[0], Problem("form.stray"))
+        return [found[at] for at in range(len(labels))]
+
+
+def _unwrapped(post: str, talk: Collection[int]) -> str:
+    """The post without its talk and a forum's markup. Everything stays on its line."""
+    text = "\n".join("" if n in talk else line for n, line in enumerate(post.splitlines(), 1))
+    text = _ESCAPE.sub("", text)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
+    return _WRAPPING.sub(" ", MARKUP.sub("", text))
+
+
+def _around(text: str, start: int, end: int) -> list[tuple[int, str]]:
+    outside = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
+    lines = (line.strip(" =") for line in outside.split("\n"))
+    return [(number, line) for number, line in enumerate(lines, 1) if line]
+
+
+def find_form(post: str, talk: Collection[int]) -> FoundForm | None:
+    """The post's one form, if it has any. The lines in `talk` are left out."""
+    whole = _unwrapped(post, talk)
+    # Notes give way to spaces, so that the rest keeps its place.
+    text = _NOTE.sub(lambda note: re.sub(r"[^\n]+", lambda run: " " * len(run[0]), note[0]), whole)
+
+    def at_mark(mark: re.Match[str]) -> Written:
+        return Written(text.count("\n", 0, mark.start()) + 1, " ".join(mark[0].split()))
+
+    def refusal(mark: re.Match[str], key: str) -> AtLine:
+        return AtLine((at_mark(mark).line,), at_mark(mark).text, Problem(key))
+
+    begins: list[tuple[re.Match[str], str]] = []
+    ends: list[re.Match[str]] = []
+    for language in LANGUAGES:
+        t = words(language)
+        marks = re.finditer(_pattern(t("form.begins")) + _CODE, text)
+        begins += [(mark, language) for mark in marks]
+        ends += re.finditer(_pattern(t("form.ends")), text)
+    if len(begins) > 1 or len(ends) > 1:
+        raise refusal(begins[1][0] if len(begins) > 1 else ends[1], "form.doubled")
+    if not begins:
+        if ends:
+            raise refusal(ends[0], "form.no_beginning")
+        return None
+    first, language = begins[0]
+    if not ends or ends[0].start() < first.end():
+        raise refusal(first, "form.no_end")
+    if ends[0].start() - first.end() > _LONGEST_FORM:
+        raise refusal(first, "form.too_long")
+    return FoundForm(
+        language=language,
+        seat=int(first["seat"]) - 1,
+        round=int(first["round"]),
+        code=f"{first['seat']}-{int(first['round'])}-{first['check']}",
+        first=at_mark(first),
+        body=text[first.end() : ends[0].start()],
+        around=_around(whole, first.start(), ends[0].end()),
+    )

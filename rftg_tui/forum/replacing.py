@@ -1,0 +1,109 @@
+"""What a new post does to the orders and the answers that are kept."""
+
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from rftg_core.dice import PHASES
+from rftg_core.phases.produce import capacity
+from rftg_core.state import Board
+from rftg_core.tiles import SQUARES
+from rftg_core.vp_bound import extra_workers
+from rftg_tui.forum.receipt import Notice
+from rftg_tui.game import plan as topics
+from rftg_tui.game.ledger import Pending
+from rftg_tui.game.plan import Plan, Topic
+from rftg_tui.orders.order import Cancellation, Order
+from rftg_tui.orders.refusing import AtLine
+from rftg_tui.text.catalogue import Problem
+
+_TOPICS: dict[str | None, tuple[Topic, ...]] = {
+    "explore": (topics.Scouts, topics.Abandon, topics.Rearrange),
+    "place": (topics.Sides, topics.OnTop),
+    "build": (topics.Builders,),
+    "remove": (topics.Removal,),
+    "produce": (topics.Production,),
+    "ship": (topics.Shipping,),
+    "manage": (topics.Recruits, topics.Recalls),
+}
+"""The standing answers to each question."""
+_WORK = ("stock", "scout", "produce", "trade", "consume")
+
+
+def _replaces(new: Order, old: Order, board: Board) -> bool:
+    """An order replaces all those for its question. A scout takes its rolls and sides along."""
+    same_turn = (new.seat, new.round or board.round) == (old.seat, old.round)
+    tasks = ("explore", "draw", "place") if new.task == "explore" else (new.task,)
+    # A kept roll stands: the queue refuses one with other faces.
+    return same_turn and old.task in tasks and old.verb != "roll" and _share_a_step(new, old)
+
+
+def _share_a_step(first: Order, second: Order) -> bool:
+    return any(step in second.steps for step in first.steps)
+
+
+def _drop_answers(pending: Pending, order: Order, notices: list[Notice]) -> None:
+    dropped = _TOPICS.get(order.task, ())
+    for at, plan in enumerate(pending.plans):
+        left = tuple(answer for answer in plan.answers if not isinstance(answer, dropped))
+        is_for_it = order.seat == plan.seat and order.round in (0, plan.round)
+        if is_for_it and left != plan.answers:
+            pending.plans[at] = structs.replace(plan, answers=left)
+            notices.append(Notice("answers_dropped", order))
+
+
+def make_room(
+    pending: Pending, board: Board, orders: Sequence[Order], cancellations: Sequence[Cancellation]
+) -> list[Notice]:
+    """Drop whatever these orders replace, or these cancel."""
+    notices = []
+    cancellations = list({(each.seat, each.like): each for each in cancellations}.values())
+    kinds = {(order.seat, order.round, order.verb, order.steps): order for order in orders}.values()
+    for old in list(pending.kept):
+        replaced = any(_replaces(new, old, board) for new in kinds)
+        if replaced or any(cancellation.covers(old) for cancellation in cancellations):
+            pending.kept.remove(old)
+            notices.append(Notice("replaced" if replaced else "cancelled", old))
+    for order in kinds:
+        _drop_answers(pending, order, notices)
+    for seat, like, _, text in cancellations:
+        for order in like:
+            _drop_answers(pending, structs.replace(order, seat=seat, text=text), notices)
+    return notices
+
+
+def adopt(pending: Pending, plan: Plan) -> list[Notice]:
+    """A form replaces all that its seat has sent for the round."""
+    old = [order for order in pending.kept if (order.seat, order.round) == (plan.seat, plan.round)]
+    pending.kept = [order for order in pending.kept if order not in old]
+    pending.plans = [*(other for other in pending.plans if other.seat != plan.seat), plan]
+    return [Notice("replaced", order) for order in old]
+
+
+def check_for_second_thoughts(order: Order, earlier: Sequence[Order], board: Board) -> None:
+    """Two orders for one die or one good are a correction, and which of them holds is a guess.
+
+    `earlier` are the orders that its post gave before it, for the same seat and round.
+    """
+    if order.verb not in _WORK or order.every:
+        return
+    alike = [other for other in earlier if other.verb in _WORK and other.task == order.task]
+    # Of the orders with a condition, only those with the same one are sure to hold together.
+    conditions = {order.when} if order.when else {other.when for other in alike} | {()}
+    together = (
+        [other for other in alike if other.when in ((), when) and not other.every]
+        for when in conditions
+    )
+    rivals = max(together, key=len)
+    player = board.players[order.seat]
+    # A development that is built in this round may lend workers, or make room for goods.
+    stacked = tuple(power for tile in player.developments for power in SQUARES[tile].powers)
+    player = structs.replace(player, powers=player.powers.plus(stacked))
+    laid = [other.layout for other in earlier if other.verb == "assign"]
+    phases = laid[0] if laid else player.layout.phases if player.layout else ()
+    phase = order.steps[0]
+    workers = (phases[PHASES.index(phase)] if phases else ()) + extra_workers(player, phase)
+    names_a_world = order.task != "explore" and [len(named) for named in order.tiles] == [1]
+    same_world = sum(other.tiles == order.tiles for other in rivals) if names_a_world else 0
+    if (rivals and len(rivals) >= len(workers)) or same_world >= capacity(player):
+        raise AtLine(order.lines, order.text, Problem("forum.second_thoughts"))
