@@ -172,7 +172,7 @@ class Form:
         me = self.view.me
         suggested = suggested_plan(self.view)
         asked = self.asked
-        fields = []
+        fields: list[Field] = []
         for key, topic in TOPICS.items():
             if not self._may_come(topic):
                 continue
