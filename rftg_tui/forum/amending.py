@@ -36,7 +36,7 @@ class Journal(NamedTuple):
 def journal(table: Table) -> Journal:
     """Moves that came by other means are entries too, so the list is what undoing would give."""
     copy = Table(
-        Record(table.record.start, table.record.moves),
+        Record(table.record.start, table.record.moves, table.record.resignations),
         table.seats,
         table.seed,
         table.options,
@@ -102,7 +102,7 @@ def amend(
     old = numbered(entries, number)
     if number > len(entries.made) + 1:
         raise Problem("forum.amend.first_waiting", n=len(entries.made) + 1)
-    before = Record(table.record.start, table.record.moves)
+    before = Record(table.record.start, table.record.moves, table.record.resignations)
     for _ in entries.made[number - 1 :]:
         take_back(table)
     receipt = None

@@ -15,7 +15,7 @@ from rftg_core.phases import build, manage, produce
 from rftg_core.tiles import SQUARES, TILES
 from rftg_core.view import View
 from rftg_tui.game.defaults import default_move
-from rftg_tui.session.draft import Draft
+from rftg_tui.game.draft import Draft
 from rftg_tui.settings.preferences import OpeningLayout
 
 Turn: TypeAlias = tuple[object, ...]

@@ -9,7 +9,7 @@ from rftg_core.errors import IllegalMove
 from rftg_core.layout import DICTATE
 from rftg_core.moves import Assign, Move
 from rftg_core.view import View
-from rftg_tui.session.draft import SPOTS, Draft
+from rftg_tui.game.draft import SPOTS, Draft
 from rftg_tui.session.question import Question
 from rftg_tui.settings.preferences import OpeningLayout
 from rftg_tui.text.catalogue import Translator

@@ -3,10 +3,10 @@
 import re
 
 from rftg_core.scoring import own_score
-from rftg_core.state import Board, Player
+from rftg_core.state import Player
 from rftg_tui.forum.markup import Section
 from rftg_tui.forum.posts import task_text
-from rftg_tui.game.ledger import Pending
+from rftg_tui.session.game_master import ForumView
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.render.chips import dice_tokens, with_chips
@@ -16,13 +16,12 @@ TEXT_COLUMNS = ("name", "awaited", "pool", "population")
 FIGURE_COLUMNS = ("kept", "credits", "vp", "score")
 
 
-def seat_cells(
-    t: Translator, board: Board, player: Player, pending: Pending, chosen: bool
-) -> list[Row]:
+def seat_cells(t: Translator, game: ForumView, player: Player, chosen: bool) -> list[Row]:
+    board = game.view
     seat = player.seat
     name = [Span("▸" if chosen else " ", "title"), Span(f"{seat + 1} ", "dim")]
     name.append(Span(player_names(board)[seat], f"bold seat-{seat}"))
-    if any(bot.seat == seat for bot in pending.stand_ins):
+    if seat in game.away:
         state = Span(t("gm.away"), "dim")
     elif seat in board.awaiting:
         state = Span(task_text(t, board, seat), "warn")
@@ -30,8 +29,7 @@ def seat_cells(
         state = Span("✓", "good")
     zones = (player.pool, player.population)
     dice = [with_chips(t, dice_tokens(zone), flat=True) for zone in zones]
-    kept = sum(order.seat == seat and not order.doubtful for order in pending.kept)
-    figures = (kept or "", player.credits, player.vp, own_score(player))
+    figures = (game.kept[seat] or "", player.credits, player.vp, own_score(player))
     return [name, [state], *dice, *([Span(str(figure))] for figure in figures)]
 
 

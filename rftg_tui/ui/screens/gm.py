@@ -1,8 +1,6 @@
 """The game master's screen. It does what the shell's forum commands do, to the same file."""
 
-import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,23 +9,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import DataTable
 
-from rftg_tui.forum.amending import journal, numbered, post_of
-from rftg_tui.forum.commands import (
-    CommandResult,
-    Post,
-    amend_entry,
-    choose_format,
-    enter_post,
-    hand_over_seat,
-    undo_entry,
-)
-from rftg_tui.forum.posts import due_posts
-from rftg_tui.forum.private import all_due, referee_sheet
-from rftg_tui.forum.receipt import pending_of
-from rftg_tui.forum.report import Message, PostRefused, awaited, format_of, receipts
+from rftg_tui.forum.commands import Post
+from rftg_tui.forum.markup import FORMATS
+from rftg_tui.forum.report import PostRefused
 from rftg_tui.game.ledger import Handover
-from rftg_tui.orders.phrasing import Phrase
-from rftg_tui.saves.opening import open_game
+from rftg_tui.session.game_master import GameMaster
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import phase_name, player_names
 from rftg_tui.text.safe import printable
@@ -58,31 +44,26 @@ class GmScreen(BaseScreen[None]):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self._path = path
-        self._changed_at = self._stamp()
-        self._table = open_game(path).table
+        self._game = GameMaster(path)
+        self._shown = self._game.look()
         self._seat: int | None = None
-        self._entered: CommandResult | None = None
-        """The last post that was entered here, for its receipt."""
         self._refused: PostRefused | None = None
         self._amending: _Amending | None = None
-        self._awaited = Phrase(lambda t: awaited(t, self._table))
         self._box = PostBox()
         self._seats = RowTable(self._seat_columns, self._seat_rows, id="gm-seats")
-        self._report = ReportPanel(self._awaited, self._talk_note)
-        self._sheet = PostSheet(lambda: self._table, lambda: self._seat)
-        self._sheet.format = format_of(self._table)
+        self._report = ReportPanel(self._game.awaited, self._talk_note)
+        self._sheet = PostSheet(self._game, lambda: self._seat)
 
     def heading(self) -> str:
-        return self.t("gm.title", file=clip(printable(self._path.name), 24))
+        return self.t("gm.title", file=clip(printable(self._game.path.name), 24))
 
     def status(self) -> str:
-        state = self._table.state
-        step = phase_name(self.t, state.step)
-        return self.t("gm.status", round=state.round, step=step, vp=state.vp_pool)
+        view = self._shown.view
+        step = phase_name(self.t, view.step)
+        return self.t("gm.status", round=view.round, step=step, vp=view.vp_pool)
 
     def body(self) -> ComposeResult:
-        secrets = TextPage(lambda width: section_rows(referee_sheet(self.t, self._table), width))
+        secrets = TextPage(lambda width: section_rows(self._game.sheet(self.t, "seats"), width))
         for widget in (self._seats, secrets):
             widget.can_focus = False
         yield self._seats
@@ -108,14 +89,13 @@ class GmScreen(BaseScreen[None]):
         ]
 
     def _seat_rows(self) -> list[TableRow]:
-        state, pending = self._table.state, pending_of(self._table)
         return [
-            TableRow(seat_cells(self.t, state, player, pending, player.seat == self._seat))
-            for player in state.players
+            TableRow(seat_cells(self.t, self._shown, player, player.seat == self._seat))
+            for player in self._shown.view.players
         ]
 
     def _box_title(self) -> str:
-        names = player_names(self._table.state)
+        names = player_names(self._shown.view)
         who = self.t("gm.anyone") if self._seat is None else names[self._seat]
         if self._amending:
             return self.t("gm.amending", n=self._amending.number, name=who)
@@ -160,7 +140,7 @@ class GmScreen(BaseScreen[None]):
         self._changed()
 
     def _next_seat(self) -> None:
-        seats = [None, *self._table.people]
+        seats = [None, *self._shown.people]
         at = seats.index(self._seat) + 1 if self._seat in seats else 0
         self._choose_seat(seats[at % len(seats)])
 
@@ -183,50 +163,45 @@ class GmScreen(BaseScreen[None]):
 
     def _show_due(self) -> None:
         """The answer to the last post comes first."""
-        messages: list[Message] = []
-        if self._refusal:
-            messages += self._refusal.messages(self.t)
-        elif self._entered and self._entered.receipt:
-            messages += receipts(self.t, self._table, self._entered.receipt)
-        messages += all_due(self.t, self._table)
-        self.app.push_screen(MessagesDialog(messages, self._sheet.format))
+        refusal = self._refusal
+        answers = refusal.messages(self.t) if refusal else self._game.receipts(self.t)
+        messages = answers + self._game.all_due(self.t)
+        self.app.push_screen(MessagesDialog(messages, self._shown.format))
 
     async def _next_format(self) -> None:
-        self._sheet.next_format()
+        following = FORMATS[(FORMATS.index(self._shown.format) + 1) % len(FORMATS)]
         try:
-            opened = await asyncio.to_thread(choose_format, self._path, self._sheet.format)
+            await self._game.choose_format(following)
         except Problem as problem:
             self._report.tell(problem, refused=True)
-        else:
-            self._table = opened.table
-            self._changed_at = self._stamp()
+        self._follow_game()
 
     def _copy(self) -> None:
         self.app.copy_to_clipboard(self._sheet.text)
-        self.rftg.tell(self.t("gm.copied", format=self._sheet.format))
+        self.rftg.tell(self.t("gm.copied", format=self._shown.format))
 
     def on_text_area_changed(self) -> None:
         self._box.make_harmless()
         self._changed()
 
-    def _job(self, save: bool) -> Callable[[], CommandResult]:
+    def _job(self, save: bool) -> Callable[[], Awaitable[Problem]]:
         """What entering the box would do, as it stands now."""
         label = None if self._seat is None else str(self._seat + 1)
         post = Post(self._box.text, label, self._box.talk)
         if self._amending:
             replacement = post if post.text.strip() else None
-            return partial(amend_entry, self._path, self._amending.number, replacement, save)
+            return partial(self._game.amend, self._amending.number, replacement, save)
         return partial(self._enter_noting_refusal, post, save)
 
-    def _enter_noting_refusal(self, post: Post, save: bool) -> CommandResult:
+    async def _enter_noting_refusal(self, post: Post, save: bool) -> Problem:
         try:
-            done = enter_post(self._path, post, save)
+            told = await self._game.enter(post, save)
         except PostRefused as refused:
             self._refused = refused
             self._box.refused_text = post.text
             raise
         self._box.refused_text = None
-        return done
+        return told
 
     def _changed(self) -> None:
         waiting = self._amending or self._box.text.strip()
@@ -248,40 +223,36 @@ class GmScreen(BaseScreen[None]):
             self._stop_amending()
 
     def _list_entries(self) -> None:
-        entries = journal(self._table)
+        entries = self._game.entries(self.t)
 
         def chosen(number: int | None) -> None:
             if number:
-                entry = numbered(entries, number)
+                entry = entries[number - 1]
                 set_aside = self._amending.set_aside if self._amending else self._box.text
                 self._amending = _Amending(number, set_aside)
-                self._box.text = post_of(entry)
-                self._box.tick(frozenset(entry.talk or ()))
-                self._choose_seat(
-                    entry.seat if entry.only and entry.seat in self._table.people else None
-                )
+                self._box.text = entry.post.text
+                self._box.tick(entry.post.talk)
+                self._choose_seat(entry.seat)
 
-        if entries.made or entries.waiting:
-            self.app.push_screen(EntriesDialog(self._table, entries), chosen)
+        if entries:
+            self.app.push_screen(EntriesDialog(entries), chosen)
         else:
             self.rftg.tell(self.t("forum.entries.none"))
 
     def _stop_amending(self) -> None:
         if self._amending:
-            self._box.text, self._amending = self._amending.set_aside, None
+            self._box.text = self._amending.set_aside
+            self._amending = None
         self._choose_seat(None)
 
     def _ask_handover(self) -> None:
         def hand_over(to: Handover) -> None:
-            job = partial(
-                hand_over_seat, self._path, str(to.seat + 1), to.level, to.rounds, to.name
-            )
-            self.call_later(self._do, job)
+            self.call_later(self._do, partial(self._game.hand_over, to))
 
         if self._seat is None:
             self.rftg.tell(self.t("gm.choose_seat"))
         else:
-            ask_handover(self.app, self.t, self._table, self._seat, hand_over)
+            ask_handover(self.app, self.t, self._shown, self._seat, hand_over)
 
     def _confirm(self, question: str, then: Callable[[], object]) -> None:
         t = self.t
@@ -295,7 +266,7 @@ class GmScreen(BaseScreen[None]):
         self.app.push_screen(ChooseScreen(self.heading(), text, answers), answered)
 
     def _ask_to_undo(self) -> None:
-        self._confirm("undo", lambda: self._do(lambda: undo_entry(self._path)))
+        self._confirm("undo", partial(self._do, self._game.undo))
 
     def _leave(self) -> None:
         if self._amending:
@@ -312,39 +283,29 @@ class GmScreen(BaseScreen[None]):
             self._confirm("leave", self.app.exit)
         return False
 
-    async def _do(self, job: Callable[[], CommandResult]) -> bool:
-        known = len(due_posts(self._table.record))
+    async def _do(self, job: Callable[[], Awaitable[Problem]]) -> bool:
+        known = self._shown.posts
         try:
-            done = await asyncio.to_thread(job)
+            self._report.tell(await job())
         except Problem as problem:
             why = problem.why if isinstance(problem, PostRefused) else problem
             self._report.tell(why, refused=True)
             return False
-        self._table = done.opened.table
-        self._changed_at = self._stamp()
-        self._entered = done
-        self._report.tell(done.told)
         self._sheet.show_first_after(known)
-        self._changed()
+        self._follow_game()
         return True
 
-    def _stamp(self) -> int:
-        with suppress(OSError):
-            return self._path.stat().st_mtime_ns
-        return 0
+    def _follow_game(self) -> None:
+        self._shown = self._game.look()
+        if self._seat not in self._shown.people:
+            self._seat = None
+        self._changed()
 
     def reload(self) -> None:
-        """Follow what the shell's commands do to the file."""
-        if self._changed_at != (stamp := self._stamp()):
-            self._changed_at = stamp
-            try:
-                self._table = open_game(self._path).table
-            except Problem as problem:
-                self._report.tell(problem, refused=True)
-            else:
-                self._report.tell(self._awaited)
-                self._entered = None
-                self._sheet.format = format_of(self._table)
-            self._seat = self._seat if self._seat in self._table.people else None
-            self._sheet.show_first_after(len(due_posts(self._table.record)))
-            self._changed()
+        try:
+            if self._game.reload():
+                self._report.tell(self._game.awaited)
+                self._sheet.show_first_after(self._game.look().posts)
+                self._follow_game()
+        except Problem as problem:
+            self._report.tell(problem, refused=True)

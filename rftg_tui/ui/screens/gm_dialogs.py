@@ -6,12 +6,10 @@ from textual.app import App, ComposeResult
 from textual.widgets import DataTable
 
 from rftg_core.bots import Level
-from rftg_tui.forum.amending import Journal, entry_author, entry_summary
 from rftg_tui.forum.markup import Format, render
-from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.report import Message
 from rftg_tui.game.ledger import Handover
-from rftg_tui.game.table import Table
+from rftg_tui.session.game_master import EntryView, ForumView
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import MAX_NAME
@@ -28,9 +26,9 @@ _STAND_IN: Level = "normal"
 class EntriesDialog(Dialog[int]):
     """Gives the number of the entry that is to be amended."""
 
-    def __init__(self, table: Table, entries: Journal) -> None:
+    def __init__(self, entries: Sequence[EntryView]) -> None:
         super().__init__(lambda: self.t("gm.entries.title"))
-        self._table, self._entries = table, entries
+        self._entries = entries
         self._list = RowTable(self._columns, self._rows)
 
     def _columns(self) -> list[TableColumn]:
@@ -43,11 +41,10 @@ class EntriesDialog(Dialog[int]):
         ]
 
     def _rows(self) -> list[TableRow]:
-        t, made, rows = self.t, self._entries.made, []
-        for number, entry in enumerate(made + self._entries.waiting, 1):
-            author = entry_author(t, self._table, entry)
-            cells = (str(number), str(entry.round), author, entry_summary(t, entry))
-            role = "warn" if number > len(made) else ""
+        rows = []
+        for number, entry in enumerate(self._entries, 1):
+            cells = (str(number), str(entry.round), entry.author, entry.summary)
+            role = "warn" if entry.is_waiting else ""
             rows.append(TableRow([[Span(cell, role)] for cell in cells], number))
         return rows
 
@@ -55,9 +52,9 @@ class EntriesDialog(Dialog[int]):
         yield self._list
 
     def on_mount(self) -> None:
-        made, waiting = self._entries
+        waiting = (number for number, entry in enumerate(self._entries, 1) if entry.is_waiting)
         self._list.redraw()
-        self._list.point_at(len(made) + 1 if waiting else len(made))
+        self._list.point_at(next(waiting, len(self._entries)))
 
     def actions(self) -> list[Action]:
         amend = Action("amend", self.t("gm.entries.amend"), self._choose, "enter")
@@ -166,12 +163,12 @@ class MessagesDialog(_WideDialog[None]):
 
 
 def ask_handover(
-    app: App[object], t: Translator, table: Table, seat: int, then: Callable[[Handover], object]
+    app: App[object], t: Translator, game: ForumView, seat: int, then: Callable[[Handover], object]
 ) -> None:
     """Ask who is to play a seat, and pass the answer on."""
-    name = player_names(table.state)[seat]
+    name = player_names(game.view)[seat]
     offers = {"round": Handover(seat, _STAND_IN, 1), "good": Handover(seat, _STAND_IN)}
-    if any(bot.seat == seat for bot in pending_of(table).stand_ins):
+    if seat in game.away:
         offers = {"back": Handover(seat), **offers}
 
     def named(new: str | None) -> None:

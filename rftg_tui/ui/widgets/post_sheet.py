@@ -1,33 +1,30 @@
 """The game master's outgoing text: a public post, a private message, or every seat's secrets."""
 
 from collections.abc import Callable
-from typing import Literal, TypeAlias, get_args
+from typing import get_args
 
-from rftg_tui.forum.markup import FORMATS, Format, Section, render
-from rftg_tui.forum.posts import awaited_post, due_posts, is_open, public_post
-from rftg_tui.forum.private import private_message, referee_sheet
-from rftg_tui.game.table import Table
+from rftg_tui.forum.markup import Section, render
+from rftg_tui.session.game_master import GameMaster, Sheet
 from rftg_tui.ui.context import context_of
 from rftg_tui.ui.render.rows import Row, Span
 from rftg_tui.ui.render.seats import section_rows
 from rftg_tui.ui.widgets.text import Panel, TextPage
 
-Sheet: TypeAlias = Literal["post", "awaited", "private", "seats"]
 _SHEETS: tuple[Sheet, ...] = get_args(Sheet)
 
 
 class PostSheet(Panel):
-    def __init__(self, table: Callable[[], Table], seat: Callable[[], int | None]) -> None:
+    def __init__(self, game: GameMaster, seat: Callable[[], int | None]) -> None:
         self.page = TextPage(lambda width: section_rows(self._sections(), width))
         self.page.can_focus = False
         super().__init__(self.page, title=self._heading, note=self._keys, id="gm-sheet")
-        self._table, self._seat = table, seat
+        self._game = game
+        self._seat = seat
         self._sheet: Sheet = "post"
         self._post = self._count() - 1
-        self.format: Format = FORMATS[0]
 
     def _count(self) -> int:
-        return len(due_posts(self._table().record))
+        return self._game.look().posts
 
     def _heading(self) -> str:
         return context_of(self).t(f"gm.sheet.{self._sheet}")
@@ -35,27 +32,15 @@ class PostSheet(Panel):
     def _keys(self) -> Row:
         count = self._count() if self._sheet == "post" else 0
         turning = f"^b {self._post + 1}/{count} ^n  " if count else ""
-        return [Span(f"{turning}^f {self.format}", "dim")]
+        return [Span(f"{turning}^f {self._game.look().format}", "dim")]
 
     def _sections(self) -> list[Section]:
-        t, table, seat = context_of(self).t, self._table(), self._seat()
-        if self._sheet == "seats":
-            return referee_sheet(t, table)
-        if self._sheet == "awaited":
-            return awaited_post(t, table)
-        if self._sheet == "post":
-            posts = due_posts(table.record)
-            return public_post(
-                t, table.record, posts[self._post] if posts else None, is_open(table)
-            )
-        if seat is None:
-            return [Section("", [t("gm.choose_seat")])]
-        return private_message(t, table.record, seat, None)
+        return self._game.sheet(context_of(self).t, self._sheet, self._post, self._seat())
 
     @property
     def text(self) -> str:
         """What is shown, in the chosen markup."""
-        return render(self._sections(), self.format)
+        return render(self._sections(), self._game.look().format)
 
     def _show(self) -> None:
         self.page.scroll_home(animate=False, immediate=True)
@@ -76,7 +61,3 @@ class PostSheet(Panel):
     def next_sheet(self) -> None:
         self._sheet = _SHEETS[(_SHEETS.index(self._sheet) + 1) % len(_SHEETS)]
         self._show()
-
-    def next_format(self) -> None:
-        self.format = FORMATS[(FORMATS.index(self.format) + 1) % len(FORMATS)]
-        self.redraw()

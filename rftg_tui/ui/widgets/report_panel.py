@@ -1,14 +1,14 @@
 """The game master's report of the last entry, or the preview of the next."""
 
-import asyncio
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeAlias
 
-from rftg_tui.forum.commands import CommandResult
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.context import context_of
 from rftg_tui.ui.render.rows import Row, wrap
 from rftg_tui.ui.widgets.text import Panel, TextPage
+
+_DryRun: TypeAlias = Callable[[], Awaitable[Problem]]
 
 
 class _Told(NamedTuple):
@@ -16,9 +16,9 @@ class _Told(NamedTuple):
     refused: bool = False
 
 
-async def _tried(dry_run: Callable[[], CommandResult]) -> _Told:
+async def _tried(dry_run: _DryRun) -> _Told:
     try:
-        return _Told((await asyncio.to_thread(dry_run)).told)
+        return _Told(await dry_run())
     except Problem as problem:
         # "Nothing was entered" would be no news.
         why = problem.values.get("why")
@@ -32,7 +32,7 @@ class ReportPanel(Panel):
         super().__init__(self._page, title=self._heading, note=note)
         self._told = _Told(words)
         self._preview: _Told | None = None
-        self._wanted: Callable[[], CommandResult] | None = None
+        self._wanted: _DryRun | None = None
         self._working = False
 
     def _heading(self) -> str:
@@ -58,7 +58,7 @@ class ReportPanel(Panel):
         self._told, self._preview, self._wanted = _Told(words, refused), None, None
         self._show()
 
-    def preview(self, dry_run: Callable[[], CommandResult] | None) -> None:
+    def preview(self, dry_run: _DryRun | None) -> None:
         """Show what a dry run tells, or with None the last report again."""
         self._wanted = dry_run
         if dry_run is None and self._preview:

@@ -1,7 +1,7 @@
 from rftg_core import PlayerPosition, Position, parse_move
 from rftg_core.record import Record
 from rftg_core.view import view_for
-from rftg_tui.session.draft import Draft, Way
+from rftg_tui.game.draft import Draft, Way
 
 
 def draft_of(roll, *influence):
