@@ -9,7 +9,7 @@ from msgspec import structs
 from rftg_core import PlayerPosition, Position, chance_due, moves, parse_move, play, view_for
 from rftg_core.bots.heuristics import habits
 from rftg_core.bots.search.lookahead import Breadth, Lookahead
-from rftg_core.bots.search.rivals import work_of
+from rftg_core.bots.search.work import Workload
 from rftg_core.engine import TASK_OF
 from rftg_core.events import GotCredits, GotVp
 from rftg_core.phases import manage
@@ -91,7 +91,7 @@ def test_the_lookahead_ends_a_round_where_the_engine_does():
                 for player, end in zip(before.players, ends, strict=True):
                     if not foreseeable(end):
                         continue
-                    work = work_of(player.layout, after.active)
+                    work = Workload(player).of(player.layout, after.active)
                     foreseen = [
                         Lookahead(before, NO_SCOUTS).from_reveal(player, work),
                         Lookahead(after, NO_SCOUTS).from_now(after.players[player.seat]),

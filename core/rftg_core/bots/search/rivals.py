@@ -3,29 +3,23 @@
 from collections.abc import Iterable
 from math import fsum
 from random import Random
-from typing import Final, TypeAlias
+from typing import Final
 
 from rftg_core.bots.heuristics.exact import rounded_exp
 from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import NARROW
-from rftg_core.dice import PHASES, Dice, Phase, in_order
+from rftg_core.bots.search.work import Work, Workload
+from rftg_core.dice import PHASES, in_order
 from rftg_core.moves import Assign
 from rftg_core.state import Board, Player, copy_player
 from rftg_core.tiles import FACES
-
-Work: TypeAlias = tuple[tuple[Phase, Dice], ...]
-"""The active phases, each with a player's dice there."""
 
 _DOUBT: Final = 0.3
 """In points: a rival is e times less likely to select a phase that looks this much worse."""
 _TRUST_IN_ROLLS: Final = 0.5
 """The weight of the sampled rolls against the evaluator's own guess at the selected phase."""
-
-
-def work_of(layout: Assign, active: Iterable[Phase]) -> Work:
-    return tuple([(phase, layout.under(phase)) for phase in active])
 
 
 class Rival:
@@ -34,6 +28,7 @@ class Rival:
     def __init__(self, evaluator: Evaluator, board: Board, seat: int) -> None:
         self._judge = Judge(evaluator, board, board.players[seat], NARROW)
         self._abandon = self._judge.unwanted()
+        self.workload = Workload(board.players[seat])
 
     def layouts(self, rolls: int, count: int, rng: Random) -> list[Assign]:
         """`count` equally likely layouts, found by rolling the rival's dice and playing them."""

@@ -19,6 +19,8 @@ _POINT: Final = 0.002
 
 RivalEnds: TypeAlias = Counter[tuple[int, ...]]
 """How often the rivals end the round in each way, as the index of every rival's row."""
+OwnEnds: TypeAlias = dict[int, Player]
+"""The ends between which the seat can choose, by the index of their rows."""
 
 
 class Future(NamedTuple):
@@ -68,17 +70,17 @@ class SearchTally:
             self._players.append(player)
         return index
 
+    def own_ends(self, players: Sequence[Player]) -> OwnEnds:
+        return {self.row(player): player for player in players}
+
     def branches(
-        self,
-        active: tuple[Phase, ...],
-        guessed: Sequence[tuple[int, list[Player]]],
-        rivals: RivalEnds,
+        self, active: tuple[Phase, ...], guessed: Sequence[tuple[int, OwnEnds]], rivals: RivalEnds
     ) -> list[PhaseBranch]:
         """Add the seat's own ends for each guess at its draws, beside each of the rivals'."""
         seat, branches = self._view.seat, []
         for guesses, ends in guessed:
             first = len(self._starts)
-            for own, end in {self.row(end): end for end in ends}.items():
+            for own, end in ends.items():
                 self._starts.append(len(self._positions))
                 self._ends.append(end)
                 self._positions += [(*others[:seat], own, *others[seat:]) for others in rivals]
@@ -98,7 +100,8 @@ class SearchTally:
 
     def weighed(self, moves: dict[Move, list[PhaseBranch]]) -> list[Weighed]:
         """Each move by the best end in each of its branches, the best move first."""
-        totals, found = self._totals(), []
+        totals = self._totals()
+        found = []
         for move, branches in moves.items():
             ends = [max(branch.ends, key=totals[2].__getitem__) for branch in branches]
             count = sum([branch.guesses * branch.rivals.total() for branch in branches])

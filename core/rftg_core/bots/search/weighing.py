@@ -15,8 +15,9 @@ from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import WIDE, Lookahead
 from rftg_core.bots.search.options import options
-from rftg_core.bots.search.rivals import Rival, Work, round_ends, work_of
-from rftg_core.bots.search.tally import PhaseBranch, RivalEnds, SearchTally, Weighed
+from rftg_core.bots.search.rivals import Rival, round_ends
+from rftg_core.bots.search.tally import OwnEnds, PhaseBranch, RivalEnds, SearchTally, Weighed
+from rftg_core.bots.search.work import Work, Workload
 from rftg_core.dice import PHASES, Phase
 from rftg_core.moves import Assign, Move
 from rftg_core.state import SQUARES_TO_END, Player
@@ -47,7 +48,8 @@ EXPERT_EFFORT: Final = Effort(worlds=2, rolls=6, reveals=16, layouts_a_phase=4, 
 class _OwnRound:
     """The ways in which the seat's own round can end, for each guess at its draws."""
 
-    def __init__(self, view: View, rng: Random, effort: Effort) -> None:
+    def __init__(self, view: View, tally: SearchTally, rng: Random, effort: Effort) -> None:
+        self._tally = tally
         squares = max([len(player.influence) for player in view.players])
         near_end = squares >= SQUARES_TO_END - _FEW_SQUARES or view.vp_pool <= _FEW_VP * len(
             view.players
@@ -60,14 +62,14 @@ class _OwnRound:
             starts = [len(unseen) * guess // effort.draws for guess in range(effort.draws)]
             self._aheads = [Lookahead(view, WIDE, unseen[at:] + unseen[:at]) for at in starts]
 
-    def ends(self, play: Callable[[Lookahead], list[Player]]) -> list[tuple[int, list[Player]]]:
+    def ends(self, play: Callable[[Lookahead], list[Player]]) -> list[tuple[int, OwnEnds]]:
         """Each with the number of guesses that lead to it."""
         first = self._aheads[0]
         first.used_draws = False
-        ends = play(first)
+        ends = self._tally.own_ends(play(first))
         if not first.used_draws:
             return [(len(self._aheads), ends)]
-        return [(1, ends)] + [(1, play(ahead)) for ahead in self._aheads[1:]]
+        return [(1, ends)] + [(1, self._tally.own_ends(play(ahead))) for ahead in self._aheads[1:]]
 
 
 def _reveals(
@@ -87,7 +89,9 @@ def _reveals(
             for own in PHASES:
                 for extra, faces in spare_die.items():
                     active = tuple([p for p in PHASES if p in theirs or p in (own, extra)])
-                    works = [work_of(layout, active) for layout in layouts]
+                    works = [
+                        r.workload.of(one, active) for r, one in zip(rivals, layouts, strict=True)
+                    ]
                     rounds.append((own, active, count * faces, works))
         rows = []
         for at, rival in enumerate(rivals):
@@ -107,19 +111,21 @@ def _weigh_layouts(
     layouts = candidate_layouts(judge, abandon, effort.layouts_a_phase)
     layouts += [move for move in also if isinstance(move, Assign)]
     reveals = _reveals(evaluator, view, tally, rng, effort)
-    own = _OwnRound(view, rng, effort)
-    ends: dict[Work, list[tuple[int, list[Player]]]] = {}
-    branches: dict[tuple[Phase, Work], list[PhaseBranch]] = {}
+    own = _OwnRound(view, tally, rng, effort)
+    ends: dict[Work, list[tuple[int, OwnEnds]]] = {}
+    workload = Workload(view.me)
+    branches: dict[tuple[Phase, tuple[Phase, ...], Work], list[PhaseBranch]] = {}
     moves: dict[Move, list[PhaseBranch]] = {}
     for layout in dict.fromkeys(layouts):
         for active, rivals in reveals[layout.selected].items():
-            work = work_of(layout, active)
+            work = workload.of(layout, active)
             if work not in ends:
                 play = partial(Lookahead.from_reveal, player=view.me, work=work, abandon=abandon)
                 ends[work] = own.ends(play)
-            if (layout.selected, work) not in branches:
-                branches[layout.selected, work] = tally.branches(active, ends[work], rivals)
-            moves.setdefault(layout, []).extend(branches[layout.selected, work])
+            key = (layout.selected, active, work)
+            if key not in branches:
+                branches[key] = tally.branches(active, ends[work], rivals)
+            moves.setdefault(layout, []).extend(branches[key])
     return tally.weighed(moves)
 
 
@@ -132,7 +138,7 @@ def _weigh_moves(
     for _ in range(effort.worlds):
         ends = round_ends(evaluator, imagine(view, rng), seats)
         rivals[tuple([tally.row(end) for end in ends])] += 1
-    own = _OwnRound(view, rng, effort._replace(draws=3 * effort.draws))
+    own = _OwnRound(view, tally, rng, effort._replace(draws=3 * effort.draws))
     moves = {}
     for move in dict.fromkeys([*options(view, view.me), *also]):
         play = partial(Lookahead.from_now, player=view.me, move=move)
