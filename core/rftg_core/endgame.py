@@ -102,7 +102,7 @@ def only_choice_is_recall(player: Player) -> bool:
     return one_way and bool(count or player.pool)
 
 
-def _results(player: Player) -> dict[tuple[int, int], list[Recall]]:
+def last_results(player: Player) -> dict[tuple[int, int], list[Recall]]:
     """Each score and tie-break that a player can end with, and its recalls, the fewest first."""
     if player.task != "manage":
         return {(scoring.score(player), scoring.tie_break(player)): []}
@@ -128,13 +128,13 @@ def manage_can_change_result(board: Board, seat: int) -> bool:
     """False in the last round's Manage, if the seat's place is the same whatever it does."""
     if not scoring.ending(board):
         return True
-    own = _results(board.players[seat])
+    own = last_results(board.players[seat])
     low, high = min(own), max(own)
-    rivals = (result for p in board.players if p.seat != seat for result in _results(p))
+    rivals = (result for p in board.players if p.seat != seat for result in last_results(p))
     return low != high and any(low <= result <= high for result in rivals)
 
 
 def best_last_recalls(player: Player) -> list[Recall]:
     """The recalls that give the best score and tie-break, in the last round's Manage."""
-    results = _results(player)
+    results = last_results(player)
     return results[max(results)]

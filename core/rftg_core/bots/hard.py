@@ -3,6 +3,7 @@
 The rivals are left as they stand. `expert` plays their rounds too.
 """
 
+from collections.abc import Sequence
 from random import Random
 from typing import Final
 
@@ -31,9 +32,9 @@ class HardBot:
         return max([search.best(phase, 3)[0] for phase in PHASES], key=lambda pair: pair[0])[1]
 
 
-def priced_moves(judge: Judge) -> list[tuple[float, Move]]:
+def priced_moves(judge: Judge, only: Sequence[Move] = ()) -> list[tuple[float, Move]]:
     """The options at a decision other than the layout, each with the lead that it promises."""
-    found = options(judge.board, judge.player)
+    found = only or options(judge.board, judge.player)
     best = judge.best([judge.ahead.from_now(judge.player, move) for move in found])
     return [
         (margin - _INERTIA if isinstance(move, Lift | Recall) else margin, move)

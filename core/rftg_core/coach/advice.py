@@ -8,6 +8,7 @@ from rftg_core.coach.chances import DIGITS
 from rftg_core.coach.findings import Advice, Grade, Hint, Mark, Reason
 from rftg_core.coach.options import options_for, same_tile, view_after
 from rftg_core.coach.reasons import compare
+from rftg_core.endgame import last_round
 from rftg_core.moves import Assign, Lift, Move
 from rftg_core.view import View
 
@@ -89,11 +90,11 @@ def _varied(options: list[Weighed], count: int) -> list[Weighed]:
 
 
 def hint(view: View, own: Move | None, count: int, seed: int) -> Hint:
-    """The first move is `expert`'s, unless the game is settled."""
+    """The first move is `expert`'s, unless the game is settled before its last round."""
     experts = decide("expert", view, seed)
     options, settled = options_for(view, [experts, own] if own else [experts])
-    # Lifting is free, and only `expert` knows when to stop.
-    if not settled or isinstance(options[0].move, Lift):
+    # Only `expert` knows when to stop lifting, which is free, and which moves win for certain.
+    if not settled or isinstance(options[0].move, Lift) or last_round(view):
         options.sort(key=lambda option: option.move != experts)
     best, *others = _varied(options, count)
     advice = [_advice(view, best, _runner_up(best, options), better=True)]

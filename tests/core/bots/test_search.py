@@ -31,7 +31,8 @@ class Miser:
 
     def judge(self, rows, positions):
         points = np.array([float(row[0]) for row in rows])[positions]
-        return Outlook(points, np.ones(len(points)), np.zeros((*points.shape, 5)))
+        over = np.zeros(len(points), bool)
+        return Outlook(points, np.ones(len(points)), np.zeros((*points.shape, 5)), over)
 
 
 @pytest.mark.parametrize("kind", [HardBot, ExpertBot])

@@ -5,6 +5,7 @@ from typing import Final
 from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.bots.search.judge import Judge
 from rftg_core.dice import PHASES
+from rftg_core.endgame import last_round
 from rftg_core.moves import Assign
 
 _HOPELESS: Final = 2.5
@@ -17,6 +18,14 @@ def _hopeful(gains: list[list[float]], useful: list[int]) -> list[list[float]]:
     for row, most in zip(gains[1:], useful[1:], strict=True):
         hopeful.append([gain + 0.8 if count > most else gain for count, gain in enumerate(row)])
     return hopeful
+
+
+def _all_in(judge: Judge) -> list[Assign]:
+    """The most dice that each phase can get. Ending the game can be right at any cost in points."""
+    counts = range(len(judge.player.pool) + 1)
+    gains = [[float(count) for count in counts]] * len(PHASES)
+    search = LayoutSearch(judge.board, judge.player, gains, [0.0] * len(PHASES))
+    return [search.best(phase, 2)[0][1] for phase in PHASES if judge.useful_dice(phase)]
 
 
 def candidate_layouts(judge: Judge, abandon: tuple[str, ...], each_phase: int) -> list[Assign]:
@@ -42,4 +51,4 @@ def candidate_layouts(judge: Judge, abandon: tuple[str, ...], each_phase: int) -
         if by_effect:
             found += list(by_effect.values())[:each_phase]
             found += [search.best(phase, 2)[0][1] for search in others]
-    return found
+    return found + _all_in(judge) if last_round(judge.board) else found

@@ -30,6 +30,13 @@ class Outlook(NamedTuple):
     """Final scores, up to a constant for each position."""
     sharpness: Floats
     wish_logits: Floats
+    over: NDArray[np.bool_]
+    """Whether the game has ended there."""
+
+    def results(self, seat: int) -> Floats:
+        """1 where a seat has won on points, -1 where it has lost on points, and otherwise 0."""
+        lead = self.points[:, seat] - np.delete(self.points, seat, 1).max(1)
+        return np.where(self.over, np.sign(np.rint(lead)), 0)
 
     def chances(self) -> Floats:
         return softmax(self.points * self.sharpness[:, None])

@@ -148,7 +148,7 @@ class Network:
             seat, style = self._styled
             sources = points_by_source(heads)[:, seat] + outputs[:, seat, SOURCES]
             points[:, seat] += sources @ TASTES[style]
-        return Outlook(points, sharpness, outputs[:, :, WISHES])
+        return Outlook(points, sharpness, outputs[:, :, WISHES], over)
 
 
 def load_weights(data: bytes) -> Weights:

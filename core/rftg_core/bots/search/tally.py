@@ -40,6 +40,8 @@ class Weighed(NamedTuple):
     utility: float
     """What moves are ranked by: the chance, and a little for each point."""
     futures: Callable[[], list[Future]]
+    foregone: int = 0
+    """1 if the seat can end the game as its winner in every future, and -1 if it loses in all."""
 
 
 class PhaseBranch(NamedTuple):
@@ -89,10 +91,13 @@ class SearchTally:
         return branches
 
     def _totals(self) -> list[list[float]]:
-        """The chance, the lead and the utility of each end, summed over the rivals' ends."""
+        """The chance, lead, utility and result of each end, summed over the rivals' ends."""
         rows, seat = [row for _, row in self._rows], self._view.seat
         outlook = self._evaluator.judge(rows, np.array(self._positions, np.intp))
-        figures = np.stack([outlook.chances()[:, seat], outlook.leads(seat), outlook.margins(seat)])
+        chances = outlook.chances()[:, seat]
+        figures = np.stack(
+            [chances, outlook.leads(seat), outlook.margins(seat), outlook.results(seat)]
+        )
         sums = np.add.reduceat(figures * np.array(self._weights), self._starts, axis=1)
         sums[2] = sums[0] + _POINT * sums[2]
         totals: list[list[float]] = sums.tolist()
@@ -100,14 +105,15 @@ class SearchTally:
 
     def weighed(self, moves: dict[Move, list[PhaseBranch]]) -> list[Weighed]:
         """Each move by the best end in each of its branches, the best move first."""
-        totals = self._totals()
+        *totals, results = self._totals()
         found = []
         for move, branches in moves.items():
             ends = [max(branch.ends, key=totals[2].__getitem__) for branch in branches]
             count = sum([branch.guesses * branch.rivals.total() for branch in branches])
             chance, lead, utility = [fsum([row[end] for end in ends]) / count for row in totals]
             futures = partial(self._futures, branches, ends, count)
-            found.append(Weighed(move, chance, lead, utility, futures))
+            result = fsum([max(map(results.__getitem__, branch.ends)) for branch in branches])
+            found.append(Weighed(move, chance, lead, utility, futures, int(result / count)))
         return sorted(found, key=lambda weighed: -weighed.utility)
 
     def _futures(self, branches: list[PhaseBranch], ends: list[int], count: int) -> list[Future]:
