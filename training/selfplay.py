@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rftg_core.bots import make_bot
+from rftg_core.bots.expert import only_rearranging
 from rftg_core.bots.hard import priced_moves
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.features import SHIPS, encode
@@ -69,7 +70,9 @@ class _Game:
 
     def _evaluator(self, seat: int) -> Evaluator:
         assert self._network
-        return self._network.in_style(seat, "shipper") if self._ships[seat] else self._network
+        if not self._ships[seat] or only_rearranging(view_for(self.state, seat)):
+            return self._network
+        return self._network.in_style(self.state, seat, "shipper")
 
     def _marked(self, row: bytes, seat: int) -> bytes:
         return row[:SHIPS] + b"\1" + row[SHIPS + 1 :] if self._ships[seat] else row

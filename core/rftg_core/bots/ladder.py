@@ -9,7 +9,7 @@ from math import fsum
 from random import Random
 from typing import Final, TypeVar
 
-from rftg_core.bots.expert import ExpertBot
+from rftg_core.bots.expert import ExpertBot, only_rearranging
 from rftg_core.bots.hard import HardBot, priced_moves
 from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.heuristics.exact import rounded_exp
@@ -45,17 +45,24 @@ _OPEN_TO_ERROR: Final = ("start", "explore", "place", "produce", "ship")
 
 class LadderBot:
     def __init__(self, network: Network, rung: Rung) -> None:
-        self._network, self._rung = network, rung
+        self._network = network
+        self._rung = rung
 
     def choose(self, view: View, rng: Random) -> Move:
         style = style_in(view, view.seat, self._rung.shipping)
-        evaluator = self._network.in_style(view.seat, style)
-        carelessness = self._rung.as_shipper if style == "shipper" else self._rung.carelessness
-        if carelessness is None:
+        carelessness: float = getattr(self._rung, style)
+        # Lifting is free, and a style's liking is counted anew after each lift.
+        if only_rearranging(view):
+            evaluator = self._network
+        else:
+            evaluator = self._network.in_style(view, view.seat, style)
+        if carelessness > 0:
+            return CarelessBot(evaluator, carelessness).choose(view, rng)
+        if carelessness < -1:
+            return ExpertBot(evaluator).choose(view, rng)
+        if rng.random() < -carelessness:
             return ExpertBot(evaluator, _GLANCE).choose(view, rng)
-        if not carelessness:
-            return HardBot(evaluator).choose(view, rng)
-        return CarelessBot(evaluator, carelessness).choose(view, rng)
+        return HardBot(evaluator).choose(view, rng)
 
 
 class CarelessBot:

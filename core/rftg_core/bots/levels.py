@@ -13,25 +13,29 @@ LADDER: Final[tuple[Level, ...]] = LEVELS[LEVELS.index("level1") :]
 
 
 class Rung(NamedTuple):
-    """How a level below the top plays. Without a carelessness, it searches a little."""
+    """How careless each style is at a level below the top, so that all three are as strong.
 
-    carelessness: float | None
-    """How much it errs as a builder or a settler. At 0 it plays as `hard` does."""
-    as_shipper: float | None
+    At 0 it plays as `hard` does. From there to -1 it searches a little in that share of its
+    decisions, and below -1 it searches as `expert` does.
+    """
+
+    builder: float
+    settler: float
+    shipper: float
     shipping: float = 1.0
-    """Scales how often it ships, which is the weaker plan."""
+    """Scales how often the plain level draws the shipper's style."""
 
 
 RUNGS: Final[dict[Level, Rung]] = {
-    "level1": Rung(1.52, 1.8),
-    "level2": Rung(1.37, 1.59),
-    "level3": Rung(1.21, 1.38),
-    "level4": Rung(1.05, 1.16),
-    "level5": Rung(0.87, 0.91),
-    "level6": Rung(0.67, 0.6),
-    "level7": Rung(0.41, 0.18),
-    "level8": Rung(0.0, None),
-    "level9": Rung(None, None, shipping=0.4),
+    "level1": Rung(builder=1.53, settler=1.5, shipper=1.72),
+    "level2": Rung(builder=1.38, settler=1.34, shipper=1.52),
+    "level3": Rung(builder=1.22, settler=1.17, shipper=1.3),
+    "level4": Rung(builder=1.06, settler=1.0, shipper=1.06),
+    "level5": Rung(builder=0.88, settler=0.81, shipper=0.8),
+    "level6": Rung(builder=0.68, settler=0.6, shipper=0.5),
+    "level7": Rung(builder=0.43, settler=0.33, shipper=0.1),
+    "level8": Rung(builder=0.1, settler=0.0, shipper=-1.0),
+    "level9": Rung(builder=-0.8, settler=-1.0, shipper=-2.0, shipping=0.4),
 }
 
 RATINGS: Final[dict[Level, int]] = {

@@ -59,10 +59,18 @@ def test_styles_differ_from_game_to_game_and_lean_with_the_faction():
     assert seen["consumer-markets", "shipper"] > 1.5 * seen["biological-adaptation", "shipper"]
 
 
+class InStyle:
+    def __init__(self, style):
+        self.style = style
+
+    def choose(self, view, rng):
+        return HardBot(shipped_network().in_style(view, view.seat, self.style)).choose(view, rng)
+
+
 def test_each_style_scores_most_from_its_own_source():
     scores = {}
     for style in ("builder", "settler", "shipper"):
-        bots = [HardBot(shipped_network().in_style(0, style)), "normal"]
+        bots = [InStyle(style), "normal"]
         scores[style] = [breakdown(played(bots, seed).state.players[0]) for seed in range(10)]
     for style, source in {"builder": "developments", "settler": "worlds", "shipper": "vp"}.items():
         totals = {s: sum(getattr(one, source) for one in all_) for s, all_ in scores.items()}
@@ -73,7 +81,8 @@ def test_each_style_scores_most_from_its_own_source():
 def test_the_weakest_level_errs_often_but_never_absurdly(seed):
     slips = 0
     for view, move in decisions(new_record(2), ["level1"] * 2, seed):
-        network = shipped_network().in_style(view.seat, style_of("level1", view, view.seat))
+        style = style_of("level1", view, view.seat)
+        network = shipped_network().in_style(view, view.seat, style)
         judge = Judge(network, view, view.me, NARROW)
         if isinstance(move, moves.Assign):
             # Selecting a phase that can do nothing for it.
@@ -84,6 +93,6 @@ def test_the_weakest_level_errs_often_but_never_absurdly(seed):
         slips += move != best
         if isinstance(move, moves.Scout):
             assert set(move.abandon) <= set(getattr(best, "abandon", ()))
-        if isinstance(move, moves.Recall | moves.Remove | moves.Lift):
+        if isinstance(move, moves.Recall | moves.Remove):
             assert move == best
     assert slips > 5

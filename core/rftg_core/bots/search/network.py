@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from rftg_core.bots.heuristics.styles import Style
-from rftg_core.bots.search import features
+from rftg_core.bots.search import features, tastes
 from rftg_core.bots.search.evaluator import Floats, Outlook, rounded
 from rftg_core.bots.search.features import DEVELOPED, SCORE, SHIPS, SQUARE_COUNT, TIE_BREAK, VP
 from rftg_core.dice import PHASES
@@ -34,13 +34,6 @@ WISHES: Final = slice(2, 2 + len(PHASES))
 """The logits of the phase that the player will select."""
 SOURCES: Final = slice(WISHES.stop, WISHES.stop + 3)
 """The points still to come from VP, from developments and from worlds."""
-
-TASTES: Final[dict[Style, tuple[float, float, float]]] = {
-    "shipper": (0.95, 0.0, 0.0),
-    "builder": (0.0, 0.15, -0.15),
-    "settler": (0.0, -0.15, 0.15),
-}
-"""What a style adds to the worth of a point from each of those sources."""
 
 _STEPS: Final = 4096
 _FINAL_SHARPNESS: Final = 2.0
@@ -97,6 +90,13 @@ def points_by_source(positions: Rows) -> Floats:
     return sources
 
 
+class _Styled(NamedTuple):
+    seat: int
+    style: Style
+    liking_now: float = 0.0
+    """Only a change in liking counts, so that a style does not take itself for the leader."""
+
+
 class Network:
     """An `Evaluator`."""
 
@@ -105,12 +105,16 @@ class Network:
         # The first layer's sums are small enough to be exact in single precision, which is faster.
         self._from_row = weights.from_row.astype(np.float32)
         self._clocks: dict[int, Floats] = {}
-        self._styled: tuple[int, Style] | None = None
+        self._styled: _Styled | None = None
 
-    def in_style(self, seat: int, style: Style) -> "Network":
-        """The same network, with one seat's points counted by a style's taste."""
+    def in_style(self, board: Board, seat: int, style: Style) -> "Network":
+        """The same network, with what one seat gains from here on counted by a style's taste."""
         styled = copy(self)
-        styled._styled = seat, style
+        styled._styled = _Styled(seat, style)
+        rows = [self.encode(board, player) for player in board.players]
+        heads, outputs, _ = styled._read(rows, np.arange(len(rows))[None])
+        liking = _liking(heads, outputs, styled._styled)
+        styled._styled = _Styled(seat, style, liking_now=float(liking[0]))
         return styled
 
     def encode(self, board: Board, player: Player) -> bytes:
@@ -129,26 +133,36 @@ class Network:
         outputs: Floats = second.reshape(count * seats, -1) @ weights.to_outputs
         return outputs.reshape(count, seats, -1)
 
-    def judge(self, rows: Sequence[bytes], positions: NDArray[np.intp]) -> Outlook:
+    def _read(
+        self, rows: Sequence[bytes], positions: NDArray[np.intp]
+    ) -> tuple[Rows, Floats, NDArray[np.bool_]]:
+        """Each position's first columns, its outputs, and whether the game is over there."""
         table = as_rows(rows)
         heads = table[:, :SHIPS][positions]
         when, over = clock(heads)
         read = (table.astype(np.float32) @ self._from_row).astype(np.float64)[positions]
-        if self._styled and self._styled[1] == "shipper":
-            read[:, self._styled[0]] += self.weights.from_row[SHIPS]
-        outputs = self.outputs(read, when)
+        if self._styled and self._styled.style == "shipper":
+            read[:, self._styled.seat] += self.weights.from_row[SHIPS]
+        return heads, self.outputs(read, when), over
+
+    def judge(self, rows: Sequence[bytes], positions: NDArray[np.intp]) -> Outlook:
+        heads, outputs, over = self._read(rows, positions)
         log_sharpness = np.minimum(outputs[:, :, SHARPNESS].sum(1) / positions.shape[1], 0)
         sharpness = rounded(np.exp(np.maximum(log_sharpness, _DULLEST)))
         if over.any():
             outputs[over, :, GROWTH] = heads[over, :, TIE_BREAK] * _TIE_BREAK_POINTS
-            outputs[over, :, SOURCES] = 0
             sharpness[over] = _FINAL_SHARPNESS
         points = outputs[:, :, GROWTH] + heads[:, :, SCORE]
         if self._styled:
-            seat, style = self._styled
-            sources = points_by_source(heads)[:, seat] + outputs[:, seat, SOURCES]
-            points[:, seat] += sources @ TASTES[style]
+            seat, style, _ = self._styled
+            liking = _liking(heads, outputs, self._styled)
+            points[:, seat] += np.where(over, tastes.haste(style, points, seat), liking)
         return Outlook(points, sharpness, outputs[:, :, WISHES], over)
+
+
+def _liking(heads: Rows, outputs: Floats, styled: _Styled) -> Floats:
+    earned = points_by_source(heads)[:, styled.seat]
+    return tastes.liking(styled.style, earned, outputs[:, styled.seat, SOURCES]) - styled.liking_now
 
 
 def load_weights(data: bytes) -> Weights:
