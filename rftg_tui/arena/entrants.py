@@ -25,7 +25,9 @@ def bot_maker(name: str) -> Callable[[], Bot]:
         return partial(make_bot, level)
     module, _, attribute = name.partition(":")
     if not module or not attribute:
-        raise Problem("cmd_simulate.unknown_bot", bot=printable(name), levels=", ".join(LEVELS))
+        raise Problem(
+            "cmd_simulate.unknown_bot", bot=printable(name), levels=Problem("names.levels")
+        )
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:

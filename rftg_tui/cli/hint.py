@@ -10,6 +10,7 @@ from rftg_core.chance import derive
 from rftg_tui.system.reading import EndlessLine, read_line
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.coaching import phase_chances_text, signed, why
+from rftg_tui.text.levels import level_name
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import phase_name, player_names
 from rftg_tui.text.odds import percent
@@ -30,7 +31,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
         choices=bots.LEVELS,
         default="expert",
         type=str.lower,
-        help=t("cmd_hint.bot", levels=", ".join(bots.LEVELS)),
+        help=t("cmd_hint.bot", levels=t("names.levels")),
     )
     parser.add_argument("--seed", metavar="N", default="0", help=t("cmd_hint.seed"))
     parser.add_argument("--json", action="store_true", help=t("cmd_hint.json"))
@@ -79,7 +80,7 @@ def _text(view: View, level: bots.Level, seed: int, t: Translator) -> str:
     lines = [t("cmd_hint.heading", name=names[view.seat], round=view.round, step=step)]
     if level not in _COACHED:
         move = bots.decide(level, view, seed)
-        lines += [t("cmd_hint.would_play", level=t(f"names.seat.{level}"))]
+        lines += [t("cmd_hint.would_play", level=level_name(t, level))]
         lines += [f"{'':6}{describe_move(t, move)}", f"{'':6}{format_move(move)}"]
     hint = coach.hint(view, seed=seed)
     lines.append(t("cmd_hint.best_by_lead" if hint.settled else "cmd_hint.best"))

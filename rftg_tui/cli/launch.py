@@ -37,7 +37,7 @@ def add_game_options(parser: argparse.ArgumentParser, t: Translator) -> None:
 
     seats: dict[str, Any] = {"action": _AddSeats, "dest": "seats", "nargs": "+", "default": []}
     parser.add_argument("--human", metavar="NAME", const=True, help=t("cmd_play.human"), **seats)
-    levels = t("cmd_play.bot", levels=", ".join(LEVELS))
+    levels = t("cmd_play.bot", levels=t("names.levels"))
     parser.add_argument(
         "--bot", metavar="LEVEL", choices=LEVELS, type=str.lower, help=levels, **seats
     )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rftg_tui.cli.launch import launch, play_saved
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.levels import level_name
 from rftg_tui.text.safe import printable
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
         return play_saved(opened.resume(), args, t, opened.warnings(t))
     if chosen == "new":
         sitting = next_game(t, args.settings)
-        print(t("menu.against", level=t(f"names.seat.{sitting.kinds[1]}")))
+        print(t("menu.against", level=level_name(t, sitting.kinds[1])))
         return play_saved(sitting, args, t)
     if chosen == "tutorial":
         return tutorial.run(args, t)

@@ -9,7 +9,6 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rftg_core.bots import LEVELS
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.safe import printable
@@ -24,7 +23,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
             raise argparse.ArgumentTypeError(t("cmd_simulate.not_a_count", text=printable(text)))
         return int(text)
 
-    bot = t("cmd_simulate.bot", levels=", ".join(LEVELS))
+    bot = t("cmd_simulate.bot", levels=t("names.levels"))
     parser.add_argument("--bot", metavar="LEVEL", action="extend", nargs="+", default=[], help=bot)
     parser.add_argument(
         "--games", metavar="N", type=count, default=100, help=t("cmd_simulate.games")

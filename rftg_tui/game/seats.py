@@ -1,5 +1,6 @@
 """Who can play a seat, and what they are called."""
 
+from rftg_core.bots import plain_level
 from collections.abc import Sequence
 from typing import Final, Literal, TypeAlias
 
@@ -10,6 +11,10 @@ from rftg_tui.text.safe import printable
 
 PlayerKind: TypeAlias = Literal["human"] | Level
 MAX_SEED: Final = 64
+
+
+def without_style(kind: PlayerKind) -> PlayerKind:
+    return kind if kind == "human" else plain_level(kind)
 
 
 def own_name(t: Translator, settings: Settings) -> str:

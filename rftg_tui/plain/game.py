@@ -82,6 +82,7 @@ class LineGame:
         sitting.listen(self._changed.set)
         try:
             self.console.say(self.t("plain.welcome"), readout.situation(self.t, self.view))
+            self.console.say(*readout.levels(self.t, self.view, sitting.kinds))
             while not sitting.over:
                 await self.step()
             self.tell_news()

@@ -1,10 +1,11 @@
 """The table read out in sentences: zones, rivals and scores."""
 
+from rftg_tui.text.levels import level_name
 from collections.abc import Callable, Sequence
 from typing import Final
 
 from rftg_core import scoring
-from rftg_core.bots import style_of
+from rftg_core.bots import plain_level, style_of
 from rftg_core.endgame import last_round
 from rftg_core.phases.build import cost
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Player
@@ -177,10 +178,23 @@ def rivals(t: Translator, view: View) -> list[str]:
     return lines
 
 
+def levels(t: Translator, view: View, seats: Sequence[PlayerKind]) -> list[str]:
+    return [
+        t("plain.bot", name=name, level=level_name(t, kind))
+        for name, kind in zip(player_names(view), seats, strict=True)
+        if kind != "human"
+    ]
+
+
 def styles(t: Translator, view: View, seats: Sequence[PlayerKind]) -> list[str]:
     """How each bot that has a style played."""
     return [
-        t("end.style", name=name, level=t(f"names.seat.{kind}"), style=t(f"names.style.{style}"))
+        t(
+            "end.style",
+            name=name,
+            level=level_name(t, plain_level(kind)),
+            style=t(f"names.style.{style}"),
+        )
         for seat, (name, kind) in enumerate(zip(player_names(view), seats, strict=True))
         if kind != "human" and (style := style_of(kind, view, seat))
     ]

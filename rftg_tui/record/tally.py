@@ -6,16 +6,16 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from rftg_core.bots import LADDER, LEVELS, Level
+from rftg_core.bots import LADDER, PLAIN_LEVELS, Level
 from rftg_core.tiles import FACTIONS
-from rftg_tui.game.seats import PlayerKind
+from rftg_tui.game.seats import PlayerKind, without_style
 from rftg_tui.game.table import PracticeReason, Table
 from rftg_tui.record.entries import Result, Standing
 from rftg_tui.record.rating import LadderRating, suggested_level
 from rftg_tui.record.results import game_copy, game_id, results
 
 _BEST_KEPT = 5
-_OPPONENTS: tuple[PlayerKind, ...] = (*LEVELS, "human")
+_OPPONENTS: tuple[PlayerKind, ...] = (*PLAIN_LEVELS, "human")
 Unrated: TypeAlias = PracticeReason | Literal["no_bots", "old"]
 
 
@@ -51,7 +51,7 @@ class PlayedGame(Struct):
 
 
 class PersonTally(Struct):
-    """A game with opponents of several levels counts under each of them.
+    """A game with opponents of several levels counts under each, whatever their styles.
 
     One that was played on from a replay is in `played`, and is counted nowhere.
     """
@@ -125,7 +125,7 @@ def _tally(games: list[_Seated]) -> PersonTally:
     counted = [game for game in games if game.result.practice != "replay"]
     opponents, sizes, factions = defaultdict(list), defaultdict(list), defaultdict(list)
     for game in counted:
-        for player_kind in {rival.player_kind for rival in game.rivals}:
+        for player_kind in {without_style(rival.player_kind) for rival in game.rivals}:
             opponents[player_kind].append(game.own)
         sizes[len(game.result.players)].append(game.own)
         factions[game.own.faction].append(game.own)

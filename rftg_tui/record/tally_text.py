@@ -9,6 +9,7 @@ from rftg_tui.game.seats import PlayerKind
 from rftg_tui.record.rating import winning_chance
 from rftg_tui.record.tally import Best, PersonTally, PlayedGame, Wins
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.levels import level_name
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import shown
 
@@ -62,7 +63,7 @@ def _opponents(t: Translator, kinds: Sequence[PlayerKind]) -> str:
     if len(kinds) > 1 and all(kind in LADDER for kind in kinds):
         numbers = (str(n) for n, level in enumerate(LADDER, 1) for kind in kinds if kind == level)
         return t("record.levels", numbers=", ".join(numbers))
-    counts = Counter(t(f"names.seat.{kind}") for kind in kinds)
+    counts = Counter(level_name(t, kind) for kind in kinds)
     return ", ".join(name if n == 1 else f"{name} ({n})" for name, n in counts.items())
 
 

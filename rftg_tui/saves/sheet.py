@@ -6,7 +6,9 @@ from rftg_core.dice import PHASES, Dice
 from rftg_core.scoring import own_breakdown
 from rftg_core.state import HIDDEN, SQUARES_TO_END, Board, Player
 from rftg_core.tiles import SQUARES, TILES
+from rftg_tui.game.seats import PlayerKind
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.levels import level_name
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import (
     color_name,
@@ -105,7 +107,9 @@ def _player(t: Translator, player: Player, over: bool) -> Iterator[str]:
             yield f"  {'' if number else label:{width}}  {line}"
 
 
-def sheet(t: Translator, board: Board, seats: Sequence[str], notes: Sequence[str] = ()) -> str:
+def sheet(
+    t: Translator, board: Board, seats: Sequence[PlayerKind], notes: Sequence[str] = ()
+) -> str:
     """The step, who is awaited, the `notes`, and every player's zones and score."""
     lines = [f"{heading(t, board)}. {t('sheet.vp_pool', n=board.vp_pool)}"]
     if board.active and board.step != "over":
@@ -113,6 +117,6 @@ def sheet(t: Translator, board: Board, seats: Sequence[str], notes: Sequence[str
     lines += [standing(t, board), *notes]
     for player, player_kind in zip(board.players, seats, strict=True):
         name = name_in_result(t, board, player.seat)
-        bot = "" if player_kind == "human" else t("sheet.bot", level=t(f"names.seat.{player_kind}"))
+        bot = "" if player_kind == "human" else t("sheet.bot", level=level_name(t, player_kind))
         lines += ["", f"{player.seat + 1}. {name}{bot}", *_player(t, player, board.step == "over")]
     return "\n".join(lines)

@@ -1,5 +1,6 @@
 """A club's tables in words, for every front end."""
 
+from rftg_tui.text.levels import level_name
 from rftg_tui.club.contests.ratings import PROVISIONAL_GAMES
 from rftg_tui.club.messages import news
 from rftg_tui.club.timekeeper import MINUTE
@@ -47,7 +48,7 @@ def about_provisional(t: Translator, key: str = "club.ratings.provisional") -> s
 
 def player_kind(t: Translator, seat: TableSeat) -> str:
     if seat.bot:
-        return t("club.seat.bot", level=t(f"names.seat.{seat.bot}"))
+        return t("club.seat.bot", level=level_name(t, seat.bot))
     if seat.person is None:
         return t("club.seat.open")
     return t("club.seat.invited", name=seat.name) if seat.invited else seat.name

@@ -69,6 +69,7 @@ def staged(
     idle = partial(_idle_rows, t, viewer, tags)
     shown = viewer.shown
     scene = Scene(shown.view, max(0, shown.view.seat), shown.rounds, idle, tags=tags)
+    scene.seats = shown.kinds
     scene.outlook = viewer.outlook
     scene.alerts = [
         f"{scene.names[seat]}: {tags[seat]}"

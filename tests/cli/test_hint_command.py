@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from rftg_core import FACES, format_move, parse_move
-from rftg_core.bots import LEVELS
+from rftg_core.bots import PLAIN_LEVELS
 from rftg_core.position import Position
 from rftg_core.record import Record
 from rftg_tui.cli import main
@@ -45,7 +45,7 @@ def hint(tmp_path, capsys):
     return run
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*PLAIN_LEVELS, "level6-shipper"])
 def test_the_answer_ignores_what_is_hidden_from_the_seat(hint, level):
     rng, answers = Random(1), set()
     for under, layout in [
@@ -90,7 +90,7 @@ def test_the_best_moves_come_with_chances_and_can_be_played(hint):
     assert answer["move"] in text
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*PLAIN_LEVELS, "level6-shipper"])
 def test_a_layout_that_is_in_can_still_be_bettered(hint, level):
     game = scenario(ROLL, "1: assign explore, explore white red, settle white, ship blue")
     assert '"1: assign ' in hint(game, "--seat", "1", "--bot", level, "--json")[1]

@@ -125,7 +125,7 @@ async def test_play_now_joins_a_live_table_whose_people_are_here_or_else_opens_o
 async def test_a_game_against_bots_is_private_unless_asked(club, people):
     (ann, bo, cy), lobby = people, club.lobby
     lobby.quick_game(ann, [])
-    lobby.create(ann, read_options(["2", "easy"]))
+    lobby.create(ann, read_options(["2", "Level3-Shipper"]))
     lobby.fill_with_bots(ann, lobby.play_now(ann))
     assert listed(club, cy) == []
     assert refusal(lobby.approach, cy, "1") == "no_table"

@@ -93,7 +93,7 @@ def test_a_bot_stands_in_for_a_round(three):
 
 def test_a_bot_stands_in_until_the_seat_is_given_back_or_passed_on(three):
     start = three.move("2: roll white 5") and three.path.read_bytes()
-    three.ok("seat", 1, "--bot", "easy")
+    three.ok("seat", 1, "--bot", "level2-settler")
     three.move("2: white - produce", QUIET[1], "2: recruit", "3: recruit")
     assert (three.table.state.round, three.table.state.awaiting) == (2, [1, 2])
     three.ok("seat", 1, "--back")

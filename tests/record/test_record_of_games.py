@@ -44,6 +44,16 @@ def test_an_entry_of_format_1_is_read_beside_a_broken_one(rftg, home):
     assert "3 игрока" in rftg("record", "--lang", "ru").out
 
 
+def test_a_game_against_a_chosen_style_counts_and_rates_as_one_against_its_level():
+    def tally_after(level):
+        players = [Standing("Ann", "human", 3, 40, True, 1), Standing("R", level, 1, 30, False, 2)]
+        return tallies({"a": Result(2, "a", 12, players, finished=0, practice=None, deal="")})[0]
+
+    styled, plain = tally_after("level6-shipper"), tally_after("level6")
+    assert styled.by_opponent == plain.by_opponent == {"level6": Wins(1, 1)}
+    assert styled.rating == plain.rating > 1050
+
+
 def test_wins_are_split_by_opponent_size_and_faction():
     ann = Standing("Ann", "human", 3, 40, True, 1)
     easy = Standing("Rigel", "easy", 1, 30, False, 2)

@@ -219,3 +219,12 @@ async def test_choosing_a_rated_game_opens_the_bots_seats_again(server):
     await ann.does(DOWN * 5 + RIGHT, "bot: level 1")
     await ann.does(UP * 3 + RIGHT * 2, "changes the players' ratings")
     await ann.does(UP * 2 + ENTER, "(?s)rated.*open for a person")
+
+
+async def test_a_bots_style_is_chosen_beside_its_level_and_shown_at_the_table(server):
+    ann = await in_lobby(server, "Ann")
+    await ann.does("n", "Create the table")
+    await ann.does(DOWN * 5 + RIGHT, "bot: level 1 .*any style")
+    await ann.does("\t" + RIGHT * 2, "settler goes for worlds")
+    await ann.does(DOWN + ENTER, "Rivals.*level 1, settler")
+    assert server.lobby.tables.get(1).seats[1].bot == "level1-settler"

@@ -7,6 +7,7 @@ from rftg_core.tiles import FACTIONS, HOME_WORLDS
 from rftg_tui.cli import main
 from rftg_tui.record.results import enter_result
 from rftg_tui.saves.opening import open_game
+from rftg_tui.system.folders import saves_folder
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.new_game import NewGameScreen
 from rftg_tui.ui.screens.record import RecordScreen
@@ -47,6 +48,27 @@ async def test_the_form_sets_up_the_table_and_remembers_all_but_the_seed_and_the
         again = table_of(pilot.app.screen)
     assert (again.seats, again.record.names) == (table.seats, table.record.names)
     assert (again.options.draw, again.practice) == ("bag", None)
+
+
+async def test_a_style_stays_through_a_change_of_level_and_is_shown_saved_and_remembered():
+    async with showing(NewGameScreen) as pilot:
+        await click_text(pilot, "any style")
+        await click_text(pilot, "shipper")
+        assert "races for the pool" in screen_text(pilot.app)
+        await click_text(pilot, "level 1")
+        await click_text(pilot, "level 6")
+        await press(pilot, "ctrl+s")
+        assert "Rigel: level 6, shipper" in screen_text(pilot.app)
+    (path,) = saves_folder().glob("*.json")
+    assert open_game(str(path)).table.seats == ["human", "level6-shipper"]
+
+    async with showing(NewGameScreen) as pilot:
+        assert "shipper" in screen_text(pilot.app)
+        await click_text(pilot, "level 6")
+        await click_text(pilot, "level 10")
+        assert "shipper" not in screen_text(pilot.app)
+        await press(pilot, "ctrl+s")
+        assert pilot.app.screen.table.seats == ["human", "level10"]
 
 
 async def test_a_level_is_chosen_with_the_mouse_and_stays_chosen_in_the_other_language():

@@ -3,13 +3,38 @@
 from random import Random
 from typing import Protocol
 
-from rftg_core.bots.heuristics.styles import Style, style_in
-from rftg_core.bots.levels import LADDER, LEVELS, RATINGS, RUNGS, Level
+from rftg_core.bots.heuristics.styles import STYLES, Style
+from rftg_core.bots.levels import (
+    LADDER,
+    LEVELS,
+    PLAIN_LEVELS,
+    RATINGS,
+    RUNGS,
+    Level,
+    chosen_style,
+    plain_level,
+    style_of,
+    with_style,
+)
 from rftg_core.moves import Move
-from rftg_core.state import Board
 from rftg_core.view import View
 
-__all__ = ["LADDER", "LEVELS", "RATINGS", "Bot", "Level", "Style", "decide", "make_bot", "style_of"]
+__all__ = [
+    "LADDER",
+    "LEVELS",
+    "PLAIN_LEVELS",
+    "RATINGS",
+    "STYLES",
+    "Bot",
+    "Level",
+    "Style",
+    "chosen_style",
+    "decide",
+    "make_bot",
+    "plain_level",
+    "style_of",
+    "with_style",
+]
 
 
 class Bot(Protocol):
@@ -35,19 +60,11 @@ def make_bot(level: Level) -> Bot:
     from rftg_core.bots.ladder import LadderBot
     from rftg_core.bots.search.network import shipped_network
 
-    if level in RUNGS:
-        return LadderBot(shipped_network(), RUNGS[level])
+    if plain_level(level) in RUNGS:
+        return LadderBot(shipped_network(), level)
     return HardBot(shipped_network()) if level == "hard" else ExpertBot(shipped_network())
 
 
 def decide(level: Level, view: View, seed: int) -> Move:
     """One decision. The same arguments give the same move, in any process."""
     return make_bot(level).choose(view, Random(seed))
-
-
-def style_of(level: Level, board: Board, seat: int) -> Style | None:
-    """The style of a level in this seat, given a state or any view after the deal.
-
-    None for the levels that have no style: `level10`, and those that are not on the ladder.
-    """
-    return style_in(board, seat, RUNGS[level].shipping) if level in RUNGS else None

@@ -14,8 +14,7 @@ from rftg_core.bots.hard import HardBot, priced_moves
 from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.heuristics.exact import rounded_exp
 from rftg_core.bots.heuristics.layouts import Gains, LayoutSearch
-from rftg_core.bots.heuristics.styles import style_in
-from rftg_core.bots.levels import Rung
+from rftg_core.bots.levels import RUNGS, Level, plain_level, style_of
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import NARROW
@@ -44,13 +43,14 @@ _OPEN_TO_ERROR: Final = ("start", "explore", "place", "produce", "ship")
 
 
 class LadderBot:
-    def __init__(self, network: Network, rung: Rung) -> None:
+    def __init__(self, network: Network, level: Level) -> None:
         self._network = network
-        self._rung = rung
+        self._level = level
 
     def choose(self, view: View, rng: Random) -> Move:
-        style = style_in(view, view.seat, self._rung.shipping)
-        carelessness: float = getattr(self._rung, style)
+        style = style_of(self._level, view, view.seat)
+        assert style
+        carelessness: float = getattr(RUNGS[plain_level(self._level)], style)
         # Lifting is free, and a style's liking is counted anew after each lift.
         if only_rearranging(view):
             evaluator = self._network

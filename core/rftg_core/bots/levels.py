@@ -2,14 +2,45 @@
 
 from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
+from rftg_core.bots.heuristics.styles import STYLES, Style, style_in
+from rftg_core.state import Board
+
 Level: TypeAlias = Literal[
     "random", "easy", "normal", "hard", "expert",
     "level1", "level2", "level3", "level4", "level5",
     "level6", "level7", "level8", "level9", "level10",
+    "level1-builder", "level1-settler", "level1-shipper",
+    "level2-builder", "level2-settler", "level2-shipper",
+    "level3-builder", "level3-settler", "level3-shipper",
+    "level4-builder", "level4-settler", "level4-shipper",
+    "level5-builder", "level5-settler", "level5-shipper",
+    "level6-builder", "level6-settler", "level6-shipper",
+    "level7-builder", "level7-settler", "level7-shipper",
+    "level8-builder", "level8-settler", "level8-shipper",
+    "level9-builder", "level9-settler", "level9-shipper",
 ]  # fmt: skip
 LEVELS: Final[tuple[Level, ...]] = get_args(Level)
-LADDER: Final[tuple[Level, ...]] = LEVELS[LEVELS.index("level1") :]
+PLAIN_LEVELS: Final[tuple[Level, ...]] = tuple(level for level in LEVELS if "-" not in level)
+"""Those that name no style."""
+LADDER: Final[tuple[Level, ...]] = PLAIN_LEVELS[PLAIN_LEVELS.index("level1") :]
 """From the weakest to the strongest, which is `expert`."""
+
+_NAMED: Final[dict[str, Level]] = {level: level for level in LEVELS}
+
+
+def plain_level(level: Level) -> Level:
+    return _NAMED[level.partition("-")[0]]
+
+
+def chosen_style(level: Level) -> Style | None:
+    """The style that a level's name asks for."""
+    return next((style for style in STYLES if level.endswith(style)), None)
+
+
+def with_style(level: Level, style: Style | None) -> Level:
+    """The same level in another style, or plain if it has no styles or none is given."""
+    plain = plain_level(level)
+    return _NAMED.get(f"{plain}-{style}", plain)
 
 
 class Rung(NamedTuple):
@@ -38,7 +69,18 @@ RUNGS: Final[dict[Level, Rung]] = {
     "level9": Rung(builder=-0.8, settler=-1.0, shipper=-2.0, shipping=0.4),
 }
 
-RATINGS: Final[dict[Level, int]] = {
+
+def style_of(level: Level, board: Board, seat: int) -> Style | None:
+    """The style of a level in this seat, given a state or any view after the deal.
+
+    None for the levels that have no style: `level10`, and those that are not on the ladder.
+    """
+    if level in RUNGS:
+        return style_in(board, seat, RUNGS[level].shipping)
+    return chosen_style(level)
+
+
+_PLAIN_RATINGS: Final[dict[Level, int]] = {
     "random": 50,
     "easy": 1060,
     "normal": 1230,
@@ -55,4 +97,5 @@ RATINGS: Final[dict[Level, int]] = {
     "level9": 1765,
     "level10": 1840,
 }
+RATINGS: Final[dict[Level, int]] = {level: _PLAIN_RATINGS[plain_level(level)] for level in LEVELS}
 """On the Elo scale, from two-player matches: a level 400 points ahead wins ten games to one."""

@@ -46,7 +46,9 @@ class TableOptions:
 def read_levels(words: Sequence[str]) -> list[Level]:
     for word in words:
         if word.lower() not in BOT_WORDS:
-            raise Problem("club.refused.level", word=shown(word, 30))
+            raise Problem(
+                "club.refused.level", word=shown(word, 30), levels=Problem("names.levels")
+            )
     return [BOT_WORDS[word.lower()] for word in words]
 
 

@@ -6,6 +6,7 @@ from rftg_core.dice import PHASES
 from rftg_core.scoring import ending, own_breakdown
 from rftg_core.state import SQUARES_TO_END
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.levels import bot_lineups
 from rftg_tui.ui.render.bars import held_tile_rows
 from rftg_tui.ui.render.frame import Frame, framed
 from rftg_tui.ui.render.influence import influence_rows
@@ -14,7 +15,17 @@ from rftg_tui.ui.render.plan import Area
 from rftg_tui.ui.render.pool import pool_rows
 from rftg_tui.ui.render.population import population_rows
 from rftg_tui.ui.render.rivals import rivals_legend, rivals_rows
-from rftg_tui.ui.render.rows import Row, Span, cells, fit, over, paragraphs, sized, width_of
+from rftg_tui.ui.render.rows import (
+    Row,
+    Span,
+    cells,
+    first_fitting,
+    fit,
+    over,
+    paragraphs,
+    sized,
+    width_of,
+)
 from rftg_tui.ui.render.scene import Button, Die, Scene, Tile
 from rftg_tui.ui.render.stacks import construction_rows
 from rftg_tui.ui.render.summary import round_rows
@@ -204,9 +215,21 @@ class RivalsPart(FramedPart):
         starred = "selected" if scene.view.step in PHASES or self._telling(scene) else "last"
         legend = rivals_legend(self.t, room + cells(self.title(scene)) + 7)
         stars = self.t(f"table.rivals.{starred}") if scene.rounds else ""
-        tail = f" {stars}" if stars and cells(legend + stars) + 3 <= room else ""
+        tail = self._levels(scene, room - cells(legend) - 3, stars)
+        tail = f" {tail}" if tail else ""
         rule = Span("─" * (room - cells(legend + tail) - 1), "frame")
         return [Span(f"{legend} ", "dim"), rule, *([Span(tail, "dim")] if tail else [])]
+
+    def _levels(self, scene: Scene, room: int, stars: str) -> str:
+        """The bots' levels as fully as there is room for, and what the stars mean if that fits."""
+        bots = [
+            (scene.names[seat], kind)
+            for seat, kind in enumerate(scene.seats)
+            if kind != "human" and seat != scene.seat
+        ]
+        lineups = bot_lineups(self.t, bots) if bots else []
+        with_stars = [f"{lineup} · {stars}" for lineup in lineups[:-1] if stars]
+        return first_fitting(room, *with_stars, *lineups, stars, "")
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
         return rivals_rows(self.t, scene, width, height, self._telling(scene))

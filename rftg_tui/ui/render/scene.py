@@ -12,6 +12,7 @@ from rftg_core.forecast import Yield
 from rftg_core.state import Player
 from rftg_core.view import View
 from rftg_tui.game.chronicle import RoundSummary
+from rftg_tui.game.seats import PlayerKind
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.render.chips import Chip
 from rftg_tui.ui.render.rows import Row
@@ -83,6 +84,7 @@ class Scene:
     """The fewest rows that the question gets, so that the table stays still."""
     tags: Sequence[str] = ()
     """A word on each seat, such as a bot's level."""
+    seats: Sequence[PlayerKind] = ()
     alerts: Sequence[str] = ()
     """What must be seen of the rivals at any size, such as who has resigned."""
     lit: str = ""

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from rftg_core.bots import style_of
+from rftg_core.bots import style_of, with_style
 from rftg_core.scoring import is_tied, own_breakdown, own_score, ranks, tie_break
 from rftg_core.state import Board, Player
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.session.table_view import Standings
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.levels import level_name
 from rftg_tui.text.names import departure_note, listed, player_names, tile_name
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, wrap
@@ -42,7 +43,7 @@ def winners_row(t: Translator, board: Board) -> Row:
 def seat_notes(t: Translator, seats: Sequence[PlayerKind], board: Board) -> list[str]:
     """Each bot's level, and a word on each person who has resigned."""
     return [
-        departure_note(t, player) if kind == "human" else t(f"names.seat.{kind}")
+        departure_note(t, player) if kind == "human" else level_name(t, kind)
         for kind, player in zip(seats, board.players, strict=True)
     ]
 
@@ -52,8 +53,8 @@ def seat_tags(t: Translator, standings: Standings) -> list[str]:
     view = standings.view
     tags = seat_notes(t, standings.kinds, view)
     for seat, kind in enumerate(standings.kinds):
-        if kind != "human" and view.step == "over" and (style := style_of(kind, view, seat)):
-            tags[seat] += ", " + t(f"names.style.{style}")
+        if kind != "human" and view.step == "over":
+            tags[seat] = level_name(t, with_style(kind, style_of(kind, view, seat)))
     return tags
 
 

@@ -11,12 +11,13 @@ from rftg_core.bots import LADDER, RATINGS
 from rftg_core.chance import DrawRule
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_core.tiles import FACTIONS, HOME_WORLDS
-from rftg_tui.game.seats import MAX_SEED, PlayerKind, seat_names
+from rftg_tui.game.seats import MAX_SEED, PlayerKind, seat_names, without_style
 from rftg_tui.record.last_table import LastTable, last_table, remember_table
 from rftg_tui.record.results import name_on_record, results
 from rftg_tui.record.tally import tallies, tally_of
 from rftg_tui.session.home import new_game
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.levels import about_level, level_name
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import MAX_NAME, printable
 from rftg_tui.text.tiles import tile_text
@@ -27,6 +28,7 @@ from rftg_tui.ui.render.starts import start_rows
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.widgets.form import Choice, Field, Form, Press, Typed
+from rftg_tui.ui.widgets.style_choice import keeping_style, style_choice
 from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
 
 
@@ -85,15 +87,15 @@ class NewGameScreen(BaseScreen[None]):
         kinds = self._kinds[: self._count]
         lines = [
             [
-                Span(f"{t(f'names.seat.{kind}')}. ".capitalize(), "bold"),
-                Span(t(f"menu.about.{kind}")),
+                Span(f"{level_name(t, kind)}. ".capitalize(), "bold"),
+                Span(about_level(t, kind)),
             ]
             for kind in dict.fromkeys(kinds)
             if kind != "human"
         ]
         if kinds.count("human") > 1:
             lines.append([Span(t("menu.curtain"))])
-        elif self._suggested not in kinds:
+        elif self._suggested not in map(without_style, kinds):
             lines.insert(0, [Span(self._suggestion(), "accent")])
         drawing = t("menu.drawn", rule=t(f"menu.draw_{self._draw}")) + " "
         lines.append([Span(drawing, "bold"), Span(t(f"menu.about.{self._draw}"))])
@@ -166,13 +168,23 @@ class NewGameScreen(BaseScreen[None]):
         for level in LADDER:
             mark = " ★" if level == self._suggested else ""
             options.append((f"{t(f'names.seat.{level}')} · {RATINGS[level]}{mark}", level))
-        if kind not in ("human", *LADDER):
-            options.append((t(f"names.seat.{kind}"), kind))
-        about = f"{t(f'menu.about.{kind}')}\n{self._suggestion()}\n{t('menu.rename_help')}"
-        who = Choice(options, kind, partial(self._kinds.__setitem__, seat), about)
+        if without_style(kind) not in ("human", *LADDER):
+            options.append((level_name(t, kind), kind))
+        about = f"{about_level(t, kind)}\n{self._suggestion()}\n{t('menu.rename_help')}"
+        who = Choice(options, without_style(kind), partial(self._set_level, seat), about)
         rename = partial(self._given.__setitem__, seat)
         named = Typed(self._given[seat], rename, name, MAX_NAME, t("menu.name_help"))
-        return Field(t("menu.seat", n=seat + 1), [who, named], shown=seat < self._count)
+        return Field(
+            t("menu.seat", n=seat + 1),
+            [who, named, self._style_choice(seat)],
+            shown=seat < self._count,
+        )
+
+    def _style_choice(self, seat: int) -> Choice:
+        return style_choice(self.t, self._kinds[seat], partial(self._kinds.__setitem__, seat))
+
+    def _set_level(self, seat: int, kind: PlayerKind) -> None:
+        self._kinds[seat] = keeping_style(kind, self._kinds[seat])
 
     def _about_start(self, tiles: list[str]) -> str:
         t = self.t

@@ -113,6 +113,7 @@ class ReplayScreen(BaseScreen[None]):
         t = self.t
         tags = seat_notes(t, self._shown.kinds, self._view)
         scene = Scene(self._view, self.seat, self._shown.rounds, self._move_rows, tags=tags)
+        scene.seats = self._shown.kinds
         self._scene = scene
         if self._browse:
             self._browse.dress(scene)

@@ -22,7 +22,7 @@ class Choice(NamedTuple):
     """One of several values. Left and right step through them, and Enter lists them."""
 
     options: Sequence[tuple[str, Any]]
-    """Pairs of a label and its value."""
+    """Pairs of a label and its value. With none, the control is hidden."""
     value: Any
     set: Callable[[Any], object]
     help: str = ""
@@ -101,6 +101,9 @@ class _ChoiceField(Select[tuple[int, str]]):
         if not self._whole:
             return
         labels = [label for label, _ in self._get().options]
+        self.visible = bool(labels)
+        if not labels:
+            return
         with self.prevent(Select.Changed):
             if labels != self._labels:
                 self._labels = labels

@@ -14,7 +14,7 @@ from rftg_core import (
     play,
     view_for,
 )
-from rftg_core.bots import LEVELS, decide
+from rftg_core.bots import PLAIN_LEVELS, decide
 from rftg_core.record import Record
 from rftg_core.view import imagine
 from tests.core.bots.tables import decisions, new_record, odd_position, played
@@ -46,7 +46,7 @@ def test_every_move_is_legal_in_positions_that_play_never_reaches(level, positio
         assert record.state.round > 1 or record.state.winners
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", [*PLAIN_LEVELS, "level9-shipper"])
 def test_a_decision_follows_from_the_view_and_the_seed_and_changes_neither(level):
     for view, _ in islice(decisions(new_record(3), ["normal"] * 3, 5), 0, 60, 7):
         before = repr(view)

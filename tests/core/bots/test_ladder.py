@@ -1,17 +1,38 @@
 from collections import Counter
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from random import Random
+from statistics import mean
 
 import pytest
 
-from rftg_core import chance_due, moves, new_game, play, view_for
-from rftg_core.bots import LADDER, LEVELS, RATINGS, decide, style_of
-from rftg_core.bots.hard import HardBot, priced_moves
+from rftg_core import (
+    PlayerPosition,
+    Position,
+    chance_due,
+    moves,
+    new_game,
+    parse_move,
+    play,
+    view_for,
+)
+from rftg_core.bots import (
+    LADDER,
+    LEVELS,
+    RATINGS,
+    STYLES,
+    chosen_style,
+    decide,
+    plain_level,
+    style_of,
+    with_style,
+)
+from rftg_core.bots.hard import priced_moves
 from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import NARROW
 from rftg_core.bots.search.network import shipped_network
 from rftg_core.dice import PHASES
 from rftg_core.playout import random_chance
+from rftg_core.record import Record
 from rftg_core.scoring import breakdown
 from rftg_core.view import WATCHER
 from tests.core.bots.tables import decisions, new_record, played
@@ -59,30 +80,61 @@ def test_styles_differ_from_game_to_game_and_lean_with_the_faction():
     assert seen["consumer-markets", "shipper"] > 1.5 * seen["biological-adaptation", "shipper"]
 
 
-class InStyle:
-    def __init__(self, style):
-        self.style = style
+def test_each_level_below_the_top_comes_in_every_style_at_its_own_rating():
+    state = dealt(1)
+    for level, style in product(LADDER[:-1], STYLES):
+        styled = with_style(level, style)
+        assert styled == f"{level}-{style}"
+        assert plain_level(styled) == with_style(styled, None) == level
+        assert chosen_style(styled) == style_of(styled, state, 0) == style
+        assert RATINGS[styled] == RATINGS[level]
+    for level in ("level10", "expert", "normal"):
+        assert with_style(level, "shipper") == level
+        assert chosen_style(level) is None
 
-    def choose(self, view, rng):
-        return HardBot(shipped_network().in_style(view, view.seat, self.style)).choose(view, rng)
+
+def test_a_plain_level_plays_as_the_style_that_it_drew():
+    for view, _ in islice(decisions(new_record(3), ["normal"] * 3, 1), 0, 60, 5):
+        styled = with_style("level6", style_of("level6", view, view.seat))
+        assert decide("level6", view, 3) == decide(styled, view, 3)
 
 
-def test_each_style_scores_most_from_its_own_source():
-    scores = {}
-    for style in ("builder", "settler", "shipper"):
-        bots = [InStyle(style), "normal"]
-        scores[style] = [breakdown(played(bots, seed).state.players[0]) for seed in range(10)]
-    for style, source in {"builder": "developments", "settler": "worlds", "shipper": "vp"}.items():
-        totals = {s: sum(getattr(one, source) for one in all_) for s, all_ in scores.items()}
-        assert max(totals, key=totals.get) == style, totals
+def test_each_style_shows_in_its_score_against_a_builder():
+    def scores(level):
+        games = [played((level, "level6-builder"), seed) for seed in range(6)]
+        return [[breakdown(game.state.players[seat]) for game in games] for seat in (0, 1)]
+
+    shippers, _ = scores("level6-shipper")
+    assert mean(score.vp for score in shippers) >= 10
+    settlers, builders = scores("level6-settler")
+    assert mean(score.worlds - score.developments for score in settlers) > 0
+    assert mean(score.developments - score.worlds for score in builders) > 10
+
+
+@pytest.mark.parametrize("level", ["level4-shipper", "level6-shipper", "level9-shipper"])
+def test_a_shipper_that_is_ahead_races_for_the_pool(level):
+    worlds = ["gem-world", "spice-world", "galactic-resort"]
+    shipper = PlayerPosition(
+        pool=["blue", "blue", "purple", "white", "white"],
+        vp=18,
+        developments=["executive-power"],
+        influence=worlds,
+        goods=dict.fromkeys(worlds, ("blue",)),
+    )
+    builder = PlayerPosition(pool=["white"] * 6, influence=["galactic-bankers", "new-economy"])
+    for seed in range(3):
+        roll = "1: roll white:develop white:develop purple:ship blue:ship blue:produce"
+        record = Record(Position(round=8, players=[shipper, builder]), [parse_move(roll)])
+        for view, _ in decisions(record, [level, "normal"], seed):
+            assert view.round == 8
+        assert record.state.winners == (0,)
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_weakest_level_errs_often_but_never_absurdly(seed):
     slips = 0
     for view, move in decisions(new_record(2), ["level1"] * 2, seed):
-        style = style_of("level1", view, view.seat)
-        network = shipped_network().in_style(view, view.seat, style)
+        network = shipped_network().in_style(view, view.seat, style_of("level1", view, view.seat))
         judge = Judge(network, view, view.me, NARROW)
         if isinstance(move, moves.Assign):
             # Selecting a phase that can do nothing for it.

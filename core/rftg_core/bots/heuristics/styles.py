@@ -1,11 +1,12 @@
 """The ways in which the ladder's bots like to win."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, TypeAlias, get_args
 
 from rftg_core.chance import derive
 from rftg_core.state import Board
 
 Style: TypeAlias = Literal["builder", "settler", "shipper"]
+STYLES: Final[tuple[Style, ...]] = get_args(Style)
 
 _SHARES: Final = {
     "space-piracy": (2, 4, 4),

@@ -1,5 +1,6 @@
 """Where the lobby's keys, buttons and lists lead."""
 
+from rftg_tui.text.levels import STYLED_LEVELS, level_name
 from functools import partial
 
 from rftg_core.bots import LADDER
@@ -78,8 +79,8 @@ def _open_account(app: ClubApp) -> None:
 def _choose_bots(app: ClubApp) -> None:
     t = app.t
     games: dict[str, tuple[str, ...]] = {t("ssh.bots.usual"): ("play",)}
-    for level in LADDER:
-        games[t("ssh.bots.duel", level=t(f"names.seat.{level}"))] = ("play", level)
+    for level in LADDER + STYLED_LEVELS:
+        games[t("ssh.bots.duel", level=level_name(t, level))] = ("play", level)
     app.choose(t("ssh.bots.title"), t("ssh.bots.about"), games)
 
 

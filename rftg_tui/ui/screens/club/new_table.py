@@ -1,5 +1,7 @@
 """Setting up a table, or a challenge. The form gives the words of a command."""
 
+from rftg_tui.game.seats import PlayerKind, without_style
+from rftg_tui.ui.widgets.style_choice import keeping_style, style_choice
 from collections.abc import Sequence
 from functools import partial
 
@@ -17,7 +19,7 @@ from rftg_tui.ui.screens.dialogs import Dialog
 from rftg_tui.ui.widgets.form import Choice, Field, Form, Press, Typed
 from rftg_tui.ui.widgets.text import StyledText
 
-_LEFT_OUT = ("usual", "fitting", "casual", "open")
+_LEFT_OUT = ("usual", "fitting", "casual", "human")
 """The choices that take no word in a command."""
 
 
@@ -39,8 +41,8 @@ class NewTableDialog(Dialog[None]):
             "kind": "casual",
             "access": "private" if self._is_challenge else "usual",
             "players": str(MIN_PLAYERS),
-            **{f"seat {number}": "open" for number in range(2, MAX_PLAYERS + 1)},
         }
+        self._players: dict[int, PlayerKind] = dict.fromkeys(range(2, MAX_PLAYERS + 1), "human")
         self._fault = ""
         self._form = Form(self._fields)
 
@@ -105,13 +107,21 @@ class NewTableDialog(Dialog[None]):
     def _seats(self) -> list[Field]:
         t = self.t
         counts = [(str(count), str(count)) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
-        players = [(player_kind(t, TableSeat(bot=bot)), bot or "open") for bot in (None, *LADDER)]
-        fields = [Field(t("ssh.new.players"), [self._choice("players", counts, "count")], gap=True)]
-        for number in range(2, MAX_PLAYERS + 1):
-            choice = self._choice(f"seat {number}", players, "seat")
-            is_shown = number in self._seats_for_bots()
-            fields.append(Field(t("ssh.seat.number", n=number), [choice], shown=is_shown))
-        return fields
+        count = Field(t("ssh.new.players"), [self._choice("players", counts, "count")], gap=True)
+        return [count, *map(self._seat, self._players)]
+
+    def _seat(self, number: int) -> Field:
+        t = self.t
+        kind = self._players[number]
+
+        def set_level(level: PlayerKind) -> None:
+            self._players[number] = keeping_style(level, kind)
+
+        players = [(player_kind(t, TableSeat(bot=bot)), bot or "human") for bot in (None, *LADDER)]
+        level = Choice(players, without_style(kind), set_level, t("ssh.new.about_seat"))
+        style = style_choice(t, kind, partial(self._players.__setitem__, number))
+        is_shown = number in self._seats_for_bots()
+        return Field(t("ssh.seat.number", n=number), [level, style], shown=is_shown)
 
     def _words(self) -> list[str]:
         chosen = self._chosen
@@ -121,7 +131,7 @@ class NewTableDialog(Dialog[None]):
                 raise Problem("ssh.new.nobody")
             words = ["challenge", *(f"@{name.removeprefix('@')}" for name in names)]
         else:
-            bots = [chosen[f"seat {number}"] for number in self._seats_for_bots()]
+            bots = [self._players[number] for number in self._seats_for_bots()]
             words = ["new", chosen["players"], *bots]
         words += [chosen["pace"], chosen["kind"], chosen["access"]]
         return [word for word in words if word not in _LEFT_OUT]

@@ -1,5 +1,6 @@
 """A table that is waiting for its seats to be filled."""
 
+from rftg_tui.text.levels import STYLED_LEVELS
 from functools import partial
 
 from textual.app import ComposeResult
@@ -129,7 +130,7 @@ class WaitingScreen(ClubScreen):
         command = ("seat", str(self._table.id), str(number))
         answers: dict[str, tuple[str, ...]] = {
             player_kind(t, TableSeat(bot=level)): (*command, level or "open")
-            for level in (*LADDER, None)
+            for level in (*LADDER, None, *STYLED_LEVELS)
         }
         heading = t("ssh.seat.number", n=number)
         self.club_app.choose(heading, t("ssh.waiting.who"), answers, _FIRST_OFFERED)
