@@ -1,10 +1,9 @@
 """Who can play a seat, and what they are called."""
 
-from rftg_core.bots import plain_level
 from collections.abc import Sequence
 from typing import Final, Literal, TypeAlias
 
-from rftg_core.bots import Level
+from rftg_core.bots import Level, plain_level
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.safe import printable

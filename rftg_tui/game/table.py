@@ -11,7 +11,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from rftg_core import bots, endgame, engine, scoring
-from rftg_core.bots import Level, plain_level
+from rftg_core.bots import Level
 from rftg_core.chance import DrawRule, chance_due, chance_move, derive
 from rftg_core.errors import IllegalMove
 from rftg_core.events import Event, GameEnded, Revealed

@@ -9,9 +9,9 @@ from rftg_core.forecast import Yield
 from rftg_core.layout import DICTATE
 from rftg_core.moves import Assign
 from rftg_core.view import View
+from rftg_tui.game.draft import Draft
 from rftg_tui.plain import readout
 from rftg_tui.plain.dialog import LineDialog, StartOver
-from rftg_tui.game.draft import Draft
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import layout_text, roll_text
 from rftg_tui.text.names import color_name, dice_words, listed, phase_name, tile_name

@@ -1,6 +1,5 @@
 """The table read out in sentences: zones, rivals and scores."""
 
-from rftg_tui.text.levels import level_name
 from collections.abc import Callable, Sequence
 from typing import Final
 
@@ -14,6 +13,7 @@ from rftg_core.view import View
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.events import Line
+from rftg_tui.text.levels import level_name
 from rftg_tui.text.moves import layout_text, roll_text
 from rftg_tui.text.names import (
     dice_words,

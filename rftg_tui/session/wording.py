@@ -1,6 +1,5 @@
 """A club's tables in words, for every front end."""
 
-from rftg_tui.text.levels import level_name
 from rftg_tui.club.contests.ratings import PROVISIONAL_GAMES
 from rftg_tui.club.messages import news
 from rftg_tui.club.timekeeper import MINUTE
@@ -15,6 +14,7 @@ from rftg_tui.session.club_views import (
     TableSeat,
 )
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.levels import level_name
 from rftg_tui.text.times import Duration, clock_face, when, zoned_chat_time
 
 

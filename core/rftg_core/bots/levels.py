@@ -58,15 +58,15 @@ class Rung(NamedTuple):
 
 
 RUNGS: Final[dict[Level, Rung]] = {
-    "level1": Rung(builder=1.53, settler=1.5, shipper=1.72),
-    "level2": Rung(builder=1.38, settler=1.34, shipper=1.52),
-    "level3": Rung(builder=1.22, settler=1.17, shipper=1.3),
-    "level4": Rung(builder=1.06, settler=1.0, shipper=1.06),
-    "level5": Rung(builder=0.88, settler=0.81, shipper=0.8),
-    "level6": Rung(builder=0.68, settler=0.6, shipper=0.5),
-    "level7": Rung(builder=0.43, settler=0.33, shipper=0.1),
-    "level8": Rung(builder=0.1, settler=0.0, shipper=-1.0),
-    "level9": Rung(builder=-0.8, settler=-1.0, shipper=-2.0, shipping=0.4),
+    "level1": Rung(builder=1.5, settler=1.55, shipper=1.72),
+    "level2": Rung(builder=1.35, settler=1.4, shipper=1.52),
+    "level3": Rung(builder=1.19, settler=1.24, shipper=1.3),
+    "level4": Rung(builder=1.03, settler=1.08, shipper=1.06),
+    "level5": Rung(builder=0.85, settler=0.9, shipper=0.8),
+    "level6": Rung(builder=0.65, settler=0.7, shipper=0.5),
+    "level7": Rung(builder=0.39, settler=0.44, shipper=0.08),
+    "level8": Rung(builder=0.08, settler=0.13, shipper=-1.0),
+    "level9": Rung(builder=-0.75, settler=-0.65, shipper=-2.0, shipping=0.4),
 }
 
 

@@ -1,11 +1,11 @@
 """Where the lobby's keys, buttons and lists lead."""
 
-from rftg_tui.text.levels import STYLED_LEVELS, level_name
 from functools import partial
 
 from rftg_core.bots import LADDER
 from rftg_tui.session.wording import call_words
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.levels import STYLED_LEVELS, level_name
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.screens.club.account import AccountScreen
 from rftg_tui.ui.screens.club.base import ClubApp, CommandDialog

@@ -1,7 +1,5 @@
 """Setting up a table, or a challenge. The form gives the words of a command."""
 
-from rftg_tui.game.seats import PlayerKind, without_style
-from rftg_tui.ui.widgets.style_choice import keeping_style, style_choice
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,6 +7,7 @@ from textual.app import ComposeResult
 
 from rftg_core.bots import LADDER
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
+from rftg_tui.game.seats import PlayerKind, without_style
 from rftg_tui.session.club_views import PACES, TableSeat
 from rftg_tui.session.wording import pace_words, player_kind
 from rftg_tui.text.catalogue import Problem
@@ -17,6 +16,7 @@ from rftg_tui.ui.render.rows import Row, paragraphs
 from rftg_tui.ui.screens.club.base import app_of
 from rftg_tui.ui.screens.dialogs import Dialog
 from rftg_tui.ui.widgets.form import Choice, Field, Form, Press, Typed
+from rftg_tui.ui.widgets.style_choice import keeping_style, style_choice
 from rftg_tui.ui.widgets.text import StyledText
 
 _LEFT_OUT = ("usual", "fitting", "casual", "human")

@@ -1,6 +1,5 @@
 """A table that is waiting for its seats to be filled."""
 
-from rftg_tui.text.levels import STYLED_LEVELS
 from functools import partial
 
 from textual.app import ComposeResult
@@ -10,6 +9,7 @@ from rftg_core.bots import LADDER
 from rftg_tui.session.club_views import Listing, TableSeat
 from rftg_tui.session.table_visit import TableVisit
 from rftg_tui.session.wording import kind_of, player_kind, progress
+from rftg_tui.text.levels import STYLED_LEVELS
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
 from rftg_tui.ui.screens.club.base import ClubScreen, app_of
