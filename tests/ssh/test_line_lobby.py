@@ -75,7 +75,7 @@ async def test_a_returning_player_reads_what_a_bot_played_and_who_resigned(serve
     ann.press("\r")
     await ann.reads("a bot made 1 move for you:\r\nRound 1: ")
     server.lobby.give_up(bo, room)
-    await ann.reads("Bo: resigns\r\n\r\nToo few players are left to go on. Ann wins.")
+    await ann.reads("Bo: resigns\r\nToo few players are left to go on. Ann wins.")
     await ann.reads("Place 2: Bo (resigned)")
 
 

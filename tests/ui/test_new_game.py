@@ -68,7 +68,7 @@ async def test_a_style_stays_through_a_change_of_level_and_is_shown_saved_and_re
         await click_text(pilot, "level 10")
         assert "shipper" not in screen_text(pilot.app)
         await press(pilot, "ctrl+s")
-        assert pilot.app.screen.table.seats == ["human", "level10"]
+        assert table_of(pilot.app.screen).seats == ["human", "level10"]
 
 
 async def test_a_level_is_chosen_with_the_mouse_and_stays_chosen_in_the_other_language():

@@ -66,6 +66,8 @@ async def test_each_column_shows_its_chance():
     app, chances = app_at(table, phase_chances=True), coach.phase_chances(table.view(0))
     async with app.run_test(size=(80, 24)) as pilot:
         await settle(pilot)
+        await app.workers.wait_for_complete()
+        await settle(pilot)
         row = next(line for line in screen_text(app).split("\n") if "Will it happen?" in line)
         del chances[app.screen.prompt.draft.selected]
     assert [word for word in row.split() if "%" in word] == [f"{c:.0%}" for c in chances.values()]
