@@ -48,7 +48,9 @@ class Run:
     """A folder with the learner, the games of the latest generations, and `weights.npz`."""
 
     def __init__(self, folder: Path, seed: int, games: int, start: Weights | None = None) -> None:
-        self.folder, self.seed, self.games = folder, seed, games
+        self.folder = folder
+        self.seed = seed
+        self.games = games
         self.start = start
         folder.mkdir(parents=True, exist_ok=True)
         self.done = 0

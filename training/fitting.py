@@ -20,14 +20,16 @@ from training.layers import centered, forward, sharpness_of, softmax
 from training.lessons import Lessons, lessons
 from training.selfplay import Games
 
-FIRST_LAYER, SECOND_LAYER = 128, 48
+FIRST_LAYER = 128
+SECOND_LAYER = 48
 _BATCH: Final = 256
 _RATE: Final = 0.0006
 _DECAY: Final = 0.05
 """With too little weight decay the network learns games by heart, and then scouts for ever after
 tiles that were merely lucky."""
 _AVERAGING: Final = 0.004
-_CHANCES_WEIGHT, _SOURCES_WEIGHT = 3.0, 0.1
+_CHANCES_WEIGHT = 3.0
+_SOURCES_WEIGHT = 0.1
 """How much the chances and the points by source count in the loss, beside the lead."""
 
 
@@ -49,7 +51,8 @@ def gradient(weights: Weights, batch: Lessons) -> tuple[Weights, float]:
     d_outputs[:, :, SOURCES] = _SOURCES_WEIGHT * (outputs[:, :, SOURCES] - batch.sources)
     d_flat = d_outputs.reshape(count * seats, -1) / (count * seats)
 
-    flat_first, flat_second = first.reshape(count * seats, -1), second.reshape(count * seats, -1)
+    flat_first = first.reshape(count * seats, -1)
+    flat_second = second.reshape(count * seats, -1)
     d_second = (d_flat @ weights.to_outputs.T) * (flat_second > 0)
     d_shared = d_second.reshape(count, seats, -1).sum(1)
     d_first = (d_second @ weights.from_own.T).reshape(first.shape)

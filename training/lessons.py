@@ -46,9 +46,11 @@ class _Estimate(NamedTuple):
 
 
 def _estimate(weights: Weights, rows: Rows) -> _Estimate:
-    outputs, over = forward(weights, rows).outputs, clock(rows)[1]
+    outputs = forward(weights, rows).outputs
+    over = clock(rows)[1]
     outputs[over] = 0
-    lead, sharpness = centered(outputs[:, :, GROWTH] + rows[:, :, SCORE]), sharpness_of(outputs)
+    lead = centered(outputs[:, :, GROWTH] + rows[:, :, SCORE])
+    sharpness = sharpness_of(outputs)
     sources = (outputs[:, :, SOURCES] + points_by_source(rows)).astype(np.float32)
     return _Estimate(lead, softmax(lead * sharpness), sources, sharpness)
 
@@ -68,7 +70,8 @@ def lessons(weights: Weights, games: Games, memory: float = _LAMBDA) -> Lessons:
     said.chance[over] = games.wins[over]
 
     where, seats = games.draws_at.T
-    blind, seen = games.rows[where], games.rows[where]
+    blind = games.rows[where]
+    seen = games.rows[where]
     blind[np.arange(len(where)), seats] = games.draws[:, 0]
     seen[np.arange(len(where)), seats] = games.draws[:, 1]
     drawn = _estimate(weights, seen)

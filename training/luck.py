@@ -37,7 +37,8 @@ def plan(evaluator: Evaluator, view: View, rng: Random) -> Plan:
     player = copy_player(view.me)
     player.rolled = ()
     judge = Judge(evaluator, view, player, NARROW)
-    gains, odds = judge.gains(judge.unwanted()), judge.odds()
+    gains = judge.gains(judge.unwanted())
+    odds = judge.odds()
     possible: list[tuple[float, Assign]] = []
     player.rolled = view.me.rolled
     for _ in range(_ROLLS):

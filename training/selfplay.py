@@ -58,7 +58,8 @@ class _Game:
     """One game, and the notes taken on it. Without a network, `normal` plays."""
 
     def __init__(self, network: Network | None, seats: int, seed: str) -> None:
-        self._network, self._rng = network, Random(seed)
+        self._network = network
+        self._rng = Random(seed)
         self._ships = [network is not None and self._rng.random() < _SHIPPERS for _ in range(seats)]
         self._blind: dict[int, bytes] = {}
         self.state = new_game([""] * seats)
@@ -129,7 +130,8 @@ class _Game:
         self.luck[-1] = luck_of_round(plans, state.active)
 
     def _open_oddly(self) -> None:
-        state, rng = self.state, self._rng
+        state = self.state
+        rng = self._rng
         bots = [make_bot("easy" if rng.random() < 0.3 else "normal") for _ in state.players]
         rounds = rng.randint(1, _LONGEST_OPENING)
         while state.round <= rounds and not state.winners:
@@ -138,7 +140,8 @@ class _Game:
             self._chance()
 
     def play(self) -> None:
-        state, noted = self.state, 0
+        state = self.state
+        noted = 0
         self._chance()
         if self._rng.random() < _ODD_OPENINGS:
             self._open_oddly()

@@ -83,7 +83,8 @@ def _fault(seat: _Seat, number: int, move: object, error: Exception) -> Problem:
 
 
 def _play(match: Match, number: int, seats: Sequence[_Seat], state: State) -> list[Move]:
-    seed, draw = match.game_seed(number), match.draw
+    seed = match.game_seed(number)
+    draw = match.draw
     moves: list[Move] = []
     move: Move
     for _ in range(MAX_MOVES):
@@ -128,7 +129,8 @@ def _play_games(match: Match, numbers: range) -> MatchTally:
     makers = [bot_maker(name) for name in match.bots]
     tally = MatchTally(len(match.bots))
     for number in numbers:
-        seating, seats = match.seating(number), []
+        seating = match.seating(number)
+        seats = []
         for seat, entrant in enumerate(seating):
             name = match.bots[entrant]
             # CPU time is fair on a busy machine, but reading it takes longer than a random move.

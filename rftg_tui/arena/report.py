@@ -83,7 +83,8 @@ def as_text(t: Translator, match: Match, tally: MatchTally) -> str:
 
     bots = [heads("bot", "wins", "rate", "interval", "score", "mean_time", "slow_time")]
     for name, entrant in zip(match.bots, tally.entrants, strict=True):
-        times, wins = _times(entrant), f"{round(entrant.results.wins, 1):.10g}"
+        times = _times(entrant)
+        wins = f"{round(entrant.results.wins, 1):.10g}"
         spent = (_milliseconds(times[key]) for key in ("mean", "p99"))
         cells = _cells(entrant.results, _spread_factor(match, entrant))
         bots.append([printable(name), wins, *cells, *spent])

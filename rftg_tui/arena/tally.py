@@ -65,7 +65,8 @@ class Entrant:
 
     def paired_factor(self) -> float:
         """The share of the variance that is left when the luck of each deal cancels out."""
-        results, deals = self.results, self.deals.total()
+        results = self.results
+        deals = self.deals.total()
         mean = results.wins / deals
         seen = fsum(count * (won / WHOLE_WIN - mean) ** 2 for won, count in self.deals.items())
         seen *= deals / max(deals - 1, 1)

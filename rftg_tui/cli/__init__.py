@@ -99,7 +99,8 @@ def _dispatch(rest: list[str], t: Translator, settings: Settings, problems: list
         if t.language != "en":
             translate_argparse(t)
         args = _parse(rest, t)
-    args.settings, args.settings_problems = settings, problems
+    args.settings = settings
+    args.settings_problems = problems
     for problem in problems:
         print(f"rftg: {problem.describe(t)}", file=sys.stderr)
     try:

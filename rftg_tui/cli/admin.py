@@ -79,7 +79,8 @@ class Admin:
         return self._section("sessions", [[name, at, when(since)] for name, at, since in sessions])
 
     def tables(self) -> str:
-        t, everything = self.t, self._tables.everything()
+        t = self.t
+        everything = self._tables.everything()
         sound = [table for table in everything if table.unfinished and not table.fault]
         rows = [
             [str(one.id), progress(t, one), kind_of(t, one), when(one.changed), seated(t, one)]
@@ -90,7 +91,9 @@ class Admin:
         return "\n\n".join([self._section("tables", rows), *aside])
 
     def players(self) -> str:
-        everyone, silenced, rows = self._people.everyone(), self._people.silenced(), []
+        everyone = self._people.everyone()
+        silenced = self._people.silenced()
+        rows = []
         for person, seen in everyone:
             first, *more = self._people.fingerprints(person.id) or [self.t("club.guest")]
             muted = self.t("cmd_host.is_muted") if person.id in silenced else ""

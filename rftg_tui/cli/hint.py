@@ -51,7 +51,8 @@ def _deciding_view(opened: "Opened", seat: int | None, t: Translator) -> View:
         raise Problem("cmd_hint.resigned", name=player_names(view)[seat])
     if view.step == "assign" and view.me.layout:
         # A layout may be replaced until the last one is in.
-        view.me.task, view.me.layout = "assign", None
+        view.me.task = "assign"
+        view.me.layout = None
     if seat in view.deciding:
         return view
     names = player_names(view)
@@ -76,7 +77,8 @@ def _data(view: View, level: bots.Level, seed: int, t: Translator) -> dict[str, 
 
 
 def _text(view: View, level: bots.Level, seed: int, t: Translator) -> str:
-    names, step = player_names(view), phase_name(t, view.step)
+    names = player_names(view)
+    step = phase_name(t, view.step)
     lines = [t("cmd_hint.heading", name=names[view.seat], round=view.round, step=step)]
     if level not in _COACHED:
         move = bots.decide(level, view, seed)

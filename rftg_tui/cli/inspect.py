@@ -64,7 +64,8 @@ def _as_text(t: Translator, table: Table, view: View, count: int) -> str:
 
 def run(args: argparse.Namespace, t: Translator) -> int:
     opened, seat, asked = open_moment(args)
-    table, damage = opened.table, opened.damage
+    table = opened.table
+    damage = opened.damage
     count = len(table.record) if asked is None else asked
     view = view_for(table.record.state_at(count), seat)
     print_warnings(opened, t, discreet=seat != REFEREE)

@@ -36,7 +36,8 @@ def _told(events: list[Event], seat: int) -> Iterator[Event]:
 
 def _move_lines(t: Translator, record: Record, index: int, seat: int) -> Iterator[str]:
     """The move's own line has its number. What follows from it by itself has none."""
-    names, wide = player_names(record.state), len(str(len(record)))
+    names = player_names(record.state)
+    wide = len(str(len(record)))
     lines = narrate(t, _told(record.entries[index].events, seat), names)
     texts = [(line.text, line.kind) for line in lines]
     if isinstance(move := record.entries[index].move, Done):

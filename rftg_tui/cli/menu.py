@@ -25,7 +25,8 @@ def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
     labels = [t(f"menu.{entry}") for entry in entries]
     if latest:
         about = t("menu.latest", n=latest.round, names=", ".join(map(printable, latest.names)))
-        entries, labels = ["continue", *entries], [f"{t('menu.continue')}: {about}", *labels]
+        entries = ["continue", *entries]
+        labels = [f"{t('menu.continue')}: {about}", *labels]
     print(t("menu.plain"), *(f"{n}. {label}" for n, label in enumerate(labels, 1)), sep="\n")
     numbers = {str(number): entry for number, entry in enumerate(entries, 1)} | {"": entries[0]}
     chosen = None

@@ -32,7 +32,8 @@ def _count(record: Record, args: argparse.Namespace) -> int | None:
         if count is None and record.state.step == "setup":
             raise Problem("cmd_inspect.no_rounds")
         if count is None:
-            first, last = record.state_at(0).round, record.state.round
+            first = record.state_at(0).round
+            last = record.state.round
             raise Problem("cmd_inspect.no_such_round", n=args.round, first=first, last=last)
         return count
     if args.move is not None and not 0 <= args.move <= len(record):

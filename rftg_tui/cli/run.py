@@ -22,7 +22,8 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 def _play(document: Document, as_json: bool, t: Translator) -> None:
     opened = open_document(document)
-    table, damage = opened.table, opened.damage
+    table = opened.table
+    damage = opened.damage
     if damage and not damage.refusal:
         raise damage
     print_warnings(opened, t)

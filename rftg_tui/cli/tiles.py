@@ -36,7 +36,8 @@ def _one_of(t: Translator, ids: Sequence[str], section: str) -> Callable[[str], 
 
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
-    color, phase = _one_of(t, WORLD_COLORS, "color"), _one_of(t, POWER_STEPS, "phase")
+    color = _one_of(t, WORLD_COLORS, "color")
+    phase = _one_of(t, POWER_STEPS, "phase")
     parser.add_argument("query", nargs="*", metavar="QUERY", help=t("cmd_tiles.query"))
     parser.add_argument("--cost", type=int, metavar="N", help=t("cmd_tiles.cost"))
     parser.add_argument("--color", type=color, help=t("cmd_tiles.color"))

@@ -119,7 +119,8 @@ class Club:
                     if game.over and len(game.seats) == len(listing.seats):
                         yield game, listing.seat_of(person.id) or 0
 
-        reviews, puzzles = StudyShelf(self._db, SHARED), StudyShelf(self._db, person.id)
+        reviews = StudyShelf(self._db, SHARED)
+        puzzles = StudyShelf(self._db, person.id)
         return Study(self.workers.reviews(person.id), reviews, puzzles, own_games)
 
     def identify(self, login: str, fingerprint: str | None, address: str) -> Arrival:
@@ -190,7 +191,8 @@ class Club:
                 visitor.end(Problem("club.news.keys_changed"))
                 continue
             renamed = known.nickname != now.nickname
-            known.nickname, known.fingerprint = now.nickname, now.fingerprint
+            known.nickname = now.nickname
+            known.fingerprint = now.fingerprint
             if renamed and visitor.hear:
                 visitor.hear(Message("club.news.renamed", name=now.nickname))
         self.ratings.forget()

@@ -16,7 +16,9 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 _ATTEMPTS = 3
 _WAITING_FOR_EACH = 4
-_MOVES_NICENESS, _HINTS_NICENESS, _REVIEWS_NICENESS = 2, 10, 19
+_MOVES_NICENESS = 2
+_HINTS_NICENESS = 10
+_REVIEWS_NICENESS = 19
 
 
 def _prepare_worker(niceness: int) -> None:
@@ -123,7 +125,8 @@ class _Lane:
 
 class _LaneExecutor(Executor):
     def __init__(self, lane: _Lane, person: int | None) -> None:
-        self._lane, self._person = lane, person
+        self._lane = lane
+        self._person = person
 
     def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
         return self._lane.submit(self._person, partial(fn, *args, **kwargs))

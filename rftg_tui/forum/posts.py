@@ -164,11 +164,9 @@ def _public_board(state: State, open_game: bool) -> Board:
     board = view_for(state, WATCHER)
     for seen, player in zip(board.players, state.players, strict=True):
         if open_game:
-            seen.developments, seen.worlds, seen.hand = (
-                player.developments,
-                player.worlds,
-                player.hand,
-            )
+            seen.developments = player.developments
+            seen.worlds = player.worlds
+            seen.hand = player.hand
     return board
 
 
@@ -253,7 +251,8 @@ def _hands(t: Translator, board: Board) -> list[Section]:
 
 def awaited_post(t: Translator, table: Table) -> list[Section]:
     """Who is awaited and for what, with the tiles that are being placed in an open game."""
-    state, names = table.state, player_names(table.state)
+    state = table.state
+    names = player_names(table.state)
     if table.over:
         return [Section("", [t("forum.over")])]
     lines = [f"{names[seat]}: {task_text(t, state, seat)}" for seat in state.awaiting]
@@ -273,7 +272,8 @@ def away_line(t: Translator, board: Board, bot: StandIn) -> str:
 
 def latest_post(t: Translator, table: Table) -> list[Section]:
     """The latest reveal, result or end, with the recruiting or the open hands that followed it."""
-    record, open_game = table.record, is_open(table)
+    record = table.record
+    open_game = is_open(table)
     posts = due_posts(record)
     if not posts:
         return public_post(t, record, None, open_game)

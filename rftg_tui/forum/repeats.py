@@ -74,7 +74,8 @@ def says_nothing_new(order: Order, record: Record) -> bool:
 
 def contradiction(order: Order, record: Record, index: int) -> Problem:
     """Why an order could not have been played in place of a move that had no alternative."""
-    before, only = record.state_at(index), record.entries[index].move
+    before = record.state_at(index)
+    only = record.entries[index].move
     cause: Problem | Refusal = Problem("orders.nothing_fits")
     try:
         play(before, resolve(order, before))

@@ -52,7 +52,8 @@ def rename(table: Table, seat: int, name: str) -> None:
 
 def hand_over(table: Table, pending: Pending, handover: Handover) -> None:
     """Give a seat to a bot, back to its player, or to a new player."""
-    seat, state = handover.seat, table.state
+    seat = handover.seat
+    state = table.state
     if table.over:
         raise Problem("forum.over")
     if seat not in table.people:

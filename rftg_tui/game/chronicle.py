@@ -44,7 +44,8 @@ def _note(deed: Deed, event: e.Event) -> None:
         case e.GotVp():
             deed.vp += event.amount
         case e.Banked():
-            deed.credits, deed.vp = deed.credits - 1, deed.vp + 1
+            deed.credits = deed.credits - 1
+            deed.vp = deed.vp + 1
         case e.Drew():
             deed.drawn += 1
         case e.Built():
@@ -85,7 +86,8 @@ class Chronicle:
 
     def rounds(self, moves: int) -> list[RoundSummary]:
         """The rounds revealed within the first so many moves."""
-        entries, read = self._record.entries, self._read
+        entries = self._record.entries
+        read = self._read
         while read and (read[-1][0] > moves or entries[read[-1][0] - 1] is not read[-1][1]):
             read.pop()
         if read and read[-1][0] < moves:

@@ -77,7 +77,8 @@ def _packed(advice: Advice) -> _Advice:
 
 
 def _unpacked(advice: _Advice) -> Advice:
-    move, other = parse_move(advice.move), parse_move(advice.other) if advice.other else None
+    move = parse_move(advice.move)
+    other = parse_move(advice.other) if advice.other else None
     reason = Reason(move, other, advice.points, advice.gains, advice.costs, advice.premise)
     return Advice(move, advice.chance, advice.lead, reason)
 

@@ -57,7 +57,8 @@ def _whose(view: View, who: str) -> list[Player]:
 def _tiles(t: Translator, view: View, query: str) -> Iterator[str]:
     if not query:
         raise Problem("plain.which_tile")
-    found, taken = find_tiles(query), out_of_bag(t, view)
+    found = find_tiles(query)
+    taken = out_of_bag(t, view)
     if not found:
         yield t("tile_list.nothing")
     for square in found:
@@ -108,7 +109,8 @@ def read_out(t: Translator, view: View, command: str, rest: str) -> list[str]:
             return [readout.situation(t, view), *standings, *readout.outlook(t, view)]
         case "tiles" | "odds" | "rules":
             return list({"tiles": _tiles, "odds": _odds, "rules": _rules}[command](t, view, rest))
-    zone, lines = readout.ZONES.get(command, readout.empire), []
+    zone = readout.ZONES.get(command, readout.empire)
+    lines = []
     for player in _whose(view, rest):
         if zone is not readout.empire and player.seat != view.seat:
             lines.append(f"{player_names(view)[player.seat]}:")

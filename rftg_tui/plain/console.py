@@ -40,8 +40,10 @@ class Console:
         echo: bool = False,
         erase: Callable[[], None] | None = None,
     ) -> None:
-        self.terminal, self.t = terminal, t
-        self.width, self.height = width, height
+        self.terminal = terminal
+        self.t = t
+        self.width = width
+        self.height = height
         self._echo = echo
         self._erase = erase
         # English needs nothing beyond ASCII, which every screen reader knows how to say.
@@ -89,7 +91,8 @@ class Console:
     async def _next_line(self, prompt: str, wake: asyncio.Event | None) -> str | None:
         self._asking = prompt
         self._prompt(prompt)
-        reading = self._reading = self._reading or asyncio.create_task(self.terminal.read_line())
+        reading = self._reading or asyncio.create_task(self.terminal.read_line())
+        self._reading = reading
         waking = asyncio.create_task((wake or asyncio.Event()).wait())
         try:
             await asyncio.wait([reading, waking], return_when=asyncio.FIRST_COMPLETED)
@@ -98,7 +101,8 @@ class Console:
             waking.cancel()
         if not reading.done():
             raise Woken
-        self._reading, self._open_prompt = None, ""
+        self._reading = None
+        self._open_prompt = ""
         line = reading.result()
         if line is None or self._echo:
             self.terminal.write(printable((line or "").strip()[:200]) + "\n")

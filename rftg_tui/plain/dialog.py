@@ -19,7 +19,8 @@ class StartOver(Exception):
 
 class LineDialog:
     def __init__(self, console: Console, listen: Listen) -> None:
-        self.t, self.say = console.t, console.say
+        self.t = console.t
+        self.say = console.say
         self.question: list[str] = []
         """The lines of the question being asked."""
         self.about: Move | None = None
@@ -50,7 +51,8 @@ class LineDialog:
             while (line := await self._listen(prompt, meant)) not in answers:
                 self.say(self.t("plain.no_such_choice", n=len(options)))
         finally:
-            self.question, self.about = [], None
+            self.question = []
+            self.about = None
         return options[answers[line]][1]
 
     async def narrow(

@@ -52,14 +52,16 @@ class LineEditor:
     """
 
     def __init__(self, send: Callable[[str], None], columns: Callable[[], int]) -> None:
-        self._send, self._columns = send, columns
+        self._send = send
+        self._columns = columns
         self.interrupted = False
         """Whether Ctrl+C ended the input."""
         self._ended = False
         self._keys: deque[KeyPress] = deque()
         self._arrived = asyncio.Event()
         self._parser = Vt100Parser(lambda key: self.press([key]))
-        self._fed_since_key, self._tail = 0, ""
+        self._fed_since_key = 0
+        self._tail = ""
         self._history: deque[str] = deque(maxlen=_MAX_HISTORY)
         self._buffer = Buffer(multiline=False)
         layout = Layout(Window(BufferControl(self._buffer)))
@@ -70,7 +72,8 @@ class LineEditor:
         self._prompt = ""
         self._first = 0
         """Where the visible part of a line that is too long for the screen begins."""
-        self._shown, self._cursor = "", 0
+        self._shown = ""
+        self._cursor = 0
 
     def feed(self, text: str) -> None:
         """Take what a VT100 terminal has sent."""
@@ -109,7 +112,8 @@ class LineEditor:
         """A half-typed line stays where it is, and is written again after the next prompt."""
         self._send(text)
         self._prompt = (self._prompt + text).rpartition("\n")[2]
-        self._shown, self._cursor = "", 0
+        self._shown = ""
+        self._cursor = 0
         if self._reading and self._prompt:
             self._draw()
 
@@ -120,7 +124,8 @@ class LineEditor:
             self._buffer.load_history_if_not_yet_loaded()
         # The buffer loads its history in a task.
         await asyncio.sleep(0)
-        self._reading, self._first = True, 0
+        self._reading = True
+        self._first = 0
         try:
             return await self._edit()
         finally:
@@ -136,7 +141,8 @@ class LineEditor:
                 await self._arrived.wait()
             key = self._keys.popleft()
             name = key.key.value if isinstance(key.key, Keys) else key.key
-            previous, self._previous = self._previous, name
+            previous = self._previous
+            self._previous = name
             if name == "c-m" or (name == "c-j" and previous != "c-m"):
                 return self._accept()
             if name == "c-d" and not self._buffer.text:
@@ -147,7 +153,8 @@ class LineEditor:
         return None
 
     def _apply(self, key: KeyPress, name: str, escaped: bool) -> None:
-        buffer, processor = self._buffer, self._app.key_processor
+        buffer = self._buffer
+        processor = self._app.key_processor
         if escaped and name in _AFTER_ESCAPE:
             processor.feed_multiple([KeyPress(Keys.Escape), key])
         elif name in _EDITING_KEYS:
@@ -174,7 +181,8 @@ class LineEditor:
         """Backspace cannot go up a row, so a long line slides sideways within one."""
         columns = max(self._columns(), _NARROWEST + len("> ") + 1)
         room = columns - 1 - get_cwidth(self._prompt) % columns
-        text, cursor = self._buffer.text, self._buffer.cursor_position
+        text = self._buffer.text
+        cursor = self._buffer.cursor_position
         if room < _NARROWEST and get_cwidth(text) > room:
             self.write("\n> ")
             return
@@ -198,6 +206,7 @@ class LineEditor:
         else:
             blanks = max(0, get_cwidth(shown) - get_cwidth(text))
             sent += text[start:] + " " * blanks + "\b" * (blanks + get_cwidth(text[cursor:]))
-        self._shown, self._cursor = text, cursor
+        self._shown = text
+        self._cursor = cursor
         if sent:
             self._send(sent)

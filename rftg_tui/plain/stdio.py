@@ -61,7 +61,8 @@ class _Pipe:
 
 class Stdio:
     def __init__(self, t: Translator, settings: Settings) -> None:
-        self._t, self._settings = t, settings
+        self._t = t
+        self._settings = settings
         self.status = 0
         """For the process to exit with: not 0 after Ctrl+C or a signal."""
 
@@ -88,7 +89,8 @@ class Stdio:
 
     @contextmanager
     def _console(self) -> Iterator[Console]:
-        size, on_screen = shutil.get_terminal_size(), sys.stdout.isatty()
+        size = shutil.get_terminal_size()
+        on_screen = sys.stdout.isatty()
         with ExitStack() as stack:
             editor = stack.enter_context(self._editor()) if has_terminal() else None
             terminal = editor or _Pipe()

@@ -93,7 +93,9 @@ def _wins(standings: Iterable[Standing]) -> Wins:
 
 
 def _rate(game: _Seated, before: LadderRating) -> tuple[PlayedGame, LadderRating]:
-    result, own, rivals = game.result, game.own, game.rivals
+    result = game.result
+    own = game.own
+    rivals = game.rivals
     bots = [(one.player_kind, one.place) for one in rivals if one.player_kind != "human"]
     unrated: Unrated | None = result.practice or (None if bots else "no_bots")
     copy = game_copy(game.id)
@@ -117,13 +119,16 @@ def _rate(game: _Seated, before: LadderRating) -> tuple[PlayedGame, LadderRating
 
 
 def _tally(games: list[_Seated]) -> PersonTally:
-    rating, played = LadderRating(), []
+    rating = LadderRating()
+    played = []
     for game in games:
         entry, rating = _rate(game, rating)
         played.append(entry)
     history = [entry.rating for entry in played if entry.rating is not None]
     counted = [game for game in games if game.result.practice != "replay"]
-    opponents, sizes, factions = defaultdict(list), defaultdict(list), defaultdict(list)
+    opponents = defaultdict(list)
+    sizes = defaultdict(list)
+    factions = defaultdict(list)
     for game in counted:
         for player_kind in {without_style(rival.player_kind) for rival in game.rivals}:
             opponents[player_kind].append(game.own)

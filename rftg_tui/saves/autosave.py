@@ -120,7 +120,9 @@ class SaveFile:
         except OSError as error:
             self._fail(error, data)
         else:
-            self.saved, self.problem, self._failure = True, self._conflict, None
+            self.saved = True
+            self.problem = self._conflict
+            self._failure = None
             self._drop_spare()
 
     def _store(self, data: bytes) -> None:
@@ -139,7 +141,8 @@ class SaveFile:
 
     def _step_aside(self) -> None:
         """Leave the file to the program that changed it, and go on beside it."""
-        theirs, self.path = self.path, free_path(self.path.parent, self.path.stem)
+        theirs = self.path
+        self.path = free_path(self.path.parent, self.path.stem)
         self._known = None
         remember(self.path)
         self._conflict = Problem("files.conflict", file=file_name(theirs), to=file_name(self.path))

@@ -107,7 +107,8 @@ def _syntax_fault(error: json.JSONDecodeError, first_line: int) -> Problem:
     rest = text[error.pos :]
     if error.msg.startswith("Unterminated") or _TOKEN_START.fullmatch(rest):
         return Problem("files.cut_short", line=first_line + text.count("\n"))
-    line, near = first_line + error.lineno - 1, shown(rest[:100].partition("\n")[0], 24)
+    line = first_line + error.lineno - 1
+    near = shown(rest[:100].partition("\n")[0], 24)
     return Problem("files.not_json", line=line, column=error.colno, near=near)
 
 

@@ -70,7 +70,8 @@ def _played_through(path: Path, modified: float) -> SaveSummary:
     from rftg_tui.saves.opening import open_game
 
     opened = open_game(path, salvage=True)
-    table, state = opened.table, opened.table.state
+    table = opened.table
+    state = opened.table.state
     problem = opened.damage.where if opened.damage else None
     scores = [own_score(player) for player in state.players]
     facts = (table.record.names, table.seats, state.round, scores, table.over)
@@ -85,7 +86,8 @@ def _summary(path: Path, modified: float) -> SaveSummary:
             names = [player.name for player in picture.position.players]
             if len(names) == len(cover.seats) == len(picture.scores):
                 facts = (names, cover.seats, picture.position.round, picture.scores)
-                over, manual = picture.step == "over", cover.options.dice == "manual"
+                over = picture.step == "over"
+                manual = cover.options.dice == "manual"
                 return SaveSummary(path, modified, *facts, over, manual)
         return _played_through(path, modified)
     except Problem as problem:
@@ -109,7 +111,8 @@ def in_saves_folder(path: Path) -> bool:
 
 def remember(path: Path) -> None:
     """Have a game that is saved outside the saves folder listed with the others."""
-    known, entry = _elsewhere(), os.path.realpath(path)
+    known = _elsewhere()
+    entry = os.path.realpath(path)
     if entry not in known and not in_saves_folder(path):
         with suppress(OSError, ValueError):
             kept = [entry, *known][:_MAX_ELSEWHERE]

@@ -96,7 +96,9 @@ def _replay(record: Record, moves: list[str], source: str) -> Damage | None:
         try:
             record.play(_read_move(text))
         except Refusal as refusal:
-            number, move, why = len(record) + 1, shown(text, 80), Refused(refusal)
+            number = len(record) + 1
+            move = shown(text, 80)
+            why = Refused(refusal)
             fault = Problem("files.bad_move", n=number, move=move, reason=why)
             return Damage(source, len(record), fault, refusal)
     return None
@@ -126,7 +128,8 @@ def open_document(document: Document) -> Opened:
     """The game in a JSON value, as far as it can be played."""
     source = document.source
     scenario, record = _read(document)
-    save, warnings = scenario.save, scenario.warnings
+    save = scenario.save
+    warnings = scenario.warnings
     damage = _replay(record, save.moves, source)
     if document.fault:
         damage = Damage(source, len(record), document.fault)
@@ -138,7 +141,8 @@ def open_document(document: Document) -> Opened:
     all_played = len(record) == len(save.moves)
     ledger = save.forum if save.forum is not UNSET and all_played else None
     table = Table(record, save.seats or ["human"] * len(record.names), save.seed, options, ledger)
-    table.rules, table.practice = save.rules, save.practice or None
+    table.rules = save.rules
+    table.practice = save.practice or None
     table.stood_in = {number - 1 for number in save.stood_in or () if 0 < number <= len(record)}
     if scenario.snapshot is not None and not damage:
         warnings += disagreements(scenario.snapshot, table.state)
@@ -171,7 +175,8 @@ def open_game(path: Path | str, salvage: bool = False, source: str = "") -> Open
     """`source` is what messages call the file, if not its path."""
     data = read_start(Path(path))
     opened = decode(data, source or str(path), salvage)
-    opened.path, opened.data = Path(path), data
+    opened.path = Path(path)
+    opened.data = data
     return opened
 
 

@@ -134,7 +134,8 @@ class _Reader:
         return PlayerPosition(**{k: _PLAYER_KEYS[k](v, f"{place}.{k}") for k, v in keys.items()})
 
     def position(self, value: Any) -> Position:
-        keys, place = self.keys(value, "position", Position.__struct_fields__), "position.players"
+        keys = self.keys(value, "position", Position.__struct_fields__)
+        place = "position.players"
         if "players" not in keys:
             raise at("position", self.missing(Problem("files.no_players"), place))
         return Position(

@@ -101,7 +101,8 @@ def _keys(given: dict[str, Any], problems: list[Problem]) -> dict[str, str]:
 
 def parse_settings(text: str) -> tuple[Settings, list[Problem]]:
     """Every entry that is right applies; each of the others is named."""
-    settings, problems = Settings(), list[Problem]()
+    settings = Settings()
+    problems = list[Problem]()
     for given_name, value in _entries(text, problems).items():
         name = given_name.strip().lower()
         if name not in Settings.__struct_fields__:
@@ -143,7 +144,8 @@ def load_settings() -> tuple[Settings, list[Problem]]:
     try:
         settings, problems = parse_settings(read_settings_file())
     except OSError as error:
-        settings, problems = Settings(), [Problem("settings.unreadable", cause=error.strerror)]
+        settings = Settings()
+        problems = [Problem("settings.unreadable", cause=error.strerror)]
     path = settings_path()
     return settings, [Problem("settings.in_file", file=path, problem=p) for p in problems]
 

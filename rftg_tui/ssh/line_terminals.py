@@ -17,7 +17,8 @@ from rftg_tui.text.safe import printable
 _PIECE = re.compile(r"[^\r\n]{0,63}(?:\r\n?|\n|[^\r\n])")
 _PIECES_AHEAD = 50
 _CHARACTERS_A_KEY = 16
-_MARK_PASTES, _DO_NOT_MARK_PASTES = "\x1b[?2004h", "\x1b[?2004l"
+_MARK_PASTES = "\x1b[?2004h"
+_DO_NOT_MARK_PASTES = "\x1b[?2004l"
 
 
 class _Input:

@@ -31,7 +31,8 @@ _log = logging.getLogger(__name__)
 def _occupying(data: DataFolder) -> Iterator[None]:
     # The saves hold seeds, which predict the dice: they are for the host's account alone.
     os.umask(0o077)
-    folder, lock = data.path, data.lock()
+    folder = data.path
+    lock = data.lock()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire(timeout=1)
@@ -55,7 +56,8 @@ def _occupying(data: DataFolder) -> Iterator[None]:
 
 
 def _stop_on_signals(stop: asyncio.Event) -> None:
-    loop, signals = asyncio.get_running_loop(), [signal.SIGTERM, signal.SIGINT]
+    loop = asyncio.get_running_loop()
+    signals = [signal.SIGTERM, signal.SIGINT]
     # `nohup` asks that a closed terminal be ignored.
     if os.name == "posix" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signals.append(signal.SIGHUP)
@@ -64,7 +66,8 @@ def _stop_on_signals(stop: asyncio.Event) -> None:
 
 
 async def _run(server: Server, host: str, port: int) -> None:
-    stop, t = asyncio.Event(), server.t
+    stop = asyncio.Event()
+    t = server.t
     _stop_on_signals(stop)
     try:
         await server.start("" if host == _EVERY_ADDRESS else host, port)

@@ -26,7 +26,8 @@ _WHEN_BUSY: Final = (2000, 6 * 3600)
 class Sweeper:
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._ended, self._collected_at = 0, time.monotonic()
+        self._ended = 0
+        self._collected_at = time.monotonic()
 
     def tick(self, now: float) -> None:
         server = self._server
@@ -35,7 +36,8 @@ class Sweeper:
         ended, seconds = _WHEN_BUSY if len(server.sessions) > _FEW_SESSIONS else _WHEN_QUIET
         if server.ended - self._ended >= ended or now - self._collected_at >= seconds:
             gc.collect()
-            self._ended, self._collected_at = server.ended, now
+            self._ended = server.ended
+            self._collected_at = now
 
 
 async def sweep(server: Server) -> None:

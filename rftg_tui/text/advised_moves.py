@@ -34,7 +34,8 @@ def _layout(t: Translator, move: Assign, other: Assign, premise: Fact | None) ->
         return t("coach.advice.move_dice", n=more[to], source=source_name, phase=named[to])
     if changed:
         phase = changed[0]
-        count, others = len(move.under(phase)), len(other.under(phase))
+        count = len(move.under(phase))
+        others = len(other.under(phase))
         key = "more_dice" if others else "first_dice"
         if not count:
             key = "no_dice"
@@ -91,7 +92,8 @@ def advised_move(t: Translator, move: Move, other: Move, premise: Fact | None = 
         case Assign(), Assign():
             return _layout(t, move, other, premise)
         case moves.Start(), moves.Start():
-            development, world = move.development, flipped(other.development)
+            development = move.development
+            world = flipped(other.development)
             names = {"development": tile_name(t, development), "world": tile_name(t, world)}
             return t("coach.advice.start", **names)
         case moves.Stock(), Scout():

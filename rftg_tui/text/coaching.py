@@ -52,7 +52,8 @@ def grade_words(t: Translator, grade: Grade) -> str:
     key = "coach.grade.both" if _lost_chance(grade) else "coach.grade.points"
     # The difference of the two chances as they are shown, so that the three figures agree.
     lost = round(grade.best.chance, 2) - round(grade.played.chance, 2)
-    points, chance = points_words(t, grade.loss), f"{lost:.0%}"
+    points = points_words(t, grade.loss)
+    chance = f"{lost:.0%}"
     return t(key, mark=t(f"coach.mark.{grade.mark}"), points=points, chance=chance)
 
 
@@ -80,7 +81,8 @@ def _premise(t: Translator, fact: Fact) -> str:
         key = "unlikely"
     else:
         key = "finishes" if fact.tile else "likely"
-    phase, tile = phase_name(t, fact.phase or ""), fact.tile and tile_name(t, fact.tile)
+    phase = phase_name(t, fact.phase or "")
+    tile = fact.tile and tile_name(t, fact.tile)
     return t(f"coach.premise.{key}", phase=phase, tile=tile, times=_times(t, fact.value))
 
 
@@ -91,7 +93,8 @@ def _form(reason: Reason) -> str:
             return "same"
         return "level_though" if reason.costs else "level"
     side = "better" if reason.points > 0 else "worse"
-    main, minor = reason.gains, reason.costs
+    main = reason.gains
+    minor = reason.costs
     if side == "worse":
         main, minor = minor, main
     if main:

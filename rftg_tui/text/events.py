@@ -78,7 +78,9 @@ def _pays_for(first: Event, source: str) -> bool:
 
 class _Narrator:
     def __init__(self, t: Translator, names: Sequence[str], dice: DiceText) -> None:
-        self.t, self.names, self.dice = t, names, dice
+        self.t = t
+        self.names = names
+        self.dice = dice
         self.tile = partial(tile_name, t)
         self.phase = partial(phase_name, t)
 
@@ -122,7 +124,9 @@ class _Narrator:
         return f"{t(f'events.ended.{event.why}')} {result}", "end"
 
     def _deed(self, event: Event, rest: list[Event]) -> str:
-        t, dice, tile = self.t, self.dice, self.tile
+        t = self.t
+        dice = self.dice
+        tile = self.tile
         match event:
             case e.Dealt():
                 faction = " / ".join(tile(square.id) for square in FACTIONS[event.faction])
@@ -168,7 +172,8 @@ class _Narrator:
             case e.Produced():
                 return t("events.produced", die=dice((event.color,)), world=tile(event.world))
             case e.Shipped():
-                good, shipper = dice((event.good,)), dice((event.shipper,))
+                good = dice((event.good,))
+                shipper = dice((event.shipper,))
                 return t(f"events.{event.how}", good=good, world=tile(event.world), shipper=shipper)
             case e.Recruited() if event.dice:
                 return t("events.recruited", dice=dice(event.dice), n=len(event.dice))
@@ -190,7 +195,8 @@ class _Narrator:
 
     def _gains(self, gains: list[_Gain], own: str) -> str:
         """Each gain, with the tile that paid it unless the line already names that tile."""
-        t, parts = self.t, []
+        t = self.t
+        parts = []
         for gain in gains:
             match gain:
                 case e.GotCredits(source="minimum"):

@@ -33,7 +33,8 @@ def _amount(t: Translator, fact: Fact) -> _Clause:
     amount = str(count)
     if size < _NEARLY_ONE:
         # A fraction takes the same form of the noun as 2 does, in both languages.
-        amount, count = decimal(t, size), 2
+        amount = decimal(t, size)
+        count = 2
     key = fact.kind if fact.kind == "rival_points" else f"you_{fact.kind}"
     if fact.kind == "tiles" and fact.tile:
         key = "you_tiles_swapped"
@@ -51,7 +52,8 @@ def _share(chance: float) -> str:
 
 
 def _chance(t: Translator, fact: Fact) -> _Clause:
-    value, other = _share(fact.value), _share(fact.other)
+    value = _share(fact.value)
+    other = _share(fact.other)
     if fact.exact and fact.value == 1:
         return "you_finish_surely" if fact.other else "you_finish", {"other": other}
     if fact.exact and fact.value == 0:
@@ -78,7 +80,8 @@ def _power(t: Translator, tile: str) -> str:
 
 def _had_or_lost(t: Translator, fact: Fact) -> _Clause:
     """Something that only one of the two moves has."""
-    had, count = fact.value > fact.other, int(max(fact.value, fact.other))
+    had = fact.value > fact.other
+    count = int(max(fact.value, fact.other))
     kind: str = fact.kind
     if kind == "abandon":
         return "you_abandon_uncover" if had and fact.other_tile else "tile_abandon", {"n": count}
@@ -161,7 +164,8 @@ def facts_text(
 ) -> str:
     """The clauses joined, with no subject said twice. `told` or `named_tile` precedes them."""
     tiles = {tile for fact in told for tile in (fact.tile, fact.other_tile)} - {""}
-    text, last = "", _subject(_clause(t, told[-1])[0], told[-1]) if told else ("", "")
+    text = ""
+    last = _subject(_clause(t, told[-1])[0], told[-1]) if told else ("", "")
     for fact in facts:
         key, values = _clause(t, fact)
         named = _named(t, fact, names)
@@ -174,5 +178,6 @@ def facts_text(
             form = _again(subject, last, tiles if text or told else {named_tile})
             clause = t(f"coach.reason.{form}", deeds=clause, tile=named["tile"])
         text = t(f"coach.reason.{joint}", first=text, second=clause) if text else clause
-        last, tiles = subject, {*tiles, fact.tile, fact.other_tile} - {""}
+        last = subject
+        tiles = {*tiles, fact.tile, fact.other_tile} - {""}
     return text

@@ -13,7 +13,8 @@ MOST_DICE: Final = 200
 _SHORTEST_PREFIX: Final = 3
 _SHORTEST_STEM: Final = 3
 _STEMMERS: Final = {"en": "english", "ru": "russian"}
-_LATIN, _CYRILLIC = "aceopxykmhtb", "асеорхукмнтв"
+_LATIN = "aceopxykmhtb"
+_CYRILLIC = "асеорхукмнтв"
 _OWN_LETTERS: Final = {
     "en": str.maketrans(_CYRILLIC, _LATIN),
     "ru": str.maketrans(_LATIN, _CYRILLIC),

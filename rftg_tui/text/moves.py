@@ -69,7 +69,8 @@ def describe_move(t: Translator, move: Move, dice: DiceText | None = None) -> st
             return t("moves.produce", die=dice((move.color,)), world=name(move.world))
         case moves.Trade() | moves.Consume():
             how = "consume" if isinstance(move, moves.Consume) else "bank" if move.bank else "trade"
-            good, shipper = dice((move.good,)), dice((move.shipper,))
+            good = dice((move.good,))
+            shipper = dice((move.shipper,))
             return t(f"moves.{how}", good=good, world=name(move.world), shipper=shipper)
         case moves.Recruit():
             return t("moves.recruit", dice=dice(move.dice)) if move.dice else t("moves.no_recruit")

@@ -14,7 +14,8 @@ def rating_chart(
 ) -> list[tuple[str, str]]:
     """A label and the columns for each line. A long history is thinned out between its ends."""
     room = max(1, width - LABEL_WIDTH)
-    count, last = min(room, len(history)), len(history) - 1
+    count = min(room, len(history))
+    last = len(history) - 1
     shown = [history[last - last * n // max(1, count - 1)] for n in reversed(range(count))]
     low = (math.ceil(min(shown) / _STEP) - 1) * _STEP
     high = math.ceil(max(shown) / _STEP) * _STEP

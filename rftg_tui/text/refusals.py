@@ -27,7 +27,8 @@ _MOST_TILES_LISTED: Final = 10
 
 def explain(t: Translator, refusal: Refusal) -> str:
     """Whole sentences on one line, safe to show whatever the facts hold."""
-    facts, key = refusal.facts, f"refusals.{_variant(refusal)}"
+    facts = refusal.facts
+    key = f"refusals.{_variant(refusal)}"
     if not t.has(key):
         return printable(t("refusals.other", code=refusal.code))
     values = {name: _worded(t, name, value) for name, value in facts.items()}
@@ -43,7 +44,8 @@ def explain(t: Translator, refusal: Refusal) -> str:
 
 def _variant(refusal: Refusal) -> str:
     """The code, unless a fact calls for a different sentence."""
-    code, facts = refusal.code, refusal.facts
+    code = refusal.code
+    facts = refusal.facts
     match code:
         case "wrong_task" | "chance_due":
             return f"{code}.{facts['task'] or 'none'}"

@@ -130,7 +130,8 @@ def match_name(
         whole = len(likeness) == len(name.words) and name not in ends
         rank = (len(likeness), min(likeness) if whole else _BEGINNING)
         if rank > best:
-            best, found = rank, []
+            best = rank
+            found = []
         if rank == best:
             found.append(name.tile)
     if len("".join(typed[: best[0]])) < _SHORTEST_BEGINNING:

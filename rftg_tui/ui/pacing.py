@@ -45,7 +45,8 @@ class Animator:
     """Runs a motion's few frames. It only decorates the scene, so no key waits for it."""
 
     def __init__(self, owner: MessagePump, paint: Callable[[], None]) -> None:
-        self._owner, self._paint = owner, paint
+        self._owner = owner
+        self._paint = paint
         self._timer: Timer | None = None
         self.motion = Motion()
 
@@ -58,7 +59,8 @@ class Animator:
     def stop(self) -> None:
         if self._timer:
             self._timer.stop()
-        self._timer, self.motion = None, Motion()
+        self._timer = None
+        self.motion = Motion()
 
     def _next_frame(self) -> None:
         self.motion = self.motion._replace(frame=self.motion.frame + 1)

@@ -36,7 +36,8 @@ def textual_theme(theme: Theme) -> TextualTheme:
     def paper(role: str) -> str:
         return _css(theme.style(role).bgcolor)
 
-    dark, ansi = not theme.name.startswith("light"), paper("").startswith("ansi")
+    dark = not theme.name.startswith("light")
+    ansi = paper("").startswith("ansi")
     # Where the cursor has no color of its own, it has to be a line.
     flat = paper("hover") == paper("stripe")
     variables = {

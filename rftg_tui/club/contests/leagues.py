@@ -218,7 +218,8 @@ class Leagues:
         for people in seat_round(list(names), size, earlier, rng):
             rng.shuffle(people)
             listing = Listing(new_id(), people[0], "open", None, league.clock, False, rated=True)
-            listing.league, listing.league_round = league.id, league.round + 1
+            listing.league = league.id
+            listing.league_round = league.round + 1
             listing.seats = [TableSeat(names[person], person) for person in people]
             self._tables.store(listing)
 
@@ -228,7 +229,8 @@ class Leagues:
         if league is None or league.opened > listing.started:
             if listing.league:
                 _log.warning("table %d was in a league that is lost", listing.id)
-            listing.league, listing.league_round = None, 0
+            listing.league = None
+            listing.league_round = 0
             return
         status = "over" if league.status == "over" else "running"
         self._set(league, status, max(league.round, listing.league_round))

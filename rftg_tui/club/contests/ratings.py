@@ -86,9 +86,11 @@ class Ratings:
     def changes(self, person: int) -> dict[int, int]:
         """What each table gave or took."""
         query = f"SELECT table_id, {_MU} FROM ratings WHERE person = ? ORDER BY id"
-        changes, before = {}, FIRST_RATING
+        changes = {}
+        before = FIRST_RATING
         for table, mu in self._db.rows(query, person):
-            changes[table], before = round(mu) - before, round(mu)
+            changes[table] = round(mu) - before
+            before = round(mu)
         return changes
 
 

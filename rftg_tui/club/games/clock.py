@@ -44,13 +44,17 @@ class Clock:
         """
         self.stop()
         if not (self._seconds and present):
-            self._questions, self._left, self.running = {}, {}, False
+            self._questions = {}
+            self._left = {}
+            self.running = False
             return set()
         self._left = {
             seat: (self.left(seat) or 0) if self._questions.get(seat) == turn else self._seconds
             for seat, turn in asked.items()
         }
-        self._questions, self.running, self._updated = dict(asked), running, self._time.monotonic()
+        self._questions = dict(asked)
+        self.running = running
+        self._updated = self._time.monotonic()
         overdue = {seat for seat, left in self._left.items() if not left}
         self.away |= overdue
         if running and (coming := [left for left in self._left.values() if left]):

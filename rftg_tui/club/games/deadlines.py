@@ -10,7 +10,8 @@ def ask(seat: TableSeat, moves_made: int, deadline: int, now: float) -> None:
     """The seat is to move. A question that comes back through an undo keeps its deadline."""
     seat.awaited = True
     if moves_made > seat.asked:
-        seat.asked, seat.since = moves_made, now
+        seat.asked = moves_made
+        seat.since = now
         if deadline:
             seat.due = now + deadline
             seat.alarm = seat.due - deadline * _LEFT_AT_REMINDER
@@ -18,7 +19,8 @@ def ask(seat: TableSeat, moves_made: int, deadline: int, now: float) -> None:
 
 def release(seat: TableSeat, moves_made: int) -> None:
     """The seat has answered."""
-    seat.awaited, seat.asked = False, moves_made - 1
+    seat.awaited = False
+    seat.asked = moves_made - 1
 
 
 def is_overdue(seat: TableSeat) -> bool:

@@ -107,7 +107,9 @@ class Lobby:
         options.check()
         seats = [TableSeat(person.nickname, person.id), *(TableSeat(bot=b) for b in options.others)]
         for seat, other in zip([s for s in seats if not s.taken], invited, strict=False):
-            seat.name, seat.person, seat.invited = other.nickname, other.id, True
+            seat.name = other.nickname
+            seat.person = other.id
+            seat.invited = True
         return self._open(person, seats, options)
 
     def _open(self, person: Person, seats: list[TableSeat], options: TableOptions) -> Room:
@@ -168,7 +170,8 @@ class Lobby:
             if len(listing.people) > 2 or listing.free_seats:
                 listing.seats[number] = TableSeat()
             else:
-                listing.status, listing.ended = "declined", self.rooms.time.now()
+                listing.status = "declined"
+                listing.ended = self.rooms.time.now()
         why = Problem("club.news.declined_by", name=person.nickname, table=table)
         self._presence.send(why, set(listing.players) - set(room.present))
         if listing.status == "declined":
@@ -188,7 +191,8 @@ class Lobby:
             if len(listing.players) > 1 or listing.free_seats:
                 listing.seats = [TableSeat() if seat.invited else seat for seat in listing.seats]
             else:
-                listing.status, listing.ended = "lapsed", self.rooms.time.now()
+                listing.status = "lapsed"
+                listing.ended = self.rooms.time.now()
         self._announce(listing.players, listing, "lapsed")
         if listing.status == "lapsed":
             self.rooms.unload(listing.id, Problem("club.table.lapsed", table=listing.id))
@@ -207,7 +211,8 @@ class Lobby:
 
     def play_now(self, person: Person) -> Room:
         """A seat at the live table that is likeliest to start soon, or else at a new one."""
-        here, muted = self._presence.people(), self.people.muted_by(person)
+        here = self._presence.people()
+        muted = self.people.muted_by(person)
         live = [one for one in self.tables.public("open", LISTED) if one.is_live]
         fitting = [
             one
@@ -226,7 +231,8 @@ class Lobby:
     def join(self, person: Person, room: Room) -> None:
         if room.listing.plays(person.id):
             return
-        free, kept = room.listing.free_seats, room.listing.seat_of(person.id)
+        free = room.listing.free_seats
+        kept = room.listing.seat_of(person.id)
         if room.closed or room.listing.status != "open" or room.listing.full:
             raise Problem("club.refused.full")
         if kept is None and not free:
@@ -280,7 +286,8 @@ class Lobby:
 
     def give_up(self, person: Person, room: Room) -> None:
         """Leave a table that has not started, or resign from one that has."""
-        listing, number = room.listing, room.listing.seat_of(person.id)
+        listing = room.listing
+        number = room.listing.seat_of(person.id)
         if number is None or room.closed or not listing.unfinished:
             return
         heirs = [other for other in listing.players if other != person.id]
@@ -307,7 +314,8 @@ class Lobby:
             for index, seat in enumerate(listing.seats):
                 seat.calls_off = agree and (seat.calls_off or index == number)
             if all(seat.calls_off for seat in listing.seats if seat.playing):
-                listing.status, listing.ended = "called_off", self.rooms.time.now()
+                listing.status = "called_off"
+                listing.ended = self.rooms.time.now()
                 for seat in listing.seats:
                     seat.awaited = False
         others = [other for other in listing.players if other != person.id]

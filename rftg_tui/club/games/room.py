@@ -134,7 +134,8 @@ class Room:
         moves = self.stand_in_moves
         missed = sorted(at for at in moves if moves[at] == number and at >= seat.told)
         if missed and self._summary:
-            seat.told, self._summary.stale = missed[-1] + 1, True
+            seat.told = missed[-1] + 1
+            self._summary.stale = True
             self.store_summary()
         return missed
 
@@ -203,9 +204,11 @@ class Room:
                 self._owner.write_roster(self.listing)
 
     def _deal(self, listing: Listing) -> Table:
-        folder, names = self._owner.folder, [seat.name for seat in listing.seats]
+        folder = self._owner.folder
+        names = [seat.name for seat in listing.seats]
         game = Table(Record(names), player_kinds(listing), fresh_seed())
-        listing.status, listing.game = "playing", game_id(game)
+        listing.status = "playing"
+        listing.game = game_id(game)
         listing.started = self._owner.time.now()
         files = [folder.save(listing.id), folder.roster(listing.id)]
         made = []
@@ -268,7 +271,8 @@ class Room:
         return True
 
     def _set_stand_ins(self, table: StoredTable) -> bool:
-        listing, before = self.listing, table.stand_ins
+        listing = self.listing
+        before = table.stand_ins
         people = {number: listing.seats[number] for number in table.people}
         gone = {n for n, seat in people.items() if seat.resigned}
         gone |= {n for n, seat in people.items() if deadlines.is_overdue(seat)}

@@ -174,7 +174,8 @@ class Rooms:
             if stored and person in stored.people and not stored.fault:
                 room.listing.owner = stored.owner
                 for seat, now in zip(room.listing.seats, stored.seats, strict=True):
-                    seat.name, seat.person = now.name, now.person
+                    seat.name = now.name
+                    seat.person = now.person
                 call_each(room.listeners)
         for listing in self.tables.unfinished_of(person):
             if listing.status == "playing" and not listing.fault:

@@ -86,11 +86,14 @@ class StoredTable(Table):
             return
         rehearsal = Table(self.record.copy(), self.seats, self.seed, self.options)
         rehearsal.take_notes_from(self)
-        rehearsal.stand_ins, rehearsal.confirming = self.stand_ins, self.confirming
+        rehearsal.stand_ins = self.stand_ins
+        rehearsal.confirming = self.confirming
         rehearsal.skipping_recalls = self.skipping_recalls
         rehearsal.skipping_idle_manage = self.skipping_idle_manage
         rehearsal.play(*moves)
-        data, outcome, version = encode(rehearsal), _history(rehearsal), self.version
+        data = encode(rehearsal)
+        outcome = _history(rehearsal)
+        version = self.version
         self._on_disk = None
         self._writing = _WRITERS.submit(self._write, data)
         with suppress(OSError):
@@ -104,7 +107,8 @@ class StoredTable(Table):
         try:
             if _history(self) != self._on_disk:
                 self.write()
-            self._shown, self.unwritable = _history(self), False
+            self._shown = _history(self)
+            self.unwritable = False
         except OSError as error:
             if not self.unwritable:
                 _log.error("cannot write %s: %s", self.path, error.strerror)

@@ -47,7 +47,8 @@ class GameSummary:
         self, listing: Listing, present: Collection[int], away: Collection[int]
     ) -> list[tuple[int, News]]:
         """Returns the people who have to be told something, and what."""
-        table, self._news = self._table, []
+        table = self._table
+        self._news = []
         players = listing.players
         note_standings(listing, table)
         if listing.players != players:
@@ -55,7 +56,8 @@ class GameSummary:
             self.stale = True
         self._note_moves(listing, present, away)
         if listing.round != table.state.round:
-            listing.round, self.stale = table.state.round, True
+            listing.round = table.state.round
+            self.stale = True
         made = Counter(entry.move.seat for entry in table.record.entries)
         for number in range(len(listing.seats)):
             self._note_question(listing, number, made[number])
@@ -81,7 +83,8 @@ class GameSummary:
                     self._count_round_away(seat, move.seat, entries[index].round)
                 continue
             if seat.misses and seat.person in present:
-                seat.misses, self.stale = 0, True
+                seat.misses = 0
+                self.stale = True
             if listing.rated and isinstance(move, Assign) and not seat.calls_off:
                 # An offer that stayed open could be accepted once the game was lost.
                 self._drop_offer(listing)
@@ -93,18 +96,22 @@ class GameSummary:
     def _drop_offer(self, listing: Listing) -> None:
         for seat in listing.seats:
             if seat.calls_off:
-                seat.calls_off, self.stale = False, True
+                seat.calls_off = False
+                self.stale = True
 
     def _count_round_away(self, seat: TableSeat, number: int, round: int) -> None:
         """At a live table a stand-in may play on and on, but not to win a rating."""
         if not seat.misses or self._last_round_away.get(number) != round:
-            seat.misses, self._last_round_away[number], self.stale = seat.misses + 1, round, True
+            seat.misses = seat.misses + 1
+            self._last_round_away[number] = round
+            self.stale = True
         if seat.misses > deadlines.MAX_MISSES:
             deadlines.forfeit(seat)
             self._tell(seat, "forfeit")
 
     def _note_question(self, listing: Listing, number: int, moves_made: int) -> None:
-        table, seat = self._table, listing.seats[number]
+        table = self._table
+        seat = listing.seats[number]
         is_new = not seat.awaited or moves_made > seat.asked
         is_asked = seat.playing and number in table.state.deciding
         if is_asked and is_new and bots_are_thinking(table):
@@ -122,7 +129,8 @@ class GameSummary:
 
     def _was_kept_waiting(self, seat: int) -> bool:
         """Whether a bell is news: not when only quick bots moved since the seat's own move."""
-        table, now = self._table, self._time.monotonic()
+        table = self._table
+        now = self._time.monotonic()
         if seat in table.stand_ins:
             return False
         since, moves = self._answered.get(seat, (now, 0))
@@ -135,5 +143,6 @@ class GameSummary:
         for seat in listing.seats:
             seat.calls_off = False
             self._tell(seat, "over")
-        listing.status, listing.ended = "over", listing.ended or self._time.now()
+        listing.status = "over"
+        listing.ended = listing.ended or self._time.now()
         self.stale = True

@@ -31,7 +31,8 @@ class Uptime:
 
     def beat(self, at_once: bool = False) -> bool:
         """Whether a beat was made just now, so that deadlines can be trusted."""
-        now, monotonic = self._time.now(), self._time.monotonic()
+        now = self._time.now()
+        monotonic = self._time.monotonic()
         if not at_once and self._tried is not None and monotonic - self._tried < _BEAT_SECONDS:
             return False
         self._tried = monotonic

@@ -145,7 +145,8 @@ def _put_back(folder: DataFolder, copy: Path, path: Path) -> list[Problem]:
 
 
 def _restore_game(folder: DataFolder, backup: DataFolder, number: int) -> list[Problem]:
-    save, copy = folder.save(number), backup.save(number)
+    save = folder.save(number)
+    copy = backup.save(number)
     kept = save.exists() and (save.read_bytes() == copy.read_bytes() or _is_as_new(save, copy))
     taken_back = [] if kept else _put_back(folder, copy, save)
     if backup.roster(number).exists() and not (kept and folder.roster(number).exists()):
@@ -154,7 +155,8 @@ def _restore_game(folder: DataFolder, backup: DataFolder, number: int) -> list[P
 
 
 def _restore_database(folder: DataFolder, backup: DataFolder) -> None:
-    database, unfinished = folder.path / FILE_NAME, folder.path / f"{FILE_NAME}.part"
+    database = folder.path / FILE_NAME
+    unfinished = folder.path / f"{FILE_NAME}.part"
     unfinished.unlink(missing_ok=True)
     _copy_database(backup.path / FILE_NAME, unfinished)
     logs = [Path(f"{database}-wal"), Path(f"{database}-shm")]

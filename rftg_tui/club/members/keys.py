@@ -59,7 +59,8 @@ class Keys:
         return [LinkedKey(*row) for row in self._db.rows(query, person.id)]
 
     def new_code(self, person: Person, minutes: int = CODE_MINUTES) -> str:
-        code, now = codes.new_code(_CODE_GROUPS), self._time.now()
+        code = codes.new_code(_CODE_GROUPS)
+        now = self._time.now()
         with self._db.writing():
             insert = "INSERT INTO link_codes VALUES (?, ?, ?)"
             self._db.rows(insert, codes.hashed(code), person.id, now + minutes * MINUTE)

@@ -26,7 +26,8 @@ _CODES_A_DAY = 5
 _CODES_TO_AN_ADDRESS_A_DAY = 3
 _CODES_AN_HOUR = 60
 """For the whole server, since anyone can make a new key."""
-_LEAST_RETRY, _LONGEST_RETRY = 10, 30 * MINUTE
+_LEAST_RETRY = 10
+_LONGEST_RETRY = 30 * MINUTE
 _KEPT = 3 * DAY
 _THREADS_A_CHANNEL = 2
 _log = logging.getLogger(__name__)
@@ -87,7 +88,8 @@ class Notices:
 
     def _count_code(self, person: Person, address: str) -> None:
         """Anyone may name a stranger's address, so few codes are sent."""
-        now, address_hash = self._time.now(), codes.hashed(_mailbox(address))
+        now = self._time.now()
+        address_hash = codes.hashed(_mailbox(address))
         with self._db.writing():
             self._db.rows("DELETE FROM codes_sent WHERE at < ?", now - DAY)
             own, same, lately = self._db.rows(
@@ -112,7 +114,8 @@ class Notices:
             raise Problem("club.notify.no_channel", name=shown(channel), known=known)
         chosen.check_address(address)
         self._count_code(person, address)
-        t, code = words(language), codes.new_code(2)
+        t = words(language)
+        code = codes.new_code(2)
         body = t("club.notify.code", code=code, minutes=CODE_MINUTES)
         if await self._send(chosen, address, self._title(t), body) != "sent":
             raise Problem("club.notify.not_sent")
@@ -173,14 +176,17 @@ class Notices:
 
     def _lines(self, person: Person, t: Translator) -> tuple[list[str], int]:
         """What is still true of a person's news, and the id of the last notice that was read."""
-        now, lines, last = self._time.now(), [], 0
+        now = self._time.now()
+        lines = []
+        last = 0
         query = (
             "SELECT id, table_id, news, CAST(at AS REAL) FROM notices WHERE person = ? ORDER BY id"
         )
         rows = self._db.rows(query, person.id)
         reminded = {table for _, table, news, _ in rows if news == "reminder"}
         for number, table, news, at in rows:
-            last, listing = number, self._tables.get(table)
+            last = number
+            listing = self._tables.get(table)
             if now - at > _KEPT or (news == "move" and table in reminded):
                 continue
             if listing and still_holds(listing, person.id, news):

@@ -77,9 +77,11 @@ class Recovery:
     def _note_departures(listing: Listing, roster: Roster) -> None:
         for seat, known in zip(listing.seats, roster.seats, strict=True):
             if known and known.resigned:
-                seat.resigned, seat.forfeited = True, known.forfeited
+                seat.resigned = True
+                seat.forfeited = known.forfeited
         if roster.called_off:
-            listing.status, listing.ended = "called_off", roster.ended or roster.started
+            listing.status = "called_off"
+            listing.ended = roster.ended or roster.started
             for seat in listing.seats:
                 seat.awaited = False
 
@@ -106,7 +108,8 @@ class Recovery:
 
     def _renumber(self, listing: Listing) -> None:
         """The number belongs to other people's table."""
-        old, listing.id = listing.id, self._tables.next_id(self._folder.used_numbers())
+        old = listing.id
+        listing.id = self._tables.next_id(self._folder.used_numbers())
         if self._folder.roster(old).exists():
             self._folder.roster(old).replace(self._folder.roster(listing.id))
         self._folder.save(old).rename(self._folder.save(listing.id))
@@ -130,8 +133,11 @@ class Recovery:
             holder = self._tables.with_invitation(terms.invitation or "")
             if holder is None or holder.id == number:
                 listing.invitation = terms.invitation
-            listing.clock, listing.hints, listing.rated = terms.clock, terms.hints, terms.rated
-            listing.league, listing.league_round = terms.league, terms.league_round
+            listing.clock = terms.clock
+            listing.hints = terms.hints
+            listing.rated = terms.rated
+            listing.league = terms.league
+            listing.league_round = terms.league_round
             listing.started = terms.started
         if roster:
             self._note_departures(listing, roster)

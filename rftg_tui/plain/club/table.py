@@ -44,7 +44,8 @@ class LineTable:
     def _table_changed(self) -> None:
         say = self._console.say
         before = self._seen
-        now = self._seen = self._table.view
+        now = self._table.view
+        self._seen = now
         self._changed.set()
         if self._table.why_closed:
             self._gone.set()

@@ -48,7 +48,8 @@ class ChannelDriver(Driver):
 
     def __init__(self, app: RftgApp, channel: SshChannel, **options: Any) -> None:
         super().__init__(app, **options)
-        self._visitor, self._channel = app, channel
+        self._visitor = app
+        self._channel = channel
         self._colors = COLOR_SYSTEMS[app.terminal.depth]
         self._parser = XTermParser()
         self._queue: deque[Message] = deque()
@@ -101,7 +102,8 @@ class ChannelDriver(Driver):
         """It would write a file on the server."""
 
     def _allowed_size(self) -> tuple[int, int]:
-        (width, height), (widest, tallest) = self._channel.size, self._channel.limits.size
+        (width, height) = self._channel.size
+        (widest, tallest) = self._channel.limits.size
         return min(width, widest), min(height, tallest)
 
     def _resize_soon(self) -> None:
@@ -155,7 +157,8 @@ class ChannelDriver(Driver):
 
     def _take(self, message: Message) -> bool:
         """Pass on keys, the mouse and pastes. A size sent in band would dodge the limit."""
-        moved, queue = isinstance(message, events.MouseMove), self._queue
+        moved = isinstance(message, events.MouseMove)
+        queue = self._queue
         if moved and queue and isinstance(queue[-1], events.MouseMove):
             queue.pop()
         if len(queue) >= _MAX_QUEUE or not self._channel.keys.take(0.1 if moved else 1):

@@ -59,7 +59,8 @@ class AuthorizedKeys:
         text = decode_text(read_file(self._path))
         if text == self._text:
             return
-        self._text, self._lines = text, {}
+        self._text = text
+        self._lines = {}
         for number, line in enumerate(text.split("\n"), 1):
             if line.strip() and not line.lstrip().startswith("#"):
                 try:

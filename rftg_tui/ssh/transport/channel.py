@@ -152,7 +152,8 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
     def read_with(self, reader: Reader | None) -> None:
         """Send input to `reader`, beginning with what was typed ahead. An empty text ends it."""
         self._reader = reader
-        early, self._early = self._early, []
+        early = self._early
+        self._early = []
         for piece in filter(None, early):
             self._pass_on(piece)
         if reader and self._at_eof:
@@ -180,7 +181,8 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
         """As on a real terminal, errors are not kept apart when there is one."""
         text += end
         if self.has_terminal:
-            text, error = text.replace("\n", "\r\n"), False
+            text = text.replace("\n", "\r\n")
+            error = False
         self.write(text.encode(errors="replace"), error)
 
     def end(self, why: Problem | None = None) -> None:

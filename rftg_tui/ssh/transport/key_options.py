@@ -105,11 +105,13 @@ def _set_value(line: KeyLine, name: str, value: str) -> None:
 
 def read_key_line(text: str) -> KeyLine:
     """Raises ValueError, with the reason, for a line that cannot be honored in full."""
-    text, options = text.strip(), []
+    text = text.strip()
+    options = []
     more = not _KEY.match(text)
     while more and (option := _OPTION.match(text)):
         options.append((option[1].lower(), option[2]))
-        text, more = text[option.end() :], option[3] == ","
+        text = text[option.end() :]
+        more = option[3] == ","
     if more or not (key := _KEY.match(text)):
         raise ValueError("it is not a public key, or its options are malformed")
     if len(_KEY_DATA.findall(text)) > 1:

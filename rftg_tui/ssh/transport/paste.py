@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-START, END = "\x1b[200~", "\x1b[201~"
+START = "\x1b[200~"
+END = "\x1b[201~"
 MAX_PASTE = 4096
 """Characters kept of a paste. No field takes more, and the rest is dropped."""
 _ESCAPE = "\x1b"
@@ -33,7 +34,8 @@ class PasteSplitter:
 
     def feed(self, text: str) -> list[str | Paste]:
         found: list[str | Paste] = []
-        text, self._held = self._held + text, ""
+        text = self._held + text
+        self._held = ""
         while text:
             marker = END if self.pasting else START
             before, complete, text = text.partition(marker)
@@ -51,9 +53,11 @@ class PasteSplitter:
 
     def _typed(self, keys: str, paste_follows: bool) -> list[str]:
         if self._escape_passed and (keys or paste_follows):
-            keys, self._escape_passed = keys[1:], False
+            keys = keys[1:]
+            self._escape_passed = False
         if paste_follows:
             self._pasted = ""
         elif self._held == _ESCAPE and not self._escape_passed:
-            keys, self._escape_passed = keys + _ESCAPE, True
+            keys = keys + _ESCAPE
+            self._escape_passed = True
         return [keys] if keys else []

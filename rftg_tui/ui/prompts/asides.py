@@ -24,7 +24,8 @@ class Browse(Aside):
 
     def __init__(self, t: Translator, view: View, seat: int) -> None:
         super().__init__(t, view)
-        self.seat, player = seat, view.players[seat]
+        self.seat = seat
+        player = view.players[seat]
         held = [side.id for number in player.hand if number for side in TILES[number]]
         tiles = (*player.developments, *player.worlds, *held, *in_shown_order(player.influence))
         self.down = Track([Tile(tile) for tile in tiles if tile != HIDDEN])
@@ -38,7 +39,8 @@ class Browse(Aside):
             return self.t("table.browse.own")
         player = self.view.players[self.seat]
         pool = handful(color for zone in ("pool", *PHASES) for color in player.dice_in(zone))
-        name, dice = player_names(self.view)[self.seat], dice_tokens(pool) or self.t("names.none")
+        name = player_names(self.view)[self.seat]
+        dice = dice_tokens(pool) or self.t("names.none")
         return self.t("table.browse.rival", name=name, dice=dice)
 
     def controls(self) -> list[Control]:
@@ -47,8 +49,11 @@ class Browse(Aside):
     def dress(self, scene: Scene) -> None:
         """The player's own dice stay as the prompt underneath has put them."""
         super().dress(scene)
-        scene.visited, scene.marks, scene.hand_in_question = self.seat, {}, False
+        scene.visited = self.seat
+        scene.marks = {}
+        scene.hand_in_question = False
         tile = self.down.current
         built = isinstance(tile, Tile) and tile.id in scene.owner.influence
-        scene.lit, scene.asked_beside = "influence" if built else "construction", "influence"
+        scene.lit = "influence" if built else "construction"
+        scene.asked_beside = "influence"
         scene.unfolded = self.seat == self.view.seat

@@ -32,12 +32,14 @@ def _steps(t: Translator, step: str) -> Row:
 
 def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
     """What does not fit is said more briefly, beginning with what matters least."""
-    view, player = scene.view, scene.player
+    view = scene.view
+    player = scene.player
     outlook = last_round(view) if view.step != "over" and ending(view) else scene.outlook
     warning: Row = []
     if outlook and outlook.certainty != "remote":
         warning = [Span("  "), Span(f" ! {last_round_title(t, outlook)} ", "alert")]
-    left, full = view.vp_pool, VP_PER_PLAYER * len(view.players)
+    left = view.vp_pool
+    full = VP_PER_PLAYER * len(view.players)
     label = Span(f"{t('table.vp_pool')} ", "dim")
     bar = [*gauge(-(-10 * left // full), 10, "vp"), Span(" ")]
     name = Span(clip(scene.names[scene.seat], max(16, width // 5)), f"seat-{scene.seat} bold")

@@ -17,7 +17,8 @@ _ROWS_A_NOTCH: Final = 2
 
 class BoardDrawing:
     def __init__(self) -> None:
-        self._rivals, self._log = parts.RivalsPart(), parts.LogPart()
+        self._rivals = parts.RivalsPart()
+        self._log = parts.LogPart()
         self._question = parts.QuestionPart()
         # From left to right, wherever they share a row.
         in_order = (
@@ -43,7 +44,8 @@ class BoardDrawing:
         whose = scene.view, scene.seat, scene.visited
         shape = scene.lit, scene.asked_beside, scene.unfolded, bool(scene.chances)
         if (inputs := (width, height, ask, t, whose, shape)) != self._planned_for:
-            self._planned_for, places = inputs, plan(t, scene, width, height, ask)
+            self._planned_for = inputs
+            places = plan(t, scene, width, height, ask)
             self.places = {name: places[name] for name in self._parts if places[name].height}
         self._rivals.tells_the_round = not self.shows_log
 
@@ -60,7 +62,8 @@ class BoardDrawing:
 
     def peek(self, tile: str | None) -> bool:
         """Put a tile's text in the question, or with None take it out. True if that is a change."""
-        before, self._question.peeked = self._question.peeked, tile
+        before = self._question.peeked
+        self._question.peeked = tile
         return before != tile
 
     def scroll_log(self, back: bool) -> None:

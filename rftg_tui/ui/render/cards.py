@@ -61,19 +61,23 @@ def band(
     t: Translator, tile: str, width: int, state: str = "", tail: Sequence[Span] = ()
 ) -> list[Row]:
     """A card's top row, or two if its name is long. `state` is a role for the name."""
-    square, kind = SQUARES[tile], kind_of(tile)
-    name, room = tile_name(t, tile), width - width_of(tail)
+    square = SQUARES[tile]
+    kind = kind_of(tile)
+    name = tile_name(t, tile)
+    room = width - width_of(tail)
     corner = f"{SHAPES[square.color]}{square.cost}"
     if cells(name) + 5 <= room or cells(name) + 3 > room:
         corner = f" {corner} "
     if tail and cells(name) + 6 <= room:
-        tail, room = [*tail, Span(" ")], room - 1
+        tail = [*tail, Span(" ")]
+        room = room - 1
     rows = []
     for line in wrap(name, room - len(corner) - 1, role="bold"):
         rest = spread([Span(" "), *line], list(tail), width - len(corner))
         row = [Span(corner, f"badge-{kind} bold"), *styled(over(rest, f"band-{kind}"), state)]
         rows.append(styled(row, hit=Tile(tile)))
-        corner, tail = " " * len(corner), ()
+        corner = " " * len(corner)
+        tail = ()
     return rows
 
 
@@ -95,7 +99,8 @@ def card_body(
 @lru_cache(maxsize=1024)
 def text_rows(t: Translator, tile: str, width: int, height: int) -> list[Row]:
     """What a square does: in full if that fits, or else in brief."""
-    full, brief = tile_text(t, tile), tile_brief(t, tile)
+    full = tile_text(t, tile)
+    brief = tile_brief(t, tile)
     for text, room in ((full, width - 2), (full, width - 1), (brief, width - 1)):
         if len(rows := wrap(text, room, role="dim")) <= height:
             break

@@ -51,7 +51,8 @@ def _legend(names: Sequence[str], initials: Sequence[str], width: int) -> list[R
 
 def _apart(wanted: list[int], height: int) -> list[int]:
     """Rows near these, which are in order, with no two the same."""
-    down, up = list(wanted), list(wanted)
+    down = list(wanted)
+    up = list(wanted)
     for n in range(1, len(wanted)):
         down[n] = max(down[n], down[n - 1] + 1)
         up[-1 - n] = min(up[-1 - n], up[-n] - 1)
@@ -61,7 +62,8 @@ def _apart(wanted: list[int], height: int) -> list[int]:
 
 def _lanes(points: Points, top: float, height: int) -> list[dict[int, int]]:
     """Each seat's row at each point. Equals keep their order, so that their lines do not cross."""
-    order, lanes = list(range(len(points[0]))), []
+    order = list(range(len(points[0])))
+    lanes = []
     for values in points:
         order.sort(key=values.__getitem__, reverse=True)
         shares = (max(0, min(values[seat], top)) / top for seat in order)
@@ -84,7 +86,8 @@ def _path(x0: int, y0: int, x1: int, y1: int, turn: int) -> Iterator[tuple[int, 
 def _line_rows(
     points: Points, names: Sequence[str], xs: list[int], height: int, top: float, unit: str
 ) -> list[Row]:
-    lanes, initials = _lanes(points, top, height), _initials(names)
+    lanes = _lanes(points, top, height)
+    initials = _initials(names)
     sides: dict[tuple[int, int], str] = defaultdict(str)
     grid = [[Span(" ")] * (xs[-1] + 1) for _ in range(height)]
     for (x0, before), (x1, after) in pairwise(zip(xs, lanes, strict=True)):
@@ -167,7 +170,8 @@ def chart(
     step = int(step) if step >= 3 else step
     # Where rounds outnumber the cells, the last of those in a cell stands for them.
     shown = {round(index * step): index for index in range(len(points))}
-    xs, kept = list(shown), [points[index] for index in shown.values()]
+    xs = list(shown)
+    kept = [points[index] for index in shown.values()]
     if lined:
         # An odd number of rows has one exactly in the middle, for a label.
         rows = _line_rows(kept, names, xs, (height - 3) // 2 * 2 + 1, top, unit)

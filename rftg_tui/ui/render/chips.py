@@ -98,7 +98,8 @@ def chip_rows(t: Translator, chips: Sequence[Chip], width: int, height: int) -> 
 
 def _pointer(t: Translator, die: Chip) -> Span:
     """What stands under a die: its mark, and the cursor."""
-    size, mark = len(_label(t, die._replace(mark=""), False)), die.mark
+    size = len(_label(t, die._replace(mark=""), False))
+    mark = die.mark
     if die.cursor:
         return Span(f"└{mark.ljust(size - 2, '─')}┘", "title", die.hit)
     return Span(f" {mark}".ljust(size), "bad bold" if mark == "!" else "accent", die.hit)
@@ -110,7 +111,8 @@ def pointed_rows(t: Translator, chips: Sequence[Chip], width: int, height: int) 
     lines = _lines(t, bare, width, False)
     if 2 * len(lines) > height:
         return chip_rows(t, chips, width, height)
-    rows, dice = [], iter(chips)
+    rows = []
+    dice = iter(chips)
     for line in lines:
         pointers = [span for _ in line for span in (Span(" "), _pointer(t, next(dice)))]
         rows += [chip_row(t, line), pointers]

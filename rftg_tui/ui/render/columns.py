@@ -22,7 +22,8 @@ class Columns(NamedTuple):
         row: Row = []
         overhang = False
         for cell, width in zip(cells, self.widths, strict=True):
-            hung, overhang = overhang, cell[-1].text in _CLOSING and width_of(cell) > width
+            hung = overhang
+            overhang = cell[-1].text in _CLOSING and width_of(cell) > width
             if hung and not self.lined:
                 cell = [cell[0].saying(cell[0].text[1:]), *cell[1:]]
             elif row and self.lined and not hung:

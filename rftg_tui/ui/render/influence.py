@@ -76,7 +76,8 @@ def _empty_place(t: Translator, number: int, width: int, height: int) -> list[Ro
     if height < 3:
         dashes = Span("╌" * (width - 2 - cells(label.text)), "frame")
         return [[Span("╌╌", "frame"), label, dashes]]
-    edge, side = "╌" * (width - 2), Span("┆", "frame")
+    edge = "╌" * (width - 2)
+    side = Span("┆", "frame")
     middle = [[side, *fit(row, width - 2), side] for row in sized([[label]], height - 2)]
     return [[Span(f"╭{edge}╮", "frame")], *middle, [Span(f"╰{edge}╯", "frame")]]
 
@@ -88,14 +89,16 @@ def _card_heights(least: list[int], wanted: list[int], height: int) -> tuple[lis
         return None
     for line in sorted(range(len(wanted)), key=wanted.__getitem__):
         if (more := wanted[line] - heights[line]) <= spare:
-            heights[line], spare = wanted[line], spare - more
+            heights[line] = wanted[line]
+            spare = spare - more
     gap = 1 if spare >= len(heights) - 1 else 0
     spare -= gap * (len(heights) - 1)
     while spare > 0 and min(heights) < _TALLEST_CARD:
         low = min(heights)
         if heights.count(low) > spare:
             break
-        heights, spare = [max(high, low + 1) for high in heights], spare - heights.count(low)
+        spare -= heights.count(low)
+        heights = [max(high, low + 1) for high in heights]
     return heights, gap
 
 
@@ -141,7 +144,8 @@ def _line(t: Translator, scene: Scene, tile: str, width: int, names: int) -> Row
         tail = [*goods, _price(t, scene, tile, room + 1 - width_of(goods))]
         return tile_line(t, scene, tile, width, fit(tail, room + 1))
     if not SQUARES[tile].color:
-        brief, own = f" {tile_brief(t, tile)}", width - _line_width(t, scene, tile) - 4
+        brief = f" {tile_brief(t, tile)}"
+        own = width - _line_width(t, scene, tile) - 4
         if cells(brief) <= max(room, own):
             tail = fit([Span(brief, "dim")], max(room + 1, cells(brief)))
             return tile_line(t, scene, tile, width, tail)
@@ -212,7 +216,8 @@ def _with_texts(
 ) -> list[Row]:
     """A line a square. Spare rows go to developments' whole texts, those with no brief first."""
     lines = dict(zip(tiles, _column(t, scene, tiles, width), strict=True))
-    blocks, spare = {tile: [line] for tile, line in lines.items()}, height - len(tiles)
+    blocks = {tile: [line] for tile, line in lines.items()}
+    spare = height - len(tiles)
 
     def is_reminded(tile: str) -> bool:
         brief = tile_brief(t, tile)
@@ -222,7 +227,8 @@ def _with_texts(
         text = wrap(tile_text(t, tile), width - 6, role="dim")
         if len(text) <= spare:
             told = [styled([Span("     "), *row], hit=Tile(tile)) for row in text]
-            blocks[tile], spare = [tile_line(t, scene, tile, width), *told], spare - len(text)
+            blocks[tile] = [tile_line(t, scene, tile, width), *told]
+            spare = spare - len(text)
     return [row for block in blocks.values() for row in block]
 
 

@@ -31,7 +31,8 @@ def _dice(t: Translator, large: bool) -> list[Row]:
     middle: Row = []
     bottom: Row = []
     for color, face in zip(DIE_COLORS, _FACES, strict=True):
-        letter, gap = t(f"names.letter.{color}"), Span("  ")
+        letter = t(f"names.letter.{color}")
+        gap = Span("  ")
         top += [gap, Span("▄" * 6, f"edge-{color}")]
         middle += [
             gap,
@@ -61,7 +62,8 @@ def _stars(rng: Random, width: int) -> Row:
 
 def night_sky(width: int, height: int, writing: Mapping[int, Row]) -> list[Row]:
     """Stars, with each row of `writing` centered at its height. They stay put on a redraw."""
-    rng, rows = Random(1), []
+    rng = Random(1)
+    rows = []
     for y in range(height):
         # No star stands next to the writing.
         near = max(width_of(writing.get(other, [])) for other in (y - 1, y, y + 1))

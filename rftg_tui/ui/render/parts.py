@@ -53,7 +53,10 @@ class Part:
         """Rows that fill the place exactly."""
         width, height, frame = place[2:]
         if (shown := (width, height, frame, t, theme, self.depends_on(scene))) != self._shown:
-            self._shown, self.t, self.theme, self.frame = shown, t, theme, frame
+            self._shown = shown
+            self.t = t
+            self.theme = theme
+            self.frame = frame
             self._rows = [fit(row, width) for row in sized(self.draw(scene, width, height), height)]
         return self._rows
 
@@ -83,7 +86,8 @@ class FramedPart(Part):
     def draw(self, scene: Scene, width: int, height: int) -> list[Row]:
         if width < 12:
             return []
-        inner, title = self.frame.inner(width, height), self.title(scene)
+        inner = self.frame.inner(width, height)
+        title = self.title(scene)
         return framed(
             self.content(scene, *inner) if inner[1] else [],
             width,
@@ -107,7 +111,8 @@ class PoolPart(FramedPart):
         return isinstance(hit, Die) and hit.zone in ("pool", *PHASES)
 
     def holds(self, scene: Scene) -> object:
-        view, motion = scene.view, scene.motion
+        view = scene.view
+        motion = scene.motion
         selections = [player.layout for player in view.players] if view.step in PHASES else []
         moving = motion if motion.rolled or motion.revealed else None
         draft = scene.arrangement, scene.next_pool, scene.chances
@@ -174,12 +179,14 @@ class InfluencePart(FramedPart):
 
     def note(self, scene: Scene, room: int) -> Row:
         """The score by source, or as much of it as fits."""
-        t, parts = self.t, own_breakdown(scene.owner)
+        t = self.t
+        parts = own_breakdown(scene.owner)
         earned = t("names.vp", n=parts.vp)
         sources = [earned, t("table.score.tiles", n=parts.developments + parts.worlds)]
         if parts.bonuses:
             sources.append(t("table.score.bonuses", n=sum(vp for _, vp in parts.bonuses)))
-        name, total = _name(scene, scene.owner.seat), Span(str(parts.total), "bold")
+        name = _name(scene, scene.owner.seat)
+        total = Span(str(parts.total), "bold")
         whole = Span(f" = {' + '.join(sources)}", "dim")
         forms = (
             [name, Span(" "), total, whole],
@@ -244,7 +251,8 @@ class LogPart(FramedPart):
 
     def holds(self, scene: Scene) -> object:
         if self._latest != scene.rounds[-1:]:
-            self._latest, self._scrolled = scene.rounds[-1:], 0
+            self._latest = scene.rounds[-1:]
+            self._scrolled = 0
         return self._latest, self._scrolled
 
     def title(self, scene: Scene) -> str:

@@ -39,7 +39,8 @@ def _shrink(rows: dict[str, int], total: int, steps: list[tuple[str, int]]) -> N
 
 
 def _small_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[str, int]:
-    rivals, odds = len(scene.view.players) - 1, 1 if scene.chances else 0
+    rivals = len(scene.view.players) - 1
+    odds = 1 if scene.chances else 0
     pool = 3 + dice_rows_wanted(scene) + odds
     stacks = 3 + construction_height(scene) if scene.unfolded else 0
     rows = {"pool": pool, "rivals": 1 + rivals, "zones": max(7, stacks), "log": 0}
@@ -68,10 +69,8 @@ def _small_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[s
 
 def _boxed_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[str, int]:
     rivals = len(scene.view.players) - 1
-    pool, everything = (
-        2 + DRAWN_HEIGHT + (1 if scene.chances else 0),
-        rivals_height(t, scene, width - 2),
-    )
+    pool = 2 + DRAWN_HEIGHT + (1 if scene.chances else 0)
+    everything = rivals_height(t, scene, width - 2)
     rows = {"pool": pool, "rivals": 2 + 2 * rivals, "zones": 9, "log": 0}
     _shrink(rows, height, [("pool", pool - 2), ("rivals", 2 + rivals), ("zones", 0)])
     stacks = 5 + construction_height(scene) if scene.unfolded else 0

@@ -34,7 +34,8 @@ _ABOUT_FROM: Final = 23
 
 
 def _heading(t: Translator, column: PoolColumn, width: int) -> Row:
-    spot, state = column.spot, column.state
+    spot = column.spot
+    state = column.state
     key = str((*PHASES, DICTATE).index(spot) + 1) if column.editable else ""
     name = t("table.pool.rest") if spot == "pool" else phase_name(t, spot)
     sign = FACES.get(spot, "")
@@ -97,7 +98,8 @@ def _chance_row(t: Translator, column: PoolColumn, chance: float, width: int) ->
         return [Span(worded(t, "table.pool.will_it", width), "dim")]
     yours = column.state == "selected"
     text = t("table.pool.yours") if yours else f"{chance:.0%}"
-    length, role = min(10, width - 6), "accent" if yours else "dim"
+    length = min(10, width - 6)
+    role = "accent" if yours else "dim"
     return [*gauge(round(length * (1 if yours else chance)), length, role), Span(f" {text}", role)]
 
 
@@ -129,7 +131,8 @@ def _dice_and_notes(
     t: Translator, column: PoolColumn, width: int, room: int, drawn: bool
 ) -> list[Row]:
     """The notes of all columns begin in one row, unless dice or powers need more rows."""
-    chips, inner = column.chips, width - 1
+    chips = column.chips
+    inner = width - 1
     if drawn:
         for_dice = 6 if room >= 9 else 3
         dice = drawn_dice(t, chips, width, for_dice)
@@ -160,9 +163,11 @@ def _column_rows(
     room = height - 1 - len(foot)
     fill = _before_the_roll if column.state == "unrolled" else _dice_and_notes
     body = fill(t, column, width, room, drawn and room >= DRAWN_HEIGHT - 1)
-    heading, hit = _heading(t, column, width), None
+    heading = _heading(t, column, width)
+    hit = None
     if column.editable:
-        heading, hit = styled(heading, hit=Column(column.spot, True)), Column(column.spot)
+        heading = styled(heading, hit=Column(column.spot, True))
+        hit = Column(column.spot)
     surface = "panel" if column.state in ("selected", "now") else ""
     return [
         cell(row, width, surface, hit)

@@ -51,7 +51,8 @@ def _tumbling(chips: Sequence[Chip], scene: Scene, order: int) -> tuple[Chip, ..
 
 
 def _drafted(scene: Scene, laid: Arrangement) -> list[PoolColumn]:
-    player, chances = scene.player, scene.chances or {}
+    player = scene.player
+    chances = scene.chances or {}
     dictators = _tumbling(laid.columns[DICTATE], scene, 0)
     asking = 0.0 if chances else None
     columns = [PoolColumn(DICTATE, dictators, editable=True, powers=laid.powers, chance=asking)]
@@ -82,7 +83,8 @@ def _faces(player: Player) -> dict[tuple[str, Color], list[str]]:
         return {}
     laid = zip((*PHASES, DICTATE), (*layout.phases, layout.dictators), strict=True)
     places = [(spot, color) for spot, dice in laid for color in dice]
-    rolled, faces = list(player.rolled), dict[tuple[str, Color], list[str]]()
+    rolled = list(player.rolled)
+    faces = dict[tuple[str, Color], list[str]]()
     for wanted in ("own", "wild", "any"):
         for spot, color in list(places):
             fitting = {"own": (spot,), "wild": ("wild",), "any": tuple(FACES)}[wanted]
@@ -102,7 +104,8 @@ def _with_faces(chips: list[Chip], spot: str, player: Player) -> tuple[Chip, ...
 
 
 def _at_work(scene: Scene) -> list[PoolColumn]:
-    view, player = scene.view, scene.player
+    view = scene.view
+    player = scene.player
     columns = [PoolColumn("pool", tuple(scene.chips("pool", player.pool)))]
     for order, phase in enumerate(PHASES):
         real = player.dice_in(phase)
@@ -143,7 +146,8 @@ def _unrolled(scene: Scene) -> list[PoolColumn]:
 
 
 def pool_columns(scene: Scene) -> list[PoolColumn]:
-    player, step = scene.player, scene.view.step
+    player = scene.player
+    step = scene.view.step
     if scene.arrangement:
         return _drafted(scene, scene.arrangement)
     if step in PHASES:

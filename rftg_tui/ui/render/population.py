@@ -11,7 +11,8 @@ from rftg_tui.ui.render.scene import Scene
 def population_rows(
     t: Translator, scene: Scene, width: int, height: int, blocks: bool
 ) -> list[Row]:
-    chips, owner = scene.chips("population"), scene.owner
+    chips = scene.chips("population")
+    owner = scene.owner
     rows = chip_rows(t, chips, width, height) or [[Span(f" {t('table.population.empty')}", "dim")]]
     if len(rows) >= height:
         return rows

@@ -11,8 +11,10 @@ from rftg_tui.text.rating_chart import rating_chart
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
 
-_LEAST_GAUGE, _WIDEST_GAUGE = 6, 24
-_RATING_WIDTH, _LEVEL_WIDTH = 6, 18
+_LEAST_GAUGE = 6
+_WIDEST_GAUGE = 24
+_RATING_WIDTH = 6
+_LEVEL_WIDTH = 18
 
 
 def history_rows(history: Sequence[int], width: int, height: int, ascii_only: bool) -> list[Row]:

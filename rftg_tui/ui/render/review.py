@@ -82,7 +82,8 @@ def skill_rows(t: Translator, review: Review, width: int, roomy: bool) -> list[R
         spare = _SUMMARY_ROWS - len(rows) - len(luck_rows(t, review, width, roomy))
         found = [named[mark] for mark in counts if counts[mark]]
         return rows + _flowed(found, width)[: max(1, spare)]
-    room, most = width - 17, max(1, *counts.values())
+    room = width - 17
+    most = max(1, *counts.values())
     rows.append([])
     for mark, count in counts.items():
         filled = -(-count * room // most)
@@ -199,7 +200,8 @@ def position_rows(t: Translator, player: Player, grade: Grade, width: int) -> li
         if text
     ]
     rows = [row for label, text in lines for row in wrap([*label, *text], width, _LABEL)]
-    played, best = grade.played.move, grade.best.move
+    played = grade.played.move
+    best = grade.best.move
     if isinstance(played, Assign) and isinstance(best, Assign):
         return [*_layout_rows(t, player.rolled, played, best, width), [], *rows]
     for tile in _tiles_named(grade):

@@ -37,7 +37,9 @@ def _building(t: Translator, player: Player, phase: Phase, width: int, over: boo
     if not (stack := player.stack(side_of(phase))):
         return [Span(worded(t, "table.rivals.no_tile", width), "dim")]
     last = not over and len(player.influence) >= SQUARES_TO_END - 1
-    missing, under, warning = missing_dice(player, stack[0]), len(stack) - 1, "!" if last else ""
+    missing = missing_dice(player, stack[0])
+    under = len(stack) - 1
+    warning = "!" if last else ""
     long, short = (
         t(f"table.rivals.{key}", n=missing) + warning for key in ("needs", "needs_short")
     )
@@ -93,7 +95,8 @@ def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: i
 
 def outcome(t: Translator, scene: Scene, player: Player, phase: Phase, width: int) -> Row:
     """While the round runs: what the phase has given the rival, or until then its headline."""
-    summary, step = scene.rounds[-1], scene.view.step
+    summary = scene.rounds[-1]
+    step = scene.view.step
     deed = summary.deeds.get((player.seat, phase), Deed())
     over = step not in PHASES or PHASES.index(phase) < PHASES.index(step)
     if phase in summary.active and not over and deed == Deed():
@@ -105,7 +108,8 @@ def outcome(t: Translator, scene: Scene, player: Player, phase: Phase, width: in
 
 
 def figures_row(t: Translator, scene: Scene, player: Player, width: int) -> Row:
-    seat, squares = player.seat, len(player.influence)
+    seat = player.seat
+    squares = len(player.influence)
     near = "warn bold" if squares >= SQUARES_TO_END - 2 else ""
     near = "alert" if scene.motion.flashing.intersection(player.influence) else near
     if width >= LABELED_FROM:

@@ -30,7 +30,10 @@ class _Rival:
     """One rival's rows. Names stand in the columns if those are wide, and else across them."""
 
     def __init__(self, t: Translator, scene: Scene, player: Player, grid: Columns) -> None:
-        self._t, self._scene, self._player, self._grid = t, scene, player, grid
+        self._t = t
+        self._scene = scene
+        self._player = player
+        self._grid = grid
         self._in_columns = grid.widths[1] >= WIDE_COLUMN
         self._across = sum(grid.widths[1:]) + (len(PHASES) - 1 if grid.lined else 0)
         self._named = [named_tiles(player, phase) for phase in (None, *PHASES)]
@@ -38,7 +41,8 @@ class _Rival:
     def _names(self, column: int, height: int, detailed: bool = False) -> list[Row]:
         if not self._in_columns:
             return []
-        named, width = self._named[column], self._grid.widths[column] - 1
+        named = self._named[column]
+        width = self._grid.widths[column] - 1
         if detailed:
             return explained_rows(self._t, named, width, height)
         return listed_rows(self._t, named, width, height, False)
@@ -61,13 +65,17 @@ class _Rival:
         return max(2 + first, 1 + max(phases), 1 + len(self._names_across(99)))
 
     def _first_column(self, height: int, detailed: bool) -> list[Row]:
-        t, scene, player = self._t, self._scene, self._player
+        t = self._t
+        scene = self._scene
+        player = self._player
         width = self._grid.widths[0] - (2 if self._grid.lined else 1)
         rows = [figures_row(t, scene, player, width), dice_and_selections(t, scene, player, width)]
         return sized(rows + self._names(0, height - 2, detailed), height)
 
     def _phase_column(self, phase: Phase, height: int, telling: bool, detailed: bool) -> list[Row]:
-        t, player, width = self._t, self._player, self._grid.widths[1] - 1
+        t = self._t
+        player = self._player
+        width = self._grid.widths[1] - 1
         names = self._names(1 + PHASES.index(phase), height - 1, detailed)
         worlds = world_rows(t, player, phase, width) if detailed and self._in_columns else []
         worlds = worlds if len(worlds + names) < height else []
@@ -76,7 +84,10 @@ class _Rival:
 
     def rows(self, height: int, surface: str, telling: bool, detailed: bool) -> list[Row]:
         """If `detailed`, there is room to say what the tiles do, and to name the worlds."""
-        t, scene, seat, grid = self._t, self._scene, self._player.seat, self._grid
+        t = self._t
+        scene = self._scene
+        seat = self._player.seat
+        grid = self._grid
         across = self._names_across(height - 1)
         if telling and height > 1 and not self._in_columns and scene.rounds[-1].built(seat):
             across = deed_rows(t, scene.rounds[-1], seat, self._across - 1, height - 1)

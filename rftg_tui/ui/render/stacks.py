@@ -22,7 +22,8 @@ def _progress(
     t: Translator, scene: Scene, side: Side, width: int, unlisted: bool, note: str = ""
 ) -> Row:
     """The dice on a stack, a box for each that it lacks, and its depth if tiles are left out."""
-    stack, chips = scene.owner.stack(side), scene.chips(_WAITING[side])
+    stack = scene.owner.stack(side)
+    chips = scene.chips(_WAITING[side])
     slots = [Span(" □" * (missing_dice(scene.owner, stack[0]) if stack else 0), "dim")]
     depth = [Span(f"↓{len(stack) - 1} ", "dim", Tile(stack[1]))] if unlisted else []
     dice = chip_rows(t, chips, width - width_of(slots + depth), 1)
@@ -47,7 +48,8 @@ def _stack(
     t: Translator, scene: Scene, side: Side, width: int, listed: int, text: int | None, terse: bool
 ) -> list[Row]:
     """`listed` buried tiles, under a card with `text` rows of text, or with None a plain line."""
-    stack, buried = scene.owner.stack(side), _buried(scene, side)
+    stack = scene.owner.stack(side)
+    buried = _buried(scene, side)
     if not stack:
         empty = [Span(f" {_SIGNS[side]} {t(f'table.stacks.no_{side}')}", "dim")]
         return [empty, _progress(t, scene, side, width, False)][: _least_rows(scene, side)]
@@ -126,7 +128,8 @@ def construction_rows(
     for most in (1, _LONGEST_TEXT) if cards and not terse else ():
         for side, tile in tops.items():
             rows = len(text_rows(t, tile, width - 2, min(most, texts[side] + spare - kept)))
-            spare, texts[side] = spare - rows + texts[side], rows
+            spare = spare - rows + texts[side]
+            texts[side] = rows
     listed = _listing(scene, spare)
     upper, lower = (
         _stack(t, scene, side, width, listed[side], texts[side] if cards else None, terse)

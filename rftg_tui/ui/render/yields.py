@@ -10,7 +10,8 @@ from rftg_tui.ui.render.rows import Row, Span, cells, first_fitting, wrap
 
 def worded(t: Translator, key: str, width: int, **values: object) -> str:
     """A message, or its `_short` form where it would not fit."""
-    text, short = t(key, **values), f"{key}_short"
+    text = t(key, **values)
+    short = f"{key}_short"
     return first_fitting(width, text, t(short, **values)) if t.has(short) else text
 
 

@@ -22,7 +22,8 @@ from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import RowWidget
 from rftg_tui.ui.widgets.text import Redrawable
 
-MIN_WIDTH, MIN_HEIGHT = 80, 24
+MIN_WIDTH = 80
+MIN_HEIGHT = 24
 _SYMBOLS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc"}
 # In ASCII, "^v" would read as a key with Ctrl.
 _SPELLED = {"↑↓": "up/dn", "←→": "lt/rt"}
@@ -89,7 +90,8 @@ class BaseScreen(Screen[Result], Redrawable):
         yield self.footer()
 
     def title_row(self, width: int) -> Row:
-        left, right = [Span(f" {self.heading()}", "title")], [Span(f" {self.status()} ", "dim")]
+        left = [Span(f" {self.heading()}", "title")]
+        right = [Span(f" {self.status()} ", "dim")]
         return styled(spread(left, right, width), "bar")
 
     def footer(self) -> Canvas:
@@ -194,7 +196,8 @@ class BaseScreen(Screen[Result], Redrawable):
             await self._route(event)
 
     async def _route(self, event: events.Key) -> None:
-        focused, key = self.focused, keys.pressed(event.key, event.character)
+        focused = self.focused
+        key = keys.pressed(event.key, event.character)
         if focused and _takes_text(focused):
             own = event.copy()
             own.stop()

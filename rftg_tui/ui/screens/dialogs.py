@@ -81,7 +81,9 @@ class AskScreen(Dialog[str]):
         check: Callable[[str], str | None] | None = None,
     ) -> None:
         super().__init__(heading)
-        self._text, self._check, self._fault = text, check, ""
+        self._text = text
+        self._check = check
+        self._fault = ""
         self.field = TextField(value, limit=limit)
 
     def body(self) -> ComposeResult:

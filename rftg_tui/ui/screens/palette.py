@@ -36,7 +36,8 @@ class PaletteScreen(Dialog[Action]):
         yield self._list
 
     def _found(self) -> list[Action]:
-        query, search = self._searched, FuzzySearch()
+        query = self._searched
+        search = FuzzySearch()
         if not query:
             return self._offered
         scored = [(search.match(query, a.title or a.label)[0], a) for a in self._offered]

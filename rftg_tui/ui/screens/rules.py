@@ -83,7 +83,8 @@ class RulesScreen(BaseScreen[None]):
         return [Span(text)]
 
     def _text_rows(self, width: int) -> list[Row]:
-        topic, width = _PAGES[self._topics.index], min(width, _READABLE_WIDTH)
+        topic = _PAGES[self._topics.index]
+        width = min(width, _READABLE_WIDTH)
         if topic == _LEGEND:
             return legend_rows(self.t, width)
         rows = wrap(topic_summary(self.t, topic), width, role="bold")

@@ -29,7 +29,8 @@ class KeyDialog(Dialog[str]):
     """Gives the next key that is pressed, if the action can have it."""
 
     def __init__(self, action: str) -> None:
-        self._action, self._fault = action, ""
+        self._action = action
+        self._fault = ""
         self._name_shown = self.t(f"settings.action.{action}")
         super().__init__(self.t("settings.key_for", action=self._name_shown))
 
@@ -121,7 +122,8 @@ class SettingsScreen(BaseScreen[None]):
             self.rftg.settings_changed(language=setting == "language")
 
     def _ask_name(self) -> None:
-        t, name = self.t, self.rftg.settings.name
+        t = self.t
+        name = self.rftg.settings.name
         question = AskScreen(t("menu.settings"), t("menu.name"), name, MAX_NAME)
         self.app.push_screen(question, partial(self._set, "name"))
 

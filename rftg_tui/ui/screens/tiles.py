@@ -109,14 +109,16 @@ class TilesScreen(BaseScreen[None]):
         self.on_input_changed()
 
     def _clear(self) -> None:
-        self._filters, self._search.value = dict.fromkeys(_FILTERS), ""
+        self._filters = dict.fromkeys(_FILTERS)
+        self._search.value = ""
         self.on_input_changed()
 
     def _places(self) -> dict[str, str]:
         return out_of_bag(self.t, self._view) if self._view else {}
 
     def _filter_row(self, name: str) -> Row:
-        t, value = self.t, self._filters[name]
+        t = self.t
+        value = self._filters[name]
         worded = {"color": color_name, "phase": phase_name}.get(name)
         if value is None:
             shown = Span(t("tile_list.screen.any"), "dim")
@@ -126,9 +128,13 @@ class TilesScreen(BaseScreen[None]):
 
     def _list_rows(self, width: int) -> list[Row]:
         """A square is one option of the list, however many lines its text takes."""
-        t, places, options, previous = self.t, self._places(), [], None
+        t = self.t
+        places = self._places()
+        options = []
+        previous = None
         for square in self._found:
-            piece, out = PIECE_OF[square.id], square.id in places
+            piece = PIECE_OF[square.id]
+            out = square.id in places
             number = t(f"tile_list.number.{piece.group}", number=piece.number)
             first, *rest = described_rows(t, square.id, width - _MARGIN, "dim" if out else "")
             option = [Span(f"{number if piece is not previous else '':>2}", "dim")]
@@ -158,6 +164,7 @@ class TilesScreen(BaseScreen[None]):
         """The tile's other side, which a search may have left out of the list."""
         if not (square := self._square):
             return [[Span(self.t("tile_list.nothing"), "warn")]]
-        t, piece = self.t, PIECE_OF[square.id]
+        t = self.t
+        piece = PIECE_OF[square.id]
         others = [tile_heading(t, side.id) for side in piece.squares if side is not square]
         return [[Span(t(f"tile_list.other.{piece.group}", heading=one)) for one in others]]

@@ -78,7 +78,8 @@ class Canvas(Widget):
         if self._drawn_for != self._conditions():
             self.forget()
             return
-        before, self.rows = self.rows, self._fresh_rows()
+        before = self.rows
+        self.rows = self._fresh_rows()
         changed = [y for y, row in enumerate(self.rows) if row != before[y]]
         # A row that has only moved keeps its strip.
         known = {id(before[y]): self._strips.pop(y) for y in changed if y in self._strips}
@@ -90,8 +91,11 @@ class Canvas(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # A canvas has no CSS border or padding, so Textual's styling pass is skipped for speed.
-        if self._drawn_for != (conditions := self._conditions()):
-            self._drawn_for, self.rows, self._strips = conditions, self._fresh_rows(), {}
+        conditions = self._conditions()
+        if self._drawn_for != conditions:
+            self._drawn_for = conditions
+            self.rows = self._fresh_rows()
+            self._strips = {}
         (width, _), theme, _ = conditions
         strips = [self._strip(y, width, theme) for y in crop.line_range]
         if crop.width != width:
@@ -122,7 +126,8 @@ class Canvas(Widget):
         hit = self._hit(event) if event else None
         if hit == self._hovered:
             return
-        changed, self._hovered = [h for h in (self._hovered, hit) if h is not None], hit
+        changed = [h for h in (self._hovered, hit) if h is not None]
+        self._hovered = hit
         for y, row in enumerate(self.rows):
             if any(span.hit in changed for span in row):
                 self._strips.pop(y, None)
@@ -142,7 +147,9 @@ class Canvas(Widget):
         self._grabbed = self._hit(event)
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        source, target, self._grabbed = self._grabbed, self._hit(event), None
+        source = self._grabbed
+        target = self._hit(event)
+        self._grabbed = None
         if source == target:
             self.clicked(target)
         elif source is not None and target is not None:

@@ -21,7 +21,8 @@ class TextField(Input, Redrawable):
     ) -> None:
         super().__init__(value, max_length=limit, compact=True, select_on_focus=False, id=id)
         self.cursor_blink = False
-        self._hint, self._limit = placeholder, limit
+        self._hint = placeholder
+        self._limit = limit
 
     def on_mount(self) -> None:
         self.redraw()
@@ -56,7 +57,8 @@ class PushButton(Button, Redrawable):
         classes: str | None = None,
     ) -> None:
         super().__init__("", compact=True, id=id, classes=classes)
-        self._get_label, self._run = label, run
+        self._get_label = label
+        self._run = run
         # Textual ignores a button for as long as it flashes.
         self.active_effect_duration = 0
         self.redraw()
@@ -64,7 +66,8 @@ class PushButton(Button, Redrawable):
     def redraw(self) -> None:
         label = content(self, self._get_label())
         if not label.is_same(Content.from_text(self.label)):
-            resized, self.label = label.plain != str(self.label), label
+            resized = label.plain != str(self.label)
+            self.label = label
             self.refresh(layout=resized)
 
     def press(self) -> Self:

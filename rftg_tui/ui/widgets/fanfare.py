@@ -31,12 +31,14 @@ class Fanfare(Canvas):
         self.redraw()
 
     def draw(self, width: int, height: int) -> list[Row]:
-        words, middle = self._words(), height // 2
+        words = self._words()
+        middle = height // 2
         writing = {middle: words}
         reach = max(0, (width - width_of(words)) // 2 - 6) * (self.frame + 1) // _FRAMES
         for y in range(height) if self.frame < _FRAMES else ():
             color = DIE_COLORS[(y + self.frame) % len(DIE_COLORS)]
-            spark, trail = Span("✦", f"ink-{color}"), Span(" · ", f"ink-{color}")
+            spark = Span("✦", f"ink-{color}")
+            trail = Span(" · ", f"ink-{color}")
             gap = Span(" " * (reach // (1 + abs(y - middle))))
             center = words if y == middle else [Span(" " * width_of(words))]
             writing[y] = [spark, trail, gap, *center, gap, trail, spark]

@@ -71,7 +71,8 @@ class _ChoiceField(Select[tuple[int, str]]):
     ]
 
     def __init__(self, form: "Form", get: Callable[[], Any]) -> None:
-        self._form, self._get = form, get
+        self._form = form
+        self._get = get
         self._labels: list[str] = []
         self._whole = False
         super().__init__([("", (0, ""))], allow_blank=False, type_to_search=False)
@@ -129,7 +130,8 @@ class _ChoiceField(Select[tuple[int, str]]):
 
 class _TypedField(TextField):
     def __init__(self, form: "Form", get: Callable[[], Any]) -> None:
-        self._form, self._get = form, get
+        self._form = form
+        self._get = get
         super().__init__(get().value, placeholder=lambda: get().placeholder, limit=get().limit)
 
     def watch_value(self, value: str) -> None:
@@ -148,7 +150,8 @@ class Form(VerticalScroll, Redrawable, can_focus=False):
 
     def __init__(self, fields: Callable[[], Sequence[Field]], *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._get_fields, self._fields = fields, fields()
+        self._get_fields = fields
+        self._fields = fields()
         self._lines: list[tuple[Horizontal, Static]] = []
         self._controls: dict[_ChoiceField | _TypedField | PushButton, Callable[[], Control]] = {}
 
@@ -184,7 +187,8 @@ class Form(VerticalScroll, Redrawable, can_focus=False):
 
     def actions(self) -> list[Action]:
         """The form's keys, for its screen's footer."""
-        t, press = context_of(self).t, self.app.simulate_key
+        t = context_of(self).t
+        press = self.app.simulate_key
         return [
             Action("choose", t("ui.choose"), partial(press, "enter"), shown_as="enter"),
             Action("field", t("ui.field"), partial(press, "down"), shown_as="↑↓"),

@@ -40,7 +40,9 @@ class RowList(OptionList, RowWidget):
     ) -> None:
         super().__init__(markup=False, id=id)
         self.items: list[Item] = []
-        self._items, self._first, self._preview = items, index, preview
+        self._items = items
+        self._first = index
+        self._preview = preview
         self._drawn_in: object = None
 
     @property
@@ -72,8 +74,11 @@ class RowList(OptionList, RowWidget):
         theme = context_of(self).active_theme
         if (items, theme) == (self.items, self._drawn_in):
             return
-        key, index, top = self.key, self.index, self.scroll_y
-        self.items, self._drawn_in = items, theme
+        key = self.key
+        index = self.index
+        top = self.scroll_y
+        self.items = items
+        self._drawn_in = theme
         self.set_options(Option(content(self, one.row), disabled=one.disabled) for one in items)
         self.refresh()
         self.scroll_y = top

@@ -55,7 +55,8 @@ class PostSheet(Panel):
         self._show()
 
     def turn(self, by: int) -> None:
-        self._sheet, self._post = "post", (self._post + by) % max(1, self._count())
+        self._sheet = "post"
+        self._post = (self._post + by) % max(1, self._count())
         self._show()
 
     def next_sheet(self) -> None:

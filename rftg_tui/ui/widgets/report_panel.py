@@ -55,7 +55,9 @@ class ReportPanel(Panel):
             self._page.scroll_end(animate=False)
 
     def tell(self, words: Problem, refused: bool = False) -> None:
-        self._told, self._preview, self._wanted = _Told(words, refused), None, None
+        self._told = _Told(words, refused)
+        self._preview = None
+        self._wanted = None
         self._show()
 
     def preview(self, dry_run: _DryRun | None) -> None:
@@ -73,7 +75,8 @@ class ReportPanel(Panel):
         while dry_run := self._wanted:
             told = await _tried(dry_run)
             if self._wanted is dry_run:
-                self._preview, self._wanted = told, None
+                self._preview = told
+                self._wanted = None
                 self._show()
         self._working = False
 

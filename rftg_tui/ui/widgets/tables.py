@@ -39,7 +39,8 @@ class RowTable(DataTable[Text], RowWidget):
     ) -> None:
         super().__init__(cursor_type="row", cursor_foreground_priority="renderable", id=id)
         self.items: Sequence[TableRow] = []
-        self._get_columns, self._get_rows = columns, rows
+        self._get_columns = columns
+        self._get_rows = rows
         self._drawn_for: object = None
 
     @property
@@ -59,13 +60,16 @@ class RowTable(DataTable[Text], RowWidget):
         self.redraw()
 
     def redraw(self) -> None:
-        columns, rows = self._get_columns(), self._get_rows()
+        columns = self._get_columns()
+        rows = self._get_rows()
         widths = self._widths(columns, rows)
         drawn_for = (columns, rows, widths, context_of(self).active_theme)
         if drawn_for == self._drawn_for:
             return
-        key, index = self.key, self.cursor_row
-        self.items, self._drawn_for = rows, drawn_for
+        key = self.key
+        index = self.cursor_row
+        self.items = rows
+        self._drawn_for = drawn_for
         self.clear(columns=True)
         for column, width in zip(columns, widths, strict=True):
             self.add_column(self._cell([Span(column.heading)], column, width), width=width)
@@ -88,7 +92,8 @@ class RowTable(DataTable[Text], RowWidget):
         return widths
 
     def _cell(self, row: Row, column: TableColumn, width: int) -> Text:
-        theme, text = context_of(self).active_theme, Text(no_wrap=True, end="")
+        theme = context_of(self).active_theme
+        text = Text(no_wrap=True, end="")
         for span in fit(row, width, "right" if column.right else "left"):
             shown = to_ascii(span.text) if theme.ascii else span.text
             text.append(shown, overlay_style(theme, span.role))

@@ -33,7 +33,8 @@ def worded(wording: Wording) -> str:
 @lru_cache(maxsize=1024)
 def overlay_style(theme: Theme, role: str) -> RichStyle:
     """Only what the role changes, so that a widget's own colors show through."""
-    plain, style = theme.style(""), theme.style(role)
+    plain = theme.style("")
+    style = theme.style(role)
     on_its_own = style.bgcolor != plain.bgcolor
     colored = on_its_own or style.color != plain.color or "text" in role.split()
     colors = RichStyle(
@@ -50,7 +51,8 @@ def _style(theme: Theme, role: str) -> Style:
 def content(widget: Widget, *rows: Row) -> Content:
     """Rows in the form that any Textual widget shows, in the current theme."""
     theme = context_of(widget).active_theme
-    spans, start = [], 0
+    spans = []
+    start = 0
     for row in rows:
         for span in row:
             end = start + len(span.text)
@@ -130,7 +132,8 @@ class Panel(Vertical, Redrawable):
         id: str | None = None,
     ) -> None:
         super().__init__(*children, id=id)
-        self._title, self._note = title, note
+        self._title = title
+        self._note = note
         self._lit_in: str | None = None
         self._shown: object = None
 
@@ -154,7 +157,8 @@ class Panel(Vertical, Redrawable):
         self._light()
         # Textual keeps three cells on each side of a border's title.
         room = self.outer_size.width - 6
-        title, note = clip(worded(self._title), room), self._note()
+        title = clip(worded(self._title), room)
+        note = self._note()
         row = [Span(title, "text bold")] if title else []
         rule = room - cells(title) - width_of(note) - 2
         if note and rule > 0:

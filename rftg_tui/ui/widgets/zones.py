@@ -18,7 +18,8 @@ class Zone(Canvas):
 
     def __init__(self, drawing: BoardDrawing, peek: Callable[[str | None], None]) -> None:
         super().__init__()
-        self._drawing, self._peek = drawing, peek
+        self._drawing = drawing
+        self._peek = peek
         self._painted: list[Row] = []
 
     def draw(self, width: int, height: int) -> list[Row]:
