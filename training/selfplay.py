@@ -24,7 +24,7 @@ from rftg_core.playout import random_chance
 from rftg_core.view import view_for
 from training.luck import Plan, luck_of_round, plan
 
-_SHIPPERS: Final = 0.3
+_SHIPPERS: Final = 0.2
 """The share of seats that begin as shippers. Left alone, all seats drift to building."""
 _CONVERTS: Final = 0.05
 """The chance each round that a shipper turns to plain play, which so learns such positions."""

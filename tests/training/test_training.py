@@ -26,7 +26,8 @@ def games():
 
 
 def test_the_weights_are_small_and_fit_the_features(games):
-    assert len(pkgutil.get_data("rftg_core.bots.search", "weights.npz")) < 2_000_000
+    files = ("weights.npz", "ladder.npz")
+    assert sum(len(pkgutil.get_data("rftg_core.bots.search", name)) for name in files) < 2_000_000
     assert len(shipped_network().weights.from_row) == games.rows.shape[2]
 
 

@@ -58,11 +58,11 @@ def make_bot(level: Level) -> Bot:
     from rftg_core.bots.expert import ExpertBot
     from rftg_core.bots.hard import HardBot
     from rftg_core.bots.ladder import LadderBot
-    from rftg_core.bots.search.network import shipped_network
+    from rftg_core.bots.search.network import ladder_network, shipped_network
 
     if plain_level(level) in RUNGS:
-        return LadderBot(shipped_network(), level)
-    return HardBot(shipped_network()) if level == "hard" else ExpertBot(shipped_network())
+        return LadderBot(ladder_network(), level)
+    return HardBot(ladder_network()) if level == "hard" else ExpertBot(shipped_network())
 
 
 def decide(level: Level, view: View, seed: int) -> Move:

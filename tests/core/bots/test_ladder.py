@@ -29,7 +29,7 @@ from rftg_core.bots import (
 from rftg_core.bots.hard import priced_moves
 from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import NARROW
-from rftg_core.bots.search.network import shipped_network
+from rftg_core.bots.search.network import ladder_network
 from rftg_core.dice import PHASES
 from rftg_core.playout import random_chance
 from rftg_core.record import Record
@@ -107,8 +107,8 @@ def test_each_style_shows_in_its_score_against_a_builder():
     shippers, _ = scores("level6-shipper")
     assert mean(score.vp for score in shippers) >= 10
     settlers, builders = scores("level6-settler")
-    assert mean(score.worlds - score.developments for score in settlers) > 0
-    assert mean(score.developments - score.worlds for score in builders) > 10
+    assert mean(score.worlds for score in settlers) > 1.5 * mean(s.worlds for s in builders)
+    assert mean(score.developments for score in builders) > mean(s.developments for s in settlers)
 
 
 @pytest.mark.parametrize("level", ["level4-shipper", "level6-shipper", "level9-shipper"])
@@ -134,7 +134,7 @@ def test_a_shipper_that_is_ahead_races_for_the_pool(level):
 def test_the_weakest_level_errs_often_but_never_absurdly(seed):
     slips = 0
     for view, move in decisions(new_record(2), ["level1"] * 2, seed):
-        network = shipped_network().in_style(view, view.seat, style_of("level1", view, view.seat))
+        network = ladder_network().in_style(view, view.seat, style_of("level1", view, view.seat))
         judge = Judge(network, view, view.me, NARROW)
         if isinstance(move, moves.Assign):
             # Selecting a phase that can do nothing for it.

@@ -177,7 +177,18 @@ def use_one_thread() -> None:
     ThreadpoolController().limit(limits=1, user_api="blas")
 
 
+def _packaged(name: str) -> Network:
+    use_one_thread()
+    return Network(load_weights(pkgutil.get_data("rftg_core.bots.search", name) or b""))
+
+
 @cache
 def shipped_network() -> Network:
-    use_one_thread()
-    return Network(load_weights(pkgutil.get_data("rftg_core.bots.search", "weights.npz") or b""))
+    """The strongest, for `expert` and the coach."""
+    return _packaged("weights.npz")
+
+
+@cache
+def ladder_network() -> Network:
+    """For the levels below. People's ratings are measured by those, so it is not trained on."""
+    return _packaged("ladder.npz")
