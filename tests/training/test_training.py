@@ -58,7 +58,7 @@ def test_the_network_that_is_fitted_is_the_one_that_plays(games):
 
 def test_luck_averages_zero_and_is_taken_off_the_targets():
     weights = shipped_network().weights
-    games = play_games(weights, 2, list("abcdef"))
+    games = play_games(weights, 2, list("abcdefghijkl"))
     assert games.luck.std() > 0.5
     assert abs(games.luck.mean()) < 3 * games.luck.std() / games.luck.size**0.5
     raw = lessons(weights, games._replace(luck=0 * games.luck), memory=0)
