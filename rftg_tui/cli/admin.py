@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from rftg_tui.club.contests.leagues import Leagues
+from rftg_tui.club.contests.leagues import Leagues, Seats
 from rftg_tui.club.games.tables import Tables
+from rftg_tui.club.host.address import as_user
 from rftg_tui.club.host.requests import HostRequests, RequestKind
 from rftg_tui.club.members.bans import Bans, as_network
+from rftg_tui.club.members.invitations import Invitations
 from rftg_tui.club.members.keys import Keys
-from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.members.people import People, Person, tidy
 from rftg_tui.club.members.presence import read_sessions
 from rftg_tui.club.messages.chat import MAX_CHAT, ChatMessage, add_message
 from rftg_tui.club.storage.database import (
@@ -22,11 +24,11 @@ from rftg_tui.club.storage.database import (
 )
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import DAY, MINUTE, Timekeeper
-from rftg_tui.session.reports import league_lines
-from rftg_tui.session.viewer import league_view
+from rftg_tui.session.reports import league_lines, leagues_lines
+from rftg_tui.session.viewer import league_view, leagues_view
 from rftg_tui.session.wording import kind_of, league_line, progress, seated
 from rftg_tui.system.reading import decode_text
-from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.catalogue import Problem, Translator, words
 from rftg_tui.text.columns import columns
 from rftg_tui.text.safe import printable, shown
 from rftg_tui.text.times import when
@@ -56,15 +58,16 @@ class Admin:
     """Each public method returns what to print."""
 
     def __init__(self, folder: DataFolder, database: Database, t: Translator) -> None:
-        self.t = t
-        self._folder = folder
-        self._db = database
+        self.t = words(t.language, printable(str(database.fact("address") or t.at)))
+        self.folder = folder
+        self.database = database
         self._time = Timekeeper()
         self._bans = Bans(database)
         self._requests = HostRequests(database)
         self._people = People(database, self._time)
         self._keys = Keys(database, self._people, self._time)
         self._tables = Tables(database, self._time)
+        self._invitations = Invitations(database, self._time)
         self._leagues = Leagues(database, self._tables, self._time)
 
     def _section(self, name: str, rows: list[list[str]], count: int | None = None) -> str:
@@ -73,9 +76,9 @@ class Admin:
         return "\n".join([title, *columns([heads, *rows])]) if rows else title
 
     def sessions(self) -> str:
-        if not self._folder.in_use():
+        if not self.folder.in_use():
             return self.t("cmd_host.not_running")
-        sessions = read_sessions(self._folder.sessions)
+        sessions = read_sessions(self.folder.sessions)
         return self._section("sessions", [[name, at, when(since)] for name, at, since in sessions])
 
     def tables(self) -> str:
@@ -120,12 +123,12 @@ class Admin:
         network = as_network(who)
         return [network] if network else self._bans.targets_of(self._person(who))
 
-    def _ask_server(self, kind: RequestKind, target: int = 0) -> bool:
+    def ask_server(self, kind: RequestKind, target: int = 0) -> bool:
         """Whether it has been done, rather than left for the server's next start."""
         number = self._requests.add(kind, target)
         deadline = time.monotonic() + _ANSWER_SECONDS
         while any(request.id == number for request in self._requests.waiting()):
-            if not self._folder.in_use():
+            if not self.folder.in_use():
                 return False
             if time.monotonic() > deadline:
                 raise Problem("cmd_host.no_answer")
@@ -134,7 +137,7 @@ class Admin:
 
     def ban(self, who: str) -> str:
         self._bans.add(self._targets(who))
-        self._ask_server("enforce_bans")
+        self.ask_server("enforce_bans")
         return self.t("cmd_host.banned", who=printable(who))
 
     def unban(self, who: str) -> str:
@@ -142,37 +145,39 @@ class Admin:
         if not set(targets) & set(self._bans.all()):
             raise Problem("cmd_host.not_banned", who=printable(who))
         self._bans.lift(targets)
+        self.ask_server("enforce_bans")
         return self.t("cmd_host.unbanned", who=printable(who))
 
     def remove(self, who: str) -> str:
         person = self._person(who)
-        if self._ask_server("remove_person", person.id):
+        if self.ask_server("remove_person", person.id):
             return self.t("cmd_host.removed", who=person.nickname)
         return self.t("cmd_host.at_next_start")
 
     def remove_table(self, table: int) -> str:
         if self._tables.get(table) is None:
             raise Problem("cmd_host.no_table", table=table)
-        if self._ask_server("remove_table", table):
+        if self.ask_server("remove_table", table):
             return self.t("cmd_host.table_removed", table=table)
         return self.t("cmd_host.at_next_start")
 
     def mute(self, who: str, muted: bool) -> str:
         person = self._person(who)
         self._people.set_silenced(person, muted)
+        self.ask_server("enforce_bans")
         return self.t("cmd_host.muted" if muted else "cmd_host.unmuted", who=person.nickname)
 
     def rename(self, who: str, name: str) -> str:
         person = self._person(who)
         old = person.nickname
         self._people.rename(person, name, first=True)
-        self._ask_server("refresh", person.id)
+        self.ask_server("refresh", person.id)
         return self.t("cmd_host.renamed", who=old, name=person.nickname)
 
     def attach(self, who: str, key: str) -> str:
         fingerprint = fingerprint_of(key)
         person = self._keys.attach(self._person(who), fingerprint)
-        self._ask_server("refresh", person.id)
+        self.ask_server("refresh", person.id)
         return self.t("cmd_host.attached", who=person.nickname, key=fingerprint)
 
     def merge(self, who: str, into: str) -> str:
@@ -181,51 +186,97 @@ class Admin:
         if gone.id == kept.id:
             raise Problem("cmd_host.same_player", who=kept.nickname)
         self._keys.merge(gone, into=kept)
-        self._ask_server("refresh", kept.id)
+        self.ask_server("refresh", kept.id)
         return self.t("cmd_host.merged", who=gone.nickname, name=kept.nickname)
 
     def detach(self, who: str, key: str) -> str:
         person = self._person(who)
         removed = self._keys.remove(person, key if key.isdecimal() else fingerprint_of(key))
-        self._ask_server("refresh", person.id)
+        self.ask_server("refresh", person.id)
         return self.t("cmd_host.detached", who=person.nickname, key=removed)
 
     def link(self, who: str) -> str:
         """It lasts a day, since it has yet to reach the player."""
         return self._keys.new_code(self._person(who), DAY // MINUTE)
 
+    def recover(self, who: str) -> str:
+        guest = self._person(who)
+        if not guest.is_guest:
+            raise Problem("cmd_host.not_a_guest", who=guest.nickname)
+        at = as_user(self.t.at, self._people.new_guest_code(guest))
+        return self.t("cmd_host.recovered", who=guest.nickname, at=at)
+
+    def invite(self, name: str, days: int) -> str:
+        invitation, code = self._invitations.make(tidy(name), days)
+        at = as_user(self.t.at, code)
+        return self.t("cmd_host.invited", n=invitation.id, until=when(invitation.expires), at=at)
+
+    def invitations(self) -> str:
+        rows = []
+        for one in self._invitations.all():
+            person = self._people.with_id(one.person or 0)
+            rows.append(
+                [
+                    str(one.id),
+                    one.name,
+                    person.nickname if person else "",
+                    "" if person else when(one.expires),
+                ]
+            )
+        return self._section("invitations", rows)
+
+    def revoke(self, number: int) -> str:
+        invitation = next((one for one in self._invitations.all() if one.id == number), None)
+        if invitation is None:
+            raise Problem("cmd_host.no_invitation", n=number)
+        self._invitations.revoke(invitation)
+        if invitation.person:
+            self.ask_server("disconnect", invitation.person)
+        return self.t("cmd_host.revoked", n=number)
+
+    def pause(self, paused: bool) -> str:
+        self.database.set_fact("paused", paused)
+        self.ask_server("refresh")
+        return self.t("cmd_host.paused" if paused else "cmd_host.resumed")
+
     def announce(self, typed: str) -> str:
         text = printable(typed).strip()
         if len(text) > MAX_CHAT:
             raise Problem("cmd_host.too_long", limit=MAX_CHAT)
-        with self._db.writing():
-            self._db.set_fact("announcement", text)
+        with self.database.writing():
+            self.database.set_fact("announcement", text)
             if text:
                 message = ChatMessage(0, 0, "", text, self._time.now(), 0, "host")
-                add_message(self._db, None, message)
-        self._ask_server("announce")
+                add_message(self.database, None, message)
+        self.ask_server("announce")
         return self.t("cmd_host.announced" if text else "cmd_host.announcement_cleared")
 
-    def open_league(self, name: str, rounds: int, clock: int, seats: int, starts: float) -> str:
-        league = self._leagues.open(name, rounds, clock, seats, starts)
-        self._ask_server("refresh")
+    def open_league(
+        self, name: str, rounds: int, clock: int, seats: Seats, starts: float, days_between: int
+    ) -> str:
+        league = self._leagues.open(name, rounds, clock, seats, starts, days_between * DAY)
+        self.ask_server("league", league.id)
         return (
             f"{league_line(self.t, league, self._time.now())}\n{self.t('cmd_host.league_opened')}"
         )
 
     def start_league(self) -> str:
         league = self._leagues.start()
-        if self._ask_server("refresh"):
+        if self.ask_server("refresh"):
             return self.t("cmd_host.league_started", name=league.name)
         return self.t("cmd_host.at_next_start")
 
     def end_league(self) -> str:
         league = self._leagues.end()
-        self._ask_server("refresh")
+        self.ask_server("league", league.id)
         return self.t("cmd_host.league_ended", name=league.name)
 
-    def show_league(self) -> str:
-        return "\n".join(league_lines(self.t, league_view(self._leagues, self._time.now())))
+    def show_league(self, number: int | None) -> str:
+        view = league_view(self._leagues, self._time.now(), number=number)
+        return "\n".join(league_lines(self.t, view))
+
+    def leagues(self) -> str:
+        return "\n".join(leagues_lines(self.t, leagues_view(self._leagues)))
 
 
 def check_folder(folder: DataFolder) -> None:

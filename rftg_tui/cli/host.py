@@ -16,7 +16,9 @@ from rftg_tui.text.catalogue import Translator
 if TYPE_CHECKING:
     from rftg_tui.cli.admin import Admin
 
-_LISTS = ("sessions", "tables", "players", "bans")
+_LISTS = ("sessions", "tables", "players", "bans", "invitations")
+_ACTS = ("annul", "correct", "chat", "delete", "log")
+_MAX_NUMBER = 10**7
 _MAX_ROUNDS = 20
 
 
@@ -76,8 +78,27 @@ def _configure_league(parser: argparse.ArgumentParser, t: Translator) -> None:
         "--seats", type=whole_number(t, 2, 4), default=0, metavar="N", help=t("cmd_host.help.seats")
     )
     add("--start", type=_moment(t), default=0, metavar="TIME", help=t("cmd_host.help.start"))
-    for name in ("start", "show", "end"):
+    days = whole_number(t, 1, 365)
+    add("--repeat", type=days, default=0, metavar="DAYS", help=t("cmd_host.help.repeat"))
+    for name in ("start", "end", "list"):
         action(name)
+    number = whole_number(t, 1, _MAX_NUMBER)
+    about = t("cmd_host.help.league_number")
+    action("show").add_argument("number", type=number, nargs="?", metavar="N", help=about)
+
+
+def _configure_acts(action: Callable[[str], argparse.ArgumentParser], t: Translator) -> None:
+    number = whole_number(t, 1, _MAX_NUMBER)
+    for name in ("annul", "correct", "delete"):
+        add = action(name).add_argument
+        about = t("cmd_host.help.message" if name == "delete" else "cmd_host.help.finished")
+        add("number", type=number, metavar="ID", help=about)
+        if name == "correct":
+            add("order", nargs="+", metavar="NAME", help=t("cmd_host.help.order"))
+        add("--reason", default="", metavar="TEXT", help=t("cmd_host.help.reason"))
+    about = t("cmd_host.help.chat_table")
+    action("chat").add_argument("number", type=number, nargs="?", metavar="ID", help=about)
+    action("log")
 
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
@@ -98,6 +119,17 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     for name in ("attach", "detach"):
         on_player(name).add_argument("key", metavar="KEY", help=t("cmd_host.help.key"))
     on_player("link")
+    on_player("recover")
+    add = action("invite").add_argument
+    add("name", nargs="?", default="", metavar="NAME", help=t("cmd_host.help.newcomer"))
+    add(
+        "--days", type=whole_number(t, 1, 365), default=7, metavar="N", help=t("cmd_host.help.days")
+    )
+    about = t("cmd_host.help.invitation")
+    action("revoke").add_argument("number", type=int, metavar="N", help=about)
+    action("pause")
+    action("resume")
+    _configure_acts(action, t)
     on_player("merge").add_argument("into", metavar="INTO", help=t("cmd_host.help.into"))
     for name in ("ban", "unban"):
         action(name).add_argument("who", metavar="WHO", help=t("cmd_host.help.who"))
@@ -110,17 +142,35 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def _lists(admin: "Admin", wanted: str | None) -> str:
-    lists = (admin.sessions, admin.tables, admin.players, admin.bans)
+    lists = (admin.sessions, admin.tables, admin.players, admin.bans, admin.invitations)
     named = zip(_LISTS, lists, strict=True)
     return "\n\n".join(make() for name, make in named if wanted in (name, None))
 
 
 def _league(admin: "Admin", args: argparse.Namespace) -> str:
     if args.step == "open":
-        return admin.open_league(args.name, args.rounds, PACES[args.pace], args.seats, args.start)
+        return admin.open_league(
+            args.name, args.rounds, PACES[args.pace], args.seats, args.start, args.repeat
+        )
     if args.step == "start":
         return admin.start_league()
-    return admin.end_league() if args.step == "end" else admin.show_league()
+    if args.step == "end":
+        return admin.end_league()
+    return admin.leagues() if args.step == "list" else admin.show_league(vars(args).get("number"))
+
+
+def _put_right(admin: "Admin", args: argparse.Namespace) -> str:
+    from rftg_tui.cli.admin_acts import AdminActs
+
+    acts = AdminActs(admin, vars(args).get("reason", ""))
+    actions: dict[str, Callable[[], str]] = {
+        "annul": lambda: acts.annul(args.number),
+        "correct": lambda: acts.correct(args.number, args.order),
+        "chat": lambda: acts.chat(args.number),
+        "delete": lambda: acts.delete(args.number),
+        "log": acts.log,
+    }
+    return actions[args.action]()
 
 
 def _remove(admin: "Admin", args: argparse.Namespace) -> str:
@@ -138,6 +188,12 @@ def _carry_out(admin: "Admin", args: argparse.Namespace) -> str:
         "attach": lambda: admin.attach(args.who, args.key),
         "detach": lambda: admin.detach(args.who, args.key),
         "link": lambda: admin.link(args.who),
+        "recover": lambda: admin.recover(args.who),
+        "invite": lambda: admin.invite(args.name, args.days),
+        "revoke": lambda: admin.revoke(args.number),
+        "pause": lambda: admin.pause(True),
+        "resume": lambda: admin.pause(False),
+        **dict.fromkeys(_ACTS, lambda: _put_right(admin, args)),
         "merge": lambda: admin.merge(args.who, args.into),
         "ban": lambda: admin.ban(args.who),
         "unban": lambda: admin.unban(args.who),

@@ -37,6 +37,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add = parser.add_argument
     add("--host", default="127.0.0.1", metavar="ADDRESS", help=t("cmd_serve.help.host"))
     add("--port", type=whole_number(t, 0, 65535), default=2222, help=t("cmd_serve.help.port"))
+    add("--address", default="", metavar="NAME[:PORT]", help=t("cmd_serve.help.address"))
     add("--data", type=Path, metavar="DIR", help=t("cmd_serve.help.data"))
     add("--config", type=Path, metavar="FILE", help=t("cmd_serve.help.config"))
     access = parser.add_mutually_exclusive_group().add_argument
@@ -59,6 +60,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 def run(args: argparse.Namespace, t: Translator) -> int:
     # asyncssh names old algorithms that its cryptography library warns about on import.
     warnings.filterwarnings("ignore", module="asyncssh")
+    from rftg_tui.club.host.address import checked_address
     from rftg_tui.club.host.config import exposes_passwords, load_config
     from rftg_tui.club.storage.folder import DataFolder
     from rftg_tui.ssh.service import serve
@@ -73,6 +75,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     flags = {name: value for name, value in vars(args).items() if name in LIMIT_NAMES and value}
     config = replace(
         config,
+        address=checked_address(args.address) or config.address,
         limits=replace(config.limits, **flags),
         authorized_keys=args.authorized_keys or config.authorized_keys,
     )

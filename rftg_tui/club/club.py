@@ -3,28 +3,29 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import count
-from typing import NamedTuple
 
 from rftg_tui.club.contests.league_roster import LeagueRoster
-from rftg_tui.club.contests.leagues import Leagues
+from rftg_tui.club.contests.leagues import League, Leagues
 from rftg_tui.club.contests.ratings import Ratings
 from rftg_tui.club.games.listing import CALLS, Listing, News
 from rftg_tui.club.games.lobby import Lobby
+from rftg_tui.club.games.room import Room
 from rftg_tui.club.games.rooms import Rooms
 from rftg_tui.club.games.uptime import Uptime
+from rftg_tui.club.host.acts import Acts
 from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.host.requests import HostRequest, HostRequests
 from rftg_tui.club.listeners import call_each
-from rftg_tui.club.members import codes
 from rftg_tui.club.members.bans import Bans, origin_of
+from rftg_tui.club.members.company import Company
+from rftg_tui.club.members.entrance import Arrival, Entrance
 from rftg_tui.club.members.keys import Keys
 from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.members.presence import Presence
 from rftg_tui.club.members.profiles import Profiles
 from rftg_tui.club.members.studies import SHARED, StudyShelf
 from rftg_tui.club.messages.chat import Chat
-from rftg_tui.club.messages.news import table_news
+from rftg_tui.club.messages.news import ClubNews, club_news, table_news
 from rftg_tui.club.messages.notices import Notices
 from rftg_tui.club.storage.database import Database, StorageError, database_problem
 from rftg_tui.club.storage.folder import DataFolder
@@ -40,14 +41,6 @@ from rftg_tui.text.safe import printable
 CHORE_SECONDS = 0.25
 _GAMES_STUDIED = 5
 _log = logging.getLogger(__name__)
-
-
-class Arrival(NamedTuple):
-    person: Person
-    is_new: bool = False
-    guest_code: str | None = None
-    unsaved: bool = False
-    """The disk is full, so this newcomer is not entered anywhere and can only look."""
 
 
 class Club:
@@ -66,21 +59,25 @@ class Club:
         self.people = People(database, time)
         self.keys = Keys(database, self.people, time)
         self.bans = Bans(database)
-        self.ratings = Ratings(database)
+        self.ratings = Ratings(database, time)
         self._rooms = rooms = Rooms(folder, database, self.people, self.ratings, workers, time)
         self.presence = Presence(folder.sessions, time, lambda: call_each(rooms.listeners))
-        self.lobby = Lobby(rooms, self.people, self.presence, config.limits)
+        self.company = Company(self.people, self.bans)
+        self.entrance = Entrance(database, self.people, self.keys, rooms.tables, time)
+        self.lobby = Lobby(rooms, self.people, self.company, self.presence, config.limits)
         self.chat = Chat(database, self.people, rooms, config.limits.chat_rate)
         self.profiles = Profiles(database, rooms.tables, self.ratings)
         self.leagues = Leagues(database, rooms.tables, time)
         self._league_roster = LeagueRoster(folder, database, self.people, self.leagues)
         self.notices = Notices(database, self.people, rooms.tables, config, time)
+        self._acts = Acts(database, rooms, self.ratings)
         self._requests = HostRequests(database)
         self._uptime = Uptime(database, rooms)
         self._last_request = 0
         self._tidied = 0.0
-        self._unsaved_ids = count(-1, -1)
+        self.is_private = False
         rooms.news_listeners.append(self._pass_on)
+        self.chat.named_listeners.append(self._pass_on_naming)
 
     def start(self) -> None:
         """Bring the database, the saves and the deadlines into agreement, in a running loop."""
@@ -92,6 +89,7 @@ class Club:
             self._league_roster.catch_up()
             Recovery(self.folder, self._db, tables, self.people, self.keys, self.leagues).run()
             self._rooms.reopen()
+            self._acts.carry_out()
         except StorageError as error:
             raise database_problem(self._db.path, error.cause) from error
         self._db.stop_waiting_for_locks()
@@ -111,6 +109,20 @@ class Club:
     def announcement(self) -> str:
         return printable(str(self._db.fact("announcement") or ""))
 
+    @property
+    def address(self) -> str:
+        """As `ssh` takes it, such as `-p 2222 example.org`."""
+        return self.notices.club_address
+
+    def set_address(self, address: str) -> None:
+        self.notices.club_address = address
+        with suppress(StorageError):
+            self._db.set_fact("address", address)
+
+    @property
+    def is_paused(self) -> bool:
+        return self._uptime.is_paused
+
     def study(self, person: Person) -> Study:
         def own_games() -> Iterator[tuple[Table, int]]:
             for listing in self.lobby.tables.finished_of(person.id, _GAMES_STUDIED):
@@ -123,49 +135,24 @@ class Club:
         puzzles = StudyShelf(self._db, person.id)
         return Study(self.workers.reviews(person.id), reviews, puzzles, own_games)
 
-    def identify(self, login: str, fingerprint: str | None, address: str) -> Arrival:
-        """Who logs in with this name and key. Someone new is entered in the database."""
-        self._check_bans(address, fingerprint, None)
-        known = self.people.with_key(fingerprint) if fingerprint else None
-        if codes.is_guest_code(login) and (guest := self.people.with_code(login)):
-            arrival = Arrival(guest, guest_code=login.strip().lower())
-        elif known:
-            arrival = Arrival(known)
-        elif codes.is_guest_code(login):
-            raise Problem("club.refused.guest_code")
-        else:
-            arrival = self._enter(login, fingerprint)
-        self._check_bans(address, fingerprint, arrival.person)
-        self.people.note_visit(arrival.person, fingerprint)
+    def identify(
+        self, login: str, fingerprint: str | None, address: str, by_code: bool = False
+    ) -> Arrival:
+        arrival = self.entrance.identify(login, fingerprint, address, by_code)
+        if arrival.linked:
+            self._key_added(arrival.person, fingerprint)
         return arrival
 
-    def _check_bans(self, address: str, fingerprint: str | None, person: Person | None) -> None:
-        if self.bans.keep_out(address, fingerprint, person):
-            raise Problem("club.refused.banned")
-
-    def _enter(self, login: str, fingerprint: str | None) -> Arrival:
-        """A code that is given as the login name must not become a name that everyone reads."""
-        if self.keys.maker_of(login):
-            raise Problem("club.refused.link_as_login")
-        if self.lobby.tables.with_invitation(codes.as_code(printable(login))):
-            raise Problem("club.refused.invitation_as_login")
-        if codes.resembles_code(login):
-            login = ""
-        try:
-            if fingerprint is None:
-                guest, code = self.people.add_guest(login)
-                return Arrival(guest, True, code)
-            return Arrival(self.people.add(login, fingerprint), True)
-        except StorageError:
-            return Arrival(Person(next(self._unsaved_ids), "guest~", None), True, unsaved=True)
+    def _key_added(self, person: Person, fingerprint: str | None) -> None:
+        self.person_changed(person.id)
+        self.presence.send(Message("club.news.key_added", key=fingerprint), [person.id])
 
     def link(self, person: Person, fingerprint: str | None, code: str, address: str) -> Person:
         """Make one person of this login and of whoever made the code. Returns that person."""
         if fingerprint is None:
             raise Problem("club.refused.link_no_key")
         joined = self.keys.redeem(code, fingerprint, origin_of(address))
-        self.person_changed(joined.id)
-        self.presence.send(Message("club.news.key_added", key=fingerprint), [joined.id])
+        self._key_added(joined, fingerprint)
         return joined
 
     def remove_key(self, person: Person, which: str) -> str:
@@ -174,8 +161,16 @@ class Club:
         return removed
 
     def rename(self, person: Person, name: str) -> None:
+        self.company.check_not_silenced(person)
         self.people.rename(person, name)
         self.person_changed(person.id)
+
+    def set_muted(self, person: Person, other: Person, muted: bool) -> None:
+        if other.id == person.id:
+            raise Problem("club.refused.mute_self")
+        self.people.set_muted(person, other.id, muted)
+        if muted:
+            self.lobby.part(person, other)
 
     def person_changed(self, person: int) -> None:
         """Carry a new name or other keys to the sessions and the tables in memory."""
@@ -209,6 +204,20 @@ class Club:
         if news not in (*CALLS, "declined") and not shown_at_table:
             self.presence.send(table_news(listing, person, news, self.now()), [person])
 
+    def _pass_on_naming(self, person: int, author: Person, room: Room | None) -> None:
+        if room is None:
+            self._spread("named", author.nickname, [person])
+        elif person not in room.present:
+            self._spread("named_at", author.nickname, [person], room.listing.id)
+
+    def _spread(
+        self, news: ClubNews, about: str, people: list[int] | None = None, table: int | None = None
+    ) -> None:
+        """To these people or to everyone: at once if they are here, and otherwise as a notice."""
+        self.presence.send(club_news(news, about, table), people)
+        away = set(people or self.notices.subscribers()) - self.presence.people()
+        self.notices.add_club_news(away, news, about, table)
+
     def do_chores(self) -> None:
         """To be called every `CHORE_SECONDS`. A chore that fails holds up none of the others."""
         chores: list[Callable[[], None]] = [
@@ -236,14 +245,20 @@ class Club:
                 self.people.forget_old_guests()
 
     def _advance_league(self) -> None:
-        if league := self.leagues.advance(self._rooms.new_id):
+        if not self.is_paused and (league := self.leagues.advance(self._rooms.new_id)):
             self._rooms.deal_full_tables()
-            standings = self.leagues.standings(league)
             if league.status == "over":
-                winners = ", ".join(row.name for row in standings if row.place == 1)
-                news = Message("club.news.league_over", name=league.name, winners=winners)
-                self.presence.send(news)
+                self._tell_of_league(league)
+                if league.pause and (following := self.leagues.current()):
+                    self._tell_of_league(following)
             call_each(self._rooms.listeners)
+
+    def _tell_of_league(self, league: League) -> None:
+        if league.status == "signup":
+            self._spread("league_open", league.name)
+        elif league.status == "over" and league.round:
+            winners = ", ".join(row.name for row in self.leagues.winners(league))
+            self._spread("league_over", f"{league.name}\n{winners}")
 
     def _send_notices(self) -> None:
         for room in self._rooms.loaded.values() if self.notices.channels else ():
@@ -260,25 +275,46 @@ class Club:
             self._requests.done(request)
 
     def _carry_out(self, request: HostRequest) -> None:
-        if request.kind == "remove_table":
-            self._rooms.remove(request.target)
-        elif request.kind == "enforce_bans":
-            for visitor in list(self.presence.visitors):
-                if self.bans.keep_out(visitor.address, visitor.fingerprint, visitor.person):
-                    visitor.end(Problem("club.refused.banned"))
-        elif request.kind == "announce":
-            if self.announcement:
-                self.presence.send(Message("club.news.announcement", text=self.announcement))
-            self.chat.changed()
-        elif request.kind == "refresh":
-            self.person_changed(request.target)
-        elif request.kind == "remove_person" and (person := self.people.with_id(request.target)):
-            self._remove(person)
+        match request.kind:
+            case "remove_table":
+                self._rooms.remove(request.target)
+            case "enforce_bans":
+                self._enforce_sanctions()
+            case "announce":
+                if self.announcement:
+                    self._spread("announcement", self.announcement)
+                self.chat.changed()
+            case "refresh":
+                self.person_changed(request.target)
+                self._rooms.tell_everyone()
+            case "league":
+                self._tell_of_league(self.leagues.numbered(str(request.target)))
+                self.presence.changed()
+            case "acts":
+                self._acts.carry_out()
+                self.chat.reload()
+            case "disconnect":
+                self._disconnect(request.target, Problem("club.refused.no_longer_admitted"))
+            case "remove_person":
+                if person := self.people.with_id(request.target):
+                    self._remove(person)
+
+    def _enforce_sanctions(self) -> None:
+        for visitor in list(self.presence.visitors):
+            if self.bans.keep_out(visitor.address, visitor.fingerprint, visitor.person):
+                visitor.end(Problem("club.refused.banned"))
+        banned = self.bans.people()
+        for person in filter(None, map(self.people.with_id, banned | self.people.silenced())):
+            self.lobby.withdraw(person, only_challenges=person.id not in banned)
+        self.ratings.forget()
+
+    def _disconnect(self, person: int, why: Problem) -> None:
+        for visitor in list(self.presence.visitors):
+            if visitor.person.id == person:
+                visitor.end(why)
 
     def _remove(self, person: Person) -> None:
-        for visitor in list(self.presence.visitors):
-            if visitor.person.id == person.id:
-                visitor.end(Problem("club.refused.removed"))
+        self._disconnect(person.id, Problem("club.refused.removed"))
         league = self.leagues.current()
         if league and league.status != "over" and self.leagues.has(league, person):
             self.leagues.leave(person)

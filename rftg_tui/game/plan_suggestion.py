@@ -2,12 +2,13 @@
 
 from rftg_core.bots.heuristics import habits
 from rftg_core.dice import distinct
-from rftg_core.phases import produce, ship
+from rftg_core.phases import explore, produce, ship
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
 from rftg_tui.game import plan as topics
-from rftg_tui.game.plan import Pick, Plan, Shipment
+from rftg_tui.game.plan import Pick, Plan, Shipment, Topic
+from rftg_tui.orders.order import STEPS
 
 _ENOUGH_CREDITS = 4
 """With so many, a player can afford to scout and to consume."""
@@ -33,6 +34,26 @@ def suggested_plan(view: View) -> Plan:
         topics.Recalls(if_forced=True),
     )
     return Plan(me.seat, view.round, answers)
+
+
+def may_come(topic: Topic, view: View) -> bool:
+    """Whether the rest of the round can bring this question."""
+    me = view.me
+    if topic is topics.OnTop and not explore.may_place_on_top(view, me):
+        return False
+    if topic is topics.Rearrange and not me.powers.rearrange:
+        return False
+    if view.step in ("assign", "extra"):
+        return True
+    explores = me.explore or me.extras
+    if topic in (topics.Scouts, topics.Abandon) and not explores:
+        return False
+    if topic in (topics.Sides, topics.OnTop) and not (explores or me.to_draw):
+        return view.step == "explore" and bool(me.powers.extra_tile)
+    ahead = STEPS[STEPS.index(view.step) :]
+    if me.task is None:
+        ahead = ahead[1:]
+    return any(step in ahead and step in (*view.active, "manage") for step in topic.STEPS)
 
 
 def _price(world: str) -> int:

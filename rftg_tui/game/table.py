@@ -13,6 +13,7 @@ from msgspec import Struct
 from rftg_core import bots, endgame, engine, scoring
 from rftg_core.bots import Level
 from rftg_core.chance import DrawRule, chance_due, chance_move, derive
+from rftg_core.dice import PHASES
 from rftg_core.errors import IllegalMove
 from rftg_core.events import Event, GameEnded, Revealed
 from rftg_core.moves import TABLE, Chance, Draw, Move
@@ -21,6 +22,8 @@ from rftg_core.state import State
 from rftg_core.view import WATCHER, View, redact, view_for
 from rftg_tui.game.defaults import quiet_manage
 from rftg_tui.game.ledger import Ledger
+from rftg_tui.game.plan import Plan
+from rftg_tui.game.plan_moves import MustAsk, planned_moves
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.settings.preferences import Settings
 
@@ -78,6 +81,8 @@ class Table:
         """People who are not asked the last round's Manage if it cannot change the result."""
         self.skipping_recalls: set[int] = set()
         """People who are not asked a Manage whose only choice is a recall."""
+        self.plans: dict[int, Plan] = {}
+        """Standing answers, by seat."""
         self.version = 0
         self._takebacks = 0
         self._seen: dict[int, int] = {}
@@ -207,8 +212,9 @@ class Table:
 
     def advance(self) -> None:
         """Play chance and forced moves until someone has to think, and tell the listeners."""
-        while move := self._unasked():
-            self.record.play(move)
+        while moves := self._unasked():
+            for move in moves:
+                self.record.play(move)
         self.changed()
 
     def run_bots(self) -> None:
@@ -226,19 +232,37 @@ class Table:
         is_bot = seat != TABLE and seat < len(self.seats) and self.seats[seat] != "human"
         return self.seed is not None and (self.options.dice == "auto" or is_bot)
 
-    def _unasked(self) -> Move | None:
+    def _unasked(self) -> list[Move]:
         state = self.state
         for seat in chance_due(state):
             if self.seed is not None and self._rolls_for(seat):
-                return chance_move(state, seat, self.seed, self.options.draw)
-        deciding = self.state.deciding
-        for seat in deciding:
+                return [chance_move(state, seat, self.seed, self.options.draw)]
+        for seat in state.deciding:
             if self.bot_at(seat):
-                return engine.forced_move(state, seat)
-        for seat in deciding:
+                forced = engine.forced_move(state, seat)
+                return [forced] if forced else []
+        for seat in state.deciding:
+            if moves := self.planned(seat):
+                # Undoing them would only have them played again.
+                self._seen[WATCHER] = len(self.record) + len(moves)
+                return moves
             if move := self._played_unasked(state, seat):
-                return move
-        return None
+                return [move]
+        return []
+
+    def planned(self, seat: int) -> list[Move]:
+        """What a deciding seat's plan plays now. A tie-break is never left to a plan."""
+        state = self.state
+        plan = self.plans.get(seat)
+        if plan is None or state.step not in (*PHASES, "manage"):
+            return []
+        is_last = state.step == "manage" and scoring.ending(state)
+        if is_last and endgame.manage_can_change_result(state, seat):
+            return []
+        try:
+            return planned_moves(plan, self.view(seat))
+        except MustAsk:
+            return []
 
     def _played_unasked(self, state: State, seat: int) -> Move | None:
         """The move that is made for a person: a forced one, or a Manage that they skip."""

@@ -24,10 +24,14 @@ MAX_DIFFERENT_WORDS = 40
 MAX_MOVES = 30
 
 
-def _orders(text: str, view: View) -> list[Order]:
+def check_length(text: str) -> None:
     words = raw_words(text)
     if len(words) > MAX_WORDS or len(set(words)) > MAX_DIFFERENT_WORDS:
         raise Problem("orders.many_words", limit=MAX_WORDS, different=MAX_DIFFERENT_WORDS)
+
+
+def _orders(text: str, view: View) -> list[Order]:
+    check_length(text)
     try:
         orders = read_post(text, view, view.seat, only=True, most_orders=MAX_MOVES).orders
     except Unreadable as unreadable:

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rftg_core.bots import LADDER, RATINGS, Level
+from rftg_tui.game.rating import Rival, Strength, after_game
 
-# With this spread, 400 points are odds of ten to one, as on the levels' Elo scale.
-_BETA = 400 / math.log(10) / math.sqrt(2)
-_DRIFT_A_GAME = 20.0
 _SETTLED_BELOW = 180.0
 _BOT_SIGMA = 1.0
 
@@ -25,17 +23,8 @@ class LadderRating(NamedTuple):
 
     def after(self, place: int, bots: Sequence[tuple[Level, int]]) -> "LadderRating":
         """The rating after a game, given each bot's level and place."""
-        from openskill.models import BradleyTerryFull
-
-        model = BradleyTerryFull(beta=_BETA, tau=_DRIFT_A_GAME)
-        teams = [[model.rating(self.mu, self.sigma)]]
-        teams += [[model.rating(RATINGS[level], _BOT_SIGMA)] for level, _ in bots]
-        rated = model.rate(teams, ranks=[place, *(other for _, other in bots)])[0][0]
-        # The model takes each bot for a duel of its own, but one lucky game wins them all.
-        share = 3 / (len(bots) + 2)
-        return LadderRating(
-            self.mu + share * (rated.mu - self.mu), self.sigma + share * (rated.sigma - self.sigma)
-        )
+        rivals = [Rival(Strength(RATINGS[level], _BOT_SIGMA), other) for level, other in bots]
+        return LadderRating(*after_game(Strength(*self), place, rivals))
 
 
 def suggested_level(rating: float) -> Level:

@@ -13,3 +13,5 @@ class Caller:
     fingerprint: str | None = None
     """Set only once the key's signature has been verified."""
     guest_code: str | None = None
+    by_code: bool = False
+    """A private club has let them in only for the code that is their login name."""

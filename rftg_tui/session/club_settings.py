@@ -19,7 +19,7 @@ class ClubSettings:
 
     @property
     def t(self) -> Translator:
-        return words(language_of(self.current, self._environment))
+        return words(language_of(self.current, self._environment), self._club.address)
 
     def follow_nickname(self) -> None:
         """The host, or another visit of the same person, may have changed it."""

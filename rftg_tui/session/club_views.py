@@ -6,19 +6,23 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct, structs
 
 from rftg_tui.club.contests.leagues import League, LeagueRow
-from rftg_tui.club.contests.ratings import FIRST_RATING, Rating
+from rftg_tui.club.contests.ratings import ABSENT_DAYS, FIRST_RATING, Rating
 from rftg_tui.club.games.listing import Listing, TableSeat
+from rftg_tui.club.games.notebooks import MAX_NOTE
 from rftg_tui.club.games.options import PACES
-from rftg_tui.club.members.keys import CODE_MINUTES, LinkedKey
+from rftg_tui.club.members.keys import LinkedKey
 from rftg_tui.club.members.profiles import HeadToHead, PlayerRecord, ProfileGame
 from rftg_tui.club.messages.chat import ChatMessage
+from rftg_tui.club.messages.news import NOTICE_KINDS
 from rftg_tui.club.messages.notices import Address
 from rftg_tui.text.catalogue import Message
 
 # Front ends may not import the club, so they take these records from here.
 __all__ = [
-    "CODE_MINUTES",
+    "ABSENT_DAYS",
     "FIRST_RATING",
+    "MAX_NOTE",
+    "NOTICE_KINDS",
     "PACES",
     "ChatMessage",
     "League",
@@ -30,7 +34,7 @@ __all__ = [
     "Rating",
     "TableSeat",
 ]
-Activity: TypeAlias = Literal["you", "waiting", "playing", "watching", "guest", "lobby"]
+Activity: TypeAlias = Literal["you", "waiting", "playing", "watching", "guest", "lobby", "away"]
 
 
 def shown_listing(listing: Listing) -> Listing:
@@ -66,6 +70,7 @@ class AboutView(Struct, frozen=True):
     announcement: str
     league: League | None
     now: float
+    is_paused: bool
 
 
 class LobbyView(Struct, frozen=True):
@@ -82,6 +87,9 @@ class LobbyView(Struct, frozen=True):
     rating: Rating | None
     ratings: dict[int, Rating]
     """Of the people at tables that have yet to start."""
+    unread: dict[int, int]
+    """Messages, by table."""
+    holiday_ends: float
 
 
 class TablesView(Struct, frozen=True):
@@ -91,6 +99,7 @@ class TablesView(Struct, frozen=True):
     tables: list[Listing]
     now: float
     here: list[str] | None = None
+    unread: dict[int, int] = {}
 
 
 class ClockView(Struct, frozen=True):
@@ -120,6 +129,18 @@ class ClubTableView(Struct, frozen=True):
     unwritable: bool
     ratings: dict[int, Rating]
     clock: ClockView
+    is_paused: bool
+    holidays: dict[str, float]
+    """When each player who is on holiday comes back."""
+    note: str
+    has_plan: bool
+
+    @property
+    def invites_plan(self) -> bool:
+        """Whether the viewer could now save the others a wait, by planning the round."""
+        listing = self.listing
+        is_slow = not listing.is_live and len(listing.players) > 1
+        return is_slow and self.seat is not None and listing.status == "playing"
 
     @property
     def is_out_of_time(self) -> bool:
@@ -153,6 +174,9 @@ class ProfileView(Struct, frozen=True):
     record: PlayerRecord
     games: list[ProfileGame]
     rivals: list[HeadToHead]
+    titles: list[str]
+    """The leagues that they have won."""
+    holiday_ends: float
 
 
 class LeagueView(Struct, frozen=True):
@@ -162,6 +186,11 @@ class LeagueView(Struct, frozen=True):
     entered: bool | None
     """None for the host, who cannot enter."""
     now: float
+
+
+class LeaguesView(Struct, frozen=True):
+    leagues: list[tuple[League, list[str]]]
+    """Each with its winners, the newest first."""
 
 
 class KeysView(Struct, frozen=True):

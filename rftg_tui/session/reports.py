@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rftg_tui.club.messages.news import still_holds
 from rftg_tui.session import club_views as views
 from rftg_tui.session import wording
 from rftg_tui.session.club_views import Listing, ProfileGame
 from rftg_tui.session.commands.command import Export, Report, Verbatim
+from rftg_tui.session.planning import PlanView
 from rftg_tui.text.catalogue import Message, Translator
 from rftg_tui.text.columns import columns
 from rftg_tui.text.times import day, when
@@ -28,6 +30,8 @@ def _about(t: Translator, view: views.AboutView) -> Iterator[str]:
     yield from view.welcome or [t("ssh.lobby.welcome")]
     if view.announcement:
         yield t("club.said.host", text=view.announcement)
+    if view.is_paused:
+        yield t("club.paused")
     if view.league:
         yield wording.league_line(t, view.league, view.now)
     yield from ("", t("ssh.lobby.how"))
@@ -39,6 +43,8 @@ def _table_row(t: Translator, listing: Listing, view: views.TablesView) -> list[
         notes.append(wording.time_left(t, listing, view.person, view.now))
     if still_holds(listing, view.person, "call_off"):
         notes.append(t("club.mine.asked_to_call_off"))
+    if unread := view.unread.get(listing.id):
+        notes.append(t("club.mine.unread", n=unread))
     return [
         listing.id,
         wording.progress(t, listing),
@@ -62,6 +68,13 @@ def table_lines(t: Translator, view: views.ClubTableView) -> Iterator[str]:
     yield t("ssh.lines.table", table=listing.id, kind=kind, players=wording.seated(t, listing))
     if listing.invitation and not listing.full:
         yield f"{t('ssh.waiting.invitation')} {listing.invitation}"
+    if listing.free_seats:
+        yield f"{t('ssh.waiting.command')} {wording.invite_line(t, listing)}"
+    if listing.corrected:
+        yield t("club.table.corrected", result=_results(t, listing))
+    if view.note:
+        yield t("commands.your_note", text=view.note)
+    yield from wording.stopped_clocks(t, view)
     if view.missing:
         yield t("ssh.waiting.missing", names=", ".join(view.missing))
     if clock := wording.clock_words(t, view, view.clock):
@@ -79,19 +92,21 @@ def _chat(t: Translator, view: views.ChatView) -> list[str]:
     return lines or [t("ssh.chat.empty")]
 
 
-def _ratings(t: Translator, view: views.RatingsView) -> list[str]:
-    """The leaders, and the reader wherever they stand."""
-    rows = [
-        [place, one.name, wording.rating_text(one), f"{one.change:+}", one.games]
-        for place, one in enumerate(view.ratings, 1)
-        if place <= _LEADERS_SHOWN or one.person == view.person
-    ]
-    if not rows:
-        return [t("club.ratings.none")]
-    lines = _grid(t, "ratings", rows)
-    if any(one.provisional for one in view.ratings):
-        lines.append(wording.about_provisional(t))
-    return lines
+def _ratings(t: Translator, view: views.RatingsView) -> Iterator[str]:
+    """The leaders, then those who are listed apart, and the reader wherever they stand."""
+    if not view.ratings:
+        yield t("club.ratings.none")
+    for standing, group in groupby(view.ratings, lambda rating: rating.standing):
+        rows = []
+        for place, one in enumerate(group, 1):
+            if place <= _LEADERS_SHOWN or one.person == view.person:
+                figures = [wording.rating_text(one), f"{one.change:+}", one.games]
+                rows.append([place if standing == "ranked" else "", one.name, *figures])
+        if standing != view.ratings[0].standing:
+            yield ""
+        if standing != "ranked":
+            yield f"{wording.about_standing(t, standing)}:"
+        yield from _grid(t, "ratings", rows)
 
 
 def _results(t: Translator, listing: Listing) -> str:
@@ -118,6 +133,10 @@ def _profile(t: Translator, view: views.ProfileView) -> Iterator[str]:
         yield t("club.profile.unrated", name=name)
     record = view.record
     yield t("club.profile.record", games=record.games, wins=record.wins, best=record.best)
+    if view.titles:
+        yield t("club.profile.titles", leagues=", ".join(view.titles))
+    if view.holiday_ends:
+        yield t("club.holiday.of", name=name, until=when(view.holiday_ends))
     games = [_game_row(t, game, view.member.id) for game in view.games[:_GAMES_SHOWN]]
     rivals = [rival[1:] for rival in view.rivals[:_RIVALS_SHOWN]]
     for grid in filter(None, (_grid(t, "games", games), _grid(t, "rivals", rivals))):
@@ -151,6 +170,26 @@ def league_lines(t: Translator, view: views.LeagueView) -> Iterator[str]:
         yield t("commands.league_how")
 
 
+def leagues_lines(t: Translator, view: views.LeaguesView) -> list[str]:
+    rows = [
+        [
+            league.id,
+            league.name,
+            day(league.opened),
+            t(f"club.league.state.{league.status}"),
+            ", ".join(winners),
+        ]
+        for league, winners in view.leagues
+    ]
+    return _grid(t, "leagues", rows) or [t("club.league.none")]
+
+
+def _plan(t: Translator, view: PlanView) -> Iterator[str]:
+    yield t("commands.plan_is" if view.is_set else "commands.plan_suggested", round=view.round)
+    yield from (f"  {line.label}: {line.key}={line.answer}" for line in view.lines)
+    yield t("commands.plan_how", table=view.table)
+
+
 def _keys(t: Translator, view: views.KeysView) -> list[str]:
     rows = [
         [
@@ -170,6 +209,10 @@ def _notices(t: Translator, view: views.NoticesView) -> Iterator[str]:
     if known := view.address:
         key = "commands.notify_on" if known.confirmed else "commands.notify_unconfirmed"
         yield t(key, channel=known.channel, address=known.address)
+        for kind in views.NOTICE_KINDS:
+            switch = "off" if kind in known.unwanted else "on"
+            yield "  " + t(f"commands.notice_kind_{switch}", kind=t(f"club.notify.kind.{kind}"))
+        yield t("commands.notice_kinds", kinds="|".join(views.NOTICE_KINDS))
     else:
         yield t("commands.notify_off")
     yield t("commands.notify_how")
@@ -209,6 +252,10 @@ def _lines(t: Translator, report: Report) -> Iterator[str] | list[str]:
             return _profile(t, report)
         case views.LeagueView():
             return league_lines(t, report)
+        case views.LeaguesView():
+            return [*leagues_lines(t, report), t("commands.leagues_how")]
+        case PlanView():
+            return _plan(t, report)
         case views.KeysView():
             return _keys(t, report)
         case views.NoticesView():

@@ -11,6 +11,7 @@ from rftg_tui.session.sitting import Sitting
 from rftg_tui.session.viewer import Viewer
 from rftg_tui.text.catalogue import Message, Problem, Translator
 from rftg_tui.text.moves import describe_move
+from rftg_tui.text.times import when
 
 _MISSED_MOVES_TOLD = 12
 
@@ -34,6 +35,8 @@ def _facts(table: ClubTableView) -> dict[tuple[str, object], Message]:
         facts["missing", name] = Message("ssh.waiting.missing", names=name)
     for name in table.watchers:
         facts["watching", name] = Message("ssh.table.is_watching", name=name)
+    for name, ends in table.holidays.items():
+        facts["holiday", (name, ends)] = Message("club.holiday.of", name=name, until=when(ends))
     if listing.rematch and table.person in listing.people:
         facts["rematch", None] = Message("ssh.table.rematch_offered", table=listing.rematch)
     return facts
@@ -66,6 +69,7 @@ class TableVisit:
         self._room.enter(person.id)
         self._room.listeners.append(self._room_changed)
         self._told = set(_facts(self.view))
+        self._plan_offered = 0
 
     def _room_changed(self) -> None:
         self._view = None
@@ -100,6 +104,17 @@ class TableVisit:
         # A watcher who keeps coming and going is news only once.
         self._told = {fact for fact in self._told if fact[0] == "watching"} | set(facts)
         return fresh
+
+    def wants_plan(self) -> bool:
+        """Once a round: when the player has assigned, has no plan and waits for the others."""
+        view = self.view
+        live = self._room.live
+        if not (live and view.invites_plan) or view.has_plan or view.listing.awaits(view.person):
+            return False
+        is_new = live.table.state.step == "assign" and self._plan_offered != view.listing.round
+        if is_new:
+            self._plan_offered = view.listing.round
+        return is_new
 
     def take_seat_back(self) -> None:
         self._room.take_seat_back(self._person.id)

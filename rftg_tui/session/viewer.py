@@ -6,7 +6,7 @@ from contextlib import suppress
 from rftg_tui.club.club import Club
 from rftg_tui.club.contests.leagues import Leagues
 from rftg_tui.club.contests.ratings import Rating
-from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.games.listing import Listing, Status
 from rftg_tui.club.games.lobby import LISTED
 from rftg_tui.club.games.room import Room
 from rftg_tui.club.members.people import Person
@@ -18,10 +18,19 @@ from rftg_tui.text.catalogue import Message, Problem
 
 _FINISHED_LISTED = 5
 _LEADERS_LISTED = 20
+_OFFERED = 60
 
 
-def league_view(leagues: Leagues, now: float, person: Person | None = None) -> views.LeagueView:
-    league = leagues.current()
+def leagues_view(leagues: Leagues) -> views.LeaguesView:
+    return views.LeaguesView(
+        [(league, [row.name for row in leagues.winners(league)]) for league in leagues.all()]
+    )
+
+
+def league_view(
+    leagues: Leagues, now: float, person: Person | None = None, number: int | None = None
+) -> views.LeagueView:
+    league = leagues.current() if number is None else leagues.numbered(str(number))
     if league is None:
         return views.LeagueView(None, [], [], entered=False, now=now)
     return views.LeagueView(
@@ -39,6 +48,8 @@ class Viewer:
         self._person = person
         self._fingerprint = fingerprint
         self._tables = club.lobby.tables
+        self._notebooks = club.lobby.rooms.notebooks
+        self._holidays = club.lobby.rooms.holidays
 
     def now(self) -> float:
         return self._club.now()
@@ -54,6 +65,7 @@ class Viewer:
             announcement=club.announcement,
             league=club.leagues.current(),
             now=self.now(),
+            is_paused=club.is_paused,
         )
 
     def calls(self) -> list[Message]:
@@ -66,21 +78,35 @@ class Viewer:
         mine = self._tables.unfinished_of(me)
         calling = [one for one in mine if self._club.lobby.calls(self._person, one)]
         mine.sort(key=lambda listing: listing not in calling)
-        public = self._tables.public
-        open_tables = [one for one in public("open", LISTED) if me not in one.people]
-        playing = [one for one in public("playing", LISTED) if me not in one.people]
+        open_tables = [one for one in self._public("open") if me not in one.people]
+        playing = [one for one in self._public("playing") if me not in one.people]
         return views.LobbyView(
             about=self.about(),
             mine=shown_listings(mine),
             calls=[call_to(listing, me, self.now()) for listing in calling],
             open=shown_listings(open_tables),
             playing=shown_listings(playing),
-            finished=shown_listings(public("over", _FINISHED_LISTED)),
+            finished=shown_listings(self._tables.public("over", _FINISHED_LISTED)),
             here=self._here(),
             leaders=self._club.ratings.leaderboard()[:_LEADERS_LISTED],
             rating=self._club.ratings.of(me),
             ratings=self._ratings_at([*mine, *open_tables]),
+            unread=self._unread(mine),
+            holiday_ends=self._holidays.ends(me),
         )
+
+    def _public(self, status: Status) -> list[Listing]:
+        """Without the tables of those who have muted this person."""
+        me = self._person.id
+        muting = self._club.people.muting(self._person)
+        return [
+            listing
+            for listing in self._tables.public(status, LISTED)
+            if not muting or me in listing.people or muting.isdisjoint(listing.players)
+        ]
+
+    def _unread(self, listings: Iterable[Listing]) -> dict[int, int]:
+        return self._notebooks.unread(self._person.id, [listing.id for listing in listings])
 
     def _ratings_at(self, listings: Iterable[Listing]) -> dict[int, Rating]:
         people = (person for one in listings if one.status == "open" for person in one.people)
@@ -106,14 +132,16 @@ class Viewer:
         return sorted(here, key=lambda one: (one.activity != "you", one.activity != "waiting"))
 
     def public_tables(self) -> views.TablesView:
-        listings = [*self._tables.public("open", LISTED), *self._tables.public("playing", LISTED)]
+        listings = [*self._public("open"), *self._public("playing")]
         here = [person.nickname for person in self._club.presence.here()]
         return views.TablesView(self._person.id, shown_listings(listings), self.now(), here)
 
     def games(self) -> views.TablesView:
         me = self._person.id
         listings = [*self._tables.unfinished_of(me), *self._tables.ended_of(me)]
-        return views.TablesView(me, shown_listings(listings), self.now())
+        return views.TablesView(
+            me, shown_listings(listings), self.now(), None, self._unread(listings)
+        )
 
     def listing(self, table: int) -> Listing:
         """A table that this person may see. Opening it finds out whether it is set aside."""
@@ -126,10 +154,13 @@ class Viewer:
         listing = room.listing
         watchers = set(room.present) - {self._person.id, *listing.people}
         here = self._club.presence.here() if watchers else []
+        seat = room.seat_played_by(self._person.id)
+        timed = [one for one in listing.seats if one.playing and listing.deadline]
+        holidays = {one.name: self._holidays.ends(one.person or 0) for one in timed}
         return views.ClubTableView(
             listing=shown_listing(listing),
             person=self._person.id,
-            seat=room.seat_played_by(self._person.id),
+            seat=seat,
             started=room.live is not None,
             present=frozenset(room.present),
             out_of_time=frozenset(room.clock.away),
@@ -143,6 +174,10 @@ class Viewer:
             unwritable=room.unwritable,
             ratings=self._ratings_at([listing]),
             clock=self.clock(room),
+            is_paused=bool(listing.deadline) and self._club.is_paused,
+            holidays={name: ends for name, ends in holidays.items() if ends},
+            note=self._notebooks.note(listing.id, self._person.id),
+            has_plan=seat is not None and room.plan_of(seat) is not None,
         )
 
     def clock(self, room: Room) -> views.ClockView:
@@ -154,8 +189,11 @@ class Viewer:
         return views.ClockView(left, room.waited(), self.now())
 
     def chat(self, room: Room | None = None) -> views.ChatView:
+        """A table's counts as read from now on."""
         chat = self._club.chat
         last_id = max((one.id for one in chat.open_to(self._person, room)), default=0)
+        if room and self._person.id in room.listing.people:
+            self._notebooks.mark_heard(room.listing.id, self._person.id, last_id)
         return views.ChatView(chat.heard_by(self._person, room), last_id, self.now())
 
     def whom_to_mute(self, near: Iterable[int]) -> dict[str, bool]:
@@ -183,10 +221,27 @@ class Viewer:
             record=profile.record,
             games=[ProfileGame(shown_listing(one.listing), one.change) for one in profile.games],
             rivals=profile.rivals,
+            titles=[league.name for league in club.leagues.titles(person.id)],
+            holiday_ends=self._holidays.ends(person.id),
         )
 
-    def league(self) -> views.LeagueView:
-        return league_view(self._club.leagues, self.now(), self._person)
+    def league(self, number: int | None = None) -> views.LeagueView:
+        return league_view(self._club.leagues, self.now(), self._person, number)
+
+    def leagues(self) -> views.LeaguesView:
+        return leagues_view(self._club.leagues)
+
+    def whom_to_challenge(self) -> list[views.Here]:
+        """Those who are here, and then those who came last."""
+        club = self._club
+        left_out = {self._person.id, *club.bans.people(), *club.people.muted_by(self._person)}
+        here = club.presence.people()
+        people = {one.id: one for one in club.presence.here() + club.people.lately_seen(_OFFERED)}
+        return [
+            views.Here(one.id, one.nickname, "lobby" if one.id in here else "away")
+            for one in people.values()
+            if one.id > 0 and one.id not in left_out
+        ][:_OFFERED]
 
     def keys(self) -> views.KeysView:
         return views.KeysView(self._club.keys.of(self._person), self._fingerprint)

@@ -11,6 +11,8 @@ from msgspec import Struct
 
 from rftg_tui.club.club import Club
 from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.host.address import as_user
+from rftg_tui.club.members.codes import is_club_invitation
 from rftg_tui.club.members.people import tidy
 from rftg_tui.club.messages.news import call_to
 from rftg_tui.session import commands
@@ -50,7 +52,8 @@ class Visit:
         self._club = club
         self._caller = caller
         login = caller.guest_code or caller.name
-        self._arrival = club.identify(login, caller.fingerprint, caller.address)
+        self._arrival = club.identify(login, caller.fingerprint, caller.address, caller.by_code)
+        caller.by_code = False
         caller.guest_code = self._arrival.guest_code
         self._person = self._arrival.person
         self.settings = ClubSettings(club, self._person, environment)
@@ -98,13 +101,26 @@ class Visit:
         name = self._person.nickname
         if other := self.namesake():
             return Message("ssh.namesake", name=name, other=other)
+        if self._arrival.linked:
+            return Message("ssh.device_linked", name=name)
         if not self._arrival.is_new:
             return None
         if self.is_unsaved:
             return Message("ssh.unsaved")
         if self.guest_code:
             return Message("ssh.welcome_guest", name=name, code=self.guest_code)
+        if is_club_invitation(self._caller.name):
+            return Message("ssh.invited", name=name)
         return None if name == self._caller.name else Message("ssh.renamed", name=name)
+
+    def way_back(self) -> Message | None:
+        """For a guest who leaves, unless they have come that very way."""
+        code = self.guest_code
+        if code is None or self._caller.name.strip().lower() == code:
+            return None
+        return Message(
+            "ssh.way_back", name=self._person.nickname, at=as_user(self._club.address, code)
+        )
 
     def commands(self) -> list[Command]:
         return [command for command in commands.ALL if command.is_for(self._person)]
@@ -133,7 +149,8 @@ class Visit:
 
     def _request(self, command: Command, words: Sequence[str]) -> Request:
         table = self._club.lobby.tables.get(self.table.id) if self.table else None
-        if command.takes_table and words:
+        is_text = command.takes_text and table and words and not words[0].startswith("#")
+        if command.takes_table and words and not is_text:
             try:
                 table = self._club.lobby.find(self._person, words[0])
                 words = words[1:]

@@ -1,9 +1,9 @@
 """A club's tables in words, for every front end."""
 
-from rftg_tui.club.contests.ratings import PROVISIONAL_GAMES
 from rftg_tui.club.messages import news
 from rftg_tui.club.timekeeper import MINUTE
 from rftg_tui.session.club_views import (
+    ABSENT_DAYS,
     AboutView,
     ChatMessage,
     ClockView,
@@ -42,8 +42,20 @@ def rating_text(rating: Rating) -> str:
     return f"{rating.rating}?" if rating.provisional else str(rating.rating)
 
 
-def about_provisional(t: Translator, key: str = "club.ratings.provisional") -> str:
-    return t(key, n=PROVISIONAL_GAMES)
+def about_standing(t: Translator, standing: str) -> str:
+    """Why some players are listed apart from the ranking."""
+    return t(f"club.ratings.{standing}", n=ABSENT_DAYS)
+
+
+def invite_line(t: Translator, listing: Listing) -> str:
+    return t("club.join_line", table=listing.invitation or listing.id)
+
+
+def stopped_clocks(t: Translator, table: ClubTableView) -> list[str]:
+    away = [
+        t("club.holiday.of", name=name, until=when(ends)) for name, ends in table.holidays.items()
+    ]
+    return [t("club.paused"), *away] if table.is_paused else away
 
 
 def player_kind(t: Translator, seat: TableSeat) -> str:
@@ -77,6 +89,8 @@ def progress(t: Translator, listing: Listing) -> str:
         return t("club.state.set_aside")
     if listing.status == "playing":
         return t("club.table.round", n=listing.round)
+    if listing.corrected:
+        return t("club.state.corrected")
     if listing.status != "open":
         return t(f"club.state.{listing.status}")
     if listing.full:
@@ -123,6 +137,8 @@ def clock_words(t: Translator, table: ClubTableView, clock: ClockView, step: int
         return clock_face(clock.seconds_left // step * step)
     if listing.is_live and not table.untimed:
         return ""
+    if table.is_paused:
+        return t("club.time.paused")
     words = [time_left(t, listing, table.person, clock.now)]
     if listing.deadline and clock.waited >= MINUTE:
         words.insert(0, t("club.time.waited", time=Duration(clock.waited).describe(t)))

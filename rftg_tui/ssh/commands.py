@@ -6,7 +6,7 @@ from rftg_tui.club.games.options import BOT_WORDS
 from rftg_tui.plain.club.conversation import Conversation
 from rftg_tui.plain.club.lobby import go_to, run_lobby
 from rftg_tui.session.commands import BY_WORD
-from rftg_tui.session.commands.command import Confirmation, GoTo, Place, StartAgain
+from rftg_tui.session.commands.command import Confirmation, GoTo, Place, StartAgain, Verbatim
 from rftg_tui.session.reports import report_lines
 from rftg_tui.session.visit import Visit
 from rftg_tui.ssh.bridge.channel_app import ChannelApp
@@ -75,6 +75,8 @@ class SshSession:
             if BY_WORD[words[0].lower()].name == "help":
                 lines = [t("commands.help"), *lines, t("commands.help_ssh")]
             self.channel.print("".join(f"{line}\n" for line in lines), end="")
+            if isinstance(outcome, Verbatim) and outcome.aside:
+                self.channel.print(outcome.aside.describe(t), error=True)
             # A change of keys ends this session too, but for a command that is no failure.
             self.channel.farewell = None
         elif in_lines:

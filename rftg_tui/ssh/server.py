@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 import time
 from collections import deque
 from itertools import count
@@ -13,6 +14,7 @@ from textual.dom import DOMNode
 
 from rftg_tui import __version__
 from rftg_tui.club.club import CHORE_SECONDS, Club
+from rftg_tui.club.host.address import destination
 from rftg_tui.session.visit import Visit
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.bridge.channel_app import ChannelApp
@@ -39,6 +41,7 @@ class Server:
         self.t = t
         """The host's language, for what is said before a visitor's is known."""
         self.authorized_keys = AuthorizedKeys(authorized_keys) if authorized_keys else None
+        club.is_private = authorized_keys is not None
         self.host_key = host_key(club.folder.path)
         self.connections: set[Connection] = set()
         self.sessions: dict[SshSession, str] = {}
@@ -83,6 +86,8 @@ class Server:
         )
         # With port 0, IPv4 and IPv6 each get a port of their own, and the first is given out.
         self.port = self._listener.sockets[0].getsockname()[1]
+        name = socket.gethostname() if host in ("", "0.0.0.0", "::") else host
+        self.club.set_address(destination(self.club.config.address, name, self.port))
         self._chores = asyncio.create_task(self._do_chores())
 
     async def stop(self) -> None:
@@ -131,8 +136,11 @@ class Server:
             _log.exception("%s failed", name)
             problem = Problem("ssh.crashed")
         if problem:
-            t = visit.settings.t if visit else words(language_of(Settings(), channel.environment))
+            language = language_of(Settings(), channel.environment)
+            t = visit.settings.t if visit else words(language, self.club.address)
             channel.print(problem.describe(t), error=True)
+        if visit and (way_back := visit.way_back()):
+            channel.print(way_back.describe(visit.settings.t), error=True)
         channel.exit(1 if problem else 0)
         _log.info("%s ends%s", name, f": {problem.key}" if problem else "")
         self.ended += 1

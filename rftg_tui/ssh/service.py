@@ -4,7 +4,6 @@ import asyncio
 import logging
 import os
 import signal
-import socket
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -80,8 +79,8 @@ async def _run(server: Server, host: str, port: int) -> None:
     sweeping = asyncio.create_task(sweep(server))
     print(t("cmd_serve.fingerprint", fingerprint=server.host_key.get_fingerprint()))
     print(t("cmd_serve.data", folder=server.club.folder.path))
-    name = socket.gethostname() if host in (_EVERY_ADDRESS, "", "0.0.0.0", "::") else host
-    print(t("cmd_serve.listening", host=host, port=server.port, name=name), flush=True)
+    at = server.club.address
+    print(t("cmd_serve.listening", host=host, port=server.port, at=at), flush=True)
     _log.info("listening on %s port %d with %s", host, server.port, server.limits)
     await stop.wait()
     _log.info("stopping")

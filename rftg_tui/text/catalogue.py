@@ -1,7 +1,8 @@
 """Message catalogues: a folder a language, a TOML file an area.
 
 The key `table.keys.undo` is `undo` under `[keys]` in `table.toml`. A message is a format string in
-which `{n:die|dice}` picks the plural form for the number `n`.
+which `{n:die|dice}` picks the plural form for the number `n`. Any message may hold `{at}`,
+which is a club's address as `ssh` takes it.
 """
 
 import gettext
@@ -41,8 +42,9 @@ def areas(language: str) -> list[str]:
 class Translator(Formatter):
     """The messages of one language. Call it with a key and the message's values."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, at: str) -> None:
         self.language = language
+        self.at = at
         self._loaded: dict[str, str] = {}
         self._plural_form = gettext.c2py(_PLURAL_RULES[language])
 
@@ -52,6 +54,7 @@ class Translator(Formatter):
             message = self._loaded[key]
         if "{" not in message:
             return message
+        values.setdefault("at", self.at)
         return self.vformat(message, (), values) if "|" in message else message.format_map(values)
 
     def has(self, key: str) -> bool:
@@ -64,8 +67,12 @@ class Translator(Formatter):
 
 
 @cache
-def words(language: str) -> Translator:
-    return Translator(language)
+def _translator(language: str, at: str) -> Translator:
+    return Translator(language, at)
+
+
+def words(language: str, at: str = "…") -> Translator:
+    return _translator(language, at)
 
 
 class Message:

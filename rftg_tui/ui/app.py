@@ -18,7 +18,7 @@ from textual.screen import Screen
 from rftg_tui.settings import keys
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.system.terminal import Terminal
-from rftg_tui.text.catalogue import LANGUAGES, Problem, words
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.theme import theme_for
 from rftg_tui.ui.screens.base import BaseScreen
@@ -49,7 +49,7 @@ class RftgApp(App[None], inherit_bindings=False):
     ) -> None:
         self.settings = settings or Settings()
         self.terminal = terminal or Terminal()
-        self.t = words(language)
+        self.t = self.translator(language)
         self.active_theme = theme_for(self.settings.theme, self.settings.symbols, self.terminal)
         super().__init__(driver_class)
         self._first = first
@@ -66,6 +66,9 @@ class RftgApp(App[None], inherit_bindings=False):
         self.set_reactive(App.theme, self._prepare_theme())
         self.stylesheet.set_variables(self.get_css_variables())
         self._prepare_filters()
+
+    def translator(self, language: str) -> Translator:
+        return words(language)
 
     def _prepare_theme(self) -> str:
         self.active_theme = theme_for(self.settings.theme, self.settings.symbols, self.terminal)
@@ -201,7 +204,7 @@ class RftgApp(App[None], inherit_bindings=False):
         if language:
             chosen = self.settings.language
             automatic = self._first_language or language_of(self.settings, os.environ)
-            self.t = words(chosen if chosen in LANGUAGES else automatic)
+            self.t = self.translator(chosen if chosen in LANGUAGES else automatic)
         self.theme = self._prepare_theme()
         self._prepare_filters()
         for screen in self.screen_stack:

@@ -12,11 +12,13 @@ from rftg_tui.session.commands.command import (
     Place,
     Report,
     StartAgain,
+    Verbatim,
 )
+from rftg_tui.session.planning import PlanView
 from rftg_tui.session.reports import help_line, report_lines
 from rftg_tui.session.visit import Visit
 from rftg_tui.system.terminal import Terminal
-from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.text.catalogue import Message, Problem, Translator, words
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import wrap
 from rftg_tui.ui.screens.base import BaseScreen
@@ -24,6 +26,7 @@ from rftg_tui.ui.screens.club.account import AccountScreen
 from rftg_tui.ui.screens.club.base import ClubApp, CommandDialog
 from rftg_tui.ui.screens.club.league import LeagueScreen
 from rftg_tui.ui.screens.club.lobby import LobbyScreen
+from rftg_tui.ui.screens.club.plan import PlanDialog
 from rftg_tui.ui.screens.club.profile import ProfileScreen
 from rftg_tui.ui.screens.club.ratings import RatingsScreen
 from rftg_tui.ui.screens.club.table import HostedGame
@@ -51,6 +54,9 @@ class VisitorApp(ClubApp):
             store_settings=lambda _: self._store_settings_at_club(),
         )
         self._first_language = own_language
+
+    def translator(self, language: str) -> Translator:
+        return words(language, self.visit.settings.t.at)
 
     def _store_settings_at_club(self) -> None:
         try:
@@ -119,7 +125,9 @@ class VisitorApp(ClubApp):
     async def _show_report(self, report: Report, command: str) -> None:
         match report:
             case views.LeagueView():
-                self.push_screen(LeagueScreen())
+                self.push_screen(LeagueScreen(report))
+            case PlanView():
+                self.push_screen(PlanDialog(report))
             case views.RatingsView():
                 self.push_screen(RatingsScreen(report))
             case views.ProfileView():
@@ -130,6 +138,9 @@ class VisitorApp(ClubApp):
                 self.open_settings()
             case _:
                 lines = await report_lines(self.t, report)
+                if isinstance(report, Verbatim) and report.aside:
+                    lines = [report.aside.describe(self.t), "", *lines]
+                    self.copy_to_clipboard(report.text)
                 about = self.t(f"commands.about.{self.visit.command(command).name}")
                 page = PageScreen(
                     about[:1].upper() + about[1:],

@@ -104,9 +104,10 @@ async def test_mail_comes_only_once_confirmed_in_one_batch_and_with_no_secret(cl
     invited = club.lobby.challenge(club.person("Cy"), ["Bo"], TableOptions(private=True))
     club.lobby.quick_game(bo, ["easy"])
     await club.pass_time(MINUTE)
-    move, challenge, *rest = mail[1][2].splitlines()
+    move, to_move, challenge, to_challenge, *rest = mail[1][2].splitlines()
     assert move == "Ваш ход за столом 1 (Ann)."
     assert challenge.startswith("Cy бросает вам вызов: стол 2")
+    assert [to_move, to_challenge] == ["  ssh -t … join 1", "  ssh -t … join 2"]
     assert (len(mail), len(rest)) == (2, 2)
     for secret in (game.listing.invitation, invited.listing.invitation, game.live.table.seed):
         assert secret not in mail[1][2]
@@ -245,3 +246,29 @@ async def test_someone_who_is_away_hears_that_their_live_table_is_full(club, web
     room.enter(club.person("Ann").id)
     await club.pass_time(MINUTE)
     assert web.posts[0][1].startswith("Table 1 (Ann) is full.")
+
+
+async def test_names_announcements_and_leagues_go_to_those_who_want_them(club, mail, host):
+    club.set_address("-p 2222 club.example.org")
+    for name in ("Bo", "Cy"):
+        await club.notices.subscribe(club.person(name), "mail", f"{name}@example.org", "en")
+        club.notices.confirm(club.person(name), code_in(mail[-1][2]))
+    for kind in ("chat", "league"):
+        club.notices.choose(club.person("Cy"), kind, wanted=False)
+    club.notices.choose(club.person("Bo"), "games", wanted=False)
+    ann = club.person("Ann")
+    club.chat.say(ann, "well, bo. Your secret code?", club.seat("Ann", "Bo"))
+    club.chat.say(ann, "@Cy and Bo, hello")
+    await host("announce", "Back at 7")
+    await host("league", "open", "Winter")
+    await club.pass_time(HOUR)
+    bodies = {recipients[0]: body.splitlines()[:-2] for recipients, _, body in mail[2:]}
+    announcement = ["From the host: Back at 7", "  ssh -p 2222 club.example.org"]
+    assert bodies["Cy@example.org"] == announcement
+    assert bodies["Bo@example.org"] == [
+        "Ann has named you in the chat at table 1.",
+        "  ssh -t -p 2222 club.example.org join 1",
+        *announcement,
+        "Winter is open for sign-up.",
+        announcement[1],
+    ]

@@ -1,8 +1,13 @@
+from itertools import count, pairwise
+
+import pytest
+
 from rftg_tui.club.storage.database import StorageError
 from rftg_tui.club.timekeeper import DAY
 from rftg_tui.session.reports import report_lines
 from rftg_tui.text.times import day
-from tests.club.clubs import en, play_until
+from tests.club.clubs import decide, en, key, play_until
+from tests.club.simulation import simulated
 
 
 def result(club, *order, **options):
@@ -19,15 +24,99 @@ async def test_ratings_follow_places_and_are_provisional_at_first(club):
     first, second, third = club.ratings.leaderboard()
     assert [first.name, second.name, third.name] == ["Cy", "Ann", "Bo"]
     assert first.rating > 1500 > third.rating
-    for _ in range(4):
-        result(club, "Bo", "Cy")
-    bo = club.ratings.of(club.person("Bo").id)
-    assert bo.history == sorted(set(bo.history))
-    assert {one.name for one in club.ratings.leaderboard() if one.provisional} == {"Ann"}
-    assert (await report_lines(en, club.view(club.person("Bo")).ratings()))[1].split()[:2] == [
-        "1",
-        "Bo",
+    assert {one.standing for one in club.ratings.leaderboard()} == {"provisional"}
+
+
+def settle_rating(club, name):
+    """Wins and losses against several others, until the rating is certain enough."""
+    for number in count():
+        if (rating := club.ratings.of(club.person(name).id)) and not rating.provisional:
+            return rating.games
+        pair = (name, f"Rival{number % 4}")
+        result(club, *(pair if number % 8 < 4 else pair[::-1]))
+
+
+async def test_the_provisional_the_absent_and_the_banned_are_listed_apart(club):
+    assert 5 < settle_rating(club, "Old") < 15
+    club.time.advance(100 * DAY)
+    for name in ("Ann", "Troll"):
+        settle_rating(club, name)
+    for rival in ("Ann", "Troll", "Rival0"):
+        result(club, "New", rival)
+    club.bans.add([key("Troll")])
+    club.ratings.forget()
+    listed = [one for one in club.ratings.leaderboard() if "Rival" not in one.name]
+    assert [(one.name, one.standing) for one in listed] == [
+        ("Ann", "ranked"),
+        ("New", "provisional"),
+        ("Old", "absent"),
+        ("Troll", "banned"),
     ]
+    assert listed[1].rating > listed[0].rating
+    lines = await report_lines(en, club.view(club.person("Ann")).ratings())
+    assert lines[1].split()[:2] == ["1", "Ann"]
+    assert [line.split()[0] for line in lines if "New" in line or "Troll" in line] == [
+        "New",
+        "Troll",
+    ]
+
+
+def ratings_of(club, *names):
+    return [club.ratings.of(club.person(name).id) for name in names]
+
+
+async def test_games_left_at_the_set_up_cost_the_leaver_and_pay_nobody(club):
+    for _ in range(5):
+        club.lobby.give_up(club.person("Twin"), club.seat("Ann", "Twin", rated=True))
+    ann, twin = ratings_of(club, "Ann", "Twin")
+    assert (ann.rating, ann.provisional) == (1500, True)
+    assert twin.history == sorted(set(twin.history), reverse=True) and twin.history[0] < 1500
+
+
+@pytest.mark.parametrize(("round", "pays"), [(2, False), (3, True)])
+async def test_a_resignation_pays_from_round_3_on(club, round, pays):
+    room = club.seat("Ann", "Bo", rated=True)
+    play_until(room, lambda table: table.state.round == round)
+    club.lobby.give_up(club.person("Bo"), room)
+    assert (ratings_of(club, "Ann")[0].rating > 1500) == pays
+
+
+async def test_an_early_leaver_pays_nobody_though_the_others_play_on(club):
+    room = club.seat("Ann", "Bo", "Cy", rated=True)
+    room.enter(club.person("Ann").id)
+    club.lobby.give_up(club.person("Cy"), room)
+    while room.live.table.state.round < 3:
+        await club.settle()
+        decide(room, room.live.table.state.awaiting[0])
+    club.lobby.give_up(club.person("Bo"), room)
+    ann, bo, cy = (one.change for one in ratings_of(club, "Ann", "Bo", "Cy"))
+    assert ann == -bo > 0 > bo > cy
+
+
+async def test_a_run_of_wins_over_one_rival_pays_less_until_a_week_has_passed(club):
+    for _ in range(6):
+        result(club, "Ann", "Bo")
+    history = [1500, *ratings_of(club, "Ann")[0].history]
+    gains = [after - before for before, after in pairwise(history)]
+    assert sum(gains) < 2 * gains[0] and gains[-1] <= 2
+    club.time.advance(8 * DAY)
+    result(club, "Ann", "Bo")
+    assert ratings_of(club, "Ann")[0].change > gains[0] / 2
+
+
+async def test_third_place_loses_when_two_share_first(club):
+    listing = club.seat("Ann", "Bo", "Cy", "Di", rated=True).listing
+    for seat, rank in zip(listing.seats, (1, 1, 3, 4), strict=True):
+        seat.rank = rank
+    club.ratings.record(listing)
+    ann, bo, cy, di = (club.ratings.of(person).change for person in listing.people)
+    assert ann == bo > 0 > cy > di
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 5])
+def test_known_strengths_are_recovered(seats):
+    found = simulated(seats, games_each=60, seed=1)
+    assert found.correlation > 0.9 and 0.7 < found.slope < 1.2
 
 
 async def test_a_resignation_ends_a_rated_duel_and_the_winner_cannot_lose_it_after(club):

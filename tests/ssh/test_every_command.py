@@ -13,6 +13,7 @@ from rftg_tui.system.terminal import Terminal
 from rftg_tui.text.catalogue import LANGUAGES
 from rftg_tui.ui.club_app import VisitorApp
 from rftg_tui.ui.screens.club.base import CommandDialog
+from tests.club.clubs import play_until
 from tests.ssh.clients import key_of, run
 from tests.ssh.tables import person, seat
 from tests.ui.driving import settle
@@ -33,8 +34,10 @@ WORDS = {
     "export": "1",
     "say": "--table 2 hello",
     "chat": "2",
-    "mute": "Bo",
-    "unmute": "Bo",
+    "plan": "2",
+    "note": "2 mind the pool",
+    "mute": "Cy",
+    "unmute": "Cy",
     "name": "Anna",
     "set": "tutor false",
 }
@@ -48,7 +51,8 @@ async def server(serve):
     lobby = server.lobby
     ann, bo = person(lobby, "Ann"), person(lobby, "Bo")
     lobby.give_up(bo, seat(lobby, "Ann", "Bo"))
-    seat(lobby, "Ann", "Bo")
+    person(lobby, "Cy")
+    play_until(seat(lobby, "Ann", "Bo"), lambda table: table.state.step == "assign")
     lobby.create(ann, TableOptions(clock=0))
     lobby.challenge(bo, ["Ann"], TableOptions())
     lobby.create(ann, TableOptions([None, None], clock=0))

@@ -6,14 +6,14 @@ MAX_MISSES = 3
 _LEFT_AT_REMINDER = 1 / 4
 
 
-def ask(seat: TableSeat, moves_made: int, deadline: int, now: float) -> None:
+def ask(seat: TableSeat, moves_made: int, deadline: int, now: float, time_off: float) -> None:
     """The seat is to move. A question that comes back through an undo keeps its deadline."""
     seat.awaited = True
     if moves_made > seat.asked:
         seat.asked = moves_made
         seat.since = now
         if deadline:
-            seat.due = now + deadline
+            seat.due = now + time_off + deadline
             seat.alarm = seat.due - deadline * _LEFT_AT_REMINDER
 
 

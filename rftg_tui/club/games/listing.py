@@ -8,8 +8,10 @@ from rftg_core.bots import Level
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.club.timekeeper import DAY, HOUR
 
-Status: TypeAlias = Literal["open", "playing", "over", "called_off", "declined", "lapsed"]
-ENDED_EARLY: Final = ("called_off", "declined", "lapsed")
+Status: TypeAlias = Literal[
+    "open", "playing", "over", "called_off", "declined", "lapsed", "annulled"
+]
+ENDED_EARLY: Final = ("called_off", "declined", "lapsed", "annulled")
 News: TypeAlias = Literal[
     "move",
     "challenge",
@@ -22,6 +24,8 @@ News: TypeAlias = Literal[
     "call_off",
     "called_off",
     "over",
+    "annulled",
+    "corrected",
 ]
 """What a person may be told about one of their tables."""
 CALLS: Final = ("move", "challenge", "ready")
@@ -56,6 +60,8 @@ class TableSeat(Struct):
     """In a row."""
     told: Count = 0
     """How far into the record the person has been told what a stand-in played for them."""
+    left_in: Count = 0
+    """The round in which the person resigned."""
 
     @property
     def taken(self) -> bool:
@@ -90,6 +96,8 @@ class Listing(Struct):
     """A hash of the seed, which tells this table's save from any other."""
     fault: str | None = None
     """Why the table is set aside, for the host."""
+    corrected: bool = False
+    """The host has given it other places than its save has."""
     seats: Annotated[list[TableSeat], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)] = []
 
     def seat_of(self, person: int) -> int | None:

@@ -1,6 +1,7 @@
 """What people may do about tables: make, find, join and leave them."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +13,7 @@ from rftg_tui.club.games.room import Room
 from rftg_tui.club.games.rooms import Rooms
 from rftg_tui.club.host.limits import Limits
 from rftg_tui.club.members import codes
+from rftg_tui.club.members.company import Company
 from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.members.presence import Presence
 from rftg_tui.club.timekeeper import DAY, MINUTE
@@ -42,14 +44,25 @@ def _hide_if_alone(listing: Listing) -> None:
         listing.invitation = listing.invitation or codes.new_invitation()
 
 
+def _has_terms(listing: Listing, seats: list[TableSeat], options: TableOptions) -> bool:
+    """Whether a table is what someone asks for. Nobody is put into a rated game unasked."""
+    same_bots = Counter(seat.bot for seat in listing.seats) == Counter(seat.bot for seat in seats)
+    same_kind = (listing.rated, listing.hints) == (options.rated, options.hints)
+    same_access = options.private in (None, bool(listing.invitation))
+    return same_bots and same_kind and same_access and options.clock in (None, listing.clock)
+
+
 class Lobby:
-    def __init__(self, rooms: Rooms, people: People, presence: Presence, limits: Limits) -> None:
+    def __init__(
+        self, rooms: Rooms, people: People, company: Company, presence: Presence, limits: Limits
+    ) -> None:
         self.rooms = rooms
         self.people = people
         self.tables = rooms.tables
         self.listeners = rooms.listeners
         self.bells: list[tuple[int, Callable[[Listing], None]]] = []
         """People, and what to call when they have a move or a challenge at a table."""
+        self._company = company
         self._presence = presence
         self._limits = limits
         rooms.news_listeners.append(self._ring)
@@ -67,12 +80,20 @@ class Lobby:
         """A table by its invitation code, or by its number if the person may see it."""
         number = wanted.strip().removeprefix("#")
         if listing := self.tables.with_invitation(codes.as_code(shown(wanted, 100))):
+            self._check_welcome(person, listing)
             return listing
         if number.isascii() and number.isdigit() and len(number) < 12:
             listing = self.tables.get(int(number))
             if listing and listing.visible_to(person.id):
+                self._check_welcome(person, listing)
                 return listing
         raise Problem("club.refused.no_table", table=shown(wanted, 30))
+
+    def _check_welcome(self, person: Person, listing: Listing) -> None:
+        """Someone whom a player has muted can neither sit at that table nor watch it."""
+        is_stranger = listing.unfinished and person.id not in listing.people
+        if is_stranger and self._company.is_shunned(person, listing.players):
+            raise Problem("club.refused.not_welcome", table=listing.id)
 
     def calling(self, person: Person) -> list[Listing]:
         """The tables at which a person has a move or a challenge, or where others wait to start."""
@@ -113,7 +134,15 @@ class Lobby:
         return self._open(person, seats, options)
 
     def _open(self, person: Person, seats: list[TableSeat], options: TableOptions) -> Room:
+        for seat in seats:
+            if seat.invited and seat.person:
+                self._company.check_may_invite(person, seat.person, seat.name)
+        earlier = self._challenge_between(person, seats)
+        if earlier and _has_terms(earlier, seats, options):
+            return self.approach(person, str(earlier.id))
         self._check_may_sit(person, options.rated)
+        if earlier:
+            self.rooms.remove(earlier.id, Problem("club.table.replaced", table=earlier.id))
         clock = options.clock
         if clock is None:
             invited = {seat.person for seat in seats if seat.invited}
@@ -131,7 +160,8 @@ class Lobby:
         )
         for seat in seats:
             if seat.invited:
-                seat.due = self.rooms.time.now() + _TO_ANSWER_A_CHALLENGE
+                time_off = self.rooms.holidays.seconds_left(seat.person or 0)
+                seat.due = self.rooms.time.now() + time_off + _TO_ANSWER_A_CHALLENGE
         _name_bots(listing)
         _hide_if_alone(listing)
         self.tables.store(listing, flush=False)
@@ -143,9 +173,19 @@ class Lobby:
             self.rooms.remove(listing.id)
             raise
         for seat in seats:
-            if seat.invited and seat.person and not self.people.has_muted(seat.person, person.id):
+            if seat.invited and seat.person:
                 self.rooms.announce(seat.person, listing, "challenge")
         return room
+
+    def _challenge_between(self, person: Person, seats: list[TableSeat]) -> Listing | None:
+        """The table, yet to start, at which one of these people has challenged the others."""
+        people = {seat.person for seat in seats} - {None}
+        for listing in self.tables.unfinished_of(person.id) if len(people) > 1 else ():
+            is_waiting = listing.status == "open" and not (listing.league or listing.fault)
+            is_challenge = listing.full or any(seat.invited for seat in listing.seats)
+            if is_waiting and is_challenge and set(listing.people) == people:
+                return listing
+        return None
 
     def challenge(self, person: Person, names: Sequence[str], options: TableOptions) -> Room:
         invited = {other.id: other for other in map(self.people.find, names)}
@@ -212,7 +252,7 @@ class Lobby:
     def play_now(self, person: Person) -> Room:
         """A seat at the live table that is likeliest to start soon, or else at a new one."""
         here = self._presence.people()
-        muted = self.people.muted_by(person)
+        muted = self.people.muted_by(person) | self.people.muting(person)
         live = [one for one in self.tables.public("open", LISTED) if one.is_live]
         fitting = [
             one
@@ -237,6 +277,7 @@ class Lobby:
             raise Problem("club.refused.full")
         if kept is None and not free:
             raise Problem("club.refused.reserved")
+        self._check_welcome(person, room.listing)
         self._check_may_sit(person, room.listing.rated)
         with room.amending() as listing:
             listing.seats[free[0] if kept is None else kept] = TableSeat(person.nickname, person.id)
@@ -303,6 +344,20 @@ class Lobby:
                 listing.seats[number] = TableSeat()
                 if listing.owner == person.id:
                     listing.owner = heirs[0]
+
+    def part(self, person: Person, muted: Person) -> None:
+        """At each table that has yet to start, whichever of the two did not make it leaves."""
+        for listing in self.tables.unfinished_of(person.id):
+            if listing.status == "open" and muted.id in listing.people and not listing.league:
+                self.leave(muted if listing.owner == person.id else person, listing.id)
+
+    def withdraw(self, person: Person, only_challenges: bool) -> None:
+        """From the tables that have yet to start, or only from the challenges that they sent."""
+        for listing in self.tables.unfinished_of(person.id):
+            challenges = listing.owner == person.id and any(s.invited for s in listing.seats)
+            is_waiting = listing.status == "open" and not listing.league
+            if is_waiting and (challenges or not only_challenges):
+                self.leave(person, listing.id)
 
     def call_off(self, person: Person, room: Room, agree: bool = True) -> None:
         """A game ends with no result once all its players agree. One refusal cancels the offer."""

@@ -10,7 +10,9 @@ from rftg_core.record import Record
 from rftg_core.view import WATCHER
 from rftg_tui.club.games import deadlines
 from rftg_tui.club.games.clock import Clock
+from rftg_tui.club.games.holidays import Holidays
 from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News
+from rftg_tui.club.games.notebooks import Notebooks
 from rftg_tui.club.games.stored import StoredLiveTable, StoredTable, game_id
 from rftg_tui.club.games.summary import GameSummary, bots_are_thinking
 from rftg_tui.club.listeners import call_each
@@ -19,6 +21,7 @@ from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import Alarm, Timekeeper
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable
+from rftg_tui.game.plan import Plan
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.game.table import STAND_IN, Table, fresh_seed
 from rftg_tui.text.catalogue import Problem
@@ -33,6 +36,8 @@ class RoomOwner(Protocol):
     folder: DataFolder
     time: Timekeeper
     workers: Workers
+    holidays: Holidays
+    notebooks: Notebooks
 
     def store(self, listing: Listing, flush: bool) -> None: ...
     def write_roster(self, listing: Listing) -> None: ...
@@ -108,6 +113,21 @@ class Room:
         self._table.resign(seat)
         if not self._table.has_resigned(seat):
             raise Problem("club.refused.storage")
+
+    def plan_of(self, seat: int) -> Plan | None:
+        """For the round that is being played."""
+        plan = self._table.plans.get(seat) if self._table else None
+        return plan if plan and plan.round == self.listing.round else None
+
+    def set_plan(self, seat: int, plan: Plan | None) -> None:
+        """It answers at once whatever the seat is being asked."""
+        assert self._table
+        person = self.listing.seats[seat].person or 0
+        self._owner.notebooks.set_plan(self.listing.id, person, plan)
+        self._table.plans.pop(seat, None)
+        if plan:
+            self._table.plans[seat] = plan
+        self._table.advance()
 
     def seconds_left(self, seat: int) -> float | None:
         """For the decision that a seat is making, on the live clock or until its deadline."""
@@ -228,7 +248,8 @@ class Room:
 
     def run(self, game: Table) -> None:
         self._table = table = StoredTable(game, self._owner.folder, self.listing.id)
-        self._summary = GameSummary(table, self._owner.time)
+        self._summary = GameSummary(table, self._owner.time, self._owner.holidays)
+        table.plans = self._owner.notebooks.plans(self.listing)
         self.live = StoredLiveTable(table, self._owner.workers)
         # Who saw which moves before the table was loaded is not known.
         table.seal()

@@ -8,7 +8,9 @@ from contextlib import suppress
 
 from rftg_tui.club.contests.ratings import Ratings
 from rftg_tui.club.games import deadlines
+from rftg_tui.club.games.holidays import Holidays
 from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News, TableSeat
+from rftg_tui.club.games.notebooks import Notebooks
 from rftg_tui.club.games.older_saves import with_resignations
 from rftg_tui.club.games.room import Room, player_kinds
 from rftg_tui.club.games.stored import game_id
@@ -43,6 +45,8 @@ class Rooms:
     ) -> None:
         self.folder = folder
         self.tables = Tables(database, time)
+        self.holidays = Holidays(database, self.tables, time)
+        self.notebooks = Notebooks(database)
         self.workers = workers
         self.time = time
         self.loaded: dict[int, Room] = {}
@@ -156,10 +160,22 @@ class Rooms:
             with suppress(Problem):
                 self.get(table).ring_alarms()
 
-    def postpone_loaded(self, seconds: float) -> None:
+    def postpone_loaded(self, seconds: float, person: int | None = None) -> None:
         for room in self.loaded.values():
             for seat in room.listing.seats:
-                deadlines.postpone(seat, seconds)
+                if person in (None, seat.person):
+                    deadlines.postpone(seat, seconds)
+
+    def take_holiday(self, person: int, days: int, days_a_year: int) -> None:
+        """With no days, it ends."""
+        self.postpone_loaded(self.holidays.change(person, days, days_a_year), person)
+        self.tell_everyone()
+
+    def tell_everyone(self) -> None:
+        """Something has changed that any table may show."""
+        for room in list(self.loaded.values()):
+            call_each(room.listeners)
+        call_each(self.listeners)
 
     def store_summaries(self) -> None:
         for room in list(self.loaded.values()):
@@ -237,9 +253,9 @@ class Rooms:
             room.close(why)
         call_each(self.listeners)
 
-    def remove(self, table: int) -> None:
+    def remove(self, table: int, why: Problem | None = None) -> None:
         """Delete a table, its chat and its save. A file that may be another game is kept."""
-        self.unload(table)
+        self.unload(table, why)
         listing = self.tables.get(table)
         try:
             # The save goes first, or a crash here would have it taken in again.

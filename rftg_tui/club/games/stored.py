@@ -88,6 +88,7 @@ class StoredTable(Table):
         rehearsal.take_notes_from(self)
         rehearsal.stand_ins = self.stand_ins
         rehearsal.confirming = self.confirming
+        rehearsal.plans = self.plans
         rehearsal.skipping_recalls = self.skipping_recalls
         rehearsal.skipping_idle_manage = self.skipping_idle_manage
         rehearsal.play(*moves)

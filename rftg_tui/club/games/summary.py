@@ -7,6 +7,7 @@ from rftg_core import engine
 from rftg_core.moves import Assign, Chance
 from rftg_core.scoring import own_score, ranks
 from rftg_tui.club.games import deadlines
+from rftg_tui.club.games.holidays import Holidays
 from rftg_tui.club.games.listing import Listing, News, TableSeat
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.game.table import Table
@@ -22,6 +23,12 @@ def note_standings(listing: Listing, table: Table) -> None:
         if player.resigned or table.over:
             seat.resigned = player.resigned is not None
             seat.forfeited = player.resigned is not None and player.resigned.forfeited
+    entries = table.record.entries
+    for left in table.record.resignations:
+        has_gone_on = left.move < len(entries)
+        listing.seats[left.seat].left_in = (
+            entries[left.move] if has_gone_on else table.state
+        ).round
     if table.over:
         for seat, place in zip(listing.seats, ranks(table.state), strict=True):
             seat.rank = place
@@ -32,11 +39,12 @@ def bots_are_thinking(table: Table) -> bool:
 
 
 class GameSummary:
-    def __init__(self, table: Table, time: Timekeeper) -> None:
+    def __init__(self, table: Table, time: Timekeeper, holidays: Holidays) -> None:
         self.stale = False
         """Whether the listing has changed in a way that the database must know."""
         self._table = table
         self._time = time
+        self._holidays = holidays
         self._noted = len(table.record)
         self._answered: dict[int, tuple[float, int]] = {}
         """When each seat last answered, and how long the record was then."""
@@ -115,8 +123,8 @@ class GameSummary:
         is_new = not seat.awaited or moves_made > seat.asked
         is_asked = seat.playing and number in table.state.deciding
         if is_asked and is_new and bots_are_thinking(table):
-            # A forced move will be played unasked as soon as they have moved.
-            is_asked = engine.forced_move(table.state, number) is None
+            # A forced or a planned move will be played unasked as soon as they have moved.
+            is_asked = not (engine.forced_move(table.state, number) or table.planned(number))
         if seat.awaited and not is_asked:
             deadlines.release(seat, moves_made)
             self._answered[number] = self._time.monotonic(), len(table.record)
@@ -124,7 +132,8 @@ class GameSummary:
         elif is_asked and is_new:
             if not seat.awaited and self._was_kept_waiting(number):
                 self._tell(seat, "move")
-            deadlines.ask(seat, moves_made, listing.deadline, self._time.now())
+            time_off = self._holidays.seconds_left(seat.person or 0) if listing.deadline else 0
+            deadlines.ask(seat, moves_made, listing.deadline, self._time.now(), time_off)
             self.stale = True
 
     def _was_kept_waiting(self, seat: int) -> bool:

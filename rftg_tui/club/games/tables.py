@@ -16,7 +16,7 @@ from rftg_tui.text.safe import printable
 _COLUMNS = Listing.__struct_fields__[:-1]
 _SEAT_COLUMNS = TableSeat.__struct_fields__
 _MINE = "id IN (SELECT table_id FROM seats WHERE person = ?)"
-_ENDED = "status IN ('over', 'called_off', 'declined', 'lapsed')"
+_ENDED = "status IN ('over', 'called_off', 'declined', 'lapsed', 'annulled')"
 _STORE = (
     f"INSERT INTO tables ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' for _ in _COLUMNS)})"
     f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in _COLUMNS[1:])}"
@@ -98,6 +98,9 @@ class Tables:
     def with_invitation(self, code: str) -> Listing | None:
         return next(iter(self._where("invitation = ?", code)), None)
 
+    def with_game(self, game: str) -> Listing | None:
+        return next(iter(self._where("game = ?", game)), None)
+
     def ids(self) -> set[int]:
         return set(self._db.column("SELECT id FROM tables"))
 
@@ -159,12 +162,13 @@ class Tables:
             " AND (person IS NULL OR invited))"
         )
 
-    def postpone_deadlines(self, seconds: float) -> None:
+    def postpone_deadlines(self, seconds: float, person: int | None = None) -> None:
+        """One person's, or everyone's."""
         for query in (
             "UPDATE seats SET due = due + ?1, alarm = alarm + ?1 WHERE awaited AND alarm > 0",
-            "UPDATE seats SET due = due + ? WHERE invited AND due > 0",
+            "UPDATE seats SET due = due + ?1 WHERE invited AND due > 0",
         ):
-            self._db.write(query, seconds)
+            self._db.write(f"{query} AND (?2 IS NULL OR person = ?2)", seconds, person)
         self.forget_lists()
 
     def next_id(self, taken: Sequence[int] = ()) -> int:

@@ -1,4 +1,4 @@
-"""Time in which nobody could move is added to every deadline."""
+"""Time in which nobody could move, or the club was paused, is added to every deadline."""
 
 import logging
 
@@ -21,10 +21,16 @@ class Uptime:
         self._last: tuple[float, float] | None = None
         """Both clocks at the last beat; None after a start, and after a beat has failed."""
 
+    @property
+    def is_paused(self) -> bool:
+        return bool(self._db.fact("paused"))
+
     def _lost(self, now: float, monotonic: float) -> float:
         if self._last is None:
             alive = self._db.fact("alive")
             return max(0, now - alive) if isinstance(alive, float | int) and alive > 0 else 0
+        if self.is_paused:
+            return now - self._last[0]
         # The machine has slept, or its clock has been set.
         jump = (now - self._last[0]) - (monotonic - self._last[1])
         return jump if abs(jump) > MINUTE else 0
@@ -47,5 +53,6 @@ class Uptime:
         self._last = now, monotonic
         if lost:
             self._rooms.postpone_loaded(lost)
+        if lost and not self.is_paused:
             _log.info("deadlines are moved by %d s, for which nobody could play", lost)
         return True

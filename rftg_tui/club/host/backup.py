@@ -19,7 +19,16 @@ from rftg_tui.system.storage import write_atomically
 from rftg_tui.text.catalogue import Problem
 
 _SINGLE_FILES = ("host_key", "club.toml", "private")
-_OWN_FILES = (*_SINGLE_FILES, "server.*", "games", "games/*", "set-aside", "set-aside/*")
+_OWN_FILES = (
+    *_SINGLE_FILES,
+    "server.*",
+    "games",
+    "games/*",
+    "acts",
+    "acts/*",
+    "set-aside",
+    "set-aside/*",
+)
 _WHY = "a backup is restored"
 
 
@@ -74,6 +83,8 @@ def _drop_link_codes(copy: Path) -> None:
     with closing(connect(copy)) as copied:
         if schema_version(copied) > 1:
             copied.execute("DELETE FROM link_codes")
+        if schema_version(copied) > 2:
+            copied.execute("DELETE FROM invitations WHERE person IS NULL")
 
 
 def _copy_all(folder: DataFolder, backup: DataFolder) -> None:
@@ -82,7 +93,7 @@ def _copy_all(folder: DataFolder, backup: DataFolder) -> None:
     _copy_database(folder.path / FILE_NAME, unfinished)
     files = [folder.path / name for name in _SINGLE_FILES]
     # A roster is written before its save, so it is looked for after it.
-    for pattern in ("games/*.json", "games/*.roster", "games/*.removed", "set-aside/*"):
+    for pattern in ("games/*.json", "games/*.roster", "games/*.removed", "acts/*", "set-aside/*"):
         files += folder.path.glob(pattern)
     for path in files:
         with suppress(FileNotFoundError):
@@ -171,6 +182,8 @@ def _restore_all(folder: DataFolder, backup: DataFolder) -> Restored:
             taken_back += _put_back(folder, backup.path / name, folder.path / name)
     for number in backup.removed_tables():
         _put_back(folder, backup.removal_mark(number), folder.removal_mark(number))
+    for act in backup.acts.glob("*.json"):
+        _put_back(folder, act, folder.acts / act.name)
     # The server drops these from the database at its start.
     removed = set(folder.removed_tables())
     copied = set(backup.saved_tables())

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Meta, Struct, structs
 from msgspec.inspect import IntType, StrType, type_info
 
+from rftg_tui.club.host.address import checked_address
 from rftg_tui.club.host.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
 from rftg_tui.club.messages.channels import ADDRESS_FORMS, Channel
 from rftg_tui.system.reading import decode_text
@@ -27,6 +28,8 @@ class ClubConfig:
     name: str = ""
     welcome: str = ""
     """It may have several lines."""
+    address: str = ""
+    """The name by which players reach the machine, perhaps with a port."""
     limits: Limits = field(default_factory=Limits)
     channels: dict[str, Channel] = field(default_factory=dict)
     notice_delay: int = 30
@@ -46,6 +49,7 @@ _Section = TypeVar("_Section", bound=Struct)
 class _File(Struct, rename="kebab"):
     name: Annotated[str, Meta(max_length=40)] = ""
     welcome: Annotated[str, Meta(max_length=400)] = ""
+    address: Annotated[str, Meta(max_length=260)] = ""
     authorized_keys: Annotated[str, Meta(max_length=1000)] = ""
     limits: Any = {}
     notices: Any = {}
@@ -132,6 +136,7 @@ def parse_config(text: str) -> ClubConfig:
     return ClubConfig(
         name=printable(file.name.strip()),
         welcome="\n".join(map(printable, file.welcome.strip().splitlines())),
+        address=checked_address(file.address),
         limits=_limits(file.limits),
         channels={channel.name: channel for channel in channels},
         notice_delay=notices.delay,

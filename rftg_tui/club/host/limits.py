@@ -14,6 +14,8 @@ class Limits:
     per_address: int = 20
     tables: int = 10
     """Unfinished tables at which one player sits."""
+    holiday_days: int = 30
+    """In a calendar year."""
     login_time: float = 120
     idle_time: float = 1800
     size: tuple[int, int] = (300, 100)
@@ -29,6 +31,7 @@ LIMIT_NAMES: Final = {
     "sessions": "max-sessions",
     "per_address": "max-per-address",
     "tables": "max-tables",
+    "holiday_days": "holiday-days",
     "login_time": "login-time",
     "idle_time": "idle-time",
     "size": "max-size",

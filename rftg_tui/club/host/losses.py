@@ -21,6 +21,10 @@ _KEPT_ONLY_HERE = {
     "chat": "SELECT id FROM chat",
     "announcement": "SELECT value FROM facts WHERE name = 'announcement'",
     "addresses": "SELECT person, channel, address FROM addresses",
+    "invitations": "SELECT id, person FROM invitations",
+    "holidays": "SELECT * FROM holidays",
+    "notebooks": "SELECT table_id, person, note, plan FROM notebooks WHERE note || plan != ''",
+    "pause": "SELECT value FROM facts WHERE name = 'paused' AND value",
     "puzzles": "SELECT person, key FROM studies WHERE person > 0",
 }
 _OPEN_TABLES = (

@@ -5,7 +5,14 @@ from typing import Literal, NamedTuple, TypeAlias
 from rftg_tui.club.storage.database import Database
 
 RequestKind: TypeAlias = Literal[
-    "enforce_bans", "remove_person", "remove_table", "refresh", "announce"
+    "enforce_bans",
+    "remove_person",
+    "remove_table",
+    "refresh",
+    "announce",
+    "league",
+    "acts",
+    "disconnect",
 ]
 """`refresh` says that the host has changed the database; its target is a person, or 0."""
 

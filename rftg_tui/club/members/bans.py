@@ -28,6 +28,15 @@ class Bans:
         query = "SELECT CAST(target AS TEXT) FROM bans WHERE target IS NOT NULL ORDER BY rowid"
         return self._db.column(query)
 
+    def people(self) -> set[int]:
+        """Those who are banned themselves, and not by their address."""
+        return set(
+            self._db.column(
+                "SELECT person FROM bans JOIN keys ON fingerprint = target UNION"
+                " SELECT CAST(substr(target, 7) AS INTEGER) FROM bans WHERE target LIKE 'guest:%'"
+            )
+        )
+
     def targets_of(self, person: Person) -> list[str]:
         keys = self._db.column("SELECT fingerprint FROM keys WHERE person = ?", person.id)
         return keys or [f"guest:{person.id}"]

@@ -21,6 +21,15 @@ def new_guest_code() -> str:
     return f"guest-{new_code(4)}"
 
 
+def new_club_invitation() -> str:
+    return f"invite-{new_code(3)}"
+
+
+def is_club_invitation(typed: str) -> bool:
+    """Even a mistyped one, which must not become a nickname."""
+    return bool(re.match(r"invite[\W_]\w{3,5}[\W_]\w", typed.strip().lower()))
+
+
 def as_code(typed: str) -> str:
     """A code as it was issued, whatever the case, spaces and hyphens that it was typed with."""
     return "-".join(re.findall(r".{1,4}", re.sub(r"[\s-]", "", typed[:100].lower())))

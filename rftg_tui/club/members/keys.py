@@ -29,8 +29,11 @@ _HANDING_OVER = (
     "UPDATE ratings SET person = ?2 WHERE person = ?1"
     " AND ?2 NOT IN (SELECT person FROM ratings WHERE person = ?2)",
     "INSERT OR IGNORE INTO addresses SELECT ?2, channel, address, language, code_hash, expires,"
-    " guesses, not_before FROM addresses WHERE person = ?1",
+    " guesses, not_before, unwanted FROM addresses WHERE person = ?1",
     "UPDATE OR IGNORE entrants SET person = ?2 WHERE person = ?1",
+    "UPDATE invitations SET person = ?2 WHERE person = ?1",
+    "UPDATE holidays SET person = ?2 WHERE person = ?1",
+    "UPDATE OR IGNORE notebooks SET person = ?2 WHERE person = ?1",
     "UPDATE OR IGNORE studies SET person = ?2 WHERE person = ?1",
     "UPDATE OR IGNORE mutes SET person = ?2 WHERE person = ?1 AND muted != ?2",
     "UPDATE OR IGNORE mutes SET muted = ?2 WHERE muted = ?1 AND person != ?2",
@@ -57,6 +60,17 @@ class Keys:
         columns = "CAST(fingerprint AS TEXT), CAST(added AS REAL), CAST(used AS REAL)"
         query = f"SELECT {columns} FROM keys WHERE person = ? ORDER BY rowid"
         return [LinkedKey(*row) for row in self._db.rows(query, person.id)]
+
+    def vouch_for(self, fingerprint: str) -> None:
+        self._db.write("UPDATE keys SET vouched = 1 WHERE fingerprint = ?", fingerprint)
+
+    def sponsors(self, fingerprint: str) -> list[str]:
+        """The person's keys, if this one was linked to them in a private club."""
+        return self._db.column(
+            "SELECT CAST(fingerprint AS TEXT) FROM keys"
+            " WHERE person = (SELECT person FROM keys WHERE fingerprint = ? AND vouched)",
+            fingerprint,
+        )
 
     def new_code(self, person: Person, minutes: int = CODE_MINUTES) -> str:
         code = codes.new_code(_CODE_GROUPS)

@@ -146,6 +146,10 @@ class People:
         rows = self._db.rows(f"SELECT {_COLUMNS}, CAST(seen AS REAL) FROM people ORDER BY id")
         return [(Person(id, printable(name), key), seen) for id, name, key, seen in rows]
 
+    def lately_seen(self, count: int) -> list[Person]:
+        rows = self._db.rows(f"SELECT {_COLUMNS} FROM people ORDER BY seen DESC LIMIT ?", count)
+        return [Person(id, printable(name), key) for id, name, key in rows]
+
     def add(self, login: str, fingerprint: str) -> Person:
         """Someone with a new key. If the login name is another's, it gets a number."""
         with self._db.writing():
@@ -155,7 +159,7 @@ class People:
         return person
 
     def add_key(self, person: Person, fingerprint: str) -> None:
-        query = "INSERT OR IGNORE INTO keys VALUES (?, ?, ?, 0)"
+        query = "INSERT OR IGNORE INTO keys VALUES (?, ?, ?, 0, 0)"
         self._db.write(query, fingerprint, person.id, self._time.now())
         person.fingerprint = person.fingerprint or fingerprint
 
@@ -166,6 +170,12 @@ class People:
             person = self._insert(codes.hashed(code))
             self.give_name(person, _as_guest(person, tidy(login) or "guest"))
         return person, code
+
+    def new_guest_code(self, guest: Person) -> str:
+        """In place of one that is lost, which no longer works."""
+        code = codes.new_guest_code()
+        self._db.write("UPDATE people SET code_hash = ? WHERE id = ?", codes.hashed(code), guest.id)
+        return code
 
     def _insert(self, code_hash: str | None, uid: str = "") -> Person:
         query = "INSERT INTO people (uid, nickname, code_hash, seen) VALUES (?, '', ?, ?)"
@@ -231,6 +241,10 @@ class People:
     def muted_by(self, person: Person) -> set[int]:
         return set(self._db.column("SELECT muted FROM mutes WHERE person = ?", person.id))
 
+    def muting(self, person: Person) -> set[int]:
+        """Those who have muted this person."""
+        return set(self._db.column("SELECT person FROM mutes WHERE muted = ?", person.id))
+
     def has_muted(self, person: int, other: int) -> bool:
         query = "SELECT 1 FROM mutes WHERE person = ? AND muted = ?"
         return bool(self._db.value(query, person, other))
@@ -250,6 +264,7 @@ class People:
     def forget_old_guests(self) -> None:
         self._db.note(
             "DELETE FROM people WHERE code_hash IS NOT NULL AND seen < ?"
-            " AND id NOT IN (SELECT person FROM seats WHERE person IS NOT NULL)",
+            " AND id NOT IN (SELECT person FROM seats WHERE person IS NOT NULL)"
+            " AND id NOT IN (SELECT person FROM invitations WHERE person IS NOT NULL)",
             self._time.now() - GUEST_DAYS * DAY,
         )

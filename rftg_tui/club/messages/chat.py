@@ -1,5 +1,7 @@
 """Chat in the lobby and at tables, where watchers have a channel of their own."""
 
+import re
+from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -7,7 +9,7 @@ from rftg_tui.club.games.room import Room
 from rftg_tui.club.games.rooms import Rooms
 from rftg_tui.club.host.limits import Allowances
 from rftg_tui.club.listeners import call_each
-from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.members.people import People, Person, skeleton
 from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import MINUTE
 from rftg_tui.text.catalogue import Problem
@@ -18,6 +20,7 @@ MAX_CHAT = 200
 CHAT_KEPT = 100
 """In each channel."""
 _BURST = 5
+_MOST_NAMED = 5
 
 
 class ChatMessage(NamedTuple):
@@ -33,6 +36,11 @@ class ChatMessage(NamedTuple):
     channel: ChatChannel
 
 
+def _forms(word: str) -> tuple[str, str]:
+    """A nickname may end in a full stop, and so may a sentence."""
+    return word, word.rstrip(".")
+
+
 def add_message(database: Database, table: int | None, message: ChatMessage) -> None:
     with database.writing(flush=False):
         columns = ", ".join(("table_id", *ChatMessage._fields[1:]))
@@ -45,35 +53,58 @@ def add_message(database: Database, table: int | None, message: ChatMessage) -> 
         )
 
 
+def read_messages(database: Database, table: int | None) -> list[ChatMessage]:
+    return _messages_where(database, "table_id IS ?", table)
+
+
+def message_numbered(database: Database, number: int) -> ChatMessage | None:
+    return next(iter(_messages_where(database, "id = ?", number)), None)
+
+
+def _messages_where(database: Database, condition: str, value: int | None) -> list[ChatMessage]:
+    rows = database.rows(
+        "SELECT id, person, CAST(name AS TEXT), CAST(text AS TEXT),"
+        " max(0, min(1e11, CAST(at AS REAL))), CAST(moves AS INTEGER), channel"
+        f" FROM chat WHERE {condition} ORDER BY id",
+        value,
+    )
+    return [
+        ChatMessage(id, person, printable(name), printable(text), *rest)
+        for id, person, name, text, *rest in rows
+    ]
+
+
+def delete_message(database: Database, number: int, said: float) -> bool:
+    """Whether it was still there."""
+    message = message_numbered(database, number)
+    if message is None or message.at != said:
+        return False
+    with database.writing():
+        database.rows("DELETE FROM chat WHERE id = ?", number)
+        if message.channel == "host" and database.fact("announcement") == message.text:
+            database.set_fact("announcement", "")
+    return True
+
+
 class Chat:
     def __init__(self, database: Database, people: People, rooms: Rooms, rate: int) -> None:
         self._db = database
         self._people = people
         self._rooms = rooms
         self._rate = rate
+        self.named_listeners: list[Callable[[int, Person, Room | None], None]] = []
+        """Told who was named, by whom and where."""
         self._allowances = Allowances(rate / MINUTE, min(_BURST, rate), rooms.time.monotonic)
         self._in_lobby: list[ChatMessage] | None = None
         self._in_rooms: WeakKeyDictionary[Room, list[ChatMessage]] = WeakKeyDictionary()
 
-    def _read(self, table: int | None) -> list[ChatMessage]:
-        rows = self._db.rows(
-            "SELECT id, person, CAST(name AS TEXT), CAST(text AS TEXT),"
-            " max(0, min(1e11, CAST(at AS REAL))), CAST(moves AS INTEGER), channel"
-            " FROM chat WHERE table_id IS ? ORDER BY id",
-            table,
-        )
-        return [
-            ChatMessage(id, person, printable(name), printable(text), *rest)
-            for id, person, name, text, *rest in rows
-        ]
-
     def _messages(self, room: Room | None) -> list[ChatMessage]:
         if room is None:
             if self._in_lobby is None:
-                self._in_lobby = self._read(None)
+                self._in_lobby = read_messages(self._db, None)
             return self._in_lobby
         if room not in self._in_rooms:
-            self._in_rooms[room] = self._read(room.listing.id)
+            self._in_rooms[room] = read_messages(self._db, room.listing.id)
         return self._in_rooms[room]
 
     def open_to(self, person: Person, room: Room | None) -> list[ChatMessage]:
@@ -109,10 +140,34 @@ class Chat:
         message = ChatMessage(0, person.id, person.nickname, text, now, moves, channel)
         add_message(self._db, room.listing.id if room else None, message)
         self.changed(room)
+        for named in self._named_in(text, person, room):
+            for listener in self.named_listeners:
+                listener(named, person, room)
+
+    def _named_in(self, text: str, author: Person, room: Room | None) -> set[int]:
+        """At a table, a player's bare name will do. In the lobby it takes an `@`."""
+        if room and author.id not in room.listing.people:
+            return set()
+        words = re.findall(r"@?[\w.~-]+", text)
+        if room:
+            said = {skeleton(form.lstrip("@")) for word in words for form in _forms(word)}
+            named = {s.person for s in room.listing.seats if s.person and skeleton(s.name) in said}
+        else:
+            marked = [word[1:] for word in words if word[0] == "@"][:_MOST_NAMED]
+            found = (self._people.named(form) for word in marked for form in _forms(word))
+            named = {person.id for person in found if person}
+        return named - {author.id} - self._people.muting(author)
+
+    def reload(self) -> None:
+        """The host has changed the messages."""
+        self._in_rooms.clear()
+        self._in_lobby = None
+        self._rooms.tell_everyone()
 
     def changed(self, room: Room | None = None) -> None:
         if room:
             self._in_rooms.pop(room, None)
         else:
             self._in_lobby = None
-        call_each(room.listeners if room else self._rooms.listeners)
+        call_each(room.listeners if room else [])
+        call_each(self._rooms.listeners)

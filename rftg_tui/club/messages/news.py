@@ -1,9 +1,29 @@
 """What a person is told about one of their tables, in the club or in a notice."""
 
+from typing import Final, Literal, TypeAlias, get_args
+
 from rftg_tui.club.games.listing import Listing, News
 from rftg_tui.club.timekeeper import DAY, HOUR
 from rftg_tui.text.catalogue import Message
 from rftg_tui.text.times import Duration, clock_face
+
+ClubNews: TypeAlias = Literal["named", "named_at", "announcement", "league_open", "league_over"]
+"""What is not news of a game."""
+NoticeKind: TypeAlias = Literal["games", "chat", "announcements", "league"]
+NOTICE_KINDS: Final[tuple[NoticeKind, ...]] = get_args(NoticeKind)
+KIND_OF: Final[dict[str, NoticeKind]] = {
+    "named": "chat",
+    "named_at": "chat",
+    "announcement": "announcements",
+    "league_open": "league",
+    "league_over": "league",
+}
+
+
+def club_news(news: str, about: str, table: int | None = None) -> Message:
+    """`about` is who has named the reader, the host's words, or a league with any winners."""
+    name, _, winners = about.partition("\n")
+    return Message(f"club.news.{news}", text=about, name=name, winners=winners or "—", table=table)
 
 
 def pace(seconds: int) -> Message:

@@ -4,16 +4,23 @@ import asyncio
 import logging
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import NamedTuple
 
-from rftg_tui.club.games.listing import Listing, News
+from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News
 from rftg_tui.club.games.tables import Tables
 from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.members import codes
+from rftg_tui.club.members.bans import Bans
 from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.messages.channels import Channel, Delivery
-from rftg_tui.club.messages.news import still_holds, table_news
+from rftg_tui.club.messages.news import (
+    KIND_OF,
+    ClubNews,
+    NoticeKind,
+    club_news,
+    still_holds,
+    table_news,
+)
 from rftg_tui.club.storage.database import Database, StorageError
 from rftg_tui.club.timekeeper import DAY, HOUR, MINUTE, Timekeeper
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
@@ -37,6 +44,8 @@ class Address(NamedTuple):
     channel: str
     address: str
     confirmed: bool
+    unwanted: list[str]
+    """Kinds of notice."""
 
 
 def _mailbox(address: str) -> str:
@@ -55,6 +64,7 @@ class Notices:
         time: Timekeeper,
     ) -> None:
         self.channels = config.channels
+        self.club_address = "…"
         self.sending: dict[int, asyncio.Task[None]] = {}
         """By person."""
         self._db = database
@@ -68,9 +78,25 @@ class Notices:
         """When to try again after a failure."""
 
     def address_of(self, person: Person) -> Address | None:
-        columns = "CAST(channel AS TEXT), CAST(address AS TEXT), code_hash IS NULL"
-        rows = self._db.rows(f"SELECT {columns} FROM addresses WHERE person = ?", person.id)
-        return next((Address(channel, text, bool(done)) for channel, text, done in rows), None)
+        for channel, address, confirmed, unwanted in self._db.rows(
+            "SELECT CAST(channel AS TEXT), CAST(address AS TEXT), code_hash IS NULL,"
+            " CAST(unwanted AS TEXT) FROM addresses WHERE person = ?",
+            person.id,
+        ):
+            return Address(channel, address, bool(confirmed), unwanted.split())
+        return None
+
+    def choose(self, person: Person, kind: NoticeKind, wanted: bool) -> None:
+        address = self.address_of(person)
+        if address is None:
+            raise Problem("club.notify.no_address")
+        unwanted = [other for other in address.unwanted if other != kind]
+        unwanted += [] if wanted else [kind]
+        query = "UPDATE addresses SET unwanted = ? WHERE person = ?"
+        self._db.write(query, " ".join(unwanted), person.id)
+
+    def _words(self, language: str) -> Translator:
+        return words(language, self.club_address)
 
     def _title(self, t: Translator) -> str:
         return self._config.name or t("club.default_name")
@@ -114,17 +140,19 @@ class Notices:
             raise Problem("club.notify.no_channel", name=shown(channel), known=known)
         chosen.check_address(address)
         self._count_code(person, address)
-        t = words(language)
+        t = self._words(language)
         code = codes.new_code(2)
         body = t("club.notify.code", code=code, minutes=CODE_MINUTES)
         if await self._send(chosen, address, self._title(t), body) != "sent":
             raise Problem("club.notify.not_sent")
         expires = self._time.now() + CODE_MINUTES * MINUTE
         with self._db.writing():
+            before = self.address_of(person)
             self.turn_off(person)
             self._db.rows(
-                "INSERT INTO addresses VALUES (?, ?, ?, ?, ?, ?, 0, 0)",
+                "INSERT INTO addresses VALUES (?, ?, ?, ?, ?, ?, 0, 0, ?)",
                 *(person.id, chosen.name, address, language, codes.hashed(code), expires),
+                " ".join(before.unwanted) if before else "",
             )
 
     def confirm(self, person: Person, typed: str) -> None:
@@ -145,11 +173,35 @@ class Notices:
 
     def add(self, person: int, listing: Listing, news: News) -> None:
         """Keep news for someone who wants notices. Bots can wait, so games with them bring none."""
-        wanted = "SELECT 1 FROM addresses WHERE person = ? AND code_hash IS NULL"
-        with suppress(StorageError):
-            if self.channels and len(listing.people) > 1 and self._db.value(wanted, person):
-                insert = "INSERT OR IGNORE INTO notices VALUES (NULL, ?, ?, ?, ?)"
-                self._db.write(insert, person, listing.id, news, self._time.now(), flush=False)
+        if len(listing.people) > 1:
+            self._keep([person], "games", news, listing.id)
+
+    def add_club_news(
+        self, people: Collection[int], news: ClubNews, about: str, table: int | None = None
+    ) -> None:
+        self._keep(people, KIND_OF[news], news, table, about)
+
+    def subscribers(self) -> set[int]:
+        return set(self._db.column("SELECT person FROM addresses"))
+
+    def _keep(
+        self,
+        people: Collection[int],
+        kind: NoticeKind,
+        news: str,
+        table: int | None,
+        about: str = "",
+    ) -> None:
+        """News that is already waiting is not kept twice."""
+        if self.channels:
+            self._db.note(
+                "INSERT INTO notices SELECT NULL, person, ?1, ?2, ?3, ?4 FROM addresses"
+                " WHERE code_hash IS NULL AND NOT instr(unwanted, ?5)"
+                " AND person IN (SELECT value FROM json_each(?6)) AND person NOT IN"
+                " (SELECT person FROM notices WHERE table_id IS ?1 AND news = ?2"
+                " AND (?1 IS NOT NULL OR about = ?4))",
+                *(table, news, self._time.now(), about, kind, str(list(people))),
+            )
 
     def seen(self, person: int, table: int) -> None:
         """The person has been told of what happened at this table, so only a move can be news."""
@@ -170,7 +222,8 @@ class Notices:
             held = number in here or number in self.sending or self._not_before.get(number, 0) > now
             if not held and channel in self.channels and (person := self._people.with_id(number)):
                 chosen = self._people.settings(person).language
-                t = words(next((code for code in (chosen, language) if code in LANGUAGES), "en"))
+                known = (code for code in (chosen, language) if code in LANGUAGES)
+                t = self._words(next(known, "en"))
                 delivery = self._deliver(person, self.channels[channel], address, t)
                 self.sending[number] = asyncio.create_task(delivery)
 
@@ -179,24 +232,35 @@ class Notices:
         now = self._time.now()
         lines = []
         last = 0
-        query = (
-            "SELECT id, table_id, news, CAST(at AS REAL) FROM notices WHERE person = ? ORDER BY id"
+        rows = self._db.rows(
+            "SELECT id, table_id, news, CAST(at AS REAL), CAST(about AS TEXT) FROM notices"
+            " WHERE person = ? ORDER BY id",
+            person.id,
         )
-        rows = self._db.rows(query, person.id)
-        reminded = {table for _, table, news, _ in rows if news == "reminder"}
-        for number, table, news, at in rows:
+        reminded = {table for _, table, news, _, _ in rows if news == "reminder"}
+        is_banned = person.id in Bans(self._db).people()
+        for number, table, news, at, about in rows:
             last = number
-            listing = self._tables.get(table)
-            if now - at > _KEPT or (news == "move" and table in reminded):
+            listing = self._tables.get(table or 0)
+            if is_banned or now - at > _KEPT or (news == "move" and table in reminded):
                 continue
-            if listing and still_holds(listing, person.id, news):
+            if news in KIND_OF:
+                lines.append(club_news(news, about, table).describe(t))
+            elif listing and still_holds(listing, person.id, news):
                 lines.append(table_news(listing, person.id, news, now).describe(t))
+            else:
+                continue
+            is_there = listing and listing.status not in ENDED_EARLY
+            lines.append(
+                t("club.notify.to_table" if is_there else "club.notify.to_club", table=table)
+            )
         return lines, last
 
     async def _deliver(self, person: Person, channel: Channel, address: str, t: Translator) -> None:
         try:
             lines, last = self._lines(person, t)
-            body = "\n".join([*lines, "", t("club.notify.footer")])
+            for_guest = [t("club.notify.as_guest")] if person.is_guest else []
+            body = "\n".join([*lines, "", *for_guest, t("club.notify.footer")])
             if lines and await self._send(channel, address, self._title(t), body) == "failed":
                 wait = min(_LONGEST_RETRY, 2 * self._retries.get(person.id, _LEAST_RETRY / 2))
                 self._retries[person.id] = wait

@@ -9,7 +9,7 @@ from typing import Any
 
 from rftg_tui.text.catalogue import Problem
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 FILE_NAME = "server.db"
 _BRIEF_WAIT_MS = 50
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)

@@ -19,6 +19,7 @@ class DataFolder:
     def __init__(self, given: Path | None) -> None:
         self.path = given.expanduser() if given else folders.home() / "server"
         self.games = self.path / "games"
+        self.acts = self.path / "acts"
         self.config = self.path / "club.toml"
         self.private = self.path / "private"
         self.sessions = self.path / "sessions"

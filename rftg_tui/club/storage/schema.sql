@@ -14,7 +14,8 @@ CREATE TABLE keys (
     fingerprint TEXT PRIMARY KEY,
     person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
     added REAL NOT NULL,
-    used REAL NOT NULL
+    used REAL NOT NULL,
+    vouched INTEGER NOT NULL DEFAULT 0  -- linked in a private club, where another key admits it
 );
 CREATE INDEX keys_by_person ON keys (person);
 CREATE TABLE link_codes (
@@ -22,6 +23,20 @@ CREATE TABLE link_codes (
     person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
     expires REAL NOT NULL
 );
+-- The host's. One that is used goes on admitting its person to a private club.
+CREATE TABLE invitations (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    code_hash TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    expires REAL NOT NULL,
+    person INTEGER REFERENCES people ON DELETE CASCADE
+);
+CREATE TABLE holidays (
+    person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    starts REAL NOT NULL,
+    ends REAL NOT NULL
+);
+CREATE INDEX holidays_by_person ON holidays (person);
 CREATE TABLE nicknames (
     skeleton TEXT PRIMARY KEY,      -- the same for names that look the same
     person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
@@ -54,7 +69,8 @@ CREATE TABLE tables (
     started REAL NOT NULL DEFAULT 0,
     ended REAL NOT NULL DEFAULT 0,
     game TEXT,
-    fault TEXT
+    fault TEXT,
+    corrected INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX tables_by_status ON tables (status, changed);
 CREATE INDEX tables_by_league ON tables (league) WHERE league IS NOT NULL;
@@ -77,10 +93,20 @@ CREATE TABLE seats (
     alarm REAL NOT NULL DEFAULT 0,
     misses INTEGER NOT NULL DEFAULT 0,
     told INTEGER NOT NULL DEFAULT 0,
+    left_in INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (table_id, seat)
 );
 CREATE INDEX seats_by_person ON seats (person);
 CREATE INDEX seats_by_alarm ON seats (alarm) WHERE awaited AND alarm > 0;
+-- What one player alone knows of a table.
+CREATE TABLE notebooks (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    person INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    note TEXT NOT NULL DEFAULT '',
+    plan TEXT NOT NULL DEFAULT '',
+    heard INTEGER NOT NULL DEFAULT 0,   -- the last message of the chat that they have read
+    PRIMARY KEY (table_id, person)
+);
 CREATE TABLE chat (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     table_id INTEGER REFERENCES tables ON DELETE CASCADE,   -- none in the lobby
@@ -93,13 +119,17 @@ CREATE TABLE chat (
 );
 CREATE INDEX chat_by_table ON chat (table_id);
 
--- A person's rating after each rated game. It outlives the table.
+-- A person's place in each rated game, and their rating after it. It outlives the table.
 CREATE TABLE ratings (
     id INTEGER PRIMARY KEY,
     person INTEGER NOT NULL REFERENCES people,
     table_id INTEGER NOT NULL,
     mu REAL NOT NULL,
     sigma REAL NOT NULL,
+    rank INTEGER NOT NULL,
+    ended REAL NOT NULL,
+    walked_out INTEGER NOT NULL DEFAULT 0,  -- left before round 3, outside a league
+    annulled INTEGER NOT NULL DEFAULT 0,
     UNIQUE (table_id, person)
 );
 CREATE INDEX ratings_by_person ON ratings (person);
@@ -113,7 +143,9 @@ CREATE TABLE leagues (
     starts REAL NOT NULL,
     opened REAL NOT NULL,
     status TEXT NOT NULL,           -- signup, running or over
-    round INTEGER NOT NULL
+    round INTEGER NOT NULL,
+    pause INTEGER NOT NULL DEFAULT 0,   -- seconds between seasons; 0 if it does not repeat
+    season INTEGER NOT NULL DEFAULT 1
 );
 CREATE TABLE entrants (
     league INTEGER NOT NULL REFERENCES leagues ON DELETE CASCADE,
@@ -130,7 +162,8 @@ CREATE TABLE addresses (
     code_hash TEXT,                 -- none once the address is confirmed
     expires REAL NOT NULL,
     guesses INTEGER NOT NULL DEFAULT 0,
-    not_before REAL NOT NULL DEFAULT 0
+    not_before REAL NOT NULL DEFAULT 0,
+    unwanted TEXT NOT NULL DEFAULT ''   -- kinds of notice, with spaces between them
 );
 CREATE TABLE codes_sent (
     person INTEGER NOT NULL,
@@ -140,9 +173,10 @@ CREATE TABLE codes_sent (
 CREATE TABLE notices (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     person INTEGER NOT NULL REFERENCES addresses ON DELETE CASCADE,
-    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    table_id INTEGER REFERENCES tables ON DELETE CASCADE,
     news TEXT NOT NULL,
     at REAL NOT NULL,
+    about TEXT NOT NULL DEFAULT '',     -- a name or a text, for news that is not of a game
     UNIQUE (person, table_id, news)
 );
 
@@ -154,7 +188,8 @@ CREATE TABLE studies (
     value BLOB NOT NULL,
     UNIQUE (person, key)
 );
--- `alive` is when the server last ran and could save; `announcement` is the host's latest.
+-- `alive` is when the server last ran and could save; `announcement` is the host's latest;
+-- `address` is how `ssh` reaches the club; `paused` is 1 while the host has stopped the clocks.
 CREATE TABLE facts (
     name TEXT PRIMARY KEY,
     value NOT NULL

@@ -16,7 +16,9 @@ from rftg_tui.orders.grammar import read_orders
 from rftg_tui.orders.order_text import condition_text
 from rftg_tui.orders.parts import count_of, counts_first, read_parts
 from rftg_tui.orders.phrasing import place_name, quoted_tile, tile_list
-from rftg_tui.orders.tokens import split_before, unexpected
+from rftg_tui.orders.post_lines import post_lines
+from rftg_tui.orders.reading import MAX_LINE
+from rftg_tui.orders.tokens import sentences, split_before, unexpected
 from rftg_tui.orders.vocabulary import Word
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.names import color_name
@@ -196,6 +198,18 @@ def _answer(topic: Topic, words: list[Word], player: Player) -> Answer:
             if len(set(uncounted)) < len(uncounted):
                 raise Problem("form.color_twice")
             return structs.replace(blank, dice=picks)
+
+
+def answer_words(text: str) -> list[Word]:
+    """An answer is one list, even if it is written as several sentences."""
+    if len(text) > MAX_LINE:
+        raise Problem("orders.long_line", limit=MAX_LINE)
+    if any(line.quoted for line in post_lines(text)):
+        raise Problem("orders.quotation")
+    found: list[Word] = []
+    for first, *rest in sentences(text):
+        found += [first._replace(gap=", " if found else ""), *rest]
+    return found
 
 
 def read_answers(topic: Topic, words: list[Word], player: Player) -> list[Answer]:

@@ -8,7 +8,6 @@ from msgspec import structs
 
 from rftg_core.dice import Color, distinct, plus
 from rftg_core.moves import Assign, Consume, Place, Start, Trade
-from rftg_core.phases import explore
 from rftg_core.tiles import SQUARES, TILES
 from rftg_tui.forum.form.answers import answers_text
 from rftg_tui.forum.holdings import figures_line
@@ -20,9 +19,8 @@ from rftg_tui.game.defaults import default_move
 from rftg_tui.game.draft import Draft
 from rftg_tui.game.plan import Topic
 from rftg_tui.game.plan_moves import MustAsk, question_left_by
-from rftg_tui.game.plan_suggestion import suggested_plan
+from rftg_tui.game.plan_suggestion import may_come, suggested_plan
 from rftg_tui.game.table import Table
-from rftg_tui.orders.order import STEPS
 from rftg_tui.orders.phrasing import payout, quoted_tile
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.names import color_name, phase_name, player_names, tile_name
@@ -150,31 +148,13 @@ class Form:
             fields.append(Field("die", label, answer, () if at else (hint,), color))
         return [*fields, self._field("activator", activator)]
 
-    def _may_come(self, topic: Topic) -> bool:
-        view = self.view
-        if topic is topics.OnTop and not explore.may_place_on_top(view, view.me):
-            return False
-        if topic is topics.Rearrange and not view.me.powers.rearrange:
-            return False
-        if not phases_known(view):
-            return True
-        explores = view.me.explore or view.me.extras
-        if topic in (topics.Scouts, topics.Abandon) and not explores:
-            return False
-        if topic in (topics.Sides, topics.OnTop) and not (explores or view.me.to_draw):
-            return view.step == "explore" and bool(view.me.powers.extra_tile)
-        ahead = STEPS[STEPS.index(view.step) :]
-        if view.me.task is None:
-            ahead = ahead[1:]
-        return any(step in ahead and step in (*view.active, "manage") for step in topic.STEPS)
-
     def _standing(self) -> list[Field]:
         me = self.view.me
         suggested = suggested_plan(self.view)
         asked = self.asked
         fields: list[Field] = []
         for key, topic in TOPICS.items():
-            if not self._may_come(topic):
+            if not may_come(topic, self.view):
                 continue
             is_asked = asked is not None and asked.topic is topic and me.task != "place"
             own = self.plan.on(topic) if self.plan and not (self._fresh or is_asked) else []

@@ -7,7 +7,7 @@ from msgspec import structs
 from rftg_core.dice import in_order
 from rftg_core.moves import Draw
 from rftg_core.tiles import TILES
-from rftg_tui.forum.form.answers import answers_text, read_answers
+from rftg_tui.forum.form.answers import answer_words, answers_text, read_answers
 from rftg_tui.forum.form.blank import TOPICS, Field, Form
 from rftg_tui.forum.form.finding import FoundForm
 from rftg_tui.forum.receipt import Answered
@@ -18,11 +18,9 @@ from rftg_tui.orders.dice_lines import DieNote, Spot, face_of, phase_of
 from rftg_tui.orders.grammar import read_orders
 from rftg_tui.orders.layouts import layout_order
 from rftg_tui.orders.order import Order
-from rftg_tui.orders.post_lines import post_lines
-from rftg_tui.orders.reading import MAX_LINE
 from rftg_tui.orders.refusing import AtLine, Unreadable
 from rftg_tui.orders.throws import with_throws_read
-from rftg_tui.orders.tokens import between_commas, sentences, unexpected
+from rftg_tui.orders.tokens import between_commas, unexpected
 from rftg_tui.orders.vocabulary import Word
 from rftg_tui.text.catalogue import Problem, words
 
@@ -32,18 +30,6 @@ class FilledForm(NamedTuple):
     orders: list[Order]
     plan: Plan | None
     answers: list[Answered]
-
-
-def _words(text: str) -> list[Word]:
-    """An answer is one list, even if it is written as several sentences."""
-    if len(text) > MAX_LINE:
-        raise Problem("orders.long_line", limit=MAX_LINE)
-    if any(line.quoted for line in post_lines(text)):
-        raise Problem("orders.quotation")
-    found: list[Word] = []
-    for first, *rest in sentences(text):
-        found += [first._replace(gap=", " if found else ""), *rest]
-    return found
 
 
 def _numbers(said: list[Word]) -> list[Word]:
@@ -67,7 +53,7 @@ class _FormReader:
 
     def read(self, field: Field, text: str) -> str:
         """Take in a field's answer, and give it back as it was understood."""
-        said = _words(text)
+        said = answer_words(text)
         if field.key == "rolls":
             self._read_rolls([] if [word.mark for word in said] == ["none"] else said)
         elif not said:

@@ -35,6 +35,8 @@ def _greet(talk: Conversation) -> None:
     about = lobby.about
     console.say(t("ssh.lines.lobby", club=club_name(t, about), name=talk.visit.view.me().name))
     console.say(*about.welcome)
+    if about.is_paused:
+        console.say(t("club.paused"))
     if about.league:
         console.say(league_line(t, about.league, about.now))
     names = sorted((one.name for one in lobby.here), key=str.casefold)

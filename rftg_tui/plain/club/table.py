@@ -63,6 +63,8 @@ class LineTable:
         say(*(news.describe(self.t) for news in self._table.take_news()))
         if now.may_answer_offer and not before.listing.calling_off:
             say(self.t("ssh.lines.answer"))
+        if self._table.wants_plan():
+            say(self.t("ssh.lines.plan"))
         self._chat.catch_up()
 
     async def _obey(self, word: str, rest: str) -> None:

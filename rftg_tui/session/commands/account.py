@@ -1,5 +1,8 @@
 """A person's nickname, settings, keys and notices."""
 
+from rftg_tui.club.host.address import as_user
+from rftg_tui.club.members.keys import CODE_MINUTES as LINK_MINUTES
+from rftg_tui.club.messages.news import NOTICE_KINDS
 from rftg_tui.club.messages.notices import CODE_MINUTES
 from rftg_tui.session.club_views import SettingsView
 from rftg_tui.session.commands.command import (
@@ -51,7 +54,11 @@ async def _set(request: Request) -> Outcome:
 
 async def _link(request: Request) -> Outcome:
     if not request.words:
-        return Verbatim(request.club.keys.new_code(request.person))
+        code = request.club.keys.new_code(request.person)
+        if request.club.is_private:
+            at = as_user(request.club.address, code)
+            return Verbatim(code, Message("commands.link_privately", at=at, n=LINK_MINUTES))
+        return Verbatim(code, Message("commands.link_how", code=code, n=LINK_MINUTES))
     caller = request.caller
     code = " ".join(request.words)
     person = request.club.link(request.person, caller.fingerprint, code, caller.address)
@@ -89,6 +96,13 @@ async def _notify(request: Request) -> Outcome:
         case ["off"]:
             notices.turn_off(request.person)
             return Message("commands.notify_off")
+        case ["on" | "off" as switch, kind] if kind in NOTICE_KINDS:
+            notices.choose(request.person, kind, wanted=switch == "on")
+            return Message(
+                f"commands.notice_kind_{switch}", kind=Message(f"club.notify.kind.{kind}")
+            )
+        case ["on" | "off", _] if request.lowered[0] not in notices.channels:
+            raise usage("notify")
         case ["confirm", _, *_]:
             notices.confirm(request.person, " ".join(request.words[1:]))
             return Message("commands.notify_confirmed")

@@ -13,6 +13,7 @@ from rftg_tui.club.members.people import Person
 from rftg_tui.session import club_views as views
 from rftg_tui.session.caller import Caller
 from rftg_tui.session.club_settings import ClubSettings
+from rftg_tui.session.planning import PlanView
 from rftg_tui.session.viewer import Viewer
 from rftg_tui.text.catalogue import Message, Problem
 
@@ -38,6 +39,8 @@ class Verbatim(Struct, frozen=True):
     """Text for a program to read, such as a code or JSON."""
 
     text: str
+    aside: Message | None = None
+    """What to do with it, for a person."""
 
 
 class Export(Struct, frozen=True):
@@ -67,6 +70,8 @@ Report: TypeAlias = (
     | views.RatingsView
     | views.ProfileView
     | views.LeagueView
+    | views.LeaguesView
+    | PlanView
     | views.KeysView
     | views.NoticesView
     | views.SettingsView
@@ -106,6 +111,13 @@ class Request:
         return self.table
 
     @property
+    def own_listing(self) -> Listing:
+        """The table, at which the person must have or have had a seat."""
+        if self.person.id not in self.listing.people:
+            raise Problem("club.refused.not_playing", table=self.listing.id)
+        return self.listing
+
+    @property
     def room(self) -> Room:
         return self.club.lobby.room(self.listing.id)
 
@@ -118,6 +130,8 @@ class Command(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     takes_table: bool = False
     """Its first word may be a table's number or code."""
+    takes_text: bool = False
+    """Its other words are free text, so at a table a number names another only after `#`."""
     least_words: int = 0
     most_words: int = 0
     needs: Literal["nothing", "entry", "key"] = "nothing"

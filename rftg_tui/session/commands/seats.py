@@ -1,9 +1,13 @@
 """Finding a table, and taking or giving up a seat at it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
+from rftg_tui.club.games.listing import Listing
 from rftg_tui.club.games.options import read_challenge, read_levels, read_options
 from rftg_tui.club.members import codes
+from rftg_tui.club.messages.news import terms_and_access
+from rftg_tui.club.timekeeper import DAY
 from rftg_tui.session.commands.command import (
     ANY_NUMBER,
     Command,
@@ -12,8 +16,10 @@ from rftg_tui.session.commands.command import (
     Outcome,
     Request,
     StartAgain,
+    Verbatim,
     usage,
 )
+from rftg_tui.session.wording import invite_line
 from rftg_tui.text.answers import is_no
 from rftg_tui.text.catalogue import Message, Problem
 
@@ -35,6 +41,36 @@ async def _new(request: Request) -> Outcome:
 async def _challenge(request: Request) -> Outcome:
     names, options = read_challenge(request.words)
     return GoTo(request.club.lobby.challenge(request.person, names, options).listing.id)
+
+
+def _table_for_a_friend(request: Request) -> Listing:
+    """The one that was named, or the person's own that is waiting, or else a new one."""
+    lobby = request.club.lobby
+    me = request.person.id
+    if request.table and request.table.status == "open" and not request.words:
+        return request.own_listing
+    for listing in () if request.words else lobby.tables.unfinished_of(me):
+        if listing.status == "open" and listing.owner == me and listing.free_seats:
+            return listing
+    options = read_options(request.words)
+    # The friend may read it tomorrow.
+    options = replace(options, clock=DAY if options.clock is None else options.clock)
+    options = replace(options, private=options.private is not False)
+    return lobby.create(request.person, options).listing
+
+
+async def _invite(request: Request) -> Outcome:
+    if request.words and request.words[0].startswith("#"):
+        named = request.club.lobby.find(request.person, request.words[0])
+        request = replace(request, table=named, words=[])
+        if named.status != "open":
+            raise Problem("club.refused.full")
+    listing = _table_for_a_friend(request)
+    if listing.full:
+        raise Problem("club.refused.full")
+    key = "commands.invite_member" if request.club.is_private else "commands.invite"
+    line = invite_line(request.settings.t, listing)
+    return Verbatim(line, Message(key, table=listing.id, kind=terms_and_access(listing)))
 
 
 async def _join(request: Request) -> Outcome:
@@ -148,6 +184,7 @@ COMMANDS = (
     Command("play", _play, most_words=ANY_NUMBER),
     Command("new", _new, most_words=ANY_NUMBER),
     Command("challenge", _challenge, most_words=ANY_NUMBER),
+    Command("invite", _invite, most_words=ANY_NUMBER, at_table=True),
     Command("join", _join, aliases=("accept",), least_words=1, most_words=ANY_NUMBER),
     Command("decline", _decline, takes_table=True, most_words=1),
     Command("tables", _tables),

@@ -14,7 +14,9 @@ async def _ratings(request: Request) -> Outcome:
 
 
 def _ratings_json(view: RatingsView) -> object:
-    return [_fields(one, "name", "rating", "games", "provisional") for one in view.ratings]
+    return [
+        _fields(one, "name", "rating", "games", "provisional", "standing") for one in view.ratings
+    ]
 
 
 async def _profile(request: Request) -> Outcome:
@@ -30,10 +32,16 @@ async def _league(request: Request) -> Outcome:
             done = Message("commands.league_join", name=club.leagues.join(request.person).name)
         case ["leave"]:
             done = Message("commands.league_leave", name=club.leagues.leave(request.person).name)
+        case [number] if number.removeprefix("#").isdigit():
+            return request.view.league(club.leagues.numbered(number).id)
         case _:
             raise usage("league")
     club.presence.changed()
     return done
+
+
+async def _leagues(request: Request) -> Outcome:
+    return request.view.leagues()
 
 
 def _confirm_withdrawing(request: Request) -> Confirmation | None:
@@ -69,4 +77,5 @@ COMMANDS = (
     Command("ratings", _ratings, as_json=_ratings_json),
     Command("profile", _profile, most_words=1),
     Command("league", _league, most_words=1, confirm=_confirm_withdrawing, as_json=_league_json),
+    Command("leagues", _leagues),
 )

@@ -27,7 +27,7 @@ async def _say(request: Request) -> Outcome:
 
 async def _mute(request: Request, muted: bool) -> Outcome:
     other = request.club.people.find(request.words[0])
-    request.club.people.set_muted(request.person, other.id, muted)
+    request.club.set_muted(request.person, other, muted)
     return Message("commands.muted" if muted else "commands.unmuted", name=other.nickname)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Collection
 from copy import copy
 from pathlib import Path
 
@@ -68,15 +69,26 @@ class AuthorizedKeys:
                 except (ValueError, OverflowError, OSError) as error:
                     _log.warning("%s: line %d is refused: %s", self._path, number, error)
 
+    def _follow_file(self) -> None:
+        try:
+            self._read()
+        except OSError as error:
+            _log.error(
+                "no listed key gets in, as %s cannot be read: %s", self._path, error.strerror
+            )
+            self._text = None
+            self._lines = {}
+
+    def with_fingerprints(self, fingerprints: Collection[str]) -> list[asyncssh.SSHKey]:
+        self._follow_file()
+        listed = (line.key for line in self._lines.values()) if fingerprints else ()
+        return [key for key in listed if key.get_fingerprint() in fingerprints]
+
     def admitting(
         self, offered: asyncssh.SSHKey | SSHOpenSSHCertificate, name: str, address: str
     ) -> KeyLine | None:
         """The first line that admits a key or a certificate under this login name."""
-        try:
-            self._read()
-        except OSError as error:
-            _log.error("nobody is let in, as %s cannot be read: %s", self._path, error.strerror)
-            return None
+        self._follow_file()
         certificate = offered if isinstance(offered, SSHOpenSSHCertificate) else None
         listed = offered.signing_key if isinstance(offered, SSHOpenSSHCertificate) else offered
         for number, line in self._lines.items():

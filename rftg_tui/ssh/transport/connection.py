@@ -3,17 +3,20 @@
 import asyncio
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any, Protocol, cast
 
 import asyncssh
 from asyncssh.public_key import SSHOpenSSHCertificate
 
+from rftg_tui.club.club import Club
 from rftg_tui.club.host.limits import Allowance, Limits
 from rftg_tui.club.members.bans import origin_of
 from rftg_tui.session.caller import Caller
 from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys, for_login
 from rftg_tui.ssh.transport.channel import SshChannel
+from rftg_tui.ssh.transport.key_options import KeyLine
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.safe import shown
 
@@ -54,6 +57,7 @@ class ConnectionServer(Protocol):
     """What a connection needs of the server."""
 
     t: Translator
+    club: Club
     authorized_keys: AuthorizedKeys | None
     connections: set["Connection"]
     limits: Limits
@@ -216,15 +220,41 @@ class Connection(asyncssh.SSHServer):
         if not (offered and listed):
             return None
         line = listed.admitting(offered, self.caller.name, self.caller.address)
-        return line.enforced_options if line else None
+        self.caller.by_code = False
+        if line:
+            return line.enforced_options
+        with suppress(Problem):
+            return None if is_authority else self._options_for_unlisted(key, listed)
+        return None
+
+    def _options_for_unlisted(
+        self, key: asyncssh.SSHKey, listed: AuthorizedKeys
+    ) -> Mapping[str, object] | None:
+        """A linked device comes in on the terms of its owner's listed key, and only with that."""
+        caller = self.caller
+        club = self.server.club
+        fingerprint = key.get_fingerprint()
+        for sponsor in listed.with_fingerprints(club.keys.sponsors(fingerprint)):
+            if line := listed.admitting(sponsor, caller.name, caller.address):
+                return line.enforced_options
+        usual = KeyLine(key).enforced_options
+        if club.entrance.has_invited(fingerprint):
+            return usual
+        caller.by_code = club.entrance.takes_code(caller.name, fingerprint)
+        return usual if caller.by_code else None
 
     def kbdint_auth_supported(self) -> bool:
         """Guests come in this way. If `none` let them in, no client would offer its key."""
-        return self.server.authorized_keys is None
+        if self.server.authorized_keys is None:
+            return True
+        with suppress(Problem):
+            return self.server.club.entrance.takes_code(self.caller.name, None)
+        return False
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         # A key that was offered but never signed for must not become this guest's identity.
         self._offered_key = None
+        self.caller.by_code = self.server.authorized_keys is not None
         return self.kbdint_auth_supported()
 
     def auth_completed(self) -> None:

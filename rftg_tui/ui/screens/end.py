@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from rftg_core.scoring import ending
 from rftg_tui.session.table_view import Standings
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.render.rows import Row, Span
+from rftg_tui.ui.render.rows import Row, Span, fit, wrap
 from rftg_tui.ui.render.standings import score_chart, seat_tags, standings_rows, winners_row
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.controls import PushButton
@@ -46,11 +46,11 @@ class EndScreen(BaseScreen[Action]):
 
     def body(self) -> ComposeResult:
         yield Fanfare(lambda: winners_row(self.t, self._standings.view), id="banner")
+        yield StyledText(self._note_rows, id="end-note")
         yield Horizontal(*map(self._button, self._offers()), id="offers", classes="buttons")
         yield Panel(
             StyledText(self._standings_rows),
             title=lambda: self.t("end.standings"),
-            note=self._note,
             id="standings",
         )
         yield Panel(self._chart, title=lambda: self.t("end.chart"))
@@ -66,6 +66,9 @@ class EndScreen(BaseScreen[Action]):
         # One Enter too many at the last move must not start anything.
         button.can_focus = False
         return button
+
+    def _note_rows(self, width: int) -> list[Row]:
+        return [fit(row, width, "center") for row in wrap(self._note(), width)]
 
     def _standings_rows(self, width: int) -> list[Row]:
         tags = seat_tags(self.t, self._standings)

@@ -71,7 +71,7 @@ class SavedGame(GameSource):
                 return [Span(change_text(self.t, game), "dim")] if game.practice else []
             rating = self.t("end.rating", name=shown(tally.name), n=game.rating)
             change = Span(f" {game.change:+}", "bad" if (game.change or 0) < 0 else "good")
-            row += [Span("  "), Span(rating, "text"), change]
+            row += [Span("  "), Span(rating, "bold"), change]
         return row[1:]
 
     def _next_opponent(self) -> list[Action]:

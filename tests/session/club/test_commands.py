@@ -86,7 +86,7 @@ async def test_seats_are_given_to_bots_and_opened_again(club, ann, bo):
 
 
 async def test_a_challenge_is_declined_by_its_table_or_its_sender(club, ann, bo):
-    for challenger in (ann, ann, Member(club, "Cy")):
+    for challenger in (ann, Member(club, "Di"), Member(club, "Cy")):
         await challenger.does("challenge Bo slow")
     assert "Usage" in await bo.is_refused("decline")
     assert "table 3" in await bo.reads("decline cy")
@@ -174,7 +174,13 @@ async def test_a_league_game_shows_in_ratings_profiles_and_standings(club, ann, 
     await club.pass_time(1)
     winner, loser = json.loads(await bo.reads("ratings --json"))
     rating = 3000 - loser["rating"]
-    assert winner == {"name": "Bo", "rating": rating, "games": 1, "provisional": True}
+    assert winner == {
+        "name": "Bo",
+        "rating": rating,
+        "games": 1,
+        "provisional": True,
+        "standing": "provisional",
+    }
     league = json.loads(await bo.reads("league --json"))
     assert [(row["name"], row["points"]) for row in league["standings"]] == [("Bo", 12), ("Ann", 0)]
     assert "Ann resigned" in await ann.reads("profile bo")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rftg_core import bots
 from rftg_tui.session.caller import Caller
 from rftg_tui.session.reports import report_lines
 from rftg_tui.session.visit import Visit
@@ -33,3 +34,21 @@ class Member(Visit):
 
     def hears(self):
         return [news.message.describe(en) for news in self.take_news() if news.message]
+
+
+async def visits_to_finish(club, players, plans):
+    """Each player's visits to a slow game, and its rounds. They come in turn, when it calls."""
+    members = [Member(club, f"Slow{seat}") for seat in range(players)]
+    number = club.seat(*(member.caller.name for member in members)).listing.id
+    visits = [0] * players
+    while not (table := club.lobby.room(number).live.table).over:
+        for seat, member in enumerate(members):
+            visits[seat] += seat in table.state.awaiting
+            while seat in table.state.awaiting:
+                is_layout = table.state.step == "assign"
+                if plans and is_layout:
+                    await member.does(f"plan {number} on")
+                table.play(bots.decide("normal", table.view(seat), 0))
+    for member in members:
+        member.close()
+    return visits, table.state.round

@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.session.club_views import CODE_MINUTES, LinkedKey
+from rftg_tui.session.club_views import NOTICE_KINDS, LinkedKey
 from rftg_tui.session.commands.command import Verbatim
 from rftg_tui.text.catalogue import Message, Problem
 from rftg_tui.text.safe import printable
@@ -22,7 +22,7 @@ class AccountScreen(ClubScreen):
     def __init__(self) -> None:
         super().__init__()
         self._keys = RowList(self._key_items)
-        self._code = ""
+        self._code: Verbatim | None = None
 
     def heading(self) -> str:
         return self.t("ssh.account.heading")
@@ -50,11 +50,8 @@ class AccountScreen(ClubScreen):
 
     def _linking(self, width: int) -> list[Row]:
         t = self.t
-        if self._code:
-            return [
-                *paragraphs(t("ssh.account.use_code", n=CODE_MINUTES), width),
-                [Span("  ssh … link "), Span(self._code, "warn bold")],
-            ]
+        if self._code and self._code.aside:
+            return paragraphs(self._code.aside.describe(t), width, "warn")
         key = "ssh.account.about_guest" if self.me.is_guest else "ssh.account.about_linking"
         return paragraphs(t(key), width, "dim")
 
@@ -70,7 +67,11 @@ class AccountScreen(ClubScreen):
             key = "ssh.account.notices_on" if address.confirmed else "ssh.account.unconfirmed"
             text = printable(t(key, channel=address.channel, address=address.address))
             state = Span(text, "good" if address.confirmed else "warn")
-        return wrap([state], width) + paragraphs(t("ssh.account.about_notices"), width, "dim")
+        about = t("ssh.account.about_notices")
+        if address:
+            kinds = [t(f"club.notify.kind.{k}") for k in NOTICE_KINDS if k not in address.unwanted]
+            about = t("ssh.account.kinds_on", kinds=", ".join(kinds) or t("names.none"))
+        return wrap([state], width) + paragraphs(about, width, "dim")
 
     def actions(self) -> list[Action]:
         t = self.t
@@ -89,6 +90,7 @@ class AccountScreen(ClubScreen):
         if notices.channels:
             actions.append(Action("address", t("ssh.account.address"), self._ask_channel, key="n"))
         if notices.address:
+            actions.append(Action("kinds", t("ssh.account.kinds"), self._ask_kinds, key="w"))
             turn_off = self.club_app.doing("notify", "off")
             actions.append(Action("off", t("ssh.account.turn_off"), turn_off, key="f"))
         return [*actions, self.back_action()]
@@ -100,7 +102,7 @@ class AccountScreen(ClubScreen):
             self.club_app.warn(problem)
         else:
             assert isinstance(code, Verbatim)
-            self._code = code.text
+            self._code = code
             self.redraw()
 
     def _ask(self, heading: str, question: str, *words: str) -> None:
@@ -109,6 +111,16 @@ class AccountScreen(ClubScreen):
     async def _remove_key(self) -> None:
         if key := self._keys.key:
             await self.club_app.do("keys", "remove", str(key))
+
+    def _ask_kinds(self) -> None:
+        t = self.t
+        address = self.visit.view.notices().address
+        answers: dict[str, tuple[str, ...]] = {}
+        for kind in NOTICE_KINDS:
+            switch = "on" if address and kind in address.unwanted else "off"
+            label = t(f"ssh.account.turn_kind_{switch}", kind=t(f"club.notify.kind.{kind}"))
+            answers[label] = ("notify", switch, kind)
+        self.club_app.choose(t("ssh.account.notices"), "", answers)
 
     def _ask_channel(self) -> None:
         t = self.t

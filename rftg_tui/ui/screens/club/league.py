@@ -2,12 +2,13 @@
 
 from textual.app import ComposeResult
 
-from rftg_tui.session.club_views import LeagueRow, Listing
+from rftg_tui.session.club_views import LeagueRow, LeagueView, Listing
 from rftg_tui.session.wording import league_line, progress
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.screens.club.base import ClubScreen
 from rftg_tui.ui.screens.club.rows import aligned
+from rftg_tui.ui.screens.dialogs import ChooseScreen
 from rftg_tui.ui.widgets.lists import Item, RowList
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import StyledText
@@ -16,14 +17,15 @@ _REFRESH_SECONDS = 5
 
 
 class LeagueScreen(ClubScreen):
-    def __init__(self) -> None:
+    def __init__(self, view: LeagueView) -> None:
         super().__init__()
         self._standings = RowTable(self._columns, self._standing_rows)
         self._tables = RowList(self._table_items)
-        self._view = self.visit.view.league()
+        self._view = view
+        self._number = view.league.id if view.league else None
 
     def redraw(self) -> None:
-        self._view = self.visit.view.league()
+        self._view = self.visit.view.league(self._number)
         super().redraw()
 
     def on_mount(self) -> None:
@@ -89,6 +91,7 @@ class LeagueScreen(ClubScreen):
         actions = [
             Action("open", t("ssh.lobby.open"), self._open, "enter"),
             Action("panel", t("ssh.lobby.panel"), self.focus_next, "tab"),
+            Action("leagues", t("ssh.league.others"), self._choose_league, key="l"),
             self.back_action(),
         ]
         if self._view.league is None or self._view.league.status == "over":
@@ -98,6 +101,18 @@ class LeagueScreen(ClubScreen):
             return [Action("withdraw", t("ssh.league.withdraw"), withdraw, key="x"), *actions]
         join = self.club_app.doing("league", "join")
         return [Action("join", t("ssh.league.join"), join, key="j", rank=0), *actions]
+
+    def _choose_league(self) -> None:
+        leagues = self.visit.view.leagues().leagues
+
+        def chosen(index: int | None) -> None:
+            if index is not None:
+                self._number = leagues[index][0].id
+                self.redraw()
+
+        labels = [" · ".join([league.name, *winners]) for league, winners in leagues]
+        if labels:
+            self.app.push_screen(ChooseScreen(self.t("ssh.league.all"), "", labels), chosen)
 
     async def on_data_table_row_selected(self) -> None:
         await self._open()

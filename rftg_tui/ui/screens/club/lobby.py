@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -25,6 +26,10 @@ _CHAT_REFRESHES = 25
 _FULL_REFRESHES = 6
 """In a second, for all the lobbies of a server together."""
 _CLOCK_SECONDS = 60
+
+
+def _heading(text: str) -> Item:
+    return Item([Span(text, "title")], disabled=True)
 
 
 class _Columns(Horizontal):
@@ -90,7 +95,7 @@ class LobbyScreen(ClubScreen):
 
     def _my_items(self, width: int) -> list[Item]:
         mine = self._lobby.mine
-        rows = self.rows(self._lobby.ratings).my_games(mine, width)
+        rows = self.rows(self._lobby.ratings).my_games(mine, self._lobby.unread, width)
         items = [Item(row, listing.id) for row, listing in zip(rows, mine, strict=True)]
         return items or self.hint("ssh.lobby.no_games", width)
 
@@ -100,7 +105,10 @@ class LobbyScreen(ClubScreen):
     def _table_items(self, width: int) -> list[Item]:
         tables = self._listed()[: self._limit(self._tables)]
         rows = self.rows(self._lobby.ratings).tables(tables, width)
-        items = [Item(row, listing.id) for row, listing in zip(rows, tables, strict=True)]
+        items = []
+        for status, group in groupby(zip(rows, tables, strict=True), lambda pair: pair[1].status):
+            items.append(_heading(self.t(f"ssh.lobby.group.{status}")))
+            items += [Item(row, listing.id) for row, listing in group]
         return items if self._listed() else self.hint("ssh.lobby.no_tables", width)
 
     def _here_items(self, width: int) -> list[Item]:
@@ -113,7 +121,12 @@ class LobbyScreen(ClubScreen):
             return self.hint("ssh.lobby.no_leaders", width)
         rows = self.rows()
         leaders = self._lobby.leaders[: self._limit(self._leaders)]
-        return [Item(rows.leader(n, one, width), one.name) for n, one in enumerate(leaders, 1)]
+        items = []
+        for standing, group in groupby(leaders, lambda rating: rating.standing):
+            if standing != "ranked":
+                items.append(_heading(self.t(f"ssh.ratings.apart.{standing}")))
+            items += [Item(rows.leader(n, one, width), one.name) for n, one in enumerate(group, 1)]
+        return items
 
     def offers(self) -> list[Action]:
         return lobby_actions.offers(self.club_app)

@@ -4,7 +4,7 @@ from functools import partial
 
 from rftg_core.bots import LADDER
 from rftg_tui.session.wording import call_words
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.catalogue import Message, Problem
 from rftg_tui.text.levels import STYLED_LEVELS, level_name
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.screens.club.account import AccountScreen
@@ -33,6 +33,8 @@ def others(app: ClubApp) -> list[Action]:
     return [
         Action("bots", t("ssh.lobby.bots"), choose_bots, key="b", title=t("ssh.bots.title")),
         Action("account", t("ssh.lobby.account"), partial(_open_account, app), key="k"),
+        Action("invite", t("ssh.lobby.invite"), app.doing("invite"), key="i"),
+        Action("holiday", t("ssh.lobby.holiday"), partial(_ask_holiday, app), key="v", rank=4),
         Action("code", t("ssh.lobby.code"), ask_code, key="j", rank=2, title=t("ssh.code.title")),
         Action("practice", t("practice.title"), app.doing("practice"), key="m", rank=None),
         Action("about", t("ssh.lobby.about"), app.doing("about"), key="w", rank=4),
@@ -82,6 +84,17 @@ def _choose_bots(app: ClubApp) -> None:
     for level in LADDER + STYLED_LEVELS:
         games[t("ssh.bots.duel", level=level_name(t, level))] = ("play", level)
     app.choose(t("ssh.bots.title"), t("ssh.bots.about"), games)
+
+
+async def _ask_holiday(app: ClubApp) -> None:
+    try:
+        state = await app.visit.run("holiday")
+    except Problem as problem:
+        app.warn(problem)
+        return
+    assert isinstance(state, Message)
+    question = f"{state.describe(app.t)}\n{app.t('ssh.holiday.ask')}"
+    app.push_screen(CommandDialog(app.t("ssh.holiday.heading"), question, "holiday"))
 
 
 def _ask_code(app: ClubApp) -> None:

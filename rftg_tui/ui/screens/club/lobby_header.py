@@ -4,6 +4,7 @@ from rftg_tui.session.club_views import LobbyView
 from rftg_tui.session.visit import Visit
 from rftg_tui.session.wording import club_name, league_line, rating_text
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.times import when
 from rftg_tui.ui.render.rows import Row, Span, fit, spread, wrap
 from rftg_tui.ui.screens.club.rows import change_span
 
@@ -37,6 +38,10 @@ def header_rows(
         rows += _clipped(league_line(t, about.league, about.now), "dim", width, 1)
     if about.announcement:
         rows += _clipped(t("club.said.host", text=about.announcement), "warn bold", width, 2)
+    if about.is_paused:
+        rows += _clipped(t("club.paused"), "warn", width, 1)
+    elif lobby.holiday_ends:
+        rows += _clipped(t("ssh.holiday.until", until=when(lobby.holiday_ends)), "warn", width, 1)
     if visit.guest_code:
         rows.append([Span(f"{t('ssh.lobby.guest_code')} ", "dim"), Span(visit.guest_code, "warn")])
     elif other := visit.namesake():

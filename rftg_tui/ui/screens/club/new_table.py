@@ -15,7 +15,7 @@ from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, paragraphs
 from rftg_tui.ui.screens.club.base import app_of
 from rftg_tui.ui.screens.dialogs import Dialog
-from rftg_tui.ui.widgets.form import Choice, Field, Form, Press, Typed
+from rftg_tui.ui.widgets.form import Choice, Field, Form, Press
 from rftg_tui.ui.widgets.style_choice import keeping_style, style_choice
 from rftg_tui.ui.widgets.text import StyledText
 
@@ -36,15 +36,24 @@ class NewTableDialog(Dialog[None]):
         super().__init__()
         self._is_challenge = challenging is not None
         self._chosen = {
-            "names": challenging or "",
             "pace": "fitting" if self._is_challenge else "120s",
             "kind": "casual",
             "access": "private" if self._is_challenge else "usual",
             "players": str(MIN_PLAYERS),
         }
         self._players: dict[int, PlayerKind] = dict.fromkeys(range(2, MAX_PLAYERS + 1), "human")
+        self._members = self._offered_members(challenging) if self._is_challenge else []
+        first = self._members[0][1] if self._members else ""
+        self._rivals = [first, *[""] * (MAX_PLAYERS - 2)]
         self._fault = ""
         self._form = Form(self._fields)
+
+    def _offered_members(self, first: str | None) -> list[tuple[str, str]]:
+        members = [(first, first)] if first else []
+        for one in app_of(self).visit.view.whom_to_challenge():
+            label = one.name if one.activity == "away" else self.t("ssh.new.here", name=one.name)
+            members += [(label, one.name)] if one.name != first else []
+        return members
 
     def heading(self) -> str:
         return self.t("ssh.lobby.challenge" if self._is_challenge else "ssh.lobby.new")
@@ -74,10 +83,18 @@ class NewTableDialog(Dialog[None]):
                 t("ssh.new.create"), self._create, t("ssh.new.about_start"), primary=True
             )
             return [Field("", [create]), *self._terms(), *self._seats()]
-        set_names = partial(self._set, "names")
-        who = Typed(self._chosen["names"], set_names, limit=100, help=t("ssh.new.about_who"))
         send = Press(t("ssh.new.send"), self._create, t("ssh.new.about_send"), primary=True)
-        return [Field(t("ssh.new.who"), [who]), Field("", [send]), *self._terms()]
+        rivals = map(self._rival, range(len(self._rivals)))
+        return [*rivals, *self._terms(), Field("", [send], gap=True)]
+
+    def _rival(self, index: int) -> Field:
+        """One more line appears whenever the last has a name."""
+        t = self.t
+        nobody = [(t("ssh.new.no_one"), "")] if index or not self._members else []
+        set_name = partial(self._rivals.__setitem__, index)
+        who = Choice(nobody + self._members, self._rivals[index], set_name, t("ssh.new.about_who"))
+        is_shown = not index or (index < len(self._members) and any(self._rivals[index - 1 :]))
+        return Field(t("ssh.new.also" if index else "ssh.new.who"), [who], shown=is_shown)
 
     def _terms(self) -> list[Field]:
         t = self.t
@@ -126,10 +143,10 @@ class NewTableDialog(Dialog[None]):
     def _words(self) -> list[str]:
         chosen = self._chosen
         if self._is_challenge:
-            names = chosen["names"].replace(",", " ").split()
+            names = dict.fromkeys(filter(None, self._rivals))
             if not names:
                 raise Problem("ssh.new.nobody")
-            words = ["challenge", *(f"@{name.removeprefix('@')}" for name in names)]
+            words = ["challenge", *(f"@{name}" for name in names)]
         else:
             bots = [self._players[number] for number in self._seats_for_bots()]
             words = ["new", chosen["players"], *bots]

@@ -6,7 +6,7 @@ from textual.widgets import OptionList
 
 from rftg_tui.session.club_views import FIRST_RATING, ProfileGame, ProfileView
 from rftg_tui.session.wording import rating_text, result_note
-from rftg_tui.text.times import day
+from rftg_tui.text.times import day, when
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.record import history_rows
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized, spread, styled
@@ -32,9 +32,17 @@ class ProfileScreen(ClubScreen):
         return self._profile.member.name
 
     def status(self) -> str:
+        if ends := self._profile.holiday_ends:
+            return self.t("ssh.profile.holiday", until=when(ends))
         return self.t("ssh.profile.here" if self._profile.is_here else "ssh.profile.away")
 
+    def _titles(self, width: int) -> list[Row]:
+        titles = self.t("club.profile.titles", leagues=", ".join(self._profile.titles))
+        return paragraphs(f"★ {titles}", width, "vp bold")
+
     def body(self) -> ComposeResult:
+        if self._profile.titles:
+            yield StyledText(self._titles, classes="help club-help")
         yield Horizontal(
             self.panel(Canvas(self._chart), "ssh.profile.history"),
             self.panel(StyledText(self._figures), "ssh.profile.figures").add_class("-aside"),

@@ -5,8 +5,8 @@ from functools import cached_property, partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.session.club_views import PlayerRecord, Rating, RatingsView
-from rftg_tui.session.wording import about_provisional, rating_text
+from rftg_tui.session.club_views import ABSENT_DAYS, PlayerRecord, Rating, RatingsView
+from rftg_tui.session.wording import rating_text
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.screens.club.base import ClubScreen, CommandDialog
@@ -38,7 +38,8 @@ class RatingsScreen(ClubScreen):
         return self.t("ssh.lobby.ratings")
 
     def status(self) -> str:
-        people = [one.person for one in self._everyone]
+        ranked = [one for one in self._ratings if one.standing == "ranked"]
+        people = [one.person for one in (ranked if self._rated else self._records)]
         if self.me.id not in people:
             return ""
         return self.t("ssh.ratings.my_place", place=people.index(self.me.id) + 1, n=len(people))
@@ -57,7 +58,7 @@ class RatingsScreen(ClubScreen):
 
     def _help(self, width: int) -> list[Row]:
         key = "ssh.ratings.about_rated" if self._rated else "ssh.ratings.about_all"
-        return paragraphs(about_provisional(self.t, key), width)
+        return paragraphs(self.t(key, n=ABSENT_DAYS), width)
 
     def _columns(self) -> list[TableColumn]:
         key = "ssh.ratings.rated_heads" if self._rated else "ssh.ratings.all_heads"
@@ -71,9 +72,17 @@ class RatingsScreen(ClubScreen):
 
     def _page(self) -> list[TableRow]:
         shown = self._everyone[self._first : self._first + _PAGE]
-        return [self._row(place, one) for place, one in enumerate(shown, self._first + 1)]
+        rows = []
+        standing = "ranked"
+        for place, one in enumerate(shown, self._first + 1):
+            if isinstance(one, Rating) and one.standing != standing:
+                standing = one.standing
+                heading = [Span(self.t(f"ssh.ratings.apart.{standing}"), "title")]
+                rows.append(TableRow([[], heading, [], [], [], []]))
+            rows.append(self._row(str(place) if standing == "ranked" else "", one))
+        return rows
 
-    def _row(self, place: int, one: Rating | PlayerRecord) -> TableRow:
+    def _row(self, place: str, one: Rating | PlayerRecord) -> TableRow:
         role = "accent bold" if one.person == self.me.id else ""
         if isinstance(one, Rating):
             spans = [Span(one.name, role), Span(f"{rating_text(one):<5}", "bold")]
@@ -81,7 +90,7 @@ class RatingsScreen(ClubScreen):
         else:
             figures = (one.games, one.wins, one.resigned, one.best, f"{one.average:.1f}")
             spans = [Span(one.name, role), *(Span(str(figure)) for figure in figures)]
-        return TableRow([[span] for span in (Span(str(place), "dim"), *spans)], one.name)
+        return TableRow([[span] for span in (Span(place, "dim"), *spans)], one.name)
 
     def actions(self) -> list[Action]:
         t = self.t

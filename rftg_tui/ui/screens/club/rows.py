@@ -125,7 +125,7 @@ class LobbyRows(NamedTuple):
         left = time_left(self.t, listing, self.me, self.now)
         return f"{pace_words(self.t, listing.clock)} · {left}" if left and listing.is_live else left
 
-    def _my_game(self, listing: Listing) -> list[Row]:
+    def _my_game(self, listing: Listing, unread: int) -> list[Row]:
         t = self.t
         seat = listing.seats[listing.seat_of(self.me) or 0]
         left = self.time(listing)
@@ -135,13 +135,17 @@ class LobbyRows(NamedTuple):
             self._state(listing),
             [Span(f"#{listing.id}", "dim")],
             self.players(listing, without=self.me),
+            [Span(t("ssh.lobby.unread", n=unread), "accent bold")] if unread else [],
             score if playing else [],
             [Span(progress(t, listing), "dim")] if playing else self._seats(listing),
             [Span(left or terms_of(t, listing), "warn" if left and seat.awaited else "dim")],
         ]
 
-    def my_games(self, listings: Sequence[Listing], width: int) -> list[Row]:
-        return aligned([self._my_game(one) for one in listings], width, 2, spare=(4, 3))
+    def my_games(
+        self, listings: Sequence[Listing], unread: Mapping[int, int], width: int
+    ) -> list[Row]:
+        games = [self._my_game(one, unread.get(one.id, 0)) for one in listings]
+        return aligned(games, width, 2, spare=(5, 4))
 
     def _table(self, listing: Listing, width: int) -> list[Row]:
         t = self.t
@@ -168,7 +172,8 @@ class LobbyRows(NamedTuple):
         figures = [Span(f" {rating_text(rating):<5}", role)]
         if width >= 26 and not self.ascii:
             figures += [Span(" "), *fit([sparkline(rating.history, width // 4)], width // 4)]
-        return spread([Span(f"{place:>2} ", "dim"), Span(rating.name, role)], figures, width)
+        number = place if rating.standing == "ranked" else ""
+        return spread([Span(f"{number:>2} ", "dim"), Span(rating.name, role)], figures, width)
 
     def seat(self, seat: TableSeat, note: str) -> Row:
         rating = self.ratings.get(seat.person or 0)

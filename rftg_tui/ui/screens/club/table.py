@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rftg_tui.session.table_visit import TableVisit
-from rftg_tui.session.wording import rating_text
+from rftg_tui.session.wording import rating_text, stopped_clocks
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, wrap
 from rftg_tui.ui.screens.club.base import ClubApp
@@ -68,6 +68,10 @@ class HostedGame(GameSource):
     def opened(self) -> None:
         self._is_open = True
         self.room_changed()
+        view = self._table.view
+        note = [self.t("commands.your_note", text=view.note)] if view.note else []
+        for line in note + stopped_clocks(self.t, view):
+            self._app.tell(line)
         self.screen.call_after_refresh(self._show_what_was_missed)
 
     def closed(self) -> None:
@@ -83,7 +87,14 @@ class HostedGame(GameSource):
         app = self._app
         view = self._table.view
         elsewhere = app.screen is not self.screen
-        trimmings = (self.tags(), self.banner(), view.listing.calling_off, app.called_to)
+        trimmings = (
+            self.tags(),
+            self.banner(),
+            view.listing.calling_off,
+            app.called_to,
+            view.has_plan,
+            view.note,
+        )
         if self._trimmings not in (None, trimmings):
             self.screen.redraw()
         self._trimmings = trimmings
@@ -92,6 +103,8 @@ class HostedGame(GameSource):
                 app.tell(f"{message.name}: {message.text}")
         for news in self._table.take_news():
             app.tell(news.describe(self.t))
+        if self._table.wants_plan():
+            app.tell(self.t("ssh.plan.offer"))
         if view.is_out_of_time and not self._was_out_of_time and elsewhere:
             app.tell(self.t("ssh.table.stand_in_elsewhere"), "warning")
         self._was_out_of_time = view.is_out_of_time
@@ -161,11 +174,13 @@ class HostedGame(GameSource):
         self._app.go_to(None)
 
     def end_note(self) -> Row:
+        if self._table.view.listing.corrected:
+            return [Span(self.t("ssh.table.corrected"), "warn")]
         rating = self._table.new_rating()
         if rating is None:
             return []
         label = f"{self.t('ssh.table.changed')} {rating_text(rating)} "
-        return [Span(label), change_span(rating.change)]
+        return [Span(label, "bold"), change_span(rating.change)]
 
     def end_actions(self) -> list[Action]:
         replay = Action("replay", self.t("end.replay"), self._replay, key="p")

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from rftg_tui.session.club_views import ClubTableView
+from rftg_tui.session.club_views import MAX_NOTE, ClubTableView
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.screens.club.base import ClubApp
 from rftg_tui.ui.screens.club.table_chat import TableChat
+from rftg_tui.ui.screens.dialogs import AskScreen
 
 
 def _chat_action(app: ClubApp, table: ClubTableView, chat: TableChat) -> Action:
@@ -36,6 +37,17 @@ def _stop_action(app: ClubApp, table: ClubTableView) -> Action:
     return Action("resign", app.t(label), ask, key="x", rank=0)
 
 
+def _edit_note(app: ClubApp, table: ClubTableView) -> None:
+    async def keep(text: str | None) -> None:
+        if text is not None:
+            await app.do("note", f"#{table.listing.id}", text or "-")
+
+    t = app.t
+    app.push_screen(
+        AskScreen(t("ssh.note.heading"), t("ssh.note.about"), table.note, MAX_NOTE), keep
+    )
+
+
 def playing_actions(
     app: ClubApp, table: ClubTableView, chat: TableChat, usual: list[Action]
 ) -> list[Action]:
@@ -48,6 +60,20 @@ def playing_actions(
         for action in usual
     ]
     actions += [_chat_action(app, table, chat), chat.panel.mute_action()]
+    if table.person in table.listing.people:
+        actions.append(
+            Action(
+                "note",
+                t("ssh.note.key"),
+                partial(_edit_note, app, table),
+                key="n",
+                rank=1 if table.note else 4,
+            )
+        )
+    if table.invites_plan:
+        label = t("ssh.plan.change" if table.has_plan else "ssh.plan.key")
+        is_idle = not table.listing.awaits(table.person)
+        actions.append(Action("plan", label, app.doing("plan"), key="p", rank=0 if is_idle else 3))
     if app.called_to:
         label = t("ssh.table.go_to", table=app.called_to)
         actions.append(Action("called", label, partial(app.go_to, app.called_to), key="g", rank=0))

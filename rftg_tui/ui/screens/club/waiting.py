@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from rftg_core.bots import LADDER
 from rftg_tui.session.club_views import Listing, TableSeat
 from rftg_tui.session.table_visit import TableVisit
-from rftg_tui.session.wording import kind_of, player_kind, progress
+from rftg_tui.session.wording import invite_line, kind_of, player_kind, progress
 from rftg_tui.text.levels import STYLED_LEVELS
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
@@ -76,13 +76,10 @@ class WaitingScreen(ClubScreen):
             return paragraphs(
                 self.t("ssh.waiting.missing", names=", ".join(missing)), width, "warn"
             )
-        if listing.invitation:
-            label = "ssh.waiting.invitation"
-        else:
-            label = "ssh.waiting.command" if listing.free_seats else "ssh.waiting.reserved"
+        label = "ssh.waiting.command" if listing.free_seats else "ssh.waiting.reserved"
         return [
             *wrap(self.t(label), width),
-            [Span(listing.invitation or f"ssh -t … join {listing.id}", "warn bold")],
+            *wrap(invite_line(self.t, listing), width, role="warn bold"),
             [],
             *paragraphs(self.t("ssh.waiting.about"), width, "dim"),
         ]
@@ -93,6 +90,7 @@ class WaitingScreen(ClubScreen):
         fill = Action("fill", t("ssh.waiting.fill"), doing("bots"), key="b", rank=None)
         return [
             *([fill] if self._may_seat_bots else []),
+            Action("invite", t("ssh.waiting.copy"), doing("invite"), key="i", rank=None),
             Action("meanwhile", t("ssh.waiting.meanwhile"), doing("play"), key="m", rank=None),
             Action("stand", t("ssh.waiting.stand"), self._stand, key="x", rank=None),
         ]

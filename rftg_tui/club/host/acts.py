@@ -1,0 +1,98 @@
+"""What the host has put right. Each act is a file, so that no restore takes it back."""
+
+import logging
+import secrets
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from rftg_tui.club.contests.ratings import Ratings
+from rftg_tui.club.games.listing import Count, Listing, Moment
+from rftg_tui.club.games.rooms import Rooms
+from rftg_tui.club.messages.chat import delete_message
+from rftg_tui.club.storage.database import Database
+from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.system.reading import read_file
+from rftg_tui.system.storage import write_atomically
+
+_log = logging.getLogger(__name__)
+
+
+class Act(Struct, omit_defaults=True):
+    format: Literal[1]
+    at: Moment
+    kind: Literal["annul", "correct", "delete"]
+    number: Count
+    """Of the table, or of the message."""
+    who: str
+    """The players, by their new places; or the message's author."""
+    reason: str = ""
+    game: str | None = None
+    places: list[Count] = []
+    """By seat."""
+    said: Moment = 0
+    """When the message was written, which tells it from a later one with its number."""
+
+
+def write_act(folder: DataFolder, act: Act) -> None:
+    path = folder.acts / f"{act.at:.0f}-{secrets.token_hex(4)}.json"
+    write_atomically(path, msgspec.json.encode(act) + b"\n")
+
+
+def read_acts(folder: DataFolder) -> list[Act]:
+    """The oldest first."""
+    acts = []
+    for path in folder.acts.glob("*.json"):
+        try:
+            acts.append(msgspec.json.decode(read_file(path), type=Act))
+        except (OSError, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            _log.error("%s cannot be read: %s", path, error)
+    return sorted(acts, key=lambda act: act.at)
+
+
+def _revised(listing: Listing, act: Act) -> Listing:
+    revised = msgspec.structs.replace(listing, status="annulled", corrected=False)
+    revised.seats = [msgspec.structs.replace(seat, rank=0) for seat in listing.seats]
+    if act.kind == "correct":
+        revised.status = "over"
+        revised.corrected = True
+        for seat, place in zip(revised.seats, act.places, strict=False):
+            seat.rank = place
+            seat.resigned = seat.forfeited = False
+    return revised
+
+
+class Acts:
+    def __init__(self, database: Database, rooms: Rooms, ratings: Ratings) -> None:
+        self._db = database
+        self._rooms = rooms
+        self._ratings = ratings
+
+    def carry_out(self) -> None:
+        """Whichever of them the database does not show yet. A table's last one counts."""
+        acts = read_acts(self._rooms.folder)
+        for act in acts:
+            if act.kind == "delete" and delete_message(self._db, act.number, act.said):
+                _log.info("message %d, by %s, is deleted", act.number, act.who)
+        for act in {act.number: act for act in acts if act.kind != "delete"}.values():
+            self._revise(act)
+
+    def _revise(self, act: Act) -> None:
+        tables = self._rooms.tables
+        listing = tables.with_game(act.game) if act.game else tables.get(act.number)
+        if listing is None:
+            if act.kind == "annul" and not tables.get(act.number):
+                self._ratings.revise(act.number, None)
+            return
+        revised = _revised(listing, act)
+        if listing.status not in ("over", "annulled") or listing.fault or revised == listing:
+            return
+        places = {seat.person: seat.rank for seat in revised.seats if seat.person}
+        with self._db.writing():
+            tables.store(revised)
+            self._ratings.revise(listing.id, places if revised.corrected else None)
+        _log.info("table %d is %s: %s", listing.id, act.kind, act.who)
+        self._rooms.unload(listing.id)
+        for person in revised.people:
+            self._rooms.announce(person, revised, "corrected" if revised.corrected else "annulled")

@@ -1,0 +1,44 @@
+"""The model behind the record at home and a club's ratings: Bradley-Terry, by openskill."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+# With this spread, 400 points are odds of ten to one, as on the levels' Elo scale.
+_BETA = 400 / math.log(10) / math.sqrt(2)
+_DRIFT_A_GAME = 20.0
+_LEAST_VARIANCE_KEPT = 0.0001
+
+
+class Strength(NamedTuple):
+    mu: float
+    sigma: float
+
+
+class Rival(NamedTuple):
+    strength: Strength
+    place: int
+    weight: float = 1.0
+    """How much the result against this rival counts, from 0 to 1."""
+
+
+def after_game(own: Strength, place: int, rivals: Sequence[Rival]) -> Strength:
+    """A game is a duel with each rival."""
+    from openskill.models import BradleyTerryFull
+
+    counted = [rival for rival in rivals if rival.weight]
+    if not counted:
+        return own
+    model = BradleyTerryFull(beta=_BETA, tau=_DRIFT_A_GAME)
+    drifted = math.hypot(own.sigma, _DRIFT_A_GAME)
+    gain = 0.0
+    variance_kept = 1.0
+    for rival in counted:
+        duel = [[model.rating(*own)], [model.rating(*rival.strength)]]
+        rated = model.rate(duel, ranks=[place, rival.place])[0][0]
+        gain += rival.weight * (rated.mu - own.mu)
+        variance_kept -= rival.weight * (1 - (rated.sigma / drifted) ** 2)
+    sigma = drifted * math.sqrt(max(variance_kept, _LEAST_VARIANCE_KEPT))
+    # The duels are not independent: one lucky game wins them all.
+    share = 3 / (len(counted) + 2)
+    return Strength(own.mu + share * gain, own.sigma + share * (sigma - own.sigma))

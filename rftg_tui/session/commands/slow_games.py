@@ -1,0 +1,59 @@
+"""What keeps a game of days moving: plans, notes and holidays."""
+
+from rftg_tui.club.listeners import call_each
+from rftg_tui.session.commands.command import ANY_NUMBER, Command, Outcome, Request, usage
+from rftg_tui.session.planning import changed_plan, plan_view
+from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.text.times import when
+
+
+async def _plan(request: Request) -> Outcome:
+    room = request.room
+    table = room.listing.id
+    seat = room.seat_played_by(request.person.id)
+    if seat is None or room.live is None or room.listing.status != "playing":
+        raise Problem("club.refused.not_playing", table=table)
+    view = room.live.table.view(seat)
+    if view.step == "setup":
+        raise Problem("commands.plan_too_early")
+    if not request.words:
+        return plan_view(request.settings.t, table, view, room.plan_of(seat))
+    if request.lowered == ["off"]:
+        room.set_plan(seat, None)
+        return Message("commands.plan_off")
+    text = " ".join(request.words[1:] if request.lowered[0] == "on" else request.words)
+    room.set_plan(seat, changed_plan(view, room.plan_of(seat), text))
+    return Message("commands.plan_set", round=view.round)
+
+
+async def _note(request: Request) -> Outcome:
+    rooms = request.club.lobby.rooms
+    table = request.own_listing.id
+    if request.words:
+        text = "" if request.words == ["-"] else " ".join(request.words)
+        rooms.notebooks.set_note(table, request.person.id, text)
+        if room := rooms.loaded.get(table):
+            call_each(room.listeners)
+    note = rooms.notebooks.note(table, request.person.id)
+    return Message("commands.your_note" if note else "commands.no_note", text=note)
+
+
+async def _holiday(request: Request) -> Outcome:
+    rooms = request.club.lobby.rooms
+    me = request.person.id
+    allowed = request.club.config.limits.holiday_days
+    if request.words:
+        days = "0" if request.lowered == ["off"] else request.words[0]
+        if not (days.isascii() and days.isdigit() and len(days) < 5):
+            raise usage("holiday")
+        rooms.take_holiday(me, int(days), allowed)
+    ends = rooms.holidays.ends(me)
+    left = max(0, allowed - rooms.holidays.days_taken(me))
+    return Message("club.holiday.on" if ends else "club.holiday.off", until=when(ends), n=left)
+
+
+COMMANDS = (
+    Command("plan", _plan, takes_table=True, most_words=ANY_NUMBER, at_table=True),
+    Command("note", _note, takes_table=True, takes_text=True, most_words=ANY_NUMBER, at_table=True),
+    Command("holiday", _holiday, aliases=("vacation",), most_words=1, needs="entry"),
+)
