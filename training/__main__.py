@@ -17,11 +17,11 @@ from training.selfplay import Games, play_games
 
 _TABLES = {2: 0.75, 3: 0.05, 4: 0.16, 5: 0.04}
 """The share of a generation's games at each number of seats."""
-_WINDOW = 20
+_WINDOW = 12
 """How many generations of games are learned from."""
-_STEPS = 900
-_PASSES = 2
+_PASSES = 3
 """Each pass renews the targets, which carries the results back a few more rounds."""
+_GAMES_A_JOB = 250
 _NETWORKS = ("weights", "average", "momentum", "variance")
 
 
@@ -65,18 +65,15 @@ class Run:
         self._window = {n: self._stored_games(n) for n in self._recent(self.done - 1)}
 
     def _recent(self, generation: int) -> range:
-        """Early games are weak, so the oldest fifth is always dropped."""
-        return range(max(generation // 5, generation + 1 - _WINDOW, 0), generation + 1)
+        return range(max(generation + 1 - _WINDOW, 0), generation + 1)
 
     def _path(self, generation: int) -> Path:
         return self.folder / f"games-{generation:03}.npz"
 
     def _stored_games(self, generation: int) -> list[Games]:
         stored = _read(self._path(generation))
-        return [
-            Games(*(stored[f"{table}.{name}"] for name in Games._fields))
-            for table in range(len(_TABLES))
-        ]
+        jobs = len(stored) // len(Games._fields)
+        return [Games(*(stored[f"{job}.{name}"] for name in Games._fields)) for job in range(jobs)]
 
     def _play(self, pool: Executor) -> list[Games]:
         weights = self.learner.average if self.learner else self.start
@@ -84,7 +81,9 @@ class Run:
         for seats, share in _TABLES.items():
             count = max(1, round(self.games * share))
             seeds = [f"training|{self.seed}|{self.done}|{seats}|{game}" for game in range(count)]
-            jobs.append(pool.submit(play_games, weights, seats, seeds))
+            for first in range(0, count, _GAMES_A_JOB):
+                some = seeds[first : first + _GAMES_A_JOB]
+                jobs.append(pool.submit(play_games, weights, seats, some))
         return [job.result() for job in jobs]
 
     def generation(self, pool: Executor) -> str:
@@ -102,7 +101,7 @@ class Run:
         games = [games for tables in self._window.values() for games in tables]
         before = learner.error(played)
         for _ in range(_PASSES):
-            learner.fit(games, _STEPS // _PASSES, rng)
+            learner.fit(games, rng)
         after = learner.error(played)
         self.done += 1
         _write(self.folder / "weights.npz", learner.average._asdict())
@@ -116,8 +115,8 @@ class Run:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the run is kept; name it again to resume")
-    parser.add_argument("--generations", type=int, default=40, help="how many in all (%(default)s)")
-    parser.add_argument("--games", type=int, default=1000, help="in each one (%(default)s)")
+    parser.add_argument("--generations", type=int, default=12, help="how many in all (%(default)s)")
+    parser.add_argument("--games", type=int, default=8000, help="in each one (%(default)s)")
     parser.add_argument("--jobs", type=int, help="processes that play (one for each core)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, help="weights to go on from (random ones)")

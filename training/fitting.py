@@ -23,11 +23,11 @@ from training.selfplay import Games
 FIRST_LAYER = 128
 SECOND_LAYER = 48
 _BATCH: Final = 256
-_RATE: Final = 0.0006
+_RATE: Final = 0.0003
 _DECAY: Final = 0.05
 """With too little weight decay the network learns games by heart, and then scouts for ever after
 tiles that were merely lucky."""
-_AVERAGING: Final = 0.004
+_AVERAGING: Final = 0.002
 _CHANCES_WEIGHT = 3.0
 _SOURCES_WEIGHT = 0.1
 """How much the chances and the points by source count in the loss, beside the lead."""
@@ -131,13 +131,14 @@ class Learner(NamedTuple):
         squares = [gradient(self.average, lessons(self.average, some))[1] for some in games]
         return float(np.sqrt(np.mean(squares)))
 
-    def fit(self, games: Sequence[Games], steps: int, rng: np.random.Generator) -> None:
-        """Take some steps on positions drawn evenly from the games."""
+    def fit(self, games: Sequence[Games], rng: np.random.Generator) -> None:
+        """Learn from as many positions as the games hold, drawn evenly from them."""
         by_seats: dict[int, list[Lessons]] = {}
         for some in games:
             by_seats.setdefault(some.rows.shape[1], []).append(lessons(self.average, some))
         pools = [Lessons(*map(np.concatenate, zip(*p, strict=True))) for p in by_seats.values()]
         sizes = np.array([len(pool.rows) for pool in pools])
+        steps = sizes.sum() // _BATCH + 1
         for which in rng.choice(len(pools), steps, p=sizes / sizes.sum()):
             picked = rng.integers(sizes[which], size=_BATCH)
             self._step(gradient(self.weights, Lessons(*(part[picked] for part in pools[which])))[0])

@@ -26,6 +26,8 @@ from training.luck import Plan, luck_of_round, plan
 
 _SHIPPERS: Final = 0.2
 """The share of seats that begin as shippers. Left alone, all seats drift to building."""
+_SHIPPERS_ZEAL: Final = 0.5
+"""Half of the ladder's taste for VP: enough to ship, and little enough to ship well."""
 _CONVERTS: Final = 0.05
 """The chance each round that a shipper turns to plain play, which so learns such positions."""
 _ODD_OPENINGS: Final = 0.25
@@ -73,7 +75,7 @@ class _Game:
         assert self._network
         if not self._ships[seat] or only_rearranging(view_for(self.state, seat)):
             return self._network
-        return self._network.in_style(self.state, seat, "shipper")
+        return self._network.in_style(self.state, seat, "shipper", _SHIPPERS_ZEAL)
 
     def _marked(self, row: bytes, seat: int) -> bytes:
         return row[:SHIPS] + b"\1" + row[SHIPS + 1 :] if self._ships[seat] else row

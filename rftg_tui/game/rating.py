@@ -8,6 +8,8 @@ from typing import NamedTuple
 _BETA = 400 / math.log(10) / math.sqrt(2)
 _DRIFT_A_GAME = 20.0
 _LEAST_VARIANCE_KEPT = 0.0001
+_RIVALS_DOUBT = math.sqrt(3) / math.pi
+"""As in Glicko. Counted in full, a rival's uncertainty stretches the gaps between people."""
 
 
 class Strength(NamedTuple):
@@ -34,7 +36,8 @@ def after_game(own: Strength, place: int, rivals: Sequence[Rival]) -> Strength:
     gain = 0.0
     variance_kept = 1.0
     for rival in counted:
-        duel = [[model.rating(*own)], [model.rating(*rival.strength)]]
+        other = model.rating(rival.strength.mu, _RIVALS_DOUBT * rival.strength.sigma)
+        duel = [[model.rating(*own)], [other]]
         rated = model.rate(duel, ranks=[place, rival.place])[0][0]
         gain += rival.weight * (rated.mu - own.mu)
         variance_kept -= rival.weight * (1 - (rated.sigma / drifted) ** 2)

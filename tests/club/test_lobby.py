@@ -70,6 +70,20 @@ async def test_a_declined_challenge_closes_its_table_unless_others_may_still_pla
     assert refusal(club.lobby.approach, bo, "1") == "declined"
 
 
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("Ann", "challenge_self"),
+        ("Bo bo", "challenge_twice"),
+        ("Nobody", "nobody"),
+        ("Bo Cy 2", "table"),
+        ("", "table"),
+        ("Bo rated easy", "rated_bots"),
+        ("Bo rated hints", "rated_hints"),
+        ("kim~4 rated", "rated_guest"),
+        ("Bo Cy easy easy easy", "seats"),
+    ],
+)
 async def test_a_wrong_challenge_makes_no_table(club, people, words, why):
     club.guest("kim")
     assert refusal(challenge, club, people[0], words) == why

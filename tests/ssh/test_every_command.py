@@ -21,7 +21,7 @@ from tests.ui.driving import settle
 WORDS = {
     "play": "random",
     "new": "3 slow",
-    "challenge": "Bo slow",
+    "challenge": "Cy slow",
     "join": "2",
     "decline": "4",
     "table": "2",
@@ -86,7 +86,7 @@ async def test_in_lines(server, done, in_lobby, language):
             result = await run(server.port, "Ann", line, stdin=asyncssh.DEVNULL, **options)
             said = result.stdout
         assert result.exit_status == 0, result.stderr
-        if not line.startswith(("bots", "seat", "say", "export", "link")):
+        if not line.startswith(("bots", "seat", "say", "export", "link", "invite")):
             assert bool(re.search("[а-я]", said)) == (language == "ru"), line
     assert done == [command.name for command in ALL]
 

@@ -46,7 +46,7 @@ async def test_an_invitation_admits_one_person_until_it_is_revoked(private, host
     assert said.endswith("@club.example.org\n")
     code = login_in(said)
     assert await name_of(private, "vega", "Vega") is None
-    assert await name_of(private, code, "Ann") is not None
+    assert await name_of(private, "Ann", "Ann") == await name_of(private, code, "Ann") == "Ann"
     for login in (code, code, "anything"):
         assert await name_of(private, login, "Vega") == "Vega"
     assert await name_of(private, code, "Eve") is await name_of(private, code, None) is None

@@ -24,7 +24,7 @@ async def test_the_lobby_greets_and_runs_the_commands(serve):
     said = (await run(server.port, "Ann", "plain lobby", input=typed)).stdout
     expected = [
         *("Orion. You are Ann.", "Be kind.", "Your move at table 2", "challenge NAME"),
-        *("provisional", "Bo: rating", "No league", "SHA256:", r"\w{4}-\w{4}-\w{4}", "no channel"),
+        *("Provisional", "Bo: rating", "No league", "SHA256:", r"\w{4}-\w{4}-\w{4}", "no channel"),
         *("no command", r"Table 3.*Bo \(invited\)"),
     ]
     assert re.search(".*".join(expected), said, re.S), said

@@ -85,7 +85,6 @@ def test_an_interrupted_run_ends_with_the_same_weights(tmp_path, monkeypatch):
 
     monkeypatch.setattr("training.__main__.play_games", quick_games)
     monkeypatch.setattr("training.__main__._TABLES", {2: 1})
-    monkeypatch.setattr("training.__main__._STEPS", 10)
     ends = []
     with ThreadPoolExecutor(1) as pool:
         for name in ("whole", "interrupted"):

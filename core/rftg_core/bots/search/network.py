@@ -93,6 +93,7 @@ def points_by_source(positions: Rows) -> Floats:
 class _Styled(NamedTuple):
     seat: int
     style: Style
+    zeal: float
     liking_now: float = 0.0
     """Only a change in liking counts, so that a style does not take itself for the leader."""
 
@@ -107,14 +108,17 @@ class Network:
         self._clocks: dict[int, Floats] = {}
         self._styled: _Styled | None = None
 
-    def in_style(self, board: Board, seat: int, style: Style) -> "Network":
-        """The same network, with what one seat gains from here on counted by a style's taste."""
+    def in_style(self, board: Board, seat: int, style: Style, zeal: float = 1.0) -> "Network":
+        """The same network, with what one seat gains from here on counted by a style's taste.
+
+        `zeal` scales that taste.
+        """
         styled = copy(self)
-        styled._styled = _Styled(seat, style)
+        styled._styled = _Styled(seat, style, zeal)
         rows = [self.encode(board, player) for player in board.players]
         heads, outputs, _ = styled._read(rows, np.arange(len(rows))[None])
         liking = _liking(heads, outputs, styled._styled)
-        styled._styled = _Styled(seat, style, liking_now=float(liking[0]))
+        styled._styled = _Styled(seat, style, zeal, liking_now=float(liking[0]))
         return styled
 
     def encode(self, board: Board, player: Player) -> bytes:
@@ -154,15 +158,17 @@ class Network:
             sharpness[over] = _FINAL_SHARPNESS
         points = outputs[:, :, GROWTH] + heads[:, :, SCORE]
         if self._styled:
-            seat, style, _ = self._styled
+            seat = self._styled.seat
             liking = _liking(heads, outputs, self._styled)
-            points[:, seat] += np.where(over, tastes.haste(style, points, seat), liking)
+            haste = tastes.haste(self._styled.style, points, seat)
+            points[:, seat] += np.where(over, haste, liking)
         return Outlook(points, sharpness, outputs[:, :, WISHES], over)
 
 
 def _liking(heads: Rows, outputs: Floats, styled: _Styled) -> Floats:
     earned = points_by_source(heads)[:, styled.seat]
-    return tastes.liking(styled.style, earned, outputs[:, styled.seat, SOURCES]) - styled.liking_now
+    liking = tastes.liking(styled.style, earned, outputs[:, styled.seat, SOURCES])
+    return rounded(styled.zeal * liking) - styled.liking_now
 
 
 def load_weights(data: bytes) -> Weights:
