@@ -81,7 +81,9 @@ class VisitorApp(ClubApp):
         for news in self.visit.take_news():
             if news.rings:
                 self.bell()
-            self.called_to = news.leads_to or self.called_to
+            # The visitor may have got there since the bell was rung.
+            if news.leads_to and not (self.visit.table and self.visit.table.id == news.leads_to):
+                self.called_to = news.leads_to
             if news.message:
                 self.tell(news.message.describe(self.t), "information" if news.rings else "warning")
                 self.redraw_screens()

@@ -187,6 +187,28 @@ async def test_a_folder_of_schema_2_opens_whole_and_its_rosters_can_stand_in_for
         club.start()
 
 
+async def test_a_league_that_release_1_1_0_began_is_played_to_its_end(stopped):
+    club = stopped
+    shutil.copytree(RELEASE.with_name("data-league"), club.folder.path, dirs_exist_ok=True)
+    club.start()
+    league = club.leagues.current()
+    assert (league.name, league.round) == ("Зимняя лига", 2)
+    points = {row.name: row.points for row in club.leagues.standings(league)}
+    assert points == {"Bo": 12, "Cy": 12, "Ann": 0, "Di": 0}
+    ratings = {one.name: one.rating for one in club.ratings.leaderboard()}
+    assert ratings == {"Bo": 1569, "Cy": 1569, "Ann": 1431, "Di": 1431}
+    assert [said.text for said in club.chat.heard_by(club.person("Di"), club.lobby.room(4))] == [
+        "удачи"
+    ]
+    for _ in ("the round under way", "the last one"):
+        for listing in club.leagues.tables(league):
+            if listing.unfinished:
+                play_until(club.lobby.room(listing.id))
+        await club.pass_time(60)
+    assert club.leagues.current().status == "over"
+    assert [one.games for one in club.ratings.leaderboard()] == [3] * 4
+
+
 async def test_a_live_clock_stands_still_while_the_disk_is_full(club, full_disk):
     room = club.seat("Ann", "Bo", clock=15)
     room.enter(club.person("Ann").id)

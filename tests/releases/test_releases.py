@@ -35,7 +35,7 @@ def rftg(capsys):
             status = stop.code
         out, err = capsys.readouterr()
         assert (status, err) == (0, ""), command
-        return out
+        return out.replace(f"{Path.cwd()}/", "")
 
     return rftg
 
