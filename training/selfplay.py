@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rftg_core.bots import make_bot
-from rftg_core.bots.expert import only_rearranging
-from rftg_core.bots.hard import priced_moves
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.features import SHIPS, encode
-from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.follow_ups import only_rearranging
+from rftg_core.bots.search.judge import Judge, priced_moves
 from rftg_core.bots.search.lookahead import NARROW, Lookahead
 from rftg_core.bots.search.network import Network, Rows, Weights, as_rows, use_one_thread
 from rftg_core.chance import chance_due

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any, Final
 
 from rftg_core import View, bots, coach, format_move
 from rftg_core.chance import derive
+from rftg_core.coach.findings import Advice, PastRound
+from rftg_core.coach.steps import past_rounds
 from rftg_tui.system.reading import EndlessLine, read_line
 from rftg_tui.text.catalogue import Problem, Translator
-from rftg_tui.text.coaching import phase_chances_text, signed, why
+from rftg_tui.text.coaching import answer_words, phase_chances_text, standing, why
 from rftg_tui.text.levels import level_name
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import phase_name, player_names
-from rftg_tui.text.odds import percent
 
 if TYPE_CHECKING:
     from rftg_tui.saves.opening import Opened
@@ -62,21 +63,31 @@ def _deciding_view(opened: "Opened", seat: int | None, t: Translator) -> View:
     raise Problem("cmd_hint.not_asked", name=names[seat], others=waited)
 
 
-def _data(view: View, level: bots.Level, seed: int, t: Translator) -> dict[str, Any]:
+def _advice_data(t: Translator, advice: Advice, names: list[str]) -> dict[str, Any]:
+    return {
+        "move": format_move(advice.move),
+        "moves": list(map(format_move, advice.moves)),
+        "chance": advice.chance,
+        "error": advice.error,
+        "lead": advice.lead,
+        "why": why(t, advice.reason, names),
+    }
+
+
+def _data(
+    view: View, earlier: list[PastRound], level: bots.Level, seed: int, t: Translator
+) -> dict[str, Any]:
     answer: dict[str, Any] = {"seat": view.seat + 1, "bot": level}
     if level not in _COACHED:
         return {"move": format_move(bots.decide(level, view, seed)), **answer}
-    names = player_names(view)
-    best = [
-        {"move": format_move(move), "chance": chance, "lead": lead, "why": why(t, reason, names)}
-        for move, chance, lead, reason in coach.hint(view, seed=seed).best
-    ]
+    hint = coach.hint(view, earlier=earlier)
+    best = [_advice_data(t, advice, player_names(view)) for advice in hint.best]
     if view.step == "assign":
-        answer["phases"] = coach.phase_chances(view)
+        answer["phases"] = coach.phase_chances(view, earlier)
     return {**best[0], **answer, "best": best}
 
 
-def _text(view: View, level: bots.Level, seed: int, t: Translator) -> str:
+def _text(view: View, earlier: list[PastRound], level: bots.Level, seed: int, t: Translator) -> str:
     names = player_names(view)
     step = phase_name(t, view.step)
     lines = [t("cmd_hint.heading", name=names[view.seat], round=view.round, step=step)]
@@ -84,14 +95,13 @@ def _text(view: View, level: bots.Level, seed: int, t: Translator) -> str:
         move = bots.decide(level, view, seed)
         lines += [t("cmd_hint.would_play", level=level_name(t, level))]
         lines += [f"{'':6}{describe_move(t, move)}", f"{'':6}{format_move(move)}"]
-    hint = coach.hint(view, seed=seed)
-    lines.append(t("cmd_hint.best_by_lead" if hint.settled else "cmd_hint.best"))
-    for move, chance, lead, reason in hint.best:
-        figure = signed(t, lead) if hint.settled else percent(chance)
-        lines += [f"{figure:>4}".ljust(6) + describe_move(t, move), f"{'':6}{format_move(move)}"]
-        lines.append(f"{'':6}{why(t, reason, names)}")
+    lines.append(t("cmd_hint.best"))
+    for advice in coach.hint(view, earlier=earlier).best:
+        lines.append(f"{standing(t, advice):>4}  {answer_words(t, advice.moves)}")
+        lines += [f"{'':6}{format_move(move)}" for move in advice.moves]
+        lines.append(f"{'':6}{why(t, advice.reason, names)}")
     if view.step == "assign":
-        lines.append(phase_chances_text(t, coach.phase_chances(view)))
+        lines.append(phase_chances_text(t, coach.phase_chances(view, earlier)))
     return "\n".join(lines)
 
 
@@ -119,10 +129,11 @@ def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Transl
         seat = _seat_given(args.seat, opened.table.record.names)
     view = _deciding_view(opened, seat, t)
     seed = derive(args.seed, "hint", view.round, view.step, view.seat)
+    earlier = past_rounds(opened.table.record) if view.step == "assign" else []
     if args.json:
-        print_json(_data(view, args.bot, seed, t))
+        print_json(_data(view, earlier, args.bot, seed, t))
     else:
-        print(_text(view, args.bot, seed, t), flush=True)
+        print(_text(view, earlier, args.bot, seed, t), flush=True)
 
 
 def _report(problem: Problem, args: argparse.Namespace, t: Translator) -> None:

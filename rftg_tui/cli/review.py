@@ -9,7 +9,7 @@ from rftg_core.notation import format_move
 from rftg_tui.text.catalogue import Problem, Translator
 
 if TYPE_CHECKING:
-    from rftg_core.coach.findings import Decision
+    from rftg_core.coach.findings import Decision, Swing
     from rftg_core.coach.review import Review
     from rftg_tui.game.table import Table
 
@@ -31,13 +31,26 @@ def _decision_data(t: Translator, decision: "Decision", names: list[str]) -> dic
         "step": decision.step,
         "played": format_move(grade.played.move),
         "best": format_move(grade.best.move),
+        "played_moves": list(map(format_move, grade.played.moves)),
+        "best_moves": list(map(format_move, grade.best.moves)),
         "loss": grade.loss,
         "chance_lost": grade.chance_lost,
         "chance": grade.played.chance,
+        "error": grade.played.error,
         "lead": grade.played.lead,
         "grade": grade.mark,
         "suggested": decision.suggested,
         "why": why(t, grade.reason, names),
+    }
+
+
+def _swing_data(swing: "Swing") -> dict[str, Any]:
+    return {
+        "move": swing.count + 1,
+        "round": swing.round,
+        "cause": swing.cause,
+        "seat": None if swing.seat is None else swing.seat + 1,
+        "chance": swing.chance,
     }
 
 
@@ -46,6 +59,9 @@ def _data(t: Translator, review: "Review", names: list[str]) -> dict[str, Any]:
         "seat": review.seat + 1,
         "points_lost": review.points_lost,
         "level": review.level,
+        "level_range": review.level_range,
+        "account": review.account,
+        "turning_points": list(map(_swing_data, review.turning_points)),
         "luck": review.luck,
         "luck_by_source": review.luck_by_source,
         "rounds": [{"round": start.round, "chances": start.chances} for start in review.rounds],
@@ -57,7 +73,7 @@ def _text(t: Translator, review: "Review", names: list[str], everything: bool) -
     from rftg_tui.text.reviews import decision_lines, summary_lines
 
     shown = [one for one in review.decisions if everything or not one.grade.sound]
-    lines = [t("review.of", name=names[review.seat]), *summary_lines(t, review)]
+    lines = [t("review.of", name=names[review.seat]), *summary_lines(t, review, names)]
     for decision in shown:
         lines += ["", *decision_lines(t, decision, names)]
     if left := len(review.decisions) - len(shown):

@@ -8,8 +8,18 @@ from typing import Literal
 import msgspec
 from msgspec import Raw, Struct
 
+from rftg_core.coach.account import Account
 from rftg_core.coach.calibration import CALIBRATION
-from rftg_core.coach.findings import Advice, Decision, Fact, Grade, Luck, Mark, Reason, RoundChances
+from rftg_core.coach.findings import (
+    Advice,
+    Decision,
+    Grade,
+    Grounds,
+    Mark,
+    Reason,
+    RoundChances,
+    Swing,
+)
 from rftg_core.coach.review import Review
 from rftg_core.notation import format_move, parse_move
 from rftg_core.record import Record
@@ -18,14 +28,11 @@ from rftg_tui import __version__
 
 
 class _Advice(Struct, array_like=True):
-    move: str
-    chance: float
-    lead: float
-    other: str | None
+    moves: list[str]
+    figures: tuple[float, float, float]
+    compared: tuple[str, str | None]
     points: float
-    gains: tuple[Fact, ...]
-    costs: tuple[Fact, ...]
-    premise: Fact | None
+    grounds: Grounds
 
 
 class _Decision(Struct, array_like=True):
@@ -35,18 +42,19 @@ class _Decision(Struct, array_like=True):
     suggested: bool
     played: _Advice
     best: _Advice
-    verdict: tuple[float, float, Mark, bool]
+    verdict: tuple[float, float, Mark]
 
 
 class _Review(Struct):
     seat: int
     rounds: list[RoundChances]
     decisions: list[_Decision]
-    lucks: list[Luck]
+    swings: list[Swing]
+    account: Account | None
 
 
 class _Stored(Struct):
-    format: Literal[1]
+    format: Literal[2]
     check: str
     """A digest of the review and of the coach that made it."""
     review: Raw
@@ -69,18 +77,17 @@ def _edition() -> bytes:
 
 
 def _packed(advice: Advice) -> _Advice:
-    move, other, points, gains, costs, premise = advice.reason
-    written = format_move(other) if other else None
-    return _Advice(
-        format_move(move), advice.chance, advice.lead, written, points, gains, costs, premise
-    )
+    move, other, points, grounds = advice.reason
+    compared = (format_move(move), format_move(other) if other else None)
+    figures = (advice.chance, advice.error, advice.lead)
+    return _Advice(list(map(format_move, advice.moves)), figures, compared, points, grounds)
 
 
 def _unpacked(advice: _Advice) -> Advice:
-    move = parse_move(advice.move)
-    other = parse_move(advice.other) if advice.other else None
-    reason = Reason(move, other, advice.points, advice.gains, advice.costs, advice.premise)
-    return Advice(move, advice.chance, advice.lead, reason)
+    move, other = advice.compared
+    compared = (parse_move(move), parse_move(other) if other else None)
+    reason = Reason(*compared, advice.points, advice.grounds)
+    return Advice(tuple(map(parse_move, advice.moves)), *advice.figures, reason)
 
 
 def encode_review(review: Review) -> bytes:
@@ -88,8 +95,10 @@ def encode_review(review: Review) -> bytes:
         _Decision(count, number, step, suggested, _packed(g.played), _packed(g.best), g[2:])
         for count, number, step, g, suggested in review.decisions
     ]
-    body = msgspec.json.encode(_Review(review.seat, review.rounds, decisions, review.lucks))
-    return msgspec.json.encode(_Stored(1, _digest(_edition(), body), Raw(body)))
+    body = msgspec.json.encode(
+        _Review(review.seat, review.rounds, decisions, review.swings, review.account)
+    )
+    return msgspec.json.encode(_Stored(2, _digest(_edition(), body), Raw(body)))
 
 
 def decode_review(data: bytes) -> Review | None:
@@ -107,5 +116,5 @@ def decode_review(data: bytes) -> Review | None:
                 )
                 for one in found.decisions
             ]
-            return Review(found.seat, found.rounds, decisions, found.lucks)
+            return Review(found.seat, found.rounds, decisions, found.swings, found.account)
     return None

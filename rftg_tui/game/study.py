@@ -7,10 +7,13 @@ from contextlib import suppress
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 
 from rftg_core import coach
+from rftg_core.coach.account import Finding
 from rftg_core.coach.findings import Grade
-from rftg_core.coach.review import Finding, Review, review_of, review_steps
+from rftg_core.coach.review import Review, review_of
+from rftg_core.coach.steps import past_rounds, review_steps
 from rftg_core.moves import Move
-from rftg_core.view import View
+from rftg_core.record import Record
+from rftg_core.view import view_for
 from rftg_tui.game.puzzles import Puzzle, PuzzleBook, mistakes
 from rftg_tui.game.stored_review import decode_review, encode_review, moment_key
 from rftg_tui.game.table import Table
@@ -78,8 +81,9 @@ class Study:
                 break
         return due
 
-    async def grade(self, view: View, moves: Sequence[Move]) -> Grade:
-        return await self._think(coach.grade, view, *moves)
+    async def grade(self, record: Record, moves: Sequence[Move]) -> Grade:
+        view = view_for(record.state, moves[0].seat)
+        return await self._think(coach.grade, view, moves, past_rounds(record))
 
 
 class PuzzleSet(NamedTuple):

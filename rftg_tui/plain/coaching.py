@@ -11,22 +11,26 @@ from rftg_tui.orders.typed import typed_moves
 from rftg_tui.plain.dialog import LineDialog, StartOver
 from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import Problem, Translator
-from rftg_tui.text.coaching import grade_words, phase_chances_text, standing, tutor_warning, why
-from rftg_tui.text.moves import describe_move
+from rftg_tui.text.coaching import (
+    answer_words,
+    grade_words,
+    phase_chances_text,
+    standing,
+    tutor_warning,
+    why,
+)
 from rftg_tui.text.names import player_names
 
 
 def _hint_lines(t: Translator, hint: Hint, names: Sequence[str]) -> Iterator[str]:
-    measure = "lead" if hint.settled else "chance"
     for advice in hint.best:
-        move = describe_move(t, advice.move)
-        stands = standing(t, advice, hint.settled)
-        yield t(f"plain.coach.{measure}", move=move, standing=stands)
+        move = answer_words(t, advice.moves)
+        yield t("plain.coach.chance", move=move, standing=standing(t, advice))
         yield "  " + why(t, advice.reason, names)
-        yield "  " + t("plain.coach.type", typed=typed_form(t, advice.move))
+        typed = "; ".join(typed_form(t, move) for move in advice.moves)
+        yield "  " + t("plain.coach.type", typed=typed)
     if own := hint.own:
-        stands = standing(t, own.played, hint.settled)
-        yield t(f"plain.coach.own_{measure}", standing=stands, grade=grade_words(t, own))
+        yield t("plain.coach.own", standing=standing(t, own.played), grade=grade_words(t, own))
         if own.mark != "best":
             yield "  " + why(t, own.reason, names)
 
@@ -49,9 +53,9 @@ class Coaching:
         """The best moves, and a grade for the move typed after the command or being confirmed."""
         if view.seat != self._sitting.seat:
             raise Problem("plain.nothing_to_hint")
-        own = self._dialog.about
+        own = [self._dialog.about] if self._dialog.about else []
         if typed and self._sitting.hints and self._sitting.is_asked:
-            own = typed_moves(typed, view)[0]
+            own = typed_moves(typed, view)
         hint = await self._sitting.hint(own)
         self._dialog.say(*_hint_lines(self._dialog.t, hint, player_names(view)))
 

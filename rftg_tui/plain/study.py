@@ -65,7 +65,7 @@ async def review(console: Console, replay: Replay, seat: int) -> None:
         return
     costliest = replay.mistakes(found)
     own = replay.keep_puzzles(costliest if seat in replay.people else [])
-    console.say("", t("review.of", name=names[seat]), *summary_lines(t, found))
+    console.say("", t("review.of", name=names[seat]), *summary_lines(t, found, names))
     console.say(t("review.costliest" if costliest else "review.flawless"))
     _tell_decisions(console, costliest, names)
     choices = ["all", "practice", "done"] if own.puzzles else ["all", "done"]

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from rftg_core.coach.findings import Grade
 from rftg_core.moves import Move
-from rftg_core.view import view_for
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.puzzles import Puzzle
 from rftg_tui.game.study import Progress, Study
@@ -70,7 +69,7 @@ class Practice:
 
     async def answer(self, moves: Sequence[Move]) -> Grade:
         puzzle = self._queue[0]
-        grade = await self._study.grade(view_for(puzzle.record.state, puzzle.played.seat), moves)
+        grade = await self._study.grade(puzzle.record, moves)
         self._queue.pop(0)
         self._study.book.answer(puzzle, grade.sound)
         if grade.sound:

@@ -11,7 +11,8 @@ from msgspec import structs
 
 from rftg_core import coach, engine
 from rftg_core.chance import chance_due
-from rftg_core.coach.findings import Grade, Hint
+from rftg_core.coach.findings import Grade, Hint, PastRound
+from rftg_core.coach.steps import past_rounds
 from rftg_core.dice import PHASES, Phase
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Assign, Move
@@ -289,13 +290,16 @@ class Sitting:
         self._table.mark_practice("hints")
         return result
 
-    async def hint(self, own: Move | None = None) -> Hint:
+    def _earlier(self) -> list[PastRound]:
+        return past_rounds(self._table.record) if self._table.state.step == "assign" else []
+
+    async def hint(self, own: Sequence[Move] = ()) -> Hint:
         """The best moves, and a grade for `own`."""
         if not self.hints:
             raise Problem("plain.no_hints")
         if not (self.is_asked or self.can_replace_layout):
             raise Problem("plain.nothing_to_hint")
-        return await self._think(partial(coach.hint, self.view, own))
+        return await self._think(partial(coach.hint, self.view, own, self._earlier()))
 
     @property
     def tutors(self) -> bool:
@@ -310,7 +314,7 @@ class Sitting:
         except IllegalMove:
             # The table will refuse it, and say why.
             return None
-        grade = await self._think(partial(coach.grade, self.view, *moves))
+        grade = await self._think(partial(coach.grade, self.view, moves, self._earlier()))
         return grade if grade.mark == "blunder" else None
 
     @property
@@ -338,4 +342,4 @@ class Sitting:
         """That each phase happens if the seat does not select it, if the settings want them."""
         if not (self.shows_chances and self._is_assigning):
             return None
-        return await self._think(partial(coach.phase_chances, self.view))
+        return await self._think(partial(coach.phase_chances, self.view, self._earlier()))

@@ -46,20 +46,24 @@ def _layout(t: Translator, move: Assign, other: Assign, premise: Fact | None) ->
     return t("coach.advice.dictator")
 
 
-def _tiles(t: Translator, tiles: Iterable[str]) -> str:
-    return listed(t, (t("coach.quoted", tile=tile_name(t, tile)) for tile in tiles))
+def quoted_tiles(t: Translator, tiles: Iterable[str], last: str = "and") -> str:
+    return listed(t, (t("coach.quoted", tile=tile_name(t, tile)) for tile in tiles), last)
 
 
 def _scout(t: Translator, move: Scout, other: Move) -> str:
     if not isinstance(other, Scout):
         key = "scout_abandoning" if move.abandon else "scout"
-        return t(f"coach.advice.{key}", tiles=_tiles(t, move.abandon))
+        return t(f"coach.advice.{key}", tiles=quoted_tiles(t, move.abandon))
     dropped = [tile for tile in move.abandon if tile not in other.abandon]
     kept = [tile for tile in other.abandon if tile not in move.abandon]
     if dropped and kept:
-        return t("coach.advice.keep_abandon", kept=_tiles(t, kept), tiles=_tiles(t, dropped))
+        return t(
+            "coach.advice.keep_abandon", kept=quoted_tiles(t, kept), tiles=quoted_tiles(t, dropped)
+        )
     if dropped or kept:
-        return t(f"coach.advice.{'keep' if kept else 'abandon'}", tiles=_tiles(t, dropped + kept))
+        return t(
+            f"coach.advice.{'keep' if kept else 'abandon'}", tiles=quoted_tiles(t, dropped + kept)
+        )
     return t("coach.advice.scout_with", color=color_name(t, move.color))
 
 
@@ -142,7 +146,7 @@ def with_rest_of_hand(t: Translator, advice: str, reason: Reason) -> str:
         return advice
     sides = dict.fromkeys(
         fact.tile if fact.other_tile or fact.value > fact.other else flipped(fact.tile)
-        for fact in (*reason.gains, *reason.costs)
+        for fact in (*reason.grounds.gains, *reason.grounds.costs)
         if fact.kind in _OF_A_SIDE and fact.other_tile in ("", flipped(fact.tile))
     )
     for tile in sides:

@@ -1,20 +1,24 @@
 """The coach's figures, grades and reasons in words."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
-from rftg_core.coach.findings import Advice, Fact, Grade, Reason
+from rftg_core.coach.findings import Advice, Fact, FollowUp, Grade, Grounds, Reason
 from rftg_core.dice import Phase
-from rftg_tui.text.advised_moves import advised_move, advised_tile, with_rest_of_hand
+from rftg_core.moves import Move
+from rftg_tui.text.advised_moves import advised_move, advised_tile, quoted_tiles, with_rest_of_hand
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.facts import decimal, facts_text
-from rftg_tui.text.names import phase_name, tile_name
+from rftg_tui.text.facts import decimal, facts_text, power_words
+from rftg_tui.text.moves import DiceText, describe_move
+from rftg_tui.text.names import listed, phase_name, tile_name
 from rftg_tui.text.odds import percent
 
 _FRACTIONS: Final = (
     *((1, 10), (1, 5), (1, 4), (1, 3), (2, 5), (1, 2)),
     *((3, 5), (2, 3), (3, 4), (4, 5), (9, 10)),
 )
+_DECIDED: Final = 0.02
 _HARDLY: Final = 0.05
 _WORTH_NAMING: Final = 0.01
 """A smaller loss of chance is not told."""
@@ -32,9 +36,16 @@ def points_words(t: Translator, points: float, digits: int = 1) -> str:
     return t("coach.points", amount=decimal(t, points, digits), n=2)
 
 
-def standing(t: Translator, advice: Advice, settled: bool) -> str:
-    """What a move leaves: its chance of winning or, in a settled game, its expected lead."""
-    return t("coach.lead", points=signed(t, advice.lead)) if settled else percent(advice.chance)
+def standing(t: Translator, advice: Advice) -> str:
+    """The chance of winning. Where moves hardly differ in that, the expected lead too."""
+    if _DECIDED < advice.chance < 1 - _DECIDED:
+        return percent(advice.chance)
+    return t("coach.with_lead", chance=percent(advice.chance), points=signed(t, advice.lead))
+
+
+def answer_words(t: Translator, moves: Sequence[Move], dice: DiceText | None = None) -> str:
+    first, *rest = (describe_move(t, move, dice) for move in moves)
+    return "; ".join([first, *(text[0].lower() + text[1:] for text in rest)])
 
 
 def phase_chances_text(t: Translator, chances: Mapping[Phase, float]) -> str:
@@ -43,12 +54,14 @@ def phase_chances_text(t: Translator, chances: Mapping[Phase, float]) -> str:
 
 
 def _lost_chance(grade: Grade) -> bool:
-    return not grade.settled and grade.chance_lost >= _WORTH_NAMING
+    return grade.chance_lost >= _WORTH_NAMING
 
 
 def grade_words(t: Translator, grade: Grade) -> str:
     if grade.mark == "best":
         return t("coach.grade.best")
+    if not grade.loss:
+        return t("coach.grade.unsure")
     key = "coach.grade.both" if _lost_chance(grade) else "coach.grade.points"
     # The difference of the two chances as they are shown, so that the three figures agree.
     lost = round(grade.best.chance, 2) - round(grade.played.chance, 2)
@@ -59,8 +72,7 @@ def grade_words(t: Translator, grade: Grade) -> str:
 
 def tutor_warning(t: Translator, grade: Grade, names: Sequence[str]) -> str:
     return t(
-        "coach.tutor.chance" if _lost_chance(grade) else "coach.tutor.points",
-        points=points_words(t, grade.loss),
+        "coach.tutor.chance",
         best=percent(grade.best.chance),
         own=percent(grade.played.chance),
         why=why(t, grade.reason, names),
@@ -89,12 +101,12 @@ def _premise(t: Translator, fact: Fact) -> str:
 def _form(reason: Reason) -> str:
     """The key of the sentence that has room for just the facts that there are."""
     if reason.points == 0:
-        if not reason.gains:
+        if not reason.grounds.gains:
             return "same"
-        return "level_though" if reason.costs else "level"
+        return "level_though" if reason.grounds.costs else "level"
     side = "better" if reason.points > 0 else "worse"
-    main = reason.gains
-    minor = reason.costs
+    main = reason.grounds.gains
+    minor = reason.grounds.costs
     if side == "worse":
         main, minor = minor, main
     if main:
@@ -102,21 +114,45 @@ def _form(reason: Reason) -> str:
     return f"{side}_despite" if minor else f"{side}_unseen"
 
 
+def _follow_up(t: Translator, follow_up: FollowUp) -> str:
+    deeds = []
+    if follow_up.draws:
+        key = "coach.follow_up.abandon" if follow_up.abandon else "coach.follow_up.scout"
+        deeds.append(t(key, n=follow_up.draws, tiles=quoted_tiles(t, follow_up.abandon)))
+    if follow_up.ships:
+        deeds.append(t(f"coach.follow_up.{follow_up.ships}"))
+    return listed(t, deeds) if deeds else ""
+
+
+def _background(t: Translator, grounds: Grounds) -> Iterator[str]:
+    if tile := grounds.power:
+        yield t("coach.reason.power", tile=tile_name(t, tile), power=power_words(t, tile))
+    if grounds.digging_for:
+        yield t("coach.reason.digging", tiles=quoted_tiles(t, grounds.digging_for, "or"))
+    own, other = (_follow_up(t, follow_up) for follow_up in grounds.follow_ups)
+    if own and other:
+        yield t("coach.follow_up.both", own=own, other=other)
+    elif own or other:
+        yield t("coach.follow_up.own" if own else "coach.follow_up.other", deeds=own or other)
+
+
 def why(t: Translator, reason: Reason, names: Sequence[str]) -> str:
-    """A sentence on how a move differs from the one that it is compared with."""
+    """How a move differs from the one that it is compared with, and what that rests on."""
     if reason.other is None:
         return t("coach.reason.only")
-    alone = advised_move(t, reason.move, reason.other, reason.premise)
+    alone = advised_move(t, reason.move, reason.other, reason.grounds.premise)
     advice = with_rest_of_hand(t, alone, reason)
     named = advised_tile(reason.move, reason.other) if reason.points > 0 and advice == alone else ""
-    if reason.premise:
-        advice = t("coach.reason.so", premise=_premise(t, reason.premise), advice=advice)
+    if reason.grounds.premise:
+        advice = t("coach.reason.so", premise=_premise(t, reason.grounds.premise), advice=advice)
     text = t(
         f"coach.reason.{_form(reason)}",
         advice=advice,
         other=advised_move(t, reason.other, reason.move),
-        gains=facts_text(t, reason.gains, names, named_tile=named),
-        costs=facts_text(t, reason.costs, names, reason.gains),
+        gains=facts_text(t, reason.grounds.gains, names, named_tile=named),
+        costs=facts_text(t, reason.grounds.costs, names, reason.grounds.gains),
         points=points_words(t, abs(reason.points)),
     )
-    return text[0].upper() + text[1:]
+    sentences = " ".join([text[0].upper() + text[1:], *_background(t, reason.grounds)])
+    # A name that ends in a period also ends the sentence.
+    return re.sub(r"(?<!\.)\.\.(?!\.)", ".", sentences)

@@ -18,7 +18,7 @@ _Subject: TypeAlias = tuple[str, str]
 _AMOUNTS: Final = ("dice", "credits", "goods", "waiting", "vp", "points", "tiles", "rival_points")
 _CHANCES: Final = ("finish", "rival_finish", "ends_ahead", "ends_behind")
 _NEARLY_ONE: Final = 0.7
-"""A smaller mean is told as a fraction, and any other as about a whole number."""
+"""A smaller mean is told as perhaps one, and any other as about a whole number."""
 
 
 def decimal(t: Translator, number: float, digits: int = 1) -> str:
@@ -29,18 +29,14 @@ def _amount(t: Translator, fact: Fact) -> _Clause:
     if fact.kind == "dice" and fact.exact:
         return "you_dice_exact", {"n": int(fact.value), "other": int(fact.other)}
     size = abs(fact.value - fact.other)
-    count = round(size)
-    amount = str(count)
-    if size < _NEARLY_ONE:
-        # A fraction takes the same form of the noun as 2 does, in both languages.
-        amount = decimal(t, size)
-        count = 2
+    count = max(1, round(size))
+    about = "coach.amount.about" if size >= _NEARLY_ONE else "coach.amount.perhaps"
     key = fact.kind if fact.kind == "rival_points" else f"you_{fact.kind}"
     if fact.kind == "tiles" and fact.tile:
         key = "you_tiles_swapped"
     return key, {
-        "about": "" if fact.exact else t("coach.amount.about"),
-        "amount": amount,
+        "about": "" if fact.exact else t(about),
+        "amount": count,
         "n": count,
         "more": t("coach.amount.more" if fact.value > fact.other else "coach.amount.fewer"),
     }
@@ -69,7 +65,7 @@ def _credits(t: Translator, fact: Fact) -> _Clause:
     return key, {"credits": t("names.credits", n=int(abs(fact.value - fact.other)))}
 
 
-def _power(t: Translator, tile: str) -> str:
+def power_words(t: Translator, tile: str) -> str:
     square = SQUARES[tile]
     power = square.powers[0]
     if isinstance(power, ExtraWorkers | PhaseIncome):
@@ -94,7 +90,7 @@ def _had_or_lost(t: Translator, fact: Fact) -> _Clause:
         return kind if had else "you_match_lost", {}
     if kind == "gift" and count == 1:
         kind = "gift_one"
-    values = {"n": count, "power": _power(t, fact.tile) if kind == "power" else ""}
+    values = {"n": count, "power": power_words(t, fact.tile) if kind == "power" else ""}
     return f"tile_{kind}", values
 
 
@@ -169,7 +165,8 @@ def facts_text(
     for fact in facts:
         key, values = _clause(t, fact)
         named = _named(t, fact, names)
-        clause = t(f"coach.fact.{key}", **named, **values)
+        # In Russian, "perhaps" stands between commas.
+        clause = t(f"coach.fact.{key}", **named, **values).replace(" ,", ",")
         form, _ = subject = _subject(key, fact)
         joint = "both"
         if text and form and subject == last:

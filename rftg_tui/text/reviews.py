@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from rftg_core.coach.findings import MARKS, Decision, Grade, Mark
+from msgspec import structs
+
+from rftg_core.bots import LADDER
+from rftg_core.coach.account import Account
+from rftg_core.coach.findings import MARKS, Decision, Grade, Mark, Swing
 from rftg_core.coach.review import Review
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.coaching import grade_words, points_words, signed, standing, why
-from rftg_tui.text.moves import describe_move
+from rftg_tui.text.coaching import answer_words, grade_words, points_words, signed, standing, why
 from rftg_tui.text.names import phase_name
 
 
@@ -36,18 +39,57 @@ def suggestions_text(t: Translator, review: Review) -> str:
     return t("review.suggestions", n=len(taken), all=total, points=points_words(t, sum(taken)))
 
 
-def summary_lines(t: Translator, review: Review) -> list[str]:
+def level_words(t: Translator, review: Review) -> str:
+    """A range, unless the game tells one level from its neighbors."""
+    weakest, strongest = (LADDER.index(level) + 1 for level in review.level_range or LADDER[:2])
+    key = "review.one_level" if weakest == strongest else "review.levels"
+    return t(key, weakest=weakest, strongest=strongest)
+
+
+def account_parts(t: Translator, account: Account) -> dict[str, int]:
+    """In whole percent, rounded so that they add up."""
+    exact = structs.asdict(account)
+    parts = {name: round(100 * chance) for name, chance in exact.items()}
+    parts["unexplained"] += round(100 * sum(exact.values())) - sum(parts.values())
+    return {t(f"review.account.{name}"): percent for name, percent in parts.items()}
+
+
+def account_words(t: Translator, account: Account) -> list[str]:
+    (start, chance), *parts = account_parts(t, account).items()
+    return [f"{start} {chance}%", *(f"{name} {signed(t, n, 0)}%" for name, n in parts)]
+
+
+def swing_words(t: Translator, swing: Swing, names: Sequence[str]) -> str:
+    if swing.seat is None:
+        return t("review.swing", n=swing.round, source=t(f"review.source.{swing.cause}"))
+    name = names[swing.seat]
+    return t(f"review.{swing.cause}_swing", n=swing.round, name=name, move=swing.count + 1)
+
+
+def story_lines(t: Translator, review: Review, names: Sequence[str]) -> list[str]:
+    lines = []
+    if account := review.account:
+        result = sum(account_parts(t, account).values())
+        parts = ", ".join(account_words(t, account))
+        lines.append(t("review.account_line", parts=parts, result=f"{result}%"))
+    if sources := luck_parts(t, review):
+        luck = signed_percent(t, review.luck)
+        lines.append(t("review.luck_line", luck=luck, parts=", ".join(sources)))
+    if turns := review.turning_points:
+        lines.append(f"{t('review.swings')}:")
+        lines += [f"  {swing_words(t, s, names)}: {signed_percent(t, s.chance)}" for s in turns]
+    return lines
+
+
+def summary_lines(t: Translator, review: Review, names: Sequence[str]) -> list[str]:
     lines = [t("review.no_decisions")]
     if review.decisions:
         lines = [t("review.skill_line", points=points_words(t, review.points_lost, 2))]
         if review.level:
-            lines[0] += " " + t("review.level_line", level=t(f"names.seat.{review.level}"))
+            lines[0] += " " + t("review.level_line", level=level_words(t, review))
         counts = (t(f"review.count.{mark}", n=n) for mark, n in mark_counts(review).items())
         lines += [t("review.counts_line", counts=", ".join(counts)), suggestions_text(t, review)]
-    if parts := luck_parts(t, review):
-        luck = signed_percent(t, review.luck)
-        lines.append(t("review.luck_line", luck=luck, parts=", ".join(parts)))
-    return lines
+    return lines + story_lines(t, review, names)
 
 
 def grade_lines(t: Translator, grade: Grade, names: Sequence[str]) -> list[str]:
@@ -57,8 +99,8 @@ def grade_lines(t: Translator, grade: Grade, names: Sequence[str]) -> list[str]:
         t(
             "review.move_line",
             label=t(f"review.{label}"),
-            standing=standing(t, advice, grade.settled),
-            move=describe_move(t, advice.move),
+            standing=standing(t, advice),
+            move=answer_words(t, advice.moves),
         )
         for label, advice in shown.items()
     ]

@@ -1,15 +1,16 @@
 """Whether what the coach calls 70% happens 70% of the time, on games that training never saw.
 
-Three games in four are played by `hard`, at two to five seats. Each gives the chart's chances for
-every round, and some of the coach's moves with their chances; those moves are then played. The
-fourth game is played by the ladder. All of them give the chances of the phases.
+Half of the games are played by `hard`, and half by one level of the ladder, at two to five seats.
+Each gives the chances of the chart and of the phases for every round, and some of the coach's moves
+with their chances; those moves are then played.
 
-With --fit, a move's chance is fitted to the chart's chance as the next round begins, which is far
-less noisy than the result. The tables compare with results, unless they say "next round".
+--fit plays other games. It fits a move's chance to the chart's as the next round begins, which is
+far less noisy than the result. The tables compare with results.
 """
 
 import json
 from collections import defaultdict
+from functools import partial
 from random import Random
 from statistics import fmean
 
@@ -19,17 +20,23 @@ from measuring import CALIBRATION_FILE, arguments, measured, store
 
 from rftg_core import chance_due, chance_move, events, new_game, play, score, view_for
 from rftg_core.bots import LADDER, make_bot
+from rftg_core.bots.heuristics.appraisal import phase_odds
+from rftg_core.bots.search.evaluator import softmax
 from rftg_core.coach.calibration import Calibration, edge
-from rftg_core.coach.chances import raw_phase_chances, raw_win_chances, tempered, win_chances
-from rftg_core.coach.options import moment_of, search
+from rftg_core.coach.chances import raw_win_chances, tempered, win_chances
+from rftg_core.coach.findings import PastRound
+from rftg_core.coach.options import EFFORT, Options
+from rftg_core.coach.selections import selection_signs
 from rftg_core.dice import PHASES
 from rftg_core.engine import forced_move
 from rftg_core.scoring import ending
 from rftg_core.view import WATCHER
 
 TABLES = (2, 2, 3, 2, 4, 2, 3, 5, 2)
-LAYOUTS_A_GAME, MOVES_A_GAME = 2, 8
+LAYOUTS_A_GAME, MOVES_A_GAME = 2, 6
 """About how many of each are advised. A layout takes far longer."""
+QUICK = EFFORT._replace(least_batches=2, most_work=0)
+"""More batches would steady each figure, but hardly move the mean of a band."""
 
 
 def wanted(view, rng):
@@ -39,39 +46,62 @@ def wanted(view, rng):
     return rng.random() < MOVES_A_GAME / 40 / seats * (3 if ending(view) else 1)
 
 
-def measure(number):
-    seed, seats, ladder = f"unseen game {number}", TABLES[number % len(TABLES)], number % 4 == 3
+def measure(name, number):
+    seed, seats, ladder = f"{name} {number}", TABLES[number % len(TABLES)], number % 2 == 1
     state, rng = new_game([""] * seats), Random(seed)
-    bots = [make_bot(rng.choice(LADDER[:-1]) if ladder else "hard") for _ in range(seats)]
-    chart, advice, phases, others = {}, [], [], set()
+    bot = make_bot(rng.choice(LADDER[:-2]) if ladder else "hard")
+    chart, advice, rounds, earlier = {}, [], [], []
     while state.step != "over":
         if state.step == "assign" and state.round not in chart:
-            chart[state.round] = raw_win_chances(view_for(state, WATCHER))
-            called, others = raw_phase_chances(view_for(state, 0)), set()
+            start, selected, spare = view_for(state, WATCHER), [], None
+            chart[state.round] = raw_win_chances(start)
+            signs = selection_signs(view_for(state, 0), earlier)[1:, :, :3].round(3).tolist()
         if due := chance_due(state):
             move = chance_move(state, due[0], seed)
         elif not (move := forced_move(state, state.awaiting[0])):
             view = view_for(state, state.awaiting[0])
-            if not ladder and wanted(view, rng) and not view.me.powers.rearrange:
-                move, chance, lead, *_ = best = search(view)[0]
-                advice.append((moment_of(view, best), view.seat, view.round, chance, lead))
+            if wanted(view, rng):
+                options = Options(view, effort=QUICK)
+                move, best = options.ranked[0].move, options.ranked[0]
+                raw = best.chance if best.is_certain else best.weighed.chance
+                moment = "certain" if best.is_certain else options.moment
+                advice.append((moment, view.seat, view.round, raw, best.weighed.lead))
             else:
-                move = bots[view.seat].choose(view, rng)
+                move = bot.choose(view, rng)
         for event in play(state, move):
-            if isinstance(event, events.Revealed) and event.seat:
-                others.add(event.layout.selected)
+            if isinstance(event, events.Revealed):
+                selected.append(event.layout.selected)
             elif isinstance(event, events.ExtraRolled):
-                others.add(event.phase)
+                spare = event.phase
             elif isinstance(event, events.Activated):
-                phases += [(p, phase in others) for p, phase in zip(called, PHASES, strict=True)]
+                earlier.append(PastRound(start, tuple(selected)))
+                rounds.append((signs, selected[1:], spare))
     return {
         "ladder": ladder,
         "won": win_chances(view_for(state, WATCHER)),
         "scores": [score(player) for player in state.players],
         "chart": list(chart.values()),
         "advice": advice,
-        "phases": phases,
+        "rounds": rounds,
     }
+
+
+def with_constants(signs):
+    return np.concatenate([signs, np.broadcast_to(np.eye(5), (len(signs), 5, 5))], -1)
+
+
+def fitted_selection(games):
+    """A conditional logit, by Newton's method."""
+    rounds = [one for game in games for one in game["rounds"]]
+    signs = with_constants([rival for one in rounds for rival in one[0]])
+    chosen = np.array([[phase == p for p in PHASES] for one in rounds for phase in one[1]])
+    weights = np.zeros(signs.shape[-1])
+    for _ in range(25):
+        wishes = softmax(signs @ weights)
+        centered = signs - np.einsum("rp,rps->rs", wishes, signs)[:, None]
+        curvature = np.einsum("rp,rps,rpt->st", wishes, centered, centered) + np.eye(len(weights))
+        weights += np.linalg.solve(curvature, centered[chosen].sum(0))
+    return weights.round(3).tolist()
 
 
 def final_lead(game, seat):
@@ -98,26 +128,23 @@ def fitted_line(calls):
 
 
 def fit(games):
-    strong = [game for game in games if not game["ladder"]]
-
     def surprise(power):
-        calls = ((tempered(raw, power), game["won"]) for game in strong for raw in game["chart"])
+        calls = ((tempered(raw, power), game["won"]) for game in games for raw in game["chart"])
         return -sum(np.dot(won, np.log(np.maximum(called, 1e-9))) for called, won in calls)
 
     power = min((step / 100 for step in range(60, 141, 2)), key=surprise)
     chances, leads = defaultdict(list), defaultdict(list)
-    for game in strong:
+    for game in games:
         for moment, seat, number, chance, lead in game["advice"]:
-            came = next_round(game, seat, number, power)
-            chances[moment].append((chance, len(game["won"]), came))
-            leads[moment].append(final_lead(game, seat) - lead)
-    # The ladder is harder to foresee than `hard`, and counts as much though it has fewer games.
-    evenly = strong + 3 * [game for game in games if game["ladder"]]
+            if moment != "certain":
+                came = next_round(game, seat, number, power)
+                chances[moment].append((chance, len(game["won"]), came))
+                leads[moment].append(final_lead(game, seat) - lead)
     store(
         chart_power=power,
         chances={moment: fitted_line(calls) for moment, calls in sorted(chances.items())},
         leads={moment: round(fmean(errors), 1) for moment, errors in sorted(leads.items())},
-        phase=fitted_line([(p, 2, came) for game in evenly for p, came in game["phases"]]),
+        selection=fitted_selection(games),
     )
 
 
@@ -136,18 +163,17 @@ def report(games):
     calls = defaultdict(list)
     for game in games:
         rivals = "the ladder" if game["ladder"] else "hard"
-        calls[f"a phase, against {rivals}"] += [
-            (fitted.phase.of(p, 2), c) for p, c in game["phases"]
-        ]
-        for raw in () if game["ladder"] else game["chart"]:
+        for signs, selected, spare in game["rounds"]:
+            called = phase_odds(softmax(with_constants(signs) @ fitted.selection).tolist())
+            came = [phase in (*selected, spare) for phase in PHASES]
+            calls[f"a phase, against {rivals}"] += zip(called, came, strict=True)
+        for raw in game["chart"]:
             calls["the chart"] += zip(tempered(raw, fitted.chart_power), game["won"], strict=True)
-        for moment, seat, number, chance, lead in game["advice"]:
-            title = "a hinted layout" if "layout" in moment else "another hinted move"
-            called = fitted.chances[moment].of(chance, len(game["won"]))
-            calls[title].append((called, game["won"][seat]))
-            soon = next_round(game, seat, number, fitted.chart_power)
-            calls[f"{title}, next round"].append((called, soon))
-            calls["lead"].append((lead + fitted.leads[moment], final_lead(game, seat)))
+        for moment, seat, _, called, lead in game["advice"]:
+            if moment != "certain":
+                called = fitted.chances[moment].of(called, len(game["won"]))
+                calls["lead"].append((lead + fitted.leads[moment], final_lead(game, seat)))
+            calls[f"a hinted move, against {rivals}"].append((called, game["won"][seat]))
     print(f"Calibration: {len(games)} games")
     leads = calls.pop("lead")
     for title, found in sorted(calls.items()):
@@ -158,7 +184,7 @@ def report(games):
 
 if __name__ == "__main__":
     args = arguments(__doc__, games=200)
-    played = measured(measure, args)
     if args.fit:
-        fit(played)
-    report(played)
+        fit(measured(partial(measure, "fitted game"), args))
+    else:
+        report(measured(partial(measure, "unseen game"), args))

@@ -1,12 +1,11 @@
-"""Whether the points that a review finds lost put the ladder in order.
+"""Whether a review places each level of the ladder where it belongs.
 
-In each game a level meets itself, and two seats are reviewed: every level at two seats, and one at
-five too. All of them play the same deals and dice, so that they differ by skill alone.
-
-With --fit, the levels' means are smoothed by a curve, since each is only known to a few hundredths.
+In each game a level meets itself, and two seats are reviewed. All of them play the same deals and
+dice, so that they differ by skill alone. --fit plays other deals, and smooths the means by a curve.
 """
 
 from collections import defaultdict
+from functools import partial
 from math import log
 from statistics import fmean
 
@@ -14,20 +13,22 @@ import numpy as np
 from measuring import arguments, finished, interval, measured, reviewed, store
 
 from rftg_core.bots import LADDER
-from rftg_core.coach.review import PlayedMove
+from rftg_core.coach.steps import ChartPoint, OwnAnswer
 
-MIDDLE = "level5"
-TABLES = [*((level, 2) for level in LADDER), (MIDDLE, 5)]
+FITTED = [*((level, 2) for level in LADDER), ("level4", 4), ("level6", 4)]
+CHECKED = [("level4", 2), ("level4", 4), ("level8", 2)]
 
 
-def measure(number):
-    deal, table = divmod(number, len(TABLES))
-    level, seats = TABLES[table]
-    record = finished([level] * seats, f"reviewed game {deal}")
+def measure(tables, name, number):
+    deal, table = divmod(number, len(tables))
+    level, seats = tables[table]
+    record = finished([level] * seats, f"{name} {deal}")
     reviews = [
-        reviewed(record, seat, lambda step: isinstance(step, PlayedMove)) for seat in range(2)
+        reviewed(record, seat, lambda step: isinstance(step, ChartPoint | OwnAnswer))
+        for seat in range(2)
     ]
-    return {"table": (level, seats), "lost": [review.points_lost for review in reviews]}
+    found = [(fmean(one.telling_losses), one.level, one.level_range) for one in reviews]
+    return {"table": (level, seats), "reviews": found}
 
 
 def fit(means):
@@ -35,20 +36,31 @@ def fit(means):
     curve = np.polynomial.Polynomial.fit(rungs, [means[level, 2] for level in LADDER], deg=2)
     smooth = {level: round(float(curve(rung)), 3) for rung, level in enumerate(LADDER)}
     smooth[LADDER[-1]] = round(means[LADDER[-1], 2], 3)
-    power = log(means[MIDDLE, 5] / smooth[MIDDLE]) / log(5 / 2)
-    store(points_lost=smooth, seats_power=round(power, 2))
+    ratios = [lost / smooth[level] for (level, seats), lost in means.items() if seats == 4]
+    store(points_lost=smooth, seats_power=round(log(fmean(ratios)) / log(2), 2))
+
+
+def report(level, seats, reviews):
+    true = LADDER.index(level)
+    placed = [LADDER.index(found) for _, found, _ in reviews]
+    held = fmean(LADDER.index(low) <= true <= LADDER.index(high) for *_, (low, high) in reviews)
+    off = fmean(abs(rung - true) for rung in placed)
+    figures = f"{fmean(placed) + 1:5.1f} ±{interval(placed):.1f}{off:8.1f}{held:11.0%}"
+    print(f"  {level:8}at {seats} seats  {figures}{len(reviews):9}")
 
 
 def main():
-    args, lost = arguments(__doc__, games=2 * len(TABLES)), defaultdict(list)
-    for game in measured(measure, args):
-        lost[tuple(game["table"])] += game["lost"]
-    print("Points lost a decision   mean    95%   reviews")
-    for (level, seats), values in lost.items():
-        figures = f"{fmean(values):7.3f} ±{interval(values):.3f}{len(values):10}"
-        print(f"  {level:8}at {seats} seats  {figures}")
+    args = arguments(__doc__, games=2 * len(FITTED))
+    games = (FITTED, "fitted game") if args.fit else (CHECKED, "reviewed game")
+    reviews = defaultdict(list)
+    for game in measured(partial(measure, *games), args):
+        reviews[tuple(game["table"])] += game["reviews"]
     if args.fit:
-        fit({table: fmean(values) for table, values in lost.items()})
+        fit({table: fmean(lost for lost, *_ in found) for table, found in reviews.items()})
+        return
+    print("A review places       on level   off by   in range  reviews")
+    for table, found in reviews.items():
+        report(*table, found)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import time
 from measuring import finished
 
 from rftg_core import coach
-from rftg_core.coach.review import review_steps
+from rftg_core.coach.steps import review_steps
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from statistics import stdev
 
 from rftg_core import coach
-from rftg_core.coach.review import review_of, review_steps
+from rftg_core.coach.review import review_of
+from rftg_core.coach.steps import review_steps
 from rftg_core.record import Record
 from rftg_tui.game.table import Table
 
@@ -42,7 +43,7 @@ def finished(levels, seed):
     return table.record
 
 
-def reviewed(record, seat, wanted):
+def reviewed(record, seat, wanted=None):
     """A review of only the steps that are `wanted`."""
     return review_of(seat, map(coach.run_step, filter(wanted, review_steps(record, seat))))
 

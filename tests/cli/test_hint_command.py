@@ -79,7 +79,9 @@ def test_the_answer_ignores_the_tile_in_a_rivals_hand(hint, level):
 def test_the_best_moves_come_with_chances_and_can_be_played(hint):
     answer = json.loads(hint(scenario(ROLL), "--seat", "1", "--json")[1])
     assert len(answer["best"]) == 3
-    assert answer["best"][0] == {key: answer[key] for key in ("move", "chance", "lead", "why")}
+    assert answer["best"][0] == {
+        key: answer[key] for key in ("move", "moves", "chance", "error", "lead", "why")
+    }
     start = msgspec.convert(scenario()["position"], Position)
     for option in answer["best"]:
         record = Record(start, map(parse_move, [ROLL, option["move"]]))

@@ -63,8 +63,7 @@ def test_a_hint_takes_a_name_and_gives_reasons_and_leads(rftg):
     assert "score 3 more points" in best[0]["why"]
     assert "score 3 fewer points" in best[1]["why"]
     lost = rftg("hint", last_shipment(vp=0, rival_vp=40), "--seat", "1")
-    assert "expected final lead" in lost
-    assert "0%" not in lost
+    assert "0%, lead −" in lost
 
 
 def test_the_log_numbers_every_move_as_inspect_does(rftg):

@@ -127,7 +127,7 @@ def test_a_stored_puzzle_opens_and_a_damaged_one_is_passed_over():
 
 
 def test_a_stored_review_opens_only_for_the_coach_that_made_it(monkeypatch):
-    data = (FIXTURES / "review-1.json").read_bytes()
-    assert decode_review(data) is None
+    earlier, data = ((FIXTURES / f"review-{version}.json").read_bytes() for version in (1, 2))
+    assert decode_review(earlier) is decode_review(data) is None
     monkeypatch.setattr(stored_review, "_edition", lambda: b"an earlier coach")
     assert decode_review(data).decisions[-1].grade.played.move == TRADE

@@ -54,7 +54,7 @@ async def test_phase_chances_are_read_out():
 )
 async def test_the_tutor_stops_a_blunder_once(monkeypatch, answers, is_played):
     table = one_die_short()
-    grade = coach.grade(table.view(0), parse_move(BLUNDER, 0))
+    grade = coach.grade(table.view(0), [parse_move(BLUNDER, 0)])
     blunder = grade._replace(mark="blunder")
     monkeypatch.setattr(coach, "grade", lambda *_: blunder)
     text = await played(table, [BLUNDER, *answers], settings=Settings(tutor=True))

@@ -92,7 +92,7 @@ async def test_the_coach_thinks_in_its_executor_and_its_help_makes_practice(ask)
 @pytest.mark.parametrize("mark", ["blunder", "mistake"])
 async def test_the_tutor_objects_only_to_a_legal_blunder(monkeypatch, mark):
     table = table_at("ship")
-    grade = coach.grade(table.view(0), TRADE)._replace(mark=mark)
+    grade = coach.grade(table.view(0), [TRADE])._replace(mark=mark)
     monkeypatch.setattr(coach, "grade", lambda *_: grade)
     sitting = sitting_at(table, settings=COACHED)
     assert await sitting.objection([parse_move("1: stock white")]) is None

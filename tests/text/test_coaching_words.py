@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from rftg_core import SQUARES, parse_move
-from rftg_core.coach.findings import Fact, FactKind, Reason
+from rftg_core.coach.findings import Fact, FactKind, FollowUp, Grounds, Reason
 from rftg_tui.text.advised_moves import advised_move
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.coaching import why
@@ -38,22 +38,24 @@ def test_the_sentence_of_a_teacher():
     premise = Fact("happens", 0.81, phase="settle", tile="gem-world")
     gains = (Fact("dice", 6.1, 3.0), Fact("tiles", 1, 0))
     costs = (Fact("rival_points", 0.5, 0, seat=1),)
-    reason = Reason(MOVES[0], MOVES[1], 2.0, gains, costs, premise)
+    reason = Reason(MOVES[0], MOVES[1], 2.0, Grounds(gains, costs, premise))
     assert why(words("en"), reason, NAMES) == (
         "Settle, which finishes Gem World, happens without you 4 times in 5, so select Explore: "
         "you roll about 3 more dice next round and draw about 1 more tile, "
-        "though {Rigel} scores about 0.5 more points this round."
+        "though {Rigel} scores perhaps 1 more point this round."
     )
-    assert why(words("ru"), reason._replace(gains=gains[:1]), NAMES).endswith(
+    assert why(
+        words("ru"), reason._replace(grounds=Grounds(gains[:1], costs, premise)), NAMES
+    ).endswith(
         "поэтому выберите Исследование: вы бросите в следующем раунде примерно на 3 кубика больше, "
-        "хотя {Rigel} наберёт за раунд примерно на 0,5 очка больше."
+        "хотя {Rigel} наберёт за раунд, возможно, на 1 очко больше."
     )
 
 
 def test_a_tile_is_named_once():
     gains = (Fact("worth", 8, tile="galactic-bankers"), Fact("power", 1, tile="galactic-bankers"))
     costs = (Fact("distance", 6, 1, tile="galactic-bankers", other_tile="former-penal-colony"),)
-    reason = Reason(MOVES[13], MOVES[12], 1.0, gains, costs)
+    reason = Reason(MOVES[13], MOVES[12], 1.0, Grounds(gains, costs))
     assert why(words("en"), reason, NAMES).endswith(
         "Conscription, then the development Galactic Bankers: "
         "Galactic Bankers is already worth 8 points to you and sells you a VP with each trade, "
@@ -77,3 +79,13 @@ def test_every_fact_and_every_pair_of_moves_has_its_words(language):
             assert len(facts_text(t, [Fact("power", 1, tile=square.id)], NAMES)) > 20
     for move, other in product(MOVES, repeat=2):
         assert advised_move(t, move, other)[0].islower()
+
+
+def test_a_follow_up_is_stated_and_no_period_is_doubled():
+    follow_ups = (FollowUp(2, ("gem-world",)), FollowUp(ships="trade"))
+    gains = (Fact("waiting", 2, 0, tile="designer-species-ultd"),)
+    reason = Reason(MOVES[7], MOVES[6], 1.0, Grounds(gains, follow_ups=follow_ups))
+    assert why(words("en"), reason, NAMES).endswith(
+        "waiting on Designer Species, Ultd. This assumes that you then abandon Gem World to draw "
+        "2 tiles; after the other move, that you trade."
+    )

@@ -36,7 +36,12 @@ async def test_a_review_opens_on_the_costliest_move_and_goes_there(home):
     study = Study()
     async with showing(lambda: review_screen(replay_of(lost_game(), study), 0)) as pilot:
         text = screen_text(pilot.app)
-        for part in ("lost a decision", "Luck", "Blunder", "Consume the good on Gem World:"):
+        for part in (
+            "lost a decision",
+            "own errors −",
+            "Blunder",
+            "Consume the good on Gem World:",
+        ):
             assert part in text
         await press(pilot, "enter")
         assert (pilot.app.screen.timeline.at, pilot.app.screen.viewer) == (5, 0)
@@ -50,8 +55,10 @@ async def test_a_review_opened_from_a_replay_goes_back_to_it():
         replay = pilot.app.screen
         await press(pilot, "a")
         await finished(pilot)
+        assert "ошибка на ходу 6" in screen_text(pilot.app)
+        await press(pilot, "t")
         assert "лишний кубик" in screen_text(pilot.app)
-        await press(pilot, "s", "up", "enter")
+        await press(pilot, "escape", "s", "up", "enter")
         assert (pilot.app.screen, replay.timeline.at) == (replay, 3)
 
 

@@ -1,5 +1,7 @@
 """Suggestions, hints and the tutor at the table. None of them may cost the player their draft."""
 
+import threading
+
 import pytest
 
 from rftg_core import coach, parse_move
@@ -76,7 +78,7 @@ async def test_each_column_shows_its_chance():
 
 async def test_the_tutor_stops_a_blunder_once(monkeypatch):
     table = table_at("ship")
-    blunder = coach.grade(table.view(0), parse_move("1: trade purple gem-world blue"))
+    blunder = coach.grade(table.view(0), [parse_move("1: trade purple gem-world blue")])
     monkeypatch.setattr(coach, "grade", lambda *_: blunder._replace(mark="blunder"))
     app, moves = app_at(table, tutor=True), len(table.record)
     async with app.run_test(size=(80, 24)) as pilot:
@@ -118,3 +120,14 @@ async def test_a_die_is_credited_to_the_power_that_moved_it():
                 if "moved by" in line
             }
     assert "rolled Explore, and is moved by Isolation Policy." in told and len(told) == 2
+
+
+async def test_keys_that_are_pressed_while_the_coach_thinks_act_afterwards(monkeypatch):
+    table, may_answer, usual = table_at("assign"), threading.Event(), coach.hint
+    monkeypatch.setattr(coach, "hint", lambda *asked: may_answer.wait() and usual(*asked))
+    view, moves = table.view(0), len(table.record)
+    async with app_at(table).run_test(size=(80, 24)) as pilot:
+        await pilot.press("h", "2", "enter")
+        may_answer.set()
+        await do(pilot, "f9")
+    assert table.record.moves[moves] == usual(view).best[1].move

@@ -9,17 +9,19 @@ from math import fsum
 from random import Random
 from typing import Final, TypeVar
 
-from rftg_core.bots.expert import ExpertBot, only_rearranging
-from rftg_core.bots.hard import HardBot, priced_moves
+from rftg_core.bots.expert import ExpertBot
+from rftg_core.bots.hard import HardBot
 from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.heuristics.exact import rounded_exp
 from rftg_core.bots.heuristics.layouts import Gains, LayoutSearch
 from rftg_core.bots.levels import RUNGS, Level, plain_level, style_of
+from rftg_core.bots.search.deliberation import Effort
 from rftg_core.bots.search.evaluator import Evaluator
-from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.follow_ups import only_rearranging
+from rftg_core.bots.search.guesses import BatchSize
+from rftg_core.bots.search.judge import Judge, priced_moves
 from rftg_core.bots.search.lookahead import NARROW
 from rftg_core.bots.search.network import Network
-from rftg_core.bots.search.weighing import Effort
 from rftg_core.dice import PHASES
 from rftg_core.moves import Assign, Lift, Move, Scout
 from rftg_core.view import View
@@ -36,7 +38,8 @@ _DOUBT: Final = 0.7
 _WORST_SLIP: Final = 2.5
 """In points: an option that is this much worse than the best it saw is never taken."""
 
-_GLANCE: Final = Effort(worlds=1, rolls=3, reveals=8, layouts_a_phase=3)
+_GLANCE: Final = Effort(BatchSize(worlds=1, rolls=3, reveals=8), layouts_a_phase=3)
+_LOOK: Final = Effort(BatchSize(worlds=2, rolls=6, reveals=16, draws=6))
 
 _OPEN_TO_ERROR: Final = ("start", "explore", "place", "produce", "ship")
 """Nobody recalls a die or gives up the wrong one by accident."""
@@ -59,7 +62,7 @@ class LadderBot:
         if carelessness > 0:
             return CarelessBot(evaluator, carelessness).choose(view, rng)
         if carelessness < -1:
-            return ExpertBot(evaluator).choose(view, rng)
+            return ExpertBot(evaluator, _LOOK).choose(view, rng)
         if rng.random() < -carelessness:
             return ExpertBot(evaluator, _GLANCE).choose(view, rng)
         return HardBot(evaluator).choose(view, rng)

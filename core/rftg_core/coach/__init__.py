@@ -4,36 +4,44 @@ Like a bot, it sees one seat's view and nothing else. Arguments and results can 
 thinking can be done in another process. numpy is loaded by the first call, not by the import.
 """
 
-from rftg_core.coach.findings import Grade, Hint
-from rftg_core.coach.review import Finding, ReviewStep
+from collections.abc import Sequence
+
+from rftg_core.coach.account import Finding
+from rftg_core.coach.findings import Grade, Hint, PastRound
+from rftg_core.coach.steps import ReviewStep
 from rftg_core.dice import Phase
 from rftg_core.moves import Move
 from rftg_core.view import View
 
 
-def hint(view: View, own: Move | None = None, count: int = 3, seed: int = 0) -> Hint:
-    """Up to `count` moves, the best first, and the grade of `own`, a legal move."""
-    from rftg_core.coach.advice import hint
+def hint(
+    view: View, own: Sequence[Move] = (), earlier: Sequence[PastRound] = (), count: int = 3
+) -> Hint:
+    """Up to `count` answers, the best first, and the grade of `own`, a legal one.
 
-    return hint(view, own, count, seed)
+    `earlier` is from `steps.past_rounds`, and sharpens what is said of the rivals' phases.
+    """
+    from rftg_core.coach.advice import Adviser
 
-
-def grade(view: View, move: Move, *more: Move) -> Grade:
-    """How a legal move compares with the best one. Of several in a row, the worst is graded."""
-    from rftg_core.coach.advice import grade
-
-    return grade(view, move, *more)
+    return Adviser(view, earlier).hint(own, count)
 
 
-def phase_chances(view: View) -> dict[Phase, float]:
+def grade(view: View, moves: Sequence[Move], earlier: Sequence[PastRound] = ()) -> Grade:
+    """How a legal answer compares with the best. Of several decisions, the worst is graded."""
+    from rftg_core.coach.advice import worst_grade
+
+    return worst_grade(view, moves, earlier)
+
+
+def phase_chances(view: View, earlier: Sequence[PastRound] = ()) -> dict[Phase, float]:
     """Before the reveal, each phase's chance of happening if the seat does not select it."""
-    from rftg_core.coach.chances import phase_chances
+    from rftg_core.coach.selections import phase_chances
 
-    return phase_chances(view)
+    return phase_chances(view, earlier)
 
 
 def run_step(step: ReviewStep) -> Finding:
-    """Do one of the steps from `review.review_steps`."""
+    """Do one of the steps from `steps.review_steps`."""
     from rftg_core.coach.reviewing import run_step
 
     return run_step(step)

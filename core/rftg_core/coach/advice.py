@@ -1,111 +1,120 @@
-"""Hints and grades. Both take their figures from one search of a fixed size, so they agree."""
+"""Hints and grades. The chance of winning decides, and the lead parts moves of equal chance."""
 
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, NamedTuple
 
-from rftg_core.bots import decide
-from rftg_core.bots.search.tally import Weighed
+from rftg_core.bots.search.deliberation import same_tile
+from rftg_core.bots.search.follow_ups import view_after
 from rftg_core.coach.chances import DIGITS
-from rftg_core.coach.findings import Advice, Grade, Hint, Mark, Reason
-from rftg_core.coach.options import options_for, same_tile, view_after
+from rftg_core.coach.findings import Advice, Grade, Hint, Mark, PastRound, Reason
+from rftg_core.coach.options import Option, Options
 from rftg_core.coach.reasons import compare
-from rftg_core.endgame import last_round
-from rftg_core.moves import Assign, Lift, Move
+from rftg_core.moves import Assign, Move, Scout
 from rftg_core.view import View
 
-_NOTICEABLE: Final = 0.05
-"""In points. A smaller loss is within the error of the estimate."""
+_NOTICEABLE_POINTS: Final = 0.05
+_NOTICEABLE_CHANCE: Final = 0.002
+_NEARLY_BEST: Final = 0.02
 _POINTS_A_GAME: Final = 10
 """What the whole chance of winning counts as, when a move gives up chance but no points."""
-_MARKS: Final[tuple[tuple[Mark, float, float], ...]] = (
-    ("blunder", 3.0, 0.15),
-    ("mistake", 2.0, 0.10),
-    ("inaccuracy", 1.0, 0.05),
+_MARKS: Final[tuple[tuple[Mark, float], ...]] = (
+    ("blunder", 0.15),
+    ("mistake", 0.08),
+    ("inaccuracy", 0.03),
 )
-"""Each mark, with the points or the chance that a move must lose to get it."""
+"""Each mark, with the chance that a move must surely lose to get it."""
 
 
-def _loss(better: Weighed, worse: Weighed) -> float:
-    by_chance = _POINTS_A_GAME * (better.chance - worse.chance)
-    return round(max(better.lead - worse.lead, by_chance, 0.0), 2)
+class Loss(NamedTuple):
+    points: float = 0.0
+    chance: float = 0.0
+    mark: Mark = "best"
 
 
-def _runner_up(best: Weighed, options: list[Weighed]) -> Weighed | None:
-    """The move that says most about the best one: another selection, or one that really differs."""
-
-    def alike(option: Weighed) -> bool:
-        if isinstance(best.move, Assign) and isinstance(option.move, Assign):
-            return option.move.selected == best.move.selected
-        return type(option.move) is type(best.move) and _loss(best, option) < _NOTICEABLE
-
-    others = [option for option in options if option.move != best.move]
-    return min(others, key=lambda o: (alike(o), not same_tile(o.move, best.move)), default=None)
-
-
-def _advice(view: View, option: Weighed, other: Weighed | None, better: bool) -> Advice:
-    if other is None:
-        return Advice(option.move, option.chance, option.lead, Reason(option.move))
-    points = _loss(option, other) if better else -_loss(other, option)
-    if abs(points) < _NOTICEABLE:
-        points = 0.0
-    return Advice(option.move, option.chance, option.lead, compare(view, option, other, points))
+def loss_of(played: Option, best: Option) -> Loss:
+    if played.rank >= best.rank:
+        return Loss()
+    sure_chance, sure_lead = played.sure_loss(best)
+    chance = best.chance - played.chance
+    mark: Mark = next((mark for mark, least in _MARKS if sure_chance >= least), "good")
+    if sure_chance >= _NOTICEABLE_CHANCE:
+        points = max(best.lead - played.lead, _POINTS_A_GAME * chance)
+        return Loss(round(points, 2), round(chance, DIGITS), mark)
+    if sure_lead >= _NOTICEABLE_POINTS:
+        return Loss(round(best.lead - played.lead, 2), 0.0, mark)
+    return Loss(mark="best" if chance < _NEARLY_BEST else "good")
 
 
-def _grade(view: View, move: Move, options: list[Weighed], settled: bool) -> Grade:
-    best, played = options[0], next(option for option in options if option.move == move)
-    as_good = (option for option in options if _loss(best, option) < _NOTICEABLE)
-    best = next((option for option in as_good if same_tile(option.move, move)), best)
-    loss, chance_lost = _loss(best, played), round(max(best.chance - played.chance, 0.0), DIGITS)
-    if loss < _NOTICEABLE:
-        advice = _advice(view, played, _runner_up(played, options), better=True)
-        return Grade(advice, advice, 0.0, 0.0, "best", settled)
-    # A move that throws a won game open has not left it settled.
-    settled = settled and chance_lost < _MARKS[-1][2]
-    marks = (mark for mark, points, chance in _MARKS if loss >= points or chance_lost >= chance)
-    mark: Mark = next(marks, "good")
-    return Grade(
-        _advice(view, played, best, better=False),
-        _advice(view, best, played, better=True),
-        loss,
-        chance_lost,
-        "mistake" if settled and mark == "blunder" else mark,
-        settled,
-    )
+def whole_answer(view: View, moves: Sequence[Move]) -> tuple[Move, ...]:
+    """Recalls and recruits are one decision. In any other step, each move is one."""
+    return tuple(moves if view.step == "manage" else moves[:1])
 
 
-def grade(view: View, move: Move, *more: Move) -> Grade:
-    found = _grade(view, move, *options_for(view, [move]))
-    if more and (after := view_after(view, move)):
-        return max(found, grade(after, *more), key=lambda grade: grade.loss)
-    return found
+class Adviser:
+    def __init__(self, view: View, earlier: Sequence[PastRound], seed: int = 0) -> None:
+        self._view = view
+        self._earlier = earlier
+        self._options = Options(view, seed)
 
+    def _runner_up(self, best: Option) -> Option | None:
+        """The move that says most about the best: another selection, or one that differs."""
 
-def _varied(options: list[Weighed], count: int) -> list[Weighed]:
-    """The first `count`, passing over those that come to the same as an earlier one."""
-    distinct: dict[tuple[float, float], Weighed] = {}
-    for option in options:
-        distinct.setdefault((round(option.chance, 3), round(option.lead, 1)), option)
-    moves = {option.move for option in distinct.values()}
-    chosen = {o.move for o in sorted(options, key=lambda o: o.move not in moves)[:count]}
-    return [option for option in options if option.move in chosen]
+        def alike(option: Option) -> tuple[bool, bool]:
+            apart = not same_tile(option.weighed.line, best.weighed.line)
+            if isinstance(best.move, Assign) and isinstance(option.move, Assign):
+                return option.move.selected == best.move.selected, apart
+            return type(option.move) is type(best.move) and not loss_of(option, best).points, apart
 
+        own = set(whole_answer(self._view, best.weighed.line))
+        others = [
+            option
+            for option in self._options.ranked
+            if set(whole_answer(self._view, option.weighed.line)) != own
+        ]
+        return min(others, key=alike, default=None)
 
-def hint(view: View, own: Move | None, count: int, seed: int) -> Hint:
-    """The first move is `expert`'s, unless the game is settled before its last round."""
-    experts = decide("expert", view, seed)
-    options, settled = options_for(view, [experts, own] if own else [experts])
-    # Only `expert` knows when to stop lifting, which is free, and which moves win for certain.
-    if not settled or isinstance(options[0].move, Lift) or last_round(view):
-        options.sort(key=lambda option: option.move != experts)
-    best, *others = _varied(options, count)
-    advice = [_advice(view, best, _runner_up(best, options), better=True)]
-    for option in others:
-        # Near ties are settled in more ways than one. A later move must not show better figures.
-        shown = option._replace(chance=min(option.chance, advice[-1].chance))
-        if settled:
-            shown = shown._replace(lead=min(option.lead, advice[-1].lead))
-        advice.append(_advice(view, shown, best, better=False))
-    graded = _grade(view, own, options, settled) if own else None
-    if graded and graded.best.move == best.move:
+    def _advice(self, option: Option, other: Option | None) -> Advice:
+        reason = Reason(option.move)
+        if other:
+            points = loss_of(other, option).points - loss_of(option, other).points
+            reason = compare(self._view, option.weighed, other.weighed, points, self._earlier)
+        moves = whole_answer(self._view, option.weighed.line)
+        return Advice(moves, option.chance, option.error, option.lead, reason)
+
+    def grade(self, moves: Sequence[Move]) -> Grade:
+        played = self._options.of(whole_answer(self._view, moves))
+        best = self._options.ranked[0]
+        loss = loss_of(played, best)
+        if loss.mark == "best":
+            advice = self._advice(played, self._runner_up(played))
+            return Grade(advice, advice, 0.0, 0.0, "best")
+        return Grade(self._advice(played, best), self._advice(best, played), *loss)
+
+    def _varied(self, count: int) -> list[Option]:
+        """The first `count`, passing over those that come to the same as an earlier one."""
+        ranked = self._options.ranked
+        distinct: dict[tuple[float, float], Move] = {}
+        for option in ranked:
+            distinct.setdefault((round(option.chance, 3), round(option.lead, 1)), option.move)
+        chosen = sorted(ranked, key=lambda option: option.move not in distinct.values())[:count]
+        moves = {option.move for option in chosen}
+        return [option for option in ranked if option.move in moves]
+
+    def hint(self, own: Sequence[Move], count: int) -> Hint:
+        best, *others = self._varied(count)
+        graded = self.grade(own) if own else None
         # What the player most wants to know is how the best move differs from their own.
-        advice[0] = graded.best
-    return Hint(advice, graded, settled)
+        if graded and graded.best.moves == whole_answer(self._view, best.weighed.line):
+            first = graded.best
+        else:
+            first = self._advice(best, self._runner_up(best))
+        return Hint([first, *(self._advice(option, best) for option in others)], graded)
+
+
+def worst_grade(view: View, moves: Sequence[Move], earlier: Sequence[PastRound]) -> Grade:
+    grades = [Adviser(view, earlier).grade(moves)]
+    while (rest := moves[len(whole_answer(view, moves)) :]) and not isinstance(moves[0], Scout):
+        view = view_after(view, moves[0])
+        moves = rest
+        grades.append(Adviser(view, earlier).grade(moves))
+    return max(grades, key=lambda grade: grade.gravity)

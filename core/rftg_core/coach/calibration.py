@@ -14,7 +14,7 @@ from rftg_core.bots import Level
 Moment: TypeAlias = Literal["layout", "move", "last_layout", "last_move"]
 """Before the reveal or after it, in any round or in what is most likely the last."""
 
-_NEVER: Final = 1e-6
+_NEVER: Final = 1e-5
 
 
 class Correction(Struct, frozen=True):
@@ -41,7 +41,8 @@ class Calibration(Struct, frozen=True):
     """For the chance after a move. The search is kinder to its own seat than to the rivals."""
     leads: dict[Moment, float]
     """Added to the lead after a move, for the same reason."""
-    phase: Correction
+    selection: list[float]
+    """The weights of `selections.selection_signs`."""
     points_lost: dict[Level, float]
     """What each level of the ladder loses a decision at two seats, the weakest first."""
     seats_power: float

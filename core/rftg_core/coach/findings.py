@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from rftg_core.dice import Color, Phase
 from rftg_core.moves import Move
-from rftg_core.state import Step
+from rftg_core.state import Step, Task
+from rftg_core.view import View
 
 FactKind: TypeAlias = Literal[
     # Chances for this round.
@@ -61,26 +62,53 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     count: int = 0
 
 
+class FollowUp(Struct, frozen=True, omit_defaults=True):
+    """What the coach expects the seat to do in the rest of the round, after a move."""
+
+    draws: int = 0
+    abandon: tuple[str, ...] = ()
+    ships: Literal["trade", "consume"] | None = None
+
+
+class Grounds(Struct, frozen=True, omit_defaults=True):
+    """The weightiest facts come first."""
+
+    gains: tuple[Fact, ...] = ()
+    costs: tuple[Fact, ...] = ()
+    premise: Fact | None = None
+    """The chance of a phase on which the choice between two layouts turns."""
+    power: str = ""
+    """The seat's tile whose power makes the difference."""
+    follow_ups: tuple[FollowUp, FollowUp] = (FollowUp(), FollowUp())
+    """After the move and after the other, where the facts rest on them."""
+    digging_for: tuple[str, ...] = ()
+    """The best of the unseen tiles, for a move that abandons some."""
+
+
 class Reason(NamedTuple):
-    """How a move differs from `other`, if there is one. The weightiest facts come first."""
+    """How a move differs from `other`, if there is one."""
 
     move: Move
     other: Move | None = None
     points: float = 0.0
     """How much better the move is. It is negative for a worse one."""
-    gains: tuple[Fact, ...] = ()
-    costs: tuple[Fact, ...] = ()
-    premise: Fact | None = None
-    """The chance of a phase on which the choice between two layouts turns."""
+    grounds: Grounds = Grounds()
 
 
 class Advice(NamedTuple):
-    move: Move
+    moves: tuple[Move, ...]
+    """One, but for recalls and the recruit that follows them."""
     chance: float
-    """Of winning, if everyone plays well from here on."""
+    """Of winning, if everyone plays well from here on. Only what is certain has 0 or 1."""
+    error: float
+    """The standard error of `chance`, from the search's guesses."""
     lead: float
     """The expected final lead over the best rival, in points."""
     reason: Reason
+
+    @property
+    def move(self) -> Move:
+        return self.moves[0]
 
 
 Mark: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -93,18 +121,17 @@ class Grade(NamedTuple):
     loss: float
     """In points."""
     chance_lost: float
+    """This and `loss` are 0 unless they are beyond the search's error."""
     mark: Mark
-    settled: bool
-    """The game is all but won or lost, so moves are ranked by their lead."""
 
     @property
     def reason(self) -> Reason:
         return self.best.reason
 
     @property
-    def gravity(self) -> tuple[int, bool, float]:
-        """Greater for a worse move. Points lost in a settled game matter less than others."""
-        return MARKS.index(self.mark), not self.settled, self.loss
+    def gravity(self) -> tuple[int, float, float]:
+        """Greater for a worse move."""
+        return MARKS.index(self.mark), self.chance_lost, self.loss
 
     @property
     def sound(self) -> bool:
@@ -114,11 +141,10 @@ class Grade(NamedTuple):
 class Hint(NamedTuple):
     best: list[Advice]
     own: Grade | None
-    settled: bool
 
 
 class Decision(NamedTuple):
-    """A move that was not forced."""
+    """An answer that was not forced."""
 
     count: int  # type: ignore[assignment]
     """How many moves precede it."""
@@ -133,11 +159,21 @@ LuckSource: TypeAlias = Literal["deal", "rolls", "rival_rolls", "spare_die", "dr
 LUCK_SOURCES: Final[tuple[LuckSource, ...]] = get_args(LuckSource)
 
 
-class Luck(Struct, frozen=True):
+Cause: TypeAlias = LuckSource | Literal["error", "resignation"]
+
+
+class Swing(Struct, frozen=True):
+    """Something that gave the reviewed seat chance of winning, or took some if negative."""
+
     round: int
-    source: LuckSource
+    count: int
+    """How many moves precede it."""
+    cause: Cause
     chance: float
-    """The chance of winning that it gave, or took if negative."""
+    seat: int | None = None
+    """Whose error or resignation it was."""
+    task: Task | None = None
+    """At which an error was made."""
 
 
 class RoundChances(Struct, frozen=True):
@@ -145,3 +181,10 @@ class RoundChances(Struct, frozen=True):
     count: int
     """How many moves precede the round."""
     chances: list[float]
+
+
+class PastRound(NamedTuple):
+    """What anyone saw as a round began, and the phase that each seat went on to select."""
+
+    view: View
+    selected: tuple[Phase, ...]

@@ -104,6 +104,16 @@ def _virtues(me: Player, end: Player, other: Player, tile: str) -> Iterator[Fact
         yield Fact("fills_stack", 1, exact=True, tile=tile)
 
 
+def _unmatched(virtues: list[Fact], others: list[Fact]) -> list[Fact]:
+    """What the other move has too, or more of, is no advantage. No two powers are the same."""
+    return [
+        fact
+        for fact in virtues
+        if fact.kind == "power"
+        or not any(its.kind == fact.kind and its.value >= fact.value for its in others)
+    ]
+
+
 def _turned(fact: Fact) -> Fact:
     """The same fact, as the other move sees it."""
     return structs.replace(fact, value=fact.other, other=fact.value)
@@ -129,17 +139,17 @@ def _tiles(me: Player, ends: Pair) -> Iterator[Fact]:
     yield from _abandoning(me, [tile for tile in forgone if SQUARES[tile].number not in mine])
     saved = [tile for tile in kept if SQUARES[tile].number not in others]
     yield from map(_turned, _abandoning(me, saved))
-    for tile in kept:
-        for fact in _virtues(me, end, other, tile):
-            yield structs.replace(fact, count=1) if tile in saved else fact
-    for tile in forgone:
-        yield from map(_turned, _virtues(me, other, end, tile))
+    own = [fact for tile in kept for fact in _virtues(me, end, other, tile)]
+    its = [fact for tile in forgone for fact in _virtues(me, other, end, tile)]
+    for fact in _unmatched(own, its):
+        yield structs.replace(fact, count=1) if fact.tile in saved else fact
+    yield from map(_turned, _unmatched(its, own))
     pairs = [(tile, flipped(tile)) for tile in kept if flipped(tile) in forgone]
     if not pairs:
         pairs = _reordered(me, ends)
-    for tile, its in pairs[:1]:
-        yield Fact("distance", distance(end, tile), distance(other, its), True, tile, its)
-        yield Fact("worth", _worth(me, tile), _worth(me, its), True, tile, its)
+    for tile, rival in pairs[:1]:
+        yield Fact("distance", distance(end, tile), distance(other, rival), True, tile, rival)
+        yield Fact("worth", _worth(me, tile), _worth(me, rival), True, tile, rival)
 
 
 def _reordered(me: Player, ends: Pair) -> list[tuple[str, str]]:

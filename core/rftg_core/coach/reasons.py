@@ -1,12 +1,17 @@
 """Why one move is better than another: the few differences between them that weigh most."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Final
 
-from rftg_core.bots.search.tally import Weighed
-from rftg_core.coach.findings import Fact, FactKind, Reason
+from msgspec import structs
+
+from rftg_core.bots.search.weighing import Weighed
+from rftg_core.coach.background import deciding_power, digging_for, follow_up
+from rftg_core.coach.findings import Fact, FactKind, FollowUp, Grounds, PastRound, Reason
 from rftg_core.coach.move_facts import move_facts
 from rftg_core.coach.round_facts import RoundFacts
-from rftg_core.moves import Assign, Build, Done, Lift, Place, Produce, Remove
+from rftg_core.moves import Assign, Build, Done, Lift, Move, Place, Produce, Remove
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
 
@@ -40,6 +45,7 @@ _POINTS_EACH: Final[dict[FactKind, float]] = {
 _QUIET: Final = (Build, Done, Lift, Place, Produce, Remove)
 """Moves that spend nothing themselves, and only choose among dice or tiles."""
 _AMOUNTS: Final = ("dice", "credits", "goods", "vp", "tiles")
+_OF_THE_ROUND: Final = (*_AMOUNTS, "finish", "waiting", "points", "ends_ahead", "ends_behind")
 _SLIGHT: Final = 0.1
 _MOST_FOR: Final = 2
 _MOST_AGAINST: Final = 1
@@ -79,10 +85,36 @@ def _caused(facts: list[Fact]) -> list[Fact]:
     return [fact for fact in facts if fact.kind != "tiles"]
 
 
-def compare(view: View, option: Weighed, other: Weighed, points: float) -> Reason:
+def _what_differs(view: View, option: Weighed, other: Weighed) -> Move:
+    """Of recalls and a recruit, the first that the other answer lacks."""
+    if view.step != "manage":
+        return option.move
+    return next(iter(Counter(option.line) - Counter(other.line)), option.line[-1])
+
+
+def _follow_ups(
+    view: View, option: Weighed, other: Weighed, told: Sequence[Fact]
+) -> tuple[FollowUp, FollowUp]:
+    """Without what is the same after both moves, or what no fact rests on."""
+    if not any(fact.kind in _OF_THE_ROUND for fact in told):
+        return FollowUp(), FollowUp()
+    own = follow_up(view, option)
+    its = follow_up(view, other)
+    if own.ships == its.ships:
+        own = structs.replace(own, ships=None)
+        its = structs.replace(its, ships=None)
+    if own != its and not (own.abandon and own.abandon == its.abandon):
+        return own, its
+    return own if any(fact.tile in own.abandon for fact in told) else FollowUp(), FollowUp()
+
+
+def compare(
+    view: View, option: Weighed, other: Weighed, points: float, earlier: Sequence[PastRound] = ()
+) -> Reason:
     """How `option` differs from `other`, which it beats by `points`."""
-    futures, others = option.futures(), other.futures()
-    rounds = RoundFacts(view, (option.move, futures), (other.move, others))
+    futures = option.futures()
+    others = other.futures()
+    rounds = RoundFacts(view, (option.move, futures), (other.move, others), earlier)
     facts = rounds.facts()
     if isinstance(option.move, _QUIET) and isinstance(other.move, _QUIET):
         facts = _caused(facts)
@@ -97,5 +129,13 @@ def compare(view: View, option: Weighed, other: Weighed, points: float) -> Reaso
         (_MOST_AGAINST, _MOST_FOR) if points < 0 else (_MOST_FOR, _MOST_AGAINST)
     )
     gains, costs = _weightiest(weighed, most_gains), _weightiest(against, most_costs)
-    premise = rounds.premise() if points > 0 else None
-    return Reason(option.move, other.move, points, gains, costs, premise)
+    grounds = Grounds(gains, costs, follow_ups=_follow_ups(view, option, other, gains + costs))
+    if points > 0:
+        grounds = structs.replace(
+            grounds,
+            premise=rounds.premise(),
+            power=deciding_power(view, option, other),
+            digging_for=digging_for(view, option.move, other.move),
+        )
+    move = _what_differs(view, option, other)
+    return Reason(move, _what_differs(view, other, option), points, grounds)

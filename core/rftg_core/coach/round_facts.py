@@ -1,14 +1,14 @@
 """How the rest of the round differs after two moves, over the futures that the search played."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import fsum
 from typing import Final, TypeAlias
 
 from msgspec import structs
 
 from rftg_core.bots.search.tally import Future
-from rftg_core.coach.chances import phase_chances
-from rftg_core.coach.findings import Fact, FactKind
+from rftg_core.coach.findings import Fact, FactKind, PastRound
+from rftg_core.coach.selections import phase_chances
 from rftg_core.dice import Phase
 from rftg_core.moves import Assign, Move
 from rftg_core.powers import Side
@@ -17,7 +17,7 @@ from rftg_core.state import Board, Player
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
 
-Line: TypeAlias = tuple[Move, list[Future]]
+Outcome: TypeAlias = tuple[Move, list[Future]]
 """A move, and the ways in which the round can end after it."""
 
 _BUILT_IN: Final[dict[Side, Phase]] = {"development": "develop", "world": "settle"}
@@ -42,14 +42,22 @@ def _tile_count(player: Player) -> int:
     return len((*player.hand, *player.developments, *player.worlds, *player.influence))
 
 
+def tiles_drawn(start: Player, end: Player) -> int:
+    abandoned = len(tile_numbers(start) - tile_numbers(end))
+    return _tile_count(end) + abandoned - _tile_count(start)
+
+
 def _share(futures: list[Future], holds: Callable[[Future], bool]) -> float:
     return fsum(future.share for future in futures if holds(future))
 
 
 class RoundFacts:
-    def __init__(self, view: View, line: Line, other: Line) -> None:
-        self._view, self._lines = view, (line, other)
-        self._phase_chances = phase_chances(view) if view.step == "assign" else {}
+    def __init__(
+        self, view: View, line: Outcome, other: Outcome, earlier: Sequence[PastRound]
+    ) -> None:
+        self._view = view
+        self._lines = (line, other)
+        self._phase_chances = phase_chances(view, earlier) if view.step == "assign" else {}
         self._known = tile_numbers(view.me)
         self._endings = [self._ending(futures) for _, futures in self._lines]
         self.last = min(map(sum, self._endings)) > _LIKELY
@@ -83,7 +91,7 @@ class RoundFacts:
                     return tile
         return ""
 
-    def _finish_chance(self, line: Line, seat: int, tile: str) -> float:
+    def _finish_chance(self, line: Outcome, seat: int, tile: str) -> float:
         """A phase that is not sure to happen counts with the chance that the table shows."""
         move, futures = line
         phase = _BUILT_IN[SQUARES[tile].side]
@@ -165,8 +173,7 @@ class RoundFacts:
         return self._view.step != "assign" and not any(map(self._drawn, ends))
 
     def _drawn(self, end: Player) -> int:
-        abandoned = len(self._known - tile_numbers(end))
-        return _tile_count(end) + abandoned - _tile_count(self._view.me)
+        return tiles_drawn(self._view.me, end)
 
     def _tiles(self) -> Fact | None:
         fact = self._amount("tiles", self._drawn)

@@ -18,11 +18,11 @@ from rftg_tui.ui.render.rows import Row, Span, cells, sized, styled, wrap
 from rftg_tui.ui.render.scene import Button, Scene
 
 
-def _set_up(prompt: Answering, move: Move) -> None:
-    if isinstance(prompt, AssignPrompt) and isinstance(move, Assign):
-        prompt.offer("coach", [move])
+def _set_up(prompt: Answering, advice: Advice) -> None:
+    if isinstance(prompt, AssignPrompt) and isinstance(advice.move, Assign):
+        prompt.offer("coach", [advice.move])
     else:
-        prompt.adopt(move)
+        prompt.adopt_all(advice.moves)
 
 
 class Hints(Aside):
@@ -37,14 +37,14 @@ class Hints(Aside):
         self._preview = blank_prompt(under.t, under.view, under.asked)
         distinct: dict[str, Advice] = {}
         for advice in hint.best:
-            distinct.setdefault(self._preview.describe(advice.move), advice)
+            distinct.setdefault(self._preview.describe(advice.moves), advice)
         self.advice = list(distinct.values())
         self.down = Track([Button(index) for index in range(len(self.advice))])
 
     def choose(self, index: int) -> Answer:
         if index < len(self.advice):
             with self.under.undoable(always=True):
-                _set_up(self.under, self.advice[index].move)
+                _set_up(self.under, self.advice[index])
             self.closed = True
         return None
 
@@ -67,16 +67,15 @@ class Hints(Aside):
     def rows(self, width: int) -> list[Row]:
         t = self.t
         hint = self.hint
-        title = t("table.hint.title_lead" if hint.settled else "table.hint.title")
-        rows = sentence(t, title, width, "bold")
-        figures = [standing(t, advice, hint.settled) for advice in self.advice]
-        own = standing(t, hint.own.played, hint.settled) if hint.own else ""
+        rows = sentence(t, t("table.hint.title"), width, "bold")
+        figures = [standing(t, advice) for advice in self.advice]
+        own = standing(t, hint.own.played) if hint.own else ""
         wide = max(map(cells, (*figures, own))) + 1
         for index, advice in enumerate(self.advice):
             here = index == self.down.index
             number = Span(f" {index + 1} ", "lit" if here else "key")
             lead = [Span(" "), number, Span(f"{figures[index]:>{wide}} ", "vp")]
-            label = self._preview.describe(advice.move)
+            label = self._preview.describe(advice.moves)
             text = with_chips(t, label, "bold" if here else "", flat=True)
             rows += [styled(row, hit=Button(index)) for row in wrap(lead + text, width, wide + 5)]
         if hint.own:
@@ -88,7 +87,7 @@ class Hints(Aside):
 
     def dress(self, scene: Scene) -> None:
         self._preview.t = self.t
-        _set_up(self._preview, self.advice[self.down.index or 0].move)
+        _set_up(self._preview, self.advice[self.down.index or 0])
         self._preview.dress(scene)
         scene.ask = self.rows
         scene.hand_in_question = False

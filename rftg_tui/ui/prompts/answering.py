@@ -41,9 +41,9 @@ class Answering(Prompt):
         """The same for a whole answer, which only recruiting makes of several moves."""
         self.adopt(moves[0])
 
-    def describe(self, move: Move) -> str:
-        """The answer that a hinted move stands for."""
-        return describe_move(self.t, move, dice_tokens)
+    def describe(self, moves: Sequence[Move]) -> str:
+        """A hinted answer."""
+        return describe_move(self.t, moves[0], dice_tokens)
 
     def set_up(self) -> Answer:
         """What confirming would play now, if the draft is complete."""

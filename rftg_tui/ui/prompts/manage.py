@@ -51,8 +51,8 @@ class ManagePrompt(DicePicker):
                 recruits = self.find("population", move.dice)
         self.marks = _ManageMarks(recruits, recalls)
 
-    def describe(self, move: Move) -> str:
-        self.adopt(move)
+    def describe(self, moves: Sequence[Move]) -> str:
+        self.adopt_all(moves)
         return self.options()[0].label
 
     def toggle(self) -> None:

@@ -8,7 +8,7 @@ from rftg_tui.game.timeline import Timeline
 from rftg_tui.session.replay import LastMove
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.events import narrate
-from rftg_tui.ui.render.review import move_words
+from rftg_tui.ui.render.review import answer_row
 from rftg_tui.ui.render.rows import Row, Span
 
 
@@ -47,6 +47,8 @@ def last_move_row(t: Translator, last: LastMove | None, names: Sequence[str]) ->
     if last is None:
         return [Span(t("replay.start"), "dim")]
     who = [] if last.seat == TABLE else [Span(f"{names[last.seat]}: ", f"seat-{last.seat} bold")]
-    what = move_words(t, last.move) if last.move else [Span(t(f"replay.secret.{last.kind}"), "dim")]
+    what = (
+        answer_row(t, [last.move]) if last.move else [Span(t(f"replay.secret.{last.kind}"), "dim")]
+    )
     notes = [Span(f" · {line.text}", "warn") for line in narrate(t, last.departures, names)]
     return [*who, *what, *notes]

@@ -10,10 +10,18 @@ from rftg_core.dice import FACE_NAMES, PHASES, Dice, Roll, handful
 from rftg_core.moves import Assign, Move
 from rftg_core.state import Player
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.coaching import grade_words, points_words, signed, standing, why
-from rftg_tui.text.moves import describe_move
+from rftg_tui.text.coaching import answer_words, grade_words, points_words, signed, standing, why
 from rftg_tui.text.names import phase_name, tile_name
-from rftg_tui.text.reviews import luck_parts, mark_counts, signed_percent, suggestions_text
+from rftg_tui.text.reviews import (
+    account_parts,
+    account_words,
+    level_words,
+    luck_parts,
+    mark_counts,
+    signed_percent,
+    suggestions_text,
+    swing_words,
+)
 from rftg_tui.text.tiles import tile_kind, tile_text
 from rftg_tui.ui.render.chips import FACES, dice_tokens, gauge, with_chips
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
@@ -26,20 +34,20 @@ MARK_ROLES: Final[dict[Mark, str]] = {
     "blunder": "bad bold",
 }
 _SUMMARY_ROWS: Final = 7
-_SWINGS: Final = 3
 _LABEL: Final = 14
-_FULL_LUCK: Final = 0.2
+_FULL_LUCK: Final = 0.8
 """The luck that fills one side of its bar."""
 
 
-def move_words(t: Translator, move: Move) -> Row:
-    return with_chips(t, describe_move(t, move, dice_tokens), flat=True)
+def answer_row(t: Translator, moves: Sequence[Move]) -> Row:
+    return with_chips(t, answer_words(t, moves, dice_tokens), flat=True)
 
 
-def brief_move(t: Translator, move: Move) -> Row:
+def brief_answer(t: Translator, moves: Sequence[Move]) -> Row:
     """A layout is told by its selection, and by the signs of its other phases."""
+    move = moves[0]
     if not isinstance(move, Assign):
-        return move_words(t, move)
+        return answer_row(t, moves)
     parts = [f"{phase_name(t, move.selected)} ★ {dice_tokens(move.under(move.selected))}"]
     parts += [
         f"{FACES[phase]} {dice_tokens(dice)}"
@@ -65,7 +73,7 @@ def _flowed(parts: Sequence[Span], width: int) -> list[Row]:
 def _level_row(t: Translator, review: Review, width: int) -> Row:
     if review.level is None:
         return [Span(t("review.too_few"), "dim")]
-    words = [Span(t("review.level", level=t(f"names.seat.{review.level}")))]
+    words = [Span(t("review.level", level=level_words(t, review)))]
     return spread(words, gauge(LADDER.index(review.level) + 1, len(LADDER), "accent"), width)
 
 
@@ -78,8 +86,8 @@ def skill_rows(t: Translator, review: Review, width: int, roomy: bool) -> list[R
         for mark, count in counts.items()
     }
     if not roomy:
-        # Luck's rows come under these, in one small panel.
-        spare = _SUMMARY_ROWS - len(rows) - len(luck_rows(t, review, width, roomy))
+        # The story's rows come under these, in one small panel.
+        spare = _SUMMARY_ROWS - len(rows) - len(brief_story_rows(t, review, width))
         found = [named[mark] for mark in counts if counts[mark]]
         return rows + _flowed(found, width)[: max(1, spare)]
     room = width - 17
@@ -105,22 +113,31 @@ def _luck_bar(luck: float, width: int) -> Row:
     return [*fit(left, half, "right"), Span("│", "frame"), *right]
 
 
-def luck_rows(t: Translator, review: Review, width: int, roomy: bool) -> list[Row]:
+def brief_story_rows(t: Translator, review: Review, width: int) -> list[Row]:
+    if review.account:
+        return _flowed([Span(part) for part in account_words(t, review.account)], width)
+    if not review.luck_by_source:
+        return []
     total = Span(signed_percent(t, review.luck), f"{_luck_role(review.luck)} bold")
-    note = Span(f" {t('review.luck_note')}")
-    if not roomy:
-        parts = [Span(part, "dim") for part in luck_parts(t, review)]
-        return [[Span(f"{t('review.luck')} ", "bold"), total, note], *_flowed(parts, width)]
-    rows: list[Row] = [[total, note], []]
-    for source, luck in review.luck_by_source.items():
-        label = fit([Span(t(f"review.source.{source}"))], 14)
-        figure = fit([Span(f"{signed_percent(t, luck)} ", _luck_role(luck))], 6, "right")
-        rows.append([*label, *figure, *_luck_bar(luck, width - 20)])
-    rows += [[], [Span(t("review.swings"), "dim")]]
-    for swing in sorted(review.lucks, key=lambda luck: -abs(luck.chance))[:_SWINGS]:
-        what = t("review.swing", n=swing.round, source=t(f"review.source.{swing.source}"))
+    parts = [Span(part, "dim") for part in luck_parts(t, review)]
+    luck = [Span(f"{t('review.luck')} ", "bold"), total, Span(f" {t('review.luck_note')}")]
+    return [luck, *_flowed(parts, width)]
+
+
+def story_rows(t: Translator, review: Review, names: Sequence[str], width: int) -> list[Row]:
+    """The account of a finished game, or else the luck so far; and the turning points."""
+    parts = {t(f"review.source.{name}"): luck for name, luck in review.luck_by_source.items()}
+    if review.account:
+        parts = {name: n / 100 for name, n in account_parts(t, review.account).items()}
+    rows: list[Row] = []
+    for name, chance in parts.items():
+        figure = fit([Span(f"{signed_percent(t, chance)} ", _luck_role(chance))], 6, "right")
+        rows.append([*fit([Span(name)], 15), *figure, *_luck_bar(chance, width - 21)])
+    if review.turning_points:
+        rows += [[], [Span(t("review.swings"), "dim")]]
+    for swing in review.turning_points:
         figure = [Span(signed_percent(t, swing.chance), _luck_role(swing.chance))]
-        rows.append(spread([Span(what)], figure, width))
+        rows.append(spread([Span(swing_words(t, swing, names))], figure, width))
     return rows
 
 
@@ -132,7 +149,7 @@ def decision_cells(t: Translator, decision: Decision) -> list[Row]:
         [Span(t("review.round_short", n=decision.round), "dim")],
         [Span(t(f"coach.mark.{grade.mark}"), role)],
         [Span(loss, role)],
-        brief_move(t, grade.played.move),
+        brief_answer(t, grade.played.moves),
         [Span(t("review.suggested"), "dim")] if decision.suggested else [],
     ]
 
@@ -151,8 +168,8 @@ def grade_rows(
     wide = max(cells(label) for label, *_ in shown)
     rows = []
     for label, advice, role in shown:
-        lead = Span(f"{label + ':':{wide + 1}} {standing(t, advice, grade.settled):>3}  ", role)
-        rows += wrap([lead, *brief_move(t, advice.move)], width, cells(lead.text))
+        lead = Span(f"{label + ':':{wide + 1}} {standing(t, advice):>3}  ", role)
+        rows += wrap([lead, *brief_answer(t, advice.moves)], width, cells(lead.text))
     gap: list[Row] = [[]] if roomy else []
     return [*rows, *gap, *wrap(why(t, grade.reason, names), width)]
 
@@ -181,7 +198,7 @@ def _layout_rows(t: Translator, roll: Roll, played: Assign, best: Assign, width:
 
 
 def _tiles_named(grade: Grade) -> list[str]:
-    facts = (*grade.reason.gains, *grade.reason.costs)
+    facts = (*grade.reason.grounds.gains, *grade.reason.grounds.costs)
     named = dict.fromkeys(tile for fact in facts for tile in (fact.tile, fact.other_tile) if tile)
     return list(named)
 

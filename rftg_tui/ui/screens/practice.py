@@ -18,7 +18,7 @@ from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.render.chips import gauge
-from rftg_tui.ui.render.review import brief_move, grade_rows, mark_row
+from rftg_tui.ui.render.review import brief_answer, grade_rows, mark_row
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, spread, wrap
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import Dialog
@@ -81,7 +81,7 @@ class _Examiner(Guide):
     def _rows(self, width: int) -> list[Row]:
         t = self.t
         lead = Span(f"{self._puzzle.heading(t)} ", "accent bold")
-        played = brief_move(t, self._puzzle.played)
+        played = brief_answer(t, [self._puzzle.played])
         return wrap([lead, Span(f"{t('practice.you_played')} "), *played], width)
 
     def status(self) -> str:
@@ -195,7 +195,7 @@ class PracticeScreen(BaseScreen[None]):
     def _result_row(self, puzzle: PuzzleView, width: int) -> Row:
         t = self.t
         moment = t("review.when", n=puzzle.round, step=phase_name(t, puzzle.step))
-        left = [*fit([Span(moment, "dim")], _MOMENT), *brief_move(t, puzzle.played)]
+        left = [*fit([Span(moment, "dim")], _MOMENT), *brief_answer(t, [puzzle.played])]
         result = Span("  " + t(f"practice.result.{puzzle.result}"), _ROLES[puzzle.result])
         return spread(left, [result], width)
 

@@ -14,13 +14,14 @@ from rftg_tui.session.practice import Practice
 from rftg_tui.session.replay import Replay
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import player_names
-from rftg_tui.text.reviews import when
+from rftg_tui.text.reviews import story_lines, when
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render import review as parts
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.chips import gauge
-from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized
+from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized, wrap
 from rftg_tui.ui.screens.base import BaseScreen
+from rftg_tui.ui.screens.dialogs import PageScreen
 from rftg_tui.ui.screens.practice import PracticeScreen
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
@@ -82,7 +83,7 @@ class ReviewScreen(BaseScreen[None]):
         with Horizontal(id="review-figures"):
             yield Panel(self._chart, title=lambda: self.t("review.chart"))
             yield Panel(StyledText(self._skill_rows), title=self._skill_title, id="skill")
-            yield Panel(StyledText(self._luck_rows), title=lambda: self.t("review.luck"), id="luck")
+            yield Panel(StyledText(self._story_rows), title=self._story_title, id="story")
         with Container(id="review-decisions"):
             yield Panel(self._list, title=lambda: self.t("review.decisions"), note=self._order)
             yield self._detail
@@ -149,10 +150,22 @@ class ReviewScreen(BaseScreen[None]):
         if not self.review.decisions:
             return []
         rows = parts.skill_rows(self.t, self.review, width, self._roomy)
-        return rows if self._roomy else rows + self._luck_rows(width)
+        if self._roomy or not self.done:
+            return rows
+        return rows + parts.brief_story_rows(self.t, self.review, width)
 
-    def _luck_rows(self, width: int) -> list[Row]:
-        return parts.luck_rows(self.t, self.review, width, self._roomy) if self.review.lucks else []
+    def _story_title(self) -> str:
+        return self.t("review.story")
+
+    def _story_rows(self, width: int) -> list[Row]:
+        return parts.story_rows(self.t, self.review, self._names, width) if self.done else []
+
+    def _tell_story(self) -> None:
+        def rows(width: int) -> list[Row]:
+            lines = story_lines(self.t, self.review, self._names)
+            return [row for line in lines for row in wrap(line, width, 2)]
+
+        self.app.push_screen(PageScreen(self._story_title, rows).add_class("-brief"))
 
     def _order(self) -> Row:
         return [Span(self.t("review.by_loss" if self._by_loss else "review.by_time"), "dim")]
@@ -217,6 +230,8 @@ class ReviewScreen(BaseScreen[None]):
             actions.append(self._action("jump", self._go_to_decision, "enter", 0))
         if self.done and self._replay.mistakes(self.review):
             actions.append(self._action("practice", self._practise, "p"))
+        if self.done and self.review.swings:
+            actions.append(self._action("story", self._tell_story, "t"))
         if self.decision:
             actions.append(self._action("retry", self._retry, "r", 2))
             actions.append(self._action("sort", self._sort, "s"))

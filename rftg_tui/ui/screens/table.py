@@ -1,9 +1,11 @@
 """The table screen: it follows a game at the reader's pace, and takes their answers."""
 
+from collections import deque
 from collections.abc import Hashable
 from functools import partial
 from typing import Final
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.timer import Timer
@@ -66,6 +68,8 @@ class TableScreen(BaseScreen[None]):
         self._animator = Animator(self, self.paint)
         self._resting: Timer | None = None
         self._busy = ""
+        self._typed_ahead: deque[str] = deque()
+        self._waits_for_coach = False
 
     def status(self) -> str:
         return " ".join(filter(None, (part.status() for part in self._parts)))
@@ -224,6 +228,9 @@ class TableScreen(BaseScreen[None]):
             return await super().take_key(key)
         if self.source.takes_input():
             return True
+        if self._waits_for_coach and key != self.rftg.key_for("quit"):
+            self._typed_ahead.append(key)
+            return True
         self._attend()
         # A key that only looks at things does that too; any other would answer a question unread.
         looking = (self.rftg.key_for(name) for name in _LOOKING)
@@ -301,6 +308,7 @@ class TableScreen(BaseScreen[None]):
             self.paint()
         elif tutored or self.sitting.bots_thinking:
             self._busy = self.t("table.tutor.thinking" if tutored else "table.bots_thinking")
+            self._waits_for_coach = tutored
             self.paint()
             self.run_worker(self._submit(moves, tutored))
         else:
@@ -323,8 +331,22 @@ class TableScreen(BaseScreen[None]):
             else:
                 self.rftg.tell(explain(self.t, refusal), "warning")
         finally:
-            self._busy = ""
-            self.paint()
+            self._end_waiting()
+
+    def _end_waiting(self) -> None:
+        self._busy = ""
+        self.paint()
+        if self._waits_for_coach:
+            self.call_later(self._take_keys_typed_ahead)
+
+    async def _take_keys_typed_ahead(self) -> None:
+        """In their order, until one of them sets the coach thinking again."""
+        self._waits_for_coach = False
+        while self._typed_ahead and not self._waits_for_coach and self.app.screen is self:
+            await self.take_key(self._typed_ahead.popleft())
+        while self._typed_ahead and self.app.screen is not self:
+            key = self._typed_ahead.popleft()
+            self.app.screen.post_message(events.Key(key, key if len(key) == 1 else None))
 
     async def undo(self) -> None:
         viewer = self.viewer_state
@@ -351,14 +373,14 @@ class TableScreen(BaseScreen[None]):
         prompt = self.viewer_state.prompt
         if prompt and not self._busy:
             self._busy = self.t("table.hint.thinking")
+            self._waits_for_coach = True
             self.aside = None
             self.paint()
             self.run_worker(self._show_hints(prompt))
 
     async def _show_hints(self, prompt: Answering) -> None:
         self.aside = await self._coach.hints(prompt)
-        self._busy = ""
-        self.paint()
+        self._end_waiting()
 
     def _browse(self, seat: int) -> None:
         self.aside = Browse(self.t, self.viewer_state.view, seat)

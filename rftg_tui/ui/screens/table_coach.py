@@ -63,8 +63,7 @@ class TableCoach(TablePart):
             self.screen.redraw()
 
     async def hints(self, prompt: Answering) -> Hints | None:
-        own = prompt.set_up()
-        hint = await self._ask(self._sitting.hint(own[0] if own else None))
+        hint = await self._ask(self._sitting.hint(prompt.set_up() or ()))
         return Hints(prompt, hint) if hint and prompt is self.viewer.prompt else None
 
     async def objection(self, prompt: Answering, moves: list[Move]) -> Tutor | None:

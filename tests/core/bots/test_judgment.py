@@ -9,10 +9,10 @@ from rftg_core.bots import decide
 from rftg_core.bots.heuristics import habits
 from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.heuristics.layouts import LayoutSearch
+from rftg_core.bots.search.deliberation import Deliberation, Effort
 from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import Lookahead
 from rftg_core.bots.search.network import shipped_network
-from rftg_core.bots.search.weighing import Effort, weigh
 from rftg_core.dice import PHASES
 from rftg_core.record import Record
 from rftg_core.tiles import SQUARES, TILES
@@ -45,7 +45,7 @@ def test_a_seats_odds_come_from_its_rivals_and_not_from_itself():
 
 def test_the_search_expects_the_phase_that_a_rival_needs():
     view = view_after([WHITE, SURE_TO_SETTLE], "1: roll white:explore white:explore white:explore")
-    best = weigh(shipped_network(), view, Random(1), effort=Effort())[0]
+    best = Deliberation(shipped_network(), view, Random(1), Effort()).ranked[0]
     assert best.move.selected == "explore"
     assert sum(future.share for future in best.futures() if "settle" in future.active) > 0.5
 
@@ -58,7 +58,7 @@ def test_a_layout_is_judged_by_the_best_way_to_play_it_out():
         "goods": {"gem-world": ["blue"]},
     }
     view = view_after([me, {**WHITE, "vp": 13, "influence": ["old-earth"]}], "1: roll purple:ship")
-    best = weigh(shipped_network(), view, Random(1), effort=Effort())[0]
+    best = Deliberation(shipped_network(), view, Random(1), Effort()).ranked[0]
     assert {future.players[0].vp for future in best.futures()} == {14}
 
 

@@ -26,8 +26,7 @@ from rftg_core.bots import (
     style_of,
     with_style,
 )
-from rftg_core.bots.hard import priced_moves
-from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.judge import Judge, priced_moves
 from rftg_core.bots.search.lookahead import NARROW
 from rftg_core.bots.search.network import ladder_network
 from rftg_core.dice import PHASES

@@ -8,13 +8,18 @@ import pytest
 from rftg_core import legal_moves, moves, score
 from rftg_core.bots.expert import ExpertBot
 from rftg_core.bots.hard import HardBot
+from rftg_core.bots.search.deliberation import Deliberation, Effort
 from rftg_core.bots.search.evaluator import Outlook
+from rftg_core.bots.search.guesses import BatchSize
 from rftg_core.bots.search.network import shipped_network
-from rftg_core.bots.search.weighing import Effort, weigh
 from rftg_core.playout import random_decision
 from tests.core.bots.tables import decisions, new_record
 
-QUICK = Effort(worlds=1, rolls=2, reveals=4, layouts_a_phase=2)
+QUICK = Effort(BatchSize(worlds=1, rolls=2, reveals=4), layouts_a_phase=2, least_batches=2)
+
+
+def thought(view):
+    return Deliberation(shipped_network(), view, Random(1), QUICK)
 
 
 def views(seats, step):
@@ -48,7 +53,7 @@ def test_the_search_follows_the_evaluator_that_it_is_given(kind):
 def test_a_moves_figures_are_the_mean_over_its_futures(seats):
     network = shipped_network()
     for view in views(seats, 13):
-        for weighed in weigh(network, view, Random(1), effort=QUICK)[:2]:
+        for weighed in thought(view).ranked[:2]:
             futures = weighed.futures()
             shares = np.array([future.share for future in futures])
             rows = [network.encode(view, p) for future in futures for p in future.players]
@@ -63,7 +68,7 @@ def test_a_moves_figures_are_the_mean_over_its_futures(seats):
 
 def test_at_two_seats_the_spare_die_brings_each_phase_as_often_as_its_faces_do():
     view = next(view for view in views(2, 1) if view.step == "assign")
-    futures = weigh(shipped_network(), view, Random(1), effort=QUICK)[0].futures()
+    futures = thought(view).ranked[0].futures()
     for phase, faces in {"explore": 2, "develop": 1, "settle": 1, "produce": 1, "ship": 1}.items():
         assert fsum(f.share for f in futures if phase in f.active) >= faces / 6 - 1e-9
 
@@ -74,12 +79,10 @@ def test_weighing_more_moves_changes_no_other_moves_figures():
             random_decision(view, view.seat, Random(2)),
             *islice(legal_moves(view, view.seat), 3),
         ]
-        alone, more = (
-            {w.move: w[1:4] for w in weigh(shipped_network(), view, Random(1), extra, QUICK)}
-            for extra in ((), also)
-        )
-        assert alone.items() <= more.items()
-        assert set(also) <= set(more)
+        one, other = thought(view), thought(view)
+        forward = [one.weigh((move,))[:4] for move in also]
+        assert forward[::-1] == [other.weigh((move,))[:4] for move in also[::-1]]
+        assert [other.weigh(w.line)[:4] for w in one.ranked] == [w[:4] for w in one.ranked]
 
 
 def test_a_finished_game_is_judged_by_its_score_and_then_by_the_tie_break():

@@ -1,7 +1,16 @@
 """Hand-made moments for the coach's tests. Their right answers do not depend on the weights."""
 
+from pathlib import Path
+
 from rftg_core import SQUARES, PlayerPosition, Position, parse_move, view_for
 from rftg_core.record import Record
+from rftg_tui.saves.opening import open_game
+
+
+def saved(name, moves=None):
+    """The first so many moves of a real game, on which an earlier coach went wrong."""
+    record = open_game(Path(__file__).with_name("games") / f"{name}.json").table.record
+    return Record(record.start, record.moves[:moves])
 
 
 def game(*moves, rival=None, **me):

@@ -30,7 +30,7 @@ def played_out(view, move, seed, coached=True):
                 if seat == view.seat and seen.step == "manage":
                     move = quiet_manage(seen.me)
                 elif seat == view.seat and coached:
-                    move = coach.grade(seen, move).best.move
+                    move = coach.grade(seen, [move]).best.move
         happened += play(state, move)
     return state, happened
 
@@ -63,7 +63,7 @@ def outcome(fact, view, state, happened):
 
 def measured(view, reason, rounds, coached=True):
     """Each fact about the end of the round, with its means after the two moves."""
-    facts = (*reason.gains, *reason.costs)
+    facts = (*reason.grounds.gains, *reason.grounds.costs)
     ends = [[played_out(view, m, seed, coached) for seed in range(rounds)] for m in reason[:2]]
     for fact in facts:
         if outcome(fact, view, *ends[0][0]) is not None:

@@ -5,11 +5,12 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from msgspec import structs
 
-from rftg_core import FACES, coach, events, parse_move, play, score, view_for
+from rftg_core import FACES, SQUARES, coach, events, parse_move, play, score, view_for
 from rftg_core.coach import round_facts
 from rftg_core.coach.move_facts import distance, move_facts
-from rftg_core.coach.options import search
+from rftg_core.coach.options import Options
 from rftg_core.coach.reasons import compare
 from rftg_core.dice import PHASES
 from rftg_core.engine import forced_move
@@ -17,15 +18,15 @@ from rftg_core.view import imagine
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.coaching import why
 from tests.core.bots.tables import decisions, new_record, played
-from tests.core.coach.moments import game, in_phase, last_shipment, seen
+from tests.core.coach.moments import game, in_phase, last_shipment, saved, seen
 from tests.core.coach.playouts import measured, played_out
 
 
 def reason_for(record, better, worse):
     """Why one move would be better than another, whatever the coach itself prefers."""
     view, moves = seen(record), [parse_move(f"1: {text}") for text in (better, worse)]
-    options = {option.move: option for option in search(view, moves)}
-    return view, compare(view, *(options[move] for move in moves), points=1.0)
+    options = Options(view)
+    return view, compare(view, *(options.of([move]).weighed for move in moves), points=1.0)
 
 
 def english(reason):
@@ -36,9 +37,9 @@ def test_what_is_called_exact_in_whole_games_is_what_the_engine_gives():
     kinds = set()
     for seed, levels in enumerate([("easy", "normal"), ("normal", "easy", "easy")]):
         for view, move in islice(decisions(new_record(len(levels)), levels, seed), 4, 150):
-            if view.step in ("setup", "assign") or view.seat or forced_move(view, 0):
+            if view.step in ("setup", "assign", "manage") or view.seat or forced_move(view, 0):
                 continue
-            reason = coach.grade(view, move).reason
+            reason = coach.grade(view, [move]).reason
             # Only after the last shipper or explorer is there no later choice to change things.
             if len(view.me.ship + view.me.explore + view.me.extras) > 1 or not reason.other:
                 continue
@@ -85,7 +86,7 @@ def test_a_tile_that_a_selection_finishes_is_finished_whatever_the_rival_does():
 def test_a_phase_that_happens_without_you_has_the_tables_chance_and_finishes_its_tile(
     monkeypatch,
 ):
-    monkeypatch.setattr(round_facts, "phase_chances", lambda _: dict.fromkeys(PHASES, 0.8))
+    monkeypatch.setattr(round_facts, "phase_chances", lambda *_: dict.fromkeys(PHASES, 0.8))
     rival = {"pool": ["red"] * 4, "worlds": ["rebel-warrior-race"], "settlers": ["red"] * 2}
     roll = "1: roll white:ship white:settle white:settle"
     record = game(roll, pool=["white"] * 3, worlds=["gem-world"], rival=rival)
@@ -93,7 +94,7 @@ def test_a_phase_that_happens_without_you_has_the_tables_chance_and_finishes_its
     view, reason = reason_for(record, *(f"assign {move}" for move in moves))
     rounds = [played_out(view, reason.move, seed, coached=False) for seed in range(40)]
     settled = [state for state, happened in rounds if events.StepBegan("settle") in happened]
-    assert (reason.premise.phase, reason.premise.tile) == ("settle", "gem-world")
+    assert (reason.grounds.premise.phase, reason.grounds.premise.tile) == ("settle", "gem-world")
     assert settled
     assert all("gem-world" in state.players[0].influence for state in settled)
     assert "Settle, which finishes Gem World, happens without you 4 times in 5" in english(reason)
@@ -151,6 +152,34 @@ def test_a_worlds_gift_and_points_are_what_building_it_gives():
 def test_a_die_suits_a_phase_on_the_faces_that_it_has():
     record = in_phase("settle", ["white"], population=["red", "blue"], worlds=["alien-sentinels"])
     _, reason = reason_for(record, "recruit red", "recruit blue")
-    fact = reason.gains[0]
+    fact = reason.grounds.gains[0]
     faces = [sum(f in (fact.phase, "wild") for f in FACES[color]) for color in ("red", "blue")]
     assert [fact.kind, fact.value, fact.other] == ["faces", *faces]
+
+
+def test_a_reason_names_its_power_and_what_is_worth_digging_for():
+    record = saved("against-expert", 54)
+    abandon = "abandon asteroid-belt backup-planning rebel-miners"
+    view, reason = reason_for(record, f"scout white {abandon}", "scout yellow")
+    assert "It turns on Alien Archaeology" in english(reason)
+    dug_for = [SQUARES[tile].number for tile in reason.grounds.digging_for]
+    assert dug_for and set(dug_for) <= set(view.unseen_tiles())
+
+
+def test_draws_that_a_later_scout_makes_are_told_as_a_follow_up():
+    me = {"worlds": ["alien-sentinels"], "credits": 10}
+    _, reason = reason_for(in_phase("explore", ["white"] * 3, **me), "scout white", "stock white")
+    drawn = {fact.kind: fact for fact in reason.grounds.gains}["tiles"]
+    own, other = reason.grounds.follow_ups
+    assert own.draws or drawn.value - drawn.other == 1
+    assert not own.draws or (drawn.value, drawn.other) == (1 + own.draws, other.draws)
+
+
+def test_what_both_sides_bring_is_no_advantage():
+    view = seen(in_phase("explore", ["white"], "1: scout white", "1: draw 7"))
+    ends = [
+        structs.replace(view.me, worlds=(tile,), hand=()) for tile in ("gem-world", "spice-world")
+    ]
+    view.me.hand = tuple(SQUARES[end.worlds[0]].number for end in ends)
+    moves = [parse_move(f"1: place {end.worlds[0]}") for end in ends]
+    assert "gift" not in {fact.kind for fact in move_facts(view, moves, ends, last=False)}

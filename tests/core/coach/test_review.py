@@ -1,14 +1,14 @@
 import pickle
-from itertools import product
 from statistics import fmean
 
 import pytest
+from msgspec import structs
 
 from rftg_core import FACES, coach, format_move, parse_move, view_for
 from rftg_core.bots import LADDER, decide
-from rftg_core.coach import luck
 from rftg_core.coach.calibration import CALIBRATION
-from rftg_core.coach.review import PlayedMove, review_of, review_steps
+from rftg_core.coach.review import review_of
+from rftg_core.coach.steps import OwnAnswer, review_steps
 from rftg_core.engine import forced_move
 from rftg_core.moves import Chance
 from rftg_core.record import Record
@@ -37,11 +37,12 @@ def test_every_unforced_decision_is_graded_and_suggestions_are_marked():
         assert suggested == (
             grade.played.move == decide("normal", view_for(record.state_at(count), 0), 0)
         )
-        assert (grade.loss == 0) == (grade.best.move == grade.played.move)
+        assert (grade.mark == "best") == (grade.best.moves == grade.played.moves)
     assert found.points_lost == pytest.approx(
         fmean(d.grade.loss for d in found.decisions), abs=1e-4
     )
     assert [start.count for start in found.rounds] == [record.round_start(n) for n in range(1, 5)]
+    assert found.account is None
     assert {"deal", "rolls", "rival_rolls", "spare_die"} <= set(found.luck_by_source)
 
 
@@ -58,34 +59,62 @@ def test_a_review_finds_the_move_that_threw_the_game_away():
 def test_a_layout_that_was_replaced_is_no_decision():
     moves = ("1: roll white:ship", "1: assign ship, ship white", "1: assign settle, settle white")
     steps = review_steps(game(*moves, pool=["white"]), 0)
-    assert [step.count for step in steps if isinstance(step, PlayedMove)] == [2]
+    assert [step.count for step in steps if isinstance(step, OwnAnswer)] == [2]
 
 
-def test_the_roll_that_ships_every_good_is_lucky_and_all_rolls_average_zero():
+def test_the_account_gives_a_thrown_game_to_whoever_threw_it():
+    own, rivals = review(thrown_away()), review(thrown_away(), 1)
+    assert sum(structs.astuple(own.account)) == pytest.approx(0)
+    assert sum(structs.astuple(rivals.account)) == pytest.approx(1)
+    assert rivals.account.rivals == -own.account.own > 0.9
+    assert abs(own.account.unexplained) < 0.1
+    blunder = max(rivals.turning_points, key=lambda swing: swing.chance)
+    assert (blunder.cause, blunder.seat, blunder.count) == ("error", 0, 5)
+
+
+def test_a_resignation_is_the_resigners_doing():
+    whole = played(("normal", "easy"), 3)
+    record = Record(whole.start, whole.moves[: whole.round_start(2) + 1])
+    record.resign(1)
+    record.end_early()
+    found = review(record)
+    [gift] = [swing for swing in found.swings if swing.cause == "resignation"]
+    assert (gift.seat, gift.chance) == (1, pytest.approx(1 - found.rounds[-2].chances[0], abs=0.05))
+    assert found.account.luck == found.luck and abs(found.account.unexplained) < 0.1
+
+
+def test_a_roll_that_ships_every_good_is_luckier_than_one_that_ships_none():
     worlds = ["gem-world", "spice-world", "artist-colony"]
     me = {"pool": ["white"] * 3, "influence": worlds, "goods": {w: ["blue"] for w in worlds}}
-    view = seen(game(vp=8, rival={"vp": 16}, **me))
-    rolls = [tuple(sorted(roll)) for roll in product(FACES["white"], repeat=3)]
-    lucks = {r: luck.roll_luck(view, 0, tuple(("white", face) for face in r)) for r in set(rolls)}
-    every = [lucks[roll] for roll in rolls]
-    assert lucks["ship", "ship", "ship"] > 0 > lucks["settle", "settle", "settle"]
-    assert abs(fmean(every)) < (max(every) - min(every)) / 4
+
+    def luck(face):
+        moves = [f"1: roll white:{face} white:{face} white:{face}", "2: roll white:produce"]
+        moves += [f"1: assign {face}, {face} white white white", "2: assign produce, produce white"]
+        record = game(*moves, "table: extra produce", vp=7, rival={"vp": 12}, **me)
+        return review(record).luck_by_source["rolls"]
+
+    assert luck("ship") > luck("settle")
 
 
 def test_the_spare_dies_faces_average_zero():
-    rolls = ("1: roll white:settle white:ship", "2: roll white:ship", "2: assign ship, ship white")
-    layout = "1: assign ship, settle white, ship white"
-    view = seen(game(*rolls, layout, pool=["white"] * 2, worlds=["artist-colony"]))
-    lucks = [luck.spare_die_luck(view, face) for face in FACES["white"]]
-    assert sum(lucks) == pytest.approx(0, abs=1e-9)
-    assert luck.spare_die_luck(view, "settle") != luck.spare_die_luck(view, "ship")
+    moves = ["1: roll white:settle white:ship", "2: roll white:ship", "2: assign ship, ship white"]
+    moves += ["1: assign ship, settle white, ship white"]
+    me = {"pool": ["white"] * 2, "worlds": ["artist-colony"]}
+    lucks = {
+        face: review(game(*moves, f"table: extra {face}", **me)).luck_by_source["spare_die"]
+        for face in set(FACES["white"])
+    }
+    assert sum(lucks[face] for face in FACES["white"]) == pytest.approx(0, abs=1e-3)
+    assert lucks["settle"] != lucks["ship"]
 
 
-def test_draws_are_lucky_and_unlucky_and_average_about_zero():
-    view = seen(in_phase("explore", ["white"], "1: scout white", population=["white"] * 4))
-    lucks = [luck.draw_luck(view, number) for number in view.unseen_tiles()]
-    assert min(lucks) < 0 < max(lucks)
-    assert abs(fmean(lucks)) < (max(lucks) - min(lucks)) / 6
+def test_recalls_and_the_recruit_are_one_decision():
+    answer = ("1: recall settlers white", "2: recruit", "1: recruit red")
+    record = in_phase(
+        "settle", ["white"] * 3, *answer, worlds=["alien-sentinels"], population=["red"]
+    )
+    [managed] = [one for one in review(record).decisions if one.step == "manage"]
+    assert list(map(format_move, managed.grade.played.moves)) == [answer[0], answer[2]]
 
 
 def test_the_levels_are_in_the_order_of_their_losses_and_each_resembles_itself():
@@ -95,7 +124,12 @@ def test_the_levels_are_in_the_order_of_their_losses_and_each_resembles_itself()
     decision = found.decisions[-1]
     for level, loss in CALIBRATION.points_lost.items():
         alike = decision._replace(grade=decision.grade._replace(loss=loss))
-        assert found._replace(decisions=[alike] * 40).level == level
+        assert found._replace(decisions=[alike] * 40).level_range == (level, level)
+    blunder = decision._replace(grade=decision.grade._replace(loss=2))
+    flawless = decision._replace(grade=decision.grade._replace(loss=0))
+    uneven = found._replace(decisions=[blunder] * 2 + [flawless] * 10)
+    weakest, strongest = map(LADDER.index, uneven.level_range)
+    assert weakest < LADDER.index(uneven.level) < strongest
 
 
 def test_nothing_for_a_seat_changes_with_what_was_hidden_from_it():
@@ -103,6 +137,6 @@ def test_nothing_for_a_seat_changes_with_what_was_hidden_from_it():
     other = secretive("alien-sentinels", "backup-planning", "develop")
     layout = parse_move("1: assign ship, ship white")
     assert review(one) == review(other)
-    assert coach.hint(seen(one), layout) == coach.hint(seen(other), layout)
+    assert coach.hint(seen(one), [layout]) == coach.hint(seen(other), [layout])
     assert coach.phase_chances(seen(one)) == coach.phase_chances(seen(other))
     assert review_steps(one, 1) != review_steps(other, 1)

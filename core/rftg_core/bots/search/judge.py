@@ -10,13 +10,16 @@ from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.heuristics.layouts import free_moves
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.lookahead import WIDE, Breadth, Lookahead
-from rftg_core.bots.search.options import abandonments
+from rftg_core.bots.search.options import abandonments, options
 from rftg_core.dice import PHASES, Phase
+from rftg_core.moves import Lift, Move, Recall
 from rftg_core.phases.explore import scout_draws
 from rftg_core.phases.produce import vacancies
 from rftg_core.state import Board, Player
 
 _MOST_DICE: Final = {"explore": 4, "develop": 12, "settle": 12, "produce": 6, "ship": 6}
+_INERTIA: Final = 0.02
+"""What a free move must gain, in points. It keeps rearranging from going round in circles."""
 
 
 class Judge:
@@ -99,3 +102,13 @@ class Judge:
             row, margins = [margin - idle for margin in margins[: most + 1]], margins[most + 1 :]
             table.append(row + row[-1:] * (len(player.pool) - most))
         return table
+
+
+def priced_moves(judge: Judge, only: Sequence[Move] = ()) -> list[tuple[float, Move]]:
+    """The options at a decision other than the layout, each with the lead that it promises."""
+    found = only or options(judge.board, judge.player)
+    best = judge.best([judge.ahead.from_now(judge.player, move) for move in found])
+    return [
+        (margin - _INERTIA if isinstance(move, Lift | Recall) else margin, move)
+        for (margin, _), move in zip(best, found, strict=True)
+    ]

@@ -200,16 +200,16 @@ class _Rivals:
         return Verdict.OPEN
 
 
-def soundest_moves(view: View) -> list[Move]:
-    """The moves with the best verdict; none if all have the same, or before the reveal."""
+def verdicts(view: View, also: Iterable[Move] = ()) -> dict[Move, Verdict]:
+    """Of the seat's moves; none before the reveal, or while the end is far off."""
     ending = last_round(view)
     if view.step == "assign" or ending is None:
-        return []
+        return {}
     may_lift = view.step == "explore" and view.me.powers.rearrange
     if ending.certainty == "remote" and not may_lift:
-        return []
+        return {}
     listed = islice(legal_moves(view, view.seat), _MOST_MOVES)
-    moves = dict.fromkeys([*options(view, view.me), *listed])
+    moves = dict.fromkeys([*also, *options(view, view.me), *listed])
     rivals = _Rivals(view)
     ways = _Ways(view, view.seat)
 
@@ -219,7 +219,12 @@ def soundest_moves(view: View) -> list[Move]:
     # As few lifts as will do, or the seat could lift for ever on its way to a win.
     counts = range(_MOST_LIFTS + 1 if may_lift else 1)
     by_lifts = [{move: verdict(move, lifts) for move in moves} for lifts in counts]
-    verdicts = max(by_lifts, key=lambda found: max(found.values()))
-    best = max(verdicts.values())
-    soundest = [move for move in moves if verdicts[move] == best]
-    return soundest if len(soundest) < len(moves) else []
+    return max(by_lifts, key=lambda found: max(found.values()))
+
+
+def soundest_moves(view: View) -> list[Move]:
+    """The moves with the best verdict; none if all have the same."""
+    found = verdicts(view)
+    best = max(found.values(), default=Verdict.OPEN)
+    soundest = [move for move in found if found[move] == best]
+    return soundest if len(soundest) < len(found) else []

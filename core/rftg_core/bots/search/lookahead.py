@@ -57,12 +57,19 @@ class Lookahead:
             player.pool = minus(player.pool, dice) or ()
         return self._rest([player], [phase for phase, _ in work], abandon)
 
-    def from_now(self, player: Player, move: Move | None = None) -> list[Player]:
-        """The ways a round that is under way can end, after a move if one is given."""
-        player, step, active = copy_player(player), self._step, self._board.active
-        self._board.step = step
-        if move:
+    def after(self, player: Player, *played: Move) -> Player:
+        """A copy of the player once these moves of the current step are made."""
+        player = copy_player(player)
+        self._board.step = self._step
+        for move in played:
             self._play(player, move)
+        return player
+
+    def from_now(self, player: Player, *played: Move) -> list[Player]:
+        """The ways a round that is under way can end, after any moves that are given."""
+        player = self.after(player, *played)
+        step = self._step
+        active = self._board.active
         if step == "setup":
             starts = list(setup.starts(self._board, player))
             return [self.from_now(player, start)[0] for start in starts] or [player]
@@ -87,10 +94,12 @@ class Lookahead:
     def _scout(self, player: Player, move: moves.Scout) -> None:
         """Scout as the engine does, but leave the tiles unknown and the board as it was."""
         board, abandoned = self._board, self._board.abandoned
+        owed = player.to_draw
         explore.scout(board, player, move, self._events)
         board.abandoned, board.drawing = abandoned, None
-        player.hand += (0,) * player.to_draw
+        player.hand += (0,) * (owed + player.to_draw)
         player.to_draw = 0
+        player.task = "explore" if player.explore or player.extras else None
 
     def _rest(
         self, players: list[Player], phases: Sequence[Phase], abandon: tuple[str, ...]
@@ -143,6 +152,7 @@ class Lookahead:
         ends = [player]
         if phase == "explore":
             player.hand += (0,) * player.to_draw
+            player.to_draw = 0
             # A last tile is always placed: it costs little, and may be built this round.
             placed = self._placings(player, 1 if len(player.hand) == 1 else self._breadth.placings)
             ends = [end for one in placed for end in self._explorings(one, abandon)]

@@ -36,8 +36,11 @@ class Rival:
         gains, odds = judge.gains(self._abandon), judge.odds()
         by_phase: list[list[tuple[float, Assign]]] = [[] for _ in PHASES]
         player = copy_player(judge.player)
-        for _ in range(rolls):
-            player.rolled = in_order((color, rng.choice(FACES[color])) for color in player.pool)
+        # In six rolls each die shows each face once, which errs less than rolling freely.
+        faces = [rng.sample(FACES[color], len(FACES[color])) for color in player.pool]
+        for roll in range(rolls):
+            shown = [die[roll % len(die)] for die in faces]
+            player.rolled = in_order(zip(player.pool, shown, strict=True))
             search = LayoutSearch(judge.board, player, gains, odds)
             best = [search.best(phase, 1)[0] for phase in PHASES]
             top = max(worth for worth, _ in best)

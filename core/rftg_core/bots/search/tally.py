@@ -1,4 +1,4 @@
-"""Collects every position that a search reaches, has them judged at once, and sums them by move."""
+"""Collects the positions that one batch of guesses reaches, and has them judged at once."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,17 +10,17 @@ import numpy as np
 
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.dice import Phase
-from rftg_core.moves import Move
 from rftg_core.state import Player
 from rftg_core.view import View
-
-_POINT: Final = 0.002
-"""The worth of a point as a chance of winning, so that a settled game is still played well."""
 
 RivalEnds: TypeAlias = Counter[tuple[int, ...]]
 """How often the rivals end the round in each way, as the index of every rival's row."""
 OwnEnds: TypeAlias = dict[int, Player]
 """The ends between which the seat can choose, by the index of their rows."""
+
+_WORK_OF_JUDGING: Final = 0.09
+_UNANIMITY: Final = 4
+"""How many times the share of guesses that agree on the result is squared."""
 
 
 class Future(NamedTuple):
@@ -32,16 +32,13 @@ class Future(NamedTuple):
     """By seat. Tiles that are yet to be drawn lie in a hand as 0."""
 
 
-class Weighed(NamedTuple):
-    move: Move
+class Sample(NamedTuple):
+    """What one batch of guesses makes of a move."""
+
     chance: float
     lead: float
-    """The expected final lead over the best rival, in points."""
-    utility: float
-    """What moves are ranked by: the chance, and a little for each point."""
+    margin: float
     futures: Callable[[], list[Future]]
-    foregone: int = 0
-    """1 if the seat can end the game as its winner in every future, and -1 if it loses in all."""
 
 
 class PhaseBranch(NamedTuple):
@@ -54,32 +51,58 @@ class PhaseBranch(NamedTuple):
     """How many of the guesses at the seat's draws lead here."""
 
 
-class SearchTally:
+class RowIndex:
+    """Every way in which a player has been seen to end the round."""
+
     def __init__(self, evaluator: Evaluator, view: View) -> None:
-        self._evaluator, self._view = evaluator, view
-        self._rows: dict[tuple[int, bytes], int] = {}
-        self._players: list[Player] = []
+        self.evaluator = evaluator
+        self.view = view
+        self.rows: list[bytes] = []
+        self.players: list[Player] = []
+        self.work = 0.0
+        """What the search has cost so far, counted in rounds played to their end."""
+        self._indexes: dict[tuple[int, bytes], int] = {}
+
+    def of(self, player: Player) -> int:
+        self.work += 1
+        row = self.evaluator.encode(self.view, player)
+        index = self._indexes.setdefault((player.seat, row), len(self.rows))
+        if index == len(self.rows):
+            self.rows.append(row)
+            self.players.append(player)
+        return index
+
+    def own_ends(self, players: Sequence[Player]) -> OwnEnds:
+        return {self.of(player): player for player in players}
+
+
+def _believed(chance: float, won: float, lost: float) -> float:
+    """A narrow win in one guess may be an accident of the guess. In all of them it is none."""
+    for _ in range(_UNANIMITY):
+        won *= won
+        lost *= lost
+    return chance + (1 - chance) * won - chance * lost
+
+
+class SearchTally:
+    """`point` is what a point counts as in chance of winning, where the seat chooses its end."""
+
+    def __init__(self, index: RowIndex, point: float) -> None:
+        self._index = index
+        self._seat = index.view.seat
+        self._point = point
         self._positions: list[tuple[int, ...]] = []
         self._weights: list[int] = []
         self._starts: list[int] = []
         """Where the positions of each of the seat's own ends begin."""
         self._ends: list[Player] = []
 
-    def row(self, player: Player) -> int:
-        key = player.seat, self._evaluator.encode(self._view, player)
-        index = self._rows.setdefault(key, len(self._rows))
-        if index == len(self._players):
-            self._players.append(player)
-        return index
-
-    def own_ends(self, players: Sequence[Player]) -> OwnEnds:
-        return {self.row(player): player for player in players}
-
     def branches(
         self, active: tuple[Phase, ...], guessed: Sequence[tuple[int, OwnEnds]], rivals: RivalEnds
     ) -> list[PhaseBranch]:
         """Add the seat's own ends for each guess at its draws, beside each of the rivals'."""
-        seat, branches = self._view.seat, []
+        seat = self._seat
+        branches = []
         for guesses, ends in guessed:
             first = len(self._starts)
             for own, end in ends.items():
@@ -91,37 +114,40 @@ class SearchTally:
         return branches
 
     def _totals(self) -> list[list[float]]:
-        """The chance, lead, utility and result of each end, summed over the rivals' ends."""
-        rows, seat = [row for _, row in self._rows], self._view.seat
-        outlook = self._evaluator.judge(rows, np.array(self._positions, np.intp))
-        chances = outlook.chances()[:, seat]
-        figures = np.stack(
-            [chances, outlook.leads(seat), outlook.margins(seat), outlook.results(seat)]
-        )
-        sums = np.add.reduceat(figures * np.array(self._weights), self._starts, axis=1)
-        sums[2] = sums[0] + _POINT * sums[2]
-        totals: list[list[float]] = sums.tolist()
+        """The chance, lead, margin, wins and losses of each end, summed over the rivals' ends."""
+        seat = self._seat
+        positions = np.array(self._positions, np.intp)
+        self._index.work += _WORK_OF_JUDGING * positions.size
+        used, renumbered = np.unique(positions, return_inverse=True)
+        rows = [self._index.rows[row] for row in used.tolist()]
+        outlook = self._index.evaluator.judge(rows, renumbered.reshape(positions.shape))
+        results = outlook.results(seat)
+        figures = [outlook.chances()[:, seat], outlook.leads(seat), outlook.margins(seat)]
+        weighted = np.stack([*figures, results > 0, results < 0]) * np.array(self._weights)
+        totals: list[list[float]] = np.add.reduceat(weighted, self._starts, axis=1).tolist()
         return totals
 
-    def weighed(self, moves: dict[Move, list[PhaseBranch]]) -> list[Weighed]:
-        """Each move by the best end in each of its branches, the best move first."""
-        *totals, results = self._totals()
+    def samples(self, moves: Sequence[list[PhaseBranch]]) -> list[Sample]:
+        """Each move by the best end in each of its branches."""
+        totals = self._totals()
+        chances, _, margins, _, _ = totals
+        utilities = [c + self._point * m for c, m in zip(chances, margins, strict=True)]
         found = []
-        for move, branches in moves.items():
-            ends = [max(branch.ends, key=totals[2].__getitem__) for branch in branches]
+        for branches in moves:
+            ends = [max(branch.ends, key=utilities.__getitem__) for branch in branches]
             count = sum([branch.guesses * branch.rivals.total() for branch in branches])
-            chance, lead, utility = [fsum([row[end] for end in ends]) / count for row in totals]
+            means = [fsum([row[end] for end in ends]) / count for row in totals]
+            chance, lead, margin, won, lost = means
             futures = partial(self._futures, branches, ends, count)
-            result = fsum([max(map(results.__getitem__, branch.ends)) for branch in branches])
-            found.append(Weighed(move, chance, lead, utility, futures, int(result / count)))
-        return sorted(found, key=lambda weighed: -weighed.utility)
+            found.append(Sample(_believed(chance, won, lost), lead, margin, futures))
+        return found
 
     def _futures(self, branches: list[PhaseBranch], ends: list[int], count: int) -> list[Future]:
         futures = []
         for branch, end in zip(branches, ends, strict=True):
             for rows, weight in branch.rivals.items():
-                players = [self._players[row] for row in rows]
-                players.insert(self._view.seat, self._ends[end])
+                players = [self._index.players[row] for row in rows]
+                players.insert(self._seat, self._ends[end])
                 futures.append(
                     Future(branch.guesses * weight / count, branch.active, tuple(players))
                 )

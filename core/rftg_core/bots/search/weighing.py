@@ -1,161 +1,189 @@
-"""Weighs a seat's options by playing everyone's round to its end, over guesses at what is hidden.
+"""Weighs a seat's answers by playing everyone's round to its end, over guesses at what is hidden.
 
-Every option meets the same guesses, so luck cancels out of their differences. The work is fixed by
-an `Effort`, never by the clock.
+Guesses come in batches. Every answer meets the same ones, so luck cancels out of their differences,
+and how the batches differ gives each figure's error.
 """
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from math import fsum, sqrt
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
-from rftg_core.bots.search.candidates import candidate_layouts
+from rftg_core.bots.search import guesses
 from rftg_core.bots.search.evaluator import Evaluator
-from rftg_core.bots.search.judge import Judge
-from rftg_core.bots.search.lookahead import WIDE, Lookahead
-from rftg_core.bots.search.options import options
-from rftg_core.bots.search.rivals import Rival, round_ends
-from rftg_core.bots.search.tally import OwnEnds, PhaseBranch, RivalEnds, SearchTally, Weighed
+from rftg_core.bots.search.guesses import BatchSize
+from rftg_core.bots.search.lookahead import Lookahead
+from rftg_core.bots.search.tally import Future, OwnEnds, PhaseBranch, RowIndex, Sample, SearchTally
 from rftg_core.bots.search.work import Work, Workload
-from rftg_core.dice import PHASES, Phase
-from rftg_core.moves import Assign, Move
-from rftg_core.state import SQUARES_TO_END, Player
-from rftg_core.tiles import FACES
-from rftg_core.view import View, imagine
+from rftg_core.dice import Phase
+from rftg_core.moves import Assign, Move, Place
+from rftg_core.state import Player
+from rftg_core.view import View
 
-_FEW_SQUARES, _FEW_VP = 3, 4
-"""The end is near with so few squares left to build, or so few VP left for each player."""
+Line: TypeAlias = tuple[Move, ...]
+"""A move, and those that the seat means to follow it with in the same step."""
 
-
-class Effort(NamedTuple):
-    """How much the search does. The defaults take about 50 ms for a layout at two seats."""
-
-    worlds: int = 2
-    """How many times the hidden tiles are imagined."""
-    rolls: int = 5
-    """Rolls of each rival's dice in each of those worlds."""
-    reveals: int = 10
-    """Sets of the rivals' layouts in each of those worlds."""
-    layouts_a_phase: int = 4
-    draws: int = 0
-    """Guesses at the seat's own draws near the end, where only a finished tile counts."""
+_CHEAPER_AFTER_REVEAL: Final = 3
 
 
-EXPERT_EFFORT: Final = Effort(worlds=2, rolls=6, reveals=16, layouts_a_phase=4, draws=6)
+def standard_error(values: Sequence[float]) -> float:
+    """Of their mean."""
+    if len(values) < 2:
+        return 0.0
+    mean = fsum(values) / len(values)
+    squares = fsum([(value - mean) * (value - mean) for value in values])
+    return sqrt(squares / (len(values) - 1) / len(values))
 
 
-class _OwnRound:
-    """The ways in which the seat's own round can end, for each guess at its draws."""
+class Weighed(NamedTuple):
+    line: Line
+    chance: float
+    lead: float
+    """The expected final lead over the best rival, in points."""
+    utility: float
+    """The chance, and a little for each point."""
+    samples: Sequence[Sample]
 
-    def __init__(self, view: View, tally: SearchTally, rng: Random, effort: Effort) -> None:
-        self._tally = tally
-        squares = max([len(player.influence) for player in view.players])
-        near_end = squares >= SQUARES_TO_END - _FEW_SQUARES or view.vp_pool <= _FEW_VP * len(
-            view.players
+    @property
+    def move(self) -> Move:
+        return self.line[0]
+
+    @property
+    def error(self) -> float:
+        return standard_error([sample.chance for sample in self.samples])
+
+    def errors_against(self, other: "Weighed") -> tuple[float, float]:
+        """Of the difference in chance, and in lead."""
+        pairs = list(zip(self.samples, other.samples, strict=True))
+        return (
+            standard_error([own.chance - its.chance for own, its in pairs]),
+            standard_error([own.lead - its.lead for own, its in pairs]),
         )
-        unseen = view.unseen_tiles()
-        self._aheads = [Lookahead(view)]
-        if effort.draws and near_end and unseen:
-            # Each guess starts further on in one shuffle, so that they cover the bag evenly.
-            rng.shuffle(unseen)
-            starts = [len(unseen) * guess // effort.draws for guess in range(effort.draws)]
-            self._aheads = [Lookahead(view, WIDE, unseen[at:] + unseen[:at]) for at in starts]
 
-    def ends(self, play: Callable[[Lookahead], list[Player]]) -> list[tuple[int, OwnEnds]]:
-        """Each with the number of guesses that lead to it."""
-        first = self._aheads[0]
-        first.used_draws = False
-        ends = self._tally.own_ends(play(first))
-        if not first.used_draws:
-            return [(len(self._aheads), ends)]
-        return [(1, ends)] + [(1, self._tally.own_ends(play(ahead))) for ahead in self._aheads[1:]]
+    def futures(self) -> list[Future]:
+        return [
+            future._replace(share=future.share / len(self.samples))
+            for sample in self.samples
+            for future in sample.futures()
+        ]
 
 
-def _reveals(
-    evaluator: Evaluator, view: View, tally: SearchTally, rng: Random, effort: Effort
-) -> dict[Phase, dict[tuple[Phase, ...], RivalEnds]]:
-    """For each phase that the seat may select: the sets of active phases, and the rivals' ends."""
-    seats = [player.seat for player in view.players if player.seat != view.seat]
-    spare_die = Counter(FACES["white"] if len(seats) == 1 else [None])
-    reveals: dict[Phase, dict[tuple[Phase, ...], RivalEnds]] = {phase: {} for phase in PHASES}
-    for _ in range(effort.worlds):
-        world = imagine(view, rng)
-        rivals = [Rival(evaluator, world, seat) for seat in seats]
-        guesses = [rival.layouts(effort.rolls, effort.reveals, rng) for rival in rivals]
-        rounds = []
-        for layouts, count in Counter(zip(*guesses, strict=True)).items():
-            theirs = {layout.selected for layout in layouts}
-            for own in PHASES:
-                for extra, faces in spare_die.items():
-                    active = tuple([p for p in PHASES if p in theirs or p in (own, extra)])
-                    works = [
-                        r.workload.of(one, active) for r, one in zip(rivals, layouts, strict=True)
-                    ]
-                    rounds.append((own, active, count * faces, works))
-        rows = []
-        for at, rival in enumerate(rivals):
-            ends = rival.ends([works[at] for _, _, _, works in rounds])
-            rows.append({work: tally.row(end) for work, end in ends.items()})
-        for own, active, weight, works in rounds:
-            ending = tuple([row[work] for row, work in zip(rows, works, strict=True)])
-            reveals[own].setdefault(active, Counter())[ending] += weight
-    return reveals
+class _Batch:
+    def __init__(self, index: RowIndex, rng: Random, size: BatchSize) -> None:
+        view = index.view
+        draws = size.draws
+        if view.step == "assign":
+            self.reveals = guesses.reveals(index, rng, size)
+        else:
+            self.rivals = guesses.rival_ends(index, rng, size.worlds)
+            draws *= _CHEAPER_AFTER_REVEAL
+        self.aheads = guesses.draw_guesses(view, rng, draws)
+        self.samples: dict[Line, Sample] = {}
 
 
-def _weigh_layouts(
-    evaluator: Evaluator, view: View, rng: Random, also: Sequence[Move], effort: Effort
-) -> list[Weighed]:
-    judge, tally = Judge(evaluator, view, view.me), SearchTally(evaluator, view)
-    abandon = judge.unwanted()
-    layouts = candidate_layouts(judge, abandon, effort.layouts_a_phase)
-    layouts += [move for move in also if isinstance(move, Assign)]
-    reveals = _reveals(evaluator, view, tally, rng, effort)
-    own = _OwnRound(view, tally, rng, effort)
-    ends: dict[Work, list[tuple[int, OwnEnds]]] = {}
-    workload = Workload(view.me)
-    branches: dict[tuple[Phase, tuple[Phase, ...], Work], list[PhaseBranch]] = {}
-    moves: dict[Move, list[PhaseBranch]] = {}
-    for layout in dict.fromkeys(layouts):
-        for active, rivals in reveals[layout.selected].items():
-            work = workload.of(layout, active)
-            if work not in ends:
-                play = partial(Lookahead.from_reveal, player=view.me, work=work, abandon=abandon)
-                ends[work] = own.ends(play)
-            key = (layout.selected, active, work)
-            if key not in branches:
-                branches[key] = tally.branches(active, ends[work], rivals)
-            moves.setdefault(layout, []).extend(branches[key])
-    return tally.weighed(moves)
+class Search:
+    """A line's figures do not depend on which others are weighed.
 
-
-def _weigh_moves(
-    evaluator: Evaluator, view: View, rng: Random, also: Sequence[Move], effort: Effort
-) -> list[Weighed]:
-    tally = SearchTally(evaluator, view)
-    seats = [player.seat for player in view.players if player.seat != view.seat]
-    rivals: RivalEnds = Counter()
-    for _ in range(effort.worlds):
-        ends = round_ends(evaluator, imagine(view, rng), seats)
-        rivals[tuple([tally.row(end) for end in ends])] += 1
-    own = _OwnRound(view, tally, rng, effort._replace(draws=3 * effort.draws))
-    moves = {}
-    for move in dict.fromkeys([*options(view, view.me), *also]):
-        play = partial(Lookahead.from_now, player=view.me, move=move)
-        moves[move] = tally.branches(view.active, own.ends(play), rivals)
-    return tally.weighed(moves)
-
-
-def weigh(
-    evaluator: Evaluator,
-    view: View,
-    rng: Random,
-    also: Sequence[Move] = (),
-    effort: Effort = EXPERT_EFFORT,
-) -> list[Weighed]:
-    """The seat's most promising moves and those of `also`, the best first.
-
-    `also` may hold any legal moves, and changes no other move's figures.
+    After a layout, scouts give up the tiles in `abandon`.
     """
-    weigher = _weigh_layouts if view.step == "assign" else _weigh_moves
-    return weigher(evaluator, view, rng, also, effort)
+
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        view: View,
+        rng: Random,
+        size: BatchSize,
+        point: float,
+        abandon: tuple[str, ...] = (),
+    ) -> None:
+        self._view = view
+        self._rng = rng
+        self._size = size
+        self._point = point
+        self._abandon = abandon
+        self._index = RowIndex(evaluator, view)
+        self._blind = Lookahead(view)
+        self._batches: list[_Batch] = []
+        self._ends_whatever_is_drawn: dict[Hashable, OwnEnds] = {}
+
+    @property
+    def work(self) -> float:
+        return self._index.work
+
+    def add_batch(self) -> None:
+        self._batches.append(_Batch(self._index, self._rng, self._size))
+
+    def weigh(self, lines: Sequence[Line]) -> list[Weighed]:
+        """Over all the batches so far, the best first."""
+        lines = list(dict.fromkeys(lines))
+        for batch in self._batches:
+            if new := [line for line in lines if line not in batch.samples]:
+                tally = SearchTally(self._index, self._point)
+                branching = self._of_layouts if self._view.step == "assign" else self._of_moves
+                samples = tally.samples(branching(batch, tally, new))
+                batch.samples.update(zip(new, samples, strict=True))
+        return sorted(map(self._weighed, lines), key=lambda weighed: -weighed.utility)
+
+    def _weighed(self, line: Line) -> Weighed:
+        samples = [batch.samples[line] for batch in self._batches]
+        chance = fsum([sample.chance for sample in samples]) / len(samples)
+        lead = fsum([sample.lead for sample in samples]) / len(samples)
+        margin = fsum([sample.margin for sample in samples]) / len(samples)
+        return Weighed(line, chance, lead, chance + self._point * margin, samples)
+
+    def _own_ends(
+        self, batch: _Batch, key: Hashable, play: Callable[[Lookahead], list[Player]]
+    ) -> list[tuple[int, OwnEnds]]:
+        """Each with the number of guesses at the seat's draws that lead to it."""
+        first, *others = batch.aheads or [self._blind]
+        if key not in self._ends_whatever_is_drawn:
+            first.used_draws = False
+            ends = self._index.own_ends(play(first))
+            if first.used_draws:
+                return [(1, ends)] + [(1, self._index.own_ends(play(ahead))) for ahead in others]
+            self._ends_whatever_is_drawn[key] = ends
+        return [(1 + len(others), self._ends_whatever_is_drawn[key])]
+
+    def _of_layouts(
+        self, batch: _Batch, tally: SearchTally, lines: list[Line]
+    ) -> list[list[PhaseBranch]]:
+        me = self._view.me
+        workload = Workload(me)
+        ends: dict[Work, list[tuple[int, OwnEnds]]] = {}
+        branches: dict[tuple[Phase, tuple[Phase, ...], Work], list[PhaseBranch]] = {}
+        found: list[list[PhaseBranch]] = []
+        for (layout,) in lines:
+            assert isinstance(layout, Assign)
+            found.append([])
+            for active, rivals in batch.reveals[layout.selected].items():
+                work = workload.of(layout, active)
+                if work not in ends:
+                    play = partial(
+                        Lookahead.from_reveal, player=me, work=work, abandon=self._abandon
+                    )
+                    ends[work] = self._own_ends(batch, work, play)
+                key = (layout.selected, active, work)
+                if key not in branches:
+                    branches[key] = tally.branches(active, ends[work], rivals)
+                found[-1] += branches[key]
+        return found
+
+    def _of_moves(
+        self, batch: _Batch, tally: SearchTally, lines: list[Line]
+    ) -> list[list[PhaseBranch]]:
+        view = self._view
+        plays = [partial(line_ends, player=view.me, line=line) for line in lines]
+        ends = [self._own_ends(batch, *pair) for pair in zip(lines, plays, strict=True)]
+        return [tally.branches(view.active, guessed, batch.rivals) for guessed in ends]
+
+
+def line_ends(ahead: Lookahead, player: Player, line: Line) -> list[Player]:
+    """The seat may yet think better of a follow-up, so it keeps its choice after the first move.
+
+    Recalls and recruits are one answer, and so is placing a hand, or its order would count.
+    """
+    placings = [move for move in line if isinstance(move, Place)]
+    first = line if player.task == "manage" else placings or line[:1]
+    ends = ahead.from_now(player, *first)
+    return ends if len(first) == len(line) else ends + ahead.from_now(player, *line)

@@ -1,0 +1,44 @@
+"""What a seat would best do next in the same step.
+
+The search finishes a step by habit. Without follow-ups it would blame a move that only comes in
+another order, or one whose omission the next move can still make good.
+"""
+
+from copy import copy
+from typing import Final
+
+from rftg_core.bots.search.evaluator import Evaluator
+from rftg_core.bots.search.judge import Judge, priced_moves
+from rftg_core.bots.search.last_round import soundest_moves
+from rftg_core.bots.search.lookahead import NARROW, Lookahead
+from rftg_core.bots.search.weighing import Line
+from rftg_core.moves import Move
+from rftg_core.view import View
+
+_LONGEST: Final = 4
+"""Placing a hand, and recalling, go on to their end."""
+
+
+def only_rearranging(view: View) -> bool:
+    return view.me.task == "explore" and not view.me.explore and not view.me.extras
+
+
+def view_after(view: View, *moves: Move) -> View:
+    """Only the seat has moved, and what it has drawn is not yet known."""
+    after = copy(view)
+    after.players = list(view.players)
+    after.players[view.seat] = Lookahead(view).after(view.me, *moves)
+    return after
+
+
+def followed_up(evaluator: Evaluator, view: View, line: Line) -> Line:
+    while view.step not in ("assign", "setup"):
+        after = view_after(view, *line)
+        task = after.me.task
+        is_long = len(line) >= _LONGEST and task not in ("place", "manage")
+        if task is None or is_long or only_rearranging(after):
+            break
+        sound = soundest_moves(after) if task == "manage" else ()
+        priced = priced_moves(Judge(evaluator, after, after.me, NARROW), sound)
+        line += (max(priced, key=lambda pair: pair[0])[1],)
+    return line
