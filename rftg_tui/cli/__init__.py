@@ -18,8 +18,8 @@ from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.problems import cause_of
 
 COMMANDS = (
-    *("play", "load", "tutorial", "inspect", "log", "replay", "review", "practice", "run"),
-    *("tiles", "odds", "record"),
+    *("play", "daily", "load", "tutorial", "inspect", "log", "replay", "review", "practice"),
+    *("run", "tiles", "odds", "record"),
     *("new", "move", "undo", "entries", "amend", "seat", "post", "gm"),
     *("hint", "simulate", "serve", "host", "completion"),
 )

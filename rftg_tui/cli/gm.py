@@ -3,12 +3,14 @@
 import argparse
 from pathlib import Path
 
+from rftg_tui.cli.sealed import add_practice_option, unseal_or_refuse
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.catalogue import Problem, Translator
 
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
+    add_practice_option(parser, t)
 
 
 def run_gm(path: Path, args: argparse.Namespace, t: Translator) -> int:
@@ -24,4 +26,5 @@ def run_gm(path: Path, args: argparse.Namespace, t: Translator) -> int:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
+    unseal_or_refuse(args, t)
     return run_gm(args.file, args, t)

@@ -9,6 +9,7 @@ from rftg_core import View, bots, coach, format_move
 from rftg_core.chance import derive
 from rftg_core.coach.findings import Advice, PastRound
 from rftg_core.coach.steps import past_rounds
+from rftg_tui.cli.sealed import add_practice_option, refusal, unseal_or_refuse
 from rftg_tui.system.reading import EndlessLine, read_line
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.coaching import answer_words, phase_chances_text, standing, why
@@ -36,6 +37,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     )
     parser.add_argument("--seed", metavar="N", default="0", help=t("cmd_hint.seed"))
     parser.add_argument("--json", action="store_true", help=t("cmd_hint.json"))
+    add_practice_option(parser, t)
 
 
 def _deciding_view(opened: "Opened", seat: int | None, t: Translator) -> View:
@@ -123,6 +125,8 @@ def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Transl
         opened = open_game(source) if data is None else decode(data, source)
     except Damage as damage:
         raise (damage.discreetly() if data is None else damage) from None
+    if opened.is_sealed:
+        raise refusal(opened.table, "record.sealed.needs_file")
     print_warnings(opened, t, discreet=True)
     seat = opened.seat
     if args.seat is not None and (data is None or seat is None):
@@ -167,5 +171,6 @@ def _stream(args: argparse.Namespace, t: Translator) -> int:
 def run(args: argparse.Namespace, t: Translator) -> int:
     if args.file == "-":
         return _stream(args, t)
+    unseal_or_refuse(args, t)
     _answer(None, args.file, args, t)
     return 0

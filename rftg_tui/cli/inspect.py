@@ -63,7 +63,7 @@ def _as_text(t: Translator, table: Table, view: View, count: int) -> str:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    opened, seat, asked = open_moment(args)
+    opened, seat, asked = open_moment(args, t)
     table = opened.table
     damage = opened.damage
     count = len(table.record) if asked is None else asked

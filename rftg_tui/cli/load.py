@@ -34,7 +34,7 @@ def _offer(damage: Damage, t: Translator) -> None:
 
 def run(args: argparse.Namespace, t: Translator) -> int:
     opened = OpenedSave.open(args.file, salvage=True)
-    notices = opened.warnings(t, discreet=False)
+    notices = opened.warnings(t, discreet=opened.is_sealed)
     if opened.damage and args.recover:
         notices.append(opened.damage.where.describe(t))
     elif opened.damage:

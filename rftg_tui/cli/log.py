@@ -9,6 +9,7 @@ from rftg_core.moves import Done
 from rftg_core.record import Record
 from rftg_core.view import REFEREE, redact
 from rftg_tui.cli.moment import open_moment
+from rftg_tui.cli.sealed import add_practice_option
 from rftg_tui.saves.opening import print_warnings
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.events import narrate
@@ -20,6 +21,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_inspect.file"))
     parser.add_argument("--seat", metavar="N|NAME", help=t("cmd_inspect.seat"))
     parser.add_argument("--round", metavar="N", type=int, help=t("cmd_log.round"))
+    add_practice_option(parser, t)
     parser.set_defaults(move=None)
 
 
@@ -65,7 +67,7 @@ def _lines(t: Translator, record: Record, seat: int, only: int | None) -> Iterat
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    opened, seat, _ = open_moment(args)
+    opened, seat, _ = open_moment(args, t)
     print_warnings(opened, t, discreet=seat != REFEREE)
     print("\n".join(_lines(t, opened.table.record, seat, args.round)), flush=True)
     if opened.damage:

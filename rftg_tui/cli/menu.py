@@ -16,12 +16,12 @@ _LONGEST_ANSWER = 4000
 
 
 def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.cli import tutorial
+    from rftg_tui.cli import daily, tutorial
     from rftg_tui.saves.listing import latest_unfinished
     from rftg_tui.session.home import OpenedSave, next_game
 
     latest = latest_unfinished()
-    entries = ["new", "tutorial", "quit"]
+    entries = ["new", "tutorial", "quit", "daily"]
     labels = [t(f"menu.{entry}") for entry in entries]
     if latest:
         about = t("menu.latest", n=latest.round, names=", ".join(map(printable, latest.names)))
@@ -42,6 +42,9 @@ def _plain_menu(args: argparse.Namespace, t: Translator) -> int:
         sitting = next_game(t, args.settings)
         print(t("menu.against", level=level_name(t, sitting.kinds[1])))
         return play_saved(sitting, args, t)
+    if chosen == "daily":
+        args.date = args.save = args.json = None
+        return daily.run(args, t)
     if chosen == "tutorial":
         return tutorial.run(args, t)
     print()

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from rftg_tui.cli.output import print_after_saving
+from rftg_tui.cli.sealed import add_practice_option, unseal_or_refuse
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.problems import at, cause_of
 from rftg_tui.text.safe import shown
@@ -27,6 +28,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
         "%(prog)s [-h] [--lang {en,ru}] FILE [--seat N|NAME] [--talk LINES] [--dry-run]"
         " [POST | MOVE ...]"
     )
+    add_practice_option(parser, t)
 
 
 def add_post_options(parser: argparse.ArgumentParser, t: Translator) -> None:
@@ -99,6 +101,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.forum.commands import enter_post
     from rftg_tui.saves.opening import print_warnings
 
+    unseal_or_refuse(args, t)
     done = enter_post(args.file, post_from(args, t), save=not args.dry_run)
     print_warnings(done.opened, t)
     if args.dry_run:

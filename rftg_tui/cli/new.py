@@ -37,6 +37,9 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     table = table_from(args, t, args.dice)
     ledger = Ledger(open=args.open, format=args.format)
     table.ledger = None if ledger == Ledger() else ledger
+    if len(table.people) == 1 and args.dice == "auto":
+        # The game master sees all, so it must not count as a rated game against bots.
+        table.practice = table.practice or "forum"
     table.run_bots()
     write_new(args.file, table)
     lines = [t("cmd_new.started", file=printable(str(args.file)))]

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rftg_tui.cli.sealed import add_practice_option, unseal_or_refuse
 from rftg_tui.forum.markup import FORMATS, Section, render
 from rftg_tui.text.catalogue import Problem, Translator
 
@@ -26,6 +27,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     what = parser.add_mutually_exclusive_group()
     for name in ("due", "form", "awaited"):
         what.add_argument(f"--{name}", action="store_true", help=t(f"cmd_post.{name}"))
+    add_practice_option(parser, t)
 
 
 def _check_options(args: argparse.Namespace) -> None:
@@ -64,6 +66,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.forum.report import format_of, printed
     from rftg_tui.saves.opening import open_game, print_warnings
 
+    unseal_or_refuse(args, t)
     _check_options(args)
     opened = choose_format(args.file, args.format) if args.save else open_game(args.file)
     print_warnings(opened, t, discreet=True)

@@ -16,15 +16,15 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    opened, seat, count = open_moment(args)
+    opened, seat, count = open_moment(args, t)
     if not has_terminal():
         raise opened.damage or Problem("cmd_replay.needs_terminal", file=file_name(args.file))
-    from rftg_tui.session.home import HomeReplay
+    from rftg_tui.session.home import OpenedSave
     from rftg_tui.ui.screens.saves import LocalReplayScreen
 
     notices = warning_lines(opened, t, discreet=seat != REFEREE)
     if opened.damage:
         notices.append(opened.damage.where.describe(t))
     return launch(
-        lambda: LocalReplayScreen(HomeReplay(opened.table), seat, count), args, t, notices
+        lambda: LocalReplayScreen(OpenedSave(opened).replay(), seat, count), args, t, notices
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rftg_core.notation import format_move
+from rftg_tui.cli.sealed import add_practice_option, unseal_or_refuse
 from rftg_tui.text.catalogue import Problem, Translator
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("--seat", metavar="N|NAME", help=t("cmd_review.seat"))
     parser.add_argument("--all", action="store_true", help=t("cmd_review.all"))
     parser.add_argument("--json", action="store_true", help=t("cmd_inspect.json"))
+    add_practice_option(parser, t)
 
 
 def _decision_data(t: Translator, decision: "Decision", names: list[str]) -> dict[str, Any]:
@@ -115,6 +117,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.text.names import player_names
     from rftg_tui.text.problems import at
 
+    unseal_or_refuse(args, t)
     try:
         opened = open_game(args.file)
     except Damage as damage:

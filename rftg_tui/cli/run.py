@@ -26,14 +26,15 @@ def _play(document: Document, as_json: bool, t: Translator) -> None:
     damage = opened.damage
     if damage and not damage.refusal:
         raise damage
-    print_warnings(opened, t)
+    print_warnings(opened, t, discreet=opened.is_sealed)
+    board = table.view(table.people[0]) if opened.is_sealed else table.state
     if as_json:
-        print_json(damage.as_refusal(t) if damage else structs.asdict(snapshot(table.state)))
+        print_json(damage.as_refusal(t) if damage else structs.asdict(snapshot(board)))
     elif damage:
         print(damage.where.describe(t), end="\n\n")
     else:
         print(t("cmd_run.legal", file=file_name(document.source), n=len(table.record)))
-        print(sheet(t, table.state, table.seats), end="\n\n")
+        print(sheet(t, board, table.seats), end="\n\n")
 
 
 def _report(problem: Problem, t: Translator) -> None:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from rftg_tui.cli.output import print_after_saving
+from rftg_tui.cli.sealed import add_practice_option, unseal_or_refuse
 from rftg_tui.text.catalogue import Problem, Translator
 
 _MOST_ROUNDS = 99
@@ -21,12 +22,14 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     to.add_argument("--back", action="store_true", help=t("cmd_seat.back"))
     to.add_argument("--player", metavar="NAME", help=t("cmd_seat.player"))
     parser.add_argument("--rounds", metavar="N", type=int, help=t("cmd_seat.rounds"))
+    add_practice_option(parser, t)
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.forum.commands import hand_over_seat
     from rftg_tui.saves.opening import print_warnings
 
+    unseal_or_refuse(args, t)
     if args.rounds is not None and not (args.bot and 1 <= args.rounds <= _MOST_ROUNDS):
         raise Problem("cmd_seat.bad_rounds", limit=_MOST_ROUNDS)
     if args.player is not None and not args.player.strip():

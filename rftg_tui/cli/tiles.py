@@ -8,10 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 import msgspec
+from msgspec import structs
 
 from rftg_core.powers import WORLD_COLORS
 from rftg_core.tiles import Square
+from rftg_tui.game.bot_results import bot_results
 from rftg_tui.saves.jsontext import print_json
+from rftg_tui.session.tile_results import side_line
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.lookup import named
 from rftg_tui.text.names import tile_name
@@ -46,6 +49,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def _square_json(t: Translator, square: Square, found: list[Square]) -> dict[str, object]:
+    result = bot_results().sides.get(square.id)
     data = msgspec.to_builtins(square)
     for power in data["powers"]:
         del power["tile"]
@@ -56,6 +60,7 @@ def _square_json(t: Translator, square: Square, found: list[Square]) -> dict[str
         "text": tile_text(t, square.id),
         "phases": power_steps(square),
         "matches": square in found,
+        "bots": result and structs.asdict(result),
     }
 
 
@@ -75,7 +80,9 @@ def _piece_lines(t: Translator, piece: Piece, found: list[Square], width: int) -
         heading = tile_heading(t, square.id)
         if square in found:
             yield f"{label:>2}  {heading}"
-            text = textwrap.fill(tile_text(t, square.id), width - len(_TEXT_INDENT))
+            text = textwrap.fill(
+                f"{tile_text(t, square.id)} {side_line(t, square.id)}", width - len(_TEXT_INDENT)
+            )
             yield textwrap.indent(text, _TEXT_INDENT)
         else:
             yield "    " + t(f"tile_list.other.{piece.group}", heading=heading)

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from rftg_tui.club.contests.daily import Dailies
 from rftg_tui.club.contests.league_roster import LeagueRoster
 from rftg_tui.club.contests.leagues import League, Leagues
 from rftg_tui.club.contests.ratings import Ratings
@@ -67,6 +68,7 @@ class Club:
         self.lobby = Lobby(rooms, self.people, self.company, self.presence, config.limits)
         self.chat = Chat(database, self.people, rooms, config.limits.chat_rate)
         self.profiles = Profiles(database, rooms.tables, self.ratings)
+        self.dailies = Dailies(self.lobby, StudyShelf(database, SHARED))
         self.leagues = Leagues(database, rooms.tables, time)
         self._league_roster = LeagueRoster(folder, database, self.people, self.leagues)
         self.notices = Notices(database, self.people, rooms.tables, config, time)

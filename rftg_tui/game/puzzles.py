@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from rftg_core.coach.findings import Decision
 from rftg_core.coach.review import Review
+from rftg_core.coach.themes import Theme
 from rftg_core.engine import play
 from rftg_core.moves import Assign, Chance, Move, RollDice
 from rftg_core.notation import format_move, parse_move
@@ -46,8 +47,12 @@ class Puzzle(NamedTuple):
     key: str
     record: Record
     """The game up to the decision."""
-    played: Move
-    missed: bool
+    seat: int
+    played: Move | None = None
+    """The person's mistake. One from the collection has a theme and a difficulty instead."""
+    missed: bool = False
+    theme: Theme | None = None
+    difficulty: int | None = None
 
     def table(self) -> Table:
         """One at which nothing moves by itself, and only the puzzle's seat is asked."""
@@ -66,7 +71,7 @@ def _puzzle(key: str, card: _Card) -> Puzzle | None:
         record = Record(card.start, moves)
         play(record.state.copy(), played)
         if not isinstance(played, Chance):
-            return Puzzle(key, record, played, card.missed)
+            return Puzzle(key, record, played.seat, played, card.missed)
     return None
 
 
@@ -143,7 +148,7 @@ class PuzzleBook:
 
     def answer(self, puzzle: Puzzle, solved: bool) -> None:
         card = self._card(puzzle.key)
-        if card is None:
+        if card is None or puzzle.played is None:
             return
         card.due = self._now()
         if not solved:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
+from itertools import islice
 from typing import Final, NamedTuple, TypeAlias, TypeVar
 
 from rftg_core import coach
@@ -14,6 +15,7 @@ from rftg_core.coach.steps import past_rounds, review_steps
 from rftg_core.moves import Move
 from rftg_core.record import Record
 from rftg_core.view import view_for
+from rftg_tui.game.collection import PuzzleCollection
 from rftg_tui.game.puzzles import Puzzle, PuzzleBook, mistakes
 from rftg_tui.game.stored_review import decode_review, encode_review, moment_key
 from rftg_tui.game.table import Table
@@ -39,7 +41,9 @@ class Study:
         self._executor = executor
         self._reviews = {} if reviews is None else reviews
         self._own_games = own_games
-        self.book = PuzzleBook({} if puzzles is None else puzzles)
+        puzzles = {} if puzzles is None else puzzles
+        self.book = PuzzleBook(puzzles)
+        self.collection = PuzzleCollection(puzzles)
 
     async def _think(self, work: Callable[..., _Result], *arguments: object) -> _Result:
         try:
@@ -48,13 +52,16 @@ class Study:
         except BrokenExecutor:
             raise Problem("review.failed") from None
 
+    def kept_review(self, table: Table, seat: int) -> Review | None:
+        record = table.record
+        return decode_review(self._reviews.get(moment_key(record, len(record), seat), b""))
+
     async def review(self, table: Table, seat: int, progress: Progress | None = None) -> Review:
         """One small step at a time, so that other work can come between. It can be cancelled."""
         record = table.record
         if len(record) > _LONGEST_GAME:
             raise Problem("review.too_long")
-        key = moment_key(record, len(record), seat)
-        if kept := decode_review(self._reviews.get(key, b"")):
+        if kept := self.kept_review(table, seat):
             return kept
         steps = review_steps(record, seat)
         findings: list[Finding] = []
@@ -64,7 +71,7 @@ class Study:
                 progress(review_of(seat, findings), len(findings) / len(steps))
         review = review_of(seat, findings)
         with suppress(OSError):
-            self._reviews[key] = encode_review(review)
+            self._reviews[moment_key(record, len(record), seat)] = encode_review(review)
         return review
 
     def collect(self, table: Table, review: Review) -> list[Puzzle]:
@@ -72,14 +79,11 @@ class Study:
         return self.book.add(table.record, mistakes(table, review))
 
     async def due_puzzles(self, progress: Progress | None = None) -> list[Puzzle]:
-        """When none are due, the person's latest games are searched for more."""
-        if due := self.book.due():
-            return due
-        for table, seat in self._own_games():
-            self.collect(table, await self.review(table, seat, progress))
-            if due := self.book.due():
-                break
-        return due
+        """When none are due, the person's latest game is searched for more."""
+        if not self.book.due():
+            for table, seat in islice(self._own_games(), 1):
+                self.collect(table, await self.review(table, seat, progress))
+        return self.book.due()
 
     async def grade(self, record: Record, moves: Sequence[Move]) -> Grade:
         view = view_for(record.state, moves[0].seat)

@@ -4,6 +4,7 @@ What needs no person happens in a fixed order: chance, then bots by seat, then p
 moves. So a seed and people's decisions settle the whole game, however long a bot thinks.
 """
 
+import re
 import secrets
 from collections.abc import Callable, Sequence
 from typing import Final, Literal, NamedTuple, TypeAlias
@@ -17,6 +18,7 @@ from rftg_core.dice import PHASES
 from rftg_core.errors import IllegalMove
 from rftg_core.events import Event, GameEnded, Revealed
 from rftg_core.moves import TABLE, Chance, Draw, Move
+from rftg_core.position import Position
 from rftg_core.record import RULES_VERSION, Entry, Record
 from rftg_core.state import State
 from rftg_core.view import WATCHER, View, redact, view_for
@@ -27,8 +29,9 @@ from rftg_tui.game.plan_moves import MustAsk, planned_moves
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.settings.preferences import Settings
 
-PracticeReason: TypeAlias = Literal["hints", "seed", "start", "replay"]
+PracticeReason: TypeAlias = Literal["hints", "seed", "start", "replay", "daily", "forum"]
 STAND_IN: Final[Level] = "normal"
+_FRESH_SEED: Final = re.compile("[0-9a-f]{32}")
 
 
 class Options(Struct, frozen=True):
@@ -98,10 +101,30 @@ class Table:
         self.stood_in = {index for index in other.stood_in if index < len(self.record)}
 
     def mark_practice(self, reason: PracticeReason) -> None:
-        """The first reason stands. Help that comes after the end changes nothing."""
-        if self.practice is None and not self.over:
+        """The first reason stands, but help ends an attempt at the deal of the day.
+
+        Help that comes after the end changes nothing.
+        """
+        if self.practice in (None, "daily") and not self.over:
             self.practice = reason
             self.changed()
+
+    @property
+    def why_unrated(self) -> PracticeReason | None:
+        """A save from before ratings, or one written by hand, has no mark. Its contents tell."""
+        if self.practice:
+            return self.practice
+        if isinstance(self.record.start, Position):
+            return "start"
+        if not _FRESH_SEED.fullmatch(self.seed or ""):
+            return "seed"
+        return None if self.ledger is None else "forum"
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether one person plays it against bots for a result that counts, and is not done."""
+        is_solo = len(self.people) == 1 and self.options.dice == "auto"
+        return is_solo and not self.over and self.why_unrated in (None, "daily")
 
     @property
     def state(self) -> State:

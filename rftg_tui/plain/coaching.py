@@ -42,12 +42,32 @@ class Coaching:
         self._sitting = sitting
         self._dialog = dialog
         self._warned: object = None
+        self._asked_about_settings = False
 
     async def phase_chances(self) -> list[str]:
         with suppress(Problem):
             if chances := await self._sitting.phase_chances():
                 return [phase_chances_text(self._dialog.t, chances)]
         return []
+
+    async def _agrees_to_practice(self, why: str = "") -> bool:
+        """True also if there is nothing to agree to."""
+        t = self._dialog.t
+        price = self._sitting.price_of_help
+        if price is None or not self._sitting.hints:
+            return True
+        self._dialog.say(f"{why} {price.describe(t)}".strip())
+        choices = [(t("record.sealed.keep"), False), (t("record.sealed.unseal"), True)]
+        if not await self._dialog.aside(t("record.sealed.title"), choices):
+            return False
+        if done := await self._sitting.unseal():
+            self._dialog.say(done.describe(t))
+        return True
+
+    async def ask_about_settings(self) -> None:
+        if self._sitting.settings_want_help and not self._asked_about_settings:
+            self._asked_about_settings = True
+            await self._agrees_to_practice(self._dialog.t("record.sealed.coach_settings"))
 
     async def hint(self, view: View, typed: str) -> None:
         """The best moves, and a grade for the move typed after the command or being confirmed."""
@@ -56,6 +76,8 @@ class Coaching:
         own = [self._dialog.about] if self._dialog.about else []
         if typed and self._sitting.hints and self._sitting.is_asked:
             own = typed_moves(typed, view)
+        if not await self._agrees_to_practice():
+            return
         hint = await self._sitting.hint(own)
         self._dialog.say(*_hint_lines(self._dialog.t, hint, player_names(view)))
 

@@ -55,6 +55,14 @@ class LineDialog:
             self.about = None
         return options[answers[line]][1]
 
+    async def aside(self, question: str, options: Sequence[tuple[str, _Value]]) -> _Value:
+        """Like `choose`, in the middle of another question, which then still stands."""
+        standing = (self.question, self.about)
+        try:
+            return await self.choose(question, options)
+        finally:
+            self.question, self.about = standing
+
     async def narrow(
         self, question: str, options: Sequence[tuple[str, _Value]], default: int = 0
     ) -> _Value:

@@ -142,6 +142,8 @@ class LineGame:
             self.console.say(explain(self.t, refusal))
 
     async def _ask(self, view: View) -> list[Move]:
+        with self._telling_refusals():
+            await self._coach.ask_about_settings()
         question = self.sitting.question()
         suggested, label = await self.suggestion(question)
         if not isinstance(suggested, Assign):
@@ -159,6 +161,16 @@ class LineGame:
     async def submit(self, moves: Sequence[Move]) -> None:
         await self._coach.tutor(moves)
         await self.sitting.answer(self._turn, moves)
+
+    async def resign(self, is_sure: bool) -> None:
+        t = self.t
+        if self._handing_over or not self.sitting.can_resign:
+            raise Problem("plain.nothing_to_hint")
+        question = t("table.resign.question", name=player_names(self.view)[self.sitting.seat])
+        choices = [(t("table.resign.no"), False), (t("table.resign.yes"), True)]
+        if is_sure or await self._dialog.aside(question, choices):
+            await self.sitting.resign()
+            raise Moved
 
     async def pause(self, prompt: str) -> None:
         """Wait for Enter, obeying commands meanwhile."""

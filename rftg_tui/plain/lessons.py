@@ -13,8 +13,9 @@ from rftg_tui.session.question import Question
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import listed
-from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.tutorial.lessons import RULES_LESSONS
 from rftg_tui.tutorial.progress import first_unfinished, mark_finished
+from rftg_tui.tutorial.strategy import LESSONS
 
 
 class _Jump(Exception):
@@ -75,12 +76,13 @@ class _LineLesson(LineGame):
 async def take_lessons(
     names: list[str], console: Console, settings: Settings, store: Callable[[], None]
 ) -> bool:
-    """Whether the learner stayed to the end. `store` is called when `settings` have changed."""
+    """Whether the learner has just finished the rules. `store` keeps changed `settings`."""
     console.say(console.t("tutorial.intro"), console.t("tutorial.plain.intro"))
     number = first_unfinished(settings) % len(LESSONS)
     if number:
         console.say(console.t("tutorial.plain.resumed", n=number + 1))
     while number < len(LESSONS):
+        taken = number
         try:
             await _LineLesson(number, names, console).take()
             mark_finished(settings, LESSONS[number])
@@ -90,5 +92,8 @@ async def take_lessons(
             number = jump.number
         except Left:
             return False
-    console.say("", console.t("tutorial.done"), console.t("tutorial.plain.first_game"), "")
-    return True
+        if number == taken + 1 == len(RULES_LESSONS):
+            console.say("", console.t("tutorial.done"), console.t("tutorial.plain.first_game"), "")
+            return True
+    console.say("", console.t("tutorial.strategy_done"))
+    return False

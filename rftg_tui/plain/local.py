@@ -8,11 +8,14 @@ from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.plain.stdio import Stdio
 from rftg_tui.plain.study import offer_review
 from rftg_tui.record.tally_text import next_text
+from rftg_tui.session.daily import day_view
+from rftg_tui.session.daily_words import day_lines
 from rftg_tui.session.home import HomeSitting
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.settings.storing import SettingsStore
 from rftg_tui.system.terminal import has_terminal
-from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.answers import is_yes
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.safe import shown
 
 
@@ -47,12 +50,25 @@ def play_plain(sitting: HomeSitting, t: Translator, settings: Settings) -> int:
     sitting.follow_settings(settings)
 
     async def play(console: Console) -> None:
-        game = LineGame(sitting, console, problem=lambda: sitting.problem)
+        async def resign(rest: str) -> None:
+            # A script means what it says.
+            await game.resign(is_sure=is_yes(rest) or not has_terminal())
+
+        spellings = " ".join(words(language)("table.resign.words") for language in LANGUAGES)
+        game = LineGame(
+            sitting,
+            console,
+            commands=dict.fromkeys(spellings.split(), resign),
+            commands_help=t("table.resign.help"),
+            problem=lambda: sitting.problem,
+        )
         sitting.start()
         try:
             if await game.run() != "over":
                 return
             console.say(*_rating_news(t, sitting))
+            if sitting.day:
+                console.say(*day_lines(t, await day_view(sitting.day, with_par=True)))
             # A script expects the program to end with the game, so only a person is asked more.
             if has_terminal():
                 await offer_review(console, sitting)

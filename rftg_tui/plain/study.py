@@ -104,14 +104,16 @@ class _LinePuzzle(LineGame):
         self.sitting.check(moves)
         raise _Answered(moves)
 
-    async def answer(self) -> Sequence[Move]:
-        """No moves, if the puzzle is skipped."""
+    def tell_position(self) -> None:
         view = self.view
         self.tell_news()
         self.console.say(readout.situation(self.t, view), *readout.rivals(self.t, view))
         # The question of a layout tells the other zones itself.
         zones = readout.influence if view.step == "assign" else readout.empire
         self.console.say(*zones(self.t, view, view.me))
+
+    async def answer(self) -> Sequence[Move]:
+        """No moves, if the puzzle is skipped."""
         try:
             while True:
                 await self.step()
@@ -122,13 +124,18 @@ class _LinePuzzle(LineGame):
 async def _set_puzzle(console: Console, run: Practice) -> None:
     t = console.t
     sitting = run.sitting()
-    played = f"{t('practice.you_played')} {describe_move(t, run.current.played)}"
-    console.say("", f"{run.current.heading(t)} {played}")
-    moves = await _LinePuzzle(sitting, console).answer()
-    if not moves:
-        run.skip()
-        return
-    grade = await run.answer(moves)
+    puzzle = run.current
+    played = f" {describe_move(t, puzzle.played)}" if puzzle.played else ""
+    console.say("", f"{puzzle.heading(t)} {puzzle.task(t)}{played}")
+    table = _LinePuzzle(sitting, console)
+    table.tell_position()
+    grade = None
+    while grade is None:
+        if not (moves := await table.answer()):
+            run.skip()
+            return
+        if (grade := await run.answer(moves)) is None:
+            console.say(run.current.task(t))
     verdict = t("practice.solved" if grade.sound else "practice.missed")
     lines = grade_lines(t, grade, player_names(sitting.view))
     console.say(f"{verdict}. {grade_words(t, grade)}.", *(f"  {line}" for line in lines))

@@ -9,7 +9,7 @@ from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.game.table import PracticeReason
 
-FORMAT_VERSION: Final = 2
+FORMAT_VERSION: Final = 3
 _ONE_A_SEAT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
 
 
@@ -23,10 +23,11 @@ class _UnplacedStanding(Struct):
 
 class Standing(_UnplacedStanding):
     place: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)]
+    resigned: bool = False
 
 
 class Result(Struct):
-    format: Literal[2]
+    format: Literal[2, 3]
     date: str
     rounds: int
     players: Annotated[list[Standing], _ONE_A_SEAT]
@@ -36,6 +37,17 @@ class Result(Struct):
     """Why the game is not rated. Of an `old` one, nobody knows whether hints were used."""
     deal: str
     """A digest of the seed, by which a second ending of the same game is known."""
+    chances: list[Annotated[float, Meta(ge=0, le=1)]] | None = None
+    """By seat, for a rated game that became practice before its end. It was rated by these."""
+
+    @property
+    def is_counted(self) -> bool:
+        """In wins and best scores."""
+        return self.practice != "replay" and self.chances is None
+
+    def __post_init__(self) -> None:
+        if self.chances is not None and len(self.chances) != len(self.players):
+            raise ValueError("every player needs a chance")
 
 
 class _Format1(Struct):

@@ -26,6 +26,20 @@ class LadderRating(NamedTuple):
         rivals = [Rival(Strength(RATINGS[level], _BOT_SIGMA), other) for level, other in bots]
         return LadderRating(*after_game(Strength(*self), place, rivals))
 
+    def as_it_stood(self, chance: float, bots: Sequence[tuple[Level, float]]) -> "LadderRating":
+        """The rating after a game that was cut short, given everyone's chance by the coach.
+
+        The coach takes all players for equals. Unless their ratings are put back in, an even
+        position against a far stronger bot would be a way up the ladder.
+        """
+        rivals = []
+        for level, its in bots:
+            expected = winning_chance(self.mu, level)
+            own = expected * chance
+            share = own / (own + (1 - expected) * its) if own else 0.0
+            rivals.append(Rival(Strength(RATINGS[level], _BOT_SIGMA), 0, score=share))
+        return LadderRating(*after_game(Strength(*self), 0, rivals))
+
 
 def suggested_level(rating: float) -> Level:
     """The level that gives the most even game."""

@@ -1,6 +1,5 @@
 """The record of a person's finished games: a small file a game, which outlives its save."""
 
-import re
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,7 +10,6 @@ from typing import NamedTuple
 import msgspec
 
 from rftg_core.notation import format_move
-from rftg_core.position import Position
 from rftg_core.scoring import own_score, ranks
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.seats import own_name
@@ -29,7 +27,6 @@ from rftg_tui.text.problems import file_name
 
 MOST_WARNINGS = 2
 """How many unreadable entries a screen names."""
-_FRESH_SEED = re.compile("[0-9a-f]{32}")
 
 
 class _Ended(NamedTuple):
@@ -65,22 +62,21 @@ def _faction(influence: tuple[str, ...]) -> int | None:
     return next((n for n, squares in FACTIONS.items() if squares[0].id in influence), None)
 
 
+def deal_id(seed: str | None) -> str:
+    return _digest([seed or ""])
+
+
 def _practice(table: Table, deal: str, others: Iterable[Result]) -> PracticeReason | None:
-    """A save from before ratings, or one written by hand, has no mark. Its start and seed tell."""
-    if table.practice:
-        return table.practice
-    if isinstance(table.record.start, Position):
-        return "start"
-    if not _FRESH_SEED.fullmatch(table.seed or ""):
-        return "seed"
-    again = any(other.deal == deal and not other.practice for other in others)
-    return "replay" if again else None
+    """Only the first ending of a deal counts."""
+    reason = table.why_unrated
+    again = any(other.deal == deal and other.practice == reason for other in others)
+    return "replay" if again and reason in (None, "daily") else reason
 
 
 def _result(ended: _Ended, others: Iterable[Result]) -> Result:
     table = ended.table
     state = table.state
-    deal = _digest([table.seed or ""])
+    deal = deal_id(table.seed)
     players = [
         Standing(
             p.name,
@@ -89,6 +85,7 @@ def _result(ended: _Ended, others: Iterable[Result]) -> Result:
             own_score(p),
             p.seat in state.winners,
             place,
+            resigned=p.resigned is not None,
         )
         for p, place in zip(state.players, ranks(state), strict=True)
     ]
@@ -160,6 +157,14 @@ def enter_result(table: Table, ended: float | None = None) -> None:
     """Enter a finished game, unless the record has it. By default it ended just now."""
     found, _ = _read_entries()
     _enter(_Ended(ended or time.time(), game_id(table), table), found)
+
+
+def enter_as_it_stands(table: Table, chances: list[float]) -> None:
+    """Rate an unfinished game by everyone's chances, unless its deal has been. It may raise."""
+    result = _result(_Ended(time.time(), "", table), _read_entries()[0].values())
+    if result.practice is None:
+        result.chances = chances
+        _write_entry(result.deal, result)
 
 
 def read_record() -> tuple[dict[str, Result], list[Problem]]:

@@ -48,12 +48,16 @@ class PlayedGame(Struct):
     rating: int | None
     change: int | None
     file: str | None
+    resigned: bool
+    chance: float | None
+    """Of winning, for a game that was rated as it stood when it became practice."""
 
 
 class PersonTally(Struct):
     """A game with opponents of several levels counts under each, whatever their styles.
 
-    One that was played on from a replay is in `played`, and is counted nowhere.
+    One that was played on from a replay, or rated before its end, is in `played`,
+    and is counted nowhere.
     """
 
     name: str
@@ -99,7 +103,14 @@ def _rate(game: _Seated, before: LadderRating) -> tuple[PlayedGame, LadderRating
     bots = [(one.player_kind, one.place) for one in rivals if one.player_kind != "human"]
     unrated: Unrated | None = result.practice or (None if bots else "no_bots")
     copy = game_copy(game.id)
-    after = before if unrated else before.after(own.place, bots)
+    if unrated:
+        after = before
+    elif result.chances:
+        kinds = zip((one.player_kind for one in result.players), result.chances, strict=True)
+        rivals_chances = [(kind, chance) for kind, chance in kinds if kind != "human"]
+        after = before.as_it_stood(result.chances[game.seat], rivals_chances)
+    else:
+        after = before.after(own.place, bots)
     played = PlayedGame(
         id=game.id,
         date=result.date,
@@ -114,6 +125,8 @@ def _rate(game: _Seated, before: LadderRating) -> tuple[PlayedGame, LadderRating
         rating=None if unrated else round(after.mu),
         change=None if unrated else round(after.mu) - round(before.mu),
         file=str(copy) if copy.exists() else None,
+        resigned=own.resigned,
+        chance=result.chances[game.seat] if result.chances else None,
     )
     return played, after
 
@@ -125,7 +138,7 @@ def _tally(games: list[_Seated]) -> PersonTally:
         entry, rating = _rate(game, rating)
         played.append(entry)
     history = [entry.rating for entry in played if entry.rating is not None]
-    counted = [game for game in games if game.result.practice != "replay"]
+    counted = [game for game in games if game.result.is_counted]
     opponents = defaultdict(list)
     sizes = defaultdict(list)
     factions = defaultdict(list)

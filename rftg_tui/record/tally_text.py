@@ -5,12 +5,17 @@ from collections.abc import Sequence
 
 from rftg_core.bots import LADDER
 from rftg_core.tiles import FACTIONS
+from rftg_tui.game.bot_results import bot_results
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.record.rating import winning_chance
+from rftg_tui.record.sealed import Unfinished
+from rftg_tui.record.skill import Skill
 from rftg_tui.record.tally import Best, PersonTally, PlayedGame, Wins
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.levels import level_name
 from rftg_tui.text.names import tile_name
+from rftg_tui.text.odds import percent
+from rftg_tui.text.problems import file_name
 from rftg_tui.text.safe import shown
 
 
@@ -38,10 +43,33 @@ def sections(t: Translator, tally: PersonTally) -> dict[str, dict[str, Wins]]:
         t("record.by_count"): {
             t("record.players", n=size): wins for size, wins in tally.by_player_count.items()
         },
-        t("record.by_faction"): {
-            tile_name(t, FACTIONS[number][0].id): wins for number, wins in tally.by_faction.items()
-        },
     }
+
+
+def faction_rows(t: Translator, tally: PersonTally) -> list[list[str]]:
+    """A person's wins with each faction, beside those of strong bots among their like."""
+    rows = [
+        [
+            tile_name(t, FACTIONS[number][0].id),
+            wins_text(t, tally.by_faction[number]) if number in tally.by_faction else "",
+            f"{share:.0%}",
+        ]
+        for number, share in bot_results().factions.items()
+    ]
+    return [t("record.faction_heads").split("|"), *rows]
+
+
+def loss_sections(t: Translator, skill: Skill) -> dict[str, dict[str, float]]:
+    kinds = {t(f"record.decision.{kind}"): lost for kind, lost in skill.by_decision.items()}
+    themes = {t(f"practice.theme.{theme}"): lost for theme, lost in skill.by_theme.items()}
+    return {t("record.by_theme"): themes, t("record.by_decision"): kinds}
+
+
+def unfinished_text(t: Translator, game: Unfinished) -> str:
+    opponents = _opponents(t, game.opponents)
+    return t(
+        "record.unfinished_line", file=file_name(game.path.name), n=game.round, opponents=opponents
+    )
 
 
 def wins_text(t: Translator, wins: Wins) -> str:
@@ -67,11 +95,19 @@ def _opponents(t: Translator, kinds: Sequence[PlayerKind]) -> str:
     return ", ".join(name if n == 1 else f"{name} ({n})" for name, n in counts.items())
 
 
+def unfinished_cells(t: Translator, game: Unfinished) -> list[str]:
+    """In the columns of `game_cells`."""
+    progress = t("record.in_round", n=game.round)
+    return ["", _opponents(t, game.opponents), progress, "", t("record.not_over")]
+
+
 def game_cells(t: Translator, game: PlayedGame) -> list[str]:
     """The date, the opponents, the outcome, the score against the best rival's, and the rating."""
     seats = len(game.opponents) + 1
     lost = t("record.place", place=game.place, n=seats) if seats > 2 else t("record.loss")
-    outcome = t("record.win") if game.won else lost
+    outcome = t("record.win") if game.won else t("names.resigned") if game.resigned else lost
+    if game.chance is not None:
+        outcome = t("record.stood_at", chance=percent(game.chance))
     score = f"{game.score}:{game.best_rival}"
     return [
         shown(game.date, 10),

@@ -68,6 +68,10 @@ class Opened:
     path: Path | None = None
     data: bytes = b""
 
+    @property
+    def is_sealed(self) -> bool:
+        return self.is_save and self.table.is_sealed
+
 
 def _record(save: Save) -> Record:
     start = save.players or [] if save.position is UNSET else save.position

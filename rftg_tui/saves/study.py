@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
-from typing import Final
 
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
@@ -13,8 +11,6 @@ from rftg_tui.saves.opening import open_game
 from rftg_tui.system import folders, storage
 from rftg_tui.system.reading import read_file
 from rftg_tui.text.catalogue import Problem
-
-_LATEST_GAMES: Final = 5
 
 
 class _Folder(MutableMapping[str, bytes]):
@@ -44,7 +40,7 @@ class _Folder(MutableMapping[str, bytes]):
 def _own_games() -> Iterator[tuple[Table, int]]:
     """The latest finished games in which one person played against bots."""
     own = (s for s in list_saves() if s.over and not s.problem and s.seats.count("human") == 1)
-    for summary in islice(own, _LATEST_GAMES):
+    for summary in own:
         with suppress(Problem):
             table = open_game(summary.path).table
             yield from ((table, seat) for seat in table.people)

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Self
 
 from rftg_core.chance import DrawRule
+from rftg_core.coach.themes import Theme
 from rftg_core.view import REFEREE, WATCHER
 from rftg_tui.game import seating
+from rftg_tui.game.daily import day_of
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.game.table import Options, Table
@@ -15,7 +18,10 @@ from rftg_tui.game.timeline import branch
 from rftg_tui.record.last_table import last_table, remember_table
 from rftg_tui.record.results import MOST_WARNINGS, game_copy, game_id, name_on_record, read_record
 from rftg_tui.record.saving import RecordedSave
+from rftg_tui.record.sealed import price_of_unsealing, unseal
+from rftg_tui.record.skill import review_one_more, skill_of
 from rftg_tui.record.tally import PersonTally, PlayedGame, next_opponent, recorded
+from rftg_tui.saves.autosave import editing
 from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import Opened, open_game, warning_lines
 from rftg_tui.saves.study import home_study
@@ -24,14 +30,16 @@ from rftg_tui.session.replay import Replay
 from rftg_tui.session.sitting import Sitting
 from rftg_tui.session.table_view import standings_of
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.catalogue import Message, Problem, Translator
 
 
 class HomeSitting(Sitting):
     """All the people of a game that is being saved."""
 
     def __init__(self, save: RecordedSave) -> None:
-        super().__init__(LiveTable(save.table), save.table.people)
+        super().__init__(
+            LiveTable(save.table), save.table.people, hints=save.table.practice != "daily"
+        )
         self._save = save
         self.copied = save.copied and save.saved
         """Whether the game goes on in a copy of the file that was opened."""
@@ -61,6 +69,24 @@ class HomeSitting(Sitting):
         if not self.saved:
             self._table.changed()
 
+    @property
+    def price_of_help(self) -> Message | None:
+        return price_of_unsealing(self._table) if self._table.is_sealed else None
+
+    async def unseal(self) -> Message | None:
+        return unseal(self._table) if self._table.is_sealed else None
+
+    def follow_settings(self, settings: Settings | None) -> None:
+        """Whoever begins a game with the coach's help turned on has asked for practice."""
+        super().follow_settings(settings)
+        if self.hints and self.settings_want_help and self._table.state.step == "setup":
+            self._table.mark_practice("hints")
+
+    @property
+    def day(self) -> date | None:
+        """If this is the deal of a day."""
+        return day_of(self._table)
+
     def recorded(self) -> tuple[list[tuple[PersonTally, PlayedGame]], list[Problem]]:
         """The finished game in each person's record, and the entries that could not be read."""
         finished, problems = read_record()
@@ -70,13 +96,27 @@ class HomeSitting(Sitting):
         return _begin(seating.rematch(t, self._table))
 
     def replay(self) -> "HomeReplay":
-        """Whoever has the file may see all of the game at any time."""
         return HomeReplay(self._table)
 
 
 class HomeReplay(Replay):
-    def __init__(self, table: Table) -> None:
+    """`path` is the save of a game that may be sealed."""
+
+    def __init__(self, table: Table, path: Path | None = None) -> None:
         super().__init__(table, home_study())
+        self._path = path
+
+    @property
+    def price_of_secrets(self) -> Message | None:
+        return price_of_unsealing(self._table) if self._path and self._table.is_sealed else None
+
+    def unseal(self) -> Message | None:
+        if not (self._path and self._table.is_sealed):
+            return None
+        with editing(self._path) as opened:
+            done = unseal(opened.table) if opened.is_sealed else None
+        self._table.mark_practice("hints")
+        return done
 
     def play_on(self, moves: int, seat: int) -> HomeSitting:
         """A new game from that moment, under a new name in the saves folder."""
@@ -87,6 +127,7 @@ class OpenedSave:
     def __init__(self, opened: Opened) -> None:
         self._opened = opened
         self.damage = opened.damage
+        self.is_sealed = opened.is_sealed
         self.dice_by_hand = opened.names_manual
         self.standings = standings_of(opened.table)
 
@@ -102,7 +143,7 @@ class OpenedSave:
         return HomeSitting(RecordedSave.resume(self._opened))
 
     def replay(self) -> HomeReplay:
-        return HomeReplay(self._opened.table)
+        return HomeReplay(self._opened.table, self._opened.path if self.is_sealed else None)
 
     @property
     def first_viewer(self) -> int:
@@ -163,5 +204,18 @@ def recorded_replay(game: PlayedGame) -> HomeReplay:
     raise Problem("record.save_gone")
 
 
-def due_practice() -> Practice:
-    return Practice(home_study())
+def due_practice(theme: Theme | None = None) -> Practice:
+    return Practice(home_study(), theme=theme)
+
+
+class SkillReport:
+    def __init__(self, tally: PersonTally) -> None:
+        self._tally = tally
+        self._study = home_study()
+        self.skill = skill_of(tally, self._study)
+
+    async def review_more(self) -> bool:
+        """One more game, if any is left."""
+        reviewed = await review_one_more(self._tally, self._study)
+        self.skill = skill_of(self._tally, self._study)
+        return reviewed

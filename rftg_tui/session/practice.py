@@ -1,11 +1,15 @@
-"""Some puzzles in turn. One that is missed goes to the back, until it is solved."""
+"""Some puzzles in turn: a person's own mistakes, and then some from the collection.
+
+A miss gets a nudge and a second try. An own mistake that is missed twice goes to the back.
+"""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
 from rftg_core.coach.findings import Grade
+from rftg_core.coach.themes import Theme, theme_of
 from rftg_core.moves import Move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.puzzles import Puzzle
@@ -15,40 +19,74 @@ from rftg_tui.text.catalogue import Translator
 
 Result: TypeAlias = Literal["solved", "learned", "missed", "open"]
 
+_IN_A_SET: Final = 10
+_GRADES: Final = ((1250, "easy"), (1550, "medium"))
+
 
 class PuzzleView(Struct, frozen=True):
     number: int
     total: int
     round: int
     step: str
-    played: Move
-    """The mistake that it comes from."""
+    played: Move | None
+    """The mistake that it comes from, unless it is from the collection."""
     again: bool
     result: Result
+    theme: Theme | None
+    difficulty: int | None
+    nudge: Theme | None
+    """What to think about, after a first miss."""
 
     def heading(self, t: Translator) -> str:
         key = "practice.puzzle_again" if self.again else "practice.puzzle"
         return t(key, n=self.number, all=self.total)
 
+    def task(self, t: Translator) -> str:
+        """An own mistake's is followed by the move."""
+        if self.nudge:
+            return t("practice.second_try", nudge=t(f"practice.nudge.{self.nudge}"))
+        if self.difficulty is None:
+            return t("practice.you_played")
+        grade = next((name for most, name in _GRADES if self.difficulty < most), "hard")
+        return t("practice.find", grade=t(f"practice.grade.{grade}"), n=self.difficulty)
+
 
 class Practice:
-    """Sets `puzzles`, or else those that are due."""
+    """Sets `puzzles`; or else a set on `theme`; or else those that are due, and some more."""
 
-    def __init__(self, study: Study, puzzles: Sequence[Puzzle] = ()) -> None:
+    def __init__(
+        self, study: Study, puzzles: Sequence[Puzzle] = (), theme: Theme | None = None
+    ) -> None:
         self._study = study
+        self._theme = theme
         self._puzzles = list(puzzles)
+        self._wanted = len(puzzles) or _IN_A_SET
         self._queue: list[Puzzle] = []
         self._solved: set[str] = set()
         self._missed: set[str] = set()
+        self._nudge: Theme | None = None
+        self._rating_before = study.collection.rating
 
     async def begin(self, progress: Progress | None = None) -> None:
-        """It may have to review the latest games first."""
-        self._puzzles = self._puzzles or await self._study.due_puzzles(progress)
+        """It may have to review the latest game first."""
+        if not (self._puzzles or self._theme):
+            self._puzzles = await self._study.due_puzzles(progress)
         self._queue = list(self._puzzles)
+        self._fill()
+
+    def _fill(self) -> None:
+        """One at a time, so that each suits the rating as it then is."""
+        if not self._queue and len(self._puzzles) < self._wanted:
+            keys = [puzzle.key for puzzle in self._puzzles]
+            if puzzle := self._study.collection.next_puzzle(self._theme, keys):
+                self._puzzles.append(puzzle)
+                self._queue.append(puzzle)
+            else:
+                self._wanted = len(self._puzzles)
 
     @property
     def total(self) -> int:
-        return len(self._puzzles)
+        return self._wanted
 
     @property
     def solved(self) -> int:
@@ -65,23 +103,39 @@ class Practice:
     def sitting(self) -> Sitting:
         """The current puzzle's table. The answer is given to `answer`, and is not played."""
         puzzle = self._queue[0]
-        return Sitting(LiveTable(puzzle.table()), [puzzle.played.seat], hints=False)
+        return Sitting(LiveTable(puzzle.table()), [puzzle.seat], hints=False)
 
-    async def answer(self, moves: Sequence[Move]) -> Grade:
+    async def answer(self, moves: Sequence[Move]) -> Grade | None:
+        """None after a first miss, when the puzzle stays and has a nudge."""
         puzzle = self._queue[0]
         grade = await self._study.grade(puzzle.record, moves)
-        self._queue.pop(0)
-        self._study.book.answer(puzzle, grade.sound)
+        is_second_try = self._nudge is not None
+        if not (grade.sound or is_second_try):
+            self._nudge = puzzle.theme or theme_of(grade)
+            self._missed.add(puzzle.key)
+            self._study.book.answer(puzzle, solved=False)
+            return None
         if grade.sound:
             self._solved.add(puzzle.key)
+        if puzzle.played is None:
+            self._study.collection.answer(puzzle, grade.sound * (0.5 if is_second_try else 1))
+        elif grade.sound:
+            self._study.book.answer(puzzle, solved=True)
         else:
-            self._missed.add(puzzle.key)
             self._queue.append(puzzle)
+        self._go_on()
         return grade
 
     def skip(self) -> None:
-        """It stays due, for another time."""
+        """It stays due, for another time; but after a nudge, one of the collection is missed."""
+        if self._nudge and self._queue[0].played is None:
+            self._study.collection.answer(self._queue[0], 0)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self._nudge = None
         self._queue.pop(0)
+        self._fill()
 
     def results(self) -> list[PuzzleView]:
         return [self._view_of(puzzle) for puzzle in self._puzzles]
@@ -91,26 +145,31 @@ class Practice:
         result: Result = "missed" if missed else "open"
         if puzzle.key in self._solved:
             result = "learned" if missed else "solved"
+        nudge = self._nudge if self._queue and puzzle is self._queue[0] else None
         return PuzzleView(
             number=self._puzzles.index(puzzle) + 1,
             total=self.total,
             round=puzzle.record.state.round,
             step=puzzle.record.state.step,
             played=puzzle.played,
-            again=missed or puzzle.missed,
+            again=(missed or puzzle.missed) and not nudge,
             result=result,
+            theme=puzzle.theme,
+            difficulty=puzzle.difficulty,
+            nudge=nudge,
         )
 
     def outcome_lines(self, t: Translator) -> list[str]:
         """How it has gone, and what is still to come."""
-        if self.total:
-            key = "practice.score" if self.solved else "practice.no_score"
-            at_first_try = len(self._solved - self._missed)
-            lines = [t(key, n=self.solved, all=self.total, first=at_first_try)]
-        else:
-            lines = [t("practice.none_due"), t("practice.about")]
-        if left := self.total - self.solved:
+        key = "practice.score" if self.solved else "practice.no_score"
+        lines = [t(key, n=self.solved, all=self.total, first=len(self._solved - self._missed))]
+        if (rating := self._study.collection.rating) is not None:
+            lines.append(t("practice.rating", n=rating))
+            if self._rating_before not in (None, rating):
+                lines[-1] += " " + t("practice.rating_before", n=self._rating_before)
+        own = [puzzle for puzzle in self._puzzles if puzzle.played]
+        if left := sum(puzzle.key not in self._solved for puzzle in own):
             lines.append(t("practice.left", n=left))
         if waiting := self._study.book.waiting():
             lines.append(t("practice.later", n=waiting))
-        return lines
+        return lines if own else [*lines, t("practice.about")]

@@ -9,6 +9,8 @@ from rftg_tui.session import club_views as views
 from rftg_tui.session import wording
 from rftg_tui.session.club_views import Listing, ProfileGame
 from rftg_tui.session.commands.command import Export, Report, Verbatim
+from rftg_tui.session.daily_views import DayView
+from rftg_tui.session.daily_words import day_lines
 from rftg_tui.session.planning import PlanView
 from rftg_tui.text.catalogue import Message, Translator
 from rftg_tui.text.columns import columns
@@ -254,6 +256,8 @@ def _lines(t: Translator, report: Report) -> Iterator[str] | list[str]:
             return league_lines(t, report)
         case views.LeaguesView():
             return [*leagues_lines(t, report), t("commands.leagues_how")]
+        case DayView():
+            return day_lines(t, report)
         case PlanView():
             return _plan(t, report)
         case views.KeysView():

@@ -26,7 +26,7 @@ from rftg_tui.session.question import Question, Turn, question_for
 from rftg_tui.session.replay import Replay
 from rftg_tui.session.table_view import Standings, TableView, standings_of, table_view
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.catalogue import Message, Problem, Translator
 from rftg_tui.text.events import Line
 from rftg_tui.text.moves import DiceText
 
@@ -276,7 +276,32 @@ class Sitting:
             raise IllegalMove("too_late")
         self._table.play(*typed_moves(text, self._table.view(max(seat, 0))))
 
+    @property
+    def can_resign(self) -> bool:
+        return self.seat != WATCHER and not (self.over or self._table.has_resigned(self.seat))
+
+    async def resign(self) -> None:
+        """For whoever has the keyboard. At a club it is a command."""
+        self._table.resign(self.seat)
+
     # The coach. Any help makes the game practice, and a coach that cannot think raises a Problem.
+
+    @property
+    def price_of_help(self) -> Message | None:
+        """What must be agreed to with `unseal` first, if anything."""
+        return None
+
+    async def unseal(self) -> Message | None:
+        return None
+
+    @property
+    def _may_help(self) -> bool:
+        return self.hints and self.price_of_help is None
+
+    @property
+    def settings_want_help(self) -> bool:
+        settings = self._settings
+        return settings.tutor or settings.phase_chances or settings.opening_layout == "coach"
 
     async def _think(self, job: Callable[[], _Result]) -> _Result:
         try:
@@ -295,7 +320,7 @@ class Sitting:
 
     async def hint(self, own: Sequence[Move] = ()) -> Hint:
         """The best moves, and a grade for `own`."""
-        if not self.hints:
+        if not self._may_help:
             raise Problem("plain.no_hints")
         if not (self.is_asked or self.can_replace_layout):
             raise Problem("plain.nothing_to_hint")
@@ -303,7 +328,7 @@ class Sitting:
 
     @property
     def tutors(self) -> bool:
-        return self.hints and self._settings.tutor
+        return self._may_help and self._settings.tutor
 
     async def objection(self, moves: Sequence[Move]) -> Grade | None:
         """The tutor's grade, if the answer is a blunder. Its silence is advice too."""
@@ -323,7 +348,7 @@ class Sitting:
 
     @property
     def coach_opens(self) -> bool:
-        return self.hints and self._settings.opening_layout == "coach"
+        return self._may_help and self._settings.opening_layout == "coach"
 
     async def coach_layout(self) -> Assign | None:
         """The layout to open with in place of the question's default, if the settings want it."""
@@ -336,7 +361,7 @@ class Sitting:
 
     @property
     def shows_chances(self) -> bool:
-        return self.hints and self._settings.phase_chances
+        return self._may_help and self._settings.phase_chances
 
     async def phase_chances(self) -> dict[Phase, float] | None:
         """That each phase happens if the seat does not select it, if the settings want them."""

@@ -27,11 +27,11 @@ class Lesson(NamedTuple):
     """What the rival has besides `RIVAL`."""
 
 
-def _any(kind: type) -> Callable[[list[Move]], bool]:
+def any_move(kind: type) -> Callable[[list[Move]], bool]:
     return lambda moves: isinstance(moves[0], kind)
 
 
-def _layout(check: Callable[[Assign], bool]) -> Callable[[list[Move]], bool]:
+def layout_that(check: Callable[[Assign], bool]) -> Callable[[list[Move]], bool]:
     return lambda moves: isinstance(moves[0], Assign) and check(moves[0])
 
 
@@ -52,7 +52,7 @@ _ELEVEN: Final = [
     *("export-duties", "rebel-hideout", "jungle-world", "galactic-bankers", "spice-world"),
 ]
 
-LESSONS: Final = (
+RULES_LESSONS: Final = (
     Lesson(
         "assign",
         {
@@ -74,7 +74,7 @@ LESSONS: Final = (
             LessonStep(
                 "activator",
                 ("assign settle, settle white, produce white, ship white",),
-                _layout(lambda layout: layout.selected == "settle"),
+                layout_that(lambda layout: layout.selected == "settle"),
             ),
             LessonStep("spare", lit="rivals"),
             LessonStep("reveal", script=("table: extra explore",), lit="influence"),
@@ -87,7 +87,7 @@ LESSONS: Final = (
             LessonStep(
                 "dictate",
                 ("assign settle, settle white white, dictate white",),
-                _layout(lambda layout: len(layout.under("settle")) == 2),
+                layout_that(lambda layout: len(layout.under("settle")) == 2),
                 _round("white:produce white:produce white:ship", "produce"),
             ),
             LessonStep("back", script=("table: extra produce",), lit="pool"),
@@ -97,7 +97,7 @@ LESSONS: Final = (
         "explore",
         {"pool": ["white"] * 2, "developments": ["nanotechnology"], "influence": _HOME},
         (
-            LessonStep("stock", ("stock white",), _any(Stock), _into("explore", "white white")),
+            LessonStep("stock", ("stock white",), any_move(Stock), _into("explore", "white white")),
             LessonStep("scout", ("scout white",)),
             LessonStep(
                 "place",
@@ -156,7 +156,7 @@ LESSONS: Final = (
                 ("trade white deserted-alien-outpost white",),
                 script=_into("ship", "white purple"),
             ),
-            LessonStep("consume", ("consume purple gem-world blue",), _any(Consume)),
+            LessonStep("consume", ("consume purple gem-world blue",), any_move(Consume)),
             LessonStep("shipped", lit="population"),
         ),
     ),

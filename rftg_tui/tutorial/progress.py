@@ -1,7 +1,8 @@
 """Which lessons a person has finished."""
 
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.tutorial.lessons import LESSONS, Lesson
+from rftg_tui.tutorial.lessons import Lesson
+from rftg_tui.tutorial.strategy import LESSONS
 
 
 def first_unfinished(settings: Settings) -> int:

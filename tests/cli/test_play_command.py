@@ -97,7 +97,7 @@ for package in (rftg_core, rftg_tui):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_the_tutorial_in_line_mode_leads_to_a_game_against_easy(language, home):
     done = rftg("tutorial", "--lang", language, typed="\n" * 60)
-    assert done.returncode == 0 and "10/10" in done.stdout
+    assert done.returncode == 0 and "10/15" in done.stdout
     assert not set("{★□✓←→↑↓") & set(done.stdout)
     (save,) = (home / "saves").glob("*.json")
     assert json.loads(save.read_text(encoding="utf-8"))["seats"] == ["human", "easy"]
@@ -105,8 +105,8 @@ def test_the_tutorial_in_line_mode_leads_to_a_game_against_easy(language, home):
 
 def test_a_wrong_move_in_the_line_mode_tutorial_is_explained_and_not_played():
     said = rftg("tutorial", typed="lesson 3\nscout white\nstock white\nskip\n").stdout
-    assert "not what the lesson is after" in said and "Lesson 4/10" in said
-    assert "Lesson 2/9" not in said and "scouts with" not in said
+    assert "not what the lesson is after" in said and "Lesson 4/15" in said
+    assert "Lesson 2/15" not in said and "scouts with" not in said
 
 
 def test_line_mode_ends_with_the_bots_style_and_the_new_rating():

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from rftg_tui.cli import main
-from rftg_tui.club.games import room
+from rftg_tui.club.games import rooms
 from tests.club.clubs import ClubUnderTest
 
 
@@ -13,7 +13,7 @@ from tests.club.clubs import ClubUnderTest
 async def stopped(tmp_path, monkeypatch, errors):
     """A club that is yet to start. Waiting for the disk would be most of a test's time."""
     monkeypatch.setattr(os, "fsync", lambda file: None)
-    monkeypatch.setattr(room, "fresh_seed", map("seed {}".format, count()).__next__)
+    monkeypatch.setattr(rooms, "fresh_seed", map("seed {}".format, count()).__next__)
     club = ClubUnderTest(tmp_path / "data")
     yield club
     club.stop()

@@ -7,7 +7,7 @@ from rftg_tui.plain.console import Console
 from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import LANGUAGES, words
-from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.tutorial.lessons import RULES_LESSONS
 from tests.plain.driving import Script, against_bot, own_moves, played
 
 BLUNDER = "assign produce, produce white, settle white, ship white"
@@ -75,4 +75,4 @@ async def test_lessons_are_passed_with_enter_and_taken_up_where_they_were_left(l
     assert (settings.lessons_done, stored) == (["assign"], [1])
     finished, script = await take(repeat("", 100))
     assert finished and "1/10" not in script.text and "{" not in script.text
-    assert settings.lessons_done == [lesson.name for lesson in LESSONS]
+    assert settings.lessons_done == [lesson.name for lesson in RULES_LESSONS]

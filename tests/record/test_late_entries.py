@@ -102,9 +102,9 @@ def test_a_copy_that_names_no_time_is_dated_by_its_file(home, examples):
 def test_an_entry_from_a_newer_version_is_left_alone(home):
     finish(RecordedSave.create(new_game()))
     (entry,) = home.glob("record/*.json")
-    entry.write_text('{"format": 3}')
+    entry.write_text('{"format": 4}')
     assert [problem.key for problem in read_record()[1]] == ["record.newer"]
-    assert entry.read_text() == '{"format": 3}'
+    assert entry.read_text() == '{"format": 4}'
 
 
 async def test_a_games_end_names_an_entry_that_cannot_be_rebuilt(home):

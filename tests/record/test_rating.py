@@ -146,7 +146,7 @@ async def test_the_end_tells_the_rating_and_the_record_reviews_a_game_whose_save
         assert table_of(pilot.app.screen).seats == ["human", ann.next_opponent]
     delete_save(save.path)
     async with showing(RecordScreen) as pilot:
-        await press(pilot, "enter")
+        await press(pilot, "down", "enter")
         assert isinstance(pilot.app.screen, ReviewScreen)
         await press(pilot, "escape", "n")
         assert table_of(pilot.app.screen).seats == ["human", ann.next_opponent]

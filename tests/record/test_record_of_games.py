@@ -31,7 +31,7 @@ def test_a_game_counts_once_and_outlives_its_save(rftg, examples):
 
 def test_opening_a_game_that_is_already_over_is_not_a_win(rftg, examples):
     RecordedSave.resume(open_game(examples / "finished.json")).table.advance()
-    assert rftg("record", "--json").json == {"games": 0, "people": []}
+    assert rftg("record", "--json").json == {"games": 0, "people": [], "unfinished": []}
 
 
 def test_an_entry_of_format_1_is_read_beside_a_broken_one(rftg, home):

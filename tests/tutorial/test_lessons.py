@@ -1,7 +1,7 @@
 """What the lessons' words claim is true of their tables."""
 
 from rftg_tui.session.course import Course
-from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.tutorial.strategy import LESSONS
 from tests.session.sittings import table_of
 
 

@@ -29,7 +29,6 @@ async def showing(screen, language="en", size=(80, 24)):
 async def answer(pilot, move):
     await pilot.app.screen.answer([parse_move(f"1: {move} purple gem-world blue")])
     await finished(pilot)
-    assert isinstance(pilot.app.screen, VerdictScreen)
 
 
 async def test_a_review_opens_on_the_costliest_move_and_goes_there(home):
@@ -76,6 +75,9 @@ async def test_a_mistake_is_retried_until_it_is_solved():
         await finished(pilot)
         assert "Puzzle 1 of 1." in screen_text(pilot.app)
         await answer(pilot, "trade")
+        assert "try once more" in screen_text(pilot.app)
+        await answer(pilot, "trade")
+        assert isinstance(pilot.app.screen, VerdictScreen)
         assert "Consume the good on Gem World:" in screen_text(pilot.app)
         await press(pilot, "enter")
         assert "once more" in screen_text(pilot.app)
@@ -87,6 +89,6 @@ async def test_a_mistake_is_retried_until_it_is_solved():
         assert isinstance(pilot.app.screen, ReviewScreen)
 
 
-async def test_practice_without_puzzles_says_where_they_come_from():
+async def test_practice_has_puzzles_from_the_first_start():
     async with showing(lambda: PracticeScreen(Practice(Study()))) as pilot:
-        assert "No puzzle is due." in screen_text(pilot.app)
+        assert "Puzzle 1 of 10. Find the best move (" in screen_text(pilot.app)

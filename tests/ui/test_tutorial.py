@@ -1,6 +1,7 @@
 import pytest
 
-from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.tutorial.lessons import RULES_LESSONS
+from rftg_tui.tutorial.strategy import LESSONS
 from rftg_tui.ui.screens.lesson import LessonScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.menu import MenuScreen
@@ -25,6 +26,7 @@ TAUGHT = {
     "finish": "right 3 enter",
     "sides": "2",
 }
+MISTAKEN = {"stock": "2", "consume": "1", "trade": "2", "end": "3 enter"}
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -32,7 +34,7 @@ async def test_every_lesson_is_passed_as_taught_and_leads_to_a_game_against_easy
     app = app_for(TutorialScreen, language)
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, "enter")
-        for lesson in LESSONS:
+        for lesson in RULES_LESSONS:
             for step in lesson.steps:
                 await settle(pilot)
                 assert app.screen.teacher.course.step is step, screen_text(app)
@@ -51,7 +53,7 @@ async def test_a_wrong_move_is_explained_and_show_me_passes(number):
         for step in LESSONS[number].steps:
             if step.solution:
                 before = len(table_of(screen).record)
-                await press(pilot, "2" if step.name == "stock" else "enter")
+                await press(pilot, *MISTAKEN.get(step.name, "enter").split())
                 assert app.t(
                     f"tutorial.{LESSONS[number].name}.{step.name}_wrong",
                     toggle="",

@@ -40,6 +40,13 @@ def phase_chances(view: View, earlier: Sequence[PastRound] = ()) -> dict[Phase, 
     return phase_chances(view, earlier)
 
 
+def win_chances(view: View) -> list[float]:
+    """Each seat's chance of winning, among good players."""
+    from rftg_core.coach.chances import win_chances
+
+    return win_chances(view)
+
+
 def run_step(step: ReviewStep) -> Finding:
     """Do one of the steps from `steps.review_steps`."""
     from rftg_core.coach.reviewing import run_step

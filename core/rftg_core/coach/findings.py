@@ -83,6 +83,8 @@ class Grounds(Struct, frozen=True, omit_defaults=True):
     """After the move and after the other, where the facts rest on them."""
     digging_for: tuple[str, ...] = ()
     """The best of the unseen tiles, for a move that abandons some."""
+    ends_sooner: float = 0.0
+    """How much likelier the game is to end with this round."""
 
 
 class Reason(NamedTuple):

@@ -129,7 +129,8 @@ def compare(
         (_MOST_AGAINST, _MOST_FOR) if points < 0 else (_MOST_FOR, _MOST_AGAINST)
     )
     gains, costs = _weightiest(weighed, most_gains), _weightiest(against, most_costs)
-    grounds = Grounds(gains, costs, follow_ups=_follow_ups(view, option, other, gains + costs))
+    follow_ups = _follow_ups(view, option, other, gains + costs)
+    grounds = Grounds(gains, costs, follow_ups=follow_ups, ends_sooner=rounds.ends_sooner)
     if points > 0:
         grounds = structs.replace(
             grounds,

@@ -62,6 +62,7 @@ class RoundFacts:
         self._endings = [self._ending(futures) for _, futures in self._lines]
         self.last = min(map(sum, self._endings)) > _LIKELY
         """Whether the game most likely ends with this round, whichever move is made."""
+        self.ends_sooner = round(sum(self._endings[0]) - sum(self._endings[1]), 2)
 
     def facts(self) -> list[Fact]:
         found = [*self._finishes(), *self._ends(), *self._rivals(), *self._own_amounts()]

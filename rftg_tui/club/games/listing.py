@@ -98,6 +98,8 @@ class Listing(Struct):
     """Why the table is set aside, for the host."""
     corrected: bool = False
     """The host has given it other places than its save has."""
+    daily: str | None = None
+    """The date, if this is someone's attempt at the deal of that day."""
     seats: Annotated[list[TableSeat], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)] = []
 
     def seat_of(self, person: int) -> int | None:

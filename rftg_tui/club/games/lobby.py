@@ -156,6 +156,7 @@ class Lobby:
             hints=options.hints,
             rated=options.rated,
             stays_public=options.private is False,
+            daily=options.daily,
             seats=seats,
         )
         for seat in seats:

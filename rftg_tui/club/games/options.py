@@ -29,6 +29,7 @@ class TableOptions:
     """None makes it private if it is a challenge, or its maker ends up alone with bots."""
     hints: bool = False
     rated: bool = False
+    daily: str | None = None
 
     def check(self) -> None:
         if not MIN_PLAYERS <= len(self.others) + 1 <= MAX_PLAYERS:

@@ -23,7 +23,7 @@ from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.plan import Plan
 from rftg_tui.game.seats import PlayerKind
-from rftg_tui.game.table import STAND_IN, Table, fresh_seed
+from rftg_tui.game.table import STAND_IN, Table
 from rftg_tui.text.catalogue import Problem
 
 _RETRY_SECONDS = 3
@@ -41,6 +41,7 @@ class RoomOwner(Protocol):
 
     def store(self, listing: Listing, flush: bool) -> None: ...
     def write_roster(self, listing: Listing) -> None: ...
+    def seed_for(self, listing: Listing) -> str: ...
     def room_changed(self, room: "Room") -> None: ...
     def announce(self, person: int, listing: Listing, news: News) -> None: ...
 
@@ -80,7 +81,7 @@ class Room:
 
     @property
     def hints_allowed(self) -> bool:
-        return self.listing.hints or len(self.listing.people) == 1
+        return self.listing.hints or (len(self.listing.people) == 1 and not self.listing.daily)
 
     @property
     def stand_in_moves(self) -> dict[int, int]:
@@ -226,7 +227,7 @@ class Room:
     def _deal(self, listing: Listing) -> Table:
         folder = self._owner.folder
         names = [seat.name for seat in listing.seats]
-        game = Table(Record(names), player_kinds(listing), fresh_seed())
+        game = Table(Record(names), player_kinds(listing), self._owner.seed_for(listing))
         listing.status = "playing"
         listing.game = game_id(game)
         listing.started = self._owner.time.now()

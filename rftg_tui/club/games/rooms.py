@@ -1,10 +1,12 @@
 """Brings tables into memory, where they stay only while someone is at them or a bot is to move."""
 
 import asyncio
+import hmac
 import logging
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 
 from rftg_tui.club.contests.ratings import Ratings
 from rftg_tui.club.games import deadlines
@@ -23,7 +25,8 @@ from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.storage.roster import Roster, RosterSeat, end_of_game, write_roster
 from rftg_tui.club.timekeeper import Timekeeper
 from rftg_tui.club.workers import Workers
-from rftg_tui.game.table import Table
+from rftg_tui.game.daily import seed_of
+from rftg_tui.game.table import Table, fresh_seed
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.opening import open_game
 from rftg_tui.system.storage import write_atomically
@@ -198,6 +201,18 @@ class Rooms:
                 with suppress(OSError):
                     self.write_roster(listing)
         call_each(self.listeners)
+
+    def seed_for(self, listing: Listing) -> str:
+        return (
+            self.seed_of_day(date.fromisoformat(listing.daily)) if listing.daily else fresh_seed()
+        )
+
+    def seed_of_day(self, day: date) -> str:
+        """One day's seed, which an exported game shows, tells nothing of another's."""
+        if not self._db.fact("daily"):
+            self._db.set_fact("daily", fresh_seed())
+        secret = hmac.digest(str(self._db.fact("daily")).encode(), str(day).encode(), "sha256")
+        return seed_of(day, secret.hex()[:32])
 
     def new_id(self) -> int:
         number = self.tables.next_id()

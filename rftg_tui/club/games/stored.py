@@ -16,6 +16,7 @@ from rftg_core.resigning import Resignation
 from rftg_tui.club.listeners import call_each
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
+from rftg_tui.game.daily import day_of
 from rftg_tui.game.defaults import default_move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import BotTurn, Table
@@ -29,7 +30,9 @@ _log = logging.getLogger(__name__)
 
 def game_id(table: Table) -> str:
     """Tells one game from another, and gives nothing of its seed away."""
-    return hashlib.sha256(f"game {table.seed}".encode(errors="replace")).hexdigest()[:32]
+    # Everyone's attempt at a deal of the day has the same seed.
+    player = f" {table.record.names[0]}" if day_of(table) else ""
+    return hashlib.sha256(f"game {table.seed}{player}".encode(errors="replace")).hexdigest()[:32]
 
 
 class _History(NamedTuple):

@@ -141,6 +141,16 @@ class Tables:
     def of_league(self, league: int) -> list[Listing]:
         return self._where("league = ?", league, order="id")
 
+    def of_day(self, day: str) -> list[Listing]:
+        return self._where("daily = ?", day, order="id")
+
+    def days_finished_by(self, person: int) -> list[str]:
+        return self._db.column(
+            "SELECT CAST(daily AS TEXT) FROM tables JOIN seats ON id = table_id"
+            " WHERE person = ? AND daily IS NOT NULL AND status = 'over' AND NOT resigned",
+            person,
+        )
+
     def with_alarms_due(self, now: float) -> list[int]:
         return self._db.column(
             "SELECT DISTINCT table_id FROM seats CROSS JOIN tables ON id = table_id"

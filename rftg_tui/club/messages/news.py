@@ -37,6 +37,8 @@ def pace(seconds: int) -> Message:
 
 
 def terms(listing: Listing) -> Message:
+    if listing.daily:
+        return Message("record.unrated.daily")
     if not listing.rated:
         return pace(listing.clock)
     key = "club.table.league" if listing.league else "club.table.rated"

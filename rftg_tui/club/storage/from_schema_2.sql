@@ -5,7 +5,7 @@ INSERT INTO link_codes SELECT * FROM old_link_codes ORDER BY rowid;
 INSERT INTO nicknames SELECT * FROM old_nicknames ORDER BY rowid;
 INSERT INTO mutes SELECT * FROM old_mutes ORDER BY rowid;
 INSERT INTO bans SELECT * FROM old_bans ORDER BY rowid;
-INSERT INTO tables SELECT *, 0 FROM old_tables ORDER BY rowid;
+INSERT INTO tables SELECT *, 0, NULL FROM old_tables ORDER BY rowid;
 INSERT INTO seats SELECT *, 0 FROM old_seats ORDER BY rowid;
 INSERT INTO chat SELECT * FROM old_chat ORDER BY rowid;
 INSERT INTO leagues SELECT *, 0, 1 FROM old_leagues ORDER BY rowid;

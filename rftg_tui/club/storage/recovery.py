@@ -12,6 +12,7 @@ from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.storage.database import Database, StorageError
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.storage.roster import Roster, RosterSeat, read_roster
+from rftg_tui.game.daily import day_of
 from rftg_tui.game.table import Table
 from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import Problem, words
@@ -120,6 +121,8 @@ class Recovery:
     ) -> Listing:
         listing = Listing(number, 0, "playing", codes.new_invitation(), 0, False)
         listing.game = game_id(game)
+        if day := day_of(game):
+            listing.daily = day.isoformat()
         for index, (name, kind) in enumerate(zip(game.record.names, game.seats, strict=True)):
             if kind == "human":
                 person = self._player(name, roster.seats[index] if roster else None)

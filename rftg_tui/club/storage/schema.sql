@@ -70,8 +70,10 @@ CREATE TABLE tables (
     ended REAL NOT NULL DEFAULT 0,
     game TEXT,
     fault TEXT,
-    corrected INTEGER NOT NULL DEFAULT 0
+    corrected INTEGER NOT NULL DEFAULT 0,
+    daily TEXT
 );
+CREATE INDEX tables_by_day ON tables (daily) WHERE daily IS NOT NULL;
 CREATE INDEX tables_by_status ON tables (status, changed);
 CREATE INDEX tables_by_league ON tables (league) WHERE league IS NOT NULL;
 CREATE TABLE seats (
@@ -189,7 +191,8 @@ CREATE TABLE studies (
     UNIQUE (person, key)
 );
 -- `alive` is when the server last ran and could save; `announcement` is the host's latest;
--- `address` is how `ssh` reaches the club; `paused` is 1 while the host has stopped the clocks.
+-- `address` is how `ssh` reaches the club; `paused` is 1 while the host has stopped the clocks;
+-- `daily` is the secret from which the deals of the day follow.
 CREATE TABLE facts (
     name TEXT PRIMARY KEY,
     value NOT NULL

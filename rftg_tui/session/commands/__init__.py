@@ -3,7 +3,7 @@
 from typing import Final
 
 from rftg_tui.session.club_views import HelpView
-from rftg_tui.session.commands import account, seats, slow_games, standings, study, talk
+from rftg_tui.session.commands import account, daily, seats, slow_games, standings, study, talk
 from rftg_tui.session.commands.command import Command, Outcome, Request
 
 
@@ -14,6 +14,7 @@ async def _help(request: Request) -> Outcome:
 ALL: Final = (
     *seats.COMMANDS,
     *slow_games.COMMANDS,
+    *daily.COMMANDS,
     *study.COMMANDS,
     *talk.COMMANDS,
     *standings.COMMANDS,

@@ -13,6 +13,7 @@ from rftg_tui.club.members.people import Person
 from rftg_tui.session import club_views as views
 from rftg_tui.session.caller import Caller
 from rftg_tui.session.club_settings import ClubSettings
+from rftg_tui.session.daily_views import DayView
 from rftg_tui.session.planning import PlanView
 from rftg_tui.session.viewer import Viewer
 from rftg_tui.text.catalogue import Message, Problem
@@ -72,6 +73,7 @@ Report: TypeAlias = (
     | views.LeagueView
     | views.LeaguesView
     | PlanView
+    | DayView
     | views.KeysView
     | views.NoticesView
     | views.SettingsView
@@ -142,7 +144,7 @@ class Command(Struct, frozen=True):
     at_table: bool = False
     """It may be typed at a table, among the game's moves."""
     is_slow: bool = False
-    """It may wait for another machine."""
+    """It may wait for another machine, or for a worker."""
 
     def check_allowed(self, person: Person) -> None:
         if self.needs != "nothing":

@@ -26,6 +26,8 @@ async def _review(request: Request) -> Outcome:
 async def _export(request: Request) -> Outcome:
     if request.listing.status != "over":
         raise Problem("commands.unfinished", table=request.listing.id)
+    if request.listing.daily == request.club.dailies.today().isoformat():
+        raise Problem("daily.no_export")
     live = request.room.live
     assert live
     return Export(request.listing.id, encode(live.table).decode())

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import chain
 
 from rftg_core.bots import LADDER, RATINGS, Level
+from rftg_tui.record.skill import Skill
 from rftg_tui.record.tally import PersonTally, Wins
-from rftg_tui.record.tally_text import best_text, sections, wins_text
+from rftg_tui.record.tally_text import best_text, faction_rows, loss_sections, sections, wins_text
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.facts import decimal
 from rftg_tui.text.rating_chart import rating_chart
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
@@ -15,6 +17,9 @@ _LEAST_GAUGE = 6
 _WIDEST_GAUGE = 24
 _RATING_WIDTH = 6
 _LEVEL_WIDTH = 18
+_WIDEST_TABLE = 60
+_LOSS_LABEL = 24
+_BARS = "▁▂▃▄▅▆▇█"
 
 
 def history_rows(history: Sequence[int], width: int, height: int, ascii_only: bool) -> list[Row]:
@@ -66,7 +71,33 @@ def wins_rows(t: Translator, tally: PersonTally, width: int) -> list[Row]:
     rows: list[Row] = []
     for heading, wins in parts.items():
         rows += [[Span(heading, "title")], *(row(*pair) for pair in wins.items()), []]
+    heads, *factions = faction_rows(t, tally)
+    middle, last = (max(cells(line[n]) for line in (heads, *factions)) for n in (1, 2))
+    for name, own, bots in (heads, *factions):
+        role = "title" if name == heads[0] else ""
+        figures = [Span(f" {own:>{middle}}  {bots:>{last}}", role)]
+        rows.append(spread([Span(name, role)], figures, min(width, _WIDEST_TABLE)))
+    rows.append([])
     rows.append([Span(t("record.best"), "title")])
     for best in tally.best_scores:
         rows += wrap([Span(f"{best.score:3}  ", "vp bold"), Span(best_text(t, best))], width, 5)
+    return rows
+
+
+def skill_rows(t: Translator, skill: Skill, width: int) -> list[Row]:
+    """A bar for each game, and then for each theme and kind of decision."""
+    latest = skill.games[-(width // 5) :]
+    worst = max([0.01, *(game.points_lost for game in latest)])
+    bars = [
+        Span(f"{_BARS[round(g.points_lost / worst * (len(_BARS) - 1))] * 4} ", "warn")
+        for g in latest
+    ]
+    figures = [Span(f"{decimal(t, game.points_lost, 2):4} ") for game in latest]
+    rows = [*wrap(t("record.skill"), width, role="title"), bars, figures]
+    for heading, losses in loss_sections(t, skill).items():
+        rows += [[], *wrap(heading, width, role="title")]
+        room = min(_WIDEST_GAUGE, width - _LOSS_LABEL - 6)
+        for label, lost in losses.items():
+            bar = Span("■" * round(room * lost / max(0.01, *losses.values())), "warn")
+            rows.append([*fit([Span(label)], _LOSS_LABEL), Span(f"{decimal(t, lost):>4} "), bar])
     return rows

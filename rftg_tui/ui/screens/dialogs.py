@@ -1,7 +1,7 @@
 """Modal dialogs. The screen under one stays in view."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -67,6 +67,18 @@ class ChooseScreen(Dialog[int]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close(event.option_index)
+
+
+def ask_to_unseal(screen: BaseScreen[Any], price: str, agreed: Callable[[], object]) -> None:
+    t = screen.t
+    answers = [t("record.sealed.keep"), t("record.sealed.unseal")]
+    question = ChooseScreen(t("record.sealed.title"), price, answers)
+
+    def answered(answer: int | None) -> None:
+        if answer == 1:
+            screen.call_later(agreed)
+
+    screen.app.push_screen(question, answered)
 
 
 class AskScreen(Dialog[str]):

@@ -7,7 +7,7 @@ from rftg_tui.session.course import Course
 from rftg_tui.session.question import Question
 from rftg_tui.settings.keys import DEFAULTS
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.tutorial.strategy import LESSONS
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asking import blank_prompt

@@ -7,6 +7,7 @@ from rftg_tui.record.tally import PersonTally, PlayedGame
 from rftg_tui.record.tally_text import change_text
 from rftg_tui.session.home import HomeSitting, next_game
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import shown
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span
@@ -17,10 +18,12 @@ from rftg_tui.ui.screens.table_parts import GameSource
 class SavedGame(GameSource):
     sitting: HomeSitting
 
-    def __init__(self, sitting: HomeSitting) -> None:
+    def __init__(self, sitting: HomeSitting, from_calendar: bool = False) -> None:
         super().__init__(sitting)
+        self._from_calendar = from_calendar
         self._warned: Problem | None = None
         self._was_practice = sitting.is_practice
+        self._asks_first = False
 
     def opened(self) -> None:
         self.screen.call_later(self.sitting.start)
@@ -33,13 +36,34 @@ class SavedGame(GameSource):
         if problem and problem is not self._warned:
             self.screen.rftg.tell(problem.describe(self.t), "error")
         self._warned = problem
-        if self.sitting.is_practice and not self._was_practice:
-            self._was_practice = True
+        if self.sitting.is_practice and not (self._was_practice or self._asks_first):
             self.screen.rftg.tell(self.t("table.hint.practice"))
+        self._was_practice = self.sitting.is_practice
+        self._asks_first = bool(self.sitting.price_of_help) and self.sitting.view.step != "setup"
         follow()
 
     def status(self) -> str:
         return "" if self.sitting.saved else self.t("table.not_saved")
+
+    def actions(self, usual: list[Action]) -> list[Action]:
+        if not self.sitting.can_resign:
+            return usual
+        return [*usual, Action("resign", self.t("table.resign.key"), self._resign, "x", rank=4)]
+
+    def _resign(self) -> None:
+        from rftg_tui.ui.screens.dialogs import ChooseScreen
+
+        async def answered(answer: int | None) -> None:
+            if answer == 1 and self.sitting.can_resign:
+                await self.sitting.resign()
+
+        t = self.t
+        name = player_names(self.viewer.view)[self.sitting.seat]
+        answers = [t("table.resign.no"), t("table.resign.yes")]
+        question = ChooseScreen(
+            t("table.resign.key").capitalize(), t("table.resign.question", name=name), answers
+        )
+        self.screen.app.push_screen(question, answered)
 
     def leave(self) -> None:
         self.sitting.try_saving()
@@ -88,8 +112,11 @@ class SavedGame(GameSource):
 
     def end_actions(self) -> list[Action]:
         t = self.t
+        first = Action("rematch", t("end.rematch"), self._rematch, key="r")
+        if self._from_calendar:
+            first = Action("daily", t("daily.keys.result"), self.leave, key="d")
         return [
-            Action("rematch", t("end.rematch"), self._rematch, key="r"),
+            first,
             *self._next_opponent(),
             Action("review", t("end.review"), self._review, key="a"),
             Action("replay", t("end.replay"), self._replay, key="p"),
@@ -120,5 +147,5 @@ class SavedGame(GameSource):
 
 
 class LocalTableScreen(TableScreen):
-    def __init__(self, sitting: HomeSitting) -> None:
-        super().__init__(SavedGame(sitting))
+    def __init__(self, sitting: HomeSitting, from_calendar: bool = False) -> None:
+        super().__init__(SavedGame(sitting, from_calendar))

@@ -46,6 +46,7 @@ class MenuScreen(BaseScreen[None]):
             entry("continue", self._continue, "c"),
             entry("new", self._new_game, "n"),
             entry("tutorial", self._tutorial, "l"),
+            entry("daily", self._daily, "d"),
             entry("practice", self._practice, "p"),
             entry("saves", self._saves, "s"),
             entry("record", self._record, "w"),
@@ -113,6 +114,11 @@ class MenuScreen(BaseScreen[None]):
         from rftg_tui.ui.screens.tutorial import TutorialScreen
 
         self.app.push_screen(TutorialScreen())
+
+    def _daily(self) -> None:
+        from rftg_tui.ui.screens.daily import DailyScreen
+
+        self.app.push_screen(DailyScreen())
 
     def _practice(self) -> None:
         from rftg_tui.session.home import due_practice

@@ -1,4 +1,4 @@
-"""Practice: a person's mistakes as puzzles at the real table. It touches no files."""
+"""Practice: puzzles at the real table. It touches no files."""
 
 from typing import Final, Literal, TypeAlias
 
@@ -80,9 +80,11 @@ class _Examiner(Guide):
 
     def _rows(self, width: int) -> list[Row]:
         t = self.t
-        lead = Span(f"{self._puzzle.heading(t)} ", "accent bold")
-        played = brief_answer(t, [self._puzzle.played])
-        return wrap([lead, Span(f"{t('practice.you_played')} "), *played], width)
+        puzzle = self._puzzle
+        lead = Span(f"{puzzle.heading(t)} ", "accent bold")
+        task = Span(f"{puzzle.task(t)} ", "warn" if puzzle.nudge else "")
+        played = brief_answer(t, [puzzle.played]) if puzzle.played and not puzzle.nudge else []
+        return wrap([lead, task, *played], width)
 
     def status(self) -> str:
         return self.t("practice.grading") if self._grading else ""
@@ -111,7 +113,11 @@ class _Examiner(Guide):
             return
         finally:
             self._grading = False
+        if grade is None:
+            self._puzzle = self._run.current
         self.screen.redraw()
+        if grade is None:
+            return
         verdict = VerdictScreen(grade, player_names(self.viewer.view), last=self._run.finished)
         self.screen.app.push_screen(verdict, self._verdict_read)
 
@@ -195,7 +201,11 @@ class PracticeScreen(BaseScreen[None]):
     def _result_row(self, puzzle: PuzzleView, width: int) -> Row:
         t = self.t
         moment = t("review.when", n=puzzle.round, step=phase_name(t, puzzle.step))
-        left = [*fit([Span(moment, "dim")], _MOMENT), *brief_answer(t, [puzzle.played])]
+        left = fit([Span(moment, "dim")], _MOMENT)
+        if puzzle.played:
+            left += brief_answer(t, [puzzle.played])
+        elif puzzle.result != "open":
+            left.append(Span(t(f"practice.theme.{puzzle.theme}")))
         result = Span("  " + t(f"practice.result.{puzzle.result}"), _ROLES[puzzle.result])
         return spread(left, [result], width)
 

@@ -1,5 +1,7 @@
 """A person's record: the rating and its history, the games, and the wins."""
 
+from pathlib import Path
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
@@ -9,9 +11,17 @@ from rftg_tui.record.results import (
     read_record,
     results,
 )
+from rftg_tui.record.sealed import unfinished_rated_games
 from rftg_tui.record.tally import PersonTally, tallies, tally_of
-from rftg_tui.record.tally_text import game_cells, next_text, rating_text, total_text
-from rftg_tui.session.home import HomeSitting, next_game, recorded_replay
+from rftg_tui.record.tally_text import (
+    game_cells,
+    next_text,
+    rating_text,
+    total_text,
+    unfinished_cells,
+    unfinished_text,
+)
+from rftg_tui.session.home import HomeSitting, OpenedSave, SkillReport, next_game, recorded_replay
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.record import history_rows, ladder_rows, wins_rows
@@ -20,6 +30,7 @@ from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import PageScreen
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.replay import review_screen
+from rftg_tui.ui.screens.skill import SkillScreen
 from rftg_tui.ui.widgets.controls import PushButton
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
@@ -37,6 +48,7 @@ class RecordScreen(BaseScreen[None]):
         self._people = tallies(finished)
         own = tally_of(name_on_record(self.t, self.rftg.settings), self._people)
         self._shown = self._people.index(own) if own else 0
+        self._unfinished = unfinished_rated_games()
         self._games = RowTable(self._columns, self._rows)
         self._chart = StyledText(self._chart_rows)
 
@@ -77,6 +89,10 @@ class RecordScreen(BaseScreen[None]):
         text = f"{self.t('record.empty')}\n{self.t('record.how')}\n"
         width = min(width, 110)
         rows = paragraphs(text, width)
+        if self._unfinished:
+            lines = [f"{self.t('record.unfinished')}:"]
+            lines += [unfinished_text(self.t, game) for game in self._unfinished]
+            rows += [*paragraphs("\n".join(lines), width, "warn"), []]
         return rows + ladder_rows(self.t, None, width, self.app.size.height - 4 - len(rows))
 
     def _chart_rows(self, width: int) -> list[Row]:
@@ -93,7 +109,11 @@ class RecordScreen(BaseScreen[None]):
         return [TableColumn(self.t(f"record.column.{n}"), stretch=n == "opponents") for n in names]
 
     def _rows(self) -> list[TableRow]:
-        rows = []
+        rows = [
+            TableRow([[Span(text, "warn")] for text in unfinished_cells(self.t, game)], game.path)
+            for game in self._unfinished
+            if game.name.casefold() == self.tally.name.casefold()
+        ]
         for game in reversed(self.tally.played):
             trend = "dim" if game.change is None else "good" if game.change >= 0 else "bad"
             roles = ("dim", "", "good" if game.won else "", "", trend)
@@ -112,6 +132,7 @@ class RecordScreen(BaseScreen[None]):
                 "review", t("end.review"), self.on_data_table_row_selected, key="enter a", rank=0
             ),
             play,
+            Action("work", t("record.keys.work"), self._show_skill, key="w"),
             Action("statistics", t("record.keys.statistics"), self._show_wins, key="s"),
         ]
         if len(self._people) > 1:
@@ -121,6 +142,7 @@ class RecordScreen(BaseScreen[None]):
     def on_screen_resume(self) -> None:
         """A game may have been finished since."""
         people = tallies(results())
+        self._unfinished = unfinished_rated_games()
         if not people:
             return
         if not self._people:
@@ -134,6 +156,9 @@ class RecordScreen(BaseScreen[None]):
     def _next_person(self) -> None:
         self._shown = (self._shown + 1) % len(self._people)
         self.redraw()
+
+    def _show_skill(self) -> None:
+        self.app.push_screen(SkillScreen(SkillReport(self.tally)))
 
     def _show_wins(self) -> None:
         self.app.push_screen(PageScreen(self.status, self._wins_rows))
@@ -153,8 +178,12 @@ class RecordScreen(BaseScreen[None]):
     def on_data_table_row_selected(self) -> None:
         if not self.is_active:
             return
-        game = next(game for game in self.tally.played if game.id == self._games.key)
+        key = self._games.key
         try:
+            if isinstance(key, Path):
+                self._play(OpenedSave.open(key).resume())
+                return
+            game = next(game for game in self.tally.played if game.id == key)
             replay = recorded_replay(game)
         except Problem as problem:
             self.rftg.tell(problem.describe(self.t), "warning")

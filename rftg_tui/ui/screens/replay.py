@@ -11,6 +11,7 @@ from rftg_core.scoring import own_score
 from rftg_core.view import REFEREE, WATCHER, View
 from rftg_tui.game.timeline import Stride
 from rftg_tui.session.replay import Replay
+from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.asides import Browse
@@ -26,7 +27,7 @@ from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, sized, styled, 
 from rftg_tui.ui.render.scene import Scene, Seat, Tile
 from rftg_tui.ui.render.standings import score_chart, seat_notes
 from rftg_tui.ui.screens.base import BaseScreen
-from rftg_tui.ui.screens.dialogs import PageScreen
+from rftg_tui.ui.screens.dialogs import PageScreen, ask_to_unseal
 from rftg_tui.ui.screens.review import ReviewScreen
 from rftg_tui.ui.widgets.board import ZonedBoard
 from rftg_tui.ui.widgets.canvas import Canvas
@@ -72,10 +73,10 @@ class ReplayScreen(BaseScreen[None]):
         self._chart_wanted: bool | None = None
         self._browse: Browse | None = None
         self._shown = replay.look(seat, self.timeline.at)
-        self._scene = Scene(self._view, self.seat)
+        self._scene = Scene(self.view, self.seat)
 
     @property
-    def _view(self) -> View:
+    def view(self) -> View:
         return self._shown.view
 
     def body(self) -> ComposeResult:
@@ -99,7 +100,27 @@ class ReplayScreen(BaseScreen[None]):
         self._shown = self.replay.look(self.viewer, count)
         self._paint()
 
+    def _needs_unsealing(self, then: Callable[[], None]) -> bool:
+        """Whether the game is sealed, in which case the reader is asked before `then` is done."""
+
+        def agreed() -> None:
+            try:
+                done = self.replay.unseal()
+            except Problem as problem:
+                self.rftg.tell(problem.describe(self.t), "error")
+                return
+            if done:
+                self.rftg.tell(done.describe(self.t))
+            then()
+
+        if price := self.replay.price_of_secrets:
+            ask_to_unseal(self, price.describe(self.t), agreed)
+        return price is not None
+
     def see_as(self, viewer: int) -> None:
+        is_open = viewer == WATCHER or viewer in self.replay.people
+        if not is_open and self._needs_unsealing(partial(self.see_as, viewer)):
+            return
         self.viewer = viewer
         self.seat = viewer if viewer >= 0 else self.seat
         self.redraw()
@@ -111,8 +132,8 @@ class ReplayScreen(BaseScreen[None]):
 
     def _paint(self) -> None:
         t = self.t
-        tags = seat_notes(t, self._shown.kinds, self._view)
-        scene = Scene(self._view, self.seat, self._shown.rounds, self._move_rows, tags=tags)
+        tags = seat_notes(t, self._shown.kinds, self.view)
+        scene = Scene(self.view, self.seat, self._shown.rounds, self._move_rows, tags=tags)
         scene.seats = self._shown.kinds
         self._scene = scene
         if self._browse:
@@ -138,7 +159,7 @@ class ReplayScreen(BaseScreen[None]):
 
     def _viewer_words(self, viewer: int) -> str:
         if viewer >= 0:
-            return self.t("replay.as_seat", name=clip(player_names(self._view)[viewer], 14))
+            return self.t("replay.as_seat", name=clip(player_names(self.view)[viewer], 14))
         return self.t("replay.open" if viewer == REFEREE else "replay.public")
 
     def _draw_timeline(self, width: int, height: int) -> list[Row]:
@@ -152,16 +173,16 @@ class ReplayScreen(BaseScreen[None]):
     def _move_rows(self, width: int) -> list[Row]:
         """The grade of the move to come, or else the move just played."""
         if grade := self._grade:
-            told = grade_rows(self.t, grade, player_names(self._view), width - 2)
+            told = grade_rows(self.t, grade, player_names(self.view), width - 2)
         else:
             last = self.replay.last_move(self.viewer, self.timeline.at)
-            told = wrap(last_move_row(self.t, last, player_names(self._view)), width - 2, indent=2)
+            told = wrap(last_move_row(self.t, last, player_names(self.view)), width - 2, indent=2)
         return [[Span(" "), *row] for row in told]
 
     def _draw_chart(self, width: int, height: int) -> list[Row]:
         foot = [] if self.board.display else sized(self._move_rows(width), 2)
         room = height - len(foot)
-        view = self._view
+        view = self.view
         lines = score_chart(self.replay.standings, width - 2, room - 2, view.round)
         now = [Span(f" {own_score(p)}", f"seat-{p.seat} bold") for p in view.players]
         note = [Span(self.t("replay.scores_now"), "dim"), *now]
@@ -199,11 +220,11 @@ class ReplayScreen(BaseScreen[None]):
 
     def actions(self) -> list[Action]:
         t = self.t
-        seats = range(len(self._view.players))
+        seats = range(len(self.view.players))
         viewers = [REFEREE, *seats, WATCHER]
         following = viewers[(viewers.index(self.viewer) + 1) % len(viewers)]
         numbered = zip(viewers, ["0", *(str(seat + 1) for seat in seats), "9"], strict=True)
-        may_branch = self.play_on and self._view.step != "over"
+        may_branch = self.play_on and self.view.step != "over"
         play_on = [Action("play_on", t("replay.keys.play_on"), self._play_on, key="p")]
         return [
             *self._steps(),
@@ -235,16 +256,16 @@ class ReplayScreen(BaseScreen[None]):
         self._paint()
 
     def _toggle_browse(self) -> None:
-        self._browse = None if self._browse else Browse(self.t, self._view, self.seat)
+        self._browse = None if self._browse else Browse(self.t, self.view, self.seat)
         self._paint()
 
     def _show_zones(self, seat: int) -> None:
         self.seat = seat
-        self._browse = self._browse and Browse(self.t, self._view, seat)
+        self._browse = self._browse and Browse(self.t, self.view, seat)
         self._paint()
 
     def _next_zones(self) -> None:
-        self._show_zones((self.seat + 1) % len(self._view.players))
+        self._show_zones((self.seat + 1) % len(self.view.players))
 
     def clicked(self, hit: Hashable) -> None:
         match hit:
@@ -254,7 +275,7 @@ class ReplayScreen(BaseScreen[None]):
                 self._show_zones(seat)
             case Tile():
                 browsers = (
-                    Browse(self.t, self._view, seat) for seat in range(len(self._view.players))
+                    Browse(self.t, self.view, seat) for seat in range(len(self.view.players))
                 )
                 self._browse = next((b for b in browsers if b.down.point(hit)), None)
                 self.seat = self._browse.seat if self._browse else self.seat
@@ -284,7 +305,8 @@ class ReplayScreen(BaseScreen[None]):
         self.app.push_screen(PageScreen(self.t("replay.title"), lines))
 
     def _review(self) -> None:
-        self.app.push_screen(ReviewScreen(self.replay, self.seat, self._show_graded))
+        if not self._needs_unsealing(self._review):
+            self.app.push_screen(ReviewScreen(self.replay, self.seat, self._show_graded))
 
     def _show_graded(self, seat: int, count: int, grade: Grade | None) -> None:
         self.timeline.at = count
@@ -292,7 +314,8 @@ class ReplayScreen(BaseScreen[None]):
         self.see_as(seat)
 
     def _play_on(self) -> None:
-        if self.play_on:
+        # A game that is played on from here has the same dice to come.
+        if self.play_on and not self._needs_unsealing(self._play_on):
             self.play_on(self.timeline.at, self.seat)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 
 from rftg_tui.record.results import read_record
+from rftg_tui.record.sealed import resign_if_sealed
 from rftg_tui.saves.listing import (
     SaveSummary,
     delete_save,
@@ -202,6 +203,7 @@ class SavesScreen(BaseScreen[None]):
             # The save may be all that is left of a game that missed the record.
             read_record()
             try:
+                resign_if_sealed(path)
                 delete_save(path)
             except Problem as problem:
                 self.rftg.tell(problem.describe(t), "error")
@@ -210,4 +212,7 @@ class SavesScreen(BaseScreen[None]):
         text = t(
             "saves.really_delete", file=file_name(path.name if in_saves_folder(path) else path)
         )
+        opened = _try_opening(path)
+        if isinstance(opened, OpenedSave) and opened.is_sealed:
+            text += f" {t('record.sealed.delete')}"
         self._confirm(text, [t("saves.keep"), t("saves.delete")], 1, delete)

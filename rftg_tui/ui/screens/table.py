@@ -132,6 +132,7 @@ class TableScreen(BaseScreen[None]):
         self.paint()
         if self.is_current and self.app.screen is self and not self.focused:
             self._pages.open_what_is_due()
+            self._coach.ask_about_settings()
 
     def _go_on(self) -> None:
         self._resting = None
@@ -371,7 +372,9 @@ class TableScreen(BaseScreen[None]):
 
     def hint(self) -> None:
         prompt = self.viewer_state.prompt
-        if prompt and not self._busy:
+        if self.sitting.price_of_help:
+            self._coach.offer_practice(then=self.hint)
+        elif prompt and not self._busy:
             self._busy = self.t("table.hint.thinking")
             self._waits_for_coach = True
             self.aside = None

@@ -1,6 +1,6 @@
 """The coach's part at a table: hints, the tutor, the opening layout and the phases' chances."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from rftg_core.dice import Phase
@@ -24,6 +24,26 @@ class TableCoach(TablePart):
         self._chances: dict[Phase, float] | None = None
         self._chances_for: tuple[int, int] | None = None
         """The round and the seat."""
+        self._asked_about_settings = False
+
+    def offer_practice(self, why: str = "", then: Callable[[], None] | None = None) -> None:
+        from rftg_tui.ui.screens.dialogs import ask_to_unseal
+
+        async def agreed() -> None:
+            if done := await self._ask(self._sitting.unseal()):
+                self.screen.rftg.tell(done.describe(self.t))
+                if then:
+                    then()
+
+        if price := self._sitting.price_of_help:
+            ask_to_unseal(self.screen, f"{why} {price.describe(self.t)}".strip(), agreed)
+
+    def ask_about_settings(self) -> None:
+        """Once for each time that the coach's help is turned on in a sealed game."""
+        wanted = self._sitting.hints and self._sitting.settings_want_help
+        if wanted and not self._asked_about_settings and self.screen.app.screen is self.screen:
+            self.offer_practice(self.t("record.sealed.coach_settings"))
+        self._asked_about_settings = wanted
 
     async def _ask(self, asking: Awaitable[_T]) -> _T | None:
         """The answer; or None, with a notice, if the coach cannot give one."""

@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from rftg_core.powers import WORLD_COLORS
 from rftg_core.tiles import SQUARES, Square
 from rftg_core.view import View
+from rftg_tui.session.tile_results import side_line
 from rftg_tui.text.names import color_name, phase_name
 from rftg_tui.text.tile_search import PIECE_OF, POWER_STEPS, find_tiles, out_of_bag
 from rftg_tui.text.tiles import tile_heading, tile_kind
@@ -167,4 +168,5 @@ class TilesScreen(BaseScreen[None]):
         t = self.t
         piece = PIECE_OF[square.id]
         others = [tile_heading(t, side.id) for side in piece.squares if side is not square]
-        return [[Span(t(f"tile_list.other.{piece.group}", heading=one)) for one in others]]
+        other = [Span(t(f"tile_list.other.{piece.group}", heading=one)) for one in others]
+        return [other, [Span(side_line(t, square.id), "dim")]]

@@ -1,4 +1,4 @@
-"""The list of lessons, which ends with a first game."""
+"""The list of lessons, with a first game between the rules and strategy."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,9 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from rftg_tui.session.home import first_game
-from rftg_tui.tutorial.lessons import LESSONS
+from rftg_tui.tutorial.lessons import RULES_LESSONS
 from rftg_tui.tutorial.progress import first_unfinished, mark_finished
+from rftg_tui.tutorial.strategy import LESSONS
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.screens.base import BaseScreen
@@ -16,6 +17,9 @@ from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.widgets.lists import RowList
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
+_FIRST_GAME = len(RULES_LESSONS)
+"""Its place in the list."""
+
 
 class TutorialScreen(BaseScreen[None]):
     """`first_game` starts a game against `easy`; by default, one on this machine."""
@@ -23,7 +27,11 @@ class TutorialScreen(BaseScreen[None]):
     def __init__(self, first_game: Callable[[], None] | None = None) -> None:
         super().__init__()
         self._first_game = first_game
-        self._list = RowList(self._items, index=first_unfinished(self.rftg.settings))
+        number = first_unfinished(self.rftg.settings)
+        is_past_the_game = _FIRST_GAME < number < len(LESSONS)
+        self._list = RowList(
+            self._items, index=number + 1 if is_past_the_game else min(number, _FIRST_GAME)
+        )
 
     def heading(self) -> str:
         return self.t("menu.tutorial")
@@ -39,7 +47,10 @@ class TutorialScreen(BaseScreen[None]):
         return [Span(f"{sum(self._finished())}/{len(LESSONS)}", "dim")]
 
     def _intro(self, width: int) -> list[Row]:
-        key = "tutorial.done" if all(self._finished()) else "tutorial.intro"
+        finished = self._finished()
+        key = "tutorial.done" if all(finished[:_FIRST_GAME]) else "tutorial.intro"
+        if all(finished):
+            key = "tutorial.strategy_done"
         return paragraphs(self.t(key), width)
 
     def _items(self, width: int) -> list[Row]:
@@ -53,7 +64,8 @@ class TutorialScreen(BaseScreen[None]):
                 zip(LESSONS, self._finished(), strict=True), 1
             )
         ]
-        return [*rows, [Span(f"      {self.t('tutorial.first_game')}", "bold")]]
+        rows.insert(_FIRST_GAME, [Span(f"      {self.t('tutorial.first_game')}", "bold")])
+        return rows
 
     def actions(self) -> list[Action]:
         begin = Action("choose", self.t("ui.choose"), self._begin, key="enter")
@@ -64,8 +76,8 @@ class TutorialScreen(BaseScreen[None]):
 
     def _begin(self) -> None:
         number = self._list.index
-        if number < len(LESSONS):
-            lesson = LessonScreen(number)
+        if number != _FIRST_GAME:
+            lesson = LessonScreen(number - (number > _FIRST_GAME))
             self.app.push_screen(lesson, lambda _: self._closed_lesson(lesson.teacher))
         elif self._first_game:
             self._first_game()
@@ -77,7 +89,8 @@ class TutorialScreen(BaseScreen[None]):
             if not teacher.skipped:
                 mark_finished(self.rftg.settings, teacher.course.lesson)
                 self.rftg.settings_changed()
-            self._list.highlighted = teacher.number + 1
-            if self._list.index < len(LESSONS):
+            following = self._list.index + 1
+            self._list.highlighted = following if following <= len(LESSONS) else _FIRST_GAME
+            if self._list.index != _FIRST_GAME:
                 self.call_later(self._begin)
         self.redraw()

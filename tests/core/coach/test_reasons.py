@@ -47,7 +47,7 @@ def test_what_is_called_exact_in_whole_games_is_what_the_engine_gives():
                 if fact.exact:
                     kinds.add(fact.kind)
                     assert (fact.value, fact.other) == (value, other), reason
-    assert {"dice", "tiles"} <= kinds
+    assert {"credits", "tiles"} <= kinds
 
 
 def test_credits_lost_to_the_cap_are_the_engines():

@@ -3,7 +3,7 @@ import asyncio
 import msgspec
 import pytest
 
-from rftg_tui.club.games import room as room_module
+from rftg_tui.club.games import rooms
 from rftg_tui.club.timekeeper import DAY
 from rftg_tui.session.visit import News
 from tests.club.clubs import ClubUnderTest, decide, en, refusal
@@ -23,7 +23,7 @@ async def test_no_view_of_a_club_changes_with_the_seed_or_a_private_table(
 ):
     seen = []
     for secret, club in (("one", stopped), ("two", ClubUnderTest(tmp_path / "other"))):
-        monkeypatch.setattr(room_module, "fresh_seed", lambda secret=secret: secret)
+        monkeypatch.setattr(rooms, "fresh_seed", lambda secret=secret: secret)
         club.start()
         club.seat("Ann", "Bo", clock=DAY)
         club.chat.say(club.person("Ann"), secret, club.seat("Ann", "Cy", private=True))

@@ -32,6 +32,7 @@ def others(app: ClubApp) -> list[Action]:
     ask_code = partial(_ask_code, app)
     return [
         Action("bots", t("ssh.lobby.bots"), choose_bots, key="b", title=t("ssh.bots.title")),
+        Action("daily", t("ssh.lobby.daily"), partial(_choose_daily, app), key="d"),
         Action("account", t("ssh.lobby.account"), partial(_open_account, app), key="k"),
         Action("invite", t("ssh.lobby.invite"), app.doing("invite"), key="i"),
         Action("holiday", t("ssh.lobby.holiday"), partial(_ask_holiday, app), key="v", rank=4),
@@ -72,6 +73,12 @@ async def open_table(app: ClubApp, table: int) -> None:
 
 def _challenge(app: ClubApp) -> None:
     app.push_screen(NewTableDialog(challenging=""))
+
+
+def _choose_daily(app: ClubApp) -> None:
+    t = app.t
+    ways = {t("daily.club_play"): ("daily",), t("daily.club_board"): ("board",)}
+    app.choose(t("daily.title"), t("daily.status.open"), ways)
 
 
 def _open_account(app: ClubApp) -> None:

@@ -90,8 +90,11 @@ def final_actions(
     for_all = [replay, _chat_action(app, table, chat), to_lobby]
     if table.person not in table.listing.people:
         return for_all
+    first = Action("rematch", t("end.rematch"), app.doing("rematch"), key="r")
+    if day := table.listing.daily:
+        first = Action("daily", t("daily.keys.result"), app.doing("board", day), key="d")
     return [
-        Action("rematch", t("end.rematch"), app.doing("rematch"), key="r"),
+        first,
         Action("review", t("end.review"), app.doing("review"), key="a"),
         *for_all,
     ]
