@@ -17,20 +17,28 @@ from rftg_core.state import HIDDEN, SQUARES_TO_END, Board, Player
 from rftg_core.tiles import SQUARES
 from rftg_core.vp_bound import extra_workers, most_vp, plausible_vp
 
-Certainty: TypeAlias = Literal["remote", "possible", "certain"]
-_UNKNOWN_TILE_DICE: Final = 2
-"""For `possible`, the dice that a hidden tile is taken to need. A drawn one needs a scout too."""
+Certainty: TypeAlias = Literal["remote", "possible", "plausible", "certain"]
+_CHEAP_TILE: Final = 2
+_USUAL_TILE: Final = 3
+"""The dice that a hidden tile is taken to need. A drawn one needs a scout too."""
+_MOST_TILES_A_ROUND: Final = 3
+_USUAL_SHIPPING: Final = 0.6
+"""Of what everyone could earn. With these, bots' games end after half of the warnings."""
 
 
 class LastRound(NamedTuple):
     """Why the game can end with this round."""
 
     certainty: Certainty
-    """`possible` with the tiles on the table, or `remote` if it takes rare rolls and draws."""
+    """`plausible` in an ordinary round, `possible` in a very good one, and else `remote`."""
     builders: tuple[int, ...]
     """The seats that have, or can reach, the last square."""
     vp_pool: bool
     """Whether the VP pool has run out, or can."""
+
+    @property
+    def is_plausible(self) -> bool:
+        return self.certainty in ("plausible", "certain")
 
 
 def last_round(board: Board) -> LastRound | None:
@@ -41,8 +49,14 @@ def last_round(board: Board) -> LastRound | None:
         return LastRound("certain", full, not board.vp_pool)
     if board.step in ("setup", "manage"):
         return None
-    builders = tuple(p.seat for p in players if _can_fill_from_stacks(board, p))
-    drained = sum(plausible_vp(p, _dice_to_work(board, p)) for p in players) >= board.vp_pool
+    shipped = sum(plausible_vp(p, _dice_to_work(board, p)) for p in players)
+    near = [p for p in players if len(p.influence) + _MOST_TILES_A_ROUND >= SQUARES_TO_END]
+    builders = tuple(p.seat for p in near if _can_fill_from_stacks(board, p, _USUAL_TILE))
+    drained = _USUAL_SHIPPING * shipped >= board.vp_pool
+    if builders or drained:
+        return LastRound("plausible", builders, drained)
+    builders = tuple(p.seat for p in players if _can_fill_from_stacks(board, p, _CHEAP_TILE))
+    drained = shipped >= board.vp_pool
     if builders or drained:
         return LastRound("possible", builders, drained)
     builders = tuple(p.seat for p in players if _can_fill_with_luck(board, p))
@@ -56,13 +70,13 @@ def _dice_to_work(board: Board, player: Player) -> Dice:
     return player.pool
 
 
-def _can_fill_from_stacks(board: Board, player: Player) -> bool:
+def _can_fill_from_stacks(board: Board, player: Player, unknown: int) -> bool:
     missing = SQUARES_TO_END - len(player.influence)
 
     def dice_for(count: int, stack: tuple[str, ...], waiting: Dice) -> int:
-        stacked = [_UNKNOWN_TILE_DICE if t == HIDDEN else cost(player, SQUARES[t]) for t in stack]
+        stacked = [unknown if t == HIDDEN else cost(player, SQUARES[t]) for t in stack]
         drawn = max(0, count - len(stack))
-        building = sum(stacked[:count]) + drawn * _UNKNOWN_TILE_DICE
+        building = sum(stacked[:count]) + drawn * unknown
         return drawn + max(0, building - len(waiting))
 
     return len(_dice_to_work(board, player)) >= min(

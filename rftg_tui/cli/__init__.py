@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from rftg_tui import __version__
-from rftg_tui.cli.output import OUTPUT_FAILED, OutputFailed, prepare_output
+from rftg_tui.cli.output import OUTPUT_FAILED, GoOnInLines, OutputFailed, prepare_output
 from rftg_tui.cli.usage import translate_argparse
 from rftg_tui.settings.preferences import Settings, language_of, load_settings
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
@@ -93,12 +93,15 @@ def _run(argv: Sequence[str]) -> int:
         return OUTPUT_FAILED
 
 
-def _dispatch(rest: list[str], t: Translator, settings: Settings, problems: list[Problem]) -> int:
+def _dispatch(
+    rest: list[str], t: Translator, settings: Settings, problems: list[Problem], plain: bool = False
+) -> int:
     args = argparse.Namespace(command=None)
     if rest:
         if t.language != "en":
             translate_argparse(t)
         args = _parse(rest, t)
+    args.plain = plain or getattr(args, "plain", False)
     args.settings = settings
     args.settings_problems = problems
     for problem in problems:
@@ -108,6 +111,8 @@ def _dispatch(rest: list[str], t: Translator, settings: Settings, problems: list
     except Problem as problem:
         print(f"rftg: {problem.describe(t)}", file=sys.stderr)
         return 1
+    except GoOnInLines as wish:
+        return _dispatch(wish.command, wish.t, settings, [], plain=True)
     return status
 
 

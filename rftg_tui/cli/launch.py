@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
+from rftg_tui.cli.output import GoOnInLines
 from rftg_tui.settings.storing import SettingsStore
 from rftg_tui.system import folders, storage
 from rftg_tui.system.terminal import has_terminal, local_terminal
@@ -96,11 +97,14 @@ def launch(
         store_settings=SettingsStore(args.settings).store,
         notices=notices,
     )
-    return run_in_terminal(app)
+    status = run_in_terminal(app)
+    if app.lines_command is not None:
+        raise GoOnInLines(app.lines_command, app.t)
+    return status
 
 
 def wants_lines(args: argparse.Namespace) -> bool:
-    return getattr(args, "plain", False) or not has_terminal()
+    return args.plain or not has_terminal()
 
 
 def play_saved(

@@ -3,8 +3,7 @@
 import argparse
 from typing import TYPE_CHECKING
 
-from rftg_tui.cli.launch import launch, play_saved
-from rftg_tui.system.terminal import has_terminal
+from rftg_tui.cli.launch import launch, play_saved, wants_lines
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.levels import level_name
 from rftg_tui.text.safe import printable
@@ -67,6 +66,6 @@ def _menu() -> "MenuScreen":
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    if not has_terminal():
+    if wants_lines(args):
         return _plain_menu(args, t)
     return launch(_menu, args, t)

@@ -14,6 +14,14 @@ OUTPUT_FAILED: Final = 74
 """The exit status when standard output cannot be written: `EX_IOERR` of sysexits.h."""
 
 
+class GoOnInLines(Exception):
+    """The window is too small for the app, which has ended. `command` is to go on in line mode."""
+
+    def __init__(self, command: list[str], t: Translator) -> None:
+        self.command = command
+        self.t = t
+
+
 class OutputFailed(Exception):
     """Not an `OSError`, so that nobody takes it for trouble with a file of their own."""
 

@@ -99,7 +99,10 @@ class SshSession:
         try:
             await self.app.run_until_ended()
         finally:
+            lines_command = self.app.lines_command
             self._app_ended(self.app)
+        if lines_command is not None:
+            await self._converse(GoTo(int(lines_command[0])) if lines_command else None)
 
     async def _converse(self, place: Place | None) -> None:
         """In the lobby, or only at one place."""

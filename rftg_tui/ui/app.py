@@ -52,6 +52,8 @@ class RftgApp(App[None], inherit_bindings=False):
         self.t = self.translator(language)
         self.active_theme = theme_for(self.settings.theme, self.settings.symbols, self.terminal)
         super().__init__(driver_class)
+        self.lines_command: list[str] | None = None
+        """What is to go on in line mode once the app has ended. No words mean the menu."""
         self._first = first
         self._store_settings = store_settings
         self._first_notices = notices
@@ -142,6 +144,22 @@ class RftgApp(App[None], inherit_bindings=False):
         if all(screen.may_exit() for screen in screens):
             self.exit()
 
+    def go_on_in_lines(self) -> None:
+        screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
+        if all(screen.may_exit() for screen in screens):
+            commands = (screen.in_lines() for screen in reversed(screens))
+            self.lines_command = next(filter(None, commands), [])
+            self.exit()
+
+    def pick(self, labels: Sequence[str], current: int, picked: Callable[[int], None]) -> None:
+        from rftg_tui.ui.screens.dialogs import ChooseScreen
+
+        def closed(index: int | None) -> None:
+            if index is not None:
+                picked(index)
+
+        self.push_screen(ChooseScreen("", "", labels, current).add_class("-list"), closed)
+
     def tell(self, text: str, severity: SeverityLevel = "information") -> None:
         """Show a toast. It goes in a while, or at the first key after it could have been read."""
         now = time.monotonic()
@@ -170,8 +188,12 @@ class RftgApp(App[None], inherit_bindings=False):
     def actions(self) -> list[Action]:
         """What can be done on every screen."""
         t = self.t
+        palette = Action("palette", t("ui.palette"), self.open_palette, key="ctrl+p .", rank=3)
+        if isinstance(self.screen, BaseScreen) and self.screen.is_compact:
+            # Most keys have no room in the footer, and a phone has no Ctrl.
+            palette = palette._replace(key=". ctrl+p", rank=-1)
         return [
-            Action("palette", t("ui.palette"), self.open_palette, key="ctrl+p", rank=3),
+            palette,
             Action("language", t("ui.language"), self.next_language, rank=None),
             Action("settings", t("ui.settings"), self.open_settings, rank=None),
             Action("exit", t("ui.exit"), self.request_exit, key="ctrl+q", rank=None),

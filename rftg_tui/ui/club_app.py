@@ -88,6 +88,10 @@ class VisitorApp(ClubApp):
                 self.tell(news.message.describe(self.t), "information" if news.rings else "warning")
                 self.redraw_screens()
 
+    def go_on_in_lines(self) -> None:
+        self.lines_command = [str(self.visit.table.id)] if self.visit.table else []
+        self.exit()
+
     def palette_actions(self) -> list[Action]:
         """Every command, whether or not a screen has a key for it."""
         return [

@@ -1,5 +1,6 @@
 """What screens and widgets may ask of the app that they run in."""
 
+from collections.abc import Callable, Sequence
 from typing import Protocol, cast
 
 from textual.dom import DOMNode
@@ -27,6 +28,10 @@ class AppContext(Protocol):
     def actions(self) -> list[Action]: ...
 
     def request_exit(self) -> None: ...
+
+    def go_on_in_lines(self) -> None: ...
+
+    def pick(self, labels: Sequence[str], current: int, picked: Callable[[int], None]) -> None: ...
 
     def open_settings(self) -> None: ...
 

@@ -9,7 +9,7 @@ from rftg_core.view import View
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import listed, phase_name, player_names
 from rftg_tui.text.outlook import last_round_text
-from rftg_tui.ui.prompts.asides import Aside, Browse
+from rftg_tui.ui.prompts.asides import Aside, Browse, Compare
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.rows import Row, first_fitting
 from rftg_tui.ui.render.scene import Scene
@@ -51,24 +51,31 @@ def _end_rows(t: Translator, view: View, outlook: LastRound, width: int) -> list
         why.append(t("table.vp_left", n=view.vp_pool))
     brief = t(f"table.last_round.{outlook.certainty}", why=", ".join(why))
     text = first_fitting(width - 4, last_round_text(t, view, outlook), brief)
-    if outlook.certainty == "remote":
+    if not outlook.is_plausible:
         return sentence(t, text, width, "dim")
     return sentence(t, f"! {text}", width, "warn")
 
 
 def _warn_of_the_end(t: Translator, scene: Scene) -> None:
-    if outlook := scene.outlook:
+    if (outlook := scene.outlook) and (outlook.is_plausible or not scene.compact):
         ask = scene.ask
         scene.ask = lambda width: ask(width) + _end_rows(t, scene.view, outlook, width)
 
 
 def staged(
-    t: Translator, viewer: ViewerState, tags: Sequence[str], aside: Aside | None, asking: bool
+    t: Translator,
+    viewer: ViewerState,
+    tags: Sequence[str],
+    aside: Aside | None,
+    asking: bool,
+    compact: bool,
 ) -> Scene:
     """`asking` is False while a guide holds the question back."""
     idle = partial(_idle_rows, t, viewer, tags)
     shown = viewer.shown
-    scene = Scene(shown.view, max(0, shown.view.seat), shown.rounds, idle, tags=tags)
+    scene = Scene(
+        shown.view, max(0, shown.view.seat), shown.rounds, idle, tags=tags, compact=compact
+    )
     scene.seats = shown.kinds
     scene.outlook = viewer.outlook
     scene.alerts = [
@@ -76,7 +83,7 @@ def staged(
         for seat, kind in enumerate(shown.kinds)
         if kind == "human" and seat != shown.view.seat and tags[seat]
     ]
-    if asking and viewer.prompt and (aside is None or isinstance(aside, Browse)):
+    if asking and viewer.prompt and (aside is None or isinstance(aside, Browse | Compare)):
         viewer.prompt.dress(scene)
         _warn_of_the_end(t, scene)
     elif viewer.telling:

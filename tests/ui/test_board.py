@@ -1,7 +1,7 @@
 """What the table shows at a glance, at every size."""
 
 from functools import cache, partial
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from textual import events
@@ -111,7 +111,7 @@ def test_nothing_wraps_between_a_sign_and_its_number():
 
 
 @pytest.mark.parametrize("height", [4, 7, 12, 25])
-def test_seats_that_run_together_each_stay_unbroken_in_a_chart(height):
+def test_seats_that_run_together_can_each_be_seen_all_along_a_chart(height):
     points = [[n, n, n + 0.1] for n in range(12)]
     rows = chart(points, ["Ann", "Bo", "Cy"], 78, height)
     assert len(rows) <= height and max(map(width_of, rows)) <= 78
@@ -122,7 +122,15 @@ def test_seats_that_run_together_each_stay_unbroken_in_a_chart(height):
             for index, span in enumerate(row)
             if span.role == f"seat-{seat}" and span.hit and len(span.text.strip()) == 1
         }
-        assert len(columns) >= 50 and columns == set(range(min(columns), max(columns) + 1))
+        assert max(columns) - min(columns) >= 50
+        assert max(right - left for left, right in pairwise(sorted(columns))) <= 6
+
+
+def test_a_line_stays_level_while_its_score_does():
+    points = [[23, score] for score in (5, 15, 22, 23, 24, 30, 40)]
+    rows = chart(points, ["Ann", "Bo"], 78, 9)
+    drawn = [any(s.role == "seat-0" and s.hit for s in row) for row in rows]
+    assert sum(drawn) == 1
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -248,10 +248,10 @@ async def test_a_small_window_says_so_and_the_draft_survives_resizing():
     async with app.run_test(size=(80, 24)) as pilot:
         await do(pilot, "4")
         before = screen_text(app)
-        await pilot.resize_terminal(60, 20)
+        await pilot.resize_terminal(30, 20)
         await settle(pilot)
-        await do(pilot, "enter")
-        assert "needs 80×24" in screen_text(app)
+        await do(pilot, "2")
+        assert "needs 40×15" in screen_text(app)
         for size in ((140, 40), (80, 24)):
             await pilot.resize_terminal(*size)
             await settle(pilot)

@@ -130,7 +130,7 @@ async def test_the_game_after_the_tutorial_keeps_the_name_of_the_record():
     finished = open_game(ROOT / "saves/finished.json").table
     finished.seats[0] = "human"
     enter_result(finished)
-    table = await started(TutorialScreen, "end", "enter", language="ru")
+    table = await started(TutorialScreen, "end", *["up"] * 5, "enter", language="ru")
     assert table.record.names[0] == finished.record.names[0] == "Vega"
 
 

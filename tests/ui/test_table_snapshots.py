@@ -1,6 +1,8 @@
 import pytest
 
-from rftg_core import SQUARES
+from rftg_core import SQUARES, legal_moves
+from rftg_core.record import Record
+from rftg_tui.game.table import Table
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.names import tile_name
 from tests.ui.driving import press, screen_text, settle
@@ -40,3 +42,22 @@ async def test_what_lies_over_the_table(name, keys):
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot, *keys)
         assert_snapshot(f"aside-{name}", app)
+
+
+def early_table():
+    table = Table(Record(["Vega", "Rigel"]), ["human", "normal"], "7")
+    table.run_bots()
+    table.play(next(legal_moves(table.state, 0)))
+    table.run_bots()
+    return table
+
+
+@pytest.mark.parametrize("size", [(44, 32), (60, 20), (80, 23), (120, 15)])
+@pytest.mark.parametrize(
+    ("name", "language"), [("early", "en"), ("early", "ru"), ("assign", "ru"), ("ship", "en")]
+)
+async def test_small_windows_with_two_seats_early_and_five_late(name, language, size):
+    app = app_at(early_table() if name == "early" else table_at(name), language)
+    async with app.run_test(size=size) as pilot:
+        await settle(pilot)
+        assert_snapshot(f"{name}-{language}-{size[0]}x{size[1]}", app)

@@ -67,9 +67,9 @@ async def test_a_letter_works_with_caps_lock_and_on_a_russian_layout(key):
 
 
 async def test_a_window_that_is_too_small_says_so_and_takes_no_keys():
-    async with showing(MenuScreen, size=(60, 20)) as pilot:
+    async with showing(MenuScreen, size=(39, 20)) as pilot:
         await press(pilot, "t")
-        assert isinstance(pilot.app.screen, MenuScreen) and "60×20" in screen_text(pilot.app)
+        assert isinstance(pilot.app.screen, MenuScreen) and "39×20" in screen_text(pilot.app)
         await pilot.resize_terminal(80, 24)
         await settle(pilot)
         assert "New game" in screen_text(pilot.app)

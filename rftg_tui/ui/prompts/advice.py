@@ -14,6 +14,7 @@ from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import Control, Key, Press, Track
 from rftg_tui.ui.render.bars import question_rows, sentence
 from rftg_tui.ui.render.chips import with_chips
+from rftg_tui.ui.render.columns import NARROW_BELOW
 from rftg_tui.ui.render.rows import Row, Span, cells, sized, styled, wrap
 from rftg_tui.ui.render.scene import Button, Scene
 
@@ -67,7 +68,10 @@ class Hints(Aside):
     def rows(self, width: int) -> list[Row]:
         t = self.t
         hint = self.hint
-        rows = sentence(t, t("table.hint.title"), width, "bold")
+        narrow = width < NARROW_BELOW - 1
+        rows = sentence(
+            t, t("table.hint.title_short" if narrow else "table.hint.title"), width, "bold"
+        )
         figures = [standing(t, advice) for advice in self.advice]
         own = standing(t, hint.own.played) if hint.own else ""
         wide = max(map(cells, (*figures, own))) + 1
@@ -78,10 +82,14 @@ class Hints(Aside):
             label = self._preview.describe(advice.moves)
             text = with_chips(t, label, "bold" if here else "", flat=True)
             rows += [styled(row, hit=Button(index)) for row in wrap(lead + text, width, wide + 5)]
+            if narrow and here:
+                rows += self._reason(advice, width)
         if hint.own:
             role = "good" if hint.own.mark in ("best", "good") else "warn"
             yours = t("table.hint.yours", grade=grade_words(t, hint.own))
             rows += wrap([Span(f"    {own:>{wide}} ", role), Span(yours, role)], width, wide + 5)
+        if narrow:
+            return rows
         reasons = [self._reason(advice, width) for advice in self.advice]
         return rows + sized(reasons[self.down.index or 0], max(map(len, reasons)))
 

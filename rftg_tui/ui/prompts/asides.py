@@ -19,16 +19,32 @@ class Aside(Prompt):
     """The question that this is about, if it means nothing without one."""
 
 
+class Compare(Aside):
+    """All the rivals side by side, for a table that has no room for them."""
+
+    def press(self, key: Press) -> Answer:
+        self.closed = key == Key.CONFIRM
+        return None
+
+    def question(self) -> str:
+        return self.t("table.browse.all")
+
+    def dress(self, scene: Scene) -> None:
+        super().dress(scene)
+        scene.lit = "rivals"
+        scene.comparing = True
+
+
 class Browse(Aside):
     """One seat's zones, with a cursor on every tile that can be seen there."""
 
-    def __init__(self, t: Translator, view: View, seat: int) -> None:
+    def __init__(self, t: Translator, view: View, seat: int, pointing: bool = True) -> None:
         super().__init__(t, view)
         self.seat = seat
         player = view.players[seat]
         held = [side.id for number in player.hand if number for side in TILES[number]]
         tiles = (*player.developments, *player.worlds, *held, *in_shown_order(player.influence))
-        self.down = Track([Tile(tile) for tile in tiles if tile != HIDDEN])
+        self.down = Track([Tile(tile) for tile in tiles if tile != HIDDEN], 0 if pointing else None)
 
     def press(self, key: Press) -> Answer:
         self.closed = key == Key.CONFIRM

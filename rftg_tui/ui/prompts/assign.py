@@ -13,13 +13,14 @@ from rftg_tui.game.draft import SPOTS, Draft
 from rftg_tui.session.question import Question
 from rftg_tui.settings.preferences import OpeningLayout
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.names import listed, phase_name, tile_name
+from rftg_tui.text.names import listed, phase_name
 from rftg_tui.text.refusals import explain
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.base import Answer
 from rftg_tui.ui.prompts.controls import STEPS, Control, Key, Press
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import Chip, dice_tokens
+from rftg_tui.ui.render.pool import power_name
 from rftg_tui.ui.render.rows import Row, Span, first_fitting, spread, width_of
 from rftg_tui.ui.render.scene import Arrangement, Button, Column, Die, Scene
 
@@ -215,9 +216,6 @@ class AssignPrompt(Answering):
             columns, draft.selected, draft.yields, powers, self._verdict()
         )
 
-    def _power_name(self, power: str) -> str:
-        return phase_name(self.t, power) if power == DICTATE else tile_name(self.t, power)
-
     def _why(self, refusal: IllegalMove) -> str:
         if refusal.code != "unreachable":
             return explain(self.t, refusal)
@@ -248,7 +246,7 @@ class AssignPrompt(Answering):
             die=dice_tokens((color,)),
             rolled=t(f"table.assign.rolled.{face}"),
             phase=phase_name(t, spot),
-            power=self._power_name(power or DICTATE),
+            power=power_name(t, power or DICTATE),
         )
 
     def _hoped_for(self) -> str:
@@ -281,4 +279,6 @@ class AssignPrompt(Answering):
         rows = sentence(t, notes[0][0], width, notes[0][1])
         if third_row and len(rows) == 1 and notes[1:]:
             rows += sentence(t, notes[1][0], width, notes[1][1])
+        if width_of(asked + button) >= width:
+            asked = asked[:1]
         return [spread(asked, [*button, Span(" ")], width), *rows]

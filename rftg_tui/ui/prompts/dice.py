@@ -18,15 +18,7 @@ from rftg_tui.ui.render.bars import held_tile_rows
 from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.influence import in_shown_order
 from rftg_tui.ui.render.rows import Row
-from rftg_tui.ui.render.scene import Die, Scene
-
-
-def _zone_showing(die: Die) -> str:
-    if die.zone in ("developers", "settlers"):
-        return "construction"
-    if die.zone == "population":
-        return "population"
-    return "pool" if die.zone in DICE_ZONES else "influence"
+from rftg_tui.ui.render.scene import Die, Scene, zone_showing
 
 
 class DicePicker(Answering):
@@ -225,6 +217,6 @@ class RemovePrompt(DicePicker):
         die = self.across.current
         assert isinstance(die, Die)
         scene.marks = {die: "✗"}
-        scene.lit = _zone_showing(die)
+        scene.lit = zone_showing(die)
         # The question stays where it is while the cursor goes from zone to zone.
         scene.asked_beside = "influence"

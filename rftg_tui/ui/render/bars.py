@@ -13,6 +13,7 @@ from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.outlook import bonus_text, last_round_title
 from rftg_tui.text.tiles import tile_kind, tile_text
 from rftg_tui.ui.render.chips import SHAPES, gauge, kind_of, with_chips
+from rftg_tui.ui.render.columns import NARROW_BELOW
 from rftg_tui.ui.render.rows import Row, Span, clip, over, spread, styled, width_of, wrap
 from rftg_tui.ui.render.scene import Button, Scene
 
@@ -36,7 +37,7 @@ def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
     player = scene.player
     outlook = last_round(view) if view.step != "over" and ending(view) else scene.outlook
     warning: Row = []
-    if outlook and outlook.certainty != "remote":
+    if outlook and outlook.is_plausible:
         warning = [Span("  "), Span(f" ! {last_round_title(t, outlook)} ", "alert")]
     left = view.vp_pool
     full = VP_PER_PLAYER * len(view.players)
@@ -50,17 +51,19 @@ def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
     wordings: list[list[Row]] = [
         [[Span(f" {t('table.round', n=view.round)}", "bold")]],
         [_steps(t, view.step), [Span(f"  {phase_name(t, view.step)}", "title")], []],
-        [warning],
-        [[Span(f"{status}   ", "warn")] if status else []],
+        [warning, [Span(" "), Span(" ! ", "alert")] if warning else []],
+        [[Span(f"{status}{gap}", "warn")] if status else [] for gap in ("   ", " ")],
         [
             [label, *bar, Span(str(left)), Span(f"/{full}", "dim")],
             [label, Span(str(left)), Span(f"/{full}", "dim")],
             [label, Span(str(left))],
+            [Span(f"{t('table.vp_short')} ", "dim"), Span(str(left))],
         ],
         [[Span("   "), name, points], [Span("  "), name, pts], [Span(" "), pts]],
     ]
-    for part in (1, 4, 4, 5, 5, 1):
-        if sum(width_of(forms[0]) for forms in wordings) + 4 > width:
+    narrow = width < NARROW_BELOW
+    for part in (1, 4, 4, 2, 5, 3, 4, 5, 1) if narrow else (1, 4, 4, 5, 5, 1):
+        if sum(width_of(forms[0]) for forms in wordings) + (2 if narrow else 4) > width:
             wordings[part].pop(0)
     rows = [forms[0] for forms in wordings]
     right = [*rows[3], *rows[4], *rows[5], Span(" ")]
@@ -105,6 +108,10 @@ def question_rows(
         number = [Span(f" {index + 1}", f"{role} bold")] if labels[1:] else []
         text = with_chips(t, f" {label} ", role)
         button = [Span(" "), *styled(number + text, hit=Button(index))]
+        if width_of(button) > width:
+            flat = styled(number + with_chips(t, f" {label}", role, flat=True), hit=Button(index))
+            rows += [[Span(" "), *row] for row in wrap(flat, width - 1, indent=3)]
+            continue
         if not rows or width_of(rows[-1] + button) >= width:
             rows.append([])
         rows[-1] += button

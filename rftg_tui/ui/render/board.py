@@ -5,12 +5,15 @@ from typing import Final
 
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render import parts
+from rftg_tui.ui.render.columns import NARROW_BELOW
+from rftg_tui.ui.render.compact_plan import compact_plan
 from rftg_tui.ui.render.plan import Area, plan
+from rftg_tui.ui.render.question_part import QuestionPart, TabsPart
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Die, Scene
 from rftg_tui.ui.render.theme import Theme
 
-_LEAST_SIZE: Final = (60, 12)
+_LEAST_SIZE: Final = (40, 3)
 _TALLEST_QUESTION: Final = 10
 _ROWS_A_NOTCH: Final = 2
 
@@ -19,11 +22,11 @@ class BoardDrawing:
     def __init__(self) -> None:
         self._rivals = parts.RivalsPart()
         self._log = parts.LogPart()
-        self._question = parts.QuestionPart()
+        self._question = QuestionPart()
         # From left to right, wherever they share a row.
         in_order = (
             *(parts.PoolPart(), parts.ConstructionPart(), parts.PopulationPart()),
-            *(parts.InfluencePart(), self._rivals, self._log, self._question),
+            *(parts.InfluencePart(), self._rivals, self._log, self._question, TabsPart()),
         )
         self._parts = {part.PLACE: part for part in in_order}
         self._planned_for: object = None
@@ -38,15 +41,24 @@ class BoardDrawing:
     def lay_out(self, t: Translator, width: int, height: int) -> None:
         if (scene := self.scene) is None:
             return
+        scene.compact = scene.compact or width < NARROW_BELOW
         width, height = map(max, (width, height), _LEAST_SIZE)
-        self._question.asked = asked = scene.ask(width - 1)
-        ask = max(scene.ask_height, min(len(asked), _TALLEST_QUESTION, height - 6))
+        self._question.ask(asked := scene.ask(width - 1))
         whose = scene.view, scene.seat, scene.visited
-        shape = scene.lit, scene.asked_beside, scene.unfolded, bool(scene.chances)
+        shape: object = scene.lit, scene.asked_beside, scene.unfolded, bool(scene.chances)
+        if scene.compact:
+            ask = len(asked)
+            shape = shape, scene.comparing, scene.cursor, scene.arrangement, scene.next_pool
+        else:
+            ask = max(scene.ask_height, min(len(asked), _TALLEST_QUESTION, height - 6))
         if (inputs := (width, height, ask, t, whose, shape)) != self._planned_for:
             self._planned_for = inputs
-            places = plan(t, scene, width, height, ask)
-            self.places = {name: places[name] for name in self._parts if places[name].height}
+            if scene.compact:
+                places = compact_plan(t, scene, width, height, asked)
+            else:
+                places = plan(t, scene, width, height, ask)
+            shown = (name for name in self._parts if name in places and places[name].height)
+            self.places = {name: places[name] for name in shown}
         self._rivals.tells_the_round = not self.shows_log
 
     def rows_of(self, name: str, t: Translator, theme: Theme) -> list[Row]:
@@ -65,6 +77,9 @@ class BoardDrawing:
         before = self._question.peeked
         self._question.peeked = tile
         return before != tile
+
+    def read_on(self) -> None:
+        self._question.turned += 1
 
     def scroll_log(self, back: bool) -> None:
         self._log.scroll_back(_ROWS_A_NOTCH if back else -_ROWS_A_NOTCH)

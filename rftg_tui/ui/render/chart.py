@@ -1,7 +1,7 @@
 """A chart of every seat's figure by round, in which no seat ever hides another.
 
-With enough rows it is a line each, and lines that would share a row take neighboring ones. With
-few, each seat has a band of its own.
+With enough rows it is a line each, and lines that share a row take turns along it. With few, each
+seat has a band of its own.
 """
 
 from collections import defaultdict
@@ -61,15 +61,14 @@ def _apart(wanted: list[int], height: int) -> list[int]:
 
 
 def _lanes(points: Points, top: float, height: int) -> list[dict[int, int]]:
-    """Each seat's row at each point. Equals keep their order, so that their lines do not cross."""
-    order = list(range(len(points[0])))
-    lanes = []
-    for values in points:
-        order.sort(key=values.__getitem__, reverse=True)
-        shares = (max(0, min(values[seat], top)) / top for seat in order)
-        rows = _apart([round((1 - share) * (height - 1)) for share in shares], height)
-        lanes.append(dict(zip(order, rows, strict=True)))
-    return lanes
+    """Each seat's row at each point, from the highest seat down."""
+    return [
+        {
+            seat: round((1 - max(0, min(values[seat], top)) / top) * (height - 1))
+            for seat in sorted(range(len(values)), key=lambda seat: -values[seat])
+        }
+        for values in points
+    ]
 
 
 def _path(x0: int, y0: int, x1: int, y1: int, turn: int) -> Iterator[tuple[int, int, str]]:
@@ -89,6 +88,7 @@ def _line_rows(
     lanes = _lanes(points, top, height)
     initials = _initials(names)
     sides: dict[tuple[int, int], str] = defaultdict(str)
+    sharing: dict[tuple[int, int], list[int]] = defaultdict(list)
     grid = [[Span(" ")] * (xs[-1] + 1) for _ in range(height)]
     for (x0, before), (x1, after) in pairwise(zip(xs, lanes, strict=True)):
         # Of rising lines the highest turns first, and of falling ones the lowest.
@@ -99,14 +99,17 @@ def _line_rows(
             turn = max(x0, min(x1 - 1, (x0 + x1) // 2 + place))
             for x, y, leaving in _path(x0, before[seat], x1, after[seat], turn):
                 sides[x, y] += leaving
-                grid[y][x] = Span(_STROKES[frozenset(sides[x, y])], f"seat-{seat}")
-    for index, (x, rows) in enumerate(zip(xs, lanes, strict=True)):
+                seats = sharing[x, y]
+                seats.append(seat)
+                role = f"seat-{sorted(seats)[x % len(seats)]}"
+                grid[y][x] = Span(_STROKES[frozenset(sides[x, y])], role)
+    for index, (x, rows) in enumerate(zip(xs[:-1], lanes, strict=False)):
         for seat, y in rows.items():
-            if index == len(xs) - 1:
-                label = f"{initials[seat]} {round(points[-1][seat])}{unit}"
-                grid[y][x] = Span(label, f"seat-{seat} bold")
-            elif index % 3 == seat % 3 and grid[y][x].text == "─":
+            if index % 3 == seat % 3 and grid[y][x].text == "─":
                 grid[y][x] = Span(initials[seat], f"seat-{seat}")
+    for seat, y in zip(lanes[-1], _apart(list(lanes[-1].values()), height), strict=True):
+        label = f"{initials[seat]} {round(points[-1][seat])}{unit}"
+        grid[y][-1] = Span(label, f"seat-{seat} bold")
     for y, row in enumerate(grid):
         labeled = y in (0, height - 1) or 2 * y == height - 1
         label = f"{round(top * (height - 1 - y) / (height - 1))}{unit}" if labeled else ""

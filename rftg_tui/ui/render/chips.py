@@ -23,6 +23,7 @@ FACES: Final = {
 # A shape for each world color, so that none depends on color alone.
 SHAPES: Final = {None: "◆", "gray": "○", "blue": "◐", "brown": "■", "green": "▲", "yellow": "▼"}
 _TOKEN = 0xE000
+_SQUARE: Final = 5
 _DRAWN_ROWS: Final = (("╭", "▄", "╮"), ("│", "", "│"), ("╰", "▀", "╯"))
 
 
@@ -133,14 +134,29 @@ def _drawn_line(t: Translator, line: Sequence[Chip], least: int) -> list[Row]:
     return rows
 
 
-def drawn_dice(t: Translator, chips: Sequence[Chip], width: int, height: int) -> list[Row]:
-    """Dice as squares three rows high if they fit, then as narrower ones, and else as chips."""
-    across = max(1, width // 6)
-    square = [chips[first : first + across] for first in range(0, len(chips), across)]
-    for lines, least in ((square, 5), (_lines(t, chips, width, False), 3)):
-        if 3 * len(lines) <= height:
-            return [row for line in lines for row in _drawn_line(t, line, least)]
-    return chip_rows(t, chips, width, height)
+def _drawn_lines(
+    t: Translator, chips: Sequence[Chip], width: int, size: int
+) -> Sequence[Sequence[Chip]]:
+    if size < _SQUARE:
+        return _lines(t, chips, width, False)
+    across = max(1, width // (size + 1))
+    return [chips[first : first + across] for first in range(0, len(chips), across)]
+
+
+def die_width(t: Translator, chips: Sequence[Chip], width: int, height: int) -> int:
+    """Of the largest drawn dice that fit: square, or narrower. 0 if only chips do."""
+    sizes = (_SQUARE, 3)
+    return next((n for n in sizes if 3 * len(_drawn_lines(t, chips, width, n)) <= height), 0)
+
+
+def drawn_dice(
+    t: Translator, chips: Sequence[Chip], width: int, height: int, size: int = 0
+) -> list[Row]:
+    """Dice three rows high and `size` wide, or else as large as they fit."""
+    if not (size := size or die_width(t, chips, width, height)):
+        return chip_rows(t, chips, width, height)
+    lines = _drawn_lines(t, chips, width, size)
+    return [row for line in lines for row in _drawn_line(t, line, size)]
 
 
 def dice_tokens(dice: Dice) -> str:

@@ -32,6 +32,16 @@ def _card(t: Translator, player: Player, offer: Offer, width: int, lines: int) -
     return [[number, *top[0]], *([Span("   "), *row] for row in top[1:] + body)]
 
 
+def _stacked_rows(t: Translator, player: Player, offers: list[Offer], width: int) -> list[Row]:
+    """One under another. Of more than two, only the chosen ones show their text."""
+    rows = []
+    for offer in offers:
+        is_open = offer.chosen or len(offers) == 2
+        lines = len(wrap(tile_text(t, offer.tile), width - 6)) if is_open else 0
+        rows += _card(t, player, offer, width, lines)
+    return rows
+
+
 def offer_rows(
     t: Translator,
     player: Player,
@@ -42,6 +52,8 @@ def offer_rows(
     """All pairs side by side if they fit. If not, only the chosen pair shows its text."""
     in_line = (width - 1) // (2 * len(pairs)) >= _NARROWEST
     lines = [[offer for pair in pairs for offer in pair]] if in_line else list(map(list, pairs))
+    if width < 2 * _NARROWEST:
+        return _stacked_rows(t, player, [offer for pair in pairs for offer in pair], width)
     wide = min(_WIDEST, width // len(lines[0]))
     texts = [[len(wrap(tile_text(t, offer.tile), wide - 6)) for offer in line] for line in lines]
     # A wide terminal is a tall one too.

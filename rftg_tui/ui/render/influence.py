@@ -42,6 +42,15 @@ def in_shown_order(influence: tuple[str, ...]) -> list[str]:
     return sorted(influence, key=lambda tile: (SQUARES[tile].side, SQUARES[tile].color == "gray"))
 
 
+def tiles_in_question(scene: Scene) -> list[str]:
+    """In a compact table, only the worlds that the question is about, if it is about any."""
+    tiles = in_shown_order(scene.owner.influence)
+    about = {
+        h.zone if isinstance(h, Die) else h.id for h in scene.clickable if isinstance(h, Die | Tile)
+    }
+    return ([tile for tile in tiles if tile in about] if scene.compact else []) or tiles
+
+
 def _goods(t: Translator, scene: Scene, tile: str, tight: bool = False) -> Row:
     goods = scene.chips(tile)[:3]
     row = chip_row(t, goods, tight)
@@ -233,15 +242,15 @@ def _with_texts(
 
 
 def influence_rows(t: Translator, scene: Scene, width: int, height: int) -> list[Row]:
-    if cards := _cards(t, scene, width, height):
+    if not scene.compact and (cards := _cards(t, scene, width, height)):
         return cards
-    tiles = in_shown_order(scene.owner.influence)
+    tiles = tiles_in_question(scene)
     if len(tiles) > height:
         return _mixed(t, scene, tiles, width, height) or _two_columns(
             t, scene, tiles, width, height
         )
     rows = _with_texts(t, scene, tiles, width, height - 1)
-    if len(rows) < height and (left := SQUARES_TO_END - len(tiles)) > 0:
+    if len(rows) < height and (left := SQUARES_TO_END - len(scene.owner.influence)) > 0:
         places = Span(f" {'╌ ' * left}", "frame")
         label = worded(t, "table.card.left", width - cells(places.text), n=left)
         rows = [*sized(rows, height - 1), [places, Span(label, "dim")]]

@@ -42,9 +42,13 @@ def _dice(t: Translator, large: bool) -> list[Row]:
     return [top[1:], middle[1:], bottom[1:]] if large else [middle[1:]]
 
 
-def logo_rows(t: Translator, height: int, ascii_only: bool) -> list[Row]:
+def logo_line() -> Row:
+    return [Span("ROLL FOR THE ", "bold"), Span("GALAXY", "title")]
+
+
+def logo_rows(t: Translator, width: int, height: int, ascii_only: bool) -> list[Row]:
     """The name over the dice, as large as the height allows."""
-    large = height >= _LARGE_NEEDS and not ascii_only
+    large = height >= _LARGE_NEEDS and width > len(_LARGE[0]) and not ascii_only
     name = ("", "G  A  L  A  X  Y") if ascii_only else _LARGE if large else _SMALL
     rows = [[Span("R O L L   F O R   T H E", "bold")], *([Span(line, "accent")] for line in name)]
     if large:

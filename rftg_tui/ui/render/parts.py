@@ -7,10 +7,12 @@ from rftg_core.scoring import ending, own_breakdown
 from rftg_core.state import SQUARES_TO_END
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.levels import bot_lineups
-from rftg_tui.ui.render.bars import held_tile_rows
+from rftg_tui.ui.render.columns import NARROW_BELOW
 from rftg_tui.ui.render.frame import Frame, framed
-from rftg_tui.ui.render.influence import influence_rows
+from rftg_tui.ui.render.influence import influence_rows, tiles_in_question
 from rftg_tui.ui.render.keybar import Do
+from rftg_tui.ui.render.narrow_pool import narrow_pool_rows
+from rftg_tui.ui.render.narrow_rivals import figure_headings, figure_rows, side_by_side_rows
 from rftg_tui.ui.render.plan import Area
 from rftg_tui.ui.render.pool import pool_rows
 from rftg_tui.ui.render.population import population_rows
@@ -21,12 +23,11 @@ from rftg_tui.ui.render.rows import (
     cells,
     first_fitting,
     fit,
-    over,
     paragraphs,
     sized,
     width_of,
 )
-from rftg_tui.ui.render.scene import Button, Die, Scene, Tile
+from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.render.stacks import construction_rows
 from rftg_tui.ui.render.summary import round_rows
 from rftg_tui.ui.render.theme import Theme
@@ -116,17 +117,22 @@ class PoolPart(FramedPart):
         selections = [player.layout for player in view.players] if view.step in PHASES else []
         moving = motion if motion.rolled or motion.revealed else None
         draft = scene.arrangement, scene.next_pool, scene.chances
-        return scene.player, view.seat, view.step, view.active, selections, draft, moving
+        rivals = view if scene.compact else None
+        return scene.player, view.seat, view.step, view.active, selections, draft, moving, rivals
 
     def note(self, scene: Scene, room: int) -> Row:
         if scene.arrangement:
-            return scene.arrangement.verdict
+            verdict = scene.arrangement.verdict
+            return verdict if width_of(verdict) <= room else verdict[-1:]
         if scene.seat != scene.view.seat:
             return [_name(scene, scene.seat)]
         has_odds = scene.view.step == "manage" and not ending(scene.view)
-        return [Span(self.t("table.pool.next"), "dim")] if has_odds else []
+        note = first_fitting(room, self.t("table.pool.next"), self.t("table.pool.next_short"))
+        return [Span(note, "dim")] if has_odds else []
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
+        if width < NARROW_BELOW:
+            return narrow_pool_rows(self.t, scene, width, height)
         return pool_rows(self.t, scene, width, height, not self.theme.ascii)
 
 
@@ -172,7 +178,8 @@ class InfluencePart(FramedPart):
         return square in scene.owner.influence
 
     def holds(self, scene: Scene) -> object:
-        return scene.owner, scene.motion.flashing.intersection(scene.owner.influence)
+        flashing = scene.motion.flashing.intersection(scene.owner.influence)
+        return scene.owner, flashing, scene.compact and tiles_in_question(scene)
 
     def title(self, scene: Scene) -> str:
         return f"{super().title(scene)} {len(scene.owner.influence)}/{SQUARES_TO_END}"
@@ -211,7 +218,7 @@ class RivalsPart(FramedPart):
     def holds(self, scene: Scene) -> object:
         selected = scene.arrangement and scene.arrangement.selected
         about = scene.tags, scene.alerts, scene.rounds[-1:], self.tells_the_round
-        return scene.view, scene.seat, selected, scene.motion.flashing, about
+        return scene.view, scene.seat, selected, scene.motion.flashing, scene.comparing, about
 
     def title(self, scene: Scene) -> str:
         return self.t("table.rivals.title")
@@ -219,8 +226,10 @@ class RivalsPart(FramedPart):
     def note(self, scene: Scene, room: int) -> Row:
         if scene.alerts:
             return [Span(" · ".join(scene.alerts), "warn")]
+        if (width := room + cells(self.title(scene)) + 7) < NARROW_BELOW:
+            return [] if scene.comparing else figure_headings(self.t)
         starred = "selected" if scene.view.step in PHASES or self._telling(scene) else "last"
-        legend = rivals_legend(self.t, room + cells(self.title(scene)) + 7)
+        legend = rivals_legend(self.t, width)
         stars = self.t(f"table.rivals.{starred}") if scene.rounds else ""
         tail = self._levels(scene, room - cells(legend) - 3, stars)
         tail = f" {tail}" if tail else ""
@@ -239,6 +248,10 @@ class RivalsPart(FramedPart):
         return first_fitting(room, *with_stars, *lineups, stars, "")
 
     def content(self, scene: Scene, width: int, height: int) -> list[Row]:
+        if width < NARROW_BELOW and scene.comparing:
+            return side_by_side_rows(self.t, scene, width, height, self._telling(scene))
+        if width < NARROW_BELOW:
+            return figure_rows(self.t, scene, width)
         return rivals_rows(self.t, scene, width, height, self._telling(scene))
 
 
@@ -276,26 +289,3 @@ class LogPart(FramedPart):
 
     def scroll_back(self, rows: int) -> None:
         self._scrolled = max(0, self._scrolled + rows)
-
-
-class QuestionPart(Part):
-    """What is asked. The text of a tile that is pointed at takes its last rows."""
-
-    PLACE = "ask"
-    peeked: str | None = None
-    asked: list[Row] = []
-
-    def depends_on(self, scene: Scene) -> object:
-        return self.asked, self.peeked, scene.lit
-
-    def draw(self, scene: Scene, width: int, height: int) -> list[Row]:
-        rows = self.asked
-        if self.peeked:
-            text = held_tile_rows(self.t, scene.view, self.peeked, width - 1)
-            if scene.hand_in_question:
-                # The sides to choose between stay, and the text takes the question's own place.
-                rows = text + [row for row in rows if any(type(s.hit) is Button for s in row)]
-            else:
-                rows = sized(rows[:1], min(1, height - len(text))) + text
-        bar = Span("▌", "accent" if scene.lit not in ("", "log") else "frame")
-        return [over([bar, *fit(row, width - 1)], "panel") for row in sized(rows, height)]

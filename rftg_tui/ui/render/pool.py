@@ -3,8 +3,6 @@
 from functools import lru_cache
 from typing import Final
 
-from rich.cells import set_cell_size
-
 from rftg_core.dice import PHASES
 from rftg_core.layout import DICTATE
 from rftg_tui.text.catalogue import Translator
@@ -13,6 +11,7 @@ from rftg_tui.text.odds import percent
 from rftg_tui.ui.render.chips import (
     FACES,
     chip_rows,
+    die_width,
     drawn_dice,
     gauge,
     pointed_rows,
@@ -21,7 +20,16 @@ from rftg_tui.ui.render.chips import (
 )
 from rftg_tui.ui.render.columns import cell, columns_for
 from rftg_tui.ui.render.pool_columns import PoolColumn, pool_columns
-from rftg_tui.ui.render.rows import Row, Span, cells, first_fitting, sized, styled, width_of, wrap
+from rftg_tui.ui.render.rows import (
+    Row,
+    Span,
+    cells,
+    first_fitting,
+    sized,
+    styled,
+    width_of,
+    wrap,
+)
 from rftg_tui.ui.render.scene import Column, Scene
 from rftg_tui.ui.render.yields import worded, yield_rows
 
@@ -33,7 +41,7 @@ _ABOUT_FROM: Final = 23
 """From this width, every column can say in one row what it is for."""
 
 
-def _heading(t: Translator, column: PoolColumn, width: int) -> Row:
+def heading_row(t: Translator, column: PoolColumn, width: int) -> Row:
     spot = column.spot
     state = column.state
     key = str((*PHASES, DICTATE).index(spot) + 1) if column.editable else ""
@@ -54,11 +62,15 @@ def _heading(t: Translator, column: PoolColumn, width: int) -> Row:
     return [Span(f" {key}", "key"), Span(text, "dim" if state in ("done", "skipped") else "bold")]
 
 
+def power_name(t: Translator, power: str) -> str:
+    return phase_name(t, power) if power == DICTATE else tile_name(t, power)
+
+
 def _power_rows(t: Translator, column: PoolColumn, width: int, height: int) -> list[Row]:
     labels = {spent: t(f"table.pool.{'spent' if spent else 'free'}") for spent in (True, False)}
     wide = max(map(cells, labels.values())) + 1
     powers = sorted(column.powers, key=lambda power: not power[1])
-    names = [phase_name(t, p) if p == DICTATE else tile_name(t, p) for p, _ in powers[:height]]
+    names = [power_name(t, power) for power, _ in powers[:height]]
     labeled = all(wide + cells(name) <= width for name in names)
     roles = {True: "dim strike", False: "good"}
     whole = zip(names, powers, strict=False)
@@ -74,7 +86,7 @@ def _power_rows(t: Translator, column: PoolColumn, width: int, height: int) -> l
     return rows
 
 
-def _notes(t: Translator, column: PoolColumn, width: int, height: int) -> list[Row]:
+def note_rows(t: Translator, column: PoolColumn, width: int, height: int) -> list[Row]:
     if column.outcome:
         busy = bool(column.chips)
         return yield_rows(t, column.spot, column.outcome, busy, column.hindrance, width, height)
@@ -86,10 +98,15 @@ def _notes(t: Translator, column: PoolColumn, width: int, height: int) -> list[R
         names = [Span(worded(t, "table.pool.by_spare_die", width), "dim")]
     rows = wrap(names, width)
     if column.selectors and len(rows) >= height:
-        # Each name gives up its end, rather than the last ones be left out.
-        each = max(1, (width - 1) // len(column.selectors) - 1)
-        cut = (Span(f" {set_cell_size(n, each).strip()}", f"seat-{s}") for s, n in column.selectors)
-        rows = [[Span("★", "accent"), *cut]]
+        # Whole names in one row, or else their first letters.
+        whole, initials = (
+            [
+                Span("★", "accent"),
+                *(Span(f" {name[:n]}", f"seat-{seat}") for seat, name in column.selectors),
+            ]
+            for n in (None, 1)
+        )
+        rows = [whole if width_of(whole) <= width else initials]
     return [[Span(t(f"table.pool.{column.state}"), role)], *rows]
 
 
@@ -103,7 +120,7 @@ def _chance_row(t: Translator, column: PoolColumn, chance: float, width: int) ->
     return [*gauge(round(length * (1 if yours else chance)), length, role), Span(f" {text}", role)]
 
 
-def _about(t: Translator, spot: str, width: int, height: int = 1) -> list[Row]:
+def about_rows(t: Translator, spot: str, width: int, height: int = 1) -> list[Row]:
     """What a column is for. All columns of one width use the long wording, or all the short."""
     key = f"table.pool.about.{spot}"
     roomy = width > _ABOUT_FROM or (width > 16 and height > 1) or spot not in PHASES
@@ -111,59 +128,63 @@ def _about(t: Translator, spot: str, width: int, height: int = 1) -> list[Row]:
 
 
 def _before_the_roll(
-    t: Translator, column: PoolColumn, width: int, room: int, drawn: bool
+    t: Translator, column: PoolColumn, width: int, room: int, drawn: int
 ) -> list[Row]:
     if column.chips:
         return (
-            drawn_dice(t, column.chips, width, room)
+            drawn_dice(t, column.chips, width, room, drawn)
             if drawn
             else chip_rows(t, column.chips, width + 1, room)
         )
     if column.explained:
-        return [[Span(" "), *row] for row in _about(t, column.spot, width, room)]
+        return [[Span(" "), *row] for row in about_rows(t, column.spot, width, room)]
     return [
         [Span(f" {count}+", "dim"), Span(f"{percent(chance):>5}")]
         for count, chance in enumerate(column.odds[: min(room, _MOST_ODDS)], 1)
     ]
 
 
+def _rows_for_drawn_dice(room: int) -> int:
+    return 6 if room >= 9 else 3
+
+
 def _dice_and_notes(
-    t: Translator, column: PoolColumn, width: int, room: int, drawn: bool
+    t: Translator, column: PoolColumn, width: int, room: int, drawn: int
 ) -> list[Row]:
     """The notes of all columns begin in one row, unless dice or powers need more rows."""
     chips = column.chips
     inner = width - 1
     if drawn:
-        for_dice = 6 if room >= 9 else 3
-        dice = drawn_dice(t, chips, width, for_dice)
+        for_dice = _rows_for_drawn_dice(room)
+        dice = drawn_dice(t, chips, width, for_dice, drawn)
     else:
         # Crowded dice take the notes' rows, though never the first of a yield.
         crowded = min(room - 1 if column.editable else room, rows_needed(t, chips, width + 1, True))
         for_dice = max(1, 4 if room >= 6 else min(2, room - 1), crowded)
         dice = pointed_rows(t, chips, width + 1, for_dice)
-    if len(column.powers) > room - for_dice:
+    if len(column.powers) > room - for_dice and not (drawn and chips):
         dice = chip_rows(t, chips, width + 1, for_dice)
         for_dice = len(dice)
     left = room - for_dice
-    notes = _power_rows(t, column, inner, left) or _notes(t, column, inner, left)
+    notes = _power_rows(t, column, inner, left) or note_rows(t, column, inner, left)
     if drawn and inner >= _ABOUT_FROM and not column.powers and max(2, len(notes)) < left:
-        notes = [*sized(notes, left - 1), *_about(t, column.spot, width)]
+        notes = [*sized(notes, left - 1), *about_rows(t, column.spot, width)]
     elif column.editable and not (notes or chips):
-        notes = _about(t, column.spot, width, left)
+        notes = about_rows(t, column.spot, width, left)
     return sized(dice, for_dice) + [[Span(" "), *row] for row in notes]
 
 
 @lru_cache(maxsize=2048)
 def _column_rows(
-    t: Translator, column: PoolColumn, width: int, height: int, drawn: bool
+    t: Translator, column: PoolColumn, width: int, height: int, drawn: int
 ) -> list[Row]:
     foot = []
     if column.chance is not None:
         foot = [[Span(" "), *_chance_row(t, column, column.chance, width - 1)]]
     room = height - 1 - len(foot)
     fill = _before_the_roll if column.state == "unrolled" else _dice_and_notes
-    body = fill(t, column, width, room, drawn and room >= DRAWN_HEIGHT - 1)
-    heading = _heading(t, column, width)
+    body = fill(t, column, width, room, drawn)
+    heading = heading_row(t, column, width)
     hit = None
     if column.editable:
         heading = styled(heading, hit=Column(column.spot, True))
@@ -185,8 +206,12 @@ def dice_rows_wanted(scene: Scene) -> int:
 def pool_rows(t: Translator, scene: Scene, width: int, height: int, blocks: bool) -> list[Row]:
     """`blocks` says whether the terminal has the half blocks of which large dice are drawn."""
     grid = columns_for(width)
-    drawings = (
-        _column_rows(t, column, wide, height, blocks and grid.lined)
-        for column, wide in zip(pool_columns(scene), grid.widths, strict=True)
-    )
+    columns = list(zip(pool_columns(scene), grid.widths, strict=True))
+    room = height - 1 - bool(scene.chances)
+    drawn = 0
+    if blocks and grid.lined and room >= DRAWN_HEIGHT - 1:
+        high = room if columns[0][0].state == "unrolled" else _rows_for_drawn_dice(room)
+        # One size for all, which is the largest that the fullest column has room for.
+        drawn = min(die_width(t, column.chips, wide, high) for column, wide in columns)
+    drawings = (_column_rows(t, column, wide, height, drawn) for column, wide in columns)
     return [grid.joined(line) for line in zip(*drawings, strict=True)]

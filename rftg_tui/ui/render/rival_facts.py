@@ -47,11 +47,11 @@ def _building(t: Translator, player: Player, phase: Phase, width: int, over: boo
         (f" · {t('table.rivals.under', n=under)}", f" ↓{under}", f"↓{under}") if under else ("",)
     )
     needs = long if width > _NARROW and cells(long + depths[0]) <= width else short
-    depth = first_fitting(width - cells(needs), *depths)
+    depth = first_fitting(width - cells(needs), *depths, "")
     return [Span(needs, "warn bold" if last else ""), Span(depth, "dim")]
 
 
-def _prospect(t: Translator, player: Player, phase: Phase, width: int, over: bool) -> Row:
+def prospect(t: Translator, player: Player, phase: Phase, width: int, over: bool) -> Row:
     """What the phase would find to do."""
 
     def said(key: str, role: str = "", n: int = 0) -> Row:
@@ -88,7 +88,7 @@ def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: i
     dice = with_chips(t, dice_tokens(player.dice_in(phase)), flat=True)
     dice = [Span(" "), *dice, Span(" ")] if dice and width >= WIDE_COLUMN else []
     room = width - width_of(dice) - (len(star) if width < _NARROW else 2 if star else 1)
-    row = _prospect(t, player, phase, room, scene.view.step == "over")
+    row = prospect(t, player, phase, room, scene.view.step == "over")
     gap = " " if star and width_of(row + dice) + 2 <= width else ""
     return spread([*row, Span(gap + star, "accent")], dice, width)
 
@@ -120,14 +120,11 @@ def figures_row(t: Translator, scene: Scene, player: Player, width: int) -> Row:
         ]
         figures[-1] = Span(figures[-1].text, "credits")
     else:
-        dice = sum(len(player.dice_in(zone)) for zone in ("pool", *PHASES))
-        shown = (
-            (own_score(player), "bold"),
-            (squares, near),
-            (player.credits, "credits"),
-            (dice, ""),
-        )
-        figures = [Span(f"{figure:3}", role) for figure, role in shown]
+        figures = [
+            Span(f"{own_score(player):3}", "bold"),
+            Span(f" {squares}/{SQUARES_TO_END}", near),
+            Span(f" {t('names.credits', n=player.credits)}", "credits"),
+        ]
     name = [Span(scene.names[seat], f"seat-{seat} bold")]
     tag = scene.tags[seat] if scene.tags else ""
     if tag and width_of(name + figures) + cells(tag) + 1 <= width:

@@ -11,7 +11,7 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.tiles import phases_of
 from rftg_tui.ui.render.cards import text_rows
-from rftg_tui.ui.render.chips import FACES, badge, shortened
+from rftg_tui.ui.render.chips import badge, shortened
 from rftg_tui.ui.render.rows import (
     Row,
     Span,
@@ -23,6 +23,8 @@ from rftg_tui.ui.render.rows import (
 )
 from rftg_tui.ui.render.scene import Tile
 
+_BARE: Final = 16
+"""Up to this width, a name needs all of the room."""
 _DOT: Final = Span(" · ", "frame")
 
 
@@ -49,8 +51,10 @@ def named_tiles(player: Player, phase: str | None) -> tuple[NamedTile, ...]:
     )
 
 
-def _label(t: Translator, named: NamedTile, width: int = 99, bright: bool = False) -> Row:
-    lead = badge(named.tile) if named.top else []
+def _label(
+    t: Translator, named: NamedTile, width: int = 99, bright: bool = False, badged: bool = True
+) -> Row:
+    lead = badge(named.tile) if named.top and badged else []
     worth = [] if named.worth is None else [Span(f" +{named.worth}", "vp")]
     name = shortened(tile_name(t, named.tile), width - width_of(lead + worth))
     return styled(
@@ -59,15 +63,12 @@ def _label(t: Translator, named: NamedTile, width: int = 99, bright: bool = Fals
 
 
 @lru_cache(maxsize=2048)
-def listed_rows(
-    t: Translator, tiles: tuple[NamedTile, ...], width: int, height: int, lead: bool
-) -> list[Row]:
-    """As many of the tiles as fit, and a count of the rest. `lead` puts its phases before each."""
+def listed_rows(t: Translator, tiles: tuple[NamedTile, ...], width: int, height: int) -> list[Row]:
+    """As many of the tiles as fit, and a count of the rest. No word is broken between rows."""
 
     def label(named: NamedTile, room: int) -> Row:
-        signs = "".join(FACES[phase] for phase in phases_of(named.tile))
-        before = [Span(f"{signs} ", "dim")] if lead and signs and not named.top else []
-        return before + _label(t, named, room - width_of(before))
+        is_chopped = max(map(cells, tile_name(t, named.tile).split())) > width - 2
+        return _label(t, named, min(room, width) if is_chopped else room, badged=width > _BARE)
 
     for room in (99, width):
         if len(rows := packed([label(named, room) for named in tiles], width, _DOT)) <= height:
@@ -98,4 +99,4 @@ def explained_rows(
         ]
         if len(rows) <= height:
             return rows
-    return listed_rows(t, tiles, width, height, False)
+    return listed_rows(t, tiles, width, height)

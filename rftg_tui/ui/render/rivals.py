@@ -17,52 +17,29 @@ from rftg_tui.ui.render.rival_tiles import explained_rows, listed_rows, named_ti
 from rftg_tui.ui.render.rows import (
     Row,
     Span,
-    fit,
-    over,
     sized,
-    width_of,
 )
 from rftg_tui.ui.render.scene import Scene, Seat
-from rftg_tui.ui.render.summary import deed_rows
 
 
 class _Rival:
-    """One rival's rows. Names stand in the columns if those are wide, and else across them."""
+    """One rival's rows. Each tile stands under the phase that builds it, or in which it acts."""
 
     def __init__(self, t: Translator, scene: Scene, player: Player, grid: Columns) -> None:
         self._t = t
         self._scene = scene
         self._player = player
         self._grid = grid
-        self._in_columns = grid.widths[1] >= WIDE_COLUMN
-        self._across = sum(grid.widths[1:]) + (len(PHASES) - 1 if grid.lined else 0)
+        self._is_wide = grid.widths[1] >= WIDE_COLUMN
         self._named = [named_tiles(player, phase) for phase in (None, *PHASES)]
 
     def _names(self, column: int, height: int, detailed: bool = False) -> list[Row]:
-        if not self._in_columns:
-            return []
-        named = self._named[column]
-        width = self._grid.widths[column] - 1
-        if detailed:
-            return explained_rows(self._t, named, width, height)
-        return listed_rows(self._t, named, width, height, False)
-
-    def _names_across(self, height: int) -> list[Row]:
-        if self._in_columns:
-            return []
-        named = dict.fromkeys(tile for column in self._named for tile in column)
-        in_order = sorted(named, key=lambda tile: (not tile.top, tile.worth is None))
-        rows = listed_rows(self._t, tuple(in_order), self._across - 1, height, True)
-        # The top tiles come first, so they begin under Develop where that costs no room.
-        indent = Span(" " * (self._grid.widths[1] + (1 if self._grid.lined else 0)))
-        fits = all(width_of([indent, *row]) < self._across for row in rows)
-        return (
-            [[indent, *row] for row in rows] if fits and in_order[:1] and in_order[0].top else rows
-        )
+        draw = explained_rows if detailed and self._is_wide else listed_rows
+        return draw(self._t, self._named[column], self._grid.widths[column] - 1, height)
 
     def height_wanted(self) -> int:
         first, *phases = (len(self._names(column, 99)) for column in range(len(self._named)))
-        return max(2 + first, 1 + max(phases), 1 + len(self._names_across(99)))
+        return max(2 + first, 1 + max(phases))
 
     def _first_column(self, height: int, detailed: bool) -> list[Row]:
         t = self._t
@@ -77,38 +54,29 @@ class _Rival:
         player = self._player
         width = self._grid.widths[1] - 1
         names = self._names(1 + PHASES.index(phase), height - 1, detailed)
-        worlds = world_rows(t, player, phase, width) if detailed and self._in_columns else []
+        worlds = world_rows(t, player, phase, width) if detailed and self._is_wide else []
         worlds = worlds if len(worlds + names) < height else []
         first = (outcome if telling else headline)(t, self._scene, player, phase, width)
         return sized([first, *worlds, *names], height)
 
     def rows(self, height: int, surface: str, telling: bool, detailed: bool) -> list[Row]:
         """If `detailed`, there is room to say what the tiles do, and to name the worlds."""
-        t = self._t
         scene = self._scene
         seat = self._player.seat
         grid = self._grid
-        across = self._names_across(height - 1)
-        if telling and height > 1 and not self._in_columns and scene.rounds[-1].built(seat):
-            across = deed_rows(t, scene.rounds[-1], seat, self._across - 1, height - 1)
-        in_cells = 1 if across else height
-        columns = [self._phase_column(phase, in_cells, telling, detailed) for phase in PHASES]
+        columns = [self._phase_column(phase, height, telling, detailed) for phase in PHASES]
         selected = scene.arrangement.selected if scene.arrangement else scene.view.step
+        # The lit column has bands too, so that it is clear whose goods are whose.
+        lit = "raised" if surface else "panel"
         edge = Span(" ") if grid.lined else Span("│", "frame")
         rows = []
         for y, first in enumerate(self._first_column(height, detailed)):
             bar = Span("⋯" if self._player.task and y == 0 else "▌", f"seat-{seat}")
             line = [cell([bar, *first], grid.widths[0], surface, Seat(seat))]
-            if y < in_cells:
-                for phase, column, width in zip(PHASES, columns, grid.widths[1:], strict=True):
-                    shade = "panel" if phase == selected and not across else surface
-                    lead = edge if phase == PHASES[0] else Span(" ")
-                    line.append(cell([lead, *column[y]], width, shade))
-                rows.append(grid.joined(line, surface))
-            else:
-                divider = [Span("│", "frame")] if grid.lined else []
-                text = fit([edge, *sized(across, height)[y - in_cells]], self._across)
-                rows.append(line[0] + over(divider + text, surface))
+            for phase, column, width in zip(PHASES, columns, grid.widths[1:], strict=True):
+                lead = edge if phase == PHASES[0] else Span(" ")
+                line.append(cell([lead, *column[y]], width, lit if phase == selected else surface))
+            rows.append(grid.joined(line, surface))
         return rows
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rftg_core.dice import Dice, Phase
 from rftg_core.endgame import LastRound
 from rftg_core.forecast import Yield
-from rftg_core.state import Player
+from rftg_core.state import DICE_ZONES, Player
 from rftg_core.view import View
 from rftg_tui.game.chronicle import RoundSummary
 from rftg_tui.game.seats import PlayerKind
@@ -23,6 +23,14 @@ class Die(Struct, frozen=True):
 
     zone: str
     index: int
+
+
+def zone_showing(die: Die) -> str:
+    if die.zone in ("developers", "settlers"):
+        return "construction"
+    if die.zone == "population":
+        return "population"
+    return "pool" if die.zone in ("roll", *DICE_ZONES) else "influence"
 
 
 class Tile(Struct, frozen=True):
@@ -96,6 +104,10 @@ class Scene:
     """Why this round can be the last, if it can."""
     visited: int | None = None
     """A rival whose other three zones are shown in place of the seat's own."""
+    comparing: bool = False
+    """Whether the rivals, side by side, are what is being looked at."""
+    compact: bool = False
+    """Whether the window is too narrow or too low to show every part at once."""
     unfolded: bool = False
     """Whether the stacks need room for every tile."""
     cursor: frozenset[Hashable] = frozenset()

@@ -106,6 +106,10 @@ def standings_rows(t: Translator, board: Board, width: int, tags: Sequence[str])
     if sum(map(cells, headings)) + tag_width + max(map(cells, names)) + 14 > width:
         headings = [t(f"end.short.{column}") for column in (*_COLUMNS, "total")]
     widths = [max(3, cells(heading)) + 2 for heading in headings]
+    if sum(widths) + tag_width + max(map(cells, names)) + 4 > width:
+        widths = [max(2, cells(heading)) + 1 for heading in headings]
+        tags = [""] * len(tags)
+        tag_width = 0
     room = width - sum(widths) - tag_width - 3
     name_width = min(max(map(cells, names)) + 1, room)
     bar_width = room - name_width - 2 if room - name_width >= _LEAST_BAR else 0
@@ -120,7 +124,7 @@ def standings_rows(t: Translator, board: Board, width: int, tags: Sequence[str])
         who = [
             Span(f"{places[seat]}. ", "dim"),
             *fit([Span(names[seat], f"seat-{seat} bold")], name_width),
-            Span(f" {tags[seat]}", "dim"),
+            Span(f" {tags[seat]}".rstrip(), "dim"),
         ]
         row = [
             *fit(who, left),

@@ -1,4 +1,4 @@
-"""A tile in a list: its name, with its whole text beside it."""
+"""A tile in a list: its name, with its whole text beside or under it."""
 
 from functools import cache, lru_cache
 
@@ -7,6 +7,8 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.tiles import tile_text
 from rftg_tui.ui.render.chips import tile_label
 from rftg_tui.ui.render.rows import Row, fit, width_of, wrap
+
+_NARROWEST_TEXT = 24
 
 
 @cache
@@ -17,6 +19,9 @@ def _label_width(t: Translator) -> int:
 @lru_cache(maxsize=1024)
 def described_rows(t: Translator, tile: str, width: int, role: str = "") -> list[Row]:
     left = _label_width(t)
+    if width - left < _NARROWEST_TEXT:
+        text = wrap(tile_text(t, tile), width, role=role)
+        return [tile_label(t, tile, width, role or "bold"), *text]
     first, *rest = wrap(tile_text(t, tile), width - left, role=role)
     label = fit(tile_label(t, tile, role=role or "bold"), left)
     return [label + first, *(fit([], left) + row for row in rest)]

@@ -16,17 +16,20 @@ from rftg_tui.settings import keys
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.context import AppContext, context_of
-from rftg_tui.ui.render.keybar import Do, KeyHint, key_bar
+from rftg_tui.ui.render.keybar import READ_ON_KEY, Do, KeyHint, key_bar
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, spread, styled
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import RowWidget
-from rftg_tui.ui.widgets.text import Redrawable
+from rftg_tui.ui.widgets.text import Panel, Redrawable
 
-MIN_WIDTH = 80
-MIN_HEIGHT = 24
+_USUAL_WIDTH = 80
+_USUAL_HEIGHT = 23
+_TWO_LINES_OF_KEYS = 20
+"""From this height, a narrow window has them."""
 _SYMBOLS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "esc"}
 # In ASCII, "^v" would read as a key with Ctrl.
 _SPELLED = {"↑↓": "up/dn", "←→": "lt/rt"}
+_LINES = Do("lines")
 Result = TypeVar("Result")
 
 
@@ -35,8 +38,12 @@ def _takes_text(widget: Widget) -> bool:
 
 
 class BaseScreen(Screen[Result], Redrawable):
-    """Override `heading`, `body` and `actions`."""
+    """Override `heading`, `body` and `actions`.
 
+    In a narrow window it has the class `-slim`, in a low one `-low`, and in either `-compact`.
+    """
+
+    LEAST_SIZE = (40, 15)
     NEEDS_ALL_STYLES = True
     # Textual's own repaints the whole screen at every move of the focus.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
@@ -70,6 +77,10 @@ class BaseScreen(Screen[Result], Redrawable):
         """Asked before the program quits. A screen that would lose work asks its own question."""
         return True
 
+    def in_lines(self) -> list[str] | None:
+        """The command that goes on from this screen in line mode, if it has one of its own."""
+        return None
+
     def clicked(self, hit: Hashable) -> None:
         """A click on a span of one of this screen's canvases."""
 
@@ -96,10 +107,31 @@ class BaseScreen(Screen[Result], Redrawable):
 
     def footer(self) -> Canvas:
         def draw(width: int, height: int) -> list[Row]:
-            return [styled(key_bar(self._hints(), width), "bar")]
+            return [styled(row, "bar") for row in key_bar(self._hints(), width, height)]
 
         self.key_line = Canvas(draw, height=1, id="key-line")
+        self._follow_size()
         return self.key_line
+
+    @property
+    def is_slim(self) -> bool:
+        return self.app.size.width < _USUAL_WIDTH
+
+    @property
+    def is_low(self) -> bool:
+        return self.app.size.height < _USUAL_HEIGHT
+
+    @property
+    def is_compact(self) -> bool:
+        return self.is_slim or self.is_low
+
+    def _follow_size(self) -> None:
+        self.update_classes(
+            {"-slim": self.is_slim, "-low": self.is_low, "-compact": self.is_compact},
+            update=self.is_mounted,
+        )
+        is_tall = self.app.size.height >= _TWO_LINES_OF_KEYS
+        self.key_line.styles.height = 2 if self.is_slim and is_tall else 1
 
     def close(self, result: Result | None = None) -> None:
         """Leave the screen, or the program if this is its only one."""
@@ -131,8 +163,15 @@ class BaseScreen(Screen[Result], Redrawable):
             return _SPELLED[action.shown_as]
         return action.shown_as or "".join(map(self.key_name, self.keys_of(action)[:1]))
 
+    def _reading_on(self) -> list[Action]:
+        """A panel of text takes no focus, so in a small window it has a key to scroll it."""
+        panels = self.query(Panel) if self.is_compact else ()
+        cut = [one for one in panels if one.show_vertical_scrollbar]
+        label = self.t("table.keys.read_on")
+        return [Action("read_on", label, one.read_on, READ_ON_KEY, rank=-1) for one in cut[:1]]
+
     def all_actions(self) -> list[Action]:
-        own = self.actions()
+        own = self.actions() + self._reading_on()
         names = {action.name for action in own}
         actions = own + [action for action in self.rftg.actions() if action.name not in names]
         # A key that someone has chosen wins over a fixed one.
@@ -168,7 +207,7 @@ class BaseScreen(Screen[Result], Redrawable):
     @property
     def too_small(self) -> bool:
         width, height = self.app.size
-        return width < MIN_WIDTH or height < MIN_HEIGHT
+        return width < self.LEAST_SIZE[0] or height < self.LEAST_SIZE[1]
 
     async def take_key(self, key: str) -> bool:
         """Run the action that has this key, and say whether there was one."""
@@ -194,6 +233,8 @@ class BaseScreen(Screen[Result], Redrawable):
         elif not self.too_small:
             self.rftg.clear_notices(only_read=True)
             await self._route(event)
+        elif event.key == "enter":
+            self.rftg.go_on_in_lines()
 
     async def _route(self, event: events.Key) -> None:
         focused = self.focused
@@ -244,6 +285,9 @@ class BaseScreen(Screen[Result], Redrawable):
     async def on_canvas_clicked(self, message: Canvas.Clicked) -> None:
         if self.app.screen is not self:
             return
+        if message.hit == _LINES:
+            self.rftg.go_on_in_lines()
+            return
         for action in self.all_actions():
             if isinstance(message.hit, Do) and message.hit.action == action.name:
                 await self.perform(action)
@@ -251,6 +295,9 @@ class BaseScreen(Screen[Result], Redrawable):
         self.clicked(message.hit)
 
     def on_resize(self) -> None:
+        self._follow_size()
+        if self.is_compact:
+            self.call_after_refresh(self.key_line.redraw)
         cover = self.query("#too-small")
         if self.too_small and not cover:
             self.mount(Canvas(self._draw_too_small, id="too-small"))
@@ -258,6 +305,11 @@ class BaseScreen(Screen[Result], Redrawable):
             cover.first().display = self.too_small
 
     def _draw_too_small(self, width: int, height: int) -> list[Row]:
-        text = self.t("ui.too_small", width=width, height=height, need=f"{MIN_WIDTH}×{MIN_HEIGHT}")
-        rows = [fit(row, width, "center") for row in paragraphs(text, width - 2, "warn")]
+        need = "×".join(map(str, self.LEAST_SIZE))
+        text = self.t("ui.too_small", width=width, height=height, need=need)
+        rows = [
+            *(styled(row, hit=_LINES) for row in paragraphs(self.t("ui.in_lines"), width, "key")),
+            *paragraphs(text, width, "warn"),
+        ]
+        rows = [fit(row, width, "center") for row in rows]
         return [[] for _ in range((height - len(rows)) // 2)] + rows

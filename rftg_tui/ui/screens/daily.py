@@ -84,6 +84,9 @@ class DailyScreen(BaseScreen[None]):
     def heading(self) -> str:
         return self.t("daily.title")
 
+    def in_lines(self) -> list[str]:
+        return ["daily", "--date", self.day.isoformat()]
+
     def body(self) -> ComposeResult:
         yield Container(
             Panel(self._calendar, title=lambda: month_name(self.t, self.day), id="calendar"),

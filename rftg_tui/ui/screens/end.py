@@ -41,6 +41,8 @@ class EndScreen(BaseScreen[Action]):
         return self.t("end.title", n=self._standings.view.round)
 
     def status(self) -> str:
+        if self.is_slim:
+            return ""
         why = "resignation" if self._standings.ended_early else ending(self._standings.view)
         return self.t(f"end.why.{why}")
 
@@ -53,7 +55,7 @@ class EndScreen(BaseScreen[Action]):
             title=lambda: self.t("end.standings"),
             id="standings",
         )
-        yield Panel(self._chart, title=lambda: self.t("end.chart"))
+        yield Panel(self._chart, title=lambda: self.t("end.chart"), id="scores")
 
     def _button(self, offer: Action) -> PushButton:
         def current() -> Action:

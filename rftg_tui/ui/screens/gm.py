@@ -39,6 +39,7 @@ class _Amending(NamedTuple):
 
 
 class GmScreen(BaseScreen[None]):
+    LEAST_SIZE = (80, 23)
     AUTO_FOCUS = "TextArea"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]
 

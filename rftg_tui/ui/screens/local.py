@@ -149,3 +149,8 @@ class SavedGame(GameSource):
 class LocalTableScreen(TableScreen):
     def __init__(self, sitting: HomeSitting, from_calendar: bool = False) -> None:
         super().__init__(SavedGame(sitting, from_calendar))
+        self._home = sitting
+
+    def in_lines(self) -> list[str]:
+        self._home.try_saving()
+        return ["load", "--", str(self._home.path)]

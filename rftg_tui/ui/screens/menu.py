@@ -9,8 +9,8 @@ from rftg_tui.system.folders import saves_folder
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.render.logo import logo_rows, night_sky
-from rftg_tui.ui.render.rows import Row, Span, cells, fit
+from rftg_tui.ui.render.logo import logo_line, logo_rows, night_sky
+from rftg_tui.ui.render.rows import Row, Span, cells, fit, paragraphs
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import Item, RowList
@@ -33,9 +33,13 @@ class MenuScreen(BaseScreen[None]):
 
     def _draw_sky(self, width: int, height: int) -> list[Row]:
         menu = self._list.region
-        logo = logo_rows(self.t, menu.y - 1, self.rftg.active_theme.ascii)
+        logo = logo_rows(self.t, width, menu.y - 1, self.rftg.active_theme.ascii)
         writing = dict(enumerate(logo, menu.y - 1 - len(logo)))
-        writing[menu.bottom] = [Span(self.t("menu.credit"), "dim")]
+        if len(logo) >= menu.y:
+            writing = {menu.y - 1: logo_line()}
+        credit = paragraphs(self.t("menu.credit"), width, "dim")
+        if menu.bottom + len(credit) <= self.key_line.region.y:
+            writing |= dict(enumerate(credit, menu.bottom))
         return night_sky(width, height, writing)
 
     def _entries(self) -> list[Action]:
@@ -69,12 +73,17 @@ class MenuScreen(BaseScreen[None]):
         keys = {action.name: self.key_shown(action) for action in self.all_actions()}
         entries = self._entries()
         wide = max(cells(entry.label) for entry in entries) + 3
+        notes = {entry.name: self._note(entry.name) for entry in entries}
+        if any(
+            cells(note.text) > width - wide - 3 and note.role == "dim" for note in notes.values()
+        ):
+            notes = {name: note for name, note in notes.items() if note.role != "dim"}
         return [
             Item(
                 [
                     Span(f"{keys[entry.name]:2} ", "key"),
                     *fit([Span(entry.label)], wide),
-                    self._note(entry.name),
+                    notes.get(entry.name, Span("")),
                 ]
             )
             for entry in entries

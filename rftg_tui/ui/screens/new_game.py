@@ -5,6 +5,7 @@ from typing import get_args
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.lazy import Lazy
 from textual.widget import Widget
 
 from rftg_core.bots import LADDER, RATINGS
@@ -63,15 +64,21 @@ class NewGameScreen(BaseScreen[None]):
             return Panel(widget, title=lambda: self.t(title), id=id)
 
         setup = Panel(self._form, title=lambda: self.t("menu.table"), note=self._stakes, id="setup")
-        starts = panel(TextPage(self._starts), "menu.starts", "starts")
+        starts = panel(Lazy(TextPage(self._starts)), "menu.starts", "starts")
         yield Horizontal(
             Vertical(setup, Panel(self._about, id="explanation"), starts),
-            panel(TextPage(self._ladder), "record.ladder", "levels"),
+            panel(Lazy(TextPage(self._ladder)), "record.ladder", "levels"),
             classes="sheet",
         )
 
     def actions(self) -> list[Action]:
-        start = Action("start", self.t("menu.start_key"), self._start, key="ctrl+s", rank=0)
+        start = Action(
+            "start",
+            self.t("menu.start_key"),
+            self._start,
+            key="ctrl+s",
+            rank=None if self.is_compact else 0,
+        )
         return [start, *self._form.actions(), self.back_action()]
 
     def on_screen_resume(self) -> None:

@@ -154,6 +154,9 @@ class PracticeScreen(BaseScreen[None]):
     def heading(self) -> str:
         return self.t("practice.title")
 
+    def in_lines(self) -> list[str]:
+        return ["practice"]
+
     def body(self) -> ComposeResult:
         yield Container(Panel(self._text, id="practice"), id="practice-room")
 

@@ -75,7 +75,7 @@ class RecordScreen(BaseScreen[None]):
             Vertical(
                 Panel(self._chart, title=lambda: rating_text(self.t, self.tally), id="history"),
                 Horizontal(play, classes="buttons"),
-                Panel(self._games, title=lambda: self.t("record.games")),
+                Panel(self._games, title=self._games_title),
             ),
             Vertical(
                 Panel(ladder, title=lambda: self.t("record.ladder"), id="ladder"),
@@ -84,6 +84,10 @@ class RecordScreen(BaseScreen[None]):
             ),
             classes="sheet",
         )
+
+    def _games_title(self) -> str:
+        """A low window has no chart, whose title gives the rating."""
+        return rating_text(self.t, self.tally) if self.is_low else self.t("record.games")
 
     def _welcome_rows(self, width: int) -> list[Row]:
         text = f"{self.t('record.empty')}\n{self.t('record.how')}\n"
@@ -106,7 +110,14 @@ class RecordScreen(BaseScreen[None]):
 
     def _columns(self) -> list[TableColumn]:
         names = ("date", "opponents", "outcome", "score", "rating")
-        return [TableColumn(self.t(f"record.column.{n}"), stretch=n == "opponents") for n in names]
+        return [
+            TableColumn(
+                self.t(f"record.column.{name}"),
+                stretch=name == "opponents",
+                spare=name in ("date", "score"),
+            )
+            for name in names
+        ]
 
     def _rows(self) -> list[TableRow]:
         rows = [

@@ -19,7 +19,7 @@ from rftg_tui.ui.prompts.controls import Key
 from rftg_tui.ui.render.bars import title_row
 from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.frame import framed
-from rftg_tui.ui.render.keybar import Do
+from rftg_tui.ui.render.keybar import READ_ON_KEY, Do
 from rftg_tui.ui.render.log import log_rows
 from rftg_tui.ui.render.replay import Seek, last_move_row, timeline_row
 from rftg_tui.ui.render.review import grade_rows
@@ -135,6 +135,7 @@ class ReplayScreen(BaseScreen[None]):
         tags = seat_notes(t, self._shown.kinds, self.view)
         scene = Scene(self.view, self.seat, self._shown.rounds, self._move_rows, tags=tags)
         scene.seats = self._shown.kinds
+        scene.compact = self.is_compact
         self._scene = scene
         if self._browse:
             self._browse.dress(scene)
@@ -166,7 +167,7 @@ class ReplayScreen(BaseScreen[None]):
         timeline = self.timeline
         count = f" {timeline.at:{len(str(timeline.length))}}/{timeline.length} "
         eyes = self._viewer_words(self.viewer)
-        line = timeline_row(timeline, max(10, width - cells(count + eyes) - 5))
+        line = timeline_row(timeline, max(6, width - cells(count + eyes) - 5))
         button = [Span(" s ", "key", Do("eyes")), Span(eyes, "warn", Do("eyes"))]
         return [styled(fit([Span(" "), *line, Span(count, "bold"), *button], width), "stripe")]
 
@@ -234,6 +235,7 @@ class ReplayScreen(BaseScreen[None]):
             *(play_on if may_branch else []),
             Action("rivals", t("replay.keys.zones"), self._next_zones, rank=2),
             Action("inspect", t("replay.keys.tiles"), self._toggle_browse, rank=2),
+            Action("read_on", t("table.keys.read_on"), self.board.read_on, READ_ON_KEY, rank=None),
             Action("log", t("table.log"), self._show_log, rank=None),
             Action("help", t("replay.keys.help"), self._show_help, key="f1", rank=0),
             *(
@@ -269,6 +271,9 @@ class ReplayScreen(BaseScreen[None]):
 
     def clicked(self, hit: Hashable) -> None:
         match hit:
+            case Do("table"):
+                self._browse = None
+                self._paint()
             case Seek(place=place):
                 self.seek(place)
             case Seat(seat=seat):

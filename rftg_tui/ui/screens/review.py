@@ -14,7 +14,7 @@ from rftg_tui.session.practice import Practice
 from rftg_tui.session.replay import Replay
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import player_names
-from rftg_tui.text.reviews import story_lines, when
+from rftg_tui.text.reviews import story_lines, summary_lines, when
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render import review as parts
 from rftg_tui.ui.render.chart import chart
@@ -81,7 +81,7 @@ class ReviewScreen(BaseScreen[None]):
 
     def body(self) -> ComposeResult:
         with Horizontal(id="review-figures"):
-            yield Panel(self._chart, title=lambda: self.t("review.chart"))
+            yield Panel(self._chart, title=lambda: self.t("review.chart"), id="review-chart")
             yield Panel(StyledText(self._skill_rows), title=self._skill_title, id="skill")
             yield Panel(StyledText(self._story_rows), title=self._story_title, id="story")
         with Container(id="review-decisions"):
@@ -162,7 +162,8 @@ class ReviewScreen(BaseScreen[None]):
 
     def _tell_story(self) -> None:
         def rows(width: int) -> list[Row]:
-            lines = story_lines(self.t, self.review, self._names)
+            tell = summary_lines if self.is_low else story_lines
+            lines = tell(self.t, self.review, self._names)
             return [row for line in lines for row in wrap(line, width, 2)]
 
         self.app.push_screen(PageScreen(self._story_title, rows).add_class("-brief"))
@@ -177,7 +178,7 @@ class ReviewScreen(BaseScreen[None]):
             TableColumn(t("review.column_mark")),
             TableColumn(t("review.column_loss") if self._roomy else "", right=True),
             TableColumn(t("review.column_move"), stretch=True),
-            TableColumn(""),
+            TableColumn("", spare=True),
         ]
 
     def _rows(self) -> list[TableRow]:
@@ -215,6 +216,8 @@ class ReviewScreen(BaseScreen[None]):
         self._chart.redraw()
         self._detail.redraw()
         self._detail.query_one(StyledText).redraw()
+        self._detail.scroll_home(immediate=True)
+        self.call_after_refresh(self.key_line.redraw)
 
     def on_data_table_row_selected(self) -> None:
         self._go_to_decision()
@@ -231,7 +234,7 @@ class ReviewScreen(BaseScreen[None]):
         if self.done and self._replay.mistakes(self.review):
             actions.append(self._action("practice", self._practise, "p"))
         if self.done and self.review.swings:
-            actions.append(self._action("story", self._tell_story, "t"))
+            actions.append(self._action("story", self._tell_story, "t", 0 if self.is_low else 1))
         if self.decision:
             actions.append(self._action("retry", self._retry, "r", 2))
             actions.append(self._action("sort", self._sort, "s"))

@@ -104,9 +104,11 @@ class SavesScreen(BaseScreen[None]):
         t = self.t
         return [
             TableColumn(t("saves.column.name"), stretch=True),
-            TableColumn(t("saves.column.players"), stretch=self.app.size.width > _ROOMY),
+            TableColumn(
+                t("saves.column.players"), stretch=self.is_slim or self.app.size.width > _ROOMY
+            ),
             TableColumn(t("saves.column.round"), right=True),
-            TableColumn(t("saves.column.date"), right=True),
+            TableColumn(t("saves.column.date"), right=True, spare=True),
         ]
 
     def _rows(self) -> list[TableRow]:

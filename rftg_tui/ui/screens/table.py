@@ -18,11 +18,11 @@ from rftg_tui.text.refusals import explain
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.pacing import Animator, motion_between, rest_seconds
 from rftg_tui.ui.prompts.answering import Answering
-from rftg_tui.ui.prompts.asides import Aside, Browse
+from rftg_tui.ui.prompts.asides import Aside, Browse, Compare
 from rftg_tui.ui.prompts.base import Answer, Prompt
 from rftg_tui.ui.prompts.controls import FIXED_KEYS, Key, Press
 from rftg_tui.ui.render.bars import title_row
-from rftg_tui.ui.render.keybar import Do
+from rftg_tui.ui.render.keybar import READ_ON_KEY, Do
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene, Seat, Tile
 from rftg_tui.ui.screens.base import BaseScreen
@@ -96,8 +96,7 @@ class TableScreen(BaseScreen[None]):
         self.sitting.follow_settings(None)
 
     def on_resize(self) -> None:
-        if self.guide:
-            self.paint()
+        self.paint()
 
     def on_screen_resume(self) -> None:
         self.follow()
@@ -122,7 +121,7 @@ class TableScreen(BaseScreen[None]):
         if viewer.curtain is not None or (aside and aside.under not in (None, viewer.prompt)):
             self.aside = None
         elif isinstance(aside, Browse):
-            self.aside = Browse(self.t, viewer.view, aside.seat)
+            self.aside = Browse(self.t, viewer.view, aside.seat, pointing=False)
             self.aside.down.point(aside.down.current)
         elif aside:
             aside.t = self.t
@@ -153,7 +152,9 @@ class TableScreen(BaseScreen[None]):
         if viewer.curtain is not None:
             # Not even for one frame may the next person see the last one's table.
             return Scene(self.sitting.standings.view, viewer.curtain)
-        scene = staged(self.t, viewer, self.source.tags(), self.aside, self._asking)
+        scene = staged(
+            self.t, viewer, self.source.tags(), self.aside, self._asking, self.is_compact
+        )
         scene.motion = self._animator.motion
         scene.chances = self._coach.chances()
         if self._busy and not self.aside:
@@ -170,7 +171,7 @@ class TableScreen(BaseScreen[None]):
         self._scene = scene
         self.board.show(scene)
         keys = prompt and (prompt.controls(), isinstance(prompt, Answering) and prompt.has_undo)
-        bars = (scene.view, scene.seat, self.status(), prompt, keys)
+        bars = (scene.view, scene.seat, scene.compact, self._asking, self.status(), prompt, keys)
         if bars != self._bars:
             self._bars = bars
             self.title_bar.redraw()
@@ -185,7 +186,12 @@ class TableScreen(BaseScreen[None]):
         undoable = drafted or viewer.can_replace_layout or self.sitting.can_undo
         redoable = self.sitting.can_redo
         actions = [
-            Action("undo", t("table.keys.undo"), self.undo, rank=1 if undoable else None),
+            Action(
+                "undo",
+                t("table.keys.undo"),
+                self.undo,
+                rank=(-1 if self.is_slim else 1) if undoable else None,
+            ),
             Action("redo", t("table.keys.redo"), self.redo, rank=1 if redoable else None),
         ]
         if viewer.prompt and self.sitting.hints:
@@ -214,9 +220,13 @@ class TableScreen(BaseScreen[None]):
             *self._deciding_actions(),
             Action("rivals", t("table.keys.rivals"), self.next_rival, rank=0 if self.aside else 1),
             Action("inspect", t("table.keys.inspect"), self.inspect, rank=2),
+            Action("read_on", t("table.keys.read_on"), self.board.read_on, READ_ON_KEY, rank=None),
         ]
         for part in self._parts:
             actions = part.actions(actions)
+        if self.is_slim:
+            ranks = {"confirm": -1, "help": 2, "rivals": 3, "inspect": 3, "log": 3}
+            actions = [a._replace(rank=ranks.get(a.name, a.rank)) for a in actions]
         return actions
 
     def _attend(self) -> None:
@@ -235,7 +245,7 @@ class TableScreen(BaseScreen[None]):
         self._attend()
         # A key that only looks at things does that too; any other would answer a question unread.
         looking = (self.rftg.key_for(name) for name in _LOOKING)
-        if not self.aside and self._skip_pause() and key not in (*looking, "ctrl+p", "f1"):
+        if not self.aside and self._skip_pause() and key not in (*looking, "ctrl+p", ".", "f1"):
             return True
         if key in FIXED_KEYS:
             await self.press(FIXED_KEYS[key])
@@ -267,13 +277,17 @@ class TableScreen(BaseScreen[None]):
         if self.source.takes_input():
             message.prevent_default()
         elif not self.aside and self._skip_pause():
-            message.prevent_default(not (isinstance(hit, Do) and hit.action in _LOOKING))
+            message.prevent_default(
+                not (isinstance(hit, Do) and hit.action in (*_LOOKING, "palette"))
+            )
         elif prompt and prompt.takes(hit):
             message.prevent_default()
             await self.answer(prompt.click(hit))
 
     def clicked(self, hit: Hashable) -> None:
-        if isinstance(hit, Seat):
+        if hit == Do("table"):
+            self.aside = None
+        elif isinstance(hit, Seat):
             self._browse(hit.seat)
         self.paint()
         if isinstance(hit, Tile):
@@ -386,7 +400,7 @@ class TableScreen(BaseScreen[None]):
         self._end_waiting()
 
     def _browse(self, seat: int) -> None:
-        self.aside = Browse(self.t, self.viewer_state.view, seat)
+        self.aside = Browse(self.t, self.viewer_state.view, seat, pointing=not self.is_compact)
         self.paint()
 
     def _close_aside(self) -> None:
@@ -394,14 +408,21 @@ class TableScreen(BaseScreen[None]):
         self.paint()
 
     def inspect(self) -> None:
-        if isinstance(self.aside, Browse):
+        if isinstance(self.aside, Browse) and self.aside.seat == self._scene.seat:
             self._close_aside()
         else:
             self._browse(self._scene.seat)
 
     def next_rival(self) -> None:
         seat = (self._scene.owner.seat + 1) % len(self.sitting.kinds)
-        if seat == self._scene.seat:
+        if (
+            self.is_compact
+            and not self._scene.comparing
+            and self._scene.owner.seat == self._scene.seat
+        ):
+            self.aside = Compare(self.t, self.viewer_state.view)
+            self.paint()
+        elif seat == self._scene.seat:
             self._close_aside()
         else:
             self._browse(seat)

@@ -36,6 +36,9 @@ class TutorialScreen(BaseScreen[None]):
     def heading(self) -> str:
         return self.t("menu.tutorial")
 
+    def in_lines(self) -> list[str]:
+        return ["tutorial"]
+
     def body(self) -> ComposeResult:
         lessons = Panel(self._list, title=lambda: self.t("tutorial.lessons"), note=self._progress)
         yield Vertical(StyledText(self._intro), lessons, id="lessons")

@@ -18,7 +18,7 @@ from rftg_tui.ui.widgets.canvas import Canvas
 
 _ZONES = (
     *(zones.ActivePool, zones.ConstructionZone, zones.Population, zones.InfluenceZone),
-    *(zones.Rivals, zones.RecentRounds, zones.Question),
+    *(zones.Rivals, zones.RecentRounds, zones.Question, zones.Tabs),
 )
 
 
@@ -32,6 +32,8 @@ class TableBoard(Protocol):
 
     def peek(self, tile: str | None) -> None:
         """Show a tile's text in the question, or with None stop."""
+
+    def read_on(self) -> None: ...
 
     def redraw(self) -> None: ...
 
@@ -94,6 +96,10 @@ class ZonedBoard(Widget):
         if self.drawing.peek(tile):
             self.redraw()
 
+    def read_on(self) -> None:
+        self.drawing.read_on()
+        self.redraw()
+
     def redraw(self) -> None:
         before = self.drawing.places
         self._follow()
@@ -121,6 +127,10 @@ class BoardCanvas(Canvas):
     def peek(self, tile: str | None) -> None:
         if self.drawing.peek(tile):
             self.redraw()
+
+    def read_on(self) -> None:
+        self.drawing.read_on()
+        self.redraw()
 
     def draw(self, width: int, height: int) -> list[Row]:
         t = self.t

@@ -1,21 +1,21 @@
-"""A form of Textual's own controls, described by a function that gives its fields."""
+"""A form, described by a function that gives its fields."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import Select, Static
+from textual.widget import Widget
+from textual.widgets import Static
 
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.context import context_of
-from rftg_tui.ui.render.rows import Span
+from rftg_tui.ui.render.rows import Span, spread
 from rftg_tui.ui.widgets.controls import PushButton, TextField
-from rftg_tui.ui.widgets.text import Redrawable
+from rftg_tui.ui.widgets.text import Redrawable, content
 
 
 class Choice(NamedTuple):
@@ -60,72 +60,54 @@ class Field(NamedTuple):
     """An empty line above it."""
 
 
-class _ChoiceField(Select[tuple[int, str]]):
-    """Its value is the index and the label of the option, so that a new language shows."""
+class _ChoiceField(Static, can_focus=True):
+    """Textual's `Select` is five widgets, and a form of them is slow to open."""
 
+    ALLOW_SELECT = False
     BINDINGS = [
         Binding("left", "step(-1)"),
         Binding("right", "step(1)"),
-        Binding("up", "move(-1)"),
-        Binding("down", "move(1)"),
+        Binding("enter,space", "list"),
     ]
 
     def __init__(self, form: "Form", get: Callable[[], Any]) -> None:
+        super().__init__(classes="choice")
         self._form = form
         self._get = get
-        self._labels: list[str] = []
-        self._whole = False
-        super().__init__([("", (0, ""))], allow_blank=False, type_to_search=False)
-
-    def compose(self) -> ComposeResult:
-        """There is always a value. Saying so now spares styling the field twice."""
-        current, overlay = super().compose()
-        yield current.add_class("-has-value")
-        yield overlay
-
-    def on_mount(self, event: events.Mount) -> None:
-        """A screen that closes while it opens mounts no more parts, and `Select` needs its own."""
-        self._whole = bool(self.query("#label"))
-        event.prevent_default(not self._whole)
-
-    def watch_has_focus(self, _has_focus: bool) -> None:
-        """Only the closed field is styled again. Its hidden list would cost twice as much."""
-        for field in self.query_children("SelectCurrent"):
-            field.update_node_styles()
+        self._label: object = None
+        self.visible = bool(get().options)
 
     def _chosen(self) -> int:
         choice: Choice = self._get()
         values = [value for _, value in choice.options]
         return values.index(choice.value) if choice.value in values else 0
 
+    def render(self) -> Content:
+        options = self._get().options
+        label = [Span(options[self._chosen()][0])] if options else []
+        return content(self, spread(label, [Span(" ▾")], self.size.width))
+
     def show(self) -> None:
-        if not self._whole:
-            return
-        labels = [label for label, _ in self._get().options]
-        self.visible = bool(labels)
-        if not labels:
-            return
-        with self.prevent(Select.Changed):
-            if labels != self._labels:
-                self._labels = labels
-                self.set_options((Content(label), (n, label)) for n, label in enumerate(labels))
-            self.value = (chosen := self._chosen(), labels[chosen])
+        self.visible = bool(options := self._get().options)
+        if (label := options and options[self._chosen()][0]) != self._label:
+            self._label = label
+            self.refresh()
 
     def _choose(self, index: int) -> None:
         choice: Choice = self._get()
         choice.set(choice.options[index % len(choice.options)][1])
         self._form.changed()
 
-    def on_select_changed(self, event: Select.Changed) -> None:
-        if self._labels and self.selection and self.selection[0] != self._chosen():
-            self._choose(self.selection[0])
-
     def action_step(self, by: int) -> None:
-        if not self.expanded:
-            self._choose(self._chosen() + by)
+        self._choose(self._chosen() + by)
 
-    def action_move(self, by: int) -> None:
-        self._form.action_move(by)
+    def action_list(self) -> None:
+        if self.screen.is_active:
+            labels = [label for label, _ in self._get().options]
+            context_of(self).pick(labels, self._chosen(), self._choose)
+
+    def on_click(self) -> None:
+        self.action_list()
 
 
 class _TypedField(TextField):
@@ -152,17 +134,25 @@ class Form(VerticalScroll, Redrawable, can_focus=False):
         super().__init__(id=id)
         self._get_fields = fields
         self._fields = fields()
-        self._lines: list[tuple[Horizontal, Static]] = []
+        self._lines: list[Horizontal] = []
+        self._labels: dict[int, Static] = {}
         self._controls: dict[_ChoiceField | _TypedField | PushButton, Callable[[], Control]] = {}
 
     def compose(self) -> ComposeResult:
         for index, field in enumerate(self._fields):
-            label = Static(field.label, markup=False, classes="label")
-            controls = [self._control(index, place) for place in range(len(field.controls))]
-            line = Horizontal(label, *controls, classes="field -gap" if field.gap else "field")
+            line = Horizontal(*self._parts(index), classes="field -gap" if field.gap else "field")
             line.display = field.shown
-            self._lines.append((line, label))
+            self._lines.append(line)
             yield line
+
+    def _parts(self, index: int) -> list[Widget]:
+        """They are made when their line is first shown, so that the form opens sooner."""
+        field = self._fields[index]
+        if not field.shown or index in self._labels:
+            return []
+        self._labels[index] = Static(field.label, markup=False, classes="label")
+        first, *others = (self._control(index, place) for place in range(len(field.controls)))
+        return [self._labels[index], first.add_class("-first", update=False), *others]
 
     def _control(self, index: int, place: int) -> _ChoiceField | _TypedField | PushButton:
         def get() -> Any:
@@ -205,9 +195,11 @@ class Form(VerticalScroll, Redrawable, can_focus=False):
 
     def redraw(self) -> None:
         self._fields = self._get_fields()
-        for (line, label), field in zip(self._lines, self._fields, strict=False):
+        for index, (line, field) in enumerate(zip(self._lines, self._fields, strict=False)):
+            if line.is_attached and (parts := self._parts(index)):
+                line.mount(*parts)
             line.display = field.shown
-            if label.content != field.label:
+            if (label := self._labels.get(index)) and label.content != field.label:
                 label.update(field.label, layout=False)
         for control in self._controls:
             if isinstance(control, _ChoiceField):
@@ -223,7 +215,7 @@ class Form(VerticalScroll, Redrawable, can_focus=False):
 
     def action_move(self, by: int) -> None:
         """Go to the first control of the next line, or of the one before."""
-        lines = [line for line, _ in self._lines if line.display]
+        lines = [line for line in self._lines if line.display]
         focused = self.screen.focused
         if focused and (line := focused.parent) in lines:
             following = lines[(lines.index(line) + by) % len(lines)]

@@ -1,6 +1,7 @@
 """Textual's `DataTable`, fed by functions that give its headings and rows."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from rich.text import Text
@@ -12,6 +13,8 @@ from rftg_tui.ui.render.theme import to_ascii
 from rftg_tui.ui.widgets.lists import RowWidget
 from rftg_tui.ui.widgets.text import overlay_style
 
+_NARROW = 64
+
 
 class TableColumn(NamedTuple):
     heading: str
@@ -19,6 +22,8 @@ class TableColumn(NamedTuple):
     """Aligned to the right, as numbers are."""
     stretch: bool = False
     """Takes the spare width, and gives way when there is too little."""
+    spare: bool = False
+    """Is left out of a narrow table."""
 
 
 class TableRow(NamedTuple):
@@ -62,6 +67,10 @@ class RowTable(DataTable[Text], RowWidget):
     def redraw(self) -> None:
         columns = self._get_columns()
         rows = self._get_rows()
+        if self.app.size.width < _NARROW:
+            kept = [not column.spare for column in columns]
+            columns = list(compress(columns, kept))
+            rows = [row._replace(cells=list(compress(row.cells, kept))) for row in rows]
         widths = self._widths(columns, rows)
         drawn_for = (columns, rows, widths, context_of(self).active_theme)
         if drawn_for == self._drawn_for:

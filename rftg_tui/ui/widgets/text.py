@@ -140,6 +140,11 @@ class Panel(Vertical, Redrawable):
     def on_resize(self) -> None:
         self.redraw()
 
+    def read_on(self) -> None:
+        """To the next page, or from the last one back to the first."""
+        is_at_end = self.scroll_y >= self.max_scroll_y
+        self.scroll_to(y=0 if is_at_end else self.scroll_y + self.size.height, immediate=True)
+
     def on_descendant_focus(self) -> None:
         self._light()
 

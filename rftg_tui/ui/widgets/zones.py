@@ -68,3 +68,7 @@ class RecentRounds(Zone):
 
 class Question(Zone):
     PLACE = "ask"
+
+
+class Tabs(Zone):
+    PLACE = "tabs"

@@ -1,7 +1,7 @@
 """The lobby: my games, the tables to join or watch, the chat, who is here and the leaders."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from itertools import groupby
 
@@ -11,14 +11,17 @@ from textual.widgets import OptionList
 
 from rftg_tui.session.club_views import Listing
 from rftg_tui.ui.actions import Action
+from rftg_tui.ui.render.keybar import Do, tab_row
 from rftg_tui.ui.render.rows import Row, Span
 from rftg_tui.ui.screens.club import lobby_actions
 from rftg_tui.ui.screens.club.base import ClubScreen, app_of
 from rftg_tui.ui.screens.club.chat import ChatPanel
 from rftg_tui.ui.screens.club.lobby_header import header_rows
+from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import Item, RowList
 from rftg_tui.ui.widgets.text import StyledText
 
+_TABS = ("games", "people", "chat")
 _ROOMY_HEIGHT = 30
 _SHOWN_UNFOCUSED = 24
 """Rows of a list that nobody is scrolling: more than a screen shows."""
@@ -55,26 +58,70 @@ class LobbyScreen(ClubScreen):
         self._here = RowList(self._here_items)
         self._leaders = RowList(self._leader_items)
         self.chat = ChatPanel(app_of(self), None, typing)
+        self._tab = "chat" if typing else "games"
+        self._tabs = Canvas(self._draw_tabs, height=1, id="lobby-tabs")
         self._due: set[Callable[[], object]] = set()
         self._listener = partial(self.club_app.on_behalf, self._club_changed)
 
     def compose(self) -> ComposeResult:
         yield StyledText(self._header, id="club-header")
         yield self.buttons(lit="play")
-        yield _Columns(
-            _Column(
-                self.panel(self._mine, "ssh.lobby.my_games", self._waiting_note).add_class("-mine"),
-                self.panel(self._tables, "ssh.lobby.tables"),
-                self.chat,
-            ),
-            _Column(
-                self.panel(self._here, "ssh.lobby.here", self._head_count),
-                self.panel(self._leaders, "ssh.lobby.ratings"),
-                id="people",
-            ),
-            classes="sheet",
+        self._game_panels = [
+            self.panel(self._mine, "ssh.lobby.my_games", self._waiting_note).add_class("-mine"),
+            self.panel(self._tables, "ssh.lobby.tables"),
+        ]
+        self._main = _Column(*self._game_panels, self.chat)
+        self._people = _Column(
+            self.panel(self._here, "ssh.lobby.here", self._head_count),
+            self.panel(self._leaders, "ssh.lobby.ratings"),
+            id="people",
         )
+        yield _Columns(self._main, self._people, classes="sheet")
+        yield self._tabs
         yield self.footer()
+        self._show_tab(self._tab)
+
+    def _draw_tabs(self, width: int, height: int) -> list[Row]:
+        hits = [*(Do(f"tab_{tab}") for tab in _TABS[:2]), Do("chat"), Do("league"), Do("palette")]
+        labels = [self.t(f"ssh.lobby.tabs.{tab}") for tab in (*_TABS, "league", "more")]
+        return [tab_row(list(zip(labels, hits, strict=True)), _TABS.index(self._tab), width)]
+
+    def _show_tab(self, tab: str) -> None:
+        """A window of the usual size shows them all."""
+        self._tab = tab
+        shown = (tab,) if self.is_compact else _TABS
+        for panel in self._game_panels:
+            panel.display = "games" in shown
+        self.chat.display = "chat" in shown
+        self._people.display = "people" in shown
+        self._main.display = shown != ("people",)
+        self._tabs.redraw()
+
+    def _next_panel(self) -> None:
+        lists = [self._mine, self._tables, self._here, self._leaders]
+        if not self.is_compact:
+            self.focus_next()
+        elif self.focused in lists:
+            self._focus_list(lists[(lists.index(self.focused) + 1) % len(lists)])
+        else:
+            self._focus_games()
+
+    def _focus_list(self, wanted: RowList) -> None:
+        self._show_tab("games" if wanted in (self._mine, self._tables) else "people")
+        self.set_focus(wanted)
+
+    def _start_typing(self) -> None:
+        self._show_tab("chat")
+        self.chat.start_typing()
+
+    def clicked(self, hit: Hashable) -> None:
+        """The tabs work while one is typing, too."""
+        if hit == Do("tab_games"):
+            self._focus_games()
+        elif hit == Do("tab_people"):
+            self._focus_list(self._here)
+        elif hit == Do("league"):
+            self.call_later(self.club_app.do, "league")
 
     def _header(self, width: int) -> list[Row]:
         roomy = self.app.size.height >= _ROOMY_HEIGHT
@@ -138,15 +185,15 @@ class LobbyScreen(ClubScreen):
             return self.chat.actions(back)
         return [
             Action("open", t("ssh.lobby.open"), self._open, "enter", rank=2),
-            Action("panel", t("ssh.lobby.panel"), self.focus_next, "tab", rank=2),
-            Action("chat", t("ssh.chat.open"), self.chat.start_typing, "s"),
+            Action("panel", t("ssh.lobby.panel"), self._next_panel, "tab", rank=2),
+            Action("chat", t("ssh.chat.open"), self._start_typing, "s"),
             self.chat.mute_action(),
-            *self.offers(),
+            *(offer._replace(rank=1 if self.is_low else None) for offer in self.offers()),
             *lobby_actions.others(self.club_app),
         ]
 
     def _focus_games(self) -> None:
-        self.set_focus(self._tables if self._lobby.open and not self._lobby.mine else self._mine)
+        self._focus_list(self._tables if self._lobby.open and not self._lobby.mine else self._mine)
 
     def on_mount(self) -> None:
         self.visit.watch_lobby(self._listener)
@@ -159,6 +206,8 @@ class LobbyScreen(ClubScreen):
 
     def on_resize(self) -> None:
         self.set_class(self.app.size.height >= _ROOMY_HEIGHT, "-roomy")
+        on_people = self.focused in (self._here, self._leaders)
+        self._show_tab("chat" if self.chat.typing else "people" if on_people else "games")
 
     def on_screen_resume(self) -> None:
         if self._due:

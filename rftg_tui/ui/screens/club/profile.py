@@ -15,7 +15,7 @@ from rftg_tui.ui.screens.club.new_table import NewTableDialog
 from rftg_tui.ui.screens.club.rows import aligned, change_span
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import Item, RowList
-from rftg_tui.ui.widgets.text import StyledText
+from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
 
 _RIVALS_LISTED = 50
 
@@ -44,13 +44,15 @@ class ProfileScreen(ClubScreen):
         if self._profile.titles:
             yield StyledText(self._titles, classes="help club-help")
         yield Horizontal(
-            self.panel(Canvas(self._chart), "ssh.profile.history"),
-            self.panel(StyledText(self._figures), "ssh.profile.figures").add_class("-aside"),
+            Panel(
+                Canvas(self._chart), title=lambda: self.t("ssh.profile.history"), id="profile-chart"
+            ),
+            self.panel(TextPage(self._figures), "ssh.profile.figures").add_class("-aside"),
             id="profile-top",
         )
         yield Horizontal(
             self.panel(self._games, "ssh.profile.games"),
-            self.panel(self._rivals, "ssh.profile.rivals").add_class("-aside"),
+            self.panel(self._rivals, "ssh.profile.rivals").add_class("-aside", "-spare"),
             classes="sheet",
         )
 

@@ -66,9 +66,9 @@ class RatingsScreen(ClubScreen):
         columns = [
             TableColumn("", True),
             TableColumn(name, stretch=True),
-            *(TableColumn(h, True) for h in figures),
+            *(TableColumn(heading, True, spare=n > 0) for n, heading in enumerate(figures)),
         ]
-        return [*columns, TableColumn(" " * 20)] if self._rated else columns
+        return [*columns, TableColumn(" " * 20, spare=True)] if self._rated else columns
 
     def _page(self) -> list[TableRow]:
         shown = self._everyone[self._first : self._first + _PAGE]

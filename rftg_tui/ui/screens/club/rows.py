@@ -21,6 +21,7 @@ from rftg_tui.ui.render.theme import SEATS
 _GAP = 2
 _WIDE = 64
 """From this width, a list has room for the numbers of other people's tables."""
+_NARROW = 48
 _BARS = "▁▂▃▄▅▆▇"
 _FLAT_RANGE = 40
 """A rating that has moved less than this is not drawn as if it had swung."""
@@ -32,7 +33,8 @@ def aligned(
 ) -> list[Row]:
     """The cells before `main` stand in columns, and those after it at the right edge.
 
-    A line whose main cell would be clipped first drops its `spare` cells, in that order.
+    A line whose main cell would be clipped first drops its `spare` cells, in that order. In a
+    narrow list, those that still do not fit go on a second line.
     """
     widths = [max((width_of(line[n]) for line in lines), default=0) for n in range(main)]
     rows = []
@@ -43,7 +45,11 @@ def aligned(
         for column in spare:
             if width_of(left) + sum(map(width_of, after.values())) > width:
                 after.pop(column, None)
-        rows.append(spread(left, [span for cell in after.values() for span in cell], width))
+        right = [span for cell in after.values() for span in cell]
+        if width < _NARROW and spare and width_of(left + right) > width:
+            rows.append([*fit(left, width), Span("\n"), *fit(right, width)])
+        else:
+            rows.append(spread(left, right, width))
     return rows
 
 

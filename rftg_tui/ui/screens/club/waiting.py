@@ -104,7 +104,7 @@ class WaitingScreen(ClubScreen):
         to_lobby = partial(self.club_app.go_to, None)
         return [
             Action("seat", t("ssh.waiting.change"), self._choose_player, key="enter", rank=rank),
-            *self.offers(),
+            *(offer._replace(rank=1 if self.is_low else None) for offer in self.offers()),
             Action("chat", t("ssh.chat.open"), self.chat.start_typing, key="c"),
             self.chat.mute_action(),
             Action("quit", t("ssh.table.lobby"), to_lobby, key="escape", rank=0),
