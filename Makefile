@@ -3,13 +3,17 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test lint bench screenshots
+.PHONY: play test test-browser lint bench screenshots
 
 play: $(VENV)/.play
 	@$(BIN)/rftg
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
+
+# It needs Chromium, OpenSSH, OpenSSL and nginx on the path.
+test-browser: $(VENV)/.browser
+	$(BIN)/pytest -q tests/browser/test_*.py
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -35,6 +39,9 @@ $(VENV)/.play: pyproject.toml | $(BIN)/pip
 $(VENV)/.dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing rftg and its test tools into $(VENV)..."
 	@$(PIP) -e '.[dev]' && touch $@ $(VENV)/.play
+
+$(VENV)/.browser: $(VENV)/.dev
+	@$(PIP) -e '.[dev,browser-tests]' && touch $@
 
 $(VENV)/.bench: pyproject.toml | $(BIN)/pip
 	@$(PIP) -e '.[dev,bench]' && touch $@ $(VENV)/.dev $(VENV)/.play

@@ -209,7 +209,10 @@ class Admin:
     def invite(self, name: str, days: int) -> str:
         invitation, code = self._invitations.make(tidy(name), days)
         at = as_user(self.t.at, code)
-        return self.t("cmd_host.invited", n=invitation.id, until=when(invitation.expires), at=at)
+        told = self.t("cmd_host.invited", n=invitation.id, until=when(invitation.expires), at=at)
+        if address := self.database.fact("web_address"):
+            told += "\n" + self.t("commands.in_browser", url=f"{address}/invite/{code}")
+        return told
 
     def invitations(self) -> str:
         rows = []

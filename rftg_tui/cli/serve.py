@@ -1,4 +1,4 @@
-"""`rftg serve`: host games over SSH."""
+"""`rftg serve`: host games over SSH, and perhaps for browsers."""
 
 import argparse
 import os
@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 
 from rftg_tui.club.host.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
@@ -44,6 +45,13 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     access("--authorized-keys", type=Path, metavar="FILE", help=t("cmd_serve.help.keys"))
     access("--public", action="store_true", help=t("cmd_serve.help.public"))
     add("--bot-workers", type=whole_number(t, 1, 61), metavar="N", help=t("cmd_serve.help.workers"))
+    web = parser.add_argument_group(t("cmd_serve.web.title")).add_argument
+    web("--web-port", type=whole_number(t, 0, 65535), metavar="N", help=t("cmd_serve.web.port"))
+    web("--web-url", default="", metavar="URL", help=t("cmd_serve.web.url"))
+    web(
+        "--web-proxy", action="append", default=[], metavar="ADDRESS", help=t("cmd_serve.web.proxy")
+    )
+    web("--web-trusted-network", action="store_true", help=t("cmd_serve.web.trusted"))
     limits = parser.add_argument_group(t("cmd_serve.help.limits"))
     for name, flag in LIMIT_NAMES.items():
         default = getattr(Limits, name)
@@ -60,10 +68,11 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 def run(args: argparse.Namespace, t: Translator) -> int:
     # asyncssh names old algorithms that its cryptography library warns about on import.
     warnings.filterwarnings("ignore", module="asyncssh")
+    from rftg_tui.cli.service import serve
     from rftg_tui.club.host.address import checked_address
     from rftg_tui.club.host.config import exposes_passwords, load_config
+    from rftg_tui.club.host.web_config import WebConfig, checked_proxies, checked_url
     from rftg_tui.club.storage.folder import DataFolder
-    from rftg_tui.ssh.service import serve
 
     folder = DataFolder(args.data)
     path = args.config or folder.config
@@ -73,8 +82,21 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     if args.public and config.authorized_keys:
         raise Problem("cmd_serve.config.still_private", file=path)
     flags = {name: value for name, value in vars(args).items() if name in LIMIT_NAMES and value}
+    web = WebConfig(
+        port=config.web.port if args.web_port is None else args.web_port,
+        url=checked_url(args.web_url) or config.web.url,
+        proxies=checked_proxies(args.web_proxy) or config.web.proxies,
+        trusted_network=args.web_trusted_network or config.web.trusted_network,
+    )
+    if web.port is not None:
+        if not all(map(find_spec, ("aiohttp", "jinja2", "segno"))):
+            raise Problem("cmd_serve.web.needs_extra")
+        web.check(args.host)
+    elif args.web_url or args.web_proxy or args.web_trusted_network:
+        raise Problem("cmd_serve.web.needs_port")
     config = replace(
         config,
+        web=web,
         address=checked_address(args.address) or config.address,
         limits=replace(config.limits, **flags),
         authorized_keys=args.authorized_keys or config.authorized_keys,

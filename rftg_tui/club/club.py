@@ -94,6 +94,7 @@ class Club:
             self._acts.carry_out()
         except StorageError as error:
             raise database_problem(self._db.path, error.cause) from error
+        self.set_web_address("")
         self._db.stop_waiting_for_locks()
         self.do_chores()
 
@@ -120,6 +121,19 @@ class Club:
         self.notices.club_address = address
         with suppress(StorageError):
             self._db.set_fact("address", address)
+
+    @property
+    def web_address(self) -> str:
+        """Such as `https://example.org`. Empty if the club has no door for browsers."""
+        return self.notices.web_address
+
+    def set_web_address(self, address: str) -> None:
+        self.notices.web_address = address
+        with suppress(StorageError):
+            self._db.set_fact("web_address", address)
+
+    def web_link(self, path: str) -> str:
+        return self.web_address and f"{self.web_address}/{path}"
 
     @property
     def is_paused(self) -> bool:

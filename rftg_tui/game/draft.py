@@ -76,6 +76,11 @@ class Draft:
         self.activator = self.spots.index(fullest)
         self._judge()
 
+    def restore(self, spots: Sequence[str], activator: int) -> None:
+        self.spots = list(spots)
+        self.activator = activator
+        self._judge()
+
     def adopt(self, move: Assign) -> None:
         """Find a die of the roll for each place in a legal layout."""
         laid = zip(SPOTS, (*move.phases, move.dictators), strict=True)
@@ -271,10 +276,8 @@ class Draft:
         if not self._earlier:
             return False
         before = self._earlier.pop()
-        self.spots = list(before.spots)
-        self.activator = before.activator
+        self.restore(before.spots, before.activator)
         self.picked = before.picked
-        self._judge()
         return True
 
     def pick_next(self, by: int) -> None:

@@ -21,6 +21,12 @@ class ClubSettings:
     def t(self) -> Translator:
         return words(language_of(self.current, self._environment), self._club.address)
 
+    def reload(self) -> None:
+        """Another visit of the same person may have changed them."""
+        if (kept := self._club.people.settings(self._person)) != self._stored:
+            self.current = kept
+            self._stored = deepcopy(kept)
+
     def follow_nickname(self) -> None:
         """The host, or another visit of the same person, may have changed it."""
         self.current.name = self._person.nickname

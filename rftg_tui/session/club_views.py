@@ -10,7 +10,7 @@ from rftg_tui.club.contests.ratings import ABSENT_DAYS, FIRST_RATING, Rating
 from rftg_tui.club.games.listing import Listing, TableSeat
 from rftg_tui.club.games.notebooks import MAX_NOTE
 from rftg_tui.club.games.options import PACES
-from rftg_tui.club.members.keys import LinkedKey
+from rftg_tui.club.members.keys import BROWSER, LinkedKey
 from rftg_tui.club.members.profiles import HeadToHead, PlayerRecord, ProfileGame
 from rftg_tui.club.messages.chat import ChatMessage
 from rftg_tui.club.messages.news import NOTICE_KINDS
@@ -20,6 +20,7 @@ from rftg_tui.text.catalogue import Message
 # Front ends may not import the club, so they take these records from here.
 __all__ = [
     "ABSENT_DAYS",
+    "BROWSER",
     "FIRST_RATING",
     "MAX_NOTE",
     "NOTICE_KINDS",

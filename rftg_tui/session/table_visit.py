@@ -85,8 +85,8 @@ class TableVisit:
     def clock(self) -> ClockView:
         return self._viewer.clock(self._room)
 
-    def chat(self) -> ChatView:
-        return self._viewer.chat(self._room)
+    def chat(self, marks_read: bool = True) -> ChatView:
+        return self._viewer.chat(self._room, marks_read)
 
     def sit(self) -> Sitting:
         """At the game, which must have started."""

@@ -91,7 +91,7 @@ class Viewer:
             leaders=self._club.ratings.leaderboard()[:_LEADERS_LISTED],
             rating=self._club.ratings.of(me),
             ratings=self._ratings_at([*mine, *open_tables]),
-            unread=self._unread(mine),
+            unread=self.unread(mine),
             holiday_ends=self._holidays.ends(me),
         )
 
@@ -105,7 +105,7 @@ class Viewer:
             if not muting or me in listing.people or muting.isdisjoint(listing.players)
         ]
 
-    def _unread(self, listings: Iterable[Listing]) -> dict[int, int]:
+    def unread(self, listings: Iterable[Listing]) -> dict[int, int]:
         return self._notebooks.unread(self._person.id, [listing.id for listing in listings])
 
     def _ratings_at(self, listings: Iterable[Listing]) -> dict[int, Rating]:
@@ -140,7 +140,7 @@ class Viewer:
         me = self._person.id
         listings = [*self._tables.unfinished_of(me), *self._tables.ended_of(me)]
         return views.TablesView(
-            me, shown_listings(listings), self.now(), None, self._unread(listings)
+            me, shown_listings(listings), self.now(), None, self.unread(listings)
         )
 
     def listing(self, table: int) -> Listing:
@@ -188,11 +188,10 @@ class Viewer:
             left = min(filter(None, others), default=None)
         return views.ClockView(left, room.waited(), self.now())
 
-    def chat(self, room: Room | None = None) -> views.ChatView:
-        """A table's counts as read from now on."""
+    def chat(self, room: Room | None = None, marks_read: bool = True) -> views.ChatView:
         chat = self._club.chat
         last_id = max((one.id for one in chat.open_to(self._person, room)), default=0)
-        if room and self._person.id in room.listing.people:
+        if room and marks_read and self._person.id in room.listing.people:
             self._notebooks.mark_heard(room.listing.id, self._person.id, last_id)
         return views.ChatView(chat.heard_by(self._person, room), last_id, self.now())
 

@@ -76,7 +76,7 @@ class SshSession:
                 lines = [t("commands.help"), *lines, t("commands.help_ssh")]
             self.channel.print("".join(f"{line}\n" for line in lines), end="")
             if isinstance(outcome, Verbatim) and outcome.aside:
-                self.channel.print(outcome.aside.describe(t), error=True)
+                self.channel.print("\n".join(outcome.aside_lines(t, drawn=True)), error=True)
             # A change of keys ends this session too, but for a command that is no failure.
             self.channel.farewell = None
         elif in_lines:

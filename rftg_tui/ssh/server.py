@@ -110,6 +110,12 @@ class Server:
         await asyncio.gather(*self._running, return_exceptions=True)
         self.club.close()
 
+    def is_sponsored(self, fingerprint: str, address: str) -> bool:
+        """Whether a linked device's owner has a listed key, which may come from this address."""
+        listed = self.authorized_keys
+        sponsors = listed.with_fingerprints(self.club.keys.sponsors(fingerprint)) if listed else ()
+        return any(listed and listed.admitting(key, "", address) for key in sponsors)
+
     def run_session(self, connection: Connection, channel: SshChannel, command: str) -> None:
         task = asyncio.create_task(self._serve(connection, channel, command))
         self._running.add(task)

@@ -145,7 +145,7 @@ class VisitorApp(ClubApp):
             case _:
                 lines = await report_lines(self.t, report)
                 if isinstance(report, Verbatim) and report.aside:
-                    lines = [report.aside.describe(self.t), "", *lines]
+                    lines = [*report.aside_lines(self.t), "", *lines]
                     self.copy_to_clipboard(report.text)
                 about = self.t(f"commands.about.{self.visit.command(command).name}")
                 page = PageScreen(

@@ -1,6 +1,6 @@
 """Plays this `expert` against another installation's, with each deal from every seat.
 
-python tests/benchmarks/match_release.py PATH/TO/rftg SEATS DEALS
+python tests/benchmarks/match_release.py PATH/TO/ITS/python SEATS DEALS
 """
 
 import json
@@ -12,12 +12,24 @@ from rftg_core.bots import decide
 from rftg_core.record import Record
 from rftg_tui.arena.tally import WHOLE_WIN, Entrant, Results
 
+# `rftg hint -` gives the same moves, but in release 1.1.0 its coach takes most of the time.
+OTHER = """
+import json, sys
+from rftg_core import format_move, parse_move, view_for
+from rftg_core.bots import decide
+from rftg_core.record import Record
+
+for line in sys.stdin:
+    names, seat, moves = json.loads(line)
+    state = Record(names, map(parse_move, moves)).state
+    print(format_move(decide("expert", view_for(state, seat), len(moves))), flush=True)
+"""
+
 
 def ask(other, record, seat):
     moves = [format_move(entry.move) for entry in record.entries]
-    scenario = {"players": record.names, "seat": seat + 1, "moves": moves}
-    print(json.dumps(scenario), file=other.stdin, flush=True)
-    return parse_move(json.loads(other.stdout.readline())["move"])
+    print(json.dumps([record.names, seat, moves]), file=other.stdin, flush=True)
+    return parse_move(other.stdout.readline().strip())
 
 
 def winners(other, seats, own_seat, seed):
@@ -36,7 +48,7 @@ def winners(other, seats, own_seat, seed):
 
 def main(program, seats, deals):
     ours = Entrant()
-    command = [program, "hint", "-", "--bot", "expert", "--json"]
+    command = [program, "-c", OTHER]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as other:
@@ -45,6 +57,7 @@ def main(program, seats, deals):
                 won = winners(other, seats, seat, f"match|final|{deal}")
                 ours.results.merge(Results(1, WHOLE_WIN // len(won) if seat in won else 0))
             ours.end_deal()
+            print(f"{ours.results.games} games so far: {ours.results.rate:.1%}", file=sys.stderr)
     low, high = ours.results.interval(ours.paired_factor())
     print(f"{ours.results.games} games: {ours.results.rate:.1%} ({low:.1%} to {high:.1%})")
 

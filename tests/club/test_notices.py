@@ -113,6 +113,15 @@ async def test_mail_comes_only_once_confirmed_in_one_batch_and_with_no_secret(cl
         assert secret not in mail[1][2]
 
 
+async def test_a_notice_links_to_its_table_in_a_browser_by_number_alone(club, web):
+    await subscribed(club, web)
+    club.notices.web_address = "https://club.example.org"
+    game = club.seat("Ann", "Bo", private=True)
+    await club.pass_time(MINUTE)
+    ((_, text),) = web.posts
+    assert "https://club.example.org/table/1\n" in text and game.listing.invitation not in text
+
+
 @pytest.mark.parametrize(("channel", "target"), [("hook", "/to/bo_1"), ("ntfy", "bo_1")])
 async def test_notices_are_spaced_out_and_survive_a_kill(club, web, channel, target):
     await subscribed(club, web, channel)

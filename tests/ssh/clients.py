@@ -162,7 +162,7 @@ class ServerProcess:
             stderr=asyncio.subprocess.DEVNULL,
         )
         self.said = ""
-        while not (found := re.search(r"127\.0\.0\.1:(\d+)", self.said)):
+        while not (found := re.search(r"(?<!/)127\.0\.0\.1:(\d+)", self.said)):
             line = await asyncio.wait_for(self.process.stdout.readline(), PATIENCE)
             assert line, self.said
             self.said += line.decode()

@@ -16,10 +16,10 @@ from rftg_tui.game.table import Table
 from rftg_tui.session.question import question_for
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.names import tile_name
+from rftg_tui.text.signs import FACES
 from rftg_tui.text.tiles import tile_text
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.render.chart import chart
-from rftg_tui.ui.render.chips import FACES
 from rftg_tui.ui.render.influence import influence_rows
 from rftg_tui.ui.render.plan import plan
 from rftg_tui.ui.render.pool import pool_rows

@@ -9,7 +9,7 @@ from rftg_core.powers import WORLD_COLORS
 from rftg_tui.system.terminal import Terminal, terminal_from
 from rftg_tui.text.catalogue import LANGUAGES, areas, messages, words
 from rftg_tui.text.names import die_letter
-from rftg_tui.ui.render.chips import SHAPES
+from rftg_tui.text.signs import SHAPES
 from rftg_tui.ui.render.theme import theme_for, to_ascii
 from tests.ui.driving import press, screen_text, settle
 from tests.ui.tables import RIVALS, ROUND, VEGA, app_at, scripted, table_at

@@ -10,10 +10,11 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, structs
-from msgspec.inspect import IntType, StrType, type_info
+from msgspec.inspect import BoolType, IntType, StrType, type_info
 
 from rftg_tui.club.host.address import checked_address
 from rftg_tui.club.host.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
+from rftg_tui.club.host.web_config import WebConfig, checked_proxies, checked_url
 from rftg_tui.club.messages.channels import ADDRESS_FORMS, Channel
 from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem
@@ -38,6 +39,7 @@ class ClubConfig:
     """The least seconds between two messages to one person."""
     authorized_keys: Path | None = None
     """The file of the keys that may enter a private club."""
+    web: WebConfig = field(default_factory=WebConfig)
 
 
 _Limit = Annotated[int, Meta(ge=1, le=MAX_LIMIT)]
@@ -53,12 +55,20 @@ class _File(Struct, rename="kebab"):
     authorized_keys: Annotated[str, Meta(max_length=1000)] = ""
     limits: Any = {}
     notices: Any = {}
+    web: Any = {}
     channels: dict[str, Any] = {}
 
 
 class _Notices(Struct):
     delay: _Seconds = ClubConfig.notice_delay
     interval: _Seconds = ClubConfig.notice_interval
+
+
+class _Web(Struct, rename="kebab"):
+    port: Annotated[int, Meta(ge=1, le=65535)] = 0
+    url: Annotated[str, Meta(max_length=300)] = ""
+    proxy: Annotated[str, Meta(max_length=1000)] = ""
+    trusted_network: bool = False
 
 
 class _Channel(Struct):
@@ -94,6 +104,8 @@ def _section(entries: object, kind: type[_Section], prefix: str = "") -> _Sectio
 def _wrong_value(key: str, wanted: object) -> Problem:
     if isinstance(wanted, IntType):
         return Problem("cmd_serve.config.not_number", key=key, least=wanted.ge, most=wanted.le)
+    if isinstance(wanted, BoolType):
+        return Problem("cmd_serve.config.not_switch", key=key)
     if isinstance(wanted, StrType):
         return Problem("cmd_serve.config.not_text", key=key, most=wanted.max_length)
     return Problem("cmd_serve.config.not_section", key=key)
@@ -132,6 +144,7 @@ def parse_config(text: str) -> ClubConfig:
     file = _section(entries, _File)
     notices = _section(file.notices, _Notices, "notices.")
     channels = [_channel(name, section) for name, section in file.channels.items()]
+    web = _section(file.web, _Web, "web.")
     keys = printable(file.authorized_keys.strip())
     return ClubConfig(
         name=printable(file.name.strip()),
@@ -139,6 +152,12 @@ def parse_config(text: str) -> ClubConfig:
         address=checked_address(file.address),
         limits=_limits(file.limits),
         channels={channel.name: channel for channel in channels},
+        web=WebConfig(
+            web.port or None,
+            checked_url(web.url),
+            checked_proxies([web.proxy]),
+            web.trusted_network,
+        ),
         notice_delay=notices.delay,
         notice_interval=notices.interval,
         # `Path.expanduser` would raise for a user who does not exist.

@@ -86,7 +86,10 @@ class Allowances:
     def __init__(self, rate: float, burst: float, monotonic: Callable[[], float]) -> None:
         self._new = partial(Allowance, rate, burst, monotonic)
         self._used: dict[Hashable, Allowance] = {}
+        self._tidy_at = 0
 
     def take(self, who: Hashable) -> bool:
-        self._used = {key: kept for key, kept in self._used.items() if not kept.full}
+        if len(self._used) >= self._tidy_at:
+            self._used = {key: kept for key, kept in self._used.items() if not kept.full}
+            self._tidy_at = 2 * len(self._used)
         return self._used.setdefault(who, self._new()).take()

@@ -12,6 +12,8 @@ from rftg_tui.club.timekeeper import MINUTE, Timekeeper
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
 
+BROWSER = "BROWSER:"
+"""Begins the fingerprint of a browser, which is listed, linked and removed as a key is."""
 CODE_MINUTES = 10
 MAX_KEYS = 20
 _CODE_GROUPS = 3

@@ -65,6 +65,7 @@ class Notices:
     ) -> None:
         self.channels = config.channels
         self.club_address = "…"
+        self.web_address = ""
         self.sending: dict[int, asyncio.Task[None]] = {}
         """By person."""
         self._db = database
@@ -254,13 +255,17 @@ class Notices:
             lines.append(
                 t("club.notify.to_table" if is_there else "club.notify.to_club", table=table)
             )
+            if self.web_address:
+                lines.append(f"  {self.web_address}/{f'table/{table}' if is_there else ''}")
         return lines, last
 
     async def _deliver(self, person: Person, channel: Channel, address: str, t: Translator) -> None:
         try:
             lines, last = self._lines(person, t)
             for_guest = [t("club.notify.as_guest")] if person.is_guest else []
-            body = "\n".join([*lines, "", *for_guest, t("club.notify.footer")])
+            on_web = [t("commands.in_browser", url=f"{self.web_address}/you")]
+            footer = [*for_guest, t("club.notify.footer"), *(on_web if self.web_address else ())]
+            body = "\n".join([*lines, "", *footer])
             if lines and await self._send(channel, address, self._title(t), body) == "failed":
                 wait = min(_LONGEST_RETRY, 2 * self._retries.get(person.id, _LEAST_RETRY / 2))
                 self._retries[person.id] = wait

@@ -49,7 +49,7 @@ class Conversation:
             # Not wrapped, since a program is to read it.
             self.console.terminal.write("".join(f"{line}\n" for line in lines))
             if isinstance(outcome, Verbatim) and outcome.aside:
-                self.console.say(outcome.aside.describe(self.console.t))
+                self.console.say(*outcome.aside_lines(self.console.t))
         elif not (table and table.why_closed):
             # A table that has closed says why itself.
             self.console.say(*lines)

@@ -55,10 +55,11 @@ async def _set(request: Request) -> Outcome:
 async def _link(request: Request) -> Outcome:
     if not request.words:
         code = request.club.keys.new_code(request.person)
+        url = "" if request.person.is_guest else request.club.web_link(f"link/{code}")
         if request.club.is_private:
             at = as_user(request.club.address, code)
-            return Verbatim(code, Message("commands.link_privately", at=at, n=LINK_MINUTES))
-        return Verbatim(code, Message("commands.link_how", code=code, n=LINK_MINUTES))
+            return Verbatim(code, Message("commands.link_privately", at=at, n=LINK_MINUTES), url)
+        return Verbatim(code, Message("commands.link_how", code=code, n=LINK_MINUTES), url)
     caller = request.caller
     code = " ".join(request.words)
     person = request.club.link(request.person, caller.fingerprint, code, caller.address)

@@ -16,7 +16,8 @@ from rftg_tui.session.club_settings import ClubSettings
 from rftg_tui.session.daily_views import DayView
 from rftg_tui.session.planning import PlanView
 from rftg_tui.session.viewer import Viewer
-from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.text.catalogue import Message, Problem, Translator
+from rftg_tui.text.qr import qr_lines
 
 ANY_NUMBER: Final = 1000
 
@@ -42,6 +43,18 @@ class Verbatim(Struct, frozen=True):
     text: str
     aside: Message | None = None
     """What to do with it, for a person."""
+    url: str = ""
+    """Does the same in a browser, if the club has a door for those."""
+
+    def aside_lines(self, t: Translator, drawn: bool = False) -> list[str]:
+        """With `drawn`, the link comes as a QR code too."""
+        lines = [self.aside.describe(t)] if self.aside else []
+        if self.url:
+            lines += [
+                t("commands.in_browser", url=self.url),
+                *(qr_lines(self.url) if drawn else ()),
+            ]
+        return lines
 
 
 class Export(Struct, frozen=True):

@@ -70,7 +70,8 @@ async def _invite(request: Request) -> Outcome:
         raise Problem("club.refused.full")
     key = "commands.invite_member" if request.club.is_private else "commands.invite"
     line = invite_line(request.settings.t, listing)
-    return Verbatim(line, Message(key, table=listing.id, kind=terms_and_access(listing)))
+    url = request.club.web_link(f"join/{listing.invitation or listing.id}")
+    return Verbatim(line, Message(key, table=listing.id, kind=terms_and_access(listing)), url)
 
 
 async def _join(request: Request) -> Outcome:

@@ -21,7 +21,13 @@ async def _plan(request: Request) -> Outcome:
     if request.lowered == ["off"]:
         room.set_plan(seat, None)
         return Message("commands.plan_off")
-    text = " ".join(request.words[1:] if request.lowered[0] == "on" else request.words)
+    words = request.words[1:] if request.lowered[0] == "on" else request.words
+    if words[:1] == ["for"]:
+        # A page may have been left open since an earlier round.
+        if words[1:2] != [str(view.round)]:
+            raise Problem("commands.plan_stale")
+        words = words[2:]
+    text = " ".join(words)
     room.set_plan(seat, changed_plan(view, room.plan_of(seat), text))
     return Message("commands.plan_set", round=view.round)
 

@@ -11,8 +11,9 @@ from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.outlook import bonus_text, last_round_title
+from rftg_tui.text.signs import SHAPES
 from rftg_tui.text.tiles import tile_kind, tile_text
-from rftg_tui.ui.render.chips import SHAPES, gauge, kind_of, with_chips
+from rftg_tui.ui.render.chips import gauge, kind_of, with_chips
 from rftg_tui.ui.render.columns import NARROW_BELOW
 from rftg_tui.ui.render.rows import Row, Span, clip, over, spread, styled, width_of, wrap
 from rftg_tui.ui.render.scene import Button, Scene

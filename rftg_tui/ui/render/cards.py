@@ -8,8 +8,9 @@ from rftg_core.state import Player
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
+from rftg_tui.text.signs import SHAPES
 from rftg_tui.text.tiles import tile_brief, tile_text
-from rftg_tui.ui.render.chips import SHAPES, badge, kind_of, shortened
+from rftg_tui.ui.render.chips import badge, kind_of, shortened
 from rftg_tui.ui.render.rows import (
     Row,
     Span,

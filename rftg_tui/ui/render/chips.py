@@ -10,18 +10,9 @@ from rftg_core.state import HIDDEN
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import counted_letter, die_letter, tile_name
+from rftg_tui.text.signs import FACES, SHAPES
 from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, width_of, window
 
-FACES: Final = {
-    "explore": "◎",
-    "develop": "◆",
-    "settle": "●",
-    "produce": "≡",
-    "ship": "►",
-    "wild": "*",
-}
-# A shape for each world color, so that none depends on color alone.
-SHAPES: Final = {None: "◆", "gray": "○", "blue": "◐", "brown": "■", "green": "▲", "yellow": "▼"}
 _TOKEN = 0xE000
 _SQUARE: Final = 5
 _DRAWN_ROWS: Final = (("╭", "▄", "╮"), ("│", "", "│"), ("╰", "▀", "╯"))

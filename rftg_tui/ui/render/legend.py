@@ -3,7 +3,8 @@
 from rftg_core.dice import PHASES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name
-from rftg_tui.ui.render.chips import FACES, SHAPES, Chip, chip_row
+from rftg_tui.text.signs import FACES, SHAPES
+from rftg_tui.ui.render.chips import Chip, chip_row
 from rftg_tui.ui.render.rows import Row, Span, fit, wrap
 
 _SIGN_WIDTH = 13

@@ -11,7 +11,7 @@ from rftg_tui.text.odds import percent
 from rftg_tui.ui.render.chips import chip_rows, rows_needed
 from rftg_tui.ui.render.pool import about_rows, heading_row, note_rows, power_name
 from rftg_tui.ui.render.pool_columns import PoolColumn, pool_columns
-from rftg_tui.ui.render.rival_facts import prospect
+from rftg_tui.ui.render.rival_facts import prospect_row
 from rftg_tui.ui.render.rows import Row, Span, fit, over, packed, spread, styled, width_of
 from rftg_tui.ui.render.scene import Column, Scene
 
@@ -57,7 +57,7 @@ def _rivals(t: Translator, scene: Scene, phase: Phase, width: int) -> list[Row]:
     alike: defaultdict[tuple[Span, ...], Row] = defaultdict(list)
     for player in scene.view.players:
         if player.seat != scene.seat:
-            told = prospect(t, player, phase, _SHORT_NOTE, scene.view.step == "over")
+            told = prospect_row(t, player, phase, _SHORT_NOTE, scene.view.step == "over")
             alike[tuple(told)].append(Span(f"{scene.names[player.seat]} ", f"seat-{player.seat}"))
     return packed([[*names, *told] for told, names in alike.items()], width, Span("  "))
 

@@ -7,7 +7,7 @@ from rftg_core.scoring import own_score
 from rftg_core.state import SQUARES_TO_END, Player
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name
-from rftg_tui.ui.render.chips import FACES
+from rftg_tui.text.signs import FACES
 from rftg_tui.ui.render.rival_facts import headline, outcome
 from rftg_tui.ui.render.rival_tiles import listed_rows, named_tiles
 from rftg_tui.ui.render.rows import Row, Span, beside, cells, fit, over, spread, styled

@@ -8,8 +8,8 @@ from rftg_core.layout import DICTATE
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.odds import percent
+from rftg_tui.text.signs import FACES
 from rftg_tui.ui.render.chips import (
-    FACES,
     chip_rows,
     die_width,
     drawn_dice,

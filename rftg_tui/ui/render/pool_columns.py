@@ -13,12 +13,10 @@ from rftg_core.phases.build import missing_dice
 from rftg_core.scoring import ending
 from rftg_core.state import Player
 from rftg_core.tiles import FACES as PRINTED_FACES
-from rftg_tui.ui.render.chips import (
-    FACES,
-    Chip,
-)
+from rftg_tui.text.outlook import obstacle
+from rftg_tui.text.signs import FACES
+from rftg_tui.ui.render.chips import Chip
 from rftg_tui.ui.render.scene import MOTION_FRAMES, Arrangement, Scene
-from rftg_tui.ui.render.yields import obstacle
 
 
 class PoolColumn(NamedTuple):

@@ -22,8 +22,9 @@ from rftg_tui.text.reviews import (
     suggestions_text,
     swing_words,
 )
+from rftg_tui.text.signs import FACES
 from rftg_tui.text.tiles import tile_kind, tile_text
-from rftg_tui.ui.render.chips import FACES, dice_tokens, gauge, with_chips
+from rftg_tui.ui.render.chips import dice_tokens, gauge, with_chips
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
 
 MARK_ROLES: Final[dict[Mark, str]] = {

@@ -11,7 +11,9 @@ from rftg_core.state import SQUARES_TO_END, Player
 from rftg_tui.game.chronicle import Deed
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
-from rftg_tui.ui.render.chips import FACES, badge, dice_tokens, with_chips
+from rftg_tui.text.outlook import prospect
+from rftg_tui.text.signs import FACES
+from rftg_tui.ui.render.chips import badge, dice_tokens, with_chips
 from rftg_tui.ui.render.rows import (
     Row,
     Span,
@@ -34,8 +36,7 @@ _SELECTIONS: Final = 4
 
 
 def _building(t: Translator, player: Player, phase: Phase, width: int, over: bool) -> Row:
-    if not (stack := player.stack(side_of(phase))):
-        return [Span(worded(t, "table.rivals.no_tile", width), "dim")]
+    stack = player.stack(side_of(phase))
     last = not over and len(player.influence) >= SQUARES_TO_END - 1
     missing = missing_dice(player, stack[0])
     under = len(stack) - 1
@@ -51,30 +52,15 @@ def _building(t: Translator, player: Player, phase: Phase, width: int, over: boo
     return [Span(needs, "warn bold" if last else ""), Span(depth, "dim")]
 
 
-def prospect(t: Translator, player: Player, phase: Phase, width: int, over: bool) -> Row:
-    """What the phase would find to do."""
-
-    def said(key: str, role: str = "", n: int = 0) -> Row:
-        return [Span(worded(t, key, width, n=n), role)]
-
-    if phase == "explore":
-        extra = sum(len(p.colors) for p in player.powers.extra_workers if p.phase == phase)
-        if extra:
-            return said("table.rivals.explorers", n=extra)
-        stacked = len(player.developments + player.worlds)
-        return (
-            said("table.rivals.stacked", "dim", stacked) if stacked else said("table.rivals.bare")
-        )
-    if phase == "produce":
-        empty = len(vacancies(player))
-        return said("table.rivals.empty", n=empty) if empty else said("table.yield.no_room", "dim")
-    if phase != "ship":
+def prospect_row(t: Translator, player: Player, phase: Phase, width: int, over: bool) -> Row:
+    key, count = prospect(player, phase)
+    if key == "table.rivals.needs":
         return _building(t, player, phase, width, over)
-    if not (goods := handful(color for _, color in player.goods)):
-        return said("table.yield.no_goods", "dim")
-    count = said("table.rivals.goods", n=len(goods))
-    colored = [*count, Span(" "), *with_chips(t, dice_tokens(goods), flat=True)]
-    return colored if width > _NARROW and width_of(colored) <= width else count
+    is_idle = key == "table.rivals.stacked" or (not count and phase != "explore")
+    row = [Span(worded(t, key, width, n=count), "dim" if is_idle else "")]
+    goods = handful(color for _, color in player.goods) if phase == "ship" else ()
+    colored = [*row, Span(" "), *with_chips(t, dice_tokens(goods), flat=True)]
+    return colored if goods and width > _NARROW and width_of(colored) <= width else row
 
 
 def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: int) -> Row:
@@ -88,7 +74,7 @@ def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: i
     dice = with_chips(t, dice_tokens(player.dice_in(phase)), flat=True)
     dice = [Span(" "), *dice, Span(" ")] if dice and width >= WIDE_COLUMN else []
     room = width - width_of(dice) - (len(star) if width < _NARROW else 2 if star else 1)
-    row = prospect(t, player, phase, room, scene.view.step == "over")
+    row = prospect_row(t, player, phase, room, scene.view.step == "over")
     gap = " " if star and width_of(row + dice) + 2 <= width else ""
     return spread([*row, Span(gap + star, "accent")], dice, width)
 

@@ -7,9 +7,10 @@ from rftg_core.powers import Side
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import TILES
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.signs import FACES, SHAPES
 from rftg_tui.text.tiles import tile_brief
 from rftg_tui.ui.render.cards import card_body, card_top, line_width, text_rows, tile_line
-from rftg_tui.ui.render.chips import FACES, SHAPES, chip_rows
+from rftg_tui.ui.render.chips import chip_rows
 from rftg_tui.ui.render.rows import Row, Span, cells, spread, width_of, window
 from rftg_tui.ui.render.scene import Scene, Tile
 

@@ -7,7 +7,8 @@ from rftg_core.dice import PHASES
 from rftg_tui.game.chronicle import Deed, RoundSummary
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name, tile_name
-from rftg_tui.ui.render.chips import FACES, kind_of
+from rftg_tui.text.signs import FACES
+from rftg_tui.ui.render.chips import kind_of
 from rftg_tui.ui.render.rows import Row, Span, beside, cells, clip, fit, packed, spread
 from rftg_tui.ui.render.scene import Tile
 

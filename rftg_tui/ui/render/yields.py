@@ -1,8 +1,6 @@
 """What the dice under a phase would yield, in a few words. The first row can stand alone."""
 
 from rftg_core.forecast import Yield
-from rftg_core.phases.produce import vacancies
-from rftg_core.state import Player
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.ui.render.rows import Row, Span, cells, first_fitting, wrap
@@ -13,17 +11,6 @@ def worded(t: Translator, key: str, width: int, **values: object) -> str:
     text = t(key, **values)
     short = f"{key}_short"
     return first_fitting(width, text, t(short, **values)) if t.has(short) else text
-
-
-def obstacle(player: Player, phase: str) -> str:
-    """The key of what leaves a phase with nothing to do, if anything does."""
-    if phase == "develop":
-        return "" if player.developments else "no_tile"
-    if phase == "settle":
-        return "" if player.worlds else "no_tile"
-    if phase == "produce":
-        return "" if vacancies(player) else "no_room"
-    return "no_goods" if phase == "ship" and not player.goods else ""
 
 
 def yield_rows(

@@ -7,13 +7,14 @@ from textual.app import ComposeResult
 from rftg_tui.session.club_views import NOTICE_KINDS, LinkedKey
 from rftg_tui.session.commands.command import Verbatim
 from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.text.qr import qr_lines
 from rftg_tui.text.safe import printable
 from rftg_tui.text.times import day
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
+from rftg_tui.ui.render.rows import Row, Span, centered, paragraphs, wrap
 from rftg_tui.ui.screens.club.base import ClubScreen, CommandDialog
 from rftg_tui.ui.screens.club.rows import aligned
-from rftg_tui.ui.screens.dialogs import ChooseScreen
+from rftg_tui.ui.screens.dialogs import ChooseScreen, PageScreen
 from rftg_tui.ui.widgets.lists import Item, RowList
 from rftg_tui.ui.widgets.text import StyledText
 
@@ -51,7 +52,7 @@ class AccountScreen(ClubScreen):
     def _linking(self, width: int) -> list[Row]:
         t = self.t
         if self._code and self._code.aside:
-            return paragraphs(self._code.aside.describe(t), width, "warn")
+            return paragraphs("\n".join(self._code.aside_lines(t)), width, "warn")
         key = "ssh.account.about_guest" if self.me.is_guest else "ssh.account.about_linking"
         return paragraphs(t(key), width, "dim")
 
@@ -104,6 +105,9 @@ class AccountScreen(ClubScreen):
             assert isinstance(code, Verbatim)
             self._code = code
             self.redraw()
+            if code.url:
+                drawing = [[Span(line, "text")] for line in qr_lines(code.url)]
+                self.app.push_screen(PageScreen(code.url, lambda width: centered(drawing, width)))
 
     def _ask(self, heading: str, question: str, *words: str) -> None:
         self.app.push_screen(CommandDialog(self.t(f"ssh.account.{heading}"), question, *words))

@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AsyncExitStack, closing, contextmanager
 from logging.handlers import RotatingFileHandler
 
 from filelock import Timeout
@@ -64,16 +64,38 @@ def _stop_on_signals(stop: asyncio.Event) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
 
 
-async def _run(server: Server, host: str, port: int) -> None:
-    stop = asyncio.Event()
-    t = server.t
-    _stop_on_signals(stop)
+@contextmanager
+def _listening(host: str, port: int) -> Iterator[str]:
+    """Gives the host as sockets take it."""
     try:
-        await server.start("" if host == _EVERY_ADDRESS else host, port)
+        yield "" if host == _EVERY_ADDRESS else host
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else error
         raise Problem("cmd_serve.cannot_listen", host=host, port=port, cause=cause) from error
+
+
+async def _run(server: Server, host: str, port: int) -> None:
+    async with AsyncExitStack() as doors:
+        stop = asyncio.Event()
+        _stop_on_signals(stop)
+        with _listening(host, port) as address:
+            await server.start(address, port)
+        doors.push_async_callback(server.stop)
+        if (web_port := server.club.config.web.port) is not None:
+            from rftg_tui.web.door import WebDoor
+
+            door = WebDoor(server.club, server.is_sponsored)
+            with _listening(host, web_port) as address:
+                await door.start(address)
+            doors.push_async_callback(door.stop)
+            print(server.t("cmd_serve.web.listening", port=door.port, url=server.club.web_address))
+        await _serve_until(stop, server, host)
+    _log.info("stopped")
+
+
+async def _serve_until(stop: asyncio.Event, server: Server, host: str) -> None:
+    t = server.t
     # A thread that writes a save waits this long for the interpreter after each system call.
     sys.setswitchinterval(0.001)
     sweeping = asyncio.create_task(sweep(server))
@@ -85,8 +107,6 @@ async def _run(server: Server, host: str, port: int) -> None:
     await stop.wait()
     _log.info("stopping")
     sweeping.cancel()
-    await server.stop()
-    _log.info("stopped")
 
 
 def serve(
