@@ -25,10 +25,11 @@ STRATEGY_LESSONS: Final = (
         "riding",
         {
             "pool": ["white"] * 5,
-            "credits": 8,
-            "population": ["blue", "purple"],
-            "developments": ["export-duties", "nanotechnology"],
-            "worlds": ["comet-zone", "spice-world"],
+            "credits": 10,
+            "developments": ["replicant-robots"],
+            "developers": ["white"] * 2,
+            "worlds": ["lost-species-ark-world"],
+            "settlers": ["white"] * 2,
             "influence": _START,
         },
         (
@@ -54,6 +55,7 @@ STRATEGY_LESSONS: Final = (
             "credits": 9,
             "worlds": ["jungle-world"],
             "developments": ["galactic-reserves"],
+            "influence": [*_RIVAL_TILES, "galactic-renaissance", "terraforming-robots"],
         },
     ),
     Lesson(

@@ -85,17 +85,17 @@ class Stay:
         if by_person:
             self.used = self._drawn
 
-    def stream_began(self, stream: asyncio.Event) -> None:
-        """The lobby changes with every move of the club, so only an open page follows it."""
-        if self._table is None and not self.streams:
+    def stream_began(self, stream: asyncio.Event, follows_lobby: bool) -> None:
+        """The lobby changes with every move of the club, so only the pages that show it follow."""
+        self.streams.add(stream)
+        if follows_lobby:
             self.visit.watch_lobby(self.changed)
             if time.monotonic() - self._drawn > _SECONDS_TO_LOAD:
                 self.changed()
-        self.streams.add(stream)
 
-    def stream_ended(self, stream: asyncio.Event) -> None:
+    def stream_ended(self, stream: asyncio.Event, follows_lobby: bool) -> None:
         self.streams.discard(stream)
-        if self._table is None and not self.streams:
+        if follows_lobby:
             self.visit.stop_watching_lobby(self.changed)
         self.ends = time.monotonic() + _SECONDS_AFTER_STREAM
 

@@ -50,6 +50,10 @@ def _cookie_name(source: guard.Source) -> str:
     return "__Host-rftg" if source.is_https else "rftg"
 
 
+def _fingerprint(request: web.Request, source: guard.Source) -> str | None:
+    return fingerprint_of(request.cookies.get(_cookie_name(source), ""))
+
+
 def _keep_token(response: web.StreamResponse, token: str, source: guard.Source) -> None:
     response.set_cookie(
         _cookie_name(source),
@@ -185,7 +189,7 @@ class WebDoor:
             return self._refusal(request, Problem("web.refused.failed"), 500)
 
     def _browser(self, request: web.Request, source: guard.Source) -> Browser | None:
-        fingerprint = fingerprint_of(request.cookies.get(_cookie_name(source), ""))
+        fingerprint = _fingerprint(request, source)
         if fingerprint is None:
             return None
         return self.admission.browser(fingerprint, source.address, _language(request))
@@ -207,7 +211,9 @@ class WebDoor:
 
     async def _events(self, call: Call) -> web.StreamResponse:
         stay = call.browser.stay(call.number("table"))
-        return await events.stream(call.request, stay, self._limits.idle_time)
+        return await events.stream(
+            call.request, stay, bool(call.field("lobby")), self._limits.idle_time
+        )
 
     def _welcome_page(self, request: web.Request, status: int, **shown: str) -> web.Response:
         club_name = self._club.config.name or self._words(request)("club.default_name")
@@ -227,15 +233,17 @@ class WebDoor:
             codes = {"table": request.match_info["wanted"]}
         back = "/" if any(codes.values()) else own_path(request.path)
         response = self._welcome_page(request, 200, back=back, **codes)
-        # It comes before the form, so that a form sent twice makes one person.
-        _keep_token(response, new_token(), source)
+        # A member whom a private club turns away today must keep their token for another day.
+        if not self._club.people.with_key(_fingerprint(request, source) or ""):
+            # It comes before the form, so that a form sent twice makes one person.
+            _keep_token(response, new_token(), source)
         return response
 
     async def _sign_in(self, request: web.Request) -> web.StreamResponse:
         source = guard.source_of(request, self._config)
         form = await _read_form(request)
         given = {key: form.get(key, [""])[0] for key in ("name", "table", "code", "back")}
-        fingerprint = fingerprint_of(request.cookies.get(_cookie_name(source), ""))
+        fingerprint = _fingerprint(request, source)
         if fingerprint is None:
             raise Problem("web.refused.no_cookies")
         is_new = not self.admission.knows(fingerprint, source.address)

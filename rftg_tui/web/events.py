@@ -31,13 +31,15 @@ async def _let_changes_gather(stay: Stay, changed: asyncio.Event) -> None:
                 await changed.wait()
 
 
-async def stream(request: web.Request, stay: Stay, idle_seconds: float) -> web.StreamResponse:
+async def stream(
+    request: web.Request, stay: Stay, follows_lobby: bool, idle_seconds: float
+) -> web.StreamResponse:
     if len(stay.streams) >= _MOST_STREAMS:
         raise web.HTTPTooManyRequests
     headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
     response = web.StreamResponse(headers=headers)
     changed = asyncio.Event()
-    stay.stream_began(changed)
+    stay.stream_began(changed, follows_lobby)
     try:
         with suppress(ConnectionError):
             await response.prepare(request)
@@ -53,5 +55,5 @@ async def stream(request: web.Request, stay: Stay, idle_seconds: float) -> web.S
                 # A page that is left open must not count as being here, and so stop the notices.
                 await response.write(b"event: idle\ndata:\n\n")
     finally:
-        stay.stream_ended(changed)
+        stay.stream_ended(changed, follows_lobby)
     return response

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rftg_core import format_move, legal_moves
+from rftg_core import coach, format_move, legal_moves
 from rftg_core.tiles import TILES
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.names import tile_name
@@ -143,6 +143,29 @@ async def test_a_hint_a_resignation_and_a_review_against_a_bot(site):
     await ann.tap(ann.button("Resign"))
     assert site.table().over
     assert "Review" in (await ann.open("/review/1")).text and ann.status == 200
+
+
+async def test_the_tutor_stops_a_blunder_until_it_is_confirmed(site, monkeypatch):
+    grade = coach.grade
+    monkeypatch.setattr(coach, "grade", lambda *given: grade(*given)._replace(mark="blunder"))
+    ann = await site.member("Ann")
+    for command in ("set tutor true", "set phase_chances true", "play easy"):
+        await ann.request("POST", "/do", [("w", command)])
+    await ann.play()
+    assert site.table().is_asked(0) and site.table().state.step == "setup"
+    await ann.tap(words("en")("table.tutor.go_on"))
+    assert len(re.findall(r"\d+%", ann.text)) == 4
+
+
+async def test_only_a_page_that_shows_the_lobby_follows_it(site):
+    ann = await site.member("Ann")
+    assert "lobby=yes" in ann.html and "lobby=yes" not in (await ann.open("/tiles")).html
+    async with ann.session.get(
+        f"{ann.site}/events?lobby=yes", headers={"Cookie": ann.cookie}
+    ) as events:
+        first = await events.content.readuntil(b"\n\n")
+        await run(site.server.port, "Bo", "say hello")
+        assert await events.content.readuntil(b"\n\n") not in first
 
 
 async def test_a_plan_is_kept_only_in_its_own_round(site):

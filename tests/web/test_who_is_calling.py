@@ -96,6 +96,8 @@ async def test_a_private_club_takes_the_hosts_invitation_once_and_a_preview_neve
     site.club.entrance.invitations.revoke(site.club.entrance.invitations.all()[0])
     for phone in (ann, bo):
         assert "Play now" not in (await phone.open("/")).text
+    keys.write_bytes(key_of("Ann").export_public_key())
+    assert "Play now" in (await ann.open("/")).text
 
 
 async def test_bans_and_mutes_hold(site, folder):

@@ -152,7 +152,7 @@ class Call:
             "now": visit.view.now(),
             "path": own_path(self.request.raw_path),
             "once": self.browser.once,
-            "events": f"/events?table={visit.table.id}" if visit.table else "/events",
+            "at": visit.table.id if visit.table else "",
             "version": stay.version,
             "club_url": self.club_url,
             "news": news,

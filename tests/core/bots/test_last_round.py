@@ -145,3 +145,22 @@ def test_the_expert_lifts_the_tile_that_wins_and_then_stops():
         "table: extra explore",
     )
     assert format_move(decide("expert", view, 1)) == "1: lift artist-colony"
+
+
+def test_explorers_in_the_last_round_with_an_empty_bag_draw_only_what_they_abandon():
+    first, second, *rest = (tile[0].id for tile in TILES.values())
+    players = [
+        PlayerPosition(pool=["white"] * 3, vp=12, developments=[first, second]),
+        PlayerPosition(pool=["white"], vp=11, developments=rest),
+    ]
+    played = [
+        *("1: roll white:explore white:explore white:explore", "2: roll white:ship"),
+        *("1: assign explore, explore white white white", "2: assign ship, ship white"),
+        "table: extra ship",
+    ]
+    state = from_position(Position(round=9, players=players))
+    for move in played:
+        play(state, parse_move(move))
+    state.players[1].vp = 12
+    assert not state.in_bag and state.step == "explore"
+    play(state, decide("expert", view_for(state, 0), 0))

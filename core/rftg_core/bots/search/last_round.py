@@ -106,6 +106,7 @@ class _Ways:
         if not player.task:
             return self._next_step(player, step)
         self._board.step = step
+        self._board.abandoned = self._view.abandoned
         self._board.players[player.seat] = player
         ends: set[_End] = set()
         for move in list(self._moves(player)):
