@@ -61,7 +61,7 @@ def make_bot(level: Level) -> Bot:
     from rftg_core.bots.search.network import ladder_network, shipped_network
 
     if plain_level(level) in RUNGS:
-        return LadderBot(ladder_network(), level)
+        return LadderBot(level)
     return HardBot(ladder_network()) if level == "hard" else ExpertBot(shipped_network())
 
 

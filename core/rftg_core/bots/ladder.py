@@ -21,7 +21,7 @@ from rftg_core.bots.search.follow_ups import only_rearranging
 from rftg_core.bots.search.guesses import BatchSize
 from rftg_core.bots.search.judge import Judge, priced_moves
 from rftg_core.bots.search.lookahead import NARROW
-from rftg_core.bots.search.network import Network
+from rftg_core.bots.search.network import ladder_network, shipped_network
 from rftg_core.dice import PHASES
 from rftg_core.moves import Assign, Lift, Move, Scout
 from rftg_core.view import View
@@ -46,19 +46,19 @@ _OPEN_TO_ERROR: Final = ("start", "explore", "place", "produce", "ship")
 
 
 class LadderBot:
-    def __init__(self, network: Network, level: Level) -> None:
-        self._network = network
+    def __init__(self, level: Level) -> None:
         self._level = level
 
     def choose(self, view: View, rng: Random) -> Move:
         style = style_of(self._level, view, view.seat)
         assert style
-        carelessness: float = getattr(RUNGS[plain_level(self._level)], style)
+        rung = RUNGS[plain_level(self._level)]
+        carelessness: float = getattr(rung, style)
+        zeal = rung.zeal if style == "shipper" else 1.0
+        evaluator = shipped_network() if zeal < 1 else ladder_network()
         # Lifting is free, and a style's liking is counted anew after each lift.
-        if only_rearranging(view):
-            evaluator = self._network
-        else:
-            evaluator = self._network.in_style(view, view.seat, style)
+        if not only_rearranging(view):
+            evaluator = evaluator.in_style(view, view.seat, style, zeal)
         if carelessness > 0:
             return CarelessBot(evaluator, carelessness).choose(view, rng)
         if carelessness < -1:

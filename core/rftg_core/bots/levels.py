@@ -55,6 +55,9 @@ class Rung(NamedTuple):
     shipper: float
     shipping: float = 1.0
     """Scales how often the plain level draws the shipper's style."""
+    zeal: float = 1.0
+    """Scales the shipper's taste for VP. Below 1 it also has `expert`'s network, since the
+    ladder's own does not ship well enough for this level."""
 
 
 RUNGS: Final[dict[Level, Rung]] = {
@@ -65,8 +68,8 @@ RUNGS: Final[dict[Level, Rung]] = {
     "level5": Rung(builder=0.85, settler=0.9, shipper=0.8),
     "level6": Rung(builder=0.65, settler=0.7, shipper=0.5),
     "level7": Rung(builder=0.39, settler=0.44, shipper=0.08),
-    "level8": Rung(builder=0.08, settler=0.13, shipper=-1.0),
-    "level9": Rung(builder=-0.75, settler=-0.65, shipper=-2.0, shipping=0.4),
+    "level8": Rung(builder=0.08, settler=0.13, shipper=-1.0, zeal=0.9),
+    "level9": Rung(builder=-0.75, settler=-0.65, shipper=-2.0, shipping=0.4, zeal=0.8),
 }
 
 

@@ -1,8 +1,11 @@
 """`expert` in the last round, against every way in which the engine lets that round go on."""
 
+import json
 from collections import Counter
+from pathlib import Path
 from random import Random
 
+import msgspec
 import pytest
 
 from rftg_core import (
@@ -164,3 +167,14 @@ def test_explorers_in_the_last_round_with_an_empty_bag_draw_only_what_they_aband
     state.players[1].vp = 12
     assert not state.in_bag and state.step == "explore"
     play(state, decide("expert", view_for(state, 0), 0))
+
+
+def test_a_lost_game_with_more_lifts_than_can_be_tried_still_ends():
+    given = json.loads(Path(__file__).with_name("lost-with-lifts.json").read_text())
+    state = Record(
+        msgspec.convert(given["position"], Position), map(parse_move, given["moves"])
+    ).state
+    for _ in range(10):
+        if state.step == "explore":
+            play(state, decide("expert", view_for(state, state.awaiting[0]), 0))
+    assert state.step != "explore"

@@ -78,9 +78,13 @@ class _Ways:
         player.developments = tuple(takewhile(HIDDEN.__ne__, player.developments))
         player.worlds = tuple(takewhile(HIDDEN.__ne__, player.worlds))
 
+    @property
+    def is_spent(self) -> bool:
+        return self._moves_left < 0
+
     def after(self, player: Player, step: Step, move: Move, lifts: int) -> set[_End]:
         self._moves_left -= 1
-        if self._moves_left < 0:
+        if self.is_spent:
             return _unknown(player)
         player = copy_player(player)
         events: list[Event] = []
@@ -214,12 +218,19 @@ def verdicts(view: View, also: Iterable[Move] = ()) -> dict[Move, Verdict]:
     rivals = _Rivals(view)
     ways = _Ways(view, view.seat)
 
-    def verdict(move: Move, lifts: int) -> Verdict:
-        return max(map(rivals.verdict, ways.after(ways.player, view.step, move, lifts)))
+    def verdicts_with(lifts: int) -> dict[Move, Verdict]:
+        found: dict[Move, Verdict] = {}
+        for move in sorted(moves, key=lambda move: isinstance(move, Lift)):
+            verdict = max(map(rivals.verdict, ways.after(ways.player, view.step, move, lifts)))
+            if isinstance(move, Lift) and ways.is_spent and verdict < Verdict.WON:
+                # There is always a lift that was not followed to its end, so that is no hope.
+                staying = (found[other] for other in found if not isinstance(other, Lift))
+                verdict = min(verdict, max(staying, default=verdict))
+            found[move] = verdict
+        return {move: found[move] for move in moves}
 
     # As few lifts as will do, or the seat could lift for ever on its way to a win.
-    counts = range(_MOST_LIFTS + 1 if may_lift else 1)
-    by_lifts = [{move: verdict(move, lifts) for move in moves} for lifts in counts]
+    by_lifts = map(verdicts_with, range(_MOST_LIFTS + 1 if may_lift else 1))
     return max(by_lifts, key=lambda found: max(found.values()))
 
 
