@@ -85,9 +85,10 @@ import asyncio, filelock, subprocess, textual.app, numpy
 for name in ("fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "curses", "readline"):
     sys.modules[name] = None
 import rftg_core, rftg_tui
+hosting = ("rftg_tui.ssh", "rftg_tui.cli.serve", "rftg_tui.cli.service", "rftg_tui.cli.host")
 for package in (rftg_core, rftg_tui):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        if not module.name.startswith(("rftg_tui.ssh", "rftg_tui.cli.serve", "rftg_tui.cli.host")):
+        if not module.name.startswith(hosting):
             importlib.import_module(module.name)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

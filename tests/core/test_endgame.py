@@ -64,8 +64,10 @@ def test_the_last_round_by_tiles():
         return last_round(view_for(state_of(rival={"pool": ["white"] * dice, **rival}), 0))
 
     near = {"influence": squares(11), "developments": ["alien-research-ship"]}
-    assert outlook(5, **near) == LastRound("possible", (1,), False)
-    assert outlook(1, **near, developers=["red"] * 4).certainty == "possible"
+    assert outlook(5, **near) == LastRound("plausible", (1,), False)
+    assert outlook(1, **near, developers=["red"] * 4).certainty == "plausible"
+    # Two tiles from the bag would have to be cheap ones.
+    assert outlook(6, influence=squares(10)) == LastRound("possible", (1,), False)
     # A scout can abandon the top tile and draw one that costs 1.
     assert outlook(2, **near) == LastRound("remote", (1,), False)
     assert outlook(1, influence=squares(10)) is None

@@ -20,7 +20,7 @@ async def test_the_last_round_is_foretold_before_the_dice_are_committed_and_then
     table = against_bot("white:ship white:ship", vp=21, **GOODS)
     text = await played(table, [])
     foretold = text.partition("Which phase do you select?")[0]
-    assert "This can be the last round: 3 VP are left in the pool." in foretold
+    assert "the last round, though it is unlikely: 3 VP are left in the pool." in foretold
     assert "last round" not in await played(against_bot("white:ship"), [])
     text = await played(shipping(vp=22), ["consume white gem-world blue"])
     assert text.count("This is the last round: the VP pool is empty.") == 1

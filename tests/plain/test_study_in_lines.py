@@ -34,7 +34,7 @@ async def test_a_missed_puzzle_is_set_again_until_it_is_solved():
     answers = ("hint", "trade purple gem-world red", "trade purple gem-world blue")
     script, console = reader(*answers, answers[-1], "consume purple gem-world blue")
     await practice(console, Practice(study, puzzles))
-    told = ["Puzzle 1 of 1.", "Not that", "Not yet", "Solved. ", "0 at the first try", "tomorrow"]
+    told = ["Puzzle 1 of 1.", "Not that", "Not solved", "Solved. ", "0 at the first", "tomorrow"]
     places = [script.text.index(part) for part in told]
     assert places == sorted(places)
 

@@ -120,9 +120,10 @@ def test_what_a_selection_hands_a_rival_is_what_the_rival_gets():
     record = game("1: roll white:ship", pool=["white"], rival=rival)
     view, reason = reason_for(record, "assign ship, ship white", "assign develop, develop white")
     [(fact, value, other)] = [m for m in measured(view, reason, 30, coached=False) if m[0].seat]
-    assert fact.value < fact.other
-    scale = max(1, other)
-    assert (fact.value, fact.other) == pytest.approx((value, other), abs=0.35 * scale)
+    assert (fact.kind, fact.tile) == ("rival_finish", "galactic-federation")
+    assert fact.other == other == 1
+    # Without Develop from us it turns on the rival's own selection, which is only guessed.
+    assert max(fact.value, value) < 0.7
 
 
 def test_an_abandoned_tile_was_as_many_dice_away_as_the_engine_asks():

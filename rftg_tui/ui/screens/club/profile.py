@@ -21,6 +21,8 @@ _RIVALS_LISTED = 50
 
 
 class ProfileScreen(ClubScreen):
+    AUTO_FOCUS = "RowList"
+
     def __init__(self, profile: ProfileView) -> None:
         super().__init__()
         self._profile = profile
