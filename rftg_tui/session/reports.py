@@ -29,14 +29,14 @@ def _grid(t: Translator, name: str, rows: Sequence[Sequence[object]]) -> list[st
 
 
 def _about(t: Translator, view: views.AboutView) -> Iterator[str]:
-    yield from view.welcome or [t("ssh.lobby.welcome")]
+    yield from view.welcome or [t("visit.lobby.welcome")]
     if view.announcement:
         yield t("club.said.host", text=view.announcement)
     if view.is_paused:
         yield t("club.paused")
     if view.league:
         yield wording.league_line(t, view.league, view.now)
-    yield from ("", t("ssh.lobby.how"))
+    yield from ("", t("visit.lobby.how"))
 
 
 def _table_row(t: Translator, listing: Listing, view: views.TablesView) -> list[object]:
@@ -67,31 +67,31 @@ def _tables(t: Translator, view: views.TablesView) -> list[str]:
 def table_lines(t: Translator, view: views.ClubTableView) -> Iterator[str]:
     listing = view.listing
     kind = wording.kind_of(t, listing)
-    yield t("ssh.lines.table", table=listing.id, kind=kind, players=wording.seated(t, listing))
+    yield t("visit.lines.table", table=listing.id, kind=kind, players=wording.seated(t, listing))
     if listing.invitation and not listing.full:
-        yield f"{t('ssh.waiting.invitation')} {listing.invitation}"
+        yield f"{t('visit.waiting.invitation')} {listing.invitation}"
     if listing.free_seats:
-        yield f"{t('ssh.waiting.command')} {wording.invite_line(t, listing)}"
+        yield f"{t('visit.waiting.command')} {wording.invite_line(t, listing)}"
     if listing.corrected:
         yield t("club.table.corrected", result=_results(t, listing))
     if view.note:
         yield t("commands.your_note", text=view.note)
     yield from wording.stopped_clocks(t, view)
     if view.missing:
-        yield t("ssh.waiting.missing", names=", ".join(view.missing))
+        yield t("visit.waiting.missing", names=", ".join(view.missing))
     if clock := wording.clock_words(t, view, view.clock):
-        yield t("ssh.lines.clock", time=clock)
+        yield t("visit.lines.clock", time=clock)
     if view.watchers:
-        yield t("ssh.lines.watchers", names=", ".join(view.watchers))
+        yield t("visit.lines.watchers", names=", ".join(view.watchers))
     if listing.calling_off:
-        yield t("ssh.table.offered", names=", ".join(listing.calling_off))
+        yield t("visit.table.offered", names=", ".join(listing.calling_off))
     if view.may_answer_offer:
-        yield t("ssh.lines.answer")
+        yield t("visit.lines.answer")
 
 
 def _chat(t: Translator, view: views.ChatView) -> list[str]:
     lines = [wording.chat_line(t, message, view.now) for message in view.messages[-_CHAT_SHOWN:]]
-    return lines or [t("ssh.chat.empty")]
+    return lines or [t("visit.chat.empty")]
 
 
 def _ratings(t: Translator, view: views.RatingsView) -> Iterator[str]:

@@ -24,21 +24,21 @@ def _facts(table: ClubTableView) -> dict[tuple[str, object], Message]:
         if seat.person == table.person or listing.status == "over":
             continue
         if seat.resigned:
-            key = "ssh.table.has_forfeited" if seat.forfeited else "ssh.table.has_resigned"
+            key = "visit.table.has_forfeited" if seat.forfeited else "visit.table.has_resigned"
             facts["resigned", number] = Message(key, name=seat.name)
         elif number in table.out_of_time:
-            facts["away", number] = Message("ssh.table.is_away", name=seat.name)
+            facts["away", number] = Message("visit.table.is_away", name=seat.name)
     if table.seat is not None and not listing.awaits(table.person):
         for name in table.untimed:
-            facts["absent", name] = Message("ssh.table.is_absent", name=name)
+            facts["absent", name] = Message("visit.table.is_absent", name=name)
     for name in table.missing:
-        facts["missing", name] = Message("ssh.waiting.missing", names=name)
+        facts["missing", name] = Message("visit.waiting.missing", names=name)
     for name in table.watchers:
-        facts["watching", name] = Message("ssh.table.is_watching", name=name)
+        facts["watching", name] = Message("visit.table.is_watching", name=name)
     for name, ends in table.holidays.items():
         facts["holiday", (name, ends)] = Message("club.holiday.of", name=name, until=when(ends))
     if listing.rematch and table.person in listing.people:
-        facts["rematch", None] = Message("ssh.table.rematch_offered", table=listing.rematch)
+        facts["rematch", None] = Message("visit.table.rematch_offered", table=listing.rematch)
     return facts
 
 

@@ -100,18 +100,18 @@ class Visit:
         """A new guest's code, or why the nickname is not the login name."""
         name = self._person.nickname
         if other := self.namesake():
-            return Message("ssh.namesake", name=name, other=other)
+            return Message("visit.namesake", name=name, other=other)
         if self._arrival.linked:
-            return Message("ssh.device_linked", name=name)
+            return Message("visit.device_linked", name=name)
         if not self._arrival.is_new:
             return None
         if self.is_unsaved:
-            return Message("ssh.unsaved")
+            return Message("visit.unsaved")
         if self.guest_code:
-            return Message("ssh.welcome_guest", name=name, code=self.guest_code)
+            return Message("visit.welcome_guest", name=name, code=self.guest_code)
         if is_club_invitation(self._caller.name):
-            return Message("ssh.invited", name=name)
-        return None if name == self._caller.name else Message("ssh.renamed", name=name)
+            return Message("visit.invited", name=name)
+        return None if name == self._caller.name else Message("visit.renamed", name=name)
 
     def way_back(self) -> Message | None:
         """For a guest who leaves, unless they have come that very way."""
@@ -119,7 +119,7 @@ class Visit:
         if code is None or self._caller.name.strip().lower() == code:
             return None
         return Message(
-            "ssh.way_back", name=self._person.nickname, at=as_user(self._club.address, code)
+            "visit.way_back", name=self._person.nickname, at=as_user(self._club.address, code)
         )
 
     def commands(self) -> list[Command]:

@@ -33,7 +33,7 @@ def _greet(talk: Conversation) -> None:
     t = console.t
     lobby = talk.visit.view.lobby()
     about = lobby.about
-    console.say(t("ssh.lines.lobby", club=club_name(t, about), name=talk.visit.view.me().name))
+    console.say(t("visit.lines.lobby", club=club_name(t, about), name=talk.visit.view.me().name))
     console.say(*about.welcome)
     if about.is_paused:
         console.say(t("club.paused"))
@@ -46,7 +46,7 @@ def _greet(talk: Conversation) -> None:
 def _say_calls(talk: Conversation) -> None:
     t = talk.console.t
     talk.console.say(*(call.describe(t) for call in talk.visit.view.calls()))
-    talk.console.say(t("ssh.lines.lobby_hint"))
+    talk.console.say(t("visit.lines.lobby_hint"))
 
 
 async def _ask(talk: Conversation, chat: LineChat) -> str | None:
@@ -54,7 +54,7 @@ async def _ask(talk: Conversation, chat: LineChat) -> str | None:
     talk.visit.watch_lobby(chat.catch_up)
     try:
         with talk.hearing_news():
-            return await talk.console.ask(talk.console.t("ssh.lines.lobby_prompt"))
+            return await talk.console.ask(talk.console.t("visit.lines.lobby_prompt"))
     finally:
         talk.visit.stop_watching_lobby(chat.catch_up)
 

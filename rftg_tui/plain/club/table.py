@@ -38,7 +38,7 @@ class LineTable:
             if self._gone.is_set() or not self._table.view.is_out_of_time:
                 break
             self._table.take_seat_back()
-            self._console.say(*self._table.take_missed(self.t), self.t("ssh.table.back"))
+            self._console.say(*self._table.take_missed(self.t), self.t("visit.table.back"))
         return line
 
     def _table_changed(self) -> None:
@@ -59,12 +59,12 @@ class LineTable:
                     )
                 )
         if now.is_out_of_time and not before.is_out_of_time:
-            say(self.t("ssh.lines.stand_in"))
+            say(self.t("visit.lines.stand_in"))
         say(*(news.describe(self.t) for news in self._table.take_news()))
         if now.may_answer_offer and not before.listing.calling_off:
-            say(self.t("ssh.lines.answer"))
+            say(self.t("visit.lines.answer"))
         if self._table.wants_plan():
-            say(self.t("ssh.lines.plan"))
+            say(self.t("visit.lines.plan"))
         self._chat.catch_up()
 
     async def _obey(self, word: str, rest: str) -> None:
@@ -77,7 +77,7 @@ class LineTable:
     async def _wait_for_players(self) -> bool:
         """Whether the game has started, rather than the reader gone."""
         listing = self._table.view.listing
-        how = "ssh.lines.waiting_rated" if listing.rated else "ssh.lines.waiting"
+        how = "visit.lines.waiting_rated" if listing.rated else "visit.lines.waiting"
         self._console.say(self.t(how))
         while not self._table.view.started:
             previous = seated(self.t, self._table.view.listing)
@@ -105,7 +105,7 @@ class LineTable:
         say(*table_lines(t, table.view))
         self._chat.recall()
         if not table.view.started and not await self._wait_for_players():
-            say(t("ssh.lines.kept", table=table.id))
+            say(t("visit.lines.kept", table=table.id))
             return
         say(*table.take_missed(t))
         sitting = table.sit()
@@ -115,8 +115,8 @@ class LineTable:
             sitting,
             self._console,
             commands={word: partial(self._obey, word) for word in words},
-            commands_help=t("ssh.lines.help"),
-            problem=lambda: Problem("ssh.table.unwritable") if table.view.unwritable else None,
+            commands_help=t("visit.lines.help"),
+            problem=lambda: Problem("visit.table.unwritable") if table.view.unwritable else None,
         )
         try:
             ending = await game.run()
@@ -125,11 +125,11 @@ class LineTable:
             table.play_forced_moves()
         if ending == "over":
             if rating := table.new_rating():
-                say(f"{t('ssh.table.changed')} {rating_text(rating)} ({rating.change:+})")
-            say(t("ssh.table.export", table=table.id))
+                say(f"{t('visit.table.changed')} {rating_text(rating)} ({rating.change:+})")
+            say(t("visit.table.export", table=table.id))
             await offer_review(self._console, sitting)
         elif table.view.seat is not None:
-            say(t("ssh.lines.saved", table=table.id))
+            say(t("visit.lines.saved", table=table.id))
 
     async def run(self) -> None:
         """Raises the reason if the table is closed under a game or a challenge."""

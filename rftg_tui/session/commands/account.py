@@ -76,9 +76,9 @@ def _confirm_removing(request: Request) -> Confirmation | None:
     if not request.words:
         return None
     return Confirmation(
-        Message("ssh.account.remove_question", key=shown(_key_to_remove(request), 60)),
-        yes=Message("ssh.account.remove_title"),
-        no=Message("ssh.account.keep_key"),
+        Message("visit.account.remove_question", key=shown(_key_to_remove(request), 60)),
+        yes=Message("visit.account.remove_title"),
+        no=Message("visit.account.keep_key"),
     )
 
 

@@ -154,8 +154,8 @@ def _confirm_leaving(request: Request) -> Confirmation | None:
         return None
     return Confirmation(
         Message("commands.leave_resigns"),
-        yes=Message("ssh.table.resign_title"),
-        no=Message("ssh.table.play_on"),
+        yes=Message("visit.table.resign_title"),
+        no=Message("visit.table.play_on"),
         even_if_typed=True,
     )
 

@@ -48,9 +48,9 @@ def _confirm_withdrawing(request: Request) -> Confirmation | None:
     if request.lowered != ["leave"]:
         return None
     return Confirmation(
-        Message("ssh.league.withdraw_question"),
-        yes=Message("ssh.league.withdraw_title"),
-        no=Message("ssh.league.stay"),
+        Message("visit.league.withdraw_question"),
+        yes=Message("visit.league.withdraw_title"),
+        no=Message("visit.league.stay"),
     )
 
 

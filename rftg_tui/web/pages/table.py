@@ -97,7 +97,7 @@ async def _act(call: Call) -> web.Response:
         if table.view.is_out_of_time:
             # What was tapped was meant for a step that has passed.
             table.take_seat_back()
-            call.browser.flash = Flash(Message("ssh.table.back"))
+            call.browser.flash = Flash(Message("visit.table.back"))
         elif sitting and sitting.seats:
             check_is_current(call, sitting)
             if call.field("undo"):

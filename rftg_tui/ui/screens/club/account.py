@@ -26,34 +26,34 @@ class AccountScreen(ClubScreen):
         self._code: Verbatim | None = None
 
     def heading(self) -> str:
-        return self.t("ssh.account.heading")
+        return self.t("visit.account.heading")
 
     def status(self) -> str:
         return self.me.name
 
     def body(self) -> ComposeResult:
-        yield self.panel(self._keys, "ssh.account.keys").add_class("-fitted")
-        yield self.panel(StyledText(self._linking), "ssh.account.linking").add_class("-fitted")
-        yield self.panel(StyledText(self._notices), "ssh.account.notices").add_class("-fitted")
+        yield self.panel(self._keys, "visit.account.keys").add_class("-fitted")
+        yield self.panel(StyledText(self._linking), "visit.account.linking").add_class("-fitted")
+        yield self.panel(StyledText(self._notices), "visit.account.notices").add_class("-fitted")
 
     def _key_cells(self, key: LinkedKey) -> list[Row]:
         if key.fingerprint == self.visit.view.keys().in_use:
-            used = Span(self.t("ssh.account.this_key"), "good")
+            used = Span(self.t("visit.account.this_key"), "good")
         else:
-            used = Span(self.t("ssh.account.used", day=day(key.used or key.added)), "dim")
+            used = Span(self.t("visit.account.used", day=day(key.used or key.added)), "dim")
         return [[Span(printable(key.fingerprint))], [used]]
 
     def _key_items(self, width: int) -> list[Item]:
         keys = self.visit.view.keys().keys
         rows = aligned([self._key_cells(key) for key in keys], width, 0)
         items = [Item(row, key.fingerprint) for row, key in zip(rows, keys, strict=True)]
-        return items or self.hint("ssh.account.no_keys", width)
+        return items or self.hint("visit.account.no_keys", width)
 
     def _linking(self, width: int) -> list[Row]:
         t = self.t
         if self._code and self._code.aside:
             return paragraphs("\n".join(self._code.aside_lines(t)), width, "warn")
-        key = "ssh.account.about_guest" if self.me.is_guest else "ssh.account.about_linking"
+        key = "visit.account.about_guest" if self.me.is_guest else "visit.account.about_linking"
         return paragraphs(t(key), width, "dim")
 
     def _notices(self, width: int) -> list[Row]:
@@ -63,37 +63,41 @@ class AccountScreen(ClubScreen):
         if not notices.channels:
             return paragraphs(t("club.notify.no_channels"), width, "dim")
         if address is None:
-            state = Span(t("ssh.account.notices_off"), "bold")
+            state = Span(t("visit.account.notices_off"), "bold")
         else:
-            key = "ssh.account.notices_on" if address.confirmed else "ssh.account.unconfirmed"
+            key = "visit.account.notices_on" if address.confirmed else "visit.account.unconfirmed"
             text = printable(t(key, channel=address.channel, address=address.address))
             state = Span(text, "good" if address.confirmed else "warn")
-        about = t("ssh.account.about_notices")
+        about = t("visit.account.about_notices")
         if address:
             kinds = [t(f"club.notify.kind.{k}") for k in NOTICE_KINDS if k not in address.unwanted]
-            about = t("ssh.account.kinds_on", kinds=", ".join(kinds) or t("names.none"))
+            about = t("visit.account.kinds_on", kinds=", ".join(kinds) or t("names.none"))
         return wrap([state], width) + paragraphs(about, width, "dim")
 
     def actions(self) -> list[Action]:
         t = self.t
         notices = self.visit.view.notices()
-        actions = [Action("link", t("ssh.account.link"), self._make_code, key="l")]
+        actions = [Action("link", t("visit.account.link"), self._make_code, key="l")]
         if not self.me.is_guest:
-            enter = partial(self._ask, "linking", t("ssh.account.ask_link_code"), "link")
+            enter = partial(self._ask, "linking", t("visit.account.ask_link_code"), "link")
             actions += [
-                Action("enter_code", t("ssh.account.enter"), enter, key="e"),
-                Action("remove", t("ssh.account.remove"), self._remove_key, key="x delete", rank=2),
+                Action("enter_code", t("visit.account.enter"), enter, key="e"),
+                Action(
+                    "remove", t("visit.account.remove"), self._remove_key, key="x delete", rank=2
+                ),
             ]
         if notices.address and not notices.address.confirmed:
-            question = t("ssh.account.ask_notice_code")
+            question = t("visit.account.ask_notice_code")
             confirm = partial(self._ask, "notices", question, "notify", "confirm")
-            actions.append(Action("verify", t("ssh.account.confirm"), confirm, key="c", rank=0))
+            actions.append(Action("verify", t("visit.account.confirm"), confirm, key="c", rank=0))
         if notices.channels:
-            actions.append(Action("address", t("ssh.account.address"), self._ask_channel, key="n"))
+            actions.append(
+                Action("address", t("visit.account.address"), self._ask_channel, key="n")
+            )
         if notices.address:
-            actions.append(Action("kinds", t("ssh.account.kinds"), self._ask_kinds, key="w"))
+            actions.append(Action("kinds", t("visit.account.kinds"), self._ask_kinds, key="w"))
             turn_off = self.club_app.doing("notify", "off")
-            actions.append(Action("off", t("ssh.account.turn_off"), turn_off, key="f"))
+            actions.append(Action("off", t("visit.account.turn_off"), turn_off, key="f"))
         return [*actions, self.back_action()]
 
     async def _make_code(self) -> None:
@@ -110,7 +114,7 @@ class AccountScreen(ClubScreen):
                 self.app.push_screen(PageScreen(code.url, lambda width: centered(drawing, width)))
 
     def _ask(self, heading: str, question: str, *words: str) -> None:
-        self.app.push_screen(CommandDialog(self.t(f"ssh.account.{heading}"), question, *words))
+        self.app.push_screen(CommandDialog(self.t(f"visit.account.{heading}"), question, *words))
 
     async def _remove_key(self) -> None:
         if key := self._keys.key:
@@ -122,9 +126,9 @@ class AccountScreen(ClubScreen):
         answers: dict[str, tuple[str, ...]] = {}
         for kind in NOTICE_KINDS:
             switch = "on" if address and kind in address.unwanted else "off"
-            label = t(f"ssh.account.turn_kind_{switch}", kind=t(f"club.notify.kind.{kind}"))
+            label = t(f"visit.account.turn_kind_{switch}", kind=t(f"club.notify.kind.{kind}"))
             answers[label] = ("notify", switch, kind)
-        self.club_app.choose(t("ssh.account.notices"), "", answers)
+        self.club_app.choose(t("visit.account.notices"), "", answers)
 
     def _ask_channel(self) -> None:
         t = self.t
@@ -133,12 +137,12 @@ class AccountScreen(ClubScreen):
         def ask_address(index: int | None) -> None:
             if index is not None:
                 name, form = list(channels.items())[index]
-                question = Message("ssh.account.ask_address", channel=name, form=form)
+                question = Message("visit.account.ask_address", channel=name, form=form)
                 self._ask("notices", question.describe(t), "notify", name)
 
         if len(channels) == 1:
             ask_address(0)
         else:
-            text = t("ssh.account.ask_channel")
-            question = ChooseScreen(t("ssh.account.notices"), text, list(channels))
+            text = t("visit.account.ask_channel")
+            question = ChooseScreen(t("visit.account.notices"), text, list(channels))
             self.app.push_screen(question, ask_address)

@@ -29,7 +29,7 @@ class _DraftField(TextField):
         self._club_app = app
 
     def _invitation(self) -> str:
-        return self._club_app.t("ssh.chat.placeholder")
+        return self._club_app.t("visit.chat.placeholder")
 
     def watch_value(self, value: str) -> None:
         self._drafts[self._table] = value
@@ -68,7 +68,7 @@ class ChatPanel(Panel):
     def _heading(self) -> str:
         table = self._table.view if self._table else None
         watching = table and table.person not in table.listing.people
-        return self._club_app.t("ssh.chat.watchers" if watching else "ssh.chat.heading")
+        return self._club_app.t("visit.chat.watchers" if watching else "visit.chat.heading")
 
     def _zone(self) -> Row:
         return [Span(zone_name(self._chat.now), "dim")]
@@ -81,7 +81,7 @@ class ChatPanel(Panel):
         if message.channel == "host":
             return [*row, Span(app.t("club.said.host", text=message.text), "warn")]
         if message.channel == "watchers":
-            row.append(Span(f"{app.t('ssh.chat.watcher')} ", "dim"))
+            row.append(Span(f"{app.t('visit.chat.watcher')} ", "dim"))
         seat = self._table.view.listing.seat_of(message.person) if self._table else None
         color = color_of(message.person if seat is None else seat)
         return [*row, Span(f"{message.name}:", color), Span(f" {message.text}")]
@@ -93,7 +93,7 @@ class ChatPanel(Panel):
         whole = self._page.text.has_class("-whole")
         shown = self.messages if whole else self.messages[-max(1, height) :]
         rows = [row for one in shown for row in wrap(self.message_row(one), width, indent=2)]
-        rows = rows or wrap(self._club_app.t("ssh.chat.empty"), width, role="dim")
+        rows = rows or wrap(self._club_app.t("visit.chat.empty"), width, role="dim")
         rows = [*([] for _ in range(height - len(rows))), *rows]
         return rows if whole else rows[-max(1, height) :]
 
@@ -146,10 +146,10 @@ class ChatPanel(Panel):
         t = self._club_app.t
         page = self._page
         return [
-            Action("send", t("ssh.chat.send"), partial(self._send, leave), key="enter", rank=0),
+            Action("send", t("visit.chat.send"), partial(self._send, leave), key="enter", rank=0),
             leave,
             Action("older", t("ui.scroll"), page.action_scroll_up, key="up", shown_as="↑↓"),
-            Action("newer", t("ssh.chat.newer"), page.action_scroll_down, key="down", rank=None),
+            Action("newer", t("visit.chat.newer"), page.action_scroll_down, key="down", rank=None),
             self.mute_action()._replace(key="ctrl+o", rank=2),
         ]
 
@@ -167,7 +167,9 @@ class ChatPanel(Panel):
             self._page.anchor()
 
     def mute_action(self) -> Action:
-        return Action("mute", self._club_app.t("ssh.chat.mute"), self._ask_whom_to_mute, rank=None)
+        return Action(
+            "mute", self._club_app.t("visit.chat.mute"), self._ask_whom_to_mute, rank=None
+        )
 
     def _ask_whom_to_mute(self) -> None:
         app = self._club_app
@@ -178,8 +180,8 @@ class ChatPanel(Panel):
         answers: dict[str, tuple[str, ...]] = {}
         for name, is_muted in app.visit.view.whom_to_mute(near).items():
             command = "unmute" if is_muted else "mute"
-            answers[t(f"ssh.chat.{command}_one", name=name)] = (command, name)
+            answers[t(f"visit.chat.{command}_one", name=name)] = (command, name)
         if answers:
-            app.choose(t("ssh.chat.mute_title"), t("ssh.chat.about_mute"), answers)
+            app.choose(t("visit.chat.mute_title"), t("visit.chat.about_mute"), answers)
         else:
-            app.tell(t("ssh.chat.nobody"))
+            app.tell(t("visit.chat.nobody"))

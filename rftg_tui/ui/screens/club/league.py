@@ -32,26 +32,26 @@ class LeagueScreen(ClubScreen):
         self.set_interval(_REFRESH_SECONDS, self.redraw)
 
     def heading(self) -> str:
-        return self._view.league.name if self._view.league else self.t("ssh.lobby.league")
+        return self._view.league.name if self._view.league else self.t("visit.lobby.league")
 
     def status(self) -> str:
-        return self.t("ssh.league.entered") if self._view.entered else ""
+        return self.t("visit.league.entered") if self._view.entered else ""
 
     def body(self) -> ComposeResult:
         yield StyledText(self._about, classes="help club-help")
-        yield self.panel(self._standings, "ssh.league.standings")
-        yield self.panel(self._tables, "ssh.lobby.tables")
+        yield self.panel(self._standings, "visit.league.standings")
+        yield self.panel(self._tables, "visit.lobby.tables")
 
     def _about(self, width: int) -> list[Row]:
         if self._view.league is None:
-            return paragraphs(self.t("ssh.league.none"), width, "text")
+            return paragraphs(self.t("visit.league.none"), width, "text")
         line = paragraphs(
             league_line(self.t, self._view.league, self._view.now), width, "text bold"
         )
-        return line + paragraphs(self.t("ssh.league.about"), width)
+        return line + paragraphs(self.t("visit.league.about"), width)
 
     def _columns(self) -> list[TableColumn]:
-        name, *figures = self.t("ssh.league.heads").split("|")
+        name, *figures = self.t("visit.league.heads").split("|")
         return [
             TableColumn("", True),
             TableColumn(name, stretch=True),
@@ -61,7 +61,7 @@ class LeagueScreen(ClubScreen):
     def _standing(self, row: LeagueRow) -> TableRow:
         name = [Span(row.name, "accent bold" if row.person == self.me.id else "")]
         if row.withdrawn:
-            name.append(Span(f" · {self.t('ssh.league.withdrawn')}", "dim"))
+            name.append(Span(f" · {self.t('visit.league.withdrawn')}", "dim"))
         figures = [[Span(str(row.points), "bold")], [Span(str(row.games))], [Span(str(row.wins))]]
         return TableRow([[Span(str(row.place), "dim")], name, *figures], row.name)
 
@@ -73,7 +73,7 @@ class LeagueScreen(ClubScreen):
         mine = listing.awaits(self.me.id)
         state = t("club.mine.your_move") if mine else progress(t, listing)
         return [
-            [Span(t("ssh.league.round", n=listing.league_round), "dim")],
+            [Span(t("visit.league.round", n=listing.league_round), "dim")],
             [Span(f"#{listing.id}", "dim")],
             self.rows().players(listing),
             [Span(state, "warn bold" if mine else "dim")],
@@ -84,23 +84,23 @@ class LeagueScreen(ClubScreen):
         games = sorted(self._view.tables, key=lambda listing: -listing.league_round)
         rows = aligned([self._table_cells(one) for one in games], width, 2, spare=(4,))
         items = [Item(row, listing.id) for row, listing in zip(rows, games, strict=True)]
-        return items or self.hint("ssh.league.no_tables", width)
+        return items or self.hint("visit.league.no_tables", width)
 
     def actions(self) -> list[Action]:
         t = self.t
         actions = [
-            Action("open", t("ssh.lobby.open"), self._open, "enter"),
-            Action("panel", t("ssh.lobby.panel"), self.focus_next, "tab"),
-            Action("leagues", t("ssh.league.others"), self._choose_league, key="l"),
+            Action("open", t("visit.lobby.open"), self._open, "enter"),
+            Action("panel", t("visit.lobby.panel"), self.focus_next, "tab"),
+            Action("leagues", t("visit.league.others"), self._choose_league, key="l"),
             self.back_action(),
         ]
         if self._view.league is None or self._view.league.status == "over":
             return actions
         if self._view.entered:
             withdraw = self.club_app.doing("league", "leave")
-            return [Action("withdraw", t("ssh.league.withdraw"), withdraw, key="x"), *actions]
+            return [Action("withdraw", t("visit.league.withdraw"), withdraw, key="x"), *actions]
         join = self.club_app.doing("league", "join")
-        return [Action("join", t("ssh.league.join"), join, key="j", rank=0), *actions]
+        return [Action("join", t("visit.league.join"), join, key="j", rank=0), *actions]
 
     def _choose_league(self) -> None:
         leagues = self.visit.view.leagues().leagues
@@ -112,7 +112,7 @@ class LeagueScreen(ClubScreen):
 
         labels = [" · ".join([league.name, *winners]) for league, winners in leagues]
         if labels:
-            self.app.push_screen(ChooseScreen(self.t("ssh.league.all"), "", labels), chosen)
+            self.app.push_screen(ChooseScreen(self.t("visit.league.all"), "", labels), chosen)
 
     async def on_data_table_row_selected(self) -> None:
         await self._open()

@@ -67,13 +67,13 @@ class LobbyScreen(ClubScreen):
         yield StyledText(self._header, id="club-header")
         yield self.buttons(lit="play")
         self._game_panels = [
-            self.panel(self._mine, "ssh.lobby.my_games", self._waiting_note).add_class("-mine"),
-            self.panel(self._tables, "ssh.lobby.tables"),
+            self.panel(self._mine, "visit.lobby.my_games", self._waiting_note).add_class("-mine"),
+            self.panel(self._tables, "visit.lobby.tables"),
         ]
         self._main = _Column(*self._game_panels, self.chat)
         self._people = _Column(
-            self.panel(self._here, "ssh.lobby.here", self._head_count),
-            self.panel(self._leaders, "ssh.lobby.ratings"),
+            self.panel(self._here, "visit.lobby.here", self._head_count),
+            self.panel(self._leaders, "visit.lobby.ratings"),
             id="people",
         )
         yield _Columns(self._main, self._people, classes="sheet")
@@ -83,7 +83,7 @@ class LobbyScreen(ClubScreen):
 
     def _draw_tabs(self, width: int, height: int) -> list[Row]:
         hits = [*(Do(f"tab_{tab}") for tab in _TABS[:2]), Do("chat"), Do("league"), Do("palette")]
-        labels = [self.t(f"ssh.lobby.tabs.{tab}") for tab in (*_TABS, "league", "more")]
+        labels = [self.t(f"visit.lobby.tabs.{tab}") for tab in (*_TABS, "league", "more")]
         return [tab_row(list(zip(labels, hits, strict=True)), _TABS.index(self._tab), width)]
 
     def _show_tab(self, tab: str) -> None:
@@ -129,7 +129,7 @@ class LobbyScreen(ClubScreen):
 
     def _waiting_note(self) -> Row:
         waiting = len(self._lobby.calls)
-        return [Span(self.t("ssh.lobby.wait_for_you", n=waiting), "warn")] if waiting else []
+        return [Span(self.t("visit.lobby.wait_for_you", n=waiting), "warn")] if waiting else []
 
     def _head_count(self) -> Row:
         return [Span(str(len(self._lobby.here)), "dim")]
@@ -144,7 +144,7 @@ class LobbyScreen(ClubScreen):
         mine = self._lobby.mine
         rows = self.rows(self._lobby.ratings).my_games(mine, self._lobby.unread, width)
         items = [Item(row, listing.id) for row, listing in zip(rows, mine, strict=True)]
-        return items or self.hint("ssh.lobby.no_games", width)
+        return items or self.hint("visit.lobby.no_games", width)
 
     def _listed(self) -> list[Listing]:
         return [*self._lobby.open, *self._lobby.playing, *self._lobby.finished]
@@ -154,9 +154,9 @@ class LobbyScreen(ClubScreen):
         rows = self.rows(self._lobby.ratings).tables(tables, width)
         items = []
         for status, group in groupby(zip(rows, tables, strict=True), lambda pair: pair[1].status):
-            items.append(_heading(self.t(f"ssh.lobby.group.{status}")))
+            items.append(_heading(self.t(f"visit.lobby.group.{status}")))
             items += [Item(row, listing.id) for row, listing in group]
-        return items if self._listed() else self.hint("ssh.lobby.no_tables", width)
+        return items if self._listed() else self.hint("visit.lobby.no_tables", width)
 
     def _here_items(self, width: int) -> list[Item]:
         rows = self.rows()
@@ -165,13 +165,13 @@ class LobbyScreen(ClubScreen):
 
     def _leader_items(self, width: int) -> list[Item]:
         if not self._lobby.leaders:
-            return self.hint("ssh.lobby.no_leaders", width)
+            return self.hint("visit.lobby.no_leaders", width)
         rows = self.rows()
         leaders = self._lobby.leaders[: self._limit(self._leaders)]
         items = []
         for standing, group in groupby(leaders, lambda rating: rating.standing):
             if standing != "ranked":
-                items.append(_heading(self.t(f"ssh.ratings.apart.{standing}")))
+                items.append(_heading(self.t(f"visit.ratings.apart.{standing}")))
             items += [Item(rows.leader(n, one, width), one.name) for n, one in enumerate(group, 1)]
         return items
 
@@ -184,9 +184,9 @@ class LobbyScreen(ClubScreen):
             back = Action("back", t("ui.back"), self._focus_games, key="escape", rank=0)
             return self.chat.actions(back)
         return [
-            Action("open", t("ssh.lobby.open"), self._open, "enter", rank=2),
-            Action("panel", t("ssh.lobby.panel"), self._next_panel, "tab", rank=2),
-            Action("chat", t("ssh.chat.open"), self._start_typing, "s"),
+            Action("open", t("visit.lobby.open"), self._open, "enter", rank=2),
+            Action("panel", t("visit.lobby.panel"), self._next_panel, "tab", rank=2),
+            Action("chat", t("visit.chat.open"), self._start_typing, "s"),
             self.chat.mute_action(),
             *(offer._replace(rank=1 if self.is_low else None) for offer in self.offers()),
             *lobby_actions.others(self.club_app),

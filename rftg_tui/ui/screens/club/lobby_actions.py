@@ -17,12 +17,12 @@ def offers(app: ClubApp) -> list[Action]:
     t = app.t
     offer = partial(Action, rank=None)
     return [
-        offer("play", t("ssh.lobby.play"), app.doing("now"), key="p"),
-        offer("new", t("ssh.lobby.new"), lambda: app.push_screen(NewTableDialog()), key="n"),
-        offer("challenge", t("ssh.lobby.challenge"), partial(_challenge, app), key="c"),
-        offer("league", t("ssh.lobby.league"), app.doing("league"), key="l"),
-        offer("ratings", t("ssh.lobby.ratings"), app.doing("ratings"), key="r"),
-        offer("learn", t("ssh.lobby.learn"), app.doing("learn"), key="t"),
+        offer("play", t("visit.lobby.play"), app.doing("now"), key="p"),
+        offer("new", t("visit.lobby.new"), lambda: app.push_screen(NewTableDialog()), key="n"),
+        offer("challenge", t("visit.lobby.challenge"), partial(_challenge, app), key="c"),
+        offer("league", t("visit.lobby.league"), app.doing("league"), key="l"),
+        offer("ratings", t("visit.lobby.ratings"), app.doing("ratings"), key="r"),
+        offer("learn", t("visit.lobby.learn"), app.doing("learn"), key="t"),
     ]
 
 
@@ -31,18 +31,20 @@ def others(app: ClubApp) -> list[Action]:
     choose_bots = partial(_choose_bots, app)
     ask_code = partial(_ask_code, app)
     return [
-        Action("bots", t("ssh.lobby.bots"), choose_bots, key="b", title=t("ssh.bots.title")),
-        Action("daily", t("ssh.lobby.daily"), partial(_choose_daily, app), key="d"),
-        Action("account", t("ssh.lobby.account"), partial(_open_account, app), key="k"),
-        Action("invite", t("ssh.lobby.invite"), app.doing("invite"), key="i"),
-        Action("holiday", t("ssh.lobby.holiday"), partial(_ask_holiday, app), key="v", rank=4),
-        Action("code", t("ssh.lobby.code"), ask_code, key="j", rank=2, title=t("ssh.code.title")),
+        Action("bots", t("visit.lobby.bots"), choose_bots, key="b", title=t("visit.bots.title")),
+        Action("daily", t("visit.lobby.daily"), partial(_choose_daily, app), key="d"),
+        Action("account", t("visit.lobby.account"), partial(_open_account, app), key="k"),
+        Action("invite", t("visit.lobby.invite"), app.doing("invite"), key="i"),
+        Action("holiday", t("visit.lobby.holiday"), partial(_ask_holiday, app), key="v", rank=4),
+        Action(
+            "code", t("visit.lobby.code"), ask_code, key="j", rank=2, title=t("visit.code.title")
+        ),
         Action("practice", t("practice.title"), app.doing("practice"), key="m", rank=None),
-        Action("about", t("ssh.lobby.about"), app.doing("about"), key="w", rank=4),
-        Action("tile_list", t("ssh.lobby.tiles"), partial(_show_tiles, app), rank=None),
-        Action("help", t("ssh.lobby.rules"), partial(_show_rules, app), rank=3),
+        Action("about", t("visit.lobby.about"), app.doing("about"), key="w", rank=4),
+        Action("tile_list", t("visit.lobby.tiles"), partial(_show_tiles, app), rank=None),
+        Action("help", t("visit.lobby.rules"), partial(_show_rules, app), rank=3),
         Action("settings", t("ui.settings"), app.open_settings, rank=2),
-        Action("quit", t("ssh.lobby.quit"), app.exit, rank=0),
+        Action("quit", t("visit.lobby.quit"), app.exit, rank=0),
     ]
 
 
@@ -57,16 +59,16 @@ async def open_table(app: ClubApp, table: int) -> None:
         return
     if listing.fault and me in listing.people:
         app.redraw_screens()
-        leave = t("ssh.lobby.leave_table")
-        answers = {t("ssh.lobby.keep_seat"): (), leave: ("leave", str(table))}
-        app.choose(leave, t("ssh.lobby.set_aside", table=table), answers)
+        leave = t("visit.lobby.leave_table")
+        answers = {t("visit.lobby.keep_seat"): (), leave: ("leave", str(table))}
+        app.choose(leave, t("visit.lobby.set_aside", table=table), answers)
     elif listing.invites(me):
         answers = {
-            t("ssh.challenge.accept"): ("join", str(table)),
-            t("ssh.challenge.decline"): ("decline", str(table)),
-            t("ssh.challenge.later"): (),
+            t("visit.challenge.accept"): ("join", str(table)),
+            t("visit.challenge.decline"): ("decline", str(table)),
+            t("visit.challenge.later"): (),
         }
-        app.choose(t("ssh.lobby.challenge"), call_words(t, listing, me, view.now()), answers)
+        app.choose(t("visit.lobby.challenge"), call_words(t, listing, me, view.now()), answers)
     else:
         await app.do("join", str(table))
 
@@ -87,10 +89,10 @@ def _open_account(app: ClubApp) -> None:
 
 def _choose_bots(app: ClubApp) -> None:
     t = app.t
-    games: dict[str, tuple[str, ...]] = {t("ssh.bots.usual"): ("play",)}
+    games: dict[str, tuple[str, ...]] = {t("visit.bots.usual"): ("play",)}
     for level in LADDER + STYLED_LEVELS:
-        games[t("ssh.bots.duel", level=level_name(t, level))] = ("play", level)
-    app.choose(t("ssh.bots.title"), t("ssh.bots.about"), games)
+        games[t("visit.bots.duel", level=level_name(t, level))] = ("play", level)
+    app.choose(t("visit.bots.title"), t("visit.bots.about"), games)
 
 
 async def _ask_holiday(app: ClubApp) -> None:
@@ -100,13 +102,13 @@ async def _ask_holiday(app: ClubApp) -> None:
         app.warn(problem)
         return
     assert isinstance(state, Message)
-    question = f"{state.describe(app.t)}\n{app.t('ssh.holiday.ask')}"
-    app.push_screen(CommandDialog(app.t("ssh.holiday.heading"), question, "holiday"))
+    question = f"{state.describe(app.t)}\n{app.t('visit.holiday.ask')}"
+    app.push_screen(CommandDialog(app.t("visit.holiday.heading"), question, "holiday"))
 
 
 def _ask_code(app: ClubApp) -> None:
-    question = app.t("ssh.code.ask_guest" if app.visit.view.me().is_guest else "ssh.code.ask")
-    app.push_screen(CommandDialog(app.t("ssh.code.title"), question, "join"))
+    question = app.t("visit.code.ask_guest" if app.visit.view.me().is_guest else "visit.code.ask")
+    app.push_screen(CommandDialog(app.t("visit.code.title"), question, "join"))
 
 
 def _show_rules(app: ClubApp) -> None:

@@ -33,7 +33,7 @@ def header_rows(
     rows = [_title(t, own_name, lobby, width)]
     welcome = " ".join(about.welcome).strip()
     if welcome or not about.league:
-        rows += _clipped(welcome or t("ssh.lobby.welcome"), "dim", width, 2 if roomy else 1)
+        rows += _clipped(welcome or t("visit.lobby.welcome"), "dim", width, 2 if roomy else 1)
     if about.league:
         rows += _clipped(league_line(t, about.league, about.now), "dim", width, 1)
     if about.announcement:
@@ -41,11 +41,13 @@ def header_rows(
     if about.is_paused:
         rows += _clipped(t("club.paused"), "warn", width, 1)
     elif lobby.holiday_ends:
-        rows += _clipped(t("ssh.holiday.until", until=when(lobby.holiday_ends)), "warn", width, 1)
+        rows += _clipped(t("visit.holiday.until", until=when(lobby.holiday_ends)), "warn", width, 1)
     if visit.guest_code:
-        rows.append([Span(f"{t('ssh.lobby.guest_code')} ", "dim"), Span(visit.guest_code, "warn")])
+        rows.append(
+            [Span(f"{t('visit.lobby.guest_code')} ", "dim"), Span(visit.guest_code, "warn")]
+        )
     elif other := visit.namesake():
-        rows += wrap(t("ssh.lobby.namesake", name=own_name, other=other), width, role="warn")
+        rows += wrap(t("visit.lobby.namesake", name=own_name, other=other), width, role="warn")
     elif visit.is_unsaved:
-        rows += wrap(t("ssh.unsaved"), width, role="warn")
+        rows += wrap(t("visit.unsaved"), width, role="warn")
     return rows

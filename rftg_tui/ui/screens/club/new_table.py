@@ -51,12 +51,12 @@ class NewTableDialog(Dialog[None]):
     def _offered_members(self, first: str | None) -> list[tuple[str, str]]:
         members = [(first, first)] if first else []
         for one in app_of(self).visit.view.whom_to_challenge():
-            label = one.name if one.activity == "away" else self.t("ssh.new.here", name=one.name)
+            label = one.name if one.activity == "away" else self.t("visit.new.here", name=one.name)
             members += [(label, one.name)] if one.name != first else []
         return members
 
     def heading(self) -> str:
-        return self.t("ssh.lobby.challenge" if self._is_challenge else "ssh.lobby.new")
+        return self.t("visit.lobby.challenge" if self._is_challenge else "visit.lobby.new")
 
     def body(self) -> ComposeResult:
         yield self._form
@@ -73,34 +73,36 @@ class NewTableDialog(Dialog[None]):
         self._chosen[name] = value
 
     def _choice(self, name: str, options: Sequence[tuple[str, str]], about: str) -> Choice:
-        help_text = self.t(f"ssh.new.about_{about}")
+        help_text = self.t(f"visit.new.about_{about}")
         return Choice(options, self._chosen[name], partial(self._set, name), help_text)
 
     def _fields(self) -> list[Field]:
         t = self.t
         if not self._is_challenge:
             create = Press(
-                t("ssh.new.create"), self._create, t("ssh.new.about_start"), primary=True
+                t("visit.new.create"), self._create, t("visit.new.about_start"), primary=True
             )
             return [Field("", [create]), *self._terms(), *self._seats()]
-        send = Press(t("ssh.new.send"), self._create, t("ssh.new.about_send"), primary=True)
+        send = Press(t("visit.new.send"), self._create, t("visit.new.about_send"), primary=True)
         rivals = map(self._rival, range(len(self._rivals)))
         return [*rivals, *self._terms(), Field("", [send], gap=True)]
 
     def _rival(self, index: int) -> Field:
         """One more line appears whenever the last has a name."""
         t = self.t
-        nobody = [(t("ssh.new.no_one"), "")] if index or not self._members else []
+        nobody = [(t("visit.new.no_one"), "")] if index or not self._members else []
         set_name = partial(self._rivals.__setitem__, index)
-        who = Choice(nobody + self._members, self._rivals[index], set_name, t("ssh.new.about_who"))
+        who = Choice(
+            nobody + self._members, self._rivals[index], set_name, t("visit.new.about_who")
+        )
         is_shown = not index or (index < len(self._members) and any(self._rivals[index - 1 :]))
-        return Field(t("ssh.new.also" if index else "ssh.new.who"), [who], shown=is_shown)
+        return Field(t("visit.new.also" if index else "visit.new.who"), [who], shown=is_shown)
 
     def _terms(self) -> list[Field]:
         t = self.t
 
         def labelled(*words: str) -> list[tuple[str, str]]:
-            return [(t(f"ssh.new.{word}"), word) for word in words]
+            return [(t(f"visit.new.{word}"), word) for word in words]
 
         paces = [(pace_words(t, seconds), word) for word, seconds in PACES.items()]
         ways_in = labelled("public", "private")
@@ -112,9 +114,9 @@ class NewTableDialog(Dialog[None]):
         kind = self._choice("kind", labelled("casual", "hints", "rated"), self._chosen["kind"])
         access = self._choice("access", ways_in, self._chosen["access"])
         return [
-            Field(t("ssh.new.pace"), [pace], gap=True),
-            Field(t("ssh.new.kind"), [kind]),
-            Field(t("ssh.new.access"), [access]),
+            Field(t("visit.new.pace"), [pace], gap=True),
+            Field(t("visit.new.kind"), [kind]),
+            Field(t("visit.new.access"), [access]),
         ]
 
     def _seats_for_bots(self) -> range:
@@ -124,7 +126,7 @@ class NewTableDialog(Dialog[None]):
     def _seats(self) -> list[Field]:
         t = self.t
         counts = [(str(count), str(count)) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
-        count = Field(t("ssh.new.players"), [self._choice("players", counts, "count")], gap=True)
+        count = Field(t("visit.new.players"), [self._choice("players", counts, "count")], gap=True)
         return [count, *map(self._seat, self._players)]
 
     def _seat(self, number: int) -> Field:
@@ -135,17 +137,17 @@ class NewTableDialog(Dialog[None]):
             self._players[number] = keeping_style(level, kind)
 
         players = [(player_kind(t, TableSeat(bot=bot)), bot or "human") for bot in (None, *LADDER)]
-        level = Choice(players, without_style(kind), set_level, t("ssh.new.about_seat"))
+        level = Choice(players, without_style(kind), set_level, t("visit.new.about_seat"))
         style = style_choice(t, kind, partial(self._players.__setitem__, number))
         is_shown = number in self._seats_for_bots()
-        return Field(t("ssh.seat.number", n=number), [level, style], shown=is_shown)
+        return Field(t("visit.seat.number", n=number), [level, style], shown=is_shown)
 
     def _words(self) -> list[str]:
         chosen = self._chosen
         if self._is_challenge:
             names = dict.fromkeys(filter(None, self._rivals))
             if not names:
-                raise Problem("ssh.new.nobody")
+                raise Problem("visit.new.nobody")
             words = ["challenge", *(f"@{name}" for name in names)]
         else:
             bots = [self._players[number] for number in self._seats_for_bots()]

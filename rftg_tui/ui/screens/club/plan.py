@@ -15,7 +15,7 @@ from rftg_tui.ui.widgets.text import StyledText
 
 class PlanDialog(Dialog[None]):
     def __init__(self, plan: PlanView) -> None:
-        super().__init__(lambda: self.t("ssh.plan.heading", round=plan.round))
+        super().__init__(lambda: self.t("visit.plan.heading", round=plan.round))
         self._plan = plan
         self._chosen = {line.key: line.answer for line in plan.lines}
         self._form = Form(self._fields)
@@ -27,19 +27,19 @@ class PlanDialog(Dialog[None]):
     def _field(self, line: PlanLine) -> Field:
         options = [(choice, choice) for choice in line.choices]
         answer = self._chosen[line.key]
-        about = f"{answer[:1].upper()}{answer[1:]}. {self.t('ssh.plan.about_line')}"
+        about = f"{answer[:1].upper()}{answer[1:]}. {self.t('visit.plan.about_line')}"
         choice = Choice(options, answer, partial(self._chosen.__setitem__, line.key), about)
         return Field(line.label, [choice], gap=line is self._plan.lines[0])
 
     def _fields(self) -> list[Field]:
         t = self.t
-        keep = Press(t("ssh.plan.keep"), self._keep, t("ssh.plan.about"), primary=True)
+        keep = Press(t("visit.plan.keep"), self._keep, t("visit.plan.about"), primary=True)
         return [Field("", [keep]), *map(self._field, self._plan.lines)]
 
     def actions(self) -> list[Action]:
         t = self.t
-        keep = Action("keep", t("ssh.plan.keep_key"), self._keep, key="p", rank=0)
-        drop = Action("drop", t("ssh.plan.drop"), partial(self._send, "off"), key="x")
+        keep = Action("keep", t("visit.plan.keep_key"), self._keep, key="p", rank=0)
+        drop = Action("drop", t("visit.plan.drop"), partial(self._send, "off"), key="x")
         return [
             keep,
             *self._form.actions(),

@@ -35,8 +35,8 @@ class ProfileScreen(ClubScreen):
 
     def status(self) -> str:
         if ends := self._profile.holiday_ends:
-            return self.t("ssh.profile.holiday", until=when(ends))
-        return self.t("ssh.profile.here" if self._profile.is_here else "ssh.profile.away")
+            return self.t("visit.profile.holiday", until=when(ends))
+        return self.t("visit.profile.here" if self._profile.is_here else "visit.profile.away")
 
     def _titles(self, width: int) -> list[Row]:
         titles = self.t("club.profile.titles", leagues=", ".join(self._profile.titles))
@@ -47,14 +47,16 @@ class ProfileScreen(ClubScreen):
             yield StyledText(self._titles, classes="help club-help")
         yield Horizontal(
             Panel(
-                Canvas(self._chart), title=lambda: self.t("ssh.profile.history"), id="profile-chart"
+                Canvas(self._chart),
+                title=lambda: self.t("visit.profile.history"),
+                id="profile-chart",
             ),
-            self.panel(TextPage(self._figures), "ssh.profile.figures").add_class("-aside"),
+            self.panel(TextPage(self._figures), "visit.profile.figures").add_class("-aside"),
             id="profile-top",
         )
         yield Horizontal(
-            self.panel(self._games, "ssh.profile.games"),
-            self.panel(self._rivals, "ssh.profile.rivals").add_class("-aside", "-spare"),
+            self.panel(self._games, "visit.profile.games"),
+            self.panel(self._rivals, "visit.profile.rivals").add_class("-aside", "-spare"),
             classes="sheet",
         )
 
@@ -64,7 +66,7 @@ class ProfileScreen(ClubScreen):
                 [FIRST_RATING, *rating.history], width, height, self.rftg.active_theme.ascii
             )
         else:
-            lines = paragraphs(self.t("ssh.profile.unrated"), width - 2, "dim")
+            lines = paragraphs(self.t("visit.profile.unrated"), width - 2, "dim")
             rows = [[Span(" "), *row] for row in lines]
         return [styled(fit(row, width), "stripe") for row in sized(rows, height)]
 
@@ -81,7 +83,9 @@ class ProfileScreen(ClubScreen):
             "average": f"{record.average:.1f}",
         }
         return [
-            spread([Span(self.t(f"ssh.profile.{name}"), "dim")], [Span(str(value), "bold")], width)
+            spread(
+                [Span(self.t(f"visit.profile.{name}"), "dim")], [Span(str(value), "bold")], width
+            )
             for name, value in figures.items()
         ]
 
@@ -102,7 +106,7 @@ class ProfileScreen(ClubScreen):
         games = self._profile.games
         rows = aligned([self._game_cells(game) for game in games], width, 3)
         items = [Item(row, game.listing.id) for row, game in zip(rows, games, strict=True)]
-        return items or self.hint("ssh.profile.no_games", width)
+        return items or self.hint("visit.profile.no_games", width)
 
     def _rival_items(self, width: int) -> list[Item]:
         items = []
@@ -115,18 +119,18 @@ class ProfileScreen(ClubScreen):
             if rival.draws:
                 tally.append(Span(f" ={rival.draws}", "dim"))
             items.append(Item(spread([Span(rival.name)], tally, width), rival.name))
-        return items or self.hint("ssh.profile.no_rivals", width)
+        return items or self.hint("visit.profile.no_rivals", width)
 
     def actions(self) -> list[Action]:
         t = self.t
         actions = [
-            Action("open", t("ssh.lobby.open"), self._open, key="enter"),
-            Action("panel", t("ssh.lobby.panel"), self.focus_next, key="tab"),
+            Action("open", t("visit.lobby.open"), self._open, key="enter"),
+            Action("panel", t("visit.lobby.panel"), self.focus_next, key="tab"),
         ]
         if self._profile.member.id != self.me.id:
-            mute = t("ssh.chat.unmute" if self._is_muted else "ssh.chat.mute")
+            mute = t("visit.chat.unmute" if self._is_muted else "visit.chat.mute")
             actions += [
-                Action("challenge", t("ssh.profile.challenge"), self._challenge, key="c"),
+                Action("challenge", t("visit.profile.challenge"), self._challenge, key="c"),
                 Action("mute", mute, self._toggle_mute, key="m"),
             ]
         return [*actions, self.back_action()]

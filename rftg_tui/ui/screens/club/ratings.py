@@ -35,21 +35,21 @@ class RatingsScreen(ClubScreen):
         return self._ratings if self._rated else self._records
 
     def heading(self) -> str:
-        return self.t("ssh.lobby.ratings")
+        return self.t("visit.lobby.ratings")
 
     def status(self) -> str:
         ranked = [one for one in self._ratings if one.standing == "ranked"]
         people = [one.person for one in (ranked if self._rated else self._records)]
         if self.me.id not in people:
             return ""
-        return self.t("ssh.ratings.my_place", place=people.index(self.me.id) + 1, n=len(people))
+        return self.t("visit.ratings.my_place", place=people.index(self.me.id) + 1, n=len(people))
 
     def body(self) -> ComposeResult:
         yield Panel(self._table, title=self._title, note=self._range)
         yield StyledText(self._help, classes="help club-help")
 
     def _title(self) -> str:
-        return self.t("ssh.ratings.rated" if self._rated else "ssh.ratings.all")
+        return self.t("visit.ratings.rated" if self._rated else "visit.ratings.all")
 
     def _range(self) -> Row:
         total = len(self._everyone)
@@ -57,11 +57,11 @@ class RatingsScreen(ClubScreen):
         return [Span(shown, "dim")] if total > _PAGE else []
 
     def _help(self, width: int) -> list[Row]:
-        key = "ssh.ratings.about_rated" if self._rated else "ssh.ratings.about_all"
+        key = "visit.ratings.about_rated" if self._rated else "visit.ratings.about_all"
         return paragraphs(self.t(key, n=ABSENT_DAYS), width)
 
     def _columns(self) -> list[TableColumn]:
-        key = "ssh.ratings.rated_heads" if self._rated else "ssh.ratings.all_heads"
+        key = "visit.ratings.rated_heads" if self._rated else "visit.ratings.all_heads"
         name, *figures = self.t(key).split("|")
         columns = [
             TableColumn("", True),
@@ -77,7 +77,7 @@ class RatingsScreen(ClubScreen):
         for place, one in enumerate(shown, self._first + 1):
             if isinstance(one, Rating) and one.standing != standing:
                 standing = one.standing
-                heading = [Span(self.t(f"ssh.ratings.apart.{standing}"), "title")]
+                heading = [Span(self.t(f"visit.ratings.apart.{standing}"), "title")]
                 rows.append(TableRow([[], heading, [], [], [], []]))
             rows.append(self._row(str(place) if standing == "ranked" else "", one))
         return rows
@@ -95,15 +95,15 @@ class RatingsScreen(ClubScreen):
     def actions(self) -> list[Action]:
         t = self.t
         rank = 1 if len(self._everyone) > _PAGE else None
-        other = t("ssh.ratings.to_all" if self._rated else "ssh.ratings.to_rated")
+        other = t("visit.ratings.to_all" if self._rated else "visit.ratings.to_rated")
         forward = partial(self._turn, _PAGE)
         back = partial(self._turn, -_PAGE)
         return [
-            Action("open", t("ssh.ratings.profile"), self._open, key="enter"),
+            Action("open", t("visit.ratings.profile"), self._open, key="enter"),
             Action("switch", other, self._switch, key="tab"),
-            Action("next", t("ssh.ratings.page"), forward, key="right", rank=rank, shown_as="←→"),
-            Action("previous", t("ssh.ratings.back_page"), back, key="left", rank=None),
-            Action("find", t("ssh.ratings.find"), self._find, key="f /"),
+            Action("next", t("visit.ratings.page"), forward, key="right", rank=rank, shown_as="←→"),
+            Action("previous", t("visit.ratings.back_page"), back, key="left", rank=None),
+            Action("find", t("visit.ratings.find"), self._find, key="f /"),
             self.back_action(),
         ]
 
@@ -125,5 +125,5 @@ class RatingsScreen(ClubScreen):
             self.redraw()
 
     def _find(self) -> None:
-        question = self.t("ssh.ratings.ask_name")
+        question = self.t("visit.ratings.ask_name")
         self.app.push_screen(CommandDialog(self.heading(), question, "profile"))

@@ -110,20 +110,22 @@ class LobbyRows(NamedTuple):
         names = [self._name(listing, s) for s in seats if s.person not in (None, without)]
         if bots := sum(seat.bot is not None for seat in seats):
             names.append([Span(self.t("club.table.bots", n=bots))])
-        return _joined(names) or [Span(self.t("ssh.lobby.nobody_yet"), "dim")]
+        return _joined(names) or [Span(self.t("visit.lobby.nobody_yet"), "dim")]
 
     def _state(self, listing: Listing) -> Row:
         t = self.t
         if listing.fault:
             return [self._dot("bad"), Span(f" {progress(t, listing)}", "bad")]
         if listing.invites(self.me) or listing.awaits(self.me):
-            text = t("ssh.lobby.challenged" if listing.invites(self.me) else "club.mine.your_move")
+            text = t(
+                "visit.lobby.challenged" if listing.invites(self.me) else "club.mine.your_move"
+            )
             return [self._dot("warn"), Span(f" {text}", "warn bold")]
-        text = t("ssh.lobby.their_move" if listing.plays(self.me) else "club.mine.resigned")
+        text = t("visit.lobby.their_move" if listing.plays(self.me) else "club.mine.resigned")
         if listing.is_ready_for(self.me):
-            return [self._dot("warn"), Span(f" {t('ssh.lobby.ready')}", "warn")]
+            return [self._dot("warn"), Span(f" {t('visit.lobby.ready')}", "warn")]
         if listing.status == "open":
-            text = t("ssh.lobby.gathering")
+            text = t("visit.lobby.gathering")
         return [self._dot("dim", filled=False), Span(f" {text}", "dim")]
 
     def time(self, listing: Listing) -> str:
@@ -136,12 +138,12 @@ class LobbyRows(NamedTuple):
         seat = listing.seats[listing.seat_of(self.me) or 0]
         left = self.time(listing)
         playing = listing.status == "playing" and not listing.fault
-        score = [Span(t("ssh.lobby.my_score"), "dim"), Span(f" {seat.score}", "bold")]
+        score = [Span(t("visit.lobby.my_score"), "dim"), Span(f" {seat.score}", "bold")]
         return [
             self._state(listing),
             [Span(f"#{listing.id}", "dim")],
             self.players(listing, without=self.me),
-            [Span(t("ssh.lobby.unread", n=unread), "accent bold")] if unread else [],
+            [Span(t("visit.lobby.unread", n=unread), "accent bold")] if unread else [],
             score if playing else [],
             [Span(progress(t, listing), "dim")] if playing else self._seats(listing),
             [Span(left or terms_of(t, listing), "warn" if left and seat.awaited else "dim")],
@@ -157,7 +159,7 @@ class LobbyRows(NamedTuple):
         t = self.t
         is_open = listing.status == "open"
         return [
-            [Span(t(f"ssh.lobby.verb.{listing.status}"), "good bold" if is_open else "dim")],
+            [Span(t(f"visit.lobby.verb.{listing.status}"), "good bold" if is_open else "dim")],
             self._number(listing, width),
             self._seats(listing),
             self.players(listing),
@@ -170,7 +172,7 @@ class LobbyRows(NamedTuple):
 
     def here(self, one: Here, width: int) -> Row:
         name = [self._dot(_ACTIVITY_ROLES.get(one.activity, "good")), Span(f" {one.name}")]
-        doing = "" if one.activity == "lobby" else f" {self.t(f'ssh.lobby.doing.{one.activity}')}"
+        doing = "" if one.activity == "lobby" else f" {self.t(f'visit.lobby.doing.{one.activity}')}"
         return spread(name, [Span(doing, "dim")], width)
 
     def leader(self, place: int, rating: Rating, width: int) -> Row:

@@ -104,9 +104,9 @@ class HostedGame(GameSource):
         for news in self._table.take_news():
             app.tell(news.describe(self.t))
         if self._table.wants_plan():
-            app.tell(self.t("ssh.plan.offer"))
+            app.tell(self.t("visit.plan.offer"))
         if view.is_out_of_time and not self._was_out_of_time and elsewhere:
-            app.tell(self.t("ssh.table.stand_in_elsewhere"), "warning")
+            app.tell(self.t("visit.table.stand_in_elsewhere"), "warning")
         self._was_out_of_time = view.is_out_of_time
         self._clock.tick()
 
@@ -134,11 +134,11 @@ class HostedGame(GameSource):
         """The title has room for one name. The command `table` gives them all."""
         view = self._table.view
         if view.seat is None:
-            return self.t("ssh.table.watching")
+            return self.t("visit.table.watching")
         if not view.watchers:
             return ""
         first, *others = view.watchers
-        return self.t("ssh.table.watchers", names=f"{first} +{len(others)}" if others else first)
+        return self.t("visit.table.watchers", names=f"{first} +{len(others)}" if others else first)
 
     def tags(self) -> list[str]:
         tags = super().tags()
@@ -147,15 +147,15 @@ class HostedGame(GameSource):
             if seat.resigned or self.sitting.over:
                 continue
             if number in view.out_of_time:
-                tags[number] = self.t("ssh.seat.away")
+                tags[number] = self.t("visit.seat.away")
             elif view.listing.is_live and seat.person and seat.person not in view.present:
-                tags[number] = self.t("ssh.seat.offline")
+                tags[number] = self.t("visit.seat.offline")
         return tags
 
     def banner(self) -> str:
         if self._table.view.is_out_of_time:
-            return self.t("ssh.table.stand_in")
-        return self.t("ssh.table.unwritable") if self._table.view.unwritable else ""
+            return self.t("visit.table.stand_in")
+        return self.t("visit.table.unwritable") if self._table.view.unwritable else ""
 
     def takes_input(self) -> bool:
         """What is pressed while a bot stands in was meant for a step that has passed."""
@@ -175,11 +175,11 @@ class HostedGame(GameSource):
 
     def end_note(self) -> Row:
         if self._table.view.listing.corrected:
-            return [Span(self.t("ssh.table.corrected"), "warn")]
+            return [Span(self.t("visit.table.corrected"), "warn")]
         rating = self._table.new_rating()
         if rating is None:
             return []
-        label = f"{self.t('ssh.table.changed')} {rating_text(rating)} "
+        label = f"{self.t('visit.table.changed')} {rating_text(rating)} "
         return [Span(label, "bold"), change_span(rating.change)]
 
     def end_actions(self) -> list[Action]:

@@ -12,28 +12,28 @@ from rftg_tui.ui.screens.dialogs import AskScreen
 def _chat_action(app: ClubApp, table: ClubTableView, chat: TableChat) -> Action:
     has_company = len({*table.present, *table.listing.people}) > 1
     rank = 0 if has_company else 4
-    return Action("chat", app.t("ssh.chat.open"), chat.start_typing, key="c", rank=rank)
+    return Action("chat", app.t("visit.chat.open"), chat.start_typing, key="c", rank=rank)
 
 
 def _ask_to_stop(app: ClubApp, table: ClubTableView) -> None:
     t = app.t
     offering = ", ".join(table.listing.calling_off)
-    text = t("ssh.table.stop_question")
+    text = t("visit.table.stop_question")
     if offering:
-        text = f"{t('ssh.table.offered', names=offering)}\n\n{text}"
+        text = f"{t('visit.table.offered', names=offering)}\n\n{text}"
     answers = {
-        t("ssh.table.play_on"): ("calloff", "no") if offering else (),
-        t("ssh.table.resign_title"): ("leave", "yes"),
-        t("ssh.table.agree" if offering else "ssh.table.call_off"): ("calloff",),
+        t("visit.table.play_on"): ("calloff", "no") if offering else (),
+        t("visit.table.resign_title"): ("leave", "yes"),
+        t("visit.table.agree" if offering else "visit.table.call_off"): ("calloff",),
     }
-    app.choose(t("ssh.table.stop"), text, answers)
+    app.choose(t("visit.table.stop"), text, answers)
 
 
 def _stop_action(app: ClubApp, table: ClubTableView) -> Action:
     ask = partial(_ask_to_stop, app, table)
     if not table.listing.calling_off:
-        return Action("resign", app.t("ssh.table.resign"), ask, key="x", rank=4)
-    label = "ssh.table.answer_offer" if table.may_answer_offer else "ssh.table.offer_stands"
+        return Action("resign", app.t("visit.table.resign"), ask, key="x", rank=4)
+    label = "visit.table.answer_offer" if table.may_answer_offer else "visit.table.offer_stands"
     return Action("resign", app.t(label), ask, key="x", rank=0)
 
 
@@ -44,7 +44,7 @@ def _edit_note(app: ClubApp, table: ClubTableView) -> None:
 
     t = app.t
     app.push_screen(
-        AskScreen(t("ssh.note.heading"), t("ssh.note.about"), table.note, MAX_NOTE), keep
+        AskScreen(t("visit.note.heading"), t("visit.note.about"), table.note, MAX_NOTE), keep
     )
 
 
@@ -53,10 +53,10 @@ def playing_actions(
 ) -> list[Action]:
     t = app.t
     if chat.panel.typing:
-        back = Action("back", t("ssh.chat.to_game"), chat.stop_typing, key="escape", rank=0)
+        back = Action("back", t("visit.chat.to_game"), chat.stop_typing, key="escape", rank=0)
         return chat.panel.actions(back)
     actions = [
-        action._replace(label=t("ssh.table.lobby")) if action.name == "quit" else action
+        action._replace(label=t("visit.table.lobby")) if action.name == "quit" else action
         for action in usual
     ]
     actions += [_chat_action(app, table, chat), chat.panel.mute_action()]
@@ -64,18 +64,18 @@ def playing_actions(
         actions.append(
             Action(
                 "note",
-                t("ssh.note.key"),
+                t("visit.note.key"),
                 partial(_edit_note, app, table),
                 key="n",
                 rank=1 if table.note else 4,
             )
         )
     if table.invites_plan:
-        label = t("ssh.plan.change" if table.has_plan else "ssh.plan.key")
+        label = t("visit.plan.change" if table.has_plan else "visit.plan.key")
         is_idle = not table.listing.awaits(table.person)
         actions.append(Action("plan", label, app.doing("plan"), key="p", rank=0 if is_idle else 3))
     if app.called_to:
-        label = t("ssh.table.go_to", table=app.called_to)
+        label = t("visit.table.go_to", table=app.called_to)
         actions.append(Action("called", label, partial(app.go_to, app.called_to), key="g", rank=0))
     if table.seat is not None and table.listing.unfinished:
         actions.append(_stop_action(app, table))
@@ -86,7 +86,7 @@ def final_actions(
     app: ClubApp, table: ClubTableView, chat: TableChat, replay: Action
 ) -> list[Action]:
     t = app.t
-    to_lobby = Action("quit", t("ssh.table.lobby"), partial(app.go_to, None), rank=0)
+    to_lobby = Action("quit", t("visit.table.lobby"), partial(app.go_to, None), rank=0)
     for_all = [replay, _chat_action(app, table, chat), to_lobby]
     if table.person not in table.listing.people:
         return for_all

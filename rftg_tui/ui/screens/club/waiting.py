@@ -41,20 +41,20 @@ class WaitingScreen(ClubScreen):
         return self.chat.typing
 
     def heading(self) -> str:
-        return self.t("ssh.waiting.heading", table=self._listing.id)
+        return self.t("visit.waiting.heading", table=self._listing.id)
 
     def status(self) -> str:
-        hints = self.t("ssh.waiting.hints" if self._listing.hints else "ssh.waiting.no_hints")
+        hints = self.t("visit.waiting.hints" if self._listing.hints else "visit.waiting.no_hints")
         return f"{kind_of(self.t, self._listing)} · {hints}"
 
     def body(self) -> ComposeResult:
         yield Horizontal(
             Panel(
                 self._seats,
-                title=lambda: self.t("ssh.waiting.seats"),
+                title=lambda: self.t("visit.waiting.seats"),
                 note=lambda: [Span(progress(self.t, self._listing), "dim")],
             ),
-            Panel(StyledText(self._about), title=lambda: self.t("ssh.waiting.way_in")),
+            Panel(StyledText(self._about), title=lambda: self.t("visit.waiting.way_in")),
             id="gathering",
         )
         yield self.buttons()
@@ -63,7 +63,7 @@ class WaitingScreen(ClubScreen):
     def _seat_rows(self, width: int) -> list[Row]:
         def note(seat: TableSeat) -> str:
             elsewhere = seat.playing and seat.person not in self._table.view.present
-            return self.t("ssh.seat.elsewhere") if elsewhere else ""
+            return self.t("visit.seat.elsewhere") if elsewhere else ""
 
         return [
             self.rows(self._table.view.ratings).seat(seat, note(seat))
@@ -74,25 +74,25 @@ class WaitingScreen(ClubScreen):
         listing = self._listing
         if missing := self._table.view.missing:
             return paragraphs(
-                self.t("ssh.waiting.missing", names=", ".join(missing)), width, "warn"
+                self.t("visit.waiting.missing", names=", ".join(missing)), width, "warn"
             )
-        label = "ssh.waiting.command" if listing.free_seats else "ssh.waiting.reserved"
+        label = "visit.waiting.command" if listing.free_seats else "visit.waiting.reserved"
         return [
             *wrap(self.t(label), width),
             *wrap(invite_line(self.t, listing), width, role="warn bold"),
             [],
-            *paragraphs(self.t("ssh.waiting.about"), width, "dim"),
+            *paragraphs(self.t("visit.waiting.about"), width, "dim"),
         ]
 
     def offers(self) -> list[Action]:
         t = self.t
         doing = self.club_app.doing
-        fill = Action("fill", t("ssh.waiting.fill"), doing("bots"), key="b", rank=None)
+        fill = Action("fill", t("visit.waiting.fill"), doing("bots"), key="b", rank=None)
         return [
             *([fill] if self._may_seat_bots else []),
-            Action("invite", t("ssh.waiting.copy"), doing("invite"), key="i", rank=None),
-            Action("meanwhile", t("ssh.waiting.meanwhile"), doing("play"), key="m", rank=None),
-            Action("stand", t("ssh.waiting.stand"), self._stand, key="x", rank=None),
+            Action("invite", t("visit.waiting.copy"), doing("invite"), key="i", rank=None),
+            Action("meanwhile", t("visit.waiting.meanwhile"), doing("play"), key="m", rank=None),
+            Action("stand", t("visit.waiting.stand"), self._stand, key="x", rank=None),
         ]
 
     def actions(self) -> list[Action]:
@@ -103,11 +103,11 @@ class WaitingScreen(ClubScreen):
         rank = 1 if self._may_seat_bots else None
         to_lobby = partial(self.club_app.go_to, None)
         return [
-            Action("seat", t("ssh.waiting.change"), self._choose_player, key="enter", rank=rank),
+            Action("seat", t("visit.waiting.change"), self._choose_player, key="enter", rank=rank),
             *(offer._replace(rank=1 if self.is_low else None) for offer in self.offers()),
-            Action("chat", t("ssh.chat.open"), self.chat.start_typing, key="c"),
+            Action("chat", t("visit.chat.open"), self.chat.start_typing, key="c"),
             self.chat.mute_action(),
-            Action("quit", t("ssh.table.lobby"), to_lobby, key="escape", rank=0),
+            Action("quit", t("visit.table.lobby"), to_lobby, key="escape", rank=0),
         ]
 
     def on_descendant_focus(self) -> None:
@@ -130,8 +130,8 @@ class WaitingScreen(ClubScreen):
             player_kind(t, TableSeat(bot=level)): (*command, level or "open")
             for level in (*LADDER, None, *STYLED_LEVELS)
         }
-        heading = t("ssh.seat.number", n=number)
-        self.club_app.choose(heading, t("ssh.waiting.who"), answers, _FIRST_OFFERED)
+        heading = t("visit.seat.number", n=number)
+        self.club_app.choose(heading, t("visit.waiting.who"), answers, _FIRST_OFFERED)
 
     async def _stand(self) -> None:
         app = self.club_app
