@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from filelock import Timeout
 
+from rftg_tui.club.host.config import load_config
 from rftg_tui.club.host.losses import database_losses
+from rftg_tui.club.host.privacy import last_key_file, remember_key_file
 from rftg_tui.club.storage.database import FILE_NAME, connect, database_problem, schema_version
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.game.table import Table
@@ -19,8 +21,11 @@ from rftg_tui.system.storage import write_atomically
 from rftg_tui.text.catalogue import Problem
 
 _SINGLE_FILES = ("host_key", "club.toml", "private")
+_LISTED_KEYS = "authorized_keys"
+"""A backup's copy of a private club's file of keys, wherever that is kept."""
 _OWN_FILES = (
     *_SINGLE_FILES,
+    _LISTED_KEYS,
     "server.*",
     "games",
     "games/*",
@@ -52,7 +57,11 @@ def _private_files() -> Iterator[None]:
 def _hand_over(folder: Path, owner: os.stat_result) -> None:
     """What root has copied must belong to the server's user."""
     if os.name == "posix" and os.geteuid() == 0:
-        for path in (folder, *(path for own in _OWN_FILES for path in folder.glob(own))):
+        own = [folder, *(path for pattern in _OWN_FILES for path in folder.glob(pattern))]
+        keys = last_key_file(DataFolder(folder))
+        if keys and keys.parent == folder.absolute() and keys.exists():
+            own.append(keys)
+        for path in own:
             os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 
@@ -98,6 +107,8 @@ def _copy_all(folder: DataFolder, backup: DataFolder) -> None:
     for path in files:
         with suppress(FileNotFoundError):
             _copy_file(path, backup.path / path.relative_to(folder.path))
+    if (keys := last_key_file(folder)) and keys.exists():
+        _copy_file(keys, backup.path / _LISTED_KEYS)
     _drop_removed_tables(folder, unfinished)
     _drop_link_codes(unfinished)
     # Only a whole backup has a database.
@@ -175,11 +186,25 @@ def _restore_database(folder: DataFolder, backup: DataFolder) -> None:
     unfinished.rename(database)
 
 
+def _restore_listed_keys(folder: DataFolder, backup: DataFolder) -> None:
+    """Only if they are lost, since the host may have struck a key off after the backup."""
+    wanted = last_key_file(folder)
+    with suppress(Problem):
+        wanted = load_config(folder.config).authorized_keys or wanted
+    copy = backup.path / _LISTED_KEYS
+    if wanted and copy.exists() and not wanted.exists():
+        is_inside = wanted.resolve().parent == folder.path.resolve()
+        keys = wanted if is_inside else folder.path / _LISTED_KEYS
+        _put_back(folder, copy, keys)
+        remember_key_file(folder, keys)
+
+
 def _restore_all(folder: DataFolder, backup: DataFolder) -> Restored:
     taken_back = []
     for name in _SINGLE_FILES:
         if (backup.path / name).exists():
             taken_back += _put_back(folder, backup.path / name, folder.path / name)
+    _restore_listed_keys(folder, backup)
     for number in backup.removed_tables():
         _put_back(folder, backup.removal_mark(number), folder.removal_mark(number))
     for act in backup.acts.glob("*.json"):

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from rftg_tui.club.host import backup
+from rftg_tui.club.host.privacy import last_key_file, remember_key_file
+from rftg_tui.club.storage.folder import DataFolder
 from tests.club.clubs import HOME, decide, key, refusal
 
 MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
@@ -111,3 +113,24 @@ async def test_a_used_link_code_does_not_come_back_with_a_restore(club, as_docum
     await as_documented("restore")
     club.start()
     assert refusal(club.keys.redeem, code, key("thief"), HOME) == "link_code"
+
+
+@pytest.mark.parametrize("is_inside", [True, False])
+async def test_a_private_clubs_keys_come_back_only_if_they_are_lost(
+    club, host, tmp_path, is_inside
+):
+    keys = (club.folder.path if is_inside else tmp_path) / "friends.pub"
+    keys.write_text("Ann and Bo")
+    if is_inside:
+        club.folder.config.write_text('authorized-keys = "friends.pub"')
+    remember_key_file(club.folder, keys)
+    await host("backup", tmp_path / "copy")
+    club.stop()
+    keys.write_text("Ann")
+    await host("restore", tmp_path / "copy")
+    assert last_key_file(club.folder).read_text() == "Ann"
+    keys.unlink()
+    await host("restore", tmp_path / "copy", data=tmp_path / "new")
+    restored = last_key_file(DataFolder(tmp_path / "new"))
+    assert restored == tmp_path / "new" / ("friends.pub" if is_inside else "authorized_keys")
+    assert restored.read_text() == "Ann and Bo"
