@@ -7,10 +7,10 @@ from msgspec import structs
 
 from rftg_tui.forum.form.blank import why_asked
 from rftg_tui.forum.form.filled import read_form
-from rftg_tui.forum.form.finding import FoundForm, find_form
+from rftg_tui.forum.form.finding import FoundForm, check_no_form_lines, find_form
 from rftg_tui.forum.order_queue import OrderQueue
 from rftg_tui.forum.receipt import Receipt, pending_of
-from rftg_tui.forum.replacing import adopt, make_room
+from rftg_tui.forum.replacing import adopt, check_rolls_stand, make_room
 from rftg_tui.forum.report import PostRefused
 from rftg_tui.forum.stand_ins import hand_over
 from rftg_tui.game.ledger import Handover, Ledger, LedgerEntry, Pending
@@ -20,7 +20,7 @@ from rftg_tui.game.table import Table
 from rftg_tui.orders.addressing import seat_named
 from rftg_tui.orders.phrasing import with_advice
 from rftg_tui.orders.reading import MAX_POST, read_post
-from rftg_tui.orders.refusing import AtLine, shortened
+from rftg_tui.orders.refusing import AtLine, Unreadable, shortened
 from rftg_tui.text.catalogue import Problem, words
 from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import printable
@@ -89,8 +89,13 @@ def _enter_orders(table: Table, entry: LedgerEntry) -> Receipt:
     text = entry.restated or entry.post
     talk = set() if entry.restated else set(entry.talk or ())
     seat = entry.seat if entry.seat in range(len(table.seats)) else None
-    orders, cancellations = read_post(text, table.state, seat, only=entry.only, talk=talk)
+    try:
+        orders, cancellations = read_post(text, table.state, seat, only=entry.only, talk=talk)
+    except Unreadable:
+        check_no_form_lines(text, talk)
+        raise
     with _whole_or_nothing(table, entry) as pending:
+        check_rolls_stand(pending, table.state, orders)
         notices = make_room(pending, table.state, orders, cancellations)
         if not (orders or notices):
             nothing = Problem("forum.nothing_to_cancel" if cancellations else "forum.no_orders")
@@ -132,6 +137,7 @@ def _enter_form(table: Table, entry: LedgerEntry, found: FoundForm, amending: bo
         entry.talk = []
     was_asked = filled.seat in table.state.awaiting and not filled.orders
     with _whole_or_nothing(table, entry) as pending:
+        is_second = bool(filled.orders) and any(p.seat == filled.seat for p in pending.plans)
         notices = adopt(pending, filled.plan) if filled.plan else []
         queue = OrderQueue(table, pending, filled.orders)
         queue.work()
@@ -139,7 +145,8 @@ def _enter_form(table: Table, entry: LedgerEntry, found: FoundForm, amending: bo
             raise found.refusal(_why_still_asked(table, filled.plan))
     # A receipt lists the form's answers, kept or not.
     notices += [notice for notice in queue.notices if notice.what != "kept"]
-    return Receipt(first, {filled.seat}, notices, found.around, filled.answers)
+    unread = sorted([*found.around, *filled.remarks])
+    return Receipt(first, {filled.seat}, notices, unread, filled.answers, is_second)
 
 
 def make_entry(table: Table, entry: LedgerEntry, amending: bool = False) -> Receipt:

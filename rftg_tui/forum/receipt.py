@@ -39,6 +39,7 @@ class Receipt(NamedTuple):
     """The talk, or the text around a form, with its line numbers."""
     answers: Sequence[Answered] = ()
     """Those of the post's form, if it had one."""
+    replaces_form: bool = False
 
 
 def as_kept(order: Order) -> Order:

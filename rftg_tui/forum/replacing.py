@@ -10,23 +10,13 @@ from rftg_core.state import Board
 from rftg_core.tiles import SQUARES
 from rftg_core.vp_bound import extra_workers
 from rftg_tui.forum.receipt import Notice
-from rftg_tui.game import plan as topics
 from rftg_tui.game.ledger import Pending
-from rftg_tui.game.plan import Plan, Topic
+from rftg_tui.game.plan import TOPICS_OF, Plan
+from rftg_tui.game.plan_moves import standing_rolls
 from rftg_tui.orders.order import Cancellation, Order
 from rftg_tui.orders.refusing import AtLine
 from rftg_tui.text.catalogue import Problem
 
-_TOPICS: dict[str | None, tuple[Topic, ...]] = {
-    "explore": (topics.Scouts, topics.Abandon, topics.Rearrange),
-    "place": (topics.Sides, topics.OnTop),
-    "build": (topics.Builders,),
-    "remove": (topics.Removal,),
-    "produce": (topics.Production,),
-    "ship": (topics.Shipping,),
-    "manage": (topics.Recruits, topics.Recalls),
-}
-"""The standing answers to each question."""
 _WORK = ("stock", "scout", "produce", "trade", "consume")
 
 
@@ -43,7 +33,7 @@ def _share_a_step(first: Order, second: Order) -> bool:
 
 
 def _drop_answers(pending: Pending, order: Order, notices: list[Notice]) -> None:
-    dropped = _TOPICS.get(order.task, ())
+    dropped = TOPICS_OF.get(order.task, ())
     for at, plan in enumerate(pending.plans):
         left = tuple(answer for answer in plan.answers if not isinstance(answer, dropped))
         is_for_it = order.seat == plan.seat and order.round in (0, plan.round)
@@ -70,6 +60,22 @@ def make_room(
         for order in like:
             _drop_answers(pending, structs.replace(order, seat=seat, text=text), notices)
     return notices
+
+
+def check_rolls_stand(pending: Pending, board: Board, orders: Sequence[Order]) -> None:
+    """A post cannot replace the rolls for tiles that came with a form."""
+    for plan in pending.plans:
+        made = standing_rolls(plan, board.players[plan.seat])
+        posted = [
+            (order, number)
+            for order in orders
+            if (order.verb, order.seat) == ("draw", plan.seat) and order.round in (0, plan.round)
+            for number in order.numbers
+        ]
+        for roll, (order, number) in zip(made, posted, strict=False):
+            if number != roll:
+                why = Problem("form.other_rolls", rolls=", ".join(map(str, made)))
+                raise AtLine(order.lines, order.text, why)
 
 
 def adopt(pending: Pending, plan: Plan) -> list[Notice]:

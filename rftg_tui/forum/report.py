@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rftg_core.events import Assigned, Event, Revealed, Rolled, SeatEvent
 from rftg_core.moves import TABLE
 from rftg_core.state import Board
+from rftg_tui.forum.form.finding import TwoForms
 from rftg_tui.forum.holdings import layout_line
 from rftg_tui.forum.markup import Format, Section, render
 from rftg_tui.forum.posts import due_posts, task_text
@@ -14,7 +15,7 @@ from rftg_tui.forum.receipt import Notice, Receipt
 from rftg_tui.game.ledger import Handover
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order_text import order_text
-from rftg_tui.orders.phrasing import counted, what_is_legal
+from rftg_tui.orders.phrasing import Phrase, counted, what_is_legal
 from rftg_tui.orders.reading import MAX_LINE
 from rftg_tui.orders.refusing import AtLine, Unreadable, shortened
 from rftg_tui.text.catalogue import Problem, Translator
@@ -47,7 +48,7 @@ def printed(messages: Iterable[Message], form: Format) -> list[str]:
     return [f"{_divider(title)}\n{render(sections, form)}\n" for title, sections in messages]
 
 
-def _unread_lines(t: Translator, unread: Sequence[tuple[int, str]]) -> list[str]:
+def unread_lines(t: Translator, unread: Sequence[tuple[int, str]]) -> list[str]:
     lines = [t("forum.unread", line=n, text=shown(s, MAX_LINE)) for n, s in unread[:_MOST_UNREAD]]
     more = len(unread) - len(lines)
     return lines + ([t("forum.unread_more", n=more)] if more > 0 else [])
@@ -75,10 +76,20 @@ class PostRefused(Problem):
         title = t("forum.to.refusal", name=self._name) if self._name else t("forum.to.author")
         return [Message(title, [Section(t("forum.refusal"), self.why.describe(t).splitlines())])]
 
-    def describe(self, t: Translator) -> str:
-        notes = _unread_lines(t, self._around or ())
+    def _notes(self, t: Translator) -> list[str]:
+        if isinstance(self.why, TwoForms) and (lines := self.why.first):
+            return [t("forum.mark_quoted", first=lines[0], last=lines[-1])]
         if self._around is None and isinstance(self.why, Unreadable):
-            notes.append(t("forum.mark_talk"))
+            return [t("forum.mark_talk")]
+        return unread_lines(t, self._around or ())
+
+    @property
+    def in_brief(self) -> Problem:
+        """For the game master alone."""
+        return Phrase(lambda t: "\n".join([self.why.describe(t), *self._notes(t)]))
+
+    def describe(self, t: Translator) -> str:
+        notes = self._notes(t)
         lines = [t("forum.refused"), *printed(self.messages(t), self.format)]
         if notes:
             lines += [_divider(t("forum.to.game_master")), *notes]
@@ -150,7 +161,8 @@ def _receipt(t: Translator, table: Table, receipt: Receipt, seat: int) -> list[S
         ]
         answers += [t("forum.only_the_form")] if receipt.unread else []
         played = [Section(t("forum.played"), lines)] if lines else []
-        return [Section(t("forum.form_taken"), answers), *played]
+        taken = t("forum.form_replaces" if receipt.replaces_form else "forum.form_taken")
+        return [Section(taken, answers), *played]
     if seat in table.state.awaiting:
         lines.append(what_is_legal(table.view(seat), seat).describe(t))
     return [Section(t("forum.post_taken"), lines or [t("forum.nothing_new")])]
@@ -174,7 +186,7 @@ def report(t: Translator, table: Table, receipt: Receipt) -> list[str]:
     """The receipts, and then what was not read, what has become due, and who is awaited."""
     lines = printed(receipts(t, table, receipt), format_of(table))
     lines += [_divider(t("forum.to.game_master"))] if lines else []
-    lines += _unread_lines(t, receipt.unread)
+    lines += unread_lines(t, receipt.unread)
     lines += notice_lines(t, table, (n for n in receipt.notices if n.order.seat == TABLE))
     for due in due_posts(table.record):
         if due.moves > receipt.first:

@@ -164,6 +164,16 @@ Answer: TypeAlias = (
 )
 Topic: TypeAlias = type[Answer]
 AnswerT = TypeVar("AnswerT", bound=Answer)
+TOPICS_OF: dict[str | None, tuple[Topic, ...]] = {
+    "explore": (Scouts, Abandon, Rearrange),
+    "place": (Sides, OnTop),
+    "build": (Builders,),
+    "remove": (Removal,),
+    "produce": (Production,),
+    "ship": (Shipping,),
+    "manage": (Recruits, Recalls),
+}
+"""The standing answers to each question."""
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):

@@ -64,6 +64,11 @@ def planned_draw(plan: Plan, player: Player) -> moves.Draw | None:
     return moves.Draw(player.seat, unused[0]) if unused else None
 
 
+def standing_rolls(plan: Plan | None, player: Player) -> tuple[int, ...]:
+    """Those that are yet to be used. A seat that has to roll has none, or one the bag refused."""
+    return plan.tile_rolls[player.drawn :] if plan and player.task != "draw" else ()
+
+
 def _answer(plan: Plan, view: View, topic: type[AnswerT]) -> AnswerT:
     answer = plan.answer(topic, view.active) if plan.round == view.round else None
     if answer is None:

@@ -126,6 +126,11 @@ class GameMaster:
             self._table = done.opened.table
             self._receipt = done.receipt
             self._changed_at = self._stamp()
+        elif done.receipt and (unread := done.receipt.unread):
+            # A preview is read from its top, and these may be a reason not to enter the post.
+            return Phrase(
+                lambda t: "\n".join([*report.unread_lines(t, unread), done.told.describe(t)])
+            )
         return done.told
 
     async def enter(self, post: Post, save: bool) -> Problem:

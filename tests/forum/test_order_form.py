@@ -376,3 +376,49 @@ def test_the_shell_writes_a_form_and_all_that_is_due(game):
     assert "To be built" in public
     assert "Roll:" not in public
     assert ("FORM 1-2" in first, "FORM 2-2" in second) == (True, True)
+
+
+def test_a_post_cannot_replace_the_rolls_that_came_with_a_form():
+    table = table_of()
+    post(table, filled(table, Rolls="12, 33"))
+    assert "they stand: 12, 33" in refusal(table, "scout white, d55 40", "1")
+    post(table, "scout white, d55 12")
+    rivals_select(table, "explore", "ship")
+    assert "draw 12" in own_moves(table)
+
+
+def test_a_quoted_form_is_left_out_whole_or_not_at_all():
+    table = table_of()
+    form = filled(table)
+    count = len(form.splitlines())
+    text = f"{form}\n{filled(table, Recall='no')}"
+    assert f"--talk 1-{count} " in refusal(table, text)
+    with pytest.raises(Problem):
+        post(table, text, talk={count + 1, 2 * count})
+    assert "Recall: no" in post(table, text, talk=set(range(1, count + 1)))
+
+
+def test_lines_of_a_form_without_its_frame_are_known_for_that():
+    table = table_of()
+    for text in (re.sub("(?m)^===.*", "", filled(table)), "Нанимать по порядку: красный, белый"):
+        assert "This is a line of a form" in refusal(table, text, "1")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("markup", FORMATS)
+def test_only_a_players_own_words_in_braces_are_shown_as_unread(language, markup):
+    table = table_of(seed="1", options={"dice": "auto"})
+    table.run_bots()
+    form = form_for(table, language=language, form=markup)
+    assert "Not read" not in post(table, form)
+    told = post(table, re.sub(r"(?m)^((Recall|Призыв):.*)", r"\1 {or rather all}", form))
+    assert re.findall(r"Not read, line \d+: (.*)", told) == ["{or rather all}"]
+    assert "in place of your earlier one" in told
+
+
+def test_one_form_settles_all_that_a_question_leaves_open():
+    table = table_of()
+    post(table, filled(table, **{"Recruit,": "ask me", "Recall": "ask me"}))
+    rivals_select(table, "ship", "ship")
+    assert table.state.players[0].task == "manage"
+    assert not re.search("(?m)^Rec.*ask me", form_for(table))

@@ -350,7 +350,17 @@ class Lobby:
         """At each table that has yet to start, whichever of the two did not make it leaves."""
         for listing in self.tables.unfinished_of(person.id):
             if listing.status == "open" and muted.id in listing.people and not listing.league:
-                self.leave(muted if listing.owner == person.id else person, listing.id)
+                if listing.owner == person.id and listing.invites(muted.id):
+                    self._withdraw_challenge(self.room(listing.id), muted)
+                else:
+                    self.leave(muted if listing.owner == person.id else person, listing.id)
+
+    def _withdraw_challenge(self, room: Room, other: Person) -> None:
+        if len(room.listing.people) > 2 or room.listing.free_seats:
+            with room.amending() as listing:
+                listing.seats[listing.seat_of(other.id) or 0] = TableSeat()
+        else:
+            self.rooms.remove(room.listing.id)
 
     def withdraw(self, person: Person, only_challenges: bool) -> None:
         """From the tables that have yet to start, or only from the challenges that they sent."""

@@ -17,8 +17,8 @@ from rftg_tui.forum.timing import phases_known
 from rftg_tui.game import plan as topics
 from rftg_tui.game.defaults import default_move
 from rftg_tui.game.draft import Draft
-from rftg_tui.game.plan import Topic
-from rftg_tui.game.plan_moves import MustAsk, question_left_by
+from rftg_tui.game.plan import TOPICS_OF, Topic
+from rftg_tui.game.plan_moves import MustAsk, question_left_by, standing_rolls
 from rftg_tui.game.plan_suggestion import may_come, suggested_plan
 from rftg_tui.game.table import Table
 from rftg_tui.orders.phrasing import payout, quoted_tile
@@ -78,9 +78,7 @@ class Form:
 
     @property
     def unused_rolls(self) -> tuple[int, ...]:
-        """A seat that has to roll has none left, or one that the bag refused."""
-        me = self.view.me
-        return self.plan.tile_rolls[me.drawn :] if self.plan and me.task != "draw" else ()
+        return standing_rolls(self.plan, self.view.me)
 
     def _field(self, key: str, answer: str = "", *notes: str) -> Field:
         hint = f"form.hint.{key}"
@@ -148,16 +146,24 @@ class Form:
             fields.append(Field("die", label, answer, () if at else (hint,), color))
         return [*fields, self._field("activator", activator)]
 
+    def _asked_topics(self) -> list[Topic]:
+        """All that the present question leaves to the player, so that one trip settles it."""
+        plan = self.plan
+        asked = self.asked
+        if plan is None or asked is None or self.view.me.task == "place":
+            return []
+        together = TOPICS_OF.get(self.view.me.task, ())
+        return [asked.topic, *(one for one in together if not plan.answer(one, self.view.active))]
+
     def _standing(self) -> list[Field]:
         me = self.view.me
         suggested = suggested_plan(self.view)
-        asked = self.asked
+        asked = self._asked_topics()
         fields: list[Field] = []
         for key, topic in TOPICS.items():
             if not may_come(topic, self.view):
                 continue
-            is_asked = asked is not None and asked.topic is topic and me.task != "place"
-            own = self.plan.on(topic) if self.plan and not (self._fresh or is_asked) else []
+            own = self.plan.on(topic) if self.plan and not (self._fresh or topic in asked) else []
             answer = answers_text(self.t, own or suggested.on(topic), me)
             notes = self._payouts() if topic is topics.Shipping else []
             if key in _LISTS and not any(field.key in _LISTS for field in fields):

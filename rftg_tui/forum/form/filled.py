@@ -9,8 +9,9 @@ from rftg_core.moves import Draw
 from rftg_core.tiles import TILES
 from rftg_tui.forum.form.answers import answer_words, answers_text, read_answers
 from rftg_tui.forum.form.blank import TOPICS, Field, Form
-from rftg_tui.forum.form.finding import FoundForm
-from rftg_tui.forum.receipt import Answered
+from rftg_tui.forum.form.finding import FoundForm, Written
+from rftg_tui.forum.receipt import Answered, pending_of
+from rftg_tui.forum.stand_ins import stand_in_at
 from rftg_tui.game.plan import Abandon, Answer, Plan, Scouts
 from rftg_tui.game.table import Table
 from rftg_tui.orders.dealing import DealRoll, deal_order
@@ -30,6 +31,8 @@ class FilledForm(NamedTuple):
     orders: list[Order]
     plan: Plan | None
     answers: list[Answered]
+    remarks: list[tuple[int, str]]
+    """The player's own words in braces, by line."""
 
 
 def _numbers(said: list[Word]) -> list[Word]:
@@ -86,7 +89,7 @@ class _FormReader:
     def _read_rolls(self, said: list[Word]) -> None:
         for word in _numbers(said):
             if word.number not in TILES or word.sides not in (None, len(TILES)):
-                raise Problem("orders.draw_form")
+                raise Problem("form.bad_roll")
             self.rolls += (word.number or 0,)
         made = self.form.unused_rolls
         self.rolls = self.rolls or made
@@ -136,6 +139,34 @@ def _plan(table: Table, reader: _FormReader) -> Plan | None:
     return Plan(view.seat, view.round, tuple(reader.answers), rolls)
 
 
+def _remarks(form: Form, found: FoundForm) -> list[tuple[int, str]]:
+    def wording(text: str) -> str:
+        # The figures in a note may have changed since it was sent.
+        return "".join(filter(str.isalpha, text)).casefold().replace("ё", "е")
+
+    sent = {wording(line) for line in form.section().lines}
+    return [
+        (line, " ".join(note.split()))
+        for line, note in found.notes
+        if wording(note) and wording(note) not in sent
+    ]
+
+
+def _written_answers(table: Table, form: Form, found: FoundForm, amending: bool) -> list[Written]:
+    if found.round != table.state.round:
+        raise found.refusal(Problem("form.other_round", was=found.round, now=table.state.round))
+    if stand_in_at(table, pending_of(table), found.seat):
+        raise found.refusal(Problem("form.bot_has_seat"))
+    if not form.fields or not (amending or found.code == form.code):
+        raise found.refusal(Problem("form.stale"))
+    try:
+        return found.answers([field.label for field in form.fields])
+    except AtLine:
+        if found.code == form.code:
+            raise
+        raise found.refusal(Problem("form.amended_away")) from None
+
+
 def read_form(table: Table, found: FoundForm, amending: bool) -> FilledForm:
     """After an amendment a seat's credits or dice may differ, and its later forms still count."""
     t = words(found.language)
@@ -143,11 +174,7 @@ def read_form(table: Table, found: FoundForm, amending: bool) -> FilledForm:
         raise found.refusal(Problem("form.other_game"))
     # Until the reveal, what a player edits is the form that they were first sent.
     form = Form(t, table, found.seat, fresh=table.state.step == "assign")
-    if found.round != table.state.round:
-        raise found.refusal(Problem("form.other_round", was=found.round, now=table.state.round))
-    if not form.fields or not (amending or found.code == form.code):
-        raise found.refusal(Problem("form.stale"))
-    written = found.answers([field.label for field in form.fields])
+    written = _written_answers(table, form, found, amending)
     reader = _FormReader(form)
     orders: list[Order] = []
     answered = []
@@ -168,4 +195,4 @@ def read_form(table: Table, found: FoundForm, amending: bool) -> FilledForm:
             orders.append(structs.replace(order, seat=found.seat, lines=lines, text=source))
     if faults:
         raise Unreadable(faults)
-    return FilledForm(found.seat, orders, _plan(table, reader), answered)
+    return FilledForm(found.seat, orders, _plan(table, reader), answered, _remarks(form, found))

@@ -5,7 +5,7 @@ Line breaks mean nothing in a form: an answer is whatever stands between two lab
 
 import html
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from rftg_tui.orders.addressing import MARKUP
@@ -20,6 +20,11 @@ _WRAPPING = re.compile(
 _ESCAPE = re.compile(r"\\(?=[^\w\s])")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _LONGEST_FORM = 18_000
+_LABEL_ROOM = 100
+_TELLING_LABELS = (
+    *("activator", "rolls", "scouts", "abandon", "sides"),
+    *("builders", "removal", "production", "shipping", "recruits"),
+)
 _NOTE = re.compile(r"\{[^{}]*\}")
 _CODE = r"\W{1,9}(?P<seat>[1-5])\W{1,3}(?P<round>[0-9]{1,6})\W{1,3}(?P<check>[0-9A-F]{4})\b"
 
@@ -36,6 +41,20 @@ def _pattern(label: str) -> str:
     return r"\W{1,20}".join(re.findall(r"\w+", label)).replace("ё", "[её]")
 
 
+def _form_lines(lines: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Those that begin with a label that is no ordinary order."""
+    labels = (words(each)(f"form.label.{key}") for each in LANGUAGES for key in _TELLING_LABELS)
+    begins = re.compile(rf"\W*(?:{'|'.join(map(_pattern, labels))})\s*:", re.IGNORECASE)
+    return [(number, line) for number, line in lines if begins.match(line[:_LABEL_ROOM])]
+
+
+class TwoForms(AtLine):
+    def __init__(self, second: Written, first: range) -> None:
+        super().__init__((second.line,), second.text, Problem("form.doubled"))
+        self.first = first
+        """The lines of the first one."""
+
+
 class FoundForm(NamedTuple):
     language: str
     seat: int
@@ -47,6 +66,8 @@ class FoundForm(NamedTuple):
     """What stands between its first line and its last, without the notes."""
     around: list[tuple[int, str]]
     """The post's other text, by line."""
+    notes: list[tuple[int, str]]
+    """What stands in braces inside it."""
 
     def refusal(self, cause: Problem) -> AtLine:
         return AtLine((self.first.line,), self.first.text, cause)
@@ -90,6 +111,12 @@ def _around(text: str, start: int, end: int) -> list[tuple[int, str]]:
     return [(number, line) for number, line in enumerate(lines, 1) if line]
 
 
+def check_no_form_lines(post: str, talk: Collection[int]) -> None:
+    """For a post that cannot be read as orders: it may be a form without its frame."""
+    for number, line in _form_lines(enumerate(_unwrapped(post, talk).split("\n"), 1)):
+        raise AtLine((number,), line.strip(), Problem("form.unframed"))
+
+
 def find_form(post: str, talk: Collection[int]) -> FoundForm | None:
     """The post's one form, if it has any. The lines in `talk` are left out."""
     whole = _unwrapped(post, talk)
@@ -109,6 +136,11 @@ def find_form(post: str, talk: Collection[int]) -> FoundForm | None:
         marks = re.finditer(_pattern(t("form.begins")) + _CODE, text)
         begins += [(mark, language) for mark in marks]
         ends += re.finditer(_pattern(t("form.ends")), text)
+    begins.sort(key=lambda begin: begin[0].start())
+    ends.sort(key=re.Match.start)
+    if len(begins) > 1 and ends:
+        lines = range(at_mark(begins[0][0]).line, at_mark(ends[0]).line + 1)
+        raise TwoForms(at_mark(begins[1][0]), lines)
     if len(begins) > 1 or len(ends) > 1:
         raise refusal(begins[1][0] if len(begins) > 1 else ends[1], "form.doubled")
     if not begins:
@@ -120,6 +152,11 @@ def find_form(post: str, talk: Collection[int]) -> FoundForm | None:
         raise refusal(first, "form.no_end")
     if ends[0].start() - first.end() > _LONGEST_FORM:
         raise refusal(first, "form.too_long")
+    around = _around(whole, first.start(), ends[0].end())
+    # One or two may be quoted to talk about them. More are another form, which has lost its frame.
+    if len(outside := _form_lines(around)) > 2:
+        raise AtLine(outside[0][:1], outside[0][1], Problem("form.doubled"))
+    notes = _NOTE.finditer(whole, first.end(), ends[0].start())
     return FoundForm(
         language=language,
         seat=int(first["seat"]) - 1,
@@ -127,5 +164,6 @@ def find_form(post: str, talk: Collection[int]) -> FoundForm | None:
         code=f"{first['seat']}-{int(first['round'])}-{first['check']}",
         first=at_mark(first),
         body=text[first.end() : ends[0].start()],
-        around=_around(whole, first.start(), ends[0].end()),
+        around=around,
+        notes=[(whole.count("\n", 0, note.start()) + 1, note[0]) for note in notes],
     )

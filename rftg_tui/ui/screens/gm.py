@@ -289,7 +289,7 @@ class GmScreen(BaseScreen[None]):
         try:
             self._report.tell(await job())
         except Problem as problem:
-            why = problem.why if isinstance(problem, PostRefused) else problem
+            why = problem.in_brief if isinstance(problem, PostRefused) else problem
             self._report.tell(why, refused=True)
             return False
         self._sheet.show_first_after(known)

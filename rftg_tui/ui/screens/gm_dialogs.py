@@ -103,12 +103,17 @@ class TalkDialog(_WideDialog[frozenset[int]]):
     def actions(self) -> list[Action]:
         return [
             Action("tick", self.t("gm.talk.tick"), self._toggle, "space"),
+            Action("above", self.t("gm.talk.above"), self._tick_above, "a"),
             Action("ok", self.t("ui.ok"), lambda: self.close(frozenset(self._talk)), "enter"),
             self.back_action(),
         ]
 
     def _toggle(self) -> None:
         self._talk ^= {list(self._lines)[self._list.index]}
+        self._list.redraw()
+
+    def _tick_above(self) -> None:
+        self._talk |= set(list(self._lines)[: self._list.index])
         self._list.redraw()
 
     def on_option_list_option_selected(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias
 
+from rftg_tui.forum.report import PostRefused
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.context import context_of
 from rftg_tui.ui.render.rows import Row, wrap
@@ -21,8 +22,7 @@ async def _tried(dry_run: _DryRun) -> _Told:
         return _Told(await dry_run())
     except Problem as problem:
         # "Nothing was entered" would be no news.
-        why = problem.values.get("why")
-        return _Told(why if isinstance(why, Problem) else problem, refused=True)
+        return _Told(problem.in_brief if isinstance(problem, PostRefused) else problem, True)
 
 
 class ReportPanel(Panel):
