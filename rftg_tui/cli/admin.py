@@ -1,6 +1,7 @@
 """What `rftg host` does. It changes the database, and asks a running server to follow."""
 
 import re
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -9,6 +10,7 @@ from pathlib import Path
 from rftg_tui.club.contests.leagues import Leagues, Seats
 from rftg_tui.club.games.tables import Tables
 from rftg_tui.club.host.address import as_user
+from rftg_tui.club.host.privacy import last_key_file
 from rftg_tui.club.host.requests import HostRequests, RequestKind
 from rftg_tui.club.members.bans import Bans, as_network
 from rftg_tui.club.members.invitations import Invitations
@@ -178,7 +180,15 @@ class Admin:
         fingerprint = fingerprint_of(key)
         person = self._keys.attach(self._person(who), fingerprint)
         self.ask_server("refresh", person.id)
-        return self.t("cmd_host.attached", who=person.nickname, key=fingerprint)
+        done = self.t("cmd_host.attached", who=person.nickname, key=fingerprint)
+        return "\n".join([done, *self._admit(person)])
+
+    def _admit(self, person: Person) -> list[str]:
+        """A private club's file may list only the key that is lost."""
+        if last_key_file(self.folder) is None or self._invitations.admit(person):
+            return []
+        number = self._invitations.grant(person)
+        return [self.t("cmd_host.admitted", who=person.nickname, n=number)]
 
     def merge(self, who: str, into: str) -> str:
         gone = self._person(who)
@@ -193,11 +203,31 @@ class Admin:
         person = self._person(who)
         removed = self._keys.remove(person, key if key.isdecimal() else fingerprint_of(key))
         self.ask_server("refresh", person.id)
-        return self.t("cmd_host.detached", who=person.nickname, key=removed)
+        lines = [self.t("cmd_host.detached", who=person.nickname, key=removed)]
+        if self._is_listed(removed):
+            lines += self._admit(person)
+            lines.append(self.t("cmd_host.still_listed", file=last_key_file(self.folder)))
+        return "\n".join(lines)
+
+    def _is_listed(self, fingerprint: str) -> bool:
+        from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
+
+        keys = last_key_file(self.folder)
+        with suppress(Problem):
+            return bool(keys and AuthorizedKeys(keys).with_fingerprints([fingerprint]))
+        return False
 
     def link(self, who: str) -> str:
-        """It lasts a day, since it has yet to reach the player."""
-        return self._keys.new_code(self._person(who), DAY // MINUTE)
+        """It lasts a day, since it has yet to reach the player. A script reads the code alone."""
+        person = self._person(who)
+        code = self._keys.new_code(person, DAY // MINUTE)
+        is_private = last_key_file(self.folder) is not None
+        command = as_user(self.t.at, code) if is_private else f"{self.t.at} link {code}"
+        lines = [*self._admit(person), self.t("cmd_host.link_how", command=command)]
+        if address := self.database.fact("web_address"):
+            lines.append(self.t("commands.in_browser", url=f"{address}/link/{code}"))
+        print(*lines, sep="\n", file=sys.stderr)
+        return code
 
     def recover(self, who: str) -> str:
         guest = self._person(who)

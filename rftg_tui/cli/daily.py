@@ -45,9 +45,9 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     if day > date.today():
         raise Problem("daily.future", day=day)
     if not wants_lines(args):
-        from rftg_tui.ui.screens.daily import DailyScreen
+        from rftg_tui.ui.screens.local import daily_screen
 
-        return launch(lambda: DailyScreen(day, args.save), args, t)
+        return launch(lambda: daily_screen(day, args.save), args, t)
     sitting = play_day(t, args.settings, day, args.save)
     notices = [t("daily.practice")] if sitting.hints else []
     if args.save and sitting.path != args.save:

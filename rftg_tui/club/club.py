@@ -85,6 +85,9 @@ class Club:
         """Bring the database, the saves and the deadlines into agreement, in a running loop."""
         self.folder.clear_drafts()
         self.presence.reserve()
+        # It is made now, so that every backup has it.
+        with suppress(OSError):
+            self.folder.daily_secret()
         try:
             self._uptime.beat()
             tables = self._rooms.tables
@@ -172,7 +175,11 @@ class Club:
         return joined
 
     def remove_key(self, person: Person, which: str) -> str:
-        removed = self.keys.remove(person, which)
+        with self._db.writing():
+            removed = self.keys.remove(person, which)
+            is_invited = self.entrance.invitations.admit(person)
+            if self.is_private and not is_invited and self.keys.are_all_linked(person):
+                raise Problem("club.refused.listed_key")
         self.person_changed(person.id)
         return removed
 

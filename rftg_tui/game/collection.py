@@ -90,13 +90,13 @@ class PuzzleCollection:
 
         return as_puzzle(min(fitting, key=order)) if fitting else None
 
-    def answer(self, puzzle: Puzzle, score: float) -> None:
-        """`score` is from 0 for a miss to 1. Only the first time with a puzzle is rated."""
+    def answer(self, puzzle: Puzzle, solved: bool) -> None:
+        """Only the first time with a puzzle is rated."""
         progress = self._progress()
         if puzzle.key in progress.tried:
             progress.tried.remove(puzzle.key)
         else:
-            rival = Rival(Strength(puzzle.difficulty or 0, _DOUBT_OF_A_DIFFICULTY), 0, score=score)
+            rival = Rival(Strength(puzzle.difficulty or 0, _DOUBT_OF_A_DIFFICULTY), 0, score=solved)
             progress.mu, progress.sigma = after_game(
                 Strength(progress.mu, progress.sigma), 0, [rival]
             )

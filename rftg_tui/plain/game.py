@@ -166,7 +166,7 @@ class LineGame:
         t = self.t
         if self._handing_over or not self.sitting.can_resign:
             raise Problem("plain.nothing_to_hint")
-        question = t("table.resign.question", name=player_names(self.view)[self.sitting.seat])
+        question = self.sitting.resigning_question(t)
         choices = [(t("table.resign.no"), False), (t("table.resign.yes"), True)]
         if is_sure or await self._dialog.aside(question, choices):
             await self.sitting.resign()

@@ -68,6 +68,8 @@ def play_plain(sitting: HomeSitting, t: Translator, settings: Settings) -> int:
                 return
             console.say(*_rating_news(t, sitting))
             if sitting.day:
+                if not sitting.is_daily_attempt:
+                    console.say(t("daily.first_attempt"))
                 console.say(*day_lines(t, await day_view(sitting.day, with_par=True)))
             # A script expects the program to end with the game, so only a person is asked more.
             if has_terminal():

@@ -18,6 +18,7 @@ from rftg_tui.text.catalogue import Problem
 
 _LATEST: Final = 30
 _REVIEWED_UNASKED: Final = 10
+_DECISIONS_A_GAME: Final = 50
 
 
 class GameSkill(Struct):
@@ -53,6 +54,7 @@ def _games(tally: PersonTally, count: int) -> Iterator[tuple[PlayedGame, Table]]
 def skill_of(tally: PersonTally, study: Study) -> Skill:
     """From the reviews that are kept."""
     games = []
+    whole_games = 0.0
     by_decision: defaultdict[str, float] = defaultdict(float)
     by_theme: defaultdict[Theme, float] = defaultdict(float)
     reviews = [(g, study.kept_review(table, g.seat - 1)) for g, table in _games(tally, _LATEST)]
@@ -60,6 +62,8 @@ def skill_of(tally: PersonTally, study: Study) -> Skill:
         if review and review.decisions:
             grades = [decision.grade for decision in review.decisions]
             games.append(GameSkill(game.id, game.date, round(fmean(g.loss for g in grades), 3)))
+            # A game that was given up early would pass for one with few points lost.
+            whole_games += min(1, len(grades) / _DECISIONS_A_GAME) if game.resigned else 1
             for grade in (grade for grade in grades if grade.loss):
                 by_decision[TASK_OF[type(grade.played.move)]] += grade.loss
                 by_theme[theme_of(grade)] += grade.loss
@@ -67,8 +71,8 @@ def skill_of(tally: PersonTally, study: Study) -> Skill:
     themes = sorted(by_theme, key=lambda theme: -by_theme[theme])
     return Skill(
         games=games,
-        by_decision={kind: round(by_decision[kind] / len(games), 2) for kind in kinds},
-        by_theme={theme: round(by_theme[theme] / len(games), 2) for theme in themes},
+        by_decision={kind: round(by_decision[kind] / whole_games, 2) for kind in kinds},
+        by_theme={theme: round(by_theme[theme] / whole_games, 2) for theme in themes},
         unreviewed=sum(review is None for _, review in reviews[-_REVIEWED_UNASKED:]),
     )
 

@@ -4,6 +4,7 @@ import asyncio
 from datetime import date
 from pathlib import Path
 
+from rftg_core.record import Record
 from rftg_tui.game import daily, seating
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.game.table import Table
@@ -79,12 +80,14 @@ async def day_view(day: date, with_par: bool = False) -> DayView:
     )
 
 
-async def both_games(day: date) -> tuple[HomeReplay, HomeReplay]:
+async def both_games(t: Translator, day: date) -> tuple[HomeReplay, HomeReplay]:
     """The person's, and `expert`'s."""
     own = _own_table(day)
     if own is None:
         raise Problem("daily.not_finished")
-    return HomeReplay(own), HomeReplay(await _par_table(day))
+    par = await _par_table(day)
+    names = [t("daily.experts"), own.record.names[1]]
+    return HomeReplay(own), HomeReplay(Table(Record(names, par.record.moves), par.seats, par.seed))
 
 
 def play_day(t: Translator, settings: Settings, day: date, path: Path | None = None) -> HomeSitting:
@@ -101,6 +104,5 @@ def play_day(t: Translator, settings: Settings, day: date, path: Path | None = N
         (daily.OPPONENT, ""),
     ]
     table = seating.new_table(t, seats, daily.seed_of(day))
-    if attempts.begin_attempt(day, today):
-        table.practice = "daily"
+    table.practice = "daily" if attempts.begin_attempt(day, today) else "replay"
     return HomeSitting(RecordedSave.create(table, path))

@@ -6,7 +6,7 @@ A miss gets a nudge and a second try. An own mistake that is missed twice goes t
 from collections.abc import Sequence
 from typing import Final, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rftg_core.coach.findings import Grade
 from rftg_core.coach.themes import Theme, theme_of
@@ -14,6 +14,7 @@ from rftg_core.moves import Move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.puzzles import Puzzle
 from rftg_tui.game.study import Progress, Study
+from rftg_tui.session.question import Question, question_for
 from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import Translator
 
@@ -49,6 +50,15 @@ class PuzzleView(Struct, frozen=True):
             return t("practice.you_played")
         grade = next((name for most, name in _GRADES if self.difficulty < most), "hard")
         return t("practice.find", grade=t(f"practice.grade.{grade}"), n=self.difficulty)
+
+
+class _PuzzleSitting(Sitting):
+    def question(self) -> Question:
+        """A table's usual default is a bot's move, which would often give the answer away."""
+        question = question_for(self.view, self.turn, as_rolled=True)
+        if question.task in ("assign", "manage"):
+            return question
+        return structs.replace(question, default=question.options[:1])
 
 
 class Practice:
@@ -103,13 +113,16 @@ class Practice:
     def sitting(self) -> Sitting:
         """The current puzzle's table. The answer is given to `answer`, and is not played."""
         puzzle = self._queue[0]
-        return Sitting(LiveTable(puzzle.table()), [puzzle.seat], hints=False)
+        return _PuzzleSitting(LiveTable(puzzle.table()), [puzzle.seat], hints=False)
 
     async def answer(self, moves: Sequence[Move]) -> Grade | None:
         """None after a first miss, when the puzzle stays and has a nudge."""
         puzzle = self._queue[0]
         grade = await self._study.grade(puzzle.record, moves)
         is_second_try = self._nudge is not None
+        # Only the first try is rated: of two choices, the second is no feat.
+        if puzzle.played is None and not is_second_try:
+            self._study.collection.answer(puzzle, grade.sound)
         if not (grade.sound or is_second_try):
             self._nudge = puzzle.theme or theme_of(grade)
             self._missed.add(puzzle.key)
@@ -117,19 +130,14 @@ class Practice:
             return None
         if grade.sound:
             self._solved.add(puzzle.key)
-        if puzzle.played is None:
-            self._study.collection.answer(puzzle, grade.sound * (0.5 if is_second_try else 1))
-        elif grade.sound:
             self._study.book.answer(puzzle, solved=True)
-        else:
+        elif puzzle.played:
             self._queue.append(puzzle)
         self._go_on()
         return grade
 
     def skip(self) -> None:
-        """It stays due, for another time; but after a nudge, one of the collection is missed."""
-        if self._nudge and self._queue[0].played is None:
-            self._study.collection.answer(self._queue[0], 0)
+        """It stays due, for another time."""
         self._go_on()
 
     def _go_on(self) -> None:

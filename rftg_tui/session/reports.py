@@ -73,7 +73,7 @@ def table_lines(t: Translator, view: views.ClubTableView) -> Iterator[str]:
     if listing.free_seats:
         yield f"{t('visit.waiting.command')} {wording.invite_line(t, listing)}"
     if listing.corrected:
-        yield t("club.table.corrected", result=_results(t, listing))
+        yield t("club.table.corrected", result=wording.results(t, listing))
     if view.note:
         yield t("commands.your_note", text=view.note)
     yield from wording.stopped_clocks(t, view)
@@ -111,18 +111,11 @@ def _ratings(t: Translator, view: views.RatingsView) -> Iterator[str]:
         yield from _grid(t, "ratings", rows)
 
 
-def _results(t: Translator, listing: Listing) -> str:
-    if listing.status != "over":
-        return wording.seated(t, listing)
-    seats = sorted(listing.seats, key=lambda seat: seat.rank)
-    return ", ".join(f"{seat.name} {wording.result_note(t, seat) or seat.score}" for seat in seats)
-
-
 def _game_row(t: Translator, game: ProfileGame, person: int) -> list[object]:
     listing = game.listing
     place = f"{listing.seats[listing.seat_of(person) or 0].rank}/{len(listing.seats)}"
     change = "" if game.change is None else f"{game.change:+}"
-    return [day(listing.ended), listing.id, place, change, _results(t, listing)]
+    return [day(listing.ended), listing.id, place, change, wording.results(t, listing)]
 
 
 def _profile(t: Translator, view: views.ProfileView) -> Iterator[str]:
@@ -160,7 +153,7 @@ def league_lines(t: Translator, view: views.LeagueView) -> Iterator[str]:
             for row, name in zip(view.standings, names, strict=True)
         ]
         tables = [
-            [one.league_round, one.id, wording.progress(t, one), _results(t, one)]
+            [one.league_round, one.id, wording.progress(t, one), wording.results(t, one)]
             for one in view.tables
         ]
         yield from ("", *_grid(t, "league", rows), "", *_grid(t, "rounds", tables))
@@ -189,7 +182,7 @@ def leagues_lines(t: Translator, view: views.LeaguesView) -> list[str]:
 def _plan(t: Translator, view: PlanView) -> Iterator[str]:
     yield t("commands.plan_is" if view.is_set else "commands.plan_suggested", round=view.round)
     yield from (f"  {line.label}: {line.key}={line.answer}" for line in view.lines)
-    yield t("commands.plan_how", table=view.table)
+    yield t("commands.plan_change" if view.is_set else "commands.plan_how", table=view.table)
 
 
 def _keys(t: Translator, view: views.KeysView) -> list[str]:

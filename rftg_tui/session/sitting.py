@@ -29,6 +29,7 @@ from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import Message, Problem, Translator
 from rftg_tui.text.events import Line
 from rftg_tui.text.moves import DiceText
+from rftg_tui.text.names import player_names
 
 TOLD_STEPS: Final = (*PHASES, "manage")
 _LONGEST_TELLING: Final = 200
@@ -279,6 +280,15 @@ class Sitting:
     @property
     def can_resign(self) -> bool:
         return self.seat != WATCHER and not (self.over or self._table.has_resigned(self.seat))
+
+    @property
+    def is_daily_attempt(self) -> bool:
+        """Whether the game is the one that counts for a deal of the day at home."""
+        return self._table.practice == "daily"
+
+    def resigning_question(self, t: Translator) -> str:
+        key = "daily.resign" if self.is_daily_attempt else "table.resign.question"
+        return t(key, name=player_names(self.view)[self.seat])
 
     async def resign(self) -> None:
         """For whoever has the keyboard. At a club it is a command."""

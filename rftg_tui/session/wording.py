@@ -84,6 +84,13 @@ def seated(t: Translator, listing: Listing) -> str:
     return ", ".join(names)
 
 
+def results(t: Translator, listing: Listing) -> str:
+    if listing.status != "over":
+        return seated(t, listing)
+    seats = sorted(listing.seats, key=lambda seat: seat.rank)
+    return ", ".join(f"{seat.name} {result_note(t, seat) or seat.score}" for seat in seats)
+
+
 def progress(t: Translator, listing: Listing) -> str:
     if listing.fault:
         return t("club.state.set_aside")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
-from rftg_core.coach.findings import Advice, Fact, FollowUp, Grade, Grounds, Reason
+from rftg_core.coach.findings import Advice, Fact, FollowUp, Grade, Reason
 from rftg_core.dice import Phase
-from rftg_core.moves import Move
+from rftg_core.moves import Assign, Move
 from rftg_tui.text.advised_moves import advised_move, advised_tile, quoted_tiles, with_rest_of_hand
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.facts import decimal, facts_text, power_words
@@ -60,7 +60,7 @@ def _lost_chance(grade: Grade) -> bool:
 def grade_words(t: Translator, grade: Grade) -> str:
     if grade.mark == "best":
         return t("coach.grade.best")
-    if not grade.loss:
+    if not round(grade.loss, 1):
         return t("coach.grade.unsure")
     key = "coach.grade.both" if _lost_chance(grade) else "coach.grade.points"
     # The difference of the two chances as they are shown, so that the three figures agree.
@@ -114,22 +114,30 @@ def _form(reason: Reason) -> str:
     return f"{side}_despite" if minor else f"{side}_unseen"
 
 
-def _follow_up(t: Translator, follow_up: FollowUp) -> str:
+def _follow_up(t: Translator, follow_up: FollowUp, move: Move | None) -> str:
+    def if_it_happens(deed: str, phase: Phase) -> str:
+        if isinstance(move, Assign) and move.selected != phase:
+            return t("coach.follow_up.if_active", deed=deed, phase=phase_name(t, phase))
+        return deed
+
     deeds = []
     if follow_up.draws:
         key = "coach.follow_up.abandon" if follow_up.abandon else "coach.follow_up.scout"
-        deeds.append(t(key, n=follow_up.draws, tiles=quoted_tiles(t, follow_up.abandon)))
+        scouting = t(key, n=follow_up.draws, tiles=quoted_tiles(t, follow_up.abandon))
+        deeds.append(if_it_happens(scouting, "explore"))
     if follow_up.ships:
-        deeds.append(t(f"coach.follow_up.{follow_up.ships}"))
+        deeds.append(if_it_happens(t(f"coach.follow_up.{follow_up.ships}"), "ship"))
     return listed(t, deeds) if deeds else ""
 
 
-def _background(t: Translator, grounds: Grounds) -> Iterator[str]:
+def _background(t: Translator, reason: Reason) -> Iterator[str]:
+    grounds = reason.grounds
     if tile := grounds.power:
         yield t("coach.reason.power", tile=tile_name(t, tile), power=power_words(t, tile))
     if grounds.digging_for:
         yield t("coach.reason.digging", tiles=quoted_tiles(t, grounds.digging_for, "or"))
-    own, other = (_follow_up(t, follow_up) for follow_up in grounds.follow_ups)
+    own = _follow_up(t, grounds.follow_ups[0], reason.move)
+    other = _follow_up(t, grounds.follow_ups[1], reason.other)
     if own and other:
         yield t("coach.follow_up.both", own=own, other=other)
     elif own or other:
@@ -153,6 +161,6 @@ def why(t: Translator, reason: Reason, names: Sequence[str]) -> str:
         costs=facts_text(t, reason.grounds.costs, names, reason.grounds.gains),
         points=points_words(t, abs(reason.points)),
     )
-    sentences = " ".join([text[0].upper() + text[1:], *_background(t, reason.grounds)])
+    sentences = " ".join([text[0].upper() + text[1:], *_background(t, reason)])
     # A name that ends in a period also ends the sentence.
     return re.sub(r"(?<!\.)\.\.(?!\.)", ".", sentences)

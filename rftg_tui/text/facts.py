@@ -141,7 +141,8 @@ def _subject(key: str, fact: Fact) -> _Subject:
 def _again(subject: _Subject, last: _Subject, tiles: set[str]) -> str:
     """The subject's key, or a shorter one's, given the `last` subject and the `tiles` named."""
     form, tile = subject
-    if tile and tiles == {tile}:
+    # After a clause about something else, "it" would be read as that.
+    if tile and tiles == {tile} and (last[1] == tile or last == ("", "")):
         return "it_again" if last == subject else "it"
     return "you_again" if form == "you" and last == subject else form
 

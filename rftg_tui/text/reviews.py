@@ -54,6 +54,10 @@ def account_parts(t: Translator, account: Account) -> dict[str, int]:
     return {t(f"review.account.{name}"): percent for name, percent in parts.items()}
 
 
+def is_seesaw(account: Account) -> bool:
+    return any(abs(part) > 1 for part in structs.astuple(account))
+
+
 def account_words(t: Translator, account: Account) -> list[str]:
     (start, chance), *parts = account_parts(t, account).items()
     return [f"{start} {chance}%", *(f"{name} {signed(t, n, 0)}%" for name, n in parts)]
@@ -72,6 +76,8 @@ def story_lines(t: Translator, review: Review, names: Sequence[str]) -> list[str
         result = sum(account_parts(t, account).values())
         parts = ", ".join(account_words(t, account))
         lines.append(t("review.account_line", parts=parts, result=f"{result}%"))
+        if is_seesaw(account):
+            lines.append(t("review.seesaw"))
     if sources := luck_parts(t, review):
         luck = signed_percent(t, review.luck)
         lines.append(t("review.luck_line", luck=luck, parts=", ".join(sources)))

@@ -159,7 +159,7 @@ STRATEGY_LESSONS: Final = (
             LessonStep(
                 "count",
                 script=(
-                    "1: roll white:settle white:develop white:develop blue:wild red:develop"
+                    "1: roll white:settle white:develop white:develop blue:ship red:develop"
                     " brown:develop",
                     "2: roll white:produce white:produce red:explore red:develop",
                     "2: assign produce, produce white white, explore red, develop red",
@@ -168,7 +168,7 @@ STRATEGY_LESSONS: Final = (
             ),
             LessonStep(
                 "end",
-                ("assign develop, develop white white white blue red brown",),
+                ("assign develop, develop white white white red brown, ship blue",),
                 layout_that(
                     lambda one: one.selected == "develop" and len(one.under("develop")) >= 5
                 ),

@@ -70,6 +70,19 @@ class Admission:
         browser.arrive = arrive
         return browser
 
+    def language_of(self, token: str) -> str | None:
+        """That of a browser that is visiting."""
+        browser = self.browsers.get(fingerprint_of(token) or "")
+        stays = browser.stays.values() if browser else ()
+        return next((stay.visit.settings.t.language for stay in stays), None)
+
+    def invited_name(self, code: str) -> str:
+        """The name that the host has given with an invitation, which must still be good."""
+        invitation = self._club.entrance.invitations.unused(code.strip().lower())
+        if invitation is None:
+            raise Problem("web.refused.invitation")
+        return invitation.name
+
     def _check_room(self, origin: str) -> None:
         limits = self._limits
         if len(self.browsers) >= limits.sessions:

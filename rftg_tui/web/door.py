@@ -24,6 +24,8 @@ from rftg_tui.web.pages import actions, club, lessons, table
 from rftg_tui.web.pages.call import Call, Page, own_path, render, see
 
 _STATIC: Final = Path(__file__).with_name("static")
+_COOKIE_NAMES: Final = ("rftg", "__Host-rftg")
+"""Over plain HTTP, and over HTTPS."""
 _COOKIE_DAYS: Final = 400
 """The most that browsers allow. Each page renews it."""
 _MOST_BYTES: Final = 16_000
@@ -47,7 +49,7 @@ def _language(request: web.Request) -> str:
 
 
 def _cookie_name(source: guard.Source) -> str:
-    return "__Host-rftg" if source.is_https else "rftg"
+    return _COOKIE_NAMES[source.is_https]
 
 
 def _fingerprint(request: web.Request, source: guard.Source) -> str | None:
@@ -158,6 +160,9 @@ class WebDoor:
 
     def _refusal(self, request: web.Request, why: Problem, status: int) -> web.Response:
         t = self._words(request)
+        for name in _COOKIE_NAMES:
+            if language := self.admission.language_of(request.cookies.get(name, "")):
+                t = words(language, self._club.address)
         return render(t, "refusal.html", {"why": why.describe(t)}, status)
 
     @web.middleware
@@ -232,6 +237,11 @@ class WebDoor:
         if request.path.startswith("/join/"):
             codes = {"table": request.match_info["wanted"]}
         back = "/" if any(codes.values()) else own_path(request.path)
+        if request.path.startswith("/invite/"):
+            try:
+                codes["name"] = self.admission.invited_name(codes["code"])
+            except Problem as problem:
+                codes = {"why": problem.describe(self._words(request))}
         response = self._welcome_page(request, 200, back=back, **codes)
         # A member whom a private club turns away today must keep their token for another day.
         if not self._club.people.with_key(_fingerprint(request, source) or ""):

@@ -187,6 +187,24 @@ async def test_a_folder_of_schema_2_opens_whole_and_its_rosters_can_stand_in_for
         club.start()
 
 
+async def test_a_folder_of_schema_3_opens_whole(stopped):
+    club = stopped
+    shutil.copytree(RELEASE.with_name("data-schema-3"), club.folder.path, dirs_exist_ok=True)
+    club.start()
+    ann, bo = club.people.named("Ann"), club.people.named("Bo")
+    rooms = club.lobby.rooms
+    assert [(one.id, one.status, one.corrected) for one in club.tables.ended_of(ann.id)] == [
+        (2, "over", True),
+        (1, "annulled", False),
+    ]
+    assert club.folder.removed_tables() == [3]
+    assert club.lobby.room(4).plan_of(0) and rooms.notebooks.note(4, ann.id) == "берегись Доставки"
+    assert rooms.holidays.seconds_left(bo.id) == 7 * DAY
+    assert club.lobby.room(5).live.table.seed == rooms.seed_of_day(club.dailies.today())
+    assert club.people.with_key("BROWSER:" + "ab" * 20) == ann
+    assert [one.name for one in club.entrance.invitations.all()] == ["Cy"]
+
+
 async def test_a_league_that_release_1_1_0_began_is_played_to_its_end(stopped):
     club = stopped
     shutil.copytree(RELEASE.with_name("data-league"), club.folder.path, dirs_exist_ok=True)

@@ -42,7 +42,7 @@ def test_the_rating_moves_once_for_a_puzzle_and_the_next_follows_it():
     assert PuzzleCollection({"progress": b"{"}).rating is None
 
 
-async def test_a_miss_gets_a_nudge_and_a_second_try_which_counts_for_less():
+async def test_a_miss_gets_a_nudge_and_a_second_try_which_is_not_rated():
     ratings = []
     for misses in range(3):
         study = Study()
@@ -58,4 +58,14 @@ async def test_a_miss_gets_a_nudge_and_a_second_try_which_counts_for_less():
         grade = await run.answer(wrong if misses == 2 else best_of(puzzle.key))
         assert (grade.sound, run.current.number, run.current.nudge) == (misses < 2, 2, None)
         ratings.append(study.collection.rating)
-    assert ratings == sorted(set(ratings), reverse=True)
+    assert ratings[0] > ratings[1] == ratings[2]
+
+
+async def test_a_puzzle_does_not_open_on_a_bots_answer():
+    for theme in ("sides", "abandon", "shipping"):
+        run = Practice(Study(), theme=theme)
+        await run.begin()
+        while not run.finished:
+            question = run.sitting().question()
+            assert question.default == question.options[:1]
+            run.skip()

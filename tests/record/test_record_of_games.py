@@ -1,4 +1,5 @@
 import shutil
+from datetime import date
 from pathlib import Path
 
 from msgspec import structs
@@ -8,6 +9,8 @@ from rftg_tui.record.saving import RecordedSave
 from rftg_tui.record.tally import Wins, tallies
 from rftg_tui.saves.listing import delete_save
 from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.study import home_study
+from rftg_tui.session.daily import leads
 
 
 def finish(examples):
@@ -66,3 +69,16 @@ def test_wins_are_split_by_opponent_size_and_faction():
     assert first.by_player_count == {2: Wins(1, 1), 4: Wins(1, 0)}
     assert first.by_faction == {3: Wins(1, 1)}
     assert [best.score for best in first.best_scores] == [45, 40]
+
+
+def test_a_data_folder_of_version_1_2_0_opens_whole(rftg, home):
+    shutil.copytree(Path(__file__).parent / "fixtures" / "home-1.2.0", home, dirs_exist_ok=True)
+    (person,) = rftg("record", "--json").json["people"]
+    assert person["rating_history"] == [1050, 997, 894]
+    assert [(game["unrated"], game["resigned"], game["chance"]) for game in person["played"]] == [
+        ("daily", False, None),
+        (None, False, 0.3072),
+        (None, True, None),
+    ]
+    assert leads() == {date(2026, 12, 30): 0}
+    assert home_study().collection.rating == 1227

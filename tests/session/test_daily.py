@@ -52,6 +52,7 @@ async def test_the_first_attempt_is_resumed_has_no_hints_and_alone_counts():
     assert resumed.path == renamed and view.lead == deals.lead_in(resumed._table.record)
     again = begun(name="Other")
     assert again.hints and again._table.record.moves == first._table.record.moves
+    assert again._table.why_unrated == "replay" and not again.is_daily_attempt
     again._table.resign(0)
     assert await daily.day_view(TODAY) == view
     assert view.par == deals.lead_in(quick_par(deals.seed_of(TODAY)))
@@ -87,7 +88,7 @@ async def test_the_experts_game_is_kept_back_until_ones_own_is_over():
     begun()
     assert (await daily.day_view(TODAY, with_par=True)).par_rounds == []
     with pytest.raises(Problem):
-        await daily.both_games(TODAY)
+        await daily.both_games(en, TODAY)
 
 
 def test_json_plays_nothing(capsys):
@@ -105,6 +106,7 @@ async def test_a_club_has_one_secret_deal_for_all_and_a_board(club):  # noqa: F8
     assert len(seeds) == 1 and rooms[0].listing.game != rooms[1].listing.game
     assert deals.seed_of(club.dailies.today()) not in seeds
     play_until(rooms[0])
+    assert "cannot be called off" in await bo.is_refused("calloff 2")
     club.lobby.give_up(club.person("Bo"), rooms[1])
     assert "once its day is over" in await ann.is_refused("export 1")
     mine, theirs = await ann.does("daily"), await bo.does("daily")
@@ -116,6 +118,7 @@ async def test_a_club_has_one_secret_deal_for_all_and_a_board(club):  # noqa: F8
     (club.folder.path / "server.db").unlink()
     club.start()
     assert (await Member(club, "Ann").does("daily")).lead == mine.lead
+    assert club.lobby.room((await Member(club, "Cy").does("daily")).table).live.table.seed in seeds
     await club.pass_time(DAY)
     tomorrow = await Member(club, "Ann").does("daily")
     assert club.lobby.room(tomorrow.table).live.table.seed not in seeds

@@ -167,7 +167,7 @@ async def test_a_resignation_shows_at_the_table_and_in_the_result(server):
     await ann.does(DOWN + ENTER, "watching")
     await bo.sees("(?s)Ann: resigned.*Ann has resigned")
     server.lobby.give_up(person(server.lobby, "Cy"), server.lobby.room(1))
-    await bo.sees(r"(?s)too few players.*Bo wins.*2\. Cy +resigned.*3\. Ann +resigned")
+    await bo.sees(r"(?s)by resignation.*Bo wins.*2\. Cy +resigned.*3\. Ann +resigned")
 
 
 async def test_a_game_is_called_off_when_all_agree(server):

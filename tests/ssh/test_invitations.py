@@ -8,6 +8,8 @@ import pytest
 
 from rftg_tui.cli import main
 from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.host.privacy import remember_key_file
+from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import DAY
 from tests.club.clubs import FakeTime
 from tests.ssh.clients import key_of, run
@@ -90,3 +92,19 @@ async def test_a_guest_reads_the_way_back_on_leaving_and_every_line_has_the_addr
     assert "..." not in visit.stdout
     again = await run(server.port, login_in(visit.stderr), "name", None)
     assert "kim~1" in again.stdout and not again.stderr
+
+
+async def test_a_member_whose_listed_key_is_lost_is_not_locked_out(private, host, folder, caplog):
+    remember_key_file(DataFolder(folder), folder / "friends.pub")
+    linking = await run(private.port, "Ann", "link")
+    assert await name_of(private, login_in(linking.stderr), "Phone") == "Ann"
+    refused = await run(private.port, "x", "keys remove 1", key_of("Phone"))
+    assert "ask the host" in refused.stderr
+    said = await host("detach", "Ann", "1")
+    assert "invitation 1" in said and "still listed" in said
+    key_of("Bo").write_public_key(folder / "friends.pub")
+    caplog.clear()
+    assert await name_of(private, "x", "Phone") == "Ann" and "not admitted" not in caplog.text
+    await host("revoke", "1")
+    assert await name_of(private, "x", "Phone") is None
+    assert await name_of(private, (await host("link", "Ann")).strip(), "Laptop") == "Ann"

@@ -58,7 +58,8 @@ def test_a_tile_is_named_once():
     reason = Reason(MOVES[13], MOVES[12], 1.0, Grounds(gains, costs))
     assert why(words("en"), reason, NAMES).endswith(
         "Conscription, then the development Galactic Bankers: "
-        "Galactic Bankers is already worth 8 points to you and sells you a VP with each trade, "
+        "Galactic Bankers would score 8 points for you as things stand "
+        "and sells you a VP with each trade, "
         "though it is 6 dice away (Former Penal Colony would be 1)."
     )
 
@@ -79,6 +80,16 @@ def test_every_fact_and_every_pair_of_moves_has_its_words(language):
             assert len(facts_text(t, [Fact("power", 1, tile=square.id)], NAMES)) > 20
     for move, other in product(MOVES, repeat=2):
         assert advised_move(t, move, other)[0].islower()
+
+
+def test_a_follow_up_that_needs_a_rivals_phase_says_so():
+    follow_ups = (FollowUp(2, ("gem-world",)), FollowUp(1))
+    gains = (Fact("finish", 0.7, 0.2, tile="gem-world"),)
+    reason = Reason(MOVES[1], MOVES[0], 1.0, Grounds(gains, follow_ups=follow_ups))
+    assert why(words("en"), reason, NAMES).endswith(
+        "abandon Gem World to draw 2 tiles (if Explore happens); "
+        "after the other move, that you scout for 1 more tile."
+    )
 
 
 def test_a_follow_up_is_stated_and_no_period_is_doubled():

@@ -5,8 +5,8 @@ import pytest
 from rftg_tui.record.results import results
 from rftg_tui.saves.opening import open_game
 from rftg_tui.session.home import OpenedSave
-from rftg_tui.ui.screens.daily import BesideScreen, DailyScreen
-from rftg_tui.ui.screens.local import LocalTableScreen
+from rftg_tui.ui.screens.daily import BesideScreen
+from rftg_tui.ui.screens.local import LocalTableScreen, daily_screen
 from rftg_tui.ui.screens.record import RecordScreen
 from rftg_tui.ui.screens.saves import SavesScreen
 from tests.record.games import rated_game
@@ -76,10 +76,17 @@ async def test_the_record_lists_an_unfinished_game():
 
 async def test_after_the_deal_of_the_day_come_its_par_and_the_experts_game():
     finished().stop()
-    async with showing(DailyScreen) as pilot:
+    async with showing(daily_screen) as pilot:
         assert "Par is" in screen_text(pilot.app) and "Streak: 1 day" in screen_text(pilot.app)
         await press(pilot, "e", "]", "]")
         screen = pilot.app.screen
         assert isinstance(screen, BesideScreen) and "▸ Expert" in screen_text(pilot.app)
         await press(pilot, "tab")
         assert "▸ You" in screen_text(pilot.app) and screen.view.round == 3
+
+
+async def test_a_deal_of_the_day_that_was_continued_from_the_menu_leads_to_its_par():
+    sitting = finished()
+    async with showing(lambda: LocalTableScreen(sitting)) as pilot:
+        await press(pilot, "d")
+        assert "Your lead" in screen_text(pilot.app)

@@ -86,8 +86,10 @@ async def test_a_private_club_takes_the_hosts_invitation_once_and_a_preview_neve
     link = re.search(r"http://\S+", capsys.readouterr().out)[0]
     for _ in range(3):
         assert (await site.phone().open(link)).status == 200
+    late = await site.phone().open(link)
     bo = await site.member("Bo", link)
-    assert "Play now" in bo.text and (await site.member("Cy", link)).status == 422
+    assert "Play now" in bo.text and (await late.tap("Enter the club", "Cy")).status == 422
+    assert "is used, expired or revoked" in (await site.phone().open(link)).text
     assert names(site) == ["Bo"]
     said = await run(site.server.port, "Ann", "link")
     ann = await site.phone().open(re.search(r"http://\S+", said.stderr)[0])

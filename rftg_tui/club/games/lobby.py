@@ -44,7 +44,7 @@ def _hide_if_alone(listing: Listing) -> None:
         listing.invitation = listing.invitation or codes.new_invitation()
 
 
-def _has_terms(listing: Listing, seats: list[TableSeat], options: TableOptions) -> bool:
+def has_terms(listing: Listing, seats: list[TableSeat], options: TableOptions) -> bool:
     """Whether a table is what someone asks for. Nobody is put into a rated game unasked."""
     same_bots = Counter(seat.bot for seat in listing.seats) == Counter(seat.bot for seat in seats)
     same_kind = (listing.rated, listing.hints) == (options.rated, options.hints)
@@ -138,7 +138,7 @@ class Lobby:
             if seat.invited and seat.person:
                 self._company.check_may_invite(person, seat.person, seat.name)
         earlier = self._challenge_between(person, seats)
-        if earlier and _has_terms(earlier, seats, options):
+        if earlier and has_terms(earlier, seats, options):
             return self.approach(person, str(earlier.id))
         self._check_may_sit(person, options.rated)
         if earlier:
@@ -375,6 +375,8 @@ class Lobby:
         number = room.seat_played_by(person.id)
         if number is None or room.closed or room.listing.status != "playing":
             raise Problem("club.refused.not_playing", table=room.listing.id)
+        if room.listing.daily:
+            raise Problem("daily.no_call_off")
         offered = bool(room.listing.calling_off)
         with room.amending() as listing:
             for index, seat in enumerate(listing.seats):

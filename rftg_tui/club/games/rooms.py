@@ -209,9 +209,10 @@ class Rooms:
 
     def seed_of_day(self, day: date) -> str:
         """One day's seed, which an exported game shows, tells nothing of another's."""
-        if not self._db.fact("daily"):
-            self._db.set_fact("daily", fresh_seed())
-        secret = hmac.digest(str(self._db.fact("daily")).encode(), str(day).encode(), "sha256")
+        try:
+            secret = hmac.digest(self.folder.daily_secret(), str(day).encode(), "sha256")
+        except OSError as error:
+            raise StorageError(error) from error
         return seed_of(day, secret.hex()[:32])
 
     def new_id(self) -> int:

@@ -15,6 +15,7 @@ from rftg_tui.club.storage.database import Database
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
+from rftg_tui.text.catalogue import Problem
 
 _log = logging.getLogger(__name__)
 
@@ -93,6 +94,7 @@ class Acts:
             tables.store(revised)
             self._ratings.revise(listing.id, places if revised.corrected else None)
         _log.info("table %d is %s: %s", listing.id, act.kind, act.who)
-        self._rooms.unload(listing.id)
+        key = "club.table.was_corrected" if revised.corrected else "club.table.annulled"
+        self._rooms.unload(listing.id, Problem(key, table=listing.id))
         for person in revised.people:
             self._rooms.announce(person, revised, "corrected" if revised.corrected else "annulled")

@@ -20,7 +20,7 @@ from rftg_tui.saves.opening import open_game
 from rftg_tui.system.storage import write_atomically
 from rftg_tui.text.catalogue import Problem
 
-_SINGLE_FILES = ("host_key", "club.toml", "private")
+_SINGLE_FILES = ("host_key", "club.toml", "private", "daily_secret")
 _LISTED_KEYS = "authorized_keys"
 """A backup's copy of a private club's file of keys, wherever that is kept."""
 _OWN_FILES = (

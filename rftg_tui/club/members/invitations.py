@@ -46,6 +46,13 @@ class Invitations:
     def use(self, invitation: Invitation, person: Person) -> None:
         self._db.write("UPDATE invitations SET person = ? WHERE id = ?", person.id, invitation.id)
 
+    def grant(self, person: Person) -> int:
+        """Admit a known player as if they had used one. Returns its number."""
+        with self._db.writing():
+            invitation, _ = self.make(person.nickname, days=0)
+            self.use(invitation, person)
+        return invitation.id
+
     def admit(self, person: Person | None) -> bool:
         return person is not None and bool(self._where("person = ?", person.id))
 

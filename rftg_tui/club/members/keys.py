@@ -66,6 +66,10 @@ class Keys:
     def vouch_for(self, fingerprint: str) -> None:
         self._db.write("UPDATE keys SET vouched = 1 WHERE fingerprint = ?", fingerprint)
 
+    def are_all_linked(self, person: Person) -> bool:
+        """Whether each of their devices gets into a private club only on another's word."""
+        return not self._db.value("SELECT 1 FROM keys WHERE person = ? AND NOT vouched", person.id)
+
     def sponsors(self, fingerprint: str) -> list[str]:
         """The person's keys, if this one was linked to them in a private club."""
         return self._db.column(

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
@@ -10,6 +11,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from rftg_tui.system import folders
+from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
 
 _log = logging.getLogger(__name__)
@@ -35,6 +37,13 @@ class DataFolder:
     def removal_mark(self, table: int) -> Path:
         """An empty file, which keeps a restore from bringing a removed table back."""
         return self.games / f"{table}.removed"
+
+    def daily_secret(self) -> bytes:
+        """It is kept outside the database, so that losing that does not change a day's deal."""
+        path = self.path / "daily_secret"
+        if not path.exists():
+            write_atomically(path, secrets.token_hex(16).encode())
+        return read_file(path).strip()
 
     def _numbers(self, pattern: str) -> list[int]:
         names = (path.stem for path in self.games.glob(pattern))

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from rftg_tui.club.games.listing import Listing
+from rftg_tui.club.games.listing import Listing, TableSeat
+from rftg_tui.club.games.lobby import has_terms
 from rftg_tui.club.games.options import read_challenge, read_levels, read_options
 from rftg_tui.club.members import codes
 from rftg_tui.club.messages.news import terms_and_access
@@ -49,13 +50,15 @@ def _table_for_a_friend(request: Request) -> Listing:
     me = request.person.id
     if request.table and request.table.status == "open" and not request.words:
         return request.own_listing
-    for listing in () if request.words else lobby.tables.unfinished_of(me):
-        if listing.status == "open" and listing.owner == me and listing.free_seats:
-            return listing
     options = read_options(request.words)
     # The friend may read it tomorrow.
     options = replace(options, clock=DAY if options.clock is None else options.clock)
     options = replace(options, private=options.private is not False)
+    seats = [TableSeat(), *(TableSeat(bot=level) for level in options.others)]
+    for listing in lobby.tables.unfinished_of(me):
+        is_waiting = listing.status == "open" and listing.owner == me and listing.free_seats
+        if is_waiting and (not request.words or has_terms(listing, seats, options)):
+            return listing
     return lobby.create(request.person, options).listing
 
 

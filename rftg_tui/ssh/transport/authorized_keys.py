@@ -102,5 +102,4 @@ class AuthorizedKeys:
             if fault is None:
                 return line
             _log.info("%s: line %d does not admit %s: %s", self._path, number, address, fault)
-        _log.info("%s is not admitted with the key %s", address, listed.get_fingerprint())
         return None

@@ -224,7 +224,9 @@ class Connection(asyncssh.SSHServer):
         if line:
             return line.enforced_options
         with suppress(Problem):
-            return None if is_authority else self._options_for_unlisted(key, listed)
+            if not is_authority and (options := self._options_for_unlisted(key, listed)):
+                return options
+        _log.info("%s is not admitted with the key %s", self.caller.address, key.get_fingerprint())
         return None
 
     def _options_for_unlisted(

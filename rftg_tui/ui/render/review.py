@@ -15,6 +15,7 @@ from rftg_tui.text.names import phase_name, tile_name
 from rftg_tui.text.reviews import (
     account_parts,
     account_words,
+    is_seesaw,
     level_words,
     luck_parts,
     mark_counts,
@@ -131,9 +132,12 @@ def story_rows(t: Translator, review: Review, names: Sequence[str], width: int) 
     if review.account:
         parts = {name: n / 100 for name, n in account_parts(t, review.account).items()}
     rows: list[Row] = []
+    scale = max([1, *(abs(chance) / _FULL_LUCK for chance in parts.values())])
     for name, chance in parts.items():
         figure = fit([Span(f"{signed_percent(t, chance)} ", _luck_role(chance))], 6, "right")
-        rows.append([*fit([Span(name)], 15), *figure, *_luck_bar(chance, width - 21)])
+        rows.append([*fit([Span(name)], 15), *figure, *_luck_bar(chance / scale, width - 21)])
+    if review.account and is_seesaw(review.account):
+        rows += wrap(t("review.seesaw"), width, role="dim")
     if review.turning_points:
         rows += [[], [Span(t("review.swings"), "dim")]]
     for swing in review.turning_points:

@@ -1,6 +1,6 @@
 """The deal of the day at home: a calendar, the day's result, and the expert's game beside yours."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from textual.containers import Container
 
 from rftg_tui.session import daily, daily_words
 from rftg_tui.session.daily_views import DayView
+from rftg_tui.session.home import HomeSitting
 from rftg_tui.session.replay import Replay
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.columns import columns
@@ -17,12 +18,12 @@ from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.calendar import month_name, month_rows
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, styled
 from rftg_tui.ui.screens.base import BaseScreen
-from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.text import Panel, TextPage
 
 _STEPS = {"left": -1, "right": 1, "up": -7, "down": 7, "pageup": -28, "pagedown": 28}
+_SHORT_CELL = 7
 _FIRST_DAY = date(2000, 1, 1)
 
 
@@ -73,8 +74,14 @@ class DailyScreen(BaseScreen[None]):
 
     AUTO_FOCUS = ""
 
-    def __init__(self, day: date | None = None, path: Path | None = None) -> None:
+    def __init__(
+        self,
+        table_screen: Callable[[HomeSitting], BaseScreen[None]],
+        day: date | None,
+        path: Path | None,
+    ) -> None:
         super().__init__()
+        self._table_screen = table_screen
         self.day = day or date.today()
         self.view: DayView | None = None
         self._path = path
@@ -125,7 +132,10 @@ class DailyScreen(BaseScreen[None]):
         rows = paragraphs("\n".join(lines), width)
         if line := daily_words.share_line(t, view):
             rows += [[], *paragraphs(line, width, "accent")]
-        return [*rows, [], *([Span(line)] for line in columns(daily_words.round_rows(t, view)))]
+        rounds = daily_words.round_rows(t, view)
+        if any(len(line) > width for line in columns(rounds)):
+            rounds = [[cell[:_SHORT_CELL] for cell in row] for row in rounds]
+        return [*rows, [], *([Span(line)] for line in columns(rounds))]
 
     def actions(self) -> list[Action]:
         t = self.t
@@ -140,7 +150,9 @@ class DailyScreen(BaseScreen[None]):
         for key, days in _STEPS.items():
             step = partial(self._go_to, self.day + timedelta(days))
             rank = 2 if key == "left" else None
-            actions.append(Action(key, t("daily.keys.day"), step, key, rank, shown_as="←→"))
+            shown_as = "←→" if key == "left" else ""
+            title = t(f"daily.step.{key}")
+            actions.append(Action(key, t("daily.keys.day"), step, key, rank, shown_as, title))
         return [*actions, self.back_action()._replace(key="escape q")]
 
     def clicked(self, hit: Hashable) -> None:
@@ -156,8 +168,8 @@ class DailyScreen(BaseScreen[None]):
         self._path = None
         if sitting.hints:
             self.rftg.tell(self.t("daily.practice"))
-        self.app.push_screen(LocalTableScreen(sitting, from_calendar=True))
+        self.app.push_screen(self._table_screen(sitting))
 
     async def _compare(self) -> None:
         if self.view:
-            self.app.push_screen(BesideScreen(await daily.both_games(self.day), self.view))
+            self.app.push_screen(BesideScreen(await daily.both_games(self.t, self.day), self.view))

@@ -1,16 +1,18 @@
 """A game on this machine: saved as it goes, with a review and a rematch at its end."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import cached_property, partial
+from pathlib import Path
 
 from rftg_tui.record.tally import PersonTally, PlayedGame
 from rftg_tui.record.tally_text import change_text
 from rftg_tui.session.home import HomeSitting, next_game
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import shown
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.table import TableScreen
 from rftg_tui.ui.screens.table_parts import GameSource
 
@@ -23,7 +25,7 @@ class SavedGame(GameSource):
         self._from_calendar = from_calendar
         self._warned: Problem | None = None
         self._was_practice = sitting.is_practice
-        self._asks_first = False
+        self._asks_first = bool(sitting.price_of_help)
 
     def opened(self) -> None:
         self.screen.call_later(self.sitting.start)
@@ -36,10 +38,12 @@ class SavedGame(GameSource):
         if problem and problem is not self._warned:
             self.screen.rftg.tell(problem.describe(self.t), "error")
         self._warned = problem
-        if self.sitting.is_practice and not (self._was_practice or self._asks_first):
+        began_with_help = self.sitting.settings_want_help and self.sitting.view.step == "setup"
+        was_asked = self._asks_first and not began_with_help
+        if self.sitting.is_practice and not (self._was_practice or was_asked):
             self.screen.rftg.tell(self.t("table.hint.practice"))
         self._was_practice = self.sitting.is_practice
-        self._asks_first = bool(self.sitting.price_of_help) and self.sitting.view.step != "setup"
+        self._asks_first = bool(self.sitting.price_of_help)
         follow()
 
     def status(self) -> str:
@@ -58,10 +62,9 @@ class SavedGame(GameSource):
                 await self.sitting.resign()
 
         t = self.t
-        name = player_names(self.viewer.view)[self.sitting.seat]
         answers = [t("table.resign.no"), t("table.resign.yes")]
         question = ChooseScreen(
-            t("table.resign.key").capitalize(), t("table.resign.question", name=name), answers
+            t("table.resign.key").capitalize(), self.sitting.resigning_question(t), answers
         )
         self.screen.app.push_screen(question, answered)
 
@@ -113,8 +116,9 @@ class SavedGame(GameSource):
     def end_actions(self) -> list[Action]:
         t = self.t
         first = Action("rematch", t("end.rematch"), self._rematch, key="r")
-        if self._from_calendar:
-            first = Action("daily", t("daily.keys.result"), self.leave, key="d")
+        if self.sitting.day:
+            show = self.leave if self._from_calendar else self._show_day
+            first = Action("daily", t("daily.keys.result"), show, key="d")
         return [
             first,
             *self._next_opponent(),
@@ -123,10 +127,16 @@ class SavedGame(GameSource):
             *super().end_actions(),
         ]
 
-    def _play(self, sitting: HomeSitting) -> None:
+    def _give_way_to(self, screen: BaseScreen[None]) -> None:
         while self.screen.app.screen is not self.screen:
             self.screen.app.pop_screen()
-        self.screen.app.switch_screen(LocalTableScreen(sitting))
+        self.screen.app.switch_screen(screen)
+
+    def _play(self, sitting: HomeSitting) -> None:
+        self._give_way_to(LocalTableScreen(sitting))
+
+    def _show_day(self) -> None:
+        self._give_way_to(daily_screen(self.sitting.day))
 
     def _rematch(self) -> None:
         self._play(self.sitting.rematch(self.t))
@@ -154,3 +164,9 @@ class LocalTableScreen(TableScreen):
     def in_lines(self) -> list[str]:
         self._home.try_saving()
         return ["load", "--", str(self._home.path)]
+
+
+def daily_screen(day: date | None = None, path: Path | None = None) -> BaseScreen[None]:
+    from rftg_tui.ui.screens.daily import DailyScreen
+
+    return DailyScreen(partial(LocalTableScreen, from_calendar=True), day, path)

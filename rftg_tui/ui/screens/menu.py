@@ -125,9 +125,9 @@ class MenuScreen(BaseScreen[None]):
         self.app.push_screen(TutorialScreen())
 
     def _daily(self) -> None:
-        from rftg_tui.ui.screens.daily import DailyScreen
+        from rftg_tui.ui.screens.local import daily_screen
 
-        self.app.push_screen(DailyScreen())
+        self.app.push_screen(daily_screen())
 
     def _practice(self) -> None:
         from rftg_tui.session.home import due_practice

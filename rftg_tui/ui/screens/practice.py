@@ -9,14 +9,10 @@ from rftg_core.coach.findings import Grade
 from rftg_core.coach.review import Review
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
-from rftg_core.view import View
 from rftg_tui.session.practice import Practice, PuzzleView
-from rftg_tui.session.question import Question, question_for
-from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import phase_name, player_names
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.prompts.answering import Answering
-from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.render.chips import gauge
 from rftg_tui.ui.render.review import brief_answer, grade_rows, mark_row
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, spread, wrap
@@ -74,9 +70,6 @@ class _Examiner(Guide):
         self._puzzle = run.current
         self._grading = False
         self.widget = StyledText(self._rows, id="puzzle")
-
-    def prompt_for(self, t: Translator, view: View, question: Question) -> Answering:
-        return prompt_for(t, view, question_for(view, question.turn, as_rolled=True))
 
     def _rows(self, width: int) -> list[Row]:
         t = self.t

@@ -62,13 +62,16 @@ class RecordScreen(BaseScreen[None]):
     def status(self) -> str:
         return total_text(self.t, self.tally) if self._people else ""
 
+    def _next_label(self) -> str:
+        """Only its first sentence, if the rest would be cut off."""
+        text = next_text(self.t, self.tally)
+        return text if len(text) + 6 <= self.app.size.width else text.partition(". ")[0]
+
     def body(self) -> ComposeResult:
         if not self._people:
             yield Panel(StyledText(self._welcome_rows), title=lambda: self.t("record.no_rating"))
             return
-        play = PushButton(
-            lambda: [Span("n ", "key"), Span(next_text(self.t, self.tally))], self._play_next
-        )
+        play = PushButton(lambda: [Span("n ", "key"), Span(self._next_label())], self._play_next)
         play.can_focus = False
         ladder = StyledText(lambda width: ladder_rows(self.t, self.tally, width))
         yield Horizontal(

@@ -215,6 +215,6 @@ class SavesScreen(BaseScreen[None]):
             "saves.really_delete", file=file_name(path.name if in_saves_folder(path) else path)
         )
         opened = _try_opening(path)
-        if isinstance(opened, OpenedSave) and opened.is_sealed:
-            text += f" {t('record.sealed.delete')}"
+        is_sealed = isinstance(opened, OpenedSave) and opened.is_sealed
+        text += " " + t("record.sealed.delete" if is_sealed else "saves.record_stays")
         self._confirm(text, [t("saves.keep"), t("saves.delete")], 1, delete)

@@ -11,6 +11,7 @@ from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.answering import Answering
+from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.render.standings import seat_notes
@@ -94,7 +95,7 @@ class Guide(TablePart):
     """Stands above the board."""
 
     def prompt_for(self, t: Translator, view: View, question: Question) -> Answering:
-        raise NotImplementedError
+        return prompt_for(t, view, question)
 
     def asks(self) -> bool:
         """Whether the table's question is shown and takes keys now."""

@@ -6,6 +6,7 @@ import pytest
 
 from rftg_tui.club.timekeeper import DAY
 from tests.club.clubs import ClubUnderTest, play_until, refusal
+from tests.session.club.visits import Member
 
 GAMES = [("Ann", "Bo"), ("Bo", "Cy"), ("Cy", "Di", "Ann"), ("Ed", "Fay")]
 
@@ -130,3 +131,10 @@ async def test_acts_survive_a_restore(club, host, tmp_path, loses):
     assert ratings(club) == {"Ann": [1500], "Bo": [1500]}
     assert not club.chat.heard_by(club.person("Ann"))
     assert "rude" not in await host("log")
+
+
+async def test_an_annulled_game_is_not_called_unfinished(club, host):
+    ratings_after(club, GAMES[:1])
+    await host("annul", 1)
+    for command in ("export 1", "review 1"):
+        assert "annulled" in await Member(club, "Ann").is_refused(command)

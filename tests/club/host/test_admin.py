@@ -25,7 +25,7 @@ async def test_the_host_replaces_a_lost_key(club, host):
     assert room.listing.plays(club.identify("vega", FINGERPRINT, HOME).person.id)
     assert thief.ended
     assert "vega2" not in await host("list")
-    code = (await host("link", "vega")).strip()
+    code = (await host("link", "vega")).split()[0]
     club.time.epoch = 0
     assert club.link(club.person("x"), key("x"), code, HOME).nickname == "vega"
 

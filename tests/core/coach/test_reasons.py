@@ -162,7 +162,7 @@ def test_a_reason_names_its_power_and_what_is_worth_digging_for():
     record = saved("against-expert", 54)
     abandon = "abandon asteroid-belt backup-planning rebel-miners"
     view, reason = reason_for(record, f"scout white {abandon}", "scout yellow")
-    assert "It turns on Alien Archaeology" in english(reason)
+    assert "The key is Alien Archaeology" in english(reason)
     dug_for = [SQUARES[tile].number for tile in reason.grounds.digging_for]
     assert dug_for and set(dug_for) <= set(view.unseen_tiles())
 

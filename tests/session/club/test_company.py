@@ -119,3 +119,17 @@ async def test_an_invitation_is_one_line_that_seats_the_friend(club, ann):
     await Member(club, "Friend", with_key=None).does(line.partition(".org ")[2])
     assert unfinished(club) == [(1, "playing")] and club.tables.get(1).deadline == DAY
     assert "no free seat" in await ann.is_refused("invite #1")
+
+
+async def test_muting_someone_withdraws_ones_challenge_and_puts_no_words_in_their_mouth(
+    club, ann, bo
+):
+    await ann.does("challenge Bo slow")
+    await ann.does("mute Bo")
+    assert unfinished(club) == [] and not any("declined" in news for news in ann.hears())
+
+
+async def test_a_repeated_invitation_leads_to_the_same_table(club, ann):
+    for line in ("invite slow rated", "invite slow rated", "invite", "invite 3 slow"):
+        await ann.does(line)
+    assert unfinished(club) == [(1, "open"), (2, "open")]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rftg_tui.session.table_visit import TableVisit
-from rftg_tui.session.wording import rating_text, stopped_clocks
+from rftg_tui.session.wording import rating_text, results, stopped_clocks
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, wrap
 from rftg_tui.ui.screens.club.base import ClubApp
@@ -175,7 +175,8 @@ class HostedGame(GameSource):
 
     def end_note(self) -> Row:
         if self._table.view.listing.corrected:
-            return [Span(self.t("visit.table.corrected"), "warn")]
+            places = results(self.t, self._table.view.listing)
+            return [Span(self.t("club.table.corrected", result=places), "warn")]
         rating = self._table.new_rating()
         if rating is None:
             return []
