@@ -16,7 +16,7 @@ from rftg_tui.ui.screens.club.base import CommandDialog
 from tests.club.clubs import play_until
 from tests.ssh.clients import key_of, run
 from tests.ssh.tables import person, seat
-from tests.ui.driving import settle
+from tests.ui.driving import press, settle
 
 WORDS = {
     "play": "random",
@@ -103,7 +103,7 @@ async def test_in_the_apps_palette(server, done, language):
             await settle(pilot)
             if isinstance(app.screen, CommandDialog):
                 app.screen.field.value = WORDS.get(command.name, "")
-                await pilot.press("enter")
+                await press(pilot, "enter")
                 await settle(pilot)
             assert done[-1] == command.name
             if len(app.screen_stack) > 2 or visit.table:

@@ -12,7 +12,6 @@ from pathlib import Path
 from random import Random
 
 from textual import events
-from textual.pilot import WaitForScreenTimeout
 
 from rftg_tui.game.seating import new_table
 from rftg_tui.game.study import Study
@@ -151,6 +150,16 @@ async def _poke(pilot, rng):
         await press(pilot, rng.choice(KEYS))
 
 
+async def _poke_unless_it_quits(pilot, rng):
+    """Pilot would wait in vain for an app that quit in the middle of a burst of keys."""
+    poking = asyncio.ensure_future(asyncio.wait_for(_poke(pilot, rng), 60))
+    while not (poking.done() or pilot.app._exit):
+        await asyncio.wait([poking], timeout=0.2)
+    if poking.done():
+        poking.result()
+    poking.cancel()
+
+
 async def hammer(start, seed, pokes):
     """Returns how many different screens were drawn."""
     rng = Random(seed)
@@ -169,12 +178,7 @@ async def hammer(start, seed, pokes):
             await settle(pilot)
             while pokes > 0 and not app._exit:
                 pokes -= 1
-                try:
-                    await asyncio.wait_for(_poke(pilot, rng), 60)
-                except WaitForScreenTimeout:
-                    # Pilot waits in vain for an app that quit in the middle of a burst of keys.
-                    if not app._exit:
-                        raise
+                await _poke_unless_it_quits(pilot, rng)
                 if not app._exit:
                     seen.add(screen_text(app))
             for screen in app.screen_stack:
