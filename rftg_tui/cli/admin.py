@@ -1,21 +1,16 @@
 """What `rftg host` does. It changes the database, and asks a running server to follow."""
 
 import re
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from contextlib import closing, contextmanager
 
 from rftg_tui.club.contests.leagues import Leagues, Seats
 from rftg_tui.club.games.tables import Tables
-from rftg_tui.club.host.address import as_user
-from rftg_tui.club.host.privacy import last_key_file
 from rftg_tui.club.host.requests import HostRequests, RequestKind
 from rftg_tui.club.members.bans import Bans, as_network
 from rftg_tui.club.members.invitations import Invitations
-from rftg_tui.club.members.keys import Keys
-from rftg_tui.club.members.people import People, Person, tidy
+from rftg_tui.club.members.people import People, Person
 from rftg_tui.club.members.presence import read_sessions
 from rftg_tui.club.messages.chat import MAX_CHAT, ChatMessage, add_message
 from rftg_tui.club.storage.database import (
@@ -25,35 +20,17 @@ from rftg_tui.club.storage.database import (
     database_problem,
 )
 from rftg_tui.club.storage.folder import DataFolder
-from rftg_tui.club.timekeeper import DAY, MINUTE, Timekeeper
+from rftg_tui.club.timekeeper import DAY, Timekeeper
 from rftg_tui.session.reports import league_lines, leagues_lines
 from rftg_tui.session.viewer import league_view, leagues_view
 from rftg_tui.session.wording import kind_of, league_line, progress, seated
-from rftg_tui.system.reading import decode_text
 from rftg_tui.text.catalogue import Problem, Translator, words
 from rftg_tui.text.columns import columns
-from rftg_tui.text.safe import printable, shown
+from rftg_tui.text.safe import printable
 from rftg_tui.text.times import when
 
 _ANSWER_SECONDS = 10
-_FINGERPRINT = r"SHA256:[A-Za-z0-9+/]{43}"
-
-
-def fingerprint_of(given: str) -> str:
-    """From a fingerprint, a public key as OpenSSH writes it, or a file that holds one."""
-    if re.fullmatch(_FINGERPRINT, given.strip()):
-        return given.strip()
-    text = given
-    with suppress(OSError, ValueError, RuntimeError), Path(given).expanduser().open("rb") as file:
-        text = decode_text(file.read(20_000))
-    found = re.findall(r"(?:^|\s)((?:ssh|ecdsa|sk)-\S+)\s+(AAAA\S+)", text)
-    if len(found) == 1:
-        # Only this command needs it, and it is slow to import.
-        import asyncssh
-
-        with suppress(ValueError):
-            return asyncssh.import_public_key(" ".join(found[0])).get_fingerprint()
-    raise Problem("cmd_host.not_a_key", key=shown(given, 60))
+FINGERPRINT = r"SHA256:[A-Za-z0-9+/]{43}"
 
 
 class Admin:
@@ -67,7 +44,6 @@ class Admin:
         self._bans = Bans(database)
         self._requests = HostRequests(database)
         self._people = People(database, self._time)
-        self._keys = Keys(database, self._people, self._time)
         self._tables = Tables(database, self._time)
         self._invitations = Invitations(database, self._time)
         self._leagues = Leagues(database, self._tables, self._time)
@@ -114,16 +90,16 @@ class Admin:
 
         return self._section("bans", [[printable(ban), name(ban)] for ban in self._bans.all()])
 
-    def _person(self, who: str) -> Person:
+    def person(self, who: str) -> Person:
         if person := self._people.named(who) or self._people.with_key(printable(who)):
             return person
         raise Problem("cmd_host.nobody", who=printable(who))
 
     def _targets(self, who: str) -> list[str]:
-        if re.fullmatch(rf"{_FINGERPRINT}|guest:[0-9]+", who):
+        if re.fullmatch(rf"{FINGERPRINT}|guest:[0-9]+", who):
             return [who]
         network = as_network(who)
-        return [network] if network else self._bans.targets_of(self._person(who))
+        return [network] if network else self._bans.targets_of(self.person(who))
 
     def ask_server(self, kind: RequestKind, target: int = 0) -> bool:
         """Whether it has been done, rather than left for the server's next start."""
@@ -151,7 +127,7 @@ class Admin:
         return self.t("cmd_host.unbanned", who=printable(who))
 
     def remove(self, who: str) -> str:
-        person = self._person(who)
+        person = self.person(who)
         if self.ask_server("remove_person", person.id):
             return self.t("cmd_host.removed", who=person.nickname)
         return self.t("cmd_host.at_next_start")
@@ -164,85 +140,17 @@ class Admin:
         return self.t("cmd_host.at_next_start")
 
     def mute(self, who: str, muted: bool) -> str:
-        person = self._person(who)
+        person = self.person(who)
         self._people.set_silenced(person, muted)
         self.ask_server("enforce_bans")
         return self.t("cmd_host.muted" if muted else "cmd_host.unmuted", who=person.nickname)
 
     def rename(self, who: str, name: str) -> str:
-        person = self._person(who)
+        person = self.person(who)
         old = person.nickname
         self._people.rename(person, name, first=True)
         self.ask_server("refresh", person.id)
         return self.t("cmd_host.renamed", who=old, name=person.nickname)
-
-    def attach(self, who: str, key: str) -> str:
-        fingerprint = fingerprint_of(key)
-        person = self._keys.attach(self._person(who), fingerprint)
-        self.ask_server("refresh", person.id)
-        done = self.t("cmd_host.attached", who=person.nickname, key=fingerprint)
-        return "\n".join([done, *self._admit(person)])
-
-    def _admit(self, person: Person) -> list[str]:
-        """A private club's file may list only the key that is lost."""
-        if last_key_file(self.folder) is None or self._invitations.admit(person):
-            return []
-        number = self._invitations.grant(person)
-        return [self.t("cmd_host.admitted", who=person.nickname, n=number)]
-
-    def merge(self, who: str, into: str) -> str:
-        gone = self._person(who)
-        kept = self._person(into)
-        if gone.id == kept.id:
-            raise Problem("cmd_host.same_player", who=kept.nickname)
-        self._keys.merge(gone, into=kept)
-        self.ask_server("refresh", kept.id)
-        return self.t("cmd_host.merged", who=gone.nickname, name=kept.nickname)
-
-    def detach(self, who: str, key: str) -> str:
-        person = self._person(who)
-        removed = self._keys.remove(person, key if key.isdecimal() else fingerprint_of(key))
-        self.ask_server("refresh", person.id)
-        lines = [self.t("cmd_host.detached", who=person.nickname, key=removed)]
-        if self._is_listed(removed):
-            lines += self._admit(person)
-            lines.append(self.t("cmd_host.still_listed", file=last_key_file(self.folder)))
-        return "\n".join(lines)
-
-    def _is_listed(self, fingerprint: str) -> bool:
-        from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
-
-        keys = last_key_file(self.folder)
-        with suppress(Problem):
-            return bool(keys and AuthorizedKeys(keys).with_fingerprints([fingerprint]))
-        return False
-
-    def link(self, who: str) -> str:
-        """It lasts a day, since it has yet to reach the player. A script reads the code alone."""
-        person = self._person(who)
-        code = self._keys.new_code(person, DAY // MINUTE)
-        is_private = last_key_file(self.folder) is not None
-        command = as_user(self.t.at, code) if is_private else f"{self.t.at} link {code}"
-        lines = [*self._admit(person), self.t("cmd_host.link_how", command=command)]
-        if address := self.database.fact("web_address"):
-            lines.append(self.t("commands.in_browser", url=f"{address}/link/{code}"))
-        print(*lines, sep="\n", file=sys.stderr)
-        return code
-
-    def recover(self, who: str) -> str:
-        guest = self._person(who)
-        if not guest.is_guest:
-            raise Problem("cmd_host.not_a_guest", who=guest.nickname)
-        at = as_user(self.t.at, self._people.new_guest_code(guest))
-        return self.t("cmd_host.recovered", who=guest.nickname, at=at)
-
-    def invite(self, name: str, days: int) -> str:
-        invitation, code = self._invitations.make(tidy(name), days)
-        at = as_user(self.t.at, code)
-        told = self.t("cmd_host.invited", n=invitation.id, until=when(invitation.expires), at=at)
-        if address := self.database.fact("web_address"):
-            told += "\n" + self.t("commands.in_browser", url=f"{address}/invite/{code}")
-        return told
 
     def invitations(self) -> str:
         rows = []
@@ -257,15 +165,6 @@ class Admin:
                 ]
             )
         return self._section("invitations", rows)
-
-    def revoke(self, number: int) -> str:
-        invitation = next((one for one in self._invitations.all() if one.id == number), None)
-        if invitation is None:
-            raise Problem("cmd_host.no_invitation", n=number)
-        self._invitations.revoke(invitation)
-        if invitation.person:
-            self.ask_server("disconnect", invitation.person)
-        return self.t("cmd_host.revoked", n=number)
 
     def pause(self, paused: bool) -> str:
         self.database.set_fact("paused", paused)

@@ -178,6 +178,9 @@ def _remove(admin: "Admin", args: argparse.Namespace) -> str:
 
 
 def _carry_out(admin: "Admin", args: argparse.Namespace) -> str:
+    from rftg_tui.cli.admin_access import AdminAccess
+
+    access = AdminAccess(admin)
     actions: dict[str, Callable[[], str]] = {
         "list": lambda: _lists(admin, args.what),
         "announce": lambda: admin.announce(" ".join(args.text)),
@@ -185,16 +188,16 @@ def _carry_out(admin: "Admin", args: argparse.Namespace) -> str:
         "mute": lambda: admin.mute(args.who, True),
         "unmute": lambda: admin.mute(args.who, False),
         "rename": lambda: admin.rename(args.who, args.name),
-        "attach": lambda: admin.attach(args.who, args.key),
-        "detach": lambda: admin.detach(args.who, args.key),
-        "link": lambda: admin.link(args.who),
-        "recover": lambda: admin.recover(args.who),
-        "invite": lambda: admin.invite(args.name, args.days),
-        "revoke": lambda: admin.revoke(args.number),
+        "attach": lambda: access.attach(args.who, args.key),
+        "detach": lambda: access.detach(args.who, args.key),
+        "link": lambda: access.link(args.who),
+        "recover": lambda: access.recover(args.who),
+        "invite": lambda: access.invite(args.name, args.days),
+        "revoke": lambda: access.revoke(args.number),
         "pause": lambda: admin.pause(True),
         "resume": lambda: admin.pause(False),
         **dict.fromkeys(_ACTS, lambda: _put_right(admin, args)),
-        "merge": lambda: admin.merge(args.who, args.into),
+        "merge": lambda: access.merge(args.who, args.into),
         "ban": lambda: admin.ban(args.who),
         "unban": lambda: admin.unban(args.who),
         "remove": lambda: _remove(admin, args),

@@ -68,7 +68,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 def run(args: argparse.Namespace, t: Translator) -> int:
     # asyncssh names old algorithms that its cryptography library warns about on import.
     warnings.filterwarnings("ignore", module="asyncssh")
-    from rftg_tui.cli.service import serve
+    from rftg_tui.cli.server_process import serve
     from rftg_tui.club.host.address import checked_address
     from rftg_tui.club.host.config import exposes_passwords, load_config
     from rftg_tui.club.host.web_config import WebConfig, checked_proxies, checked_url

@@ -85,7 +85,7 @@ import asyncio, filelock, subprocess, textual.app, numpy
 for name in ("fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "curses", "readline"):
     sys.modules[name] = None
 import rftg_core, rftg_tui
-hosting = ("rftg_tui.ssh", "rftg_tui.cli.serve", "rftg_tui.cli.service", "rftg_tui.cli.host")
+hosting = ("rftg_tui.ssh", "rftg_tui.cli.serve", "rftg_tui.cli.host")
 for package in (rftg_core, rftg_tui):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
         if not module.name.startswith(hosting):
