@@ -23,7 +23,7 @@ async def _plan(request: Request) -> Outcome:
         return Message("commands.plan_off")
     words = request.words[1:] if request.lowered[0] == "on" else request.words
     if words[:1] == ["for"]:
-        # A page may have been left open since an earlier round.
+        # A form may have been left open since an earlier round.
         if words[1:2] != [str(view.round)]:
             raise Problem("commands.plan_stale")
         words = words[2:]

@@ -49,7 +49,8 @@ class PlanDialog(Dialog[None]):
 
     async def _keep(self) -> None:
         changed = [line.key for line in self._plan.lines if self._chosen[line.key] != line.answer]
-        await self._send("on", *(f"{key}={self._chosen[key]}" for key in changed))
+        answers = (f"{key}={self._chosen[key]}" for key in changed)
+        await self._send("for", str(self._plan.round), *answers)
 
     async def _send(self, *words: str) -> None:
         app = app_of(self)

@@ -21,11 +21,14 @@ def _ask_to_stop(app: ClubApp, table: ClubTableView) -> None:
     text = t("visit.table.stop_question")
     if offering:
         text = f"{t('visit.table.offered', names=offering)}\n\n{text}"
-    answers = {
+    answers: dict[str, tuple[str, ...]] = {
         t("visit.table.play_on"): ("calloff", "no") if offering else (),
         t("visit.table.resign_title"): ("leave", "yes"),
-        t("visit.table.agree" if offering else "visit.table.call_off"): ("calloff",),
     }
+    if table.listing.daily:
+        text = t("daily.resign", name=app.visit.view.me().name)
+    else:
+        answers[t("visit.table.agree" if offering else "visit.table.call_off")] = ("calloff",)
     app.choose(t("visit.table.stop"), text, answers)
 
 
