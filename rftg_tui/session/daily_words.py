@@ -38,17 +38,18 @@ def share_line(t: Translator, view: DayView) -> str:
     return line + (t("daily.share_streak", n=view.streak) if view.streak > 1 else "")
 
 
-def round_words(t: Translator, played: RoundPlayed | None) -> list[str]:
+def round_words(t: Translator, played: RoundPlayed | None, short: bool = False) -> list[str]:
     """The selected phase, and the score after the round."""
     if played is None:
         return ["", ""]
-    return [phase_name(t, played.selected), f"{played.score}:{played.rivals_score}"]
+    phase = t(f"table.pool.short.{played.selected}") if short else phase_name(t, played.selected)
+    return [phase, f"{played.score}:{played.rivals_score}"]
 
 
-def round_rows(t: Translator, view: DayView) -> list[list[str]]:
+def round_rows(t: Translator, view: DayView, short: bool = False) -> list[list[str]]:
     pairs = zip_longest(view.rounds, view.par_rounds) if view.par_rounds else ()
     rows = [
-        [str(number), *round_words(t, own), *round_words(t, its)]
+        [str(number), *round_words(t, own, short), *round_words(t, its, short)]
         for number, (own, its) in enumerate(pairs, 1)
     ]
     return [t("daily.rounds_heads").split("|"), *rows] if rows else []

@@ -23,7 +23,6 @@ from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.text import Panel, TextPage
 
 _STEPS = {"left": -1, "right": 1, "up": -7, "down": 7, "pageup": -28, "pagedown": 28}
-_SHORT_CELL = 7
 _FIRST_DAY = date(2000, 1, 1)
 
 
@@ -134,7 +133,7 @@ class DailyScreen(BaseScreen[None]):
             rows += [[], *paragraphs(line, width, "accent")]
         rounds = daily_words.round_rows(t, view)
         if any(len(line) > width for line in columns(rounds)):
-            rounds = [[cell[:_SHORT_CELL] for cell in row] for row in rounds]
+            rounds = daily_words.round_rows(t, view, short=True)
         return [*rows, [], *([Span(line)] for line in columns(rounds))]
 
     def actions(self) -> list[Action]:

@@ -103,7 +103,7 @@ async def _daily(call: Call) -> web.Response:
         heading=daily_words.heading(t, view),
         lines=[*daily_words.standing_lines(t, view), daily_words.share_line(t, view)],
         board=daily_words.board_rows(t, view),
-        rounds=daily_words.round_rows(t, view),
+        rounds=daily_words.round_rows(t, view, short=True),
     )
 
 
