@@ -22,7 +22,7 @@ from rftg_core import chance_due, chance_move, events, new_game, play, score, vi
 from rftg_core.bots import LADDER, make_bot
 from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.search.evaluator import softmax
-from rftg_core.coach.calibration import Calibration, edge
+from rftg_core.coach.calibration import Calibration, Correction, edge
 from rftg_core.coach.chances import raw_win_chances, tempered, win_chances
 from rftg_core.coach.findings import PastRound
 from rftg_core.coach.options import EFFORT, Options
@@ -127,6 +127,18 @@ def fitted_line(calls):
     return {"slope": round(line[0], 3), "shift": round(line[1], 3)}
 
 
+def layout_edge(games, power, line):
+    """What the searched layout gains on the chart, on average, in an even game."""
+    gains, doubts = [], []
+    for game in games:
+        for moment, seat, number, chance, _ in game["advice"]:
+            if moment == "layout":
+                before = tempered(game["chart"][number - 1], power)[seat]
+                gains.append(line.of(chance, len(game["won"])) - before)
+                doubts.append(4 * before * (1 - before))
+    return round(sum(gains) / sum(doubts), 3)
+
+
 def fit(games):
     def surprise(power):
         calls = ((tempered(raw, power), game["won"]) for game in games for raw in game["chart"])
@@ -140,9 +152,11 @@ def fit(games):
                 came = next_round(game, seat, number, power)
                 chances[moment].append((chance, len(game["won"]), came))
                 leads[moment].append(final_lead(game, seat) - lead)
+    lines = {moment: fitted_line(calls) for moment, calls in sorted(chances.items())}
     store(
         chart_power=power,
-        chances={moment: fitted_line(calls) for moment, calls in sorted(chances.items())},
+        chances=lines,
+        layout_edge=layout_edge(games, power, Correction(**lines["layout"])),
         leads={moment: round(fmean(errors), 1) for moment, errors in sorted(leads.items())},
         selection=fitted_selection(games),
     )

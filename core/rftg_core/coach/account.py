@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct, structs
 
+from rftg_core.coach.calibration import CALIBRATION
 from rftg_core.coach.findings import LUCK_SOURCES, Decision, RoundChances, Swing
 from rftg_core.engine import TASK_OF
 
@@ -61,6 +62,11 @@ def _errors(seat: int, findings: Sequence[Finding]) -> list[Swing]:
     return [swing for swing in own + rivals if swing.chance]
 
 
+def _with_average_roll(chance: float) -> float:
+    """The search finds better layouts than the chart expects, and that is no luck."""
+    return chance + CALIBRATION.layout_edge * 4 * chance * (1 - chance)
+
+
 def _rolls(seat: int, findings: Sequence[Finding], errors: list[Swing]) -> list[Swing]:
     """A roll is worth what the best layout makes of it. The rest of a reveal is the rivals'."""
     before = {one.round: one.chances[seat] for one in findings if isinstance(one, RoundChances)}
@@ -72,7 +78,9 @@ def _rolls(seat: int, findings: Sequence[Finding], errors: list[Swing]) -> list[
     swings = []
     for one in findings:
         if isinstance(one, Reveal):
-            own = layouts[one.round] - before[one.round] if one.round in layouts else 0.0
+            own = 0.0
+            if one.round in layouts:
+                own = layouts[one.round] - _with_average_roll(before[one.round])
             erred = fsum(e.chance for e in errors if (e.round, e.task) == (one.round, "assign"))
             rest = one.rolls_and_layouts - own - erred
             swings.append(Swing(one.round, one.count, "rolls", round(own, 4)))

@@ -39,6 +39,8 @@ class Calibration(Struct, frozen=True):
     """Everyone's chances between rounds are raised to this power, and rescaled."""
     chances: dict[Moment, Correction]
     """For the chance after a move. The search is kinder to its own seat than to the rivals."""
+    layout_edge: float
+    """What the best layout for an average roll gains on the chart, in an even game."""
     leads: dict[Moment, float]
     """Added to the lead after a move, for the same reason."""
     selection: list[float]
