@@ -62,8 +62,12 @@ class PuzzleCollection:
         self._stored = stored
 
     def _progress(self) -> _Progress:
-        with suppress(KeyError, ValueError, RecursionError):
-            return msgspec.json.decode(decode_text(self._stored[_KEY]), type=_Progress)
+        if (data := self._stored.get(_KEY)) is not None:
+            with suppress(ValueError, RecursionError):
+                return msgspec.json.decode(decode_text(data), type=_Progress)
+            # The next answer overwrites it, and someone may yet mend it.
+            with suppress(OSError):
+                self._stored[f"{_KEY}-damaged"] = data
         return _Progress()
 
     @property

@@ -72,7 +72,7 @@ class Coaching:
     async def hint(self, view: View, typed: str) -> None:
         """The best moves, and a grade for the move typed after the command or being confirmed."""
         if view.seat != self._sitting.seat:
-            raise Problem("plain.nothing_to_hint")
+            raise Problem("plain.nothing_to_decide")
         own = [self._dialog.about] if self._dialog.about else []
         if typed and self._sitting.hints and self._sitting.is_asked:
             own = typed_moves(typed, view)

@@ -165,7 +165,7 @@ class LineGame:
     async def resign(self, is_sure: bool) -> None:
         t = self.t
         if self._handing_over or not self.sitting.can_resign:
-            raise Problem("plain.nothing_to_hint")
+            raise Problem("plain.nothing_to_decide")
         question = self.sitting.resigning_question(t)
         choices = [(t("table.resign.no"), False), (t("table.resign.yes"), True)]
         if is_sure or await self._dialog.aside(question, choices):

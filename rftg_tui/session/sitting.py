@@ -310,8 +310,7 @@ class Sitting:
 
     @property
     def settings_want_help(self) -> bool:
-        settings = self._settings
-        return settings.tutor or settings.phase_chances or settings.opening_layout == "coach"
+        return self._settings.wants_help
 
     async def _think(self, job: Callable[[], _Result]) -> _Result:
         try:
@@ -333,7 +332,7 @@ class Sitting:
         if not self._may_help:
             raise Problem("plain.no_hints")
         if not (self.is_asked or self.can_replace_layout):
-            raise Problem("plain.nothing_to_hint")
+            raise Problem("plain.nothing_to_decide")
         return await self._think(partial(coach.hint, self.view, own, self._earlier()))
 
     @property

@@ -38,6 +38,11 @@ class Settings(msgspec.Struct):
     tutor: bool = False
     lessons_done: list[str] = []
 
+    @property
+    def wants_help(self) -> bool:
+        """Whether the coach is to speak unasked."""
+        return self.tutor or self.phase_chances or self.opening_layout == "coach"
+
 
 def choices(setting: str) -> tuple[Any, ...]:
     """The values that a setting takes; none for free text."""

@@ -81,6 +81,7 @@ def test_a_phone_follows_an_invitation_and_plays_openssh_across_a_restart(club, 
     check_page(page, "over")
     for tab in ("mine", "rivals", "log", "chat"):
         page.locator(f"nav a[href*={tab}]").tap()
+        page.wait_for_url(f"**tab={tab}*")
         check_page(page, tab)
     page.goto(f"{club.url}/review/1")
     check_page(page, "review")

@@ -39,7 +39,15 @@ def test_the_rating_moves_once_for_a_puzzle_and_the_next_follows_it():
     assert collection.next_puzzle().difficulty > first.difficulty
     assert collection.next_puzzle("ending").theme == "ending"
     assert PuzzleCollection({"progress": b'{"format":1,"mu":1400.5,"tried":["a"]}'}).rating == 1400
-    assert PuzzleCollection({"progress": b"{"}).rating is None
+
+
+def test_damaged_progress_is_set_aside_before_an_answer_replaces_it():
+    stored = {"progress": b'{"mu":1400'}
+    collection = PuzzleCollection(stored)
+    assert collection.rating is None
+    collection.answer(collection.next_puzzle(), solved=True)
+    assert collection.rating > 1100
+    assert stored["progress-damaged"] == b'{"mu":1400'
 
 
 async def test_a_miss_gets_a_nudge_and_a_second_try_which_is_not_rated():

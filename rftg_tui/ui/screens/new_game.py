@@ -124,11 +124,10 @@ class NewGameScreen(BaseScreen[None]):
         return start_rows(self.t, self._faction, self._home, width)
 
     def _stakes(self) -> Row:
-        settings = self.rftg.settings
         kinds = set(self._kinds[: self._count])
         if "human" not in kinds or len(kinds) == 1:
             return []
-        coached = settings.tutor or settings.phase_chances or settings.opening_layout == "coach"
+        coached = self.rftg.settings.wants_help
         chosen = self._faction or self._home
         reason = "seed" if self._seed.strip() else "start" if chosen else "hints" if coached else ""
         if reason:
