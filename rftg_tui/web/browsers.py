@@ -15,6 +15,7 @@ from rftg_tui.session.question import Turn
 from rftg_tui.session.sitting import Sitting
 from rftg_tui.session.visit import Visit
 from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.web.reviewing import Reviewing
 
 _SECONDS_WITHOUT_SCRIPT: Final = 90
 _SECONDS_AFTER_STREAM: Final = 10
@@ -56,6 +57,7 @@ class Stay:
         self.asked: Turn | None = None
         self.lessons: dict[int, Course] = {}
         self._coaching = Coaching("")
+        self._reviewing: Reviewing | None = None
         self._sitting: Sitting | None = None
         self._table = table
         self.visit = arrive(self._sent_away)
@@ -114,6 +116,16 @@ class Stay:
             self._coaching = Coaching(token)
         return self._coaching
 
+    def reviewing(self, table: int) -> Reviewing:
+        """One at a time: another game's review is given up."""
+        known = self._reviewing
+        if known and known.table == table and not known.has_failed:
+            return known
+        if known:
+            known.cancel()
+        self._reviewing = Reviewing(table, *self.visit.finished_game(table), self.changed)
+        return self._reviewing
+
     def sitting(self) -> Sitting | None:
         """None until the game has started."""
         table = self.visit.table
@@ -137,6 +149,8 @@ class Stay:
     def close(self) -> None:
         self.is_closed = True
         self.changed()
+        if self._reviewing:
+            self._reviewing.cancel()
         self._stand_up()
         self.visit.close()
 

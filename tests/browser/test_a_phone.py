@@ -84,6 +84,9 @@ def test_a_phone_follows_an_invitation_and_plays_openssh_across_a_restart(club, 
         page.wait_for_url(f"**tab={tab}*")
         check_page(page, tab)
     page.goto(f"{club.url}/review/1")
+    check_page(page, "reviewing")
+    # The coach yields the processor to everything else.
+    expect(page.locator(".chart")).to_be_visible(timeout=600_000)
     check_page(page, "review")
 
 

@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from rftg_core import coach, format_move, legal_moves
+from rftg_core.coach.review import review_of
 from rftg_core.tiles import TILES
+from rftg_tui.session.replay import Replay
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.names import tile_name
 from rftg_tui.tutorial.strategy import LESSONS
@@ -239,3 +241,25 @@ async def test_every_link_leads_to_a_small_page_where_users_text_stays_text(site
     assert "<script>x</script> {{7*7}}" in (await ann.open("/chat")).text
     assert all("set aside" in error for error in errors), "the scenery has no saves"
     errors.clear()
+
+
+async def test_a_slow_review_shows_its_progress_and_goes_on_between_requests(site, monkeypatch):
+    may_finish, begun = asyncio.Event(), []
+
+    async def slowly(self, seat, progress):
+        begun.append(seat)
+        progress(None, 0.25)
+        await may_finish.wait()
+        return review_of(seat, [])
+
+    monkeypatch.setattr(Replay, "review", slowly)
+    ann = await site.member("Ann")
+    await ann.request("POST", "/do", [("w", "play easy")])
+    await ann.tap(ann.answers[0])
+    await ann.tap("Resign")
+    await ann.tap(ann.button("Resign"))
+    for _ in range(2):
+        assert "Going over the game: 25%" in (await ann.open("/review/1")).text
+    may_finish.set()
+    assert "Going over" not in (await ann.open("/review/1")).text and ann.status == 200
+    assert len(begun) == 1

@@ -111,8 +111,11 @@ async def _review(call: Call) -> web.Response:
     stay = call.stay()
     opened = await stay.visit.run("review", call.field("table"))
     assert isinstance(opened, Open)
-    replay, seat = stay.visit.finished_game(opened.table)
-    review = await replay.review(seat)
+    reviewing = stay.reviewing(opened.table)
+    review = await reviewing.result()
+    if review is None:
+        return call.show(stay, "reviewing.html", done=reviewing.done, table_id=opened.table)
+    replay = reviewing.replay
     return call.show(
         stay,
         "review.html",
