@@ -232,7 +232,8 @@ async def main(count):
     stopwatch = Stopwatch()
     # The first lines of a process load the vocabulary and the catalogues.
     first = Table(Record(NAMES), ["human"] * 5, None)
-    await LineGame(LiveTable(first), [0], Console(Typist("склад gem world"), words("en"))).run()
+    console = Console(Typist("склад gem world"), words("en"))
+    await LineGame(Sitting(LiveTable(first), [0]), console).run()
     print(f"The first line of a process: {stopwatch.slowest:.0f} ms")
     await at_a_table(stopwatch, 0)
     stopwatch.costs.clear()
