@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container
 
@@ -106,8 +107,9 @@ class DailyScreen(BaseScreen[None]):
 
     def _go_to(self, day: date) -> None:
         self.day = max(_FIRST_DAY, min(day, date.today()))
-        self.run_worker(self._look(), exclusive=True)
+        self._look()
 
+    @work(exclusive=True)
     async def _look(self) -> None:
         """The par is worked out only once there is a result to set beside it."""
         self.view = await daily.day_view(self.day)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Final, TypeAlias
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.screen import Screen
@@ -101,9 +102,10 @@ class ReviewScreen(BaseScreen[None]):
         self.done = False
         self._progress = 0.0
         self._problem = None
-        self.run_worker(self._work(), exclusive=True)
+        self._work()
         self.redraw()
 
+    @work(exclusive=True)
     async def _work(self) -> None:
         try:
             self.review = await self._replay.review(self.seat, self._progressed)
