@@ -90,6 +90,10 @@ class Player(Struct, gc=False):
     scouted_with: Dice = ()
     resigned: Departure | None = None
 
+    def pool_dice(self) -> Dice:
+        """The active pool: the dice that wait in it, and those at work under the phases."""
+        return handful(color for zone in ("pool", *PHASES) for color in self.dice_in(zone))
+
     def dice_in(self, zone: str) -> Dice:
         """The dice in one of `DICE_ZONES`, or the goods on a world."""
         if zone in DICE_ZONES:

@@ -61,14 +61,13 @@ class PuzzleCollection:
     def __init__(self, stored: MutableMapping[str, bytes]) -> None:
         self._stored = stored
 
+    def _read(self) -> _Progress | None:
+        with suppress(KeyError, ValueError, RecursionError):
+            return msgspec.json.decode(decode_text(self._stored[_KEY]), type=_Progress)
+        return None
+
     def _progress(self) -> _Progress:
-        if (data := self._stored.get(_KEY)) is not None:
-            with suppress(ValueError, RecursionError):
-                return msgspec.json.decode(decode_text(data), type=_Progress)
-            # The next answer overwrites it, and someone may yet mend it.
-            with suppress(OSError):
-                self._stored[f"{_KEY}-damaged"] = data
-        return _Progress()
+        return self._read() or _Progress()
 
     @property
     def rating(self) -> int | None:
@@ -96,7 +95,11 @@ class PuzzleCollection:
 
     def answer(self, puzzle: Puzzle, solved: bool) -> None:
         """Only the first time with a puzzle is rated."""
-        progress = self._progress()
+        if (progress := self._read()) is None:
+            progress = _Progress()
+            # What is about to be overwritten may yet be mended.
+            with suppress(KeyError, OSError):
+                self._stored[f"{_KEY}-damaged"] = self._stored[_KEY]
         if puzzle.key in progress.tried:
             progress.tried.remove(puzzle.key)
         else:

@@ -1,6 +1,5 @@
 """Prompts that lie over the decision for a moment. They leave its draft as it is."""
 
-from rftg_core.dice import PHASES, handful
 from rftg_core.state import HIDDEN
 from rftg_core.tiles import TILES
 from rftg_core.view import View
@@ -54,7 +53,7 @@ class Browse(Aside):
         if self.seat == self.view.seat:
             return self.t("table.browse.own")
         player = self.view.players[self.seat]
-        pool = handful(color for zone in ("pool", *PHASES) for color in player.dice_in(zone))
+        pool = player.pool_dice()
         name = player_names(self.view)[self.seat]
         dice = dice_tokens(pool) or self.t("names.none")
         return self.t("table.browse.rival", name=name, dice=dice)

@@ -29,8 +29,7 @@ def _name(scene: Scene, player: Player) -> Row:
 
 
 def _counts(player: Player) -> tuple[int, ...]:
-    dice = sum(len(player.dice_in(zone)) for zone in ("pool", *PHASES))
-    return own_score(player), len(player.influence), player.credits, dice
+    return own_score(player), len(player.influence), player.credits, len(player.pool_dice())
 
 
 def _figures(player: Player) -> list[Span]:

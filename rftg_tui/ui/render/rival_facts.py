@@ -119,7 +119,7 @@ def figures_row(t: Translator, scene: Scene, player: Player, width: int) -> Row:
 
 
 def dice_and_selections(t: Translator, scene: Scene, player: Player, width: int) -> Row:
-    pool = handful(color for zone in ("pool", *PHASES) for color in player.dice_in(zone))
+    pool = player.pool_dice()
     dice = with_chips(t, dice_tokens(pool), flat=True)
     signs = [FACES[summary.selected[player.seat]] for summary in scene.rounds[-_SELECTIONS:]]
     forms = [f" ☆ {' '.join(signs)}", *(f" ☆{''.join(signs[n:])}" for n in range(len(signs)))]

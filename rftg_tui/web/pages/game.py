@@ -74,7 +74,6 @@ def game_values(
         "names": names,
         "awaited": [names[seat] for seat in view.awaiting if seat != view.seat],
         "winners": [names[seat] for seat in view.winners],
-        "pool_size": lambda player: sum(len(player.dice_in(zone)) for zone in ("pool", *PHASES)),
         "kinds": sitting.kinds,
         "tab": tab,
         "token": coaching.token,
