@@ -1,19 +1,20 @@
 """What every screen shares: a title, actions with keys, a footer, and a minimum size."""
 
-from collections.abc import Hashable
-from contextlib import suppress
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager, suppress
 from inspect import iscoroutine
 from typing import TypeVar
 
 from textual import events
 from textual.actions import SkipAction
 from textual.app import ComposeResult
+from textual.notifications import SeverityLevel
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
 from rftg_tui.settings import keys
-from rftg_tui.text.catalogue import Translator
+from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.context import AppContext, context_of
 from rftg_tui.ui.render.keybar import READ_ON_KEY, Do, KeyHint, key_bar
@@ -141,6 +142,14 @@ class BaseScreen(Screen[Result], Redrawable):
             self.dismiss(result)
         else:
             self.app.exit()
+
+    @contextmanager
+    def telling_problems(self, severity: SeverityLevel = "error") -> Iterator[None]:
+        """A `Problem` ends the block, and is shown as a toast."""
+        try:
+            yield
+        except Problem as problem:
+            self.rftg.tell(problem.describe(self.t), severity)
 
     def redraw(self) -> None:
         """Also called when the language or the theme changes."""

@@ -13,7 +13,6 @@ from rftg_tui.session import daily, daily_words
 from rftg_tui.session.daily_views import DayView
 from rftg_tui.session.home import HomeSitting
 from rftg_tui.session.replay import Replay
-from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.columns import columns
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.calendar import month_name, month_rows
@@ -161,15 +160,12 @@ class DailyScreen(BaseScreen[None]):
             self._go_to(hit)
 
     def _play(self) -> None:
-        try:
+        with self.telling_problems():
             sitting = daily.play_day(self.t, self.rftg.settings, self.day, self._path)
-        except Problem as problem:
-            self.rftg.tell(problem.describe(self.t), "error")
-            return
-        self._path = None
-        if sitting.hints:
-            self.rftg.tell(self.t("daily.practice"))
-        self.app.push_screen(self._table_screen(sitting))
+            self._path = None
+            if sitting.hints:
+                self.rftg.tell(self.t("daily.practice"))
+            self.app.push_screen(self._table_screen(sitting))
 
     async def _compare(self) -> None:
         if self.view:

@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 
 from rftg_tui.saves.listing import latest_unfinished
 from rftg_tui.system.folders import saves_folder
-from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.logo import logo_line, logo_rows, night_sky
@@ -162,11 +161,8 @@ class MenuScreen(BaseScreen[None]):
         if self._latest is None:
             self.rftg.tell(self.t("menu.nothing_to_continue"))
             return
-        try:
+        with self.telling_problems():
             opened = OpenedSave.open(self._latest.path, source=self._latest.path.name)
             self.app.push_screen(LocalTableScreen(opened.resume()))
-        except Problem as problem:
-            self.rftg.tell(problem.describe(self.t), "error")
-            return
-        for warning in opened.warnings(self.t):
-            self.rftg.tell(warning, "warning")
+            for warning in opened.warnings(self.t):
+                self.rftg.tell(warning, "warning")

@@ -17,7 +17,6 @@ from rftg_tui.record.last_table import LastTable, last_table, remember_table
 from rftg_tui.record.results import name_on_record, results
 from rftg_tui.record.tally import tallies, tally_of
 from rftg_tui.session.home import new_game
-from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.levels import about_level, level_name
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import MAX_NAME, printable
@@ -229,13 +228,10 @@ class NewGameScreen(BaseScreen[None]):
     def _start(self) -> None:
         kinds = self._kinds[: self._count]
         seats = list(zip(kinds, self._names(), strict=False))
-        try:
-            seed = self._seed.strip() or None
+        seed = self._seed.strip() or None
+        with self.telling_problems():
             sitting = new_game(
                 self.t, seats, draw=self._draw, seed=seed, faction=self._faction, home=self._home
             )
-        except Problem as problem:
-            self.rftg.tell(problem.describe(self.t), "error")
-            return
-        remember_table(list(zip(kinds, self._given, strict=False)), self._draw, self._own_name)
-        self.app.switch_screen(LocalTableScreen(sitting))
+            remember_table(list(zip(kinds, self._given, strict=False)), self._draw, self._own_name)
+            self.app.switch_screen(LocalTableScreen(sitting))

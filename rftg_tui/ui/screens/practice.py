@@ -99,20 +99,15 @@ class _Examiner(Guide):
         return False
 
     async def _grade(self, moves: list[Move]) -> None:
-        try:
-            grade = await self._run.answer(moves)
-        except Problem as problem:
-            self.screen.rftg.tell(problem.describe(self.t), "error")
-            return
-        finally:
-            self._grading = False
-        if grade is None:
-            self._puzzle = self._run.current
+        with self.screen.telling_problems():
+            if grade := await self._run.answer(moves):
+                names = player_names(self.viewer.view)
+                verdict = VerdictScreen(grade, names, last=self._run.finished)
+                self.screen.app.push_screen(verdict, self._verdict_read)
+            else:
+                self._puzzle = self._run.current
+        self._grading = False
         self.screen.redraw()
-        if grade is None:
-            return
-        verdict = VerdictScreen(grade, player_names(self.viewer.view), last=self._run.finished)
-        self.screen.app.push_screen(verdict, self._verdict_read)
 
     def _verdict_read(self, choice: _AfterVerdict | None) -> None:
         self.screen.call_later(self._go_on if choice == "next" else self.screen.close)

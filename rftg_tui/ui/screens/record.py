@@ -12,7 +12,7 @@ from rftg_tui.record.results import (
     results,
 )
 from rftg_tui.record.sealed import unfinished_rated_games
-from rftg_tui.record.tally import PersonTally, tallies, tally_of
+from rftg_tui.record.tally import PersonTally, PlayedGame, tallies, tally_of
 from rftg_tui.record.tally_text import (
     game_cells,
     next_text,
@@ -22,7 +22,6 @@ from rftg_tui.record.tally_text import (
     unfinished_text,
 )
 from rftg_tui.session.home import HomeSitting, OpenedSave, SkillReport, next_game, recorded_replay
-from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.record import history_rows, ladder_rows, wins_rows
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
@@ -184,24 +183,21 @@ class RecordScreen(BaseScreen[None]):
 
     def _play_next(self) -> None:
         name = self.tally.name if self._people else None
-        try:
+        with self.telling_problems():
             self._play(next_game(self.t, self.rftg.settings, name))
-        except Problem as problem:
-            self.rftg.tell(problem.describe(self.t), "error")
 
     def on_data_table_row_selected(self) -> None:
         if not self.is_active:
             return
         key = self._games.key
-        try:
+        with self.telling_problems("warning"):
             if isinstance(key, Path):
                 self._play(OpenedSave.open(key).resume())
-                return
-            game = next(game for game in self.tally.played if game.id == key)
-            replay = recorded_replay(game)
-        except Problem as problem:
-            self.rftg.tell(problem.describe(self.t), "warning")
-            return
+            else:
+                self._review(next(game for game in self.tally.played if game.id == key))
+
+    def _review(self, game: PlayedGame) -> None:
+        replay = recorded_replay(game)
 
         def play_on(moves: int, seat: int) -> None:
             self._play(replay.play_on(moves, seat))

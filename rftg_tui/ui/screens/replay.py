@@ -11,7 +11,6 @@ from rftg_core.scoring import own_score
 from rftg_core.view import REFEREE, WATCHER, View
 from rftg_tui.game.timeline import Stride
 from rftg_tui.session.replay import Replay
-from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.asides import Browse
@@ -104,14 +103,10 @@ class ReplayScreen(BaseScreen[None]):
         """Whether the game is sealed, in which case the reader is asked before `then` is done."""
 
         def agreed() -> None:
-            try:
-                done = self.replay.unseal()
-            except Problem as problem:
-                self.rftg.tell(problem.describe(self.t), "error")
-                return
-            if done:
-                self.rftg.tell(done.describe(self.t))
-            then()
+            with self.telling_problems():
+                if done := self.replay.unseal():
+                    self.rftg.tell(done.describe(self.t))
+                then()
 
         if price := self.replay.price_of_secrets:
             ask_to_unseal(self, price.describe(self.t), agreed)

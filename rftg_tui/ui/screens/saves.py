@@ -204,11 +204,9 @@ class SavesScreen(BaseScreen[None]):
         def delete() -> None:
             # The save may be all that is left of a game that missed the record.
             read_record()
-            try:
+            with self.telling_problems():
                 resign_if_sealed(path)
                 delete_save(path)
-            except Problem as problem:
-                self.rftg.tell(problem.describe(t), "error")
             self._reload()
 
         text = t(

@@ -3,7 +3,6 @@
 from textual.app import ComposeResult
 
 from rftg_tui.session.home import SkillReport, due_practice
-from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.record import skill_rows
 from rftg_tui.ui.render.rows import Row, paragraphs
@@ -28,11 +27,9 @@ class SkillScreen(BaseScreen[None]):
         self.run_worker(self._review())
 
     async def _review(self) -> None:
-        try:
+        with self.telling_problems("warning"):
             while await self._report.review_more():
                 self.redraw()
-        except Problem as problem:
-            self.rftg.tell(problem.describe(self.t), "warning")
         self._is_reviewing = False
         self.redraw()
 
