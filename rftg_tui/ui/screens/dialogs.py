@@ -1,6 +1,7 @@
 """Modal dialogs. The screen under one stays in view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from textual import events
@@ -69,16 +70,26 @@ class ChooseScreen(Dialog[int]):
         self.close(event.option_index)
 
 
+def offer(
+    screen: BaseScreen[Any],
+    heading: str,
+    text: str,
+    answers: Mapping[str, Callable[[], object] | None],
+) -> None:
+    """Ask a question, and do what the chosen answer stands for, if anything."""
+
+    def answered(index: int | None) -> object:
+        chosen = None if index is None else list(answers.values())[index]
+        return chosen() if chosen else None
+
+    screen.app.push_screen(ChooseScreen(heading, text, list(answers)), answered)
+
+
 def ask_to_unseal(screen: BaseScreen[Any], price: str, agreed: Callable[[], object]) -> None:
     t = screen.t
-    answers = [t("record.sealed.keep"), t("record.sealed.unseal")]
-    question = ChooseScreen(t("record.sealed.title"), price, answers)
-
-    def answered(answer: int | None) -> None:
-        if answer == 1:
-            screen.call_later(agreed)
-
-    screen.app.push_screen(question, answered)
+    unseal = partial(screen.call_later, agreed)
+    answers = {t("record.sealed.keep"): None, t("record.sealed.unseal"): unseal}
+    offer(screen, t("record.sealed.title"), price, answers)
 
 
 class AskScreen(Dialog[str]):

@@ -55,34 +55,27 @@ class SavedGame(GameSource):
         return [*usual, Action("resign", self.t("table.resign.key"), self._resign, "x", rank=4)]
 
     def _resign(self) -> None:
-        from rftg_tui.ui.screens.dialogs import ChooseScreen
+        from rftg_tui.ui.screens.dialogs import offer
 
-        async def answered(answer: int | None) -> None:
-            if answer == 1 and self.sitting.can_resign:
+        async def resign() -> None:
+            if self.sitting.can_resign:
                 await self.sitting.resign()
 
         t = self.t
-        answers = [t("table.resign.no"), t("table.resign.yes")]
-        question = ChooseScreen(
-            t("table.resign.key").capitalize(), self.sitting.resigning_question(t), answers
-        )
-        self.screen.app.push_screen(question, answered)
+        question = self.sitting.resigning_question(t)
+        answers = {t("table.resign.no"): None, t("table.resign.yes"): resign}
+        offer(self.screen, t("table.resign.key").capitalize(), question, answers)
 
     def leave(self) -> None:
         self.sitting.try_saving()
         if self.sitting.saved or not self.sitting.problem:
             self.screen.close()
             return
-        from rftg_tui.ui.screens.dialogs import ChooseScreen
+        from rftg_tui.ui.screens.dialogs import offer
 
         t = self.t
-        answers = [t("table.unsaved.stay"), t("table.unsaved.leave")]
-        question = ChooseScreen(t("table.not_saved"), self.sitting.problem.describe(t), answers)
-        self.screen.app.push_screen(question, self._leave_if)
-
-    def _leave_if(self, answer: int | None) -> None:
-        if answer == 1:
-            self.screen.call_later(self.screen.close)
+        answers = {t("table.unsaved.stay"): None, t("table.unsaved.leave"): self.screen.close}
+        offer(self.screen, t("table.not_saved"), self.sitting.problem.describe(t), answers)
 
     @cached_property
     def _recorded(self) -> list[tuple[PersonTally, PlayedGame]]:

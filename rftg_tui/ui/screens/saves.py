@@ -23,7 +23,7 @@ from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, paragraphs
 from rftg_tui.ui.render.saves import preview_rows, summary_cells
 from rftg_tui.ui.screens.base import BaseScreen
-from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen
+from rftg_tui.ui.screens.dialogs import AskScreen, offer
 from rftg_tui.ui.screens.local import LocalTableScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
@@ -152,15 +152,12 @@ class SavesScreen(BaseScreen[None]):
         else:
             use(opened)
 
-    def _confirm(self, text: str, answers: list[str], yes: int, then: Callable[[], None]) -> None:
-        question = ChooseScreen(file_name(self.current.path.name), text, answers)
-        self.app.push_screen(question, lambda answer: then() if answer == yes else None)
-
     def _offer(self, opened: OpenedSave) -> None:
         t = self.t
         if opened.damage:
-            answers = [t("saves.recover", n=opened.damage.intact), t("saves.cancel")]
-            self._confirm(opened.damage.where.describe(t), answers, 0, partial(self._open, opened))
+            recover = t("saves.recover", n=opened.damage.intact)
+            answers = {recover: partial(self._open, opened), t("saves.cancel"): None}
+            offer(self, self._current_name(), opened.damage.where.describe(t), answers)
         else:
             self._open(opened)
 
@@ -215,4 +212,4 @@ class SavesScreen(BaseScreen[None]):
         opened = _try_opening(path)
         is_sealed = isinstance(opened, OpenedSave) and opened.is_sealed
         text += " " + t("record.sealed.delete" if is_sealed else "saves.record_stays")
-        self._confirm(text, [t("saves.keep"), t("saves.delete")], 1, delete)
+        offer(self, self._current_name(), text, {t("saves.keep"): None, t("saves.delete"): delete})
