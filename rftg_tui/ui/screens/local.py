@@ -7,8 +7,9 @@ from pathlib import Path
 
 from rftg_tui.record.tally import PersonTally, PlayedGame
 from rftg_tui.record.tally_text import change_text
-from rftg_tui.session.home import HomeSitting, next_game
+from rftg_tui.session.home import HomeSitting, OpenedSave, next_game
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.problems import file_name
 from rftg_tui.text.safe import shown
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span
@@ -157,6 +158,24 @@ class LocalTableScreen(TableScreen):
     def in_lines(self) -> list[str]:
         self._home.try_saving()
         return ["load", "--", str(self._home.path)]
+
+
+def resume(screen: BaseScreen[None], opened: OpenedSave) -> None:
+    """Go on with a save, over `screen`: at the table, or as its game master."""
+    t = screen.t
+    for warning in opened.warnings(t):
+        screen.rftg.tell(warning, "warning")
+    sitting = opened.resume()
+    if sitting.copied:
+        screen.rftg.tell(t("cmd_load.copied", file=file_name(sitting.path.name)))
+    if not sitting.dice_by_hand:
+        screen.app.push_screen(LocalTableScreen(sitting))
+    elif sitting.problem:
+        screen.rftg.tell(sitting.problem.describe(t), "error")
+    else:
+        from rftg_tui.ui.screens.gm import GmScreen
+
+        screen.app.push_screen(GmScreen(sitting.path))
 
 
 def daily_screen(day: date | None = None, path: Path | None = None) -> BaseScreen[None]:

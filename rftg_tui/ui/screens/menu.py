@@ -156,13 +156,10 @@ class MenuScreen(BaseScreen[None]):
 
     def _continue(self) -> None:
         from rftg_tui.session.home import OpenedSave
-        from rftg_tui.ui.screens.local import LocalTableScreen
+        from rftg_tui.ui.screens.local import resume
 
         if self._latest is None:
             self.rftg.tell(self.t("menu.nothing_to_continue"))
             return
         with self.telling_problems():
-            opened = OpenedSave.open(self._latest.path, source=self._latest.path.name)
-            self.app.push_screen(LocalTableScreen(opened.resume()))
-            for warning in opened.warnings(self.t):
-                self.rftg.tell(warning, "warning")
+            resume(self, OpenedSave.open(self._latest.path, source=self._latest.path.name))

@@ -27,7 +27,7 @@ from rftg_tui.ui.render.record import history_rows, ladder_rows, wins_rows
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import PageScreen
-from rftg_tui.ui.screens.local import LocalTableScreen
+from rftg_tui.ui.screens.local import LocalTableScreen, resume
 from rftg_tui.ui.screens.replay import review_screen
 from rftg_tui.ui.screens.skill import SkillScreen
 from rftg_tui.ui.widgets.controls import PushButton
@@ -192,7 +192,7 @@ class RecordScreen(BaseScreen[None]):
         key = self._games.key
         with self.telling_problems("warning"):
             if isinstance(key, Path):
-                self._play(OpenedSave.open(key).resume())
+                resume(self, OpenedSave.open(key))
             else:
                 self._review(next(game for game in self.tally.played if game.id == key))
 

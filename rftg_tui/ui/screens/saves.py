@@ -24,7 +24,7 @@ from rftg_tui.ui.render.rows import Row, paragraphs
 from rftg_tui.ui.render.saves import preview_rows, summary_cells
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import AskScreen, offer
-from rftg_tui.ui.screens.local import LocalTableScreen
+from rftg_tui.ui.screens.local import LocalTableScreen, resume
 from rftg_tui.ui.screens.replay import ReplayScreen
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText
@@ -156,25 +156,10 @@ class SavesScreen(BaseScreen[None]):
         t = self.t
         if opened.damage:
             recover = t("saves.recover", n=opened.damage.intact)
-            answers = {recover: partial(self._open, opened), t("saves.cancel"): None}
+            answers = {recover: partial(resume, self, opened), t("saves.cancel"): None}
             offer(self, self._current_name(), opened.damage.where.describe(t), answers)
         else:
-            self._open(opened)
-
-    def _open(self, opened: OpenedSave) -> None:
-        for line in opened.warnings(self.t):
-            self.rftg.tell(line, "warning")
-        sitting = opened.resume()
-        if sitting.copied:
-            self.rftg.tell(self.t("cmd_load.copied", file=file_name(sitting.path.name)))
-        if not sitting.dice_by_hand:
-            self.app.push_screen(LocalTableScreen(sitting))
-        elif sitting.problem:
-            self.rftg.tell(sitting.problem.describe(self.t), "error")
-        else:
-            from rftg_tui.ui.screens.gm import GmScreen
-
-            self.app.push_screen(GmScreen(sitting.path))
+            resume(self, opened)
 
     def _replay(self, opened: OpenedSave) -> None:
         self.app.push_screen(LocalReplayScreen(opened.replay(), opened.first_viewer))
