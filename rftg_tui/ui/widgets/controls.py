@@ -16,10 +16,8 @@ from rftg_tui.ui.widgets.text import Redrawable, Wording, content, worded
 class TextField(Input, Redrawable):
     """A line to type in. Its cursor does not blink, so that an idle screen draws nothing."""
 
-    def __init__(
-        self, value: str = "", *, placeholder: Wording = "", limit: int = 200, id: str | None = None
-    ) -> None:
-        super().__init__(value, max_length=limit, compact=True, select_on_focus=False, id=id)
+    def __init__(self, value: str = "", *, placeholder: Wording = "", limit: int = 200) -> None:
+        super().__init__(value, max_length=limit, compact=True, select_on_focus=False)
         self.cursor_blink = False
         self._hint = placeholder
         self._limit = limit
@@ -49,14 +47,9 @@ class PushButton(Button, Redrawable):
     """A button of one line that calls `run`. The class `-primary` lights it."""
 
     def __init__(
-        self,
-        label: Callable[[], Row],
-        run: Callable[[], object],
-        *,
-        id: str | None = None,
-        classes: str | None = None,
+        self, label: Callable[[], Row], run: Callable[[], object], *, classes: str | None = None
     ) -> None:
-        super().__init__("", compact=True, id=id, classes=classes)
+        super().__init__("", compact=True, classes=classes)
         self._get_label = label
         self._run = run
         # Textual ignores a button for as long as it flashes.

@@ -130,8 +130,8 @@ class Form(VerticalScroll, Redrawable, can_focus=False):
 
     BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
-    def __init__(self, fields: Callable[[], Sequence[Field]], *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, fields: Callable[[], Sequence[Field]]) -> None:
+        super().__init__()
         self._get_fields = fields
         self._fields = fields()
         self._lines: list[Horizontal] = []

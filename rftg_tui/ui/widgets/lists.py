@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from textual import events
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -25,24 +24,15 @@ class RowWidget(Redrawable):
 
 
 class RowList(OptionList, RowWidget):
-    """`items(width)` gives a row, or an `Item`, for each option.
-
-    With `preview`, a first click only moves the cursor.
-    """
+    """`items(width)` gives a row, or an `Item`, for each option."""
 
     def __init__(
-        self,
-        items: Callable[[int], Sequence[Row | Item]],
-        *,
-        index: int = 0,
-        preview: bool = False,
-        id: str | None = None,
+        self, items: Callable[[int], Sequence[Row | Item]], *, index: int = 0, id: str | None = None
     ) -> None:
         super().__init__(markup=False, id=id)
         self.items: list[Item] = []
         self._items = items
         self._first = index
-        self._preview = preview
         self._drawn_in: object = None
 
     @property
@@ -59,13 +49,6 @@ class RowList(OptionList, RowWidget):
 
     def on_resize(self) -> None:
         self.redraw()
-
-    def on_click(self, event: events.Click) -> None:
-        clicked = event.style.meta.get("option")
-        if self._preview and clicked not in (None, self.highlighted):
-            event.prevent_default()
-            if not self.items[clicked].disabled:
-                self.highlighted = clicked
 
     def redraw(self) -> None:
         # An option has a cell of padding on each side, and a scrollbar takes one of those.

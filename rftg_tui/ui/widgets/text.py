@@ -108,9 +108,9 @@ class StyledText(Static, Redrawable):
 class TextPage(VerticalScroll):
     """Text to scroll. With `at_end` it stays at its last line until the reader scrolls away."""
 
-    def __init__(self, lines: Lines, *, at_end: bool = False, id: str | None = None) -> None:
+    def __init__(self, lines: Lines, *, at_end: bool = False) -> None:
         self.text = StyledText(lines)
-        super().__init__(self.text, id=id)
+        super().__init__(self.text)
         self._at_end = at_end
 
     def on_mount(self) -> None:
