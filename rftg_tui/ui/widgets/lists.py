@@ -22,8 +22,14 @@ class Item(NamedTuple):
 class RowWidget(Redrawable):
     """A list or a table with a cursor. Its screen's action for Enter comes before its own."""
 
+    def on_mount(self) -> None:
+        self.redraw()
 
-class RowList(OptionList, RowWidget):
+    def on_resize(self) -> None:
+        self.redraw()
+
+
+class RowList(RowWidget, OptionList):
     """`items(width)` gives a row, or an `Item`, for each option."""
 
     def __init__(
@@ -43,12 +49,6 @@ class RowList(OptionList, RowWidget):
     def key(self) -> Hashable:
         """The key of the item under the cursor."""
         return None if self.highlighted is None else self.items[self.highlighted].key
-
-    def on_mount(self) -> None:
-        self.redraw()
-
-    def on_resize(self) -> None:
-        self.redraw()
 
     def redraw(self) -> None:
         # An option has a cell of padding on each side, and a scrollbar takes one of those.

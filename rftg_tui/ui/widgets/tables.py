@@ -32,7 +32,7 @@ class TableRow(NamedTuple):
     """When the table changes, the cursor stays with the row that has its key."""
 
 
-class RowTable(DataTable[Text], RowWidget):
+class RowTable(RowWidget, DataTable[Text]):
     """A table as wide as its widget, with a cursor on a whole row."""
 
     def __init__(
@@ -57,12 +57,6 @@ class RowTable(DataTable[Text], RowWidget):
         keys = [row.key for row in self.items]
         if key is not None and key in keys:
             self.move_cursor(row=keys.index(key))
-
-    def on_mount(self) -> None:
-        self.redraw()
-
-    def on_resize(self) -> None:
-        self.redraw()
 
     def redraw(self) -> None:
         columns = self._get_columns()
