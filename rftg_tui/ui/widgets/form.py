@@ -60,7 +60,13 @@ class Field(NamedTuple):
     """An empty line above it."""
 
 
-class _ChoiceField(Static, can_focus=True):
+def _redraw_screen(widget: Widget) -> None:
+    """A new value or a move of the focus may change anything on the screen."""
+    if isinstance(widget.screen, Redrawable):
+        widget.screen.redraw()
+
+
+class _ChoiceField(Static, Redrawable, can_focus=True):
     """Textual's `Select` is five widgets, and a form of them is slow to open."""
 
     ALLOW_SELECT = False
@@ -70,59 +76,95 @@ class _ChoiceField(Static, can_focus=True):
         Binding("enter,space", "list"),
     ]
 
-    def __init__(self, form: "Form", get: Callable[[], Any]) -> None:
+    def __init__(self, get: Callable[[], Choice]) -> None:
         super().__init__(classes="choice")
-        self._form = form
         self._get = get
-        self._label: object = None
-        self.visible = bool(get().options)
+        self._label = ""
+        self.redraw()
+
+    def _labels(self) -> list[str]:
+        return [label for label, _ in self._get().options]
 
     def _chosen(self) -> int:
-        choice: Choice = self._get()
+        choice = self._get()
         values = [value for _, value in choice.options]
         return values.index(choice.value) if choice.value in values else 0
 
     def render(self) -> Content:
-        options = self._get().options
-        label = [Span(options[self._chosen()][0])] if options else []
-        return content(self, spread(label, [Span(" ▾")], self.size.width))
+        return content(self, spread([Span(self._label)], [Span(" ▾")], self.size.width))
 
-    def show(self) -> None:
-        self.visible = bool(options := self._get().options)
-        if (label := options and options[self._chosen()][0]) != self._label:
+    def redraw(self) -> None:
+        labels = self._labels()
+        label = labels[self._chosen()] if labels else ""
+        self.visible = bool(labels)
+        if label != self._label:
             self._label = label
             self.refresh()
 
     def _choose(self, index: int) -> None:
-        choice: Choice = self._get()
+        choice = self._get()
         choice.set(choice.options[index % len(choice.options)][1])
-        self._form.changed()
+        _redraw_screen(self)
 
     def action_step(self, by: int) -> None:
         self._choose(self._chosen() + by)
 
     def action_list(self) -> None:
         if self.screen.is_active:
-            labels = [label for label, _ in self._get().options]
-            context_of(self).pick(labels, self._chosen(), self._choose)
+            context_of(self).pick(self._labels(), self._chosen(), self._choose)
 
     def on_click(self) -> None:
         self.action_list()
 
 
 class _TypedField(TextField):
-    def __init__(self, form: "Form", get: Callable[[], Any]) -> None:
-        self._form = form
+    def __init__(self, get: Callable[[], Typed]) -> None:
         self._get = get
         super().__init__(get().value, placeholder=lambda: get().placeholder, limit=get().limit)
 
     def watch_value(self, value: str) -> None:
         if value != self._get().value:
             self._get().set(value)
-            self._form.changed()
+            _redraw_screen(self)
 
     async def action_submit(self) -> None:
-        self._form.action_move(1)
+        self.query_ancestor(Form).action_move(1)
+
+
+class _Line(Horizontal):
+    """Its label and controls are made when it is first shown, so that the form opens sooner."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(classes="field -gap" if field.gap else "field")
+        self.field = field
+        self.display = field.shown
+        self._label = Static(field.label, markup=False, classes="label")
+
+    def compose(self) -> ComposeResult:
+        if self.field.shown:
+            first, *others = map(self._control, range(len(self.field.controls)))
+            yield self._label
+            yield first.add_class("-first", update=False)
+            yield from others
+
+    def _control(self, place: int) -> Widget:
+        def get() -> Any:
+            return self.field.controls[place]
+
+        if isinstance(get(), Choice):
+            return _ChoiceField(get)
+        if isinstance(get(), Typed):
+            return _TypedField(get)
+        classes = "-primary" if get().primary else None
+        return PushButton(lambda: [Span(get().label)], lambda: get().run(), classes=classes)
+
+    def show(self, field: Field) -> None:
+        self.field = field
+        self.display = field.shown
+        if self._label.content != field.label:
+            self._label.update(field.label, layout=False)
+        if field.shown and self.is_mounted and self.is_attached and not self.children:
+            self.mount_all(self.compose())
 
 
 class Form(VerticalScroll, Redrawable, can_focus=False):
@@ -131,49 +173,9 @@ class Form(VerticalScroll, Redrawable, can_focus=False):
     BINDINGS = [Binding("up", "move(-1)"), Binding("down", "move(1)")]
 
     def __init__(self, fields: Callable[[], Sequence[Field]]) -> None:
-        super().__init__()
         self._get_fields = fields
-        self._fields = fields()
-        self._lines: list[Horizontal] = []
-        self._labels: dict[int, Static] = {}
-        self._controls: dict[_ChoiceField | _TypedField | PushButton, Callable[[], Control]] = {}
-
-    def compose(self) -> ComposeResult:
-        for index, field in enumerate(self._fields):
-            line = Horizontal(*self._parts(index), classes="field -gap" if field.gap else "field")
-            line.display = field.shown
-            self._lines.append(line)
-            yield line
-
-    def _parts(self, index: int) -> list[Widget]:
-        """They are made when their line is first shown, so that the form opens sooner."""
-        field = self._fields[index]
-        if not field.shown or index in self._labels:
-            return []
-        self._labels[index] = Static(field.label, markup=False, classes="label")
-        first, *others = (self._control(index, place) for place in range(len(field.controls)))
-        return [self._labels[index], first.add_class("-first", update=False), *others]
-
-    def _control(self, index: int, place: int) -> _ChoiceField | _TypedField | PushButton:
-        def get() -> Any:
-            return self._fields[index].controls[place]
-
-        widget: _ChoiceField | _TypedField | PushButton
-        match get():
-            case Choice():
-                widget = _ChoiceField(self, get)
-            case Typed():
-                widget = _TypedField(self, get)
-            case press:
-                classes = "-primary" if press.primary else None
-                widget = PushButton(
-                    lambda: [Span(get().label)], lambda: get().run(), classes=classes
-                )
-        self._controls[widget] = get
-        return widget
-
-    def on_mount(self) -> None:
-        self.redraw()
+        self._lines = [_Line(field) for field in fields()]
+        super().__init__(*self._lines)
 
     def actions(self) -> list[Action]:
         """The form's keys, for its screen's footer."""
@@ -186,32 +188,19 @@ class Form(VerticalScroll, Redrawable, can_focus=False):
         ]
 
     def on_descendant_focus(self) -> None:
-        self.changed()
-
-    def changed(self) -> None:
-        """A new value or a move of the focus may change anything on the screen."""
-        screen = self.screen
-        (screen if isinstance(screen, Redrawable) else self).redraw()
+        _redraw_screen(self)
 
     def redraw(self) -> None:
-        self._fields = self._get_fields()
-        for index, (line, field) in enumerate(zip(self._lines, self._fields, strict=False)):
-            if line.is_attached and (parts := self._parts(index)):
-                line.mount(*parts)
-            line.display = field.shown
-            if (label := self._labels.get(index)) and label.content != field.label:
-                label.update(field.label, layout=False)
-        for control in self._controls:
-            if isinstance(control, _ChoiceField):
-                control.show()
+        for line, field in zip(self._lines, self._get_fields(), strict=False):
+            line.show(field)
 
     @property
     def help(self) -> str:
         """What explains the control in focus."""
         focused = self.screen.focused
-        around = focused.ancestors_with_self if focused else []
-        helps = [get().help for control, get in self._controls.items() if control in around]
-        return helps[0] if helps else ""
+        if focused and isinstance(line := focused.parent, _Line):
+            return line.field.controls[line.children[1:].index(focused)].help
+        return ""
 
     def action_move(self, by: int) -> None:
         """Go to the first control of the next line, or of the one before."""
