@@ -71,8 +71,8 @@ class BaseScreen(Screen[Result], Redrawable):
     def actions(self) -> list[Action]:
         return [self.back_action()]
 
-    def back_action(self) -> Action:
-        return Action("back", self.t("ui.back"), self.close, "escape", rank=0)
+    def back_action(self, other_keys: str = "") -> Action:
+        return Action("back", self.t("ui.back"), self.close, f"escape {other_keys}".strip(), rank=0)
 
     def may_exit(self) -> bool:
         """Asked before the program quits. A screen that would lose work asks its own question."""

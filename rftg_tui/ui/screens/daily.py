@@ -153,7 +153,7 @@ class DailyScreen(BaseScreen[None]):
             shown_as = "←→" if key == "left" else ""
             title = t(f"daily.step.{key}")
             actions.append(Action(key, t("daily.keys.day"), step, key, rank, shown_as, title))
-        return [*actions, self.back_action()._replace(key="escape q")]
+        return [*actions, self.back_action("q")]
 
     def clicked(self, hit: Hashable) -> None:
         if isinstance(hit, date):

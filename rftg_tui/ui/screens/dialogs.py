@@ -163,4 +163,4 @@ class PageScreen(Dialog[None]):
 
     def actions(self) -> list[Action]:
         scroll = Action("scroll", self.t("ui.scroll"), self._page.action_page_down, shown_as="↑↓")
-        return [scroll, self.back_action()._replace(key="escape enter q")]
+        return [scroll, self.back_action("enter q")]

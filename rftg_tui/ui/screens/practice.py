@@ -201,10 +201,7 @@ class PracticeScreen(BaseScreen[None]):
         return spread(left, [result], width)
 
     def actions(self) -> list[Action]:
-        back = self.back_action()._replace(key="escape q")
-        if not self.run.finished:
-            return [
-                Action("confirm", self.t("practice.keys.go_on"), self._go_on, key="enter", rank=0),
-                back,
-            ]
-        return [back._replace(key="escape q enter")]
+        if self.run.finished:
+            return [self.back_action("q enter")]
+        go_on = Action("confirm", self.t("practice.keys.go_on"), self._go_on, key="enter", rank=0)
+        return [go_on, self.back_action("q")]

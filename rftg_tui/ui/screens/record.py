@@ -136,10 +136,9 @@ class RecordScreen(BaseScreen[None]):
 
     def actions(self) -> list[Action]:
         t = self.t
-        back = self.back_action()._replace(key="escape q")
         play = Action("play", t("record.keys.play"), self._play_next, key="n")
         if not self._people:
-            return [play, back._replace(key="escape q enter")]
+            return [play, self.back_action("q enter")]
         actions = [
             Action(
                 "review", t("end.review"), self.on_data_table_row_selected, key="enter a", rank=0
@@ -150,7 +149,7 @@ class RecordScreen(BaseScreen[None]):
         ]
         if len(self._people) > 1:
             actions.append(Action("person", t("record.keys.person"), self._next_person, key="p"))
-        return [*actions, back]
+        return [*actions, self.back_action("q")]
 
     def on_screen_resume(self) -> None:
         """A game may have been finished since."""

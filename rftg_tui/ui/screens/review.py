@@ -241,7 +241,7 @@ class ReviewScreen(BaseScreen[None]):
             actions.append(self._action("retry", self._retry, "r", 2))
             actions.append(self._action("sort", self._sort, "s"))
         actions.append(self._action("player", self._next_seat, "tab v"))
-        return [*actions, self.back_action()._replace(key="escape q")]
+        return [*actions, self.back_action("q")]
 
     def _sort(self) -> None:
         self._by_loss = not self._by_loss

@@ -60,7 +60,7 @@ class RulesScreen(BaseScreen[None]):
                 "read_back", t("rules.screen.read_back"), partial(self._turn, -1), "left pageup"
             ),
             Action("legend", t("table.legend.key"), self._topics.action_first, "l", rank=0),
-            self.back_action()._replace(key=f"escape q {self.rftg.key_for('help')}"),
+            self.back_action(f"q {self.rftg.key_for('help')}"),
         ]
 
     def _turn(self, pages: int) -> None:

@@ -135,7 +135,7 @@ class SavesScreen(BaseScreen[None]):
             Action("rename", t("saves.keys.rename"), self._ask_name, key="r"),
             Action("delete", t("saves.keys.delete"), self._ask_to_delete, key="d delete"),
         ]
-        return [*(about_one if self.saves else ()), self.back_action()._replace(key="escape q")]
+        return [*(about_one if self.saves else ()), self.back_action("q")]
 
     def on_data_table_row_highlighted(self) -> None:
         for widget in (self.title_bar, self._preview_panel, self._preview):

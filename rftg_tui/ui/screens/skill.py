@@ -45,7 +45,7 @@ class SkillScreen(BaseScreen[None]):
         self.app.push_screen(PracticeScreen(due_practice(self._report.skill.weakest)))
 
     def actions(self) -> list[Action]:
-        back = self.back_action()._replace(key="escape q")
+        back = self.back_action("q")
         if not (theme := self._report.skill.weakest):
             return [back]
         label = self.t("record.keys.puzzles", theme=self.t(f"practice.theme.{theme}").lower())

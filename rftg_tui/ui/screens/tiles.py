@@ -82,7 +82,7 @@ class TilesScreen(BaseScreen[None]):
                 for name, key in _FILTER_KEYS.items()
             ),
             Action("clear", t("tile_list.screen.clear"), self._clear, "x", rank=2),
-            self.back_action()._replace(key=f"escape q {self.rftg.key_for('tiles')}"),
+            self.back_action(f"q {self.rftg.key_for('tiles')}"),
         ]
 
     def _begin_search(self) -> None:

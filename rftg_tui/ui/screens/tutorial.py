@@ -72,7 +72,7 @@ class TutorialScreen(BaseScreen[None]):
 
     def actions(self) -> list[Action]:
         begin = Action("choose", self.t("ui.choose"), self._begin, key="enter")
-        return [begin, self.back_action()._replace(key="escape q")]
+        return [begin, self.back_action("q")]
 
     def on_option_list_option_selected(self) -> None:
         self._begin()
