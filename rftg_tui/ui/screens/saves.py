@@ -1,6 +1,5 @@
 """The saved games: a list with a preview, from which one is opened, renamed or deleted."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -48,9 +47,13 @@ class LocalReplayScreen(ReplayScreen):
         self.app.push_screen(LocalTableScreen(sitting))
 
 
-def _try_opening(path: Path) -> OpenedSave | Problem:
+def _read(path: Path) -> OpenedSave:
+    return OpenedSave.open(path, salvage=True, source=path.name)
+
+
+def _try_reading(path: Path) -> OpenedSave | Problem:
     try:
-        return OpenedSave.open(path, salvage=True, source=path.name)
+        return _read(path)
     except Problem as problem:
         return problem
 
@@ -64,7 +67,6 @@ class SavesScreen(BaseScreen[None]):
         self._preview = StyledText(self._preview_rows)
         self._preview_panel = Panel(self._preview, title=self._current_name)
         self._previewed: tuple[SaveSummary, OpenedSave | Problem] | None = None
-        self._renamed: Path | None = None
 
     @property
     def current(self) -> SaveSummary:
@@ -89,9 +91,6 @@ class SavesScreen(BaseScreen[None]):
     def _reload(self) -> None:
         self.saves = list_saves()
         self.on_resize()
-        self._list.redraw()
-        self._list.point_at(self._renamed)
-        self._renamed = None
         self.redraw()
 
     def on_resize(self) -> None:
@@ -120,18 +119,14 @@ class SavesScreen(BaseScreen[None]):
             text = self.t("saves.none", folder=file_name(folders.saves_folder()))
             return paragraphs(text, width, "dim")
         if not self._previewed or self._previewed[0] != self.current:
-            self._previewed = self.current, _try_opening(self.current.path)
+            self._previewed = self.current, _try_reading(self.current.path)
         return preview_rows(self.t, self._previewed[1], width, self._preview.size.height)
 
     def actions(self) -> list[Action]:
         t = self.t
         about_one = [
-            Action(
-                "open", t("saves.keys.open"), self.on_data_table_row_selected, key="enter", rank=0
-            ),
-            Action(
-                "replay", t("saves.keys.replay"), partial(self._with_game, self._replay), key="p"
-            ),
+            Action("open", t("saves.keys.open"), self._open, key="enter", rank=0),
+            Action("replay", t("saves.keys.replay"), self._replay, key="p"),
             Action("rename", t("saves.keys.rename"), self._ask_name, key="r"),
             Action("delete", t("saves.keys.delete"), self._ask_to_delete, key="d delete"),
         ]
@@ -143,26 +138,23 @@ class SavesScreen(BaseScreen[None]):
 
     def on_data_table_row_selected(self) -> None:
         if self.saves and self.is_active:
-            self._with_game(self._offer)
+            self._open()
 
-    def _with_game(self, use: Callable[[OpenedSave], None]) -> None:
-        opened = _try_opening(self.current.path)
-        if isinstance(opened, Problem):
-            self.rftg.tell(opened.describe(self.t), "error")
-        else:
-            use(opened)
-
-    def _offer(self, opened: OpenedSave) -> None:
+    def _open(self) -> None:
         t = self.t
-        if opened.damage:
-            recover = t("saves.recover", n=opened.damage.intact)
-            answers = {recover: partial(resume, self, opened), t("saves.cancel"): None}
-            offer(self, self._current_name(), opened.damage.where.describe(t), answers)
-        else:
-            resume(self, opened)
+        with self.telling_problems():
+            opened = _read(self.current.path)
+            if opened.damage:
+                recover = t("saves.recover", n=opened.damage.intact)
+                answers = {recover: partial(resume, self, opened), t("saves.cancel"): None}
+                offer(self, self._current_name(), opened.damage.where.describe(t), answers)
+            else:
+                resume(self, opened)
 
-    def _replay(self, opened: OpenedSave) -> None:
-        self.app.push_screen(LocalReplayScreen(opened.replay(), opened.first_viewer))
+    def _replay(self) -> None:
+        with self.telling_problems():
+            opened = _read(self.current.path)
+            self.app.push_screen(LocalReplayScreen(opened.replay(), opened.first_viewer))
 
     def _ask_name(self) -> None:
         path = self.current.path
@@ -170,14 +162,17 @@ class SavesScreen(BaseScreen[None]):
 
         def rename(name: str) -> str | None:
             try:
-                self._renamed = rename_save(path, name)
+                renamed = rename_save(path, name)
             except Problem as problem:
                 return problem.describe(t)
+            self._reload()
+            self._list.point_at(renamed)
             return None
 
-        heading = file_name(path.name)
         stem = file_name(path.stem)
-        self.app.push_screen(AskScreen(heading, t("saves.new_name"), stem, check=rename))
+        self.app.push_screen(
+            AskScreen(self._current_name(), t("saves.new_name"), stem, check=rename)
+        )
 
     def _ask_to_delete(self) -> None:
         path = self.current.path
@@ -194,7 +189,7 @@ class SavesScreen(BaseScreen[None]):
         text = t(
             "saves.really_delete", file=file_name(path.name if in_saves_folder(path) else path)
         )
-        opened = _try_opening(path)
+        opened = _try_reading(path)
         is_sealed = isinstance(opened, OpenedSave) and opened.is_sealed
         text += " " + t("record.sealed.delete" if is_sealed else "saves.record_stays")
         offer(self, self._current_name(), text, {t("saves.keep"): None, t("saves.delete"): delete})
