@@ -65,7 +65,7 @@ async def test_a_watcher_gets_no_puzzles_and_a_failure_is_told():
     study = Study()
     async with showing(lambda: review_screen(replay_of(lost_game(), study), WATCHER)):
         assert study.book.due() == []
-    async with showing(lambda: ReviewScreen(replay_of(lost_game(), Study(Broken())), 0)) as pilot:
+    async with showing(lambda: review_screen(replay_of(lost_game(), Study(Broken())), 0)) as pilot:
         assert "interrupted" in screen_text(pilot.app)
 
 

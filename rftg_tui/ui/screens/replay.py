@@ -306,12 +306,14 @@ class ReplayScreen(BaseScreen[None]):
 
     def _review(self) -> None:
         if not self._needs_unsealing(self._review):
-            self.app.push_screen(ReviewScreen(self.replay, self.seat, self._show_graded))
+            self.app.push_screen(ReviewScreen(self.replay, self.seat, self._show_graded, own=False))
 
     def _show_graded(self, seat: int, count: int, grade: Grade | None) -> None:
+        """The review that was opened from here leads back here."""
         self.timeline.at = count
         self.graded = (count, grade)
         self.see_as(seat)
+        self.app.pop_screen()
 
     def _play_on(self) -> None:
         # A game that is played on from here has the same dice to come.
@@ -322,9 +324,9 @@ class ReplayScreen(BaseScreen[None]):
 def review_screen(replay: Replay, seat: int, play_on: PlayOn | None = None) -> ReviewScreen:
     """A review whose moments open in a replay."""
 
-    def open_moment(viewer: int, count: int, grade: Grade | None) -> ReplayScreen:
+    def open_moment(viewer: int, count: int, grade: Grade | None) -> None:
         screen = ReplayScreen(replay, viewer, count, play_on)
         screen.graded = count, grade
-        return screen
+        screen.app.push_screen(screen)
 
     return ReviewScreen(replay, seat, open_moment, own=seat in replay.people)

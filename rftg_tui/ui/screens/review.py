@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Final, TypeAlias
 
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
-from textual.screen import Screen
 
 from rftg_core.coach.findings import Decision, Grade
 from rftg_core.coach.review import Review
@@ -20,7 +20,7 @@ from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render import review as parts
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.chips import gauge
-from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized, wrap
+from rftg_tui.ui.render.rows import Row, Span, fit, over, paragraphs, sized, wrap
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.dialogs import PageScreen
 from rftg_tui.ui.screens.practice import PracticeScreen
@@ -28,9 +28,8 @@ from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
-OpenMoment: TypeAlias = Callable[[int, int, Grade | None], Screen[None] | None]
-"""Is given a seat, a count of moves and any grade there. It gives a replay of that moment to open,
-or None if it has moved the one from which the review was opened."""
+OpenMoment: TypeAlias = Callable[[int, int, Grade | None], object]
+"""Shows a moment in a replay. It is given a seat, a count of moves and any grade there."""
 
 _ROOMY: Final = (120, 32)
 _SECONDS_BETWEEN_PAINTS: Final = 0.3
@@ -39,25 +38,26 @@ _SECONDS_BETWEEN_PAINTS: Final = 0.3
 class ReviewScreen(BaseScreen[None]):
     """With `own`, the reader played `seat`, and its mistakes become their puzzles."""
 
-    def __init__(
-        self, replay: Replay, seat: int, open_moment: OpenMoment | None = None, own: bool = False
-    ) -> None:
+    def __init__(self, replay: Replay, seat: int, open_moment: OpenMoment, own: bool) -> None:
         super().__init__()
-        self.seat = max(0, seat)
         self._own = seat if own else None
         self._replay = replay
         self._open_moment = open_moment
-        self.review = Review(self.seat, [], [], [])
-        self.done = False
-        self._progress = 0.0
+        self._turn_to(max(0, seat))
         self._painted = 0.0
-        self._problem: Problem | None = None
         self._by_loss = True
         self._list = RowTable(self._columns, self._rows)
         self._chart = Canvas(self._draw_chart)
         self._detail = Panel(
             StyledText(self._detail_rows), title=self._detail_title, note=self._grade, id="grade"
         )
+
+    def _turn_to(self, seat: int) -> None:
+        self.seat = seat
+        self.review = Review(seat, [], [], [])
+        self.done = False
+        self._progress = 0.0
+        self._problem: Problem | None = None
 
     def heading(self) -> str:
         return self.t("review.title")
@@ -90,19 +90,11 @@ class ReviewScreen(BaseScreen[None]):
             yield self._detail
 
     def on_mount(self) -> None:
-        self._begin()
+        self._work()
 
     def on_resize(self) -> None:
         self.set_class(self._roomy, "-roomy")
         self._list.show_header = self._roomy
-        self.redraw()
-
-    def _begin(self) -> None:
-        self.review = Review(self.seat, [], [], [])
-        self.done = False
-        self._progress = 0.0
-        self._problem = None
-        self._work()
         self.redraw()
 
     @work(exclusive=True)
@@ -140,10 +132,7 @@ class ReviewScreen(BaseScreen[None]):
             unit="%",
             marker=decision.round if decision else None,
         )
-        return [
-            [Span(span.text, f"stripe {span.role}", span.hit) for span in fit(row, width)]
-            for row in sized(lines, height)
-        ]
+        return [over(fit(row, width), "stripe") for row in sized(lines, height)]
 
     def _skill_title(self) -> str:
         return self.t("review.skill" if self._roomy else "review.summary")
@@ -222,7 +211,13 @@ class ReviewScreen(BaseScreen[None]):
         self.call_after_refresh(self.key_line.redraw)
 
     def on_data_table_row_selected(self) -> None:
-        self._go_to_decision()
+        if self.decision and self.is_active:
+            self._open_moment(self.seat, self.decision.count, self.decision.grade)
+
+    def clicked(self, hit: Hashable) -> None:
+        for start in self.review.rounds:
+            if hit == ("round", start.round):
+                self._open_moment(self.seat, start.count, None)
 
     def _action(self, name: str, run: Callable[[], None], key: str, rank: int = 1) -> Action:
         label = self.t(f"review.keys.{name}")
@@ -231,14 +226,14 @@ class ReviewScreen(BaseScreen[None]):
 
     def actions(self) -> list[Action]:
         actions = []
-        if self.decision and self._open_moment:
-            actions.append(self._action("jump", self._go_to_decision, "enter", 0))
-        if self.done and self._replay.mistakes(self.review):
-            actions.append(self._action("practice", self._practise, "p"))
+        if self.decision:
+            actions.append(self._action("jump", self.on_data_table_row_selected, "enter", 0))
+        if self.done and (mistakes := self._replay.mistakes(self.review)):
+            actions.append(self._action("practice", partial(self._practice, mistakes), "p"))
         if self.done and self.review.swings:
             actions.append(self._action("story", self._tell_story, "t", 0 if self.is_low else 1))
         if self.decision:
-            actions.append(self._action("retry", self._retry, "r", 2))
+            actions.append(self._action("retry", partial(self._practice, [self.decision]), "r", 2))
             actions.append(self._action("sort", self._sort, "s"))
         actions.append(self._action("player", self._next_seat, "tab v"))
         return [*actions, self.back_action("q")]
@@ -248,33 +243,10 @@ class ReviewScreen(BaseScreen[None]):
         self.redraw()
 
     def _next_seat(self) -> None:
-        self.seat = (self.seat + 1) % len(self._names)
-        self._begin()
+        self._turn_to((self.seat + 1) % len(self._names))
+        self._work()
+        self.redraw()
 
-    def _open_practice(self, decisions: list[Decision]) -> None:
+    def _practice(self, decisions: list[Decision]) -> None:
         kept = self._replay.keep_puzzles(decisions)
         self.app.push_screen(PracticeScreen(Practice(kept.study, kept.puzzles)))
-
-    def _practise(self) -> None:
-        self._open_practice(self._replay.mistakes(self.review))
-
-    def _retry(self) -> None:
-        if self.decision:
-            self._open_practice([self.decision])
-
-    def _go_to_decision(self) -> None:
-        if self.decision:
-            self._go_to(self.decision.count, self.decision.grade)
-
-    def clicked(self, hit: Hashable) -> None:
-        for start in self.review.rounds:
-            if hit == ("round", start.round):
-                self._go_to(start.count, None)
-
-    def _go_to(self, count: int, grade: Grade | None) -> None:
-        if self._open_moment is None or self.app.screen is not self:
-            return
-        if replay := self._open_moment(self.seat, count, grade):
-            self.app.push_screen(replay)
-        else:
-            self.close()
