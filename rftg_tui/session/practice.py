@@ -70,7 +70,7 @@ class Practice:
         self._study = study
         self._theme = theme
         self._puzzles = list(puzzles)
-        self._wanted = len(puzzles) or _IN_A_SET
+        self.total = len(puzzles) or _IN_A_SET
         self._queue: list[Puzzle] = []
         self._solved: set[str] = set()
         self._missed: set[str] = set()
@@ -86,17 +86,13 @@ class Practice:
 
     def _fill(self) -> None:
         """One at a time, so that each suits the rating as it then is."""
-        if not self._queue and len(self._puzzles) < self._wanted:
+        if not self._queue and len(self._puzzles) < self.total:
             keys = [puzzle.key for puzzle in self._puzzles]
             if puzzle := self._study.collection.next_puzzle(self._theme, keys):
                 self._puzzles.append(puzzle)
                 self._queue.append(puzzle)
             else:
-                self._wanted = len(self._puzzles)
-
-    @property
-    def total(self) -> int:
-        return self._wanted
+                self.total = len(self._puzzles)
 
     @property
     def solved(self) -> int:
@@ -133,14 +129,11 @@ class Practice:
             self._study.book.answer(puzzle, solved=True)
         elif puzzle.played:
             self._queue.append(puzzle)
-        self._go_on()
+        self.skip()
         return grade
 
     def skip(self) -> None:
-        """It stays due, for another time."""
-        self._go_on()
-
-    def _go_on(self) -> None:
+        """Go on to the next puzzle. Unless this one was answered, it stays due for another time."""
         self._nudge = None
         self._queue.pop(0)
         self._fill()

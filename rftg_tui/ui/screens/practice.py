@@ -1,6 +1,6 @@
 """Practice: puzzles at the real table. It touches no files."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Final
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
@@ -23,24 +23,22 @@ from rftg_tui.ui.screens.table_parts import GameSource, Guide
 from rftg_tui.ui.widgets.controls import PushButton
 from rftg_tui.ui.widgets.text import Panel, StyledText
 
-_AfterVerdict: TypeAlias = Literal["next", "stop"]
 _ROLES: Final = {"solved": "good", "learned": "warn", "missed": "bad", "open": "dim"}
 _MOMENT: Final = 25
 
 
-class VerdictScreen(Dialog[_AfterVerdict]):
-    """The grade of an answer, low on the screen so that the dice stay in sight."""
+class VerdictScreen(Dialog[bool]):
+    """The grade of an answer, low on the screen so that the dice stay in sight. True goes on."""
 
     def __init__(self, grade: Grade, names: list[str], last: bool) -> None:
         super().__init__(lambda: self.t("practice.solved" if grade.sound else "practice.missed"))
         self.grade = grade
         self._names = names
-        self._last = last
+        self._next_key = "practice.keys.finish" if last else "practice.keys.next"
 
     def body(self) -> ComposeResult:
         yield StyledText(self._rows)
-        label = "practice.keys.finish" if self._last else "practice.keys.next"
-        button = PushButton(lambda: [Span(self.t(label))], self._next, classes="-primary")
+        button = PushButton(lambda: [Span(self.t(self._next_key))], self._next, classes="-primary")
         yield Horizontal(button, classes="buttons")
 
     def _rows(self, width: int) -> list[Row]:
@@ -49,16 +47,12 @@ class VerdictScreen(Dialog[_AfterVerdict]):
         return [[Span(" "), *row] for row in rows]
 
     def _next(self) -> None:
-        self.close("next")
+        self.close(True)
 
     def actions(self) -> list[Action]:
-        t = self.t
-        label = t("practice.keys.finish" if self._last else "practice.keys.next")
         return [
-            Action("confirm", label, self._next, key="enter", rank=0),
-            Action(
-                "back", t("practice.keys.stop"), lambda: self.close("stop"), key="escape q", rank=0
-            ),
+            Action("confirm", self.t(self._next_key), self._next, key="enter", rank=0),
+            Action("back", self.t("practice.keys.stop"), self.close, key="escape q", rank=0),
         ]
 
 
@@ -109,8 +103,8 @@ class _Examiner(Guide):
         self._grading = False
         self.screen.redraw()
 
-    def _verdict_read(self, choice: _AfterVerdict | None) -> None:
-        self.screen.call_later(self._go_on if choice == "next" else self.screen.close)
+    def _verdict_read(self, goes_on: bool | None) -> None:
+        self.screen.call_later(self._go_on if goes_on else self.screen.close)
 
     def _skip(self) -> None:
         if not self._grading:
