@@ -10,7 +10,7 @@ from rftg_core.moves import Move
 from rftg_tui.plain import readout
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.dialog import LineDialog
-from rftg_tui.plain.game import Left, LineGame
+from rftg_tui.plain.game import Left, LineGame, Moved
 from rftg_tui.session.practice import Practice
 from rftg_tui.session.replay import Replay
 from rftg_tui.session.sitting import Sitting
@@ -84,61 +84,46 @@ async def offer_review(console: Console, sitting: Sitting) -> None:
             await review(console, sitting.replay(), seat)
 
 
-class _Answered(Exception):
-    def __init__(self, moves: Sequence[Move]) -> None:
-        self.moves = moves
-
-
 class _LinePuzzle(LineGame):
-    """The table's own questions and commands, with an answer that is taken and not played."""
+    """The table's own questions and commands, with an answer that is graded and not played."""
 
-    def __init__(self, sitting: Sitting, console: Console) -> None:
+    def __init__(self, run: Practice, console: Console) -> None:
         commands = dict.fromkeys(console.t("practice.skip_words").split(), self._skip)
         about = console.t("practice.skip_help")
-        super().__init__(sitting, console, commands=commands, commands_help=about)
+        super().__init__(run.sitting(), console, commands=commands, commands_help=about)
+        self._run = run
+        self._is_done = False
 
     async def _skip(self, rest: str) -> None:
-        raise _Answered(())
+        self._run.skip()
+        self._is_done = True
+        raise Moved
 
     async def submit(self, moves: Sequence[Move]) -> None:
+        t = self.t
         self.sitting.check(moves)
-        raise _Answered(moves)
+        grade = await self._run.answer(moves)
+        if grade is None:
+            self.console.say(self._run.current.task(t))
+            return
+        verdict = t("practice.solved" if grade.sound else "practice.missed")
+        lines = grade_lines(t, grade, player_names(self.view))
+        self.console.say(f"{verdict}. {grade_words(t, grade)}.", *(f"  {line}" for line in lines))
+        self._is_done = True
 
-    def tell_position(self) -> None:
+    async def take(self) -> None:
+        t = self.t
         view = self.view
+        puzzle = self._run.current
+        played = f" {describe_move(t, puzzle.played)}" if puzzle.played else ""
+        self.console.say("", f"{puzzle.heading(t)} {puzzle.task(t)}{played}")
         self.tell_news()
-        self.console.say(readout.situation(self.t, view), *readout.rivals(self.t, view))
+        self.console.say(readout.situation(t, view), *readout.rivals(t, view))
         # The question of a layout tells the other zones itself.
         zones = readout.influence if view.step == "assign" else readout.empire
-        self.console.say(*zones(self.t, view, view.me))
-
-    async def answer(self) -> Sequence[Move]:
-        """No moves, if the puzzle is skipped."""
-        try:
-            while True:
-                await self.step()
-        except _Answered as answered:
-            return answered.moves
-
-
-async def _set_puzzle(console: Console, run: Practice) -> None:
-    t = console.t
-    sitting = run.sitting()
-    puzzle = run.current
-    played = f" {describe_move(t, puzzle.played)}" if puzzle.played else ""
-    console.say("", f"{puzzle.heading(t)} {puzzle.task(t)}{played}")
-    table = _LinePuzzle(sitting, console)
-    table.tell_position()
-    grade = None
-    while grade is None:
-        if not (moves := await table.answer()):
-            run.skip()
-            return
-        if (grade := await run.answer(moves)) is None:
-            console.say(run.current.task(t))
-    verdict = t("practice.solved" if grade.sound else "practice.missed")
-    lines = grade_lines(t, grade, player_names(sitting.view))
-    console.say(f"{verdict}. {grade_words(t, grade)}.", *(f"  {line}" for line in lines))
+        self.console.say(*zones(t, view, view.me))
+        while not self._is_done:
+            await self.step()
 
 
 async def practice(console: Console, run: Practice) -> None:
@@ -149,7 +134,7 @@ async def practice(console: Console, run: Practice) -> None:
             console.say(console.t("practice.plain_intro"))
         with suppress(Left):
             while not run.finished:
-                await _set_puzzle(console, run)
+                await _LinePuzzle(run, console).take()
     except Problem as problem:
         console.say(problem.describe(console.t))
     else:
