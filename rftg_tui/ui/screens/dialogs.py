@@ -1,7 +1,6 @@
 """Modal dialogs. The screen under one stays in view."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Any, TypeVar
 
 from textual import events
@@ -78,17 +77,16 @@ def offer(
 ) -> None:
     """Ask a question, and do what the chosen answer stands for, if anything."""
 
-    def answered(index: int | None) -> object:
-        chosen = None if index is None else list(answers.values())[index]
-        return chosen() if chosen else None
+    def answered(index: int | None) -> None:
+        if index is not None and (chosen := list(answers.values())[index]):
+            screen.call_next(chosen)
 
     screen.app.push_screen(ChooseScreen(heading, text, list(answers)), answered)
 
 
 def ask_to_unseal(screen: BaseScreen[Any], price: str, agreed: Callable[[], object]) -> None:
     t = screen.t
-    unseal = partial(screen.call_later, agreed)
-    answers = {t("record.sealed.keep"): None, t("record.sealed.unseal"): unseal}
+    answers = {t("record.sealed.keep"): None, t("record.sealed.unseal"): agreed}
     offer(screen, t("record.sealed.title"), price, answers)
 
 
