@@ -1,9 +1,10 @@
 """`rftg tutorial`: the lessons, and then a first game."""
 
 import argparse
+from functools import partial
 
-from rftg_tui.cli.launch import launch, play_saved
-from rftg_tui.system.terminal import has_terminal
+from rftg_tui.cli.launch import launch, play_saved, wants_lines
+from rftg_tui.settings.storing import SettingsStore
 from rftg_tui.text.catalogue import Translator
 
 
@@ -12,16 +13,19 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    if has_terminal() and not args.plain:
+    if not wants_lines(args):
         from rftg_tui.ui.screens.tutorial import TutorialScreen
 
         return launch(TutorialScreen, args, t)
     from rftg_tui.game.seats import seat_names
-    from rftg_tui.plain.local import learn_plain
+    from rftg_tui.plain.lessons import take_lessons
+    from rftg_tui.plain.stdio import Stdio
     from rftg_tui.record.results import name_on_record
     from rftg_tui.session.home import first_game
 
     names = seat_names(t, [name_on_record(t, args.settings), ""])
-    if not learn_plain(names, t, args.settings):
+    store = partial(SettingsStore(args.settings).store, args.settings)
+    stdio = Stdio(t, args.settings)
+    if not stdio.run(lambda console: take_lessons(names, console, args.settings, store)):
         return 0
     return play_saved(first_game(t, args.settings), args, t)

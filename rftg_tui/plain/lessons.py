@@ -11,6 +11,7 @@ from rftg_tui.plain.game import Left, LineGame, Moved
 from rftg_tui.session.course import Course
 from rftg_tui.session.question import Question
 from rftg_tui.settings.preferences import Settings
+from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import listed
 from rftg_tui.tutorial.lessons import RULES_LESSONS
@@ -85,13 +86,17 @@ async def take_lessons(
         taken = number
         try:
             await _LineLesson(number, names, console).take()
-            mark_finished(settings, LESSONS[number])
-            store()
-            number += 1
         except _Jump as jump:
             number = jump.number
         except Left:
             return False
+        else:
+            mark_finished(settings, LESSONS[number])
+            number += 1
+            try:
+                store()
+            except Problem as problem:
+                console.say(problem.describe(console.t))
         if number == taken + 1 == len(RULES_LESSONS):
             console.say("", console.t("tutorial.done"), console.t("tutorial.plain.first_game"), "")
             return True

@@ -1,10 +1,9 @@
-"""Games and lessons in line mode, at home."""
+"""A game in line mode, at home."""
 
 from collections.abc import Iterator
 
 from rftg_tui.plain.console import Console
 from rftg_tui.plain.game import LineGame
-from rftg_tui.plain.lessons import take_lessons
 from rftg_tui.plain.stdio import Stdio
 from rftg_tui.plain.study import offer_review
 from rftg_tui.record.tally_text import next_text
@@ -12,27 +11,10 @@ from rftg_tui.session.daily import day_view
 from rftg_tui.session.daily_words import day_lines
 from rftg_tui.session.home import HomeSitting
 from rftg_tui.settings.preferences import Settings
-from rftg_tui.settings.storing import SettingsStore
 from rftg_tui.system.terminal import has_terminal
 from rftg_tui.text.answers import is_yes
-from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
+from rftg_tui.text.catalogue import LANGUAGES, Translator, words
 from rftg_tui.text.safe import shown
-
-
-def learn_plain(names: list[str], t: Translator, settings: Settings) -> bool:
-    """Take the tutorial, and say whether it was finished."""
-    in_file = SettingsStore(settings)
-
-    async def learn(console: Console) -> bool:
-        def store() -> None:
-            try:
-                in_file.store(settings)
-            except Problem as problem:
-                console.say(problem.describe(t))
-
-        return await take_lessons(names, console, settings, store)
-
-    return bool(Stdio(t, settings).run(learn))
 
 
 def _rating_news(t: Translator, sitting: HomeSitting) -> Iterator[str]:
