@@ -1,6 +1,5 @@
 """A lesson: the real table, with a teacher's words above it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -11,6 +10,7 @@ from rftg_tui.session.course import Course
 from rftg_tui.session.question import Question
 from rftg_tui.settings.keys import DEFAULTS
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.tutorial.progress import mark_finished
 from rftg_tui.tutorial.strategy import LESSONS
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.answering import Answering
@@ -34,7 +34,6 @@ class Teacher(Guide):
         self.number = number
         self.course = course
         self.finished = False
-        self.skipped = False
         self._mistaken = False
         self._read: object = None
         """The words that have been put away, where they and the question do not fit together."""
@@ -92,22 +91,17 @@ class Teacher(Guide):
 
     def actions(self, usual: list[Action]) -> list[Action]:
         t = self.t
-        own = [Action("skip", t("tutorial.skip"), self._skip, key="s", rank=1)]
+        own = [Action("skip", t("tutorial.skip"), self._finish, key="s", rank=1)]
         looking_around = any(action.name == "back" for action in usual)
         if self._is_put_away:
-            own.append(
-                Action("again", t("tutorial.again"), partial(self._put_away, False), "e", None)
-            )
+            read_again = partial(self._put_away, False)
+            own.append(Action("again", t("tutorial.again"), read_again, key="e", rank=None))
         if self.asks():
             own.append(Action("hint", t("tutorial.show"), self._show_solution, rank=0))
         elif not (looking_around or self.viewer.telling):
-            go_on: Callable[[], None] = self.played
-            if (
-                self._is_cramped
-                and not self._is_put_away
-                and (self.course.step.solution or self.course.step.lit)
-            ):
-                go_on = partial(self._put_away, True)
+            step = self.course.step
+            hides_table = self._is_cramped and not self._is_put_away and (step.solution or step.lit)
+            go_on = partial(self._put_away, True) if hides_table else self.played
             own.insert(0, Action("confirm", t("tutorial.next"), go_on, rank=0))
         left_out = {"undo", "redo", "type", *(action.name for action in own)}
         rest = [a._replace(rank=1) if a.name == "help" else a for a in usual]
@@ -126,11 +120,9 @@ class Teacher(Guide):
 
     def played(self) -> None:
         if not self.course.next_step():
+            mark_finished(self.screen.rftg.settings, self.course.lesson)
+            self.screen.rftg.settings_changed()
             self._finish()
-
-    def _skip(self) -> None:
-        self.skipped = True
-        self._finish()
 
     def _finish(self) -> None:
         self.finished = True

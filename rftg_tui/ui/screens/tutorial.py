@@ -7,7 +7,7 @@ from textual.containers import Vertical
 
 from rftg_tui.session.home import first_game
 from rftg_tui.tutorial.lessons import RULES_LESSONS
-from rftg_tui.tutorial.progress import first_unfinished, mark_finished
+from rftg_tui.tutorial.progress import first_unfinished
 from rftg_tui.tutorial.strategy import LESSONS
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
@@ -57,16 +57,11 @@ class TutorialScreen(BaseScreen[None]):
         return paragraphs(self.t(key), width)
 
     def _items(self, width: int) -> list[Row]:
-        rows = [
-            [
-                Span("✓ " if finished else "  ", "good"),
-                Span(f"{number:>2}. ", "dim"),
-                Span(self.t(f"tutorial.{lesson.name}.title")),
-            ]
-            for number, (lesson, finished) in enumerate(
-                zip(LESSONS, self._finished(), strict=True), 1
-            )
-        ]
+        rows = []
+        for number, (lesson, finished) in enumerate(zip(LESSONS, self._finished(), strict=True), 1):
+            mark = Span("✓ " if finished else "  ", "good")
+            title = Span(self.t(f"tutorial.{lesson.name}.title"))
+            rows.append([mark, Span(f"{number:>2}. ", "dim"), title])
         rows.insert(_FIRST_GAME, [Span(f"      {self.t('tutorial.first_game')}", "bold")])
         return rows
 
@@ -89,9 +84,6 @@ class TutorialScreen(BaseScreen[None]):
 
     def _closed_lesson(self, teacher: Teacher) -> None:
         if teacher.finished:
-            if not teacher.skipped:
-                mark_finished(self.rftg.settings, teacher.course.lesson)
-                self.rftg.settings_changed()
             following = self._list.index + 1
             self._list.highlighted = following if following <= len(LESSONS) else _FIRST_GAME
             if self._list.index != _FIRST_GAME:
