@@ -50,7 +50,6 @@ class RftgApp(App[None], inherit_bindings=False):
         self.settings = settings or Settings()
         self.terminal = terminal or Terminal()
         self.t = self.translator(language)
-        self.active_theme = theme_for(self.settings.theme, self.settings.symbols, self.terminal)
         super().__init__(driver_class)
         self.lines_command: list[str] | None = None
         """What is to go on in line mode once the app has ended. No words mean the menu."""

@@ -52,8 +52,6 @@ class PushButton(Button, Redrawable):
         super().__init__("", compact=True, classes=classes)
         self._get_label = label
         self._run = run
-        # Textual ignores a button for as long as it flashes.
-        self.active_effect_duration = 0
         self.redraw()
 
     def redraw(self) -> None:

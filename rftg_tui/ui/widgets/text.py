@@ -92,9 +92,6 @@ class StyledText(Static, Redrawable):
             self._shown = shown
             self.update(content(self, *rows), layout=layout)
 
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        return max(map(width_of, self._lines(container.width)), default=0)
-
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         if width != self._width:
             self._show(width, layout=False)
