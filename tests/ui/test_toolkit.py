@@ -101,6 +101,25 @@ async def test_keys_that_arrive_together_act_in_their_order():
         assert (chosen, typed, pilot.app.t.language) == ([2], ["abcd"], "ru")
 
 
+@pytest.mark.parametrize(
+    ("key", "row", "screens", "saves"),
+    [
+        ("l", " 2. ", ["TutorialScreen", "LessonScreen"], 0),
+        ("l", "irst game", ["LocalTableScreen"], 1),
+        ("o", "undo", ["SettingsScreen", "KeyDialog"], 0),
+    ],
+)
+async def test_two_clicks_that_arrive_together_open_a_row_once(home, key, row, screens, saves):
+    async with showing(MenuScreen) as pilot:
+        await press(pilot, key)
+        x, y = place_of(pilot.app, row)
+        for kind in (events.MouseDown, events.MouseUp) * 2:
+            pilot.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await burst(pilot)
+        assert [type(screen).__name__ for screen in pilot.app.screen_stack[2:]] == screens
+    assert len(list(home.glob("saves/*.json"))) == saves
+
+
 async def test_a_paste_keeps_all_its_lines_as_far_as_there_is_room():
     async with showing(MenuScreen) as pilot:
         await opened(pilot, AskScreen("", "", limit=12))

@@ -143,6 +143,8 @@ class SettingsScreen(BaseScreen[None]):
         return [*items, Item([Span(t("settings.reset_keys"), "warn")])]
 
     def on_option_list_option_selected(self) -> None:
+        if not self.is_active:
+            return
         if isinstance(action := self._keys.key, str):
             self.app.push_screen(KeyDialog(action), partial(self._rebind, action))
         else:

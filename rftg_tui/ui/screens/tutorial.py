@@ -70,7 +70,8 @@ class TutorialScreen(BaseScreen[None]):
         return [begin, self.back_action("q")]
 
     def on_option_list_option_selected(self) -> None:
-        self._begin()
+        if self.is_active:
+            self._begin()
 
     def _begin(self) -> None:
         number = self._list.index
