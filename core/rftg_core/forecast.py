@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rftg_core.dice import PHASES, Color, Dice, Phase, distinct, plus, without
+from rftg_core.dice import PHASES, Dice, Phase, distinct, plus, without
 from rftg_core.events import Built, Event, GotCredits, Returned
 from rftg_core.holdings import earn_credits, hire_extras, take_gift
 from rftg_core.moves import Assign, Consume, Move, Stock, Trade
@@ -65,11 +65,7 @@ def stock_all(player: Player) -> list[Move]:
 
 def trade_all(player: Player, bank: bool = False) -> list[Move]:
     """The trades that pay the most credits. Extra workers go first, so real dice are spared."""
-
-    def price(held: tuple[str, Color]) -> int:
-        return sum(credits for _, credits in ship.trade_income(player, held[0]))
-
-    goods = sorted(player.goods, key=price, reverse=True)
+    goods = sorted(player.goods, key=lambda held: -ship.trade_price(player, held[0]))
     pairs = zip(player.extras + player.ship, goods, strict=False)
     return [Trade(player.seat, shipper, world, good, bank) for shipper, (world, good) in pairs]
 

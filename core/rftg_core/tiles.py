@@ -29,6 +29,10 @@ class Gift(Struct, frozen=True):
     population: Dice = ()
     good: Color | None = None
 
+    @property
+    def dice(self) -> Dice:
+        return self.pool + self.population + ((self.good,) if self.good else ())
+
 
 class Bonus(Struct, frozen=True):
     count: Count

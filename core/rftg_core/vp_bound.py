@@ -19,7 +19,7 @@ from rftg_core.powers import (
     Powers,
 )
 from rftg_core.state import Player
-from rftg_core.tiles import SQUARES, TILES, Square
+from rftg_core.tiles import TILES, Square
 
 
 def _helps_shipping(power: Power) -> bool:
@@ -58,7 +58,7 @@ def extra_workers(player: Player, phase: str) -> Dice:
 @lru_cache(maxsize=4096)
 def _matching(dice: Dice, world: str) -> Color:
     """The die among these that pays the most on a world."""
-    return next((color for color in dice if color in (SQUARES[world].color, "purple")), "white")
+    return next((color for color in dice if ship.matches(color, world)), "white")
 
 
 def _best_use(player: Player, dice: Dice, count: int, settling: bool) -> int:

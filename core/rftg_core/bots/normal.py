@@ -111,7 +111,7 @@ class NormalBot:
         prices = Appraisal(view, me)
         trade, consume = habits.sale(me), habits.consumption(me)
         idle = len(me.population) + 2 * min(len(me.goods), len(me.ship + me.extras))
-        price = sum(amount for _, amount in ship.trade_income(me, trade.world))
+        price = ship.trade_price(me, trade.world)
         traded = prices.credits(price - trade.bank, me.credits, idle) + trade.bank
         paid = ship.consume_income(me, consume.shipper, consume.world, consume.good)
         consumed = fsum(vp + prices.credits(credits, me.credits, idle) for _, credits, vp in paid)

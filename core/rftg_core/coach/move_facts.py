@@ -9,7 +9,7 @@ from msgspec import structs
 
 from rftg_core.coach.findings import Fact
 from rftg_core.coach.round_facts import tile_numbers
-from rftg_core.dice import PHASES, Color, Dice, Phase
+from rftg_core.dice import PHASES, Phase
 from rftg_core.engine import play
 from rftg_core.events import GotCredits
 from rftg_core.holdings import add_square
@@ -17,7 +17,7 @@ from rftg_core.moves import Move, Produce
 from rftg_core.odds import face_chance
 from rftg_core.phases.build import cost
 from rftg_core.phases.produce import vacancies
-from rftg_core.phases.ship import trade_income
+from rftg_core.phases.ship import matches, trade_price
 from rftg_core.scoring import score
 from rftg_core.state import Player, copy_player
 from rftg_core.tiles import SQUARES, flipped
@@ -72,14 +72,6 @@ def _worth(player: Player, tile: str) -> int:
     return score(built) - score(player)
 
 
-def _gift(tile: str) -> Dice:
-    """The dice that a tile adds to its owner's."""
-    gift = SQUARES[tile].gift
-    if gift is None or gift.remove_die:
-        return ()
-    return (*gift.pool, *gift.population, *([gift.good] if gift.good else []))
-
-
 def _kept_only(me: Player, end: Player, other: Player) -> list[str]:
     """The known tiles in one end's stacks that the other end has turned over or given up."""
     known, others = tile_numbers(me), tile_numbers(other)
@@ -94,8 +86,9 @@ def _kept_only(me: Player, end: Player, other: Player) -> list[str]:
 
 def _virtues(me: Player, end: Player, other: Player, tile: str) -> Iterator[Fact]:
     square = SQUARES[tile]
-    if dice := _gift(tile):
-        yield Fact("gift", len(dice), exact=True, tile=tile, color=dice[0])
+    gift = square.gift
+    if gift and gift.dice and not gift.remove_die:
+        yield Fact("gift", len(gift.dice), exact=True, tile=tile, color=gift.dice[0])
     if square.powers:
         yield Fact("power", 1, exact=True, tile=tile)
     if square.bonus:
@@ -182,23 +175,15 @@ def _dice(ends: Pair) -> Iterator[Fact]:
         yield Fact("faces", faces, its, True, phase=phase, color=color, other_color=other)
 
 
-def _price(player: Player, world: str) -> int:
-    return sum(credits for _, credits in trade_income(player, world))
-
-
-def _matches(world: str, good: Color) -> bool:
-    return good in (SQUARES[world].color, "purple")
-
-
 def _goods(ends: Pair) -> Iterator[Fact]:
     """Where the same number of goods is left, but not the same goods."""
     goods, others = (Counter(end.goods) for end in ends)
     if not (goods - others) or not (others - goods):
         return
     (world, _), (its, _) = next(iter(goods - others)), next(iter(others - goods))
-    yield Fact("price", _price(ends[0], world), _price(ends[1], its), True, world, its)
+    yield Fact("price", trade_price(ends[0], world), trade_price(ends[1], its), True, world, its)
     matched, others_matched = (
-        [(world, color) for world, color in only.elements() if _matches(world, color)]
+        [(world, color) for world, color in only.elements() if matches(color, world)]
         for only in (goods - others, others - goods)
     )
     if len(matched) != len(others_matched):

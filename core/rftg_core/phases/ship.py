@@ -41,6 +41,15 @@ def trade_income(player: Player, world: str) -> list[tuple[str, int]]:
     return income
 
 
+def trade_price(player: Player, world: str) -> int:
+    return sum([credits for _, credits in trade_income(player, world)])
+
+
+def matches(color: Color, world: str) -> bool:
+    """Whether a die earns a VP more on this world, as a good or as its shipper."""
+    return color in (SQUARES[world].color, "purple")
+
+
 def consume_income(
     player: Player, shipper: Color, world: str, good: Color
 ) -> list[tuple[str, int, int]]:

@@ -1,7 +1,6 @@
 """Rules of thumb for what tiles, credits and workers are worth, in points."""
 
 from collections.abc import Iterator
-from copy import copy
 from math import fsum
 from typing import Final
 
@@ -9,13 +8,14 @@ from rftg_core import income, powers
 from rftg_core.bots.heuristics.exact import rounded_exp
 from rftg_core.bots.heuristics.habits import DIE_WORTH
 from rftg_core.dice import PHASES
+from rftg_core.endgame import bonus_worth
 from rftg_core.phases.build import cost
 from rftg_core.phases.produce import holds_goods, vacancies
-from rftg_core.phases.ship import PRICES, trade_income
+from rftg_core.phases.ship import PRICES, matches, trade_price
 from rftg_core.powers import Side
-from rftg_core.scoring import bonus_vp
 from rftg_core.state import HIDDEN, MAX_CREDITS, SQUARES_TO_END, Board, Player
 from rftg_core.tiles import FACES, SQUARES, Square
+from rftg_core.vp_bound import extra_workers
 
 _CREDIT_A_ROUND: Final = 0.4
 """Points for each credit that a power is expected to pay."""
@@ -86,13 +86,10 @@ class Appraisal:
     def tile(self, square: Square) -> float:
         """What finishing a tile brings, now and for the rest of the game."""
         worth = float(square.cost) + self.horizon * fsum(map(self._rate, square.powers))
-        if square.bonus:
-            owner = copy(self.player)
-            owner.influence += (square.id,)
-            worth += bonus_vp(owner, square.bonus) + 0.2 * self.horizon
+        if (bonus := bonus_worth(self.player, square.id)) is not None:
+            worth += bonus + 0.2 * self.horizon
         if gift := square.gift:
-            dice = (*gift.pool, *gift.population, *([gift.good] if gift.good else ()))
-            hands = fsum(DIE_WORTH[color] for color in dice)
+            hands = fsum(DIE_WORTH[color] for color in gift.dice)
             if gift.remove_die:
                 hands -= 0.7
             worth += hands * self.horizon * 1.6 / max(self._dice, 6)
@@ -155,9 +152,9 @@ class Appraisal:
         held = self.player.credits
         for world, good in sorted(self.player.goods, key=lambda pair: -self.good(pair[0])):
             idle += 2
-            price = sum(amount for _, amount in trade_income(self.player, world))
+            price = trade_price(self.player, world)
             trade = self.credits(price, held, idle)
-            consume = 1.2 + (good in (SQUARES[world].color, "purple"))
+            consume = 1.2 + matches(good, world)
             if trade > consume:
                 held = min(MAX_CREDITS, held + price)
             # The dice must be recruited again, which is cheap while credits lie spare.
@@ -177,8 +174,8 @@ class Appraisal:
         )
         table = []
         for phase, step in zip(PHASES, steps, strict=True):
-            free = sum(len(p.colors) for p in player.powers.extra_workers if p.phase == phase)
-            total = fsum(next(step, 0.0) + self.credit * 0.5 for _ in range(free))
+            free = extra_workers(player, phase)
+            total = fsum(next(step, 0.0) + self.credit * 0.5 for _ in free)
             for power in player.powers.phase_income:
                 if power.phase == phase:
                     count = income.times(self.board, player, power.per)

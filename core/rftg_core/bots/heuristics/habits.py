@@ -103,11 +103,10 @@ def sale(player: Player) -> Trade:
     best, choice = -99.0, Trade(player.seat, "white", "", "white")
     stocked = [SQUARES[world].color for world, _ in player.goods]
     for world, good in player.goods:
-        matching = (SQUARES[world].color, "purple")
-        price = sum([amount for _, amount in ship.trade_income(player, world)])
+        price = ship.trade_price(player, world)
         for shipper in player.extras + player.ship:
             worth = float(min(price, MAX_CREDITS - player.credits))
-            if good in matching:
+            if ship.matches(good, world):
                 worth -= 1.5
             if shipper == "purple" or shipper in stocked:
                 worth -= 0.1

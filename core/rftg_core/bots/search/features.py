@@ -11,11 +11,11 @@ from rftg_core import income
 from rftg_core.dice import COLORS, PHASES, Color, Dice, plus
 from rftg_core.phases.build import cost
 from rftg_core.phases.produce import holds_goods
-from rftg_core.phases.ship import PRICES
+from rftg_core.phases.ship import PRICES, matches
 from rftg_core.powers import WORLD_COLORS, Reassign
 from rftg_core.scoring import bonus_vp
 from rftg_core.state import HIDDEN, MAX_CREDITS, SQUARES_TO_END, Board, Player
-from rftg_core.tiles import SQUARES, Gift, Square
+from rftg_core.tiles import SQUARES, Bonus, Gift, Square
 
 SCORE, VP, SQUARE_COUNT, TIE_BREAK, DEVELOPED, SHIPS = range(6)
 """The first columns of a row. `SHIPS` is left at 0; it is 1 for a player in a shipper's style."""
@@ -44,8 +44,8 @@ def _dice(dice: Dice, skip: int, most: int) -> bytes:
 
 
 @_cached
-def _influence(influence: tuple[str, ...]) -> tuple[bytes, int, int, list[Square]]:
-    """The piece, the points of developments and of worlds, and the squares with a bonus."""
+def _influence(influence: tuple[str, ...]) -> tuple[bytes, int, int, list[Bonus]]:
+    """The piece, the points of developments and of worlds, and the end bonuses."""
     squares = [SQUARES[tile] for tile in influence]
     colors = [square.color for square in squares]
     moves = [power for s in squares for power in s.powers if isinstance(power, Reassign)]
@@ -58,12 +58,8 @@ def _influence(influence: tuple[str, ...]) -> tuple[bytes, int, int, list[Square
         + _small(sum([power.dice for power in moves]))
     )
     developed = sum([s.cost for s in squares if s.side == "development"])
-    return (
-        piece,
-        developed,
-        sum([s.cost for s in squares]) - developed,
-        [s for s in squares if s.bonus],
-    )
+    settled = sum([s.cost for s in squares if s.side == "world"])
+    return piece, developed, settled, [s.bonus for s in squares if s.bonus]
 
 
 @_cached
@@ -82,11 +78,10 @@ def _developments(stack: tuple[str, ...]) -> tuple[bytes, list[Square]]:
 def _world(tile: str) -> bytes:
     square = SQUARES.get(tile)
     gift = (square and square.gift) or Gift()
-    dice = (*gift.pool, *gift.population, *([gift.good] if gift.good else ()))
     return (
         _steps(square.cost if square else 0, 6)
         + bytes([bool(square and square.color == color) for color in WORLD_COLORS])
-        + _small(*map(dice.count, COLORS))
+        + _small(*map(gift.dice.count, COLORS))
         + _small(len(gift.pool), len(gift.population), bool(gift.good))
         + _small(gift.credits, gift.remove_die)
     )
@@ -102,11 +97,10 @@ def _worlds(stack: tuple[str, ...]) -> bytes:
 def _goods(goods: tuple[tuple[str, Color], ...]) -> tuple[bytes, Dice]:
     shades = [SQUARES[world].color for world, _ in goods]
     dice = tuple([color for _, color in goods])
-    matched = sum([color in (shade, "purple") for shade, color in zip(shades, dice, strict=True)])
+    matched = sum([matches(color, world) for world, color in goods])
     dearest = max([PRICES[shade] for shade in shades], default=0)
-    return _small(*map(shades.count, WORLD_COLORS[1:]), matched, dearest) + _steps(
-        len(goods), 4
-    ), dice
+    piece = _small(*map(shades.count, WORLD_COLORS[1:]), matched, dearest) + _steps(len(goods), 4)
+    return piece, dice
 
 
 @_cached
@@ -139,11 +133,11 @@ def _incomes(board: Board, player: Player) -> bytes:
 
 
 def encode(board: Board, player: Player) -> bytes:
-    influence, developed, settled, with_bonus = _influence(player.influence)
+    influence, developed, settled, bonuses = _influence(player.influence)
     developments, promising = _developments(player.developments)
     goods, loaded = _goods(player.goods)
-    for square in with_bonus:
-        developed += bonus_vp(player, square.bonus) if square.bonus else 0
+    for bonus in bonuses:
+        developed += bonus_vp(player, bonus)
     promised = [0, 0]
     for square in promising:
         deep = square.id != player.developments[0]
