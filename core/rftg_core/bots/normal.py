@@ -8,7 +8,7 @@ from rftg_core.bots.heuristics.appraisal import Appraisal, guessed_odds
 from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.dice import PHASES
 from rftg_core.moves import Assign, Done, Lift, Move, Place, Recall, Scout, Start, Stock
-from rftg_core.phases import manage, ship
+from rftg_core.phases import ship
 from rftg_core.phases.build import cost
 from rftg_core.phases.explore import may_place_on_top, scout_draws
 from rftg_core.powers import Side
@@ -24,21 +24,17 @@ _FEWEST_FREE = 3
 class NormalBot:
     def choose(self, view: View, rng: Random) -> Move:
         me = view.me
+        if me.task in habits.ROUTINE_TASKS:
+            return habits.routine(view, me)
         match me.task:
-            case "build":
-                return habits.builders(view, me)
-            case "remove":
-                return habits.removal(view, me)
-            case "produce":
-                return habits.production(me)
             case "start":
                 return self.start(view, rng)
             case "explore":
-                return self.explore(view, rng)
+                return self.explore(view)
             case "place":
                 return self.place(view, rng)
             case "ship":
-                return self.ship(view, rng)
+                return self.ship(view)
             case "manage":
                 return self.manage(view)
         if view.step == "assign" and me.rolled:
@@ -55,7 +51,7 @@ class NormalBot:
     def assign(self, view: View, rng: Random) -> Assign:
         return suggested_layouts(view)[0]
 
-    def explore(self, view: View, rng: Random) -> Move:
+    def explore(self, view: View) -> Move:
         me = view.me
         prices = Appraisal(view, me)
         if not me.explore and not me.extras:
@@ -106,7 +102,7 @@ class NormalBot:
         jumps = bool(stack) and prices.per_die(square) > prices.per_die(SQUARES[stack[0]])
         return Place(me.seat, square.id, jumps and may_place_on_top(view, me))
 
-    def ship(self, view: View, rng: Random) -> Move:
+    def ship(self, view: View) -> Move:
         me = view.me
         prices = Appraisal(view, me)
         trade, consume = habits.sale(me), habits.consumption(me)
@@ -127,9 +123,7 @@ class NormalBot:
             if _missing(me, "development") > _missing(me, "world"):
                 return Recall(me.seat, "developers", me.developers[-1])
             return Recall(me.seat, "settlers", me.settlers[-1])
-        if not habits.may_recruit(me):
-            return next(manage.recalls(me))
-        return habits.recruits(me)
+        return habits.management(me)
 
 
 def suggested_layouts(view: View) -> list[Assign]:

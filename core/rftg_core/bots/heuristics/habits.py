@@ -1,10 +1,11 @@
 """Quick answers to the small questions: which dice to spend, keep, load and recruit."""
 
 from functools import cache, lru_cache
+from itertools import product
 from typing import Final
 
 from rftg_core.dice import Color, Dice, distinct, plus
-from rftg_core.moves import Build, Consume, Produce, Recruit, Remove, Trade
+from rftg_core.moves import Build, Consume, Produce, Recall, Recruit, Remove, Trade
 from rftg_core.phases import build, manage, produce, ship
 from rftg_core.phases.explore import stock_income
 from rftg_core.state import MAX_CREDITS, Board, Player
@@ -20,6 +21,9 @@ DIE_WORTH: Final[dict[Color, float]] = {
     "yellow": 1.3,
 }
 """How much a die of each color helps, where an average die is 1."""
+
+ROUTINE_TASKS: Final = ("build", "remove", "produce")
+"""Those that only choose among dice."""
 
 _MISSED: Final = {"population": 0.0, "pool": 0.4}
 """How soon a die given up from a zone is missed. Elsewhere it is at work, which is worse."""
@@ -74,12 +78,16 @@ def production_worth(color: Color, world: str) -> float:
 
 def production(player: Player) -> Produce:
     """Matches a world's color if it can, and fills the richest world first."""
-    best, choice = -9.0, Produce(player.seat, "white", "")
-    for world in produce.vacancies(player):
-        for color in player.produce:
-            if (worth := production_worth(color, world)) > best:
-                best, choice = worth, Produce(player.seat, color, world)
-    return choice
+    pairs = product(produce.vacancies(player), player.produce)
+    world, color = max(pairs, key=lambda pair: production_worth(pair[1], pair[0]))
+    return Produce(player.seat, color, world)
+
+
+def routine(board: Board, player: Player) -> Build | Remove | Produce:
+    """The move at one of `ROUTINE_TASKS`."""
+    if player.task == "build":
+        return builders(board, player)
+    return removal(board, player) if player.task == "remove" else production(player)
 
 
 def consumption(player: Player) -> Consume:
@@ -118,6 +126,10 @@ def sale(player: Player) -> Trade:
 
 def recruits(player: Player) -> Recruit:
     return Recruit(player.seat, finest(player.population, manage.recruit_count(player)))
+
+
+def management(player: Player) -> Recruit | Recall:
+    return recruits(player) if may_recruit(player) else next(manage.recalls(player))
 
 
 def may_recruit(player: Player) -> bool:

@@ -14,7 +14,7 @@ from rftg_core.dice import Dice, Phase, minus, plus
 from rftg_core.engine import HANDLERS, STEP_STARTS, end_phase
 from rftg_core.events import Event
 from rftg_core.moves import Move
-from rftg_core.phases import build, explore, manage, produce, setup, ship
+from rftg_core.phases import build, explore, manage, setup, ship
 from rftg_core.state import Board, Player, State, copy_player
 from rftg_core.tiles import SQUARES, TILES
 
@@ -148,7 +148,6 @@ class Lookahead:
                 explore.place(self._board, player, moves.Place(player.seat, square.id), [])
 
     def _finish(self, player: Player, phase: Phase, abandon: tuple[str, ...]) -> list[Player]:
-        board, events = self._board, self._events
         ends = [player]
         if phase == "explore":
             player.hand += (0,) * player.to_draw
@@ -158,17 +157,11 @@ class Lookahead:
             ends = [end for one in placed for end in self._explorings(one, abandon)]
         elif phase == "ship":
             ends = list(self._shippings(player))
-        elif phase == "produce":
-            while player.task:
-                produce.produce(board, player, habits.production(player), events)
         else:
             while player.task:
-                if player.task == "build":
-                    build.build(board, player, habits.builders(board, player), events)
-                else:
-                    build.remove(board, player, habits.removal(board, player), events)
+                self._play(player, habits.routine(self._board, player))
         for end in ends:
-            end_phase(board, end, phase, events)
+            end_phase(self._board, end, phase, self._events)
         return ends
 
     def _placings(self, player: Player, count: int) -> Iterator[Player]:

@@ -43,16 +43,10 @@ def options(board: Board, player: Player) -> list[Move]:
         planned = player.hand[:_TILES_COMBINED]
         return [m for m in legal if isinstance(m, Place) and SQUARES[m.tile].number in planned]
     sure: list[Move] = []
-    match player.task:
-        case "build":
-            sure = [habits.builders(board, player)]
-        case "remove":
-            sure = [habits.removal(board, player)]
-        case "produce":
-            sure = [habits.production(player)]
-        case "ship":
-            sure = [habits.consumption(player), habits.sale(player)]
-        case "manage":
-            sure = [habits.recruits(player)] if habits.may_recruit(player) else []
-            sure += manage.recalls(player)
+    if player.task in habits.ROUTINE_TASKS:
+        sure = [habits.routine(board, player)]
+    elif player.task == "ship":
+        sure = [habits.consumption(player), habits.sale(player)]
+    elif player.task == "manage":
+        sure = [habits.management(player), *manage.recalls(player)]
     return list(dict.fromkeys((*sure, *islice(legal, _MOST_MOVES))))
