@@ -43,7 +43,7 @@ def plan(evaluator: Evaluator, view: View, rng: Random) -> Plan:
     player.rolled = view.me.rolled
     for _ in range(_ROLLS):
         search = LayoutSearch(view, player, gains, odds)
-        best = [search.best(phase, 2)[0] for phase in PHASES]
+        best = search.of_each_phase(2)
         top = max([worth for worth, _ in best])
         appeal = [exp((worth - top) / _DOUBT) for worth, _ in best]
         total = sum(appeal) * _ROLLS

@@ -9,7 +9,7 @@ from typing import Final
 
 import msgspec
 
-from rftg_core.bots.hard import HardBot
+from rftg_core.bots.learned import HardBot
 from rftg_core.bots.search.network import shipped_network
 from rftg_core.events import Placed
 from rftg_core.moves import Deal

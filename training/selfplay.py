@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rftg_core.bots import make_bot
+from rftg_core.bots.heuristics.habits import best_of
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.features import SHIPS, encode
 from rftg_core.bots.search.follow_ups import only_rearranging
@@ -108,7 +109,7 @@ class _Game:
         if self._network is None:
             return make_bot("normal").choose(view, self._rng)
         priced = priced_moves(Judge(self._evaluator(seat), view, view.me, NARROW))
-        best = max(priced, key=lambda pair: pair[0])[1]
+        best = best_of(priced)
         # A free move made by chance could be made for ever.
         steady = [pair for pair in priced if not isinstance(pair[1], Lift | Recall)]
         if isinstance(best, Lift | Recall):

@@ -55,9 +55,7 @@ def make_bot(level: Level) -> Bot:
         from rftg_core.bots.normal import NormalBot
 
         return EasyBot() if level == "easy" else NormalBot()
-    from rftg_core.bots.expert import ExpertBot
-    from rftg_core.bots.hard import HardBot
-    from rftg_core.bots.ladder import LadderBot
+    from rftg_core.bots.learned import ExpertBot, HardBot, LadderBot
     from rftg_core.bots.search.network import ladder_network, shipped_network
 
     if plain_level(level) in RUNGS:

@@ -3,11 +3,10 @@
 from random import Random
 from typing import Final
 
-from rftg_core.bots.heuristics.appraisal import Appraisal, phase_odds
-from rftg_core.bots.heuristics.exact import rounded_exp
+from rftg_core.bots.heuristics.appraisal import Appraisal, blind_odds, misjudged
+from rftg_core.bots.heuristics.habits import best_of
 from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.bots.normal import NormalBot
-from rftg_core.dice import PHASES
 from rftg_core.moves import Assign, Move, Place, Start
 from rftg_core.phases.build import cost
 from rftg_core.tiles import SQUARES, TILES
@@ -24,16 +23,9 @@ class EasyBot(NormalBot):
         return Start(view.seat, TILES[rng.choice(view.me.hand)][0].id)
 
     def assign(self, view: View, rng: Random) -> Assign:
-        # Scaling leaves a useless phase useless, so a mistake is never an absurd move.
-        gains = []
-        for row in Appraisal(view, view.me).gains():
-            whim = rounded_exp(rng.normalvariate(0, _MISJUDGMENT))
-            gains.append([whim * gain for gain in row])
-        anything = [[1 / len(PHASES)] * len(PHASES)] * (len(view.players) - 1)
-        search = LayoutSearch(view, view.me, gains, phase_odds(anything))
-        powers = rng.random() < _REMEMBERS_POWERS
-        layouts = (search.best(phase, 2, powers)[0] for phase in PHASES)
-        return max(layouts, key=lambda best: best[0])[1]
+        gains = misjudged(Appraisal(view, view.me).gains(), _MISJUDGMENT, rng)
+        search = LayoutSearch(view, view.me, gains, blind_odds(view))
+        return best_of(search.of_each_phase(2, powers=rng.random() < _REMEMBERS_POWERS))
 
     def unwanted(self, prices: Appraisal) -> tuple[str, ...]:
         """Only the tiles that all of its dice could not finish."""

@@ -6,7 +6,6 @@ from random import Random
 from rftg_core.bots.heuristics import habits
 from rftg_core.bots.heuristics.appraisal import Appraisal, guessed_odds
 from rftg_core.bots.heuristics.layouts import LayoutSearch
-from rftg_core.dice import PHASES
 from rftg_core.moves import Assign, Done, Lift, Move, Place, Recall, Scout, Start, Stock
 from rftg_core.phases import ship
 from rftg_core.phases.build import cost
@@ -130,7 +129,7 @@ def suggested_layouts(view: View) -> list[Assign]:
     """One layout for each phase that could be selected, the best first."""
     gains = Appraisal(view, view.me).gains()
     search = LayoutSearch(view, view.me, gains, guessed_odds(view, view.seat))
-    found = sorted((search.best(phase, 3)[0] for phase in PHASES), key=lambda best: -best[0])
+    found = sorted(search.of_each_phase(3), key=lambda best: -best[0])
     return [layout for _, layout in found]
 
 

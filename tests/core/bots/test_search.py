@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from rftg_core import legal_moves, moves, score
-from rftg_core.bots.expert import ExpertBot
-from rftg_core.bots.hard import HardBot
+from rftg_core.bots.learned import ExpertBot, HardBot
 from rftg_core.bots.search.deliberation import Deliberation, Effort
 from rftg_core.bots.search.evaluator import Outlook
 from rftg_core.bots.search.guesses import BatchSize

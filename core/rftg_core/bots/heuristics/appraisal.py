@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import fsum
+from random import Random
 from typing import Final
 
 from rftg_core import income, powers
@@ -206,6 +207,17 @@ def phase_odds(wishes: list[list[float]]) -> list[float]:
     for wish in wishes:
         misses = [miss * (1 - chance) for miss, chance in zip(misses, wish, strict=True)]
     return [1 - miss for miss in misses]
+
+
+def blind_odds(board: Board) -> list[float]:
+    """As if any rival were as likely to select one phase as another."""
+    return phase_odds([[1 / len(PHASES)] * len(PHASES)] * (len(board.players) - 1))
+
+
+def misjudged(gains: list[list[float]], spread: float, rng: Random) -> list[list[float]]:
+    """Scaling leaves a useless phase useless, so a misjudgment is never an absurd move."""
+    whims = [rounded_exp(rng.normalvariate(0, spread)) for _ in gains]
+    return [[whim * gain for gain in row] for whim, row in zip(whims, gains, strict=True)]
 
 
 def guessed_odds(board: Board, seat: int) -> list[float]:

@@ -1,8 +1,10 @@
 """Quick answers to the small questions: which dice to spend, keep, load and recruit."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
-from typing import Final
+from operator import itemgetter
+from typing import Final, TypeVar
 
 from rftg_core.dice import Color, Dice, distinct, plus
 from rftg_core.moves import Build, Consume, Produce, Recall, Recruit, Remove, Trade
@@ -10,6 +12,8 @@ from rftg_core.phases import build, manage, produce, ship
 from rftg_core.phases.explore import stock_income
 from rftg_core.state import MAX_CREDITS, Board, Player
 from rftg_core.tiles import SQUARES
+
+_Option = TypeVar("_Option")
 
 DIE_WORTH: Final[dict[Color, float]] = {
     "white": 0.7,
@@ -34,6 +38,11 @@ def split(dice: Dice, count: int) -> tuple[Dice, Dice]:
     """The `count` least useful dice, and the others."""
     ranked = tuple(sorted(dice, key=DIE_WORTH.__getitem__))
     return plus(ranked[:count], ()), plus(ranked[count:], ())
+
+
+def best_of(priced: Iterable[tuple[float, _Option]]) -> _Option:
+    """Of options that are worth the same, the first."""
+    return max(priced, key=itemgetter(0))[1]
 
 
 def finest(dice: Dice, count: int) -> Dice:

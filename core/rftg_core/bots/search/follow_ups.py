@@ -8,9 +8,9 @@ from copy import copy
 from typing import Final
 
 from rftg_core.bots.search.evaluator import Evaluator
-from rftg_core.bots.search.judge import Judge, priced_moves
+from rftg_core.bots.search.judge import best_move
 from rftg_core.bots.search.last_round import soundest_moves
-from rftg_core.bots.search.lookahead import NARROW, Lookahead
+from rftg_core.bots.search.lookahead import Lookahead
 from rftg_core.bots.search.weighing import Line
 from rftg_core.moves import Move
 from rftg_core.view import View
@@ -39,6 +39,5 @@ def followed_up(evaluator: Evaluator, view: View, line: Line) -> Line:
         if task is None or is_long or only_rearranging(after):
             break
         sound = soundest_moves(after) if task == "manage" else ()
-        priced = priced_moves(Judge(evaluator, after, after.me, NARROW), sound)
-        line += (max(priced, key=lambda pair: pair[0])[1],)
+        line += (best_move(evaluator, after, sound),)
     return line

@@ -9,13 +9,15 @@ from rftg_core.bots.heuristics import habits
 from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.heuristics.layouts import free_moves
 from rftg_core.bots.search.evaluator import Evaluator
-from rftg_core.bots.search.lookahead import WIDE, Breadth, Lookahead
+from rftg_core.bots.search.lookahead import NARROW, WIDE, Breadth, Lookahead
 from rftg_core.bots.search.options import abandonments, options
 from rftg_core.dice import PHASES, Phase
 from rftg_core.moves import Lift, Move, Recall
+from rftg_core.phases.build import side_of
 from rftg_core.phases.explore import scout_draws
 from rftg_core.phases.produce import vacancies
 from rftg_core.state import Board, Player
+from rftg_core.view import View
 
 _MOST_DICE: Final = {"explore": 4, "develop": 12, "settle": 12, "produce": 6, "ship": 6}
 _INERTIA: Final = 0.02
@@ -78,9 +80,7 @@ class Judge:
             return min(most, len(vacancies(player)))
         if phase == "ship":
             return min(most, len(player.goods))
-        if phase != "explore" and not (
-            player.developments if phase == "develop" else player.worlds
-        ):
+        if phase != "explore" and not player.stack(side_of(phase)):
             return 0
         if not player.rolled:
             return most
@@ -112,3 +112,7 @@ def priced_moves(judge: Judge, only: Sequence[Move] = ()) -> list[tuple[float, M
         (margin - _INERTIA if isinstance(move, Lift | Recall) else margin, move)
         for (margin, _), move in zip(best, found, strict=True)
     ]
+
+
+def best_move(evaluator: Evaluator, view: View, only: Sequence[Move] = ()) -> Move:
+    return habits.best_of(priced_moves(Judge(evaluator, view, view.me, NARROW), only))

@@ -42,7 +42,7 @@ class Rival:
             shown = [die[roll % len(die)] for die in faces]
             player.rolled = in_order(zip(player.pool, shown, strict=True))
             search = LayoutSearch(judge.board, player, gains, odds)
-            best = [search.best(phase, 1)[0] for phase in PHASES]
+            best = search.of_each_phase(1)
             top = max(worth for worth, _ in best)
             appeal = [rounded_exp((worth - top) / _DOUBT) + 1e-9 for worth, _ in best]
             for found, share, (_, layout) in zip(by_phase, appeal, best, strict=True):

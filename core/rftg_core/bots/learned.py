@@ -1,25 +1,21 @@
-"""The ladder below its top: `hard` with a style, and with the small errors of a person.
-
-It misjudges the phases, overlooks its powers and its rivals, keeps tiles that it should abandon,
-and takes the second-best of two close options. It never errs where a person would not.
-"""
+"""The levels that judge by a network: `hard`, `expert` and the ladder."""
 
 from collections.abc import Sequence
 from math import fsum
 from random import Random
 from typing import Final, TypeVar
 
-from rftg_core.bots.expert import ExpertBot
-from rftg_core.bots.hard import HardBot
-from rftg_core.bots.heuristics.appraisal import phase_odds
+from rftg_core.bots.heuristics.appraisal import blind_odds, misjudged
 from rftg_core.bots.heuristics.exact import rounded_exp
+from rftg_core.bots.heuristics.habits import best_of
 from rftg_core.bots.heuristics.layouts import Gains, LayoutSearch
 from rftg_core.bots.levels import RUNGS, Level, plain_level, style_of
-from rftg_core.bots.search.deliberation import Effort
+from rftg_core.bots.search.deliberation import TOP_EFFORT, Deliberation, Effort
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.follow_ups import only_rearranging
 from rftg_core.bots.search.guesses import BatchSize
-from rftg_core.bots.search.judge import Judge, priced_moves
+from rftg_core.bots.search.judge import Judge, best_move, priced_moves
+from rftg_core.bots.search.last_round import soundest_moves
 from rftg_core.bots.search.lookahead import NARROW
 from rftg_core.bots.search.network import ladder_network, shipped_network
 from rftg_core.dice import PHASES
@@ -45,7 +41,37 @@ _OPEN_TO_ERROR: Final = ("start", "explore", "place", "produce", "ship")
 """Nobody recalls a die or gives up the wrong one by accident."""
 
 
+class HardBot:
+    """Plays each option to the end of its own round, with the rivals left as they stand."""
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
+
+    def choose(self, view: View, rng: Random) -> Move:
+        if view.step != "assign":
+            return best_move(self.evaluator, view)
+        judge = Judge(self.evaluator, view, view.me, NARROW)
+        search = LayoutSearch(view, view.me, judge.gains(judge.unwanted()), judge.odds())
+        return best_of(search.of_each_phase(3))
+
+
+class ExpertBot:
+    """Plays the rivals' rounds too, in a search over their rolls, layouts and hidden tiles."""
+
+    def __init__(self, evaluator: Evaluator, effort: Effort = TOP_EFFORT) -> None:
+        self.evaluator = evaluator
+        self.effort = effort
+
+    def choose(self, view: View, rng: Random) -> Move:
+        if only_rearranging(view):
+            # Lifting is free, and guesses that differ from move to move could lift for ever.
+            return best_move(self.evaluator, view, soundest_moves(view))
+        return Deliberation(self.evaluator, view, rng, self.effort).ranked[0].move
+
+
 class LadderBot:
+    """A level below the top: `hard` with a style, and with as much care as its rung says."""
+
     def __init__(self, level: Level) -> None:
         self._level = level
 
@@ -69,6 +95,12 @@ class LadderBot:
 
 
 class CarelessBot:
+    """Makes the small errors of a person, and never errs where a person would not.
+
+    It misjudges the phases, overlooks its powers and its rivals, keeps tiles that it should
+    abandon, and takes the second-best of two close options.
+    """
+
     def __init__(self, evaluator: Evaluator, carelessness: float) -> None:
         self._evaluator, self._carelessness = evaluator, carelessness
 
@@ -87,25 +119,17 @@ class CarelessBot:
 
     def _layout(self, judge: Judge, rng: Random) -> Assign:
         gains = judge.gains(judge.unwanted())
-        odds = believed_odds = judge.odds()
-        if self._overlooks(rng):
-            rivals = len(judge.board.players) - 1
-            believed_odds = phase_odds([[1 / len(PHASES)] * len(PHASES)] * rivals)
-        # Scaling leaves a useless phase useless, so a misjudgment is never an absurd move.
-        whims = [
-            rounded_exp(rng.normalvariate(0, _MISJUDGMENT * self._carelessness)) for _ in gains
-        ]
-        believed = [[whim * gain for gain in row] for whim, row in zip(whims, gains, strict=True)]
+        odds = judge.odds()
+        believed_odds = blind_odds(judge.board) if self._overlooks(rng) else odds
+        believed = misjudged(gains, _MISJUDGMENT * self._carelessness, rng)
         search = LayoutSearch(judge.board, judge.player, believed, believed_odds)
-        powers = not self._overlooks(rng)
-        found = [search.best(phase, 3, powers)[0] for phase in PHASES]
+        found = search.of_each_phase(3, powers=not self._overlooks(rng))
         priced = [(_worth(pair[1], gains, odds), pair) for pair in found]
-        found = [pair for _, pair in self._plausible(priced)]
-        return max(found, key=lambda pair: pair[0])[1]
+        return best_of(pair for _, pair in self._plausible(priced))
 
     def _move(self, judge: Judge, rng: Random) -> Move:
         priced = priced_moves(judge)
-        best = max(priced, key=lambda pair: pair[0])[1]
+        best = best_of(priced)
         # Lifting is free, and lifts made by chance could go on for ever.
         if judge.player.task not in _OPEN_TO_ERROR or isinstance(best, Lift):
             return best
