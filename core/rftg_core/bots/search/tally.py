@@ -1,8 +1,10 @@
 """Collects the positions that one batch of guesses reaches, and has them judged at once."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from math import fsum
 from typing import Final, NamedTuple, TypeAlias
 
@@ -38,14 +40,15 @@ class Sample(NamedTuple):
     chance: float
     lead: float
     margin: float
-    futures: Callable[[], list[Future]]
+    futures: Callable[[], Iterator[Future]]
 
 
-class PhaseBranch(NamedTuple):
+@dataclass(eq=False)
+class Branch:
     """One set of active phases, in which the seat takes the best of its own ends."""
 
     active: tuple[Phase, ...]
-    ends: range
+    own: OwnEnds
     rivals: RivalEnds
     guesses: int
     """How many of the guesses at the seat's draws lead here."""
@@ -84,71 +87,57 @@ def _believed(chance: float, won: float, lost: float) -> float:
     return chance + (1 - chance) * won - chance * lost
 
 
-class SearchTally:
-    """`point` is what a point counts as in chance of winning, where the seat chooses its end."""
+def _totals(index: RowIndex, branches: list[Branch]) -> list[list[float]]:
+    """The chance, lead, margin, wins and losses of each own end, summed over the rivals' ends."""
+    seat = index.view.seat
+    reached: list[tuple[int, ...]] = []
+    weights: list[int] = []
+    starts = []
+    for branch in branches:
+        for own in branch.own:
+            starts.append(len(reached))
+            reached += [(*others[:seat], own, *others[seat:]) for others in branch.rivals]
+            weights += [branch.guesses * weight for weight in branch.rivals.values()]
+    positions = np.array(reached, np.intp)
+    index.work += _WORK_OF_JUDGING * positions.size
+    used, renumbered = np.unique(positions, return_inverse=True)
+    rows = [index.rows[row] for row in used.tolist()]
+    outlook = index.evaluator.judge(rows, renumbered.reshape(positions.shape))
+    results = outlook.results(seat)
+    figures = [outlook.chances()[:, seat], outlook.leads(seat), outlook.margins(seat)]
+    weighted = np.stack([*figures, results > 0, results < 0]) * np.array(weights)
+    totals: list[list[float]] = np.add.reduceat(weighted, starts, axis=1).tolist()
+    return totals
 
-    def __init__(self, index: RowIndex, point: float) -> None:
-        self._index = index
-        self._seat = index.view.seat
-        self._point = point
-        self._positions: list[tuple[int, ...]] = []
-        self._weights: list[int] = []
-        self._starts: list[int] = []
-        """Where the positions of each of the seat's own ends begin."""
-        self._ends: list[Player] = []
 
-    def branches(
-        self, active: tuple[Phase, ...], guessed: Sequence[tuple[int, OwnEnds]], rivals: RivalEnds
-    ) -> list[PhaseBranch]:
-        """Add the seat's own ends for each guess at its draws, beside each of the rivals'."""
-        seat = self._seat
-        branches = []
-        for guesses, ends in guessed:
-            first = len(self._starts)
-            for own, end in ends.items():
-                self._starts.append(len(self._positions))
-                self._ends.append(end)
-                self._positions += [(*others[:seat], own, *others[seat:]) for others in rivals]
-                self._weights += [guesses * weight for weight in rivals.values()]
-            branches.append(PhaseBranch(active, range(first, len(self._starts)), rivals, guesses))
-        return branches
+def samples_of(index: RowIndex, moves: Sequence[list[Branch]], point: float) -> list[Sample]:
+    """Each move by the best end in each of its branches. Moves may share a branch.
 
-    def _totals(self) -> list[list[float]]:
-        """The chance, lead, margin, wins and losses of each end, summed over the rivals' ends."""
-        seat = self._seat
-        positions = np.array(self._positions, np.intp)
-        self._index.work += _WORK_OF_JUDGING * positions.size
-        used, renumbered = np.unique(positions, return_inverse=True)
-        rows = [self._index.rows[row] for row in used.tolist()]
-        outlook = self._index.evaluator.judge(rows, renumbered.reshape(positions.shape))
-        results = outlook.results(seat)
-        figures = [outlook.chances()[:, seat], outlook.leads(seat), outlook.margins(seat)]
-        weighted = np.stack([*figures, results > 0, results < 0]) * np.array(self._weights)
-        totals: list[list[float]] = np.add.reduceat(weighted, self._starts, axis=1).tolist()
-        return totals
+    `point` is what a point counts as in chance of winning, where the seat chooses its end.
+    """
+    distinct = list(dict.fromkeys(chain(*moves)))
+    totals = _totals(index, distinct)
+    chances, _, margins, _, _ = totals
+    utilities = [c + point * m for c, m in zip(chances, margins, strict=True)]
+    ends: list[Player] = []
+    best: dict[Branch, int] = {}
+    for branch in distinct:
+        first = len(ends)
+        ends += branch.own.values()
+        best[branch] = max(range(first, len(ends)), key=utilities.__getitem__)
 
-    def samples(self, moves: Sequence[list[PhaseBranch]]) -> list[Sample]:
-        """Each move by the best end in each of its branches."""
-        totals = self._totals()
-        chances, _, margins, _, _ = totals
-        utilities = [c + self._point * m for c, m in zip(chances, margins, strict=True)]
-        found = []
-        for branches in moves:
-            ends = [max(branch.ends, key=utilities.__getitem__) for branch in branches]
-            count = sum([branch.guesses * branch.rivals.total() for branch in branches])
-            means = [fsum([row[end] for end in ends]) / count for row in totals]
-            chance, lead, margin, won, lost = means
-            futures = partial(self._futures, branches, ends, count)
-            found.append(Sample(_believed(chance, won, lost), lead, margin, futures))
-        return found
-
-    def _futures(self, branches: list[PhaseBranch], ends: list[int], count: int) -> list[Future]:
-        futures = []
-        for branch, end in zip(branches, ends, strict=True):
+    def futures(branches: list[Branch], count: int) -> Iterator[Future]:
+        for branch in branches:
             for rows, weight in branch.rivals.items():
-                players = [self._index.players[row] for row in rows]
-                players.insert(self._seat, self._ends[end])
-                futures.append(
-                    Future(branch.guesses * weight / count, branch.active, tuple(players))
-                )
-        return futures
+                players = [index.players[row] for row in rows]
+                players.insert(index.view.seat, ends[best[branch]])
+                yield Future(branch.guesses * weight / count, branch.active, tuple(players))
+
+    found = []
+    for branches in moves:
+        chosen = [best[branch] for branch in branches]
+        count = sum([branch.guesses * branch.rivals.total() for branch in branches])
+        chance, lead, margin, won, lost = [fsum([row[n] for n in chosen]) / count for row in totals]
+        believed = _believed(chance, won, lost)
+        found.append(Sample(believed, lead, margin, partial(futures, branches, count)))
+    return found

@@ -14,7 +14,7 @@ from rftg_core.bots.search import guesses
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.guesses import BatchSize
 from rftg_core.bots.search.lookahead import Lookahead
-from rftg_core.bots.search.tally import Future, OwnEnds, PhaseBranch, RowIndex, Sample, SearchTally
+from rftg_core.bots.search.tally import Branch, Future, OwnEnds, RowIndex, Sample, samples_of
 from rftg_core.bots.search.work import Work, Workload
 from rftg_core.dice import Phase
 from rftg_core.moves import Assign, Move, Place
@@ -119,10 +119,9 @@ class Search:
         lines = list(dict.fromkeys(lines))
         for batch in self._batches:
             if new := [line for line in lines if line not in batch.samples]:
-                tally = SearchTally(self._index, self._point)
                 branching = self._of_layouts if self._view.step == "assign" else self._of_moves
-                samples = tally.samples(branching(batch, tally, new))
-                batch.samples.update(zip(new, samples, strict=True))
+                found = samples_of(self._index, branching(batch, new), self._point)
+                batch.samples.update(zip(new, found, strict=True))
         return sorted(map(self._weighed, lines), key=lambda weighed: -weighed.utility)
 
     def _weighed(self, line: Line) -> Weighed:
@@ -145,14 +144,12 @@ class Search:
             self._ends_whatever_is_drawn[key] = ends
         return [(1 + len(others), self._ends_whatever_is_drawn[key])]
 
-    def _of_layouts(
-        self, batch: _Batch, tally: SearchTally, lines: list[Line]
-    ) -> list[list[PhaseBranch]]:
+    def _of_layouts(self, batch: _Batch, lines: list[Line]) -> list[list[Branch]]:
         me = self._view.me
         workload = Workload(me)
         ends: dict[Work, list[tuple[int, OwnEnds]]] = {}
-        branches: dict[tuple[Phase, tuple[Phase, ...], Work], list[PhaseBranch]] = {}
-        found: list[list[PhaseBranch]] = []
+        branches: dict[tuple[Phase, tuple[Phase, ...], Work], list[Branch]] = {}
+        found: list[list[Branch]] = []
         for (layout,) in lines:
             assert isinstance(layout, Assign)
             found.append([])
@@ -165,17 +162,17 @@ class Search:
                     ends[work] = self._own_ends(batch, work, play)
                 key = (layout.selected, active, work)
                 if key not in branches:
-                    branches[key] = tally.branches(active, ends[work], rivals)
+                    branches[key] = [Branch(active, own, rivals, n) for n, own in ends[work]]
                 found[-1] += branches[key]
         return found
 
-    def _of_moves(
-        self, batch: _Batch, tally: SearchTally, lines: list[Line]
-    ) -> list[list[PhaseBranch]]:
+    def _of_moves(self, batch: _Batch, lines: list[Line]) -> list[list[Branch]]:
         view = self._view
-        plays = [partial(line_ends, player=view.me, line=line) for line in lines]
-        ends = [self._own_ends(batch, *pair) for pair in zip(lines, plays, strict=True)]
-        return [tally.branches(view.active, guessed, batch.rivals) for guessed in ends]
+        found = []
+        for line in lines:
+            ends = self._own_ends(batch, line, partial(line_ends, player=view.me, line=line))
+            found.append([Branch(view.active, own, batch.rivals, n) for n, own in ends])
+        return found
 
 
 def line_ends(ahead: Lookahead, player: Player, line: Line) -> list[Player]:
