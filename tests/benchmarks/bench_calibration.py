@@ -23,10 +23,9 @@ from rftg_core.bots import LADDER, make_bot
 from rftg_core.bots.heuristics.appraisal import phase_odds
 from rftg_core.bots.search.evaluator import softmax
 from rftg_core.coach.calibration import Calibration, Correction, edge
-from rftg_core.coach.chances import raw_win_chances, tempered, win_chances
+from rftg_core.coach.chances import raw_win_chances, selection_signs, tempered, win_chances
 from rftg_core.coach.findings import PastRound
 from rftg_core.coach.options import EFFORT, Options
-from rftg_core.coach.selections import selection_signs
 from rftg_core.dice import PHASES
 from rftg_core.engine import forced_move
 from rftg_core.scoring import ending

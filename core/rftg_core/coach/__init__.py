@@ -35,7 +35,7 @@ def grade(view: View, moves: Sequence[Move], earlier: Sequence[PastRound] = ()) 
 
 def phase_chances(view: View, earlier: Sequence[PastRound] = ()) -> dict[Phase, float]:
     """Before the reveal, each phase's chance of happening if the seat does not select it."""
-    from rftg_core.coach.selections import phase_chances
+    from rftg_core.coach.chances import phase_chances
 
     return phase_chances(view, earlier)
 

@@ -44,7 +44,7 @@ class Calibration(Struct, frozen=True):
     leads: dict[Moment, float]
     """Added to the lead after a move, for the same reason."""
     selection: list[float]
-    """The weights of `selections.selection_signs`."""
+    """The weights of `chances.selection_signs`."""
     points_lost: dict[Level, float]
     """What each level of the ladder loses a decision at two seats, the weakest first."""
     seats_power: float

@@ -1,5 +1,6 @@
-"""Everyone's chance of winning."""
+"""Everyone's chance of winning, and each phase's chance of happening."""
 
+from collections.abc import Sequence
 from math import fsum
 from random import Random
 from typing import Final
@@ -7,23 +8,30 @@ from typing import Final
 import numpy as np
 
 from rftg_core.bots.heuristics import habits
+from rftg_core.bots.heuristics.appraisal import phase_odds
+from rftg_core.bots.search.evaluator import Floats, outlook_of, softmax
 from rftg_core.bots.search.guesses import hides_tiles, typical_worlds
 from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import NARROW
 from rftg_core.bots.search.network import shipped_network
 from rftg_core.bots.search.options import abandonments
 from rftg_core.coach.calibration import CALIBRATION
+from rftg_core.coach.findings import PastRound
+from rftg_core.dice import PHASES, Phase
 from rftg_core.moves import Scout
-from rftg_core.state import Player, State
+from rftg_core.state import Board, Player, State
 from rftg_core.view import View
 
 DIGITS: Final = 4
 """Chances are rounded to this many places, so that every machine gives the same."""
 _GUESSES: Final = 6
 """How many times the hidden tiles are imagined."""
+_RAREST: Final = 0.002
+_PRIOR_ROUNDS: Final = 4
+"""A rival counts as having played so many rounds just as the network foresaw."""
 
 
-def worlds_of(view: View) -> list[State]:
+def _worlds_of(view: View) -> list[State]:
     return typical_worlds(shipped_network(), view, Random(0), _GUESSES if hides_tiles(view) else 1)
 
 
@@ -44,7 +52,7 @@ def raw_win_chances(view: View) -> list[float]:
     seats = range(len(view.players))
     evaluator = shipped_network()
     rows = []
-    for world in worlds_of(view):
+    for world in _worlds_of(view):
         under_way = view.step not in ("assign", "extra")
         players = [_round_end(world, seat) for seat in seats] if under_way else world.players
         rows += [evaluator.encode(world, player) for player in players]
@@ -69,3 +77,36 @@ def win_chances(view: View) -> list[float]:
     if not all(player.resigned for player in view.players):
         chances = [0.0 if player.resigned else chances[player.seat] for player in view.players]
     return [round(chance, DIGITS) for chance in tempered(chances)]
+
+
+def _wishes(boards: Sequence[Board]) -> Floats:
+    """By board, seat and phase."""
+    return np.maximum(outlook_of(shipped_network(), boards).wishes(), _RAREST)
+
+
+def selection_signs(view: View, earlier: Sequence[PastRound]) -> Floats:
+    """By seat and phase, the terms that `CALIBRATION.selection` weighs.
+
+    They are the network's guess; that guess times how well it has foreseen the seat; how much more
+    often than foreseen the seat has selected the phase; and a constant for each phase.
+    """
+    guess = np.log(_wishes(_worlds_of(view)).mean(0))
+    foreseen = np.zeros((len(guess), 1))
+    habit = np.zeros_like(guess)
+    if earlier:
+        called = _wishes([past.view for past in earlier])
+        selected = np.array([past.selected for past in earlier])[:, :, None] == np.array(PHASES)
+        surprise = (selected - called) / (len(earlier) + _PRIOR_ROUNDS)
+        foreseen = (surprise * np.log(called)).sum((0, 2))[:, None]
+        habit = surprise.sum(0)
+    constants = [np.broadcast_to(row, guess.shape) for row in np.eye(len(PHASES))]
+    return np.stack([guess, guess * foreseen, habit, *constants], -1)
+
+
+def phase_chances(view: View, earlier: Sequence[PastRound]) -> dict[Phase, float]:
+    """The network's guess, bent by what each rival has selected."""
+    wishes = softmax(selection_signs(view, earlier) @ np.array(CALIBRATION.selection)).tolist()
+    del wishes[view.seat]
+    return {
+        phase: round(odds, DIGITS) for phase, odds in zip(PHASES, phase_odds(wishes), strict=True)
+    }

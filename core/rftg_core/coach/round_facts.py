@@ -7,8 +7,8 @@ from typing import Final, TypeAlias
 from msgspec import structs
 
 from rftg_core.bots.search.tally import Future
+from rftg_core.coach.chances import phase_chances
 from rftg_core.coach.findings import Fact, FactKind, PastRound
-from rftg_core.coach.selections import phase_chances
 from rftg_core.dice import Phase
 from rftg_core.moves import Assign, Move
 from rftg_core.powers import Side

@@ -6,7 +6,7 @@ The work is bounded by an `Effort`, never by the clock.
 from random import Random
 from typing import Final, NamedTuple
 
-from rftg_core.bots.search.candidates import candidate_layouts
+from rftg_core.bots.heuristics.layouts import LayoutSearch
 from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.follow_ups import followed_up, only_rearranging, view_after
 from rftg_core.bots.search.guesses import BatchSize, hides_tiles
@@ -14,10 +14,14 @@ from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.last_round import Verdict, verdicts
 from rftg_core.bots.search.options import options
 from rftg_core.bots.search.weighing import Line, Search, Weighed
-from rftg_core.moves import Assign, Done, Lift, Place
+from rftg_core.dice import PHASES
+from rftg_core.endgame import last_round
+from rftg_core.moves import Assign, Done, Lift, Move, Place
 from rftg_core.tiles import flipped
 from rftg_core.view import View
 
+_HOPELESS: Final = 2.5
+"""A layout this many points behind at first sight is not searched."""
 _SHORTLIST: Final = 4
 _MOST_CONTENDERS: Final = 10
 _MOST_BATCHES: Final = 100
@@ -50,6 +54,48 @@ TOP_EFFORT: Final = Effort(
 )
 
 
+def _hopeful(gains: list[list[float]], useful: list[int]) -> list[list[float]]:
+    """Gains that count on an earlier phase to make work for one die more."""
+    hopeful = [gains[0]]
+    for row, most in zip(gains[1:], useful[1:], strict=True):
+        hopeful.append([gain + 0.8 if count > most else gain for count, gain in enumerate(row)])
+    return hopeful
+
+
+def _all_in(judge: Judge) -> list[Assign]:
+    """The most dice that each phase can get. Ending the game can be right at any cost in points."""
+    counts = range(len(judge.player.pool) + 1)
+    gains = [[float(count) for count in counts]] * len(PHASES)
+    search = LayoutSearch(judge.board, judge.player, gains, [0.0] * len(PHASES))
+    return [search.best(phase, 2)[0][1] for phase in PHASES if judge.useful_dice(phase)]
+
+
+def _candidate_layouts(judge: Judge, abandon: tuple[str, ...], each_phase: int) -> list[Assign]:
+    """The layouts that look best phase by phase, and some that such a look underrates."""
+    gains, odds = judge.gains(abandon), judge.odds()
+    useful = [judge.useful_dice(phase) for phase in PHASES]
+    thrifty = [[gain - 0.4 * count for count, gain in enumerate(row)] for row in gains]
+    plain, *others = [
+        LayoutSearch(judge.board, judge.player, table, odds)
+        for table in (gains, thrifty, _hopeful(gains, useful))
+    ]
+    beams = [plain.best(phase, 3 * each_phase) for phase in PHASES]
+    # The three best phases always stay: a coach has to have alternatives to show.
+    tops = sorted([beam[0][0] for beam in beams], reverse=True)
+    floor = min(tops[0] - _HOPELESS, tops[2])
+    found: list[Assign] = []
+    for phase, beam in zip(PHASES, beams, strict=True):
+        by_effect: dict[tuple[int, ...], Assign] = {}
+        for worth, layout in beam:
+            if worth >= floor:
+                at_work = tuple(map(min, map(len, layout.phases), useful))
+                by_effect.setdefault(at_work, layout)
+        if by_effect:
+            found += list(by_effect.values())[:each_phase]
+            found += [search.best(phase, 2)[0][1] for search in others]
+    return found + _all_in(judge) if last_round(judge.board) else found
+
+
 def same_tile(one: Line, other: Line) -> bool:
     """With several tiles in hand, the ways to place one of them are the ones to compare."""
     if isinstance(one[0], Place) and isinstance(other[0], Place):
@@ -80,17 +126,14 @@ class Deliberation:
         if view.step == "assign":
             judge = Judge(evaluator, view, view.me)
             abandon = judge.unwanted()
-            lines: list[Line] = [
-                (layout,) for layout in candidate_layouts(judge, abandon, effort.layouts_a_phase)
-            ]
+            moves: list[Move] = [*_candidate_layouts(judge, abandon, effort.layouts_a_phase)]
         else:
             best = max(self._verdicts.values(), default=Verdict.OPEN)
             moves = options(view, view.me)
             if all(self._verdicts.get(move, best) < best for move in moves):
                 moves += [move for move in self._verdicts if self._verdicts[move] == best]
-            lines = [(move,) for move in moves]
         self._search = Search(evaluator, view, rng, effort.batch, effort.point, abandon)
-        self.ranked = self._deliberate(lines)
+        self.ranked = self._deliberate([(move,) for move in moves])
 
     def verdict(self, line: Line) -> Verdict:
         """Recalls and recruits count whole, and any other line by its first move."""

@@ -23,6 +23,11 @@ def softmax(logits: Floats) -> Floats:
     return rounded(shares / shares.sum(-1, keepdims=True))
 
 
+def lead_over_best(points: Floats, seat: int) -> Floats:
+    lead: Floats = points[:, seat] - np.delete(points, seat, 1).max(1)
+    return lead
+
+
 class Outlook(NamedTuple):
     """What is expected of some positions. The first two axes are position and seat."""
 
@@ -35,8 +40,7 @@ class Outlook(NamedTuple):
 
     def results(self, seat: int) -> Floats:
         """1 where a seat has won on points, -1 where it has lost on points, and otherwise 0."""
-        lead = self.points[:, seat] - np.delete(self.points, seat, 1).max(1)
-        return np.where(self.over, np.sign(np.rint(lead)), 0)
+        return np.where(self.over, np.sign(np.rint(lead_over_best(self.points, seat))), 0)
 
     def chances(self) -> Floats:
         return softmax(self.points * self.sharpness[:, None])
@@ -66,3 +70,8 @@ class Evaluator(Protocol):
 
     def judge(self, rows: Sequence[bytes], positions: NDArray[np.intp]) -> Outlook:
         """The outlook of positions, each given as the index in `rows` of every seat's row."""
+
+
+def outlook_of(evaluator: Evaluator, boards: Sequence[Board]) -> Outlook:
+    rows = [evaluator.encode(board, player) for board in boards for player in board.players]
+    return evaluator.judge(rows, np.arange(len(rows)).reshape(len(boards), -1))

@@ -1,18 +1,23 @@
 """One batch of guesses at what a seat cannot know: hidden tiles, the rivals' round, its draws."""
 
 from collections import Counter
+from collections.abc import Iterable
+from math import fsum
 from random import Random
 from typing import Final, NamedTuple
 
-import numpy as np
 from msgspec import structs
 
-from rftg_core.bots.search.evaluator import Evaluator
-from rftg_core.bots.search.lookahead import WIDE, Lookahead
-from rftg_core.bots.search.rivals import Rival, round_ends
+from rftg_core.bots.heuristics.exact import rounded_exp
+from rftg_core.bots.heuristics.layouts import LayoutSearch
+from rftg_core.bots.search.evaluator import Evaluator, outlook_of
+from rftg_core.bots.search.judge import Judge
+from rftg_core.bots.search.lookahead import NARROW, WIDE, Lookahead
 from rftg_core.bots.search.tally import RivalEnds, RowIndex
-from rftg_core.dice import PHASES, Phase
-from rftg_core.state import HIDDEN, SQUARES_TO_END, State
+from rftg_core.bots.search.work import Work, Workload
+from rftg_core.dice import PHASES, Phase, in_order
+from rftg_core.moves import Assign
+from rftg_core.state import HIDDEN, SQUARES_TO_END, Board, Player, State, copy_player
 from rftg_core.tiles import FACES
 from rftg_core.view import View, imagine
 
@@ -24,6 +29,10 @@ _GLANCES: Final = 8
 _WORK_OF_A_RIVAL: Final = 25
 _WORK_OF_A_RIVALS_DIE: Final = 9
 """In one world, after the reveal and before it."""
+_DOUBT: Final = 0.3
+"""In points: a rival is e times less likely to select a phase that looks this much worse."""
+_TRUST_IN_ROLLS: Final = 0.5
+"""The weight of the sampled rolls against the evaluator's own guess at the selected phase."""
 
 
 class BatchSize(NamedTuple):
@@ -41,21 +50,21 @@ def hides_tiles(view: View) -> bool:
     return any(HIDDEN in p.developments or HIDDEN in p.worlds or 0 in p.hand for p in view.players)
 
 
+def _without_stacks(board: Board, seat: int) -> Board:
+    players = list(board.players)
+    if seat >= 0:
+        players[seat] = structs.replace(players[seat], developments=(), worlds=())
+    return structs.replace(board, players=players)
+
+
 def typical_worlds(evaluator: Evaluator, view: View, rng: Random, count: int) -> list[State]:
     """At even steps from the kindest to the harshest, which errs far less than drawing them."""
     if not hides_tiles(view):
         return [imagine(view, rng)] * count
     worlds = [imagine(view, rng) for _ in range(count * _GLANCES)]
-    seat = max(view.seat, 0)
-    rows = []
-    for world in worlds:
-        players = list(world.players)
-        if view.seat >= 0:
-            # Rearranging the seat's own stacks must not change the worlds, or it might never end.
-            players[seat] = structs.replace(players[seat], developments=(), worlds=())
-        rows += [evaluator.encode(world, player) for player in players]
-    positions = np.arange(len(rows)).reshape(len(worlds), -1)
-    margins = evaluator.judge(rows, positions).margins(seat).tolist()
+    # Rearranging the seat's own stacks must not change the worlds, or it might never end.
+    boards = [_without_stacks(world, view.seat) for world in worlds]
+    margins = outlook_of(evaluator, boards).margins(max(view.seat, 0)).tolist()
     order = sorted(range(len(worlds)), key=margins.__getitem__)
     first = rng.randrange(_GLANCES)
     # Alternate steps lean opposite ways.
@@ -76,6 +85,65 @@ def draw_guesses(view: View, rng: Random, count: int) -> list[Lookahead]:
     return [Lookahead(view, WIDE, unseen[at:] + unseen[:at]) for at in starts]
 
 
+class _Rival:
+    """One rival before the reveal, in a board whose hidden tiles have been imagined."""
+
+    def __init__(self, evaluator: Evaluator, board: Board, seat: int) -> None:
+        self._judge = Judge(evaluator, board, board.players[seat], NARROW)
+        self._abandon = self._judge.unwanted()
+        self.workload = Workload(board.players[seat])
+
+    def layouts(self, rolls: int, count: int, rng: Random) -> list[Assign]:
+        """`count` equally likely layouts, found by rolling the rival's dice and playing them."""
+        judge = self._judge
+        gains, odds = judge.gains(self._abandon), judge.odds()
+        by_phase: list[list[tuple[float, Assign]]] = [[] for _ in PHASES]
+        player = copy_player(judge.player)
+        # In six rolls each die shows each face once, which errs less than rolling freely.
+        faces = [rng.sample(FACES[color], len(FACES[color])) for color in player.pool]
+        for roll in range(rolls):
+            shown = [die[roll % len(die)] for die in faces]
+            player.rolled = in_order(zip(player.pool, shown, strict=True))
+            search = LayoutSearch(judge.board, player, gains, odds)
+            best = search.of_each_phase(1)
+            top = max(worth for worth, _ in best)
+            appeal = [rounded_exp((worth - top) / _DOUBT) + 1e-9 for worth, _ in best]
+            for found, share, (_, layout) in zip(by_phase, appeal, best, strict=True):
+                found.append((share / fsum(appeal) / rolls, layout))
+        weighted = []
+        for found, wish in zip(by_phase, judge.wishes()[player.seat], strict=True):
+            sampled = fsum(weight for weight, _ in found)
+            scale = _TRUST_IN_ROLLS + (1 - _TRUST_IN_ROLLS) * wish / sampled
+            weighted += [(weight * scale, layout) for weight, layout in found]
+        return _spread(weighted, count, rng)
+
+    def ends(self, works: Iterable[Work]) -> dict[Work, Player]:
+        """Where each of these rounds leaves the rival, playing its best."""
+        judge, distinct = self._judge, list(dict.fromkeys(works))
+        best = judge.best(
+            [judge.ahead.from_reveal(judge.player, w, self._abandon) for w in distinct]
+        )
+        return {work: end for work, (_, end) in zip(distinct, best, strict=True)}
+
+
+def _spread(weighted: list[tuple[float, Assign]], count: int, rng: Random) -> list[Assign]:
+    """Draws at even steps through the weights, so each phase gets very nearly its share."""
+    drawn: list[Assign] = []
+    reached = rng.random()
+    for weight, layout in weighted:
+        reached += weight * count
+        drawn += [layout] * (min(int(reached), count) - len(drawn))
+    drawn += [weighted[-1][1]] * (count - len(drawn))
+    rng.shuffle(drawn)
+    return drawn
+
+
+def _round_end(evaluator: Evaluator, world: Board, seat: int) -> Player:
+    """Where a round that is under way, with nothing hidden, leaves a seat."""
+    judge = Judge(evaluator, world, world.players[seat], NARROW)
+    return judge.best([judge.ahead.from_now(judge.player)])[0][1]
+
+
 def rival_ends(index: RowIndex, rng: Random, worlds: int) -> RivalEnds:
     """After the reveal."""
     view = index.view
@@ -83,7 +151,7 @@ def rival_ends(index: RowIndex, rng: Random, worlds: int) -> RivalEnds:
     found: RivalEnds = Counter()
     for world in typical_worlds(index.evaluator, view, rng, worlds if hides_tiles(view) else 1):
         index.work += _WORK_OF_A_RIVAL * len(seats)
-        found[tuple(map(index.of, round_ends(index.evaluator, world, seats)))] += 1
+        found[tuple([index.of(_round_end(index.evaluator, world, seat)) for seat in seats])] += 1
     return found
 
 
@@ -97,7 +165,7 @@ def reveals(
     found: dict[Phase, dict[tuple[Phase, ...], RivalEnds]] = {phase: {} for phase in PHASES}
     for world in typical_worlds(index.evaluator, view, rng, size.worlds):
         index.work += _WORK_OF_A_RIVALS_DIE * sum([len(world.players[s].pool) for s in seats])
-        rivals = [Rival(index.evaluator, world, seat) for seat in seats]
+        rivals = [_Rival(index.evaluator, world, seat) for seat in seats]
         guesses = [rival.layouts(size.rolls, size.reveals, rng) for rival in rivals]
         rounds = []
         for layouts, count in Counter(zip(*guesses, strict=True)).items():

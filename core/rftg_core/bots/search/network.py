@@ -19,8 +19,8 @@ from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from rftg_core.bots.heuristics.styles import Style
-from rftg_core.bots.search import features, tastes
-from rftg_core.bots.search.evaluator import Floats, Outlook, rounded
+from rftg_core.bots.search import features
+from rftg_core.bots.search.evaluator import Floats, Outlook, lead_over_best, rounded
 from rftg_core.bots.search.features import DEVELOPED, SCORE, SHIPS, SQUARE_COUNT, TIE_BREAK, VP
 from rftg_core.dice import PHASES
 from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS, SQUARES_TO_END, VP_PER_PLAYER, Board, Player
@@ -40,6 +40,8 @@ _FINAL_SHARPNESS: Final = 2.0
 """At a foreseen end a one-point lead is not quite safe: the rivals' moves are a guess."""
 _DULLEST: Final = -4.0
 _TIE_BREAK_POINTS: Final = 1 / 64
+_SAFE_LEAD: Final = 3
+"""In points: about what a rival makes in a round."""
 
 
 class Weights(NamedTuple):
@@ -90,12 +92,42 @@ def points_by_source(positions: Rows) -> Floats:
     return sources
 
 
+class _Taste(NamedTuple):
+    by_source: tuple[float, float, float]
+    """What is added to a point from VP, from developments and from worlds."""
+    patience: float
+    """The share of that for a point still to come. At 1, a style would put off the end for more."""
+    most_haste: int = 0
+    """The most points that it adds for ending the game while it is safely ahead."""
+
+
+_TASTES: Final[dict[Style, _Taste]] = {
+    "shipper": _Taste((1.6, 0.0, 0.0), patience=0.53, most_haste=8),
+    "builder": _Taste((0.0, 0.15, -0.15), patience=0.8),
+    "settler": _Taste((0.0, -0.2, 0.3), patience=0.8),
+}
+
+
 class _Styled(NamedTuple):
+    """What one seat's style makes of a position, in points beyond its true worth."""
+
     seat: int
     style: Style
     zeal: float
     liking_now: float = 0.0
     """Only a change in liking counts, so that a style does not take itself for the leader."""
+
+    def liking(self, heads: Rows, outputs: Floats) -> Floats:
+        """For each unfinished position."""
+        taste = _TASTES[self.style]
+        earned = points_by_source(heads)[:, self.seat]
+        points = earned + taste.patience * outputs[:, self.seat, SOURCES]
+        return rounded(self.zeal * rounded(points * taste.by_source).sum(1)) - self.liking_now
+
+    def haste(self, points: Floats) -> Floats:
+        """For each finished position."""
+        spare = lead_over_best(points, self.seat) - _SAFE_LEAD
+        return np.clip(spare, 0, _TASTES[self.style].most_haste)
 
 
 class Network:
@@ -117,7 +149,7 @@ class Network:
         styled._styled = _Styled(seat, style, zeal)
         rows = [self.encode(board, player) for player in board.players]
         heads, outputs, _ = styled._read(rows, np.arange(len(rows))[None])
-        liking = _liking(heads, outputs, styled._styled)
+        liking = styled._styled.liking(heads, outputs)
         styled._styled = _Styled(seat, style, zeal, liking_now=float(liking[0]))
         return styled
 
@@ -158,17 +190,9 @@ class Network:
             sharpness[over] = _FINAL_SHARPNESS
         points = outputs[:, :, GROWTH] + heads[:, :, SCORE]
         if self._styled:
-            seat = self._styled.seat
-            liking = _liking(heads, outputs, self._styled)
-            haste = tastes.haste(self._styled.style, points, seat)
-            points[:, seat] += np.where(over, haste, liking)
+            liking = self._styled.liking(heads, outputs)
+            points[:, self._styled.seat] += np.where(over, self._styled.haste(points), liking)
         return Outlook(points, sharpness, outputs[:, :, WISHES], over)
-
-
-def _liking(heads: Rows, outputs: Floats, styled: _Styled) -> Floats:
-    earned = points_by_source(heads)[:, styled.seat]
-    liking = tastes.liking(styled.style, earned, outputs[:, styled.seat, SOURCES])
-    return rounded(styled.zeal * liking) - styled.liking_now
 
 
 def load_weights(data: bytes) -> Weights:
