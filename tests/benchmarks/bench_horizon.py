@@ -14,7 +14,7 @@ from rftg_core import chance_due, chance_move, forced_move, play, score, view_fo
 from rftg_core.bots import make_bot
 from rftg_core.bots.search.deliberation import TOP_EFFORT, Deliberation
 from rftg_core.bots.search.network import shipped_network
-from rftg_core.coach.steps import OwnAnswer, review_steps
+from rftg_core.coach.steps import own_answer, review_steps
 from rftg_core.view import imagine
 
 GUESSES = 8
@@ -62,7 +62,8 @@ def gains_of_producing(view, seed):
 
 def measure(number):
     steps = review_steps(finished(["hard"] * 2, f"horizon {number}"), 0)
-    views = [one.view for one in steps if isinstance(one, OwnAnswer) and one.view.step == "assign"]
+    views = [one.args[0] for one in steps if one.func is own_answer]
+    views = [view for view in views if view.step == "assign"]
     found = [gains_of_producing(view, f"{number} {view.round}") for view in views[:7]]
     return [gains for gains in found if gains]
 

@@ -13,7 +13,7 @@ import numpy as np
 from measuring import arguments, finished, interval, measured, reviewed, store
 
 from rftg_core.bots import LADDER
-from rftg_core.coach.steps import ChartPoint, OwnAnswer
+from rftg_core.coach.steps import chart_point, own_answer
 
 FITTED = [*((level, 2) for level in LADDER), ("level4", 4), ("level6", 4)]
 CHECKED = [("level4", 2), ("level4", 4), ("level8", 2)]
@@ -24,7 +24,7 @@ def measure(tables, name, number):
     level, seats = tables[table]
     record = finished([level] * seats, f"{name} {deal}")
     reviews = [
-        reviewed(record, seat, lambda step: isinstance(step, ChartPoint | OwnAnswer))
+        reviewed(record, seat, lambda step: step.func in (chart_point, own_answer))
         for seat in range(2)
     ]
     found = [(fmean(one.telling_losses), one.level, one.level_range) for one in reviews]

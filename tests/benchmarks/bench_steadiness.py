@@ -12,19 +12,20 @@ from measuring import arguments, finished, measured
 from rftg_core import coach
 from rftg_core.coach.advice import loss_of
 from rftg_core.coach.options import Options
-from rftg_core.coach.steps import OwnAnswer, review_steps
+from rftg_core.coach.steps import own_answer, review_steps
 
 TABLES = (2, 2, 3, 2, 4, 2, 2, 3, 2, 5)
 
 
 def compared(step):
+    view, _, moves, earlier = step.args
     started = time.process_time()
-    coach.hint(step.view, step.moves, step.earlier)
+    coach.hint(view, moves, earlier)
     seconds = time.process_time() - started
-    searches = [Options(step.view, seed) for seed in (1, 2)]
+    searches = [Options(view, seed) for seed in (1, 2)]
     tops = [option for search in searches for option in search.ranked[:3]]
-    whole = step.view.step == "manage"
-    answers = {step.moves, *(option.weighed.line[: None if whole else 1] for option in tops)}
+    whole = view.step == "manage"
+    answers = {moves, *(option.weighed.line[: None if whole else 1] for option in tops)}
     found = {answer: [search.of(answer) for search in searches] for answer in answers}
     marks = [
         {loss_of(one, search.ranked[0]).mark for one, search in zip(pair, searches, strict=True)}
@@ -40,9 +41,9 @@ def compared(step):
 
 def measure(number):
     record = finished(["level6"] * TABLES[number % len(TABLES)], f"steady game {number}")
-    steps = [step for step in review_steps(record, 0) if isinstance(step, OwnAnswer)]
-    layouts = [step for step in steps if step.view.step == "assign"]
-    others = [step for step in steps if step.view.step != "assign"]
+    steps = [step for step in review_steps(record, 0) if step.func is own_answer]
+    layouts = [step for step in steps if step.args[0].step == "assign"]
+    others = [step for step in steps if step.args[0].step != "assign"]
     rng = Random(number)
     return [compared(step) for step in rng.sample(layouts, 3) + rng.sample(others, 7)]
 

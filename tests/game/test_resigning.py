@@ -4,7 +4,7 @@ import pytest
 
 from rftg_core import bots
 from rftg_core.coach.chances import win_chances
-from rftg_core.coach.steps import OwnAnswer, review_steps
+from rftg_core.coach.steps import own_answer, review_steps
 from rftg_core.errors import IllegalMove
 from rftg_core.record import Record
 from rftg_core.scoring import own_score, ranks, score
@@ -44,7 +44,8 @@ def test_what_the_bot_scores_after_a_resignation_counts_for_nothing():
     assert (ranks(table.state)[0], own_score(table.state.players[0])) == (3, then)
     assert table.events(WATCHER)[-1].winners == table.state.winners != (0,)
     assert {scores[0] for scores in table.record.scores_by_round()[2:]} == {then}
-    graded = [step.count for step in review_steps(table.record, 0) if isinstance(step, OwnAnswer)]
+    answers = [step.args for step in review_steps(table.record, 0) if step.func is own_answer]
+    graded = [count for _, count, _, _ in answers]
     assert max(graded) < table.record.resignations[0].move <= min(table.stood_in)
 
 

@@ -4,11 +4,10 @@ Like a bot, it sees one seat's view and nothing else. Arguments and results can 
 thinking can be done in another process. numpy is loaded by the first call, not by the import.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rftg_core.coach.account import Finding
 from rftg_core.coach.findings import Grade, Hint, PastRound
-from rftg_core.coach.steps import ReviewStep
 from rftg_core.dice import Phase
 from rftg_core.moves import Move
 from rftg_core.view import View
@@ -33,6 +32,13 @@ def grade(view: View, moves: Sequence[Move], earlier: Sequence[PastRound] = ()) 
     return worst_grade(view, moves, earlier)
 
 
+def chance_lost(view: View, moves: Sequence[Move]) -> float:
+    """What a legal answer gives up, found more quickly than its grade."""
+    from rftg_core.coach.advice import chance_lost
+
+    return chance_lost(view, moves)
+
+
 def phase_chances(view: View, earlier: Sequence[PastRound] = ()) -> dict[Phase, float]:
     """Before the reveal, each phase's chance of happening if the seat does not select it."""
     from rftg_core.coach.chances import phase_chances
@@ -47,8 +53,6 @@ def win_chances(view: View) -> list[float]:
     return win_chances(view)
 
 
-def run_step(step: ReviewStep) -> Finding:
+def run_step(step: Callable[[], Finding]) -> Finding:
     """Do one of the steps from `steps.review_steps`."""
-    from rftg_core.coach.reviewing import run_step
-
-    return run_step(step)
+    return step()

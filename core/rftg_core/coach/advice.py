@@ -5,9 +5,8 @@ from typing import Final, NamedTuple
 
 from rftg_core.bots.search.deliberation import same_tile
 from rftg_core.bots.search.follow_ups import view_after
-from rftg_core.coach.chances import DIGITS
-from rftg_core.coach.findings import Advice, Grade, Hint, Mark, PastRound, Reason
-from rftg_core.coach.options import Option, Options
+from rftg_core.coach.findings import DIGITS, Advice, Grade, Hint, Mark, PastRound, Reason
+from rftg_core.coach.options import EFFORT, Option, Options
 from rftg_core.coach.reasons import compare
 from rftg_core.moves import Assign, Move, Scout
 from rftg_core.view import View
@@ -23,6 +22,8 @@ _MARKS: Final[tuple[tuple[Mark, float], ...]] = (
     ("inaccuracy", 0.03),
 )
 """Each mark, with the chance that a move must surely lose to get it."""
+_GLANCE: Final = EFFORT._replace(least_batches=2, most_work=0)
+_WORTH_A_SEARCH: Final = 0.04
 
 
 class Loss(NamedTuple):
@@ -45,16 +46,26 @@ def loss_of(played: Option, best: Option) -> Loss:
     return Loss(mark="best" if chance < _NEARLY_BEST else "good")
 
 
+def chance_lost(view: View, moves: Sequence[Move]) -> float:
+    """As in a grade, but without reasons, and by a shorter search unless the loss seems large."""
+    for effort in (_GLANCE, EFFORT):
+        options = Options(view, effort=effort)
+        played = options.of(moves)
+        if options.ranked[0].chance - played.chance < _WORTH_A_SEARCH:
+            break
+    return loss_of(played, options.ranked[0]).chance
+
+
 def whole_answer(view: View, moves: Sequence[Move]) -> tuple[Move, ...]:
     """Recalls and recruits are one decision. In any other step, each move is one."""
     return tuple(moves if view.step == "manage" else moves[:1])
 
 
 class Adviser:
-    def __init__(self, view: View, earlier: Sequence[PastRound], seed: int = 0) -> None:
+    def __init__(self, view: View, earlier: Sequence[PastRound]) -> None:
         self._view = view
         self._earlier = earlier
-        self._options = Options(view, seed)
+        self._options = Options(view)
 
     def _runner_up(self, best: Option) -> Option | None:
         """The move that says most about the best: another selection, or one that differs."""

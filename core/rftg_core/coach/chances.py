@@ -16,14 +16,12 @@ from rftg_core.bots.search.lookahead import NARROW
 from rftg_core.bots.search.network import shipped_network
 from rftg_core.bots.search.options import abandonments
 from rftg_core.coach.calibration import CALIBRATION
-from rftg_core.coach.findings import PastRound
+from rftg_core.coach.findings import DIGITS, PastRound
 from rftg_core.dice import PHASES, Phase
 from rftg_core.moves import Scout
 from rftg_core.state import Board, Player, State
 from rftg_core.view import View
 
-DIGITS: Final = 4
-"""Chances are rounded to this many places, so that every machine gives the same."""
 _GUESSES: Final = 6
 """How many times the hidden tiles are imagined."""
 _RAREST: Final = 0.002

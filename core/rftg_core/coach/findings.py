@@ -9,6 +9,9 @@ from rftg_core.moves import Move
 from rftg_core.state import Step, Task
 from rftg_core.view import View
 
+DIGITS: Final = 4
+"""Chances are rounded to this many places, so that every machine gives the same."""
+
 FactKind: TypeAlias = Literal[
     # Chances for this round.
     "happens",  # `phase` happens if the seat does not select it; `tile` is then finished

@@ -10,7 +10,7 @@ from rftg_core.bots.search.last_round import Verdict
 from rftg_core.bots.search.network import shipped_network
 from rftg_core.bots.search.weighing import Weighed
 from rftg_core.coach.calibration import CALIBRATION, Moment
-from rftg_core.coach.chances import DIGITS
+from rftg_core.coach.findings import DIGITS
 from rftg_core.moves import Done, Move
 from rftg_core.scoring import ending
 from rftg_core.state import Board

@@ -1,72 +1,74 @@
 """Cuts a review into small steps, each of which holds all that it needs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import partial
+from math import fsum
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from rftg_core.coach.findings import Cause, PastRound
+from rftg_core import coach
+from rftg_core.bots import decide
+from rftg_core.coach.account import Ends, Finding, Reveal
+from rftg_core.coach.findings import DIGITS, Cause, Decision, PastRound, RoundChances, Swing
 from rftg_core.endgame import manage_can_change_result
 from rftg_core.engine import forced_move, play
 from rftg_core.events import Activated, Revealed
-from rftg_core.moves import Assign, Chance, Deal, Draw, Extra, Move, Place, Recall, Recruit
+from rftg_core.moves import TABLE, Assign, Chance, Deal, Draw, Extra, Move, Place, Recall, Recruit
 from rftg_core.phases import explore
 from rftg_core.record import Record
 from rftg_core.resigning import mark_resigned
 from rftg_core.state import Player, State
+from rftg_core.tiles import FACES
 from rftg_core.view import REFEREE, WATCHER, View, imagine, view_for
 
-
-class ChartPoint(NamedTuple):
-    view: View
-    round: int
-    count: int  # type: ignore[assignment]
+ReviewStep: TypeAlias = partial[Finding]
+"""A call of one of the next six functions. In each, `seat` is the one that is reviewed."""
 
 
-class OwnAnswer(NamedTuple):
-    view: View
-    count: int  # type: ignore[assignment]
-    moves: tuple[Move, ...]
-    earlier: list[PastRound]
+def chart_point(view: View, number: int, count: int) -> RoundChances:
+    return RoundChances(number, count, coach.win_chances(view))
 
 
-class RivalAnswer(NamedTuple):
-    view: View
-    """The rival's."""
-    count: int  # type: ignore[assignment]
-    moves: tuple[Move, ...]
-    seat: int
-    """The one that is reviewed, as in the steps below."""
+def own_answer(view: View, count: int, moves: Sequence[Move], earlier: list[PastRound]) -> Decision:
+    suggested = moves[0] == decide("normal", view, 0)
+    return Decision(count, view.round, view.step, coach.grade(view, moves, earlier), suggested)
 
 
-class Change(NamedTuple):
-    """A deal, a resignation, or some tiles from their draw until they are placed."""
-
-    before: View
-    after: View
-    count: int  # type: ignore[assignment]
-    seat: int
-    cause: Cause
-    by: int | None = None
-
-
-class Rolls(NamedTuple):
-    before: View
-    """As the round began."""
-    after: View
-    count: int  # type: ignore[assignment]
-    seat: int
-    spare_die: Extra | None
-    """If there is one, `after` still waits for it."""
+def _rivals_error(view: View, count: int, moves: Sequence[Move], seat: int) -> Swing:
+    """From the rival's view. What it gives up goes to the others, by their chances."""
+    gift = coach.chance_lost(view, moves)
+    if gift and len(view.players) > 2:
+        chances = coach.win_chances(view)
+        others = fsum(chances) - chances[view.seat]
+        gift *= chances[seat] / others if others else 1 / (len(chances) - 1)
+    return Swing(view.round, count, "error", round(gift, DIGITS), view.seat, view.me.task)
 
 
-class WholeGame(NamedTuple):
-    start: View
-    end: View
-    seat: int
+def _change(
+    before: View, after: View, count: int, seat: int, cause: Cause, by: int | None = None
+) -> Swing:
+    """Across a deal, a resignation, or some tiles from their draw until they are placed."""
+    change = coach.win_chances(after)[seat] - coach.win_chances(before)[seat]
+    return Swing(before.round, count, cause, round(change, DIGITS), by)
 
 
-ReviewStep: TypeAlias = ChartPoint | OwnAnswer | RivalAnswer | Change | Rolls | WholeGame
+def _reveal(began: View, after: View, count: int, seat: int, spare_die: Extra | None) -> Reveal:
+    """From the start of a round. If there is a spare die, `after` still waits for it."""
+    before = coach.win_chances(began)[seat]
+    if spare_die is None:
+        return Reveal(began.round, count, coach.win_chances(after)[seat] - before, None)
+    chances = {}
+    for face in dict.fromkeys(FACES["white"]):
+        world = imagine(after, Random(0))
+        play(world, Extra(TABLE, face))
+        chances[face] = coach.win_chances(view_for(world, after.seat))[seat]
+    mean = fsum(chances[face] for face in FACES["white"]) / len(FACES["white"])
+    return Reveal(began.round, count, mean - before, round(chances[spare_die.face] - mean, DIGITS))
+
+
+def _ends(start: View, end: View, seat: int) -> Ends:
+    return Ends(coach.win_chances(start)[seat], coach.win_chances(end)[seat])
 
 
 def past_rounds(record: Record, count: int | None = None) -> list[PastRound]:
@@ -114,7 +116,7 @@ def _decisions(record: Record, seat: int) -> Iterator[ReviewStep]:
     for count, entry in enumerate([*record.entries, None]):
         if state.step == "assign" and charted != state.round:
             charted = state.round
-            yield ChartPoint(view_for(state, seat), state.round, count)
+            yield partial(chart_point, view_for(state, seat), state.round, count)
         if entry is None:
             break
         mover = entry.move.seat
@@ -122,13 +124,13 @@ def _decisions(record: Record, seat: int) -> Iterator[ReviewStep]:
         if counts and (view := _deciding_view(state, mover)):
             if mover == seat:
                 earlier = [one for one in past if one.view.round < view.round]
-                yield OwnAnswer(view, count, answers[count], earlier)
+                yield partial(own_answer, view, count, answers[count], earlier)
             elif record.state.step == "over":
-                yield RivalAnswer(view, count, answers[count], seat)
+                yield partial(_rivals_error, view, count, answers[count], seat)
         play(state, entry.move)
         mark_resigned(state, record.resignations, count + 1)
     if record.state.step == "over":
-        yield ChartPoint(view_for(record.state, seat), state.round + 1, len(record))
+        yield partial(chart_point, view_for(record.state, seat), state.round + 1, len(record))
 
 
 def _with_player(view: View, player: Player) -> View:
@@ -153,7 +155,7 @@ def _fortunes(record: Record, seat: int) -> Iterator[ReviewStep]:
         if after.step == "assign" != before.step:
             round_began = after
         if isinstance(move, Deal) and all(player.task != "deal" for player in state.players):
-            yield Change(first, after, count, seat, "deal")
+            yield partial(_change, first, after, count, seat, "deal")
         elif isinstance(move, Draw) and viewer in (REFEREE, move.seat):
             drawing.setdefault(move.seat, (before, count))
         elif isinstance(move, Place) and move.seat in drawing and not after.players[move.seat].hand:
@@ -161,26 +163,26 @@ def _fortunes(record: Record, seat: int) -> Iterator[ReviewStep]:
             # As the engine left it, the step may have ended.
             player = copy(before.players[move.seat])
             explore.place(imagine(before, Random(0)), player, move, [])
-            yield Change(blind, _with_player(blind, player), drawn_at, seat, "draws")
+            yield partial(_change, blind, _with_player(blind, player), drawn_at, seat, "draws")
         elif isinstance(move, Extra):
-            yield Rolls(round_began, before, count, seat, move)
+            yield partial(_reveal, round_began, before, count, seat, move)
         elif any(isinstance(event, Activated) for event in events):
-            yield Rolls(round_began, after, count, seat, None)
+            yield partial(_reveal, round_began, after, count, seat, None)
         mark_resigned(state, record.resignations, count + 1)
         for one in record.resignations:
             if one.move == count + 1:
                 before = after
                 ended = record.ended_early and one.move == len(record)
                 after = view_for(record.state if ended else state, viewer)
-                yield Change(before, after, count, seat, "resignation", one.seat)
+                yield partial(_change, before, after, count, seat, "resignation", one.seat)
     if viewer == REFEREE:
-        yield WholeGame(first, view_for(record.state, viewer), seat)
+        yield partial(_ends, first, view_for(record.state, viewer), seat)
 
 
 def review_steps(record: Record, seat: int) -> list[ReviewStep]:
     """The chart's come first, since they are quick and give the reader something to look at."""
-    order = (ChartPoint, OwnAnswer, RivalAnswer, Change, Rolls, WholeGame)
+    order = [chart_point, own_answer, _rivals_error, _change, _reveal, _ends]
     return sorted(
         [*_decisions(record, seat), *_fortunes(record, seat)],
-        key=lambda step: order.index(type(step)),
+        key=lambda step: order.index(step.func),
     )

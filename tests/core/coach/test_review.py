@@ -8,7 +8,7 @@ from rftg_core import FACES, coach, format_move, parse_move, view_for
 from rftg_core.bots import LADDER, decide
 from rftg_core.coach.calibration import CALIBRATION
 from rftg_core.coach.review import review_of
-from rftg_core.coach.steps import OwnAnswer, review_steps
+from rftg_core.coach.steps import own_answer, review_steps
 from rftg_core.engine import forced_move
 from rftg_core.moves import Chance
 from rftg_core.record import Record
@@ -59,7 +59,7 @@ def test_a_review_finds_the_move_that_threw_the_game_away():
 def test_a_layout_that_was_replaced_is_no_decision():
     moves = ("1: roll white:ship", "1: assign ship, ship white", "1: assign settle, settle white")
     steps = review_steps(game(*moves, pool=["white"]), 0)
-    assert [step.count for step in steps if isinstance(step, OwnAnswer)] == [2]
+    assert [step().count for step in steps if step.func is own_answer] == [2]
 
 
 def test_the_account_gives_a_thrown_game_to_whoever_threw_it():
@@ -139,4 +139,4 @@ def test_nothing_for_a_seat_changes_with_what_was_hidden_from_it():
     assert review(one) == review(other)
     assert coach.hint(seen(one), [layout]) == coach.hint(seen(other), [layout])
     assert coach.phase_chances(seen(one)) == coach.phase_chances(seen(other))
-    assert review_steps(one, 1) != review_steps(other, 1)
+    assert [s.args for s in review_steps(one, 1)] != [s.args for s in review_steps(other, 1)]
