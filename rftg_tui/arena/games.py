@@ -58,10 +58,6 @@ class Match(NamedTuple):
         return self.save_dir and self.save_dir / f"game-{number + 1:0{digits}}.json"
 
 
-class Stopped(Exception):
-    """A problem, already in words so that it can cross from one process to another."""
-
-
 class _Seat(NamedTuple):
     name: str
     bot: Bot
@@ -84,12 +80,11 @@ def _fault(seat: _Seat, number: int, move: object, error: Exception) -> Problem:
 
 def _play(match: Match, number: int, seats: Sequence[_Seat], state: State) -> list[Move]:
     seed = match.game_seed(number)
-    draw = match.draw
     moves: list[Move] = []
     move: Move
     for _ in range(MAX_MOVES):
         if due := chance_due(state):
-            move = chance_move(state, due[0], seed, draw)
+            move = chance_move(state, due[0], seed, match.draw)
             play(state, move)
         elif state.winners:
             return moves
@@ -155,4 +150,5 @@ def play_games(match: Match, numbers: range) -> MatchTally:
         with redirect_stdout(sys.stderr):
             return _play_games(match, numbers)
     except Problem as problem:
-        raise Stopped(problem.describe(words(match.language))) from None
+        # In words, so that it can cross from one process to another.
+        raise Problem("cmd_simulate.stopped", why=problem.describe(words(match.language))) from None

@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import partial
 from multiprocessing import active_children
 
-from rftg_tui.arena.games import Match, Stopped, play_games
+from rftg_tui.arena.games import Match, play_games
 from rftg_tui.arena.tally import MatchTally
 from rftg_tui.system.workers import serve_parent
 from rftg_tui.text.catalogue import Problem
@@ -50,8 +50,6 @@ def run_match(match: Match, jobs: int, on_progress: Callable[[int], None]) -> Ma
             for part in parts:
                 tally.merge(part)
                 on_progress(tally.games)
-    except Stopped as stopped:
-        raise Problem("cmd_simulate.stopped", why=str(stopped)) from None
     except BrokenExecutor as error:
         raise Problem("cmd_simulate.worker_died") from error
     return tally
