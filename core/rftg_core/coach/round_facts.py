@@ -58,7 +58,7 @@ class RoundFacts:
         self._view = view
         self._lines = (line, other)
         self._phase_chances = phase_chances(view, earlier) if view.step == "assign" else {}
-        self._known = tile_numbers(view.me)
+        self._own_ends = [f.players[view.seat] for _, futures in self._lines for f in futures]
         self._endings = [self._ending(futures) for _, futures in self._lines]
         self.last = min(map(sum, self._endings)) > _LIKELY
         """Whether the game most likely ends with this round, whichever move is made."""
@@ -112,14 +112,11 @@ class RoundFacts:
 
     def _finishes(self) -> Iterator[Fact | None]:
         me = self._view.me
-        built = dict.fromkeys(
-            tile
-            for _, futures in self._lines
-            for future in futures
-            for tile in future.players[me.seat].influence[len(me.influence) :]
-            if SQUARES[tile].number in self._known
-        )
-        return (self._finish("finish", me.seat, tile) for tile in built)
+        known = tile_numbers(me)
+        built = [tile for end in self._own_ends for tile in end.influence[len(me.influence) :]]
+        for tile in dict.fromkeys(built):
+            if SQUARES[tile].number in known:
+                yield self._finish("finish", me.seat, tile)
 
     def _ending(self, futures: list[Future]) -> tuple[float, float]:
         """The chances that the game ends now with a win, and with a loss."""
@@ -170,8 +167,7 @@ class RoundFacts:
 
     def _foreseen(self) -> bool:
         """Whether the seat's round holds no more surprises: no reveal, and no tile to draw."""
-        ends = [f.players[self._view.seat] for _, futures in self._lines for f in futures]
-        return self._view.step != "assign" and not any(map(self._drawn, ends))
+        return self._view.step != "assign" and not any(map(self._drawn, self._own_ends))
 
     def _drawn(self, end: Player) -> int:
         return tiles_drawn(self._view.me, end)
@@ -214,7 +210,6 @@ class RoundFacts:
     def _waiting(self, side: Side) -> Fact | None:
         """Progress on a top tile that neither move finishes or gives up."""
         top = self._view.me.stack(side)[:1]
-        ends = [f.players[self._view.seat] for _, futures in self._lines for f in futures]
-        if not top or any(end.stack(side)[:1] != top for end in ends):
+        if not top or any(end.stack(side)[:1] != top for end in self._own_ends):
             return None
         return self._amount("waiting", lambda end: len(end.waiting(side)), tile=top[0])

@@ -13,6 +13,7 @@ from rftg_core.bots.search.guesses import BatchSize, hides_tiles
 from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.last_round import Verdict, verdicts
 from rftg_core.bots.search.options import options
+from rftg_core.bots.search.tally import RowIndex
 from rftg_core.bots.search.weighing import Line, Search, Weighed
 from rftg_core.dice import PHASES
 from rftg_core.endgame import last_round
@@ -132,8 +133,9 @@ class Deliberation:
             moves = options(view, view.me)
             if all(self._verdicts.get(move, best) < best for move in moves):
                 moves += [move for move in self._verdicts if self._verdicts[move] == best]
-        self._search = Search(evaluator, view, rng, effort.batch, effort.point, abandon)
-        self.ranked = self._deliberate([(move,) for move in moves])
+        self._index = RowIndex(evaluator, view)
+        self._search = Search(self._index, effort.point, abandon)
+        self.ranked = self._deliberate([(move,) for move in moves], rng)
 
     def verdict(self, line: Line) -> Verdict:
         """Recalls and recruits count whole, and any other line by its first move."""
@@ -165,9 +167,9 @@ class Deliberation:
             ]
         return sorted(found, key=lambda option: -self._verdicts.get(option.move, Verdict.OPEN))
 
-    def _deliberate(self, lines: list[Line]) -> list[Weighed]:
+    def _deliberate(self, lines: list[Line], rng: Random) -> list[Weighed]:
         view = self._view
-        self._search.add_batch()
+        self._search.add_batch(rng, self._effort.batch)
         found = self._in_order(lines)
         if self._effort.follows_up and view.step != "assign":
             short = [*found[:_SHORTLIST], *_best_of_each_kind(found)]
@@ -179,16 +181,15 @@ class Deliberation:
         batches = 1
         while batches < self._effort.least_batches or self._wants_more(found, batches):
             batches += 1
-            self._search.add_batch()
+            self._search.add_batch(rng, self._effort.batch)
             found = self._contenders(self._in_order([option.line for option in found]))
         return found
 
     def _wants_more(self, found: list[Weighed], batches: int) -> bool:
         # Each lift is judged by as many batches as the last, or they could go round in circles.
-        may_go_on = batches < _MOST_BATCHES and not only_rearranging(self._view)
-        return (
-            may_go_on and self._search.work < self._effort.most_work and not self._is_clear(found)
-        )
+        if batches >= _MOST_BATCHES or only_rearranging(self._view):
+            return False
+        return self._index.work < self._effort.most_work and not self._is_clear(found)
 
     def _may_be_best(self, option: Weighed, best: Weighed) -> bool:
         error = best.errors_against(option)[0]

@@ -11,7 +11,6 @@ from random import Random
 from typing import Final, NamedTuple, TypeAlias
 
 from rftg_core.bots.search import guesses
-from rftg_core.bots.search.evaluator import Evaluator
 from rftg_core.bots.search.guesses import BatchSize
 from rftg_core.bots.search.lookahead import Lookahead
 from rftg_core.bots.search.tally import Branch, Future, OwnEnds, RowIndex, Sample, samples_of
@@ -19,7 +18,6 @@ from rftg_core.bots.search.work import Work, Workload
 from rftg_core.dice import Phase
 from rftg_core.moves import Assign, Move, Place
 from rftg_core.state import Player
-from rftg_core.view import View
 
 Line: TypeAlias = tuple[Move, ...]
 """A move, and those that the seat means to follow it with in the same step."""
@@ -88,31 +86,17 @@ class Search:
     After a layout, scouts give up the tiles in `abandon`.
     """
 
-    def __init__(
-        self,
-        evaluator: Evaluator,
-        view: View,
-        rng: Random,
-        size: BatchSize,
-        point: float,
-        abandon: tuple[str, ...] = (),
-    ) -> None:
-        self._view = view
-        self._rng = rng
-        self._size = size
+    def __init__(self, index: RowIndex, point: float, abandon: tuple[str, ...]) -> None:
+        self._index = index
+        self._view = index.view
         self._point = point
         self._abandon = abandon
-        self._index = RowIndex(evaluator, view)
-        self._blind = Lookahead(view)
+        self._blind = Lookahead(index.view)
         self._batches: list[_Batch] = []
         self._ends_whatever_is_drawn: dict[Hashable, OwnEnds] = {}
 
-    @property
-    def work(self) -> float:
-        return self._index.work
-
-    def add_batch(self) -> None:
-        self._batches.append(_Batch(self._index, self._rng, self._size))
+    def add_batch(self, rng: Random, size: BatchSize) -> None:
+        self._batches.append(_Batch(self._index, rng, size))
 
     def weigh(self, lines: Sequence[Line]) -> list[Weighed]:
         """Over all the batches so far, the best first."""
