@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from rftg_core import coach
 from rftg_core.bots import decide
-from rftg_core.coach.account import Ends, Finding, Reveal
+from rftg_core.coach.account import Ends, Reveal
 from rftg_core.coach.findings import DIGITS, Cause, Decision, PastRound, RoundChances, Swing
 from rftg_core.endgame import manage_can_change_result
 from rftg_core.engine import forced_move, play
@@ -22,7 +22,9 @@ from rftg_core.state import Player, State
 from rftg_core.tiles import FACES
 from rftg_core.view import REFEREE, WATCHER, View, imagine, view_for
 
-ReviewStep: TypeAlias = partial[Finding]
+ReviewStep: TypeAlias = (
+    partial[RoundChances] | partial[Decision] | partial[Swing] | partial[Reveal] | partial[Ends]
+)
 """A call of one of the next six functions. In each, `seat` is the one that is reviewed."""
 
 
