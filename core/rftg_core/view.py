@@ -28,6 +28,11 @@ class View(Board, gc=False):
             raise ValueError("this view belongs to no seat")
         return self.players[self.seat]
 
+    def with_player(self, player: Player) -> "View":
+        """The same view, with this player in its seat."""
+        players = [player if one.seat == player.seat else one for one in self.players]
+        return structs.replace(self, players=players)
+
     def unseen_tiles(self) -> list[int]:
         """The numbers of the tiles that are in the bag or hidden from this seat."""
         seen = set(self.abandoned)

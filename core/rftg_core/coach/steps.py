@@ -18,7 +18,7 @@ from rftg_core.moves import TABLE, Assign, Chance, Deal, Draw, Extra, Move, Plac
 from rftg_core.phases import explore
 from rftg_core.record import Record
 from rftg_core.resigning import mark_resigned
-from rftg_core.state import Player, State
+from rftg_core.state import State
 from rftg_core.tiles import FACES
 from rftg_core.view import REFEREE, WATCHER, View, imagine, view_for
 
@@ -135,13 +135,6 @@ def _decisions(record: Record, seat: int) -> Iterator[ReviewStep]:
         yield partial(chart_point, view_for(record.state, seat), state.round + 1, len(record))
 
 
-def _with_player(view: View, player: Player) -> View:
-    changed = copy(view)
-    changed.players = [player if one.seat == player.seat else one for one in view.players]
-    changed.drawing = None
-    return changed
-
-
 def _fortunes(record: Record, seat: int) -> Iterator[ReviewStep]:
     """Up to the seat's own resignation. Until the game is over, only what the seat has seen."""
     viewer = REFEREE if record.state.step == "over" else seat
@@ -165,7 +158,9 @@ def _fortunes(record: Record, seat: int) -> Iterator[ReviewStep]:
             # As the engine left it, the step may have ended.
             player = copy(before.players[move.seat])
             explore.place(imagine(before, Random(0)), player, move, [])
-            yield partial(_change, blind, _with_player(blind, player), drawn_at, seat, "draws")
+            placed = blind.with_player(player)
+            placed.drawing = None
+            yield partial(_change, blind, placed, drawn_at, seat, "draws")
         elif isinstance(move, Extra):
             yield partial(_reveal, round_began, before, count, seat, move)
         elif any(isinstance(event, Activated) for event in events):

@@ -4,7 +4,6 @@ The search finishes a step by habit. Without follow-ups it would blame a move th
 another order, or one whose omission the next move can still make good.
 """
 
-from copy import copy
 from typing import Final
 
 from rftg_core.bots.search.evaluator import Evaluator
@@ -25,10 +24,7 @@ def only_rearranging(view: View) -> bool:
 
 def view_after(view: View, *moves: Move) -> View:
     """Only the seat has moved, and what it has drawn is not yet known."""
-    after = copy(view)
-    after.players = list(view.players)
-    after.players[view.seat] = Lookahead(view).after(view.me, *moves)
-    return after
+    return view.with_player(Lookahead(view).after(view.me, *moves))
 
 
 def followed_up(evaluator: Evaluator, view: View, line: Line) -> Line:
