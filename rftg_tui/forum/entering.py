@@ -20,7 +20,7 @@ from rftg_tui.game.table import Table
 from rftg_tui.orders.addressing import seat_named
 from rftg_tui.orders.phrasing import with_advice
 from rftg_tui.orders.reading import MAX_POST, read_post
-from rftg_tui.orders.refusing import AtLine, Unreadable, shortened
+from rftg_tui.orders.refusing import AtLine, Unreadable
 from rftg_tui.text.catalogue import Problem, words
 from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import printable
@@ -90,17 +90,19 @@ def _enter_orders(table: Table, entry: LedgerEntry) -> Receipt:
     talk = set() if entry.restated else set(entry.talk or ())
     seat = entry.seat if entry.seat in range(len(table.seats)) else None
     try:
-        orders, cancellations = read_post(text, table.state, seat, only=entry.only, talk=talk)
+        post = read_post(text, table.state, seat, only=entry.only, talk=talk)
     except Unreadable:
         check_no_form_lines(text, talk)
         raise
+    orders = post.orders
+    cancellations = post.cancellations
     with _whole_or_nothing(table, entry) as pending:
         check_rolls_stand(pending, table.state, orders)
         notices = make_room(pending, table.state, orders, cancellations)
         if not (orders or notices):
             nothing = Problem("forum.nothing_to_cancel" if cancellations else "forum.no_orders")
             raise nothing if seat is None else with_advice(nothing, table.state, seat)
-        entry.text = orders[0].text if orders else shortened(cancellations[0].text)
+        entry.text = (orders or cancellations)[0].text
         queue = OrderQueue(table, pending, orders)
         queue.work()
         unmet = [
@@ -108,7 +110,7 @@ def _enter_orders(table: Table, entry: LedgerEntry) -> Receipt:
         ]
         if orders and len(unmet) == len(orders) and not notices:
             raise AtLine(orders[0].lines, orders[0].text, Problem("forum.unmet"))
-    seats = {order.seat for order in orders} | {each.seat for each in cancellations}
+    seats = {order.seat for order in orders + cancellations}
     unread = [
         (n, line) for n, line in enumerate(text.splitlines(), 1) if n in talk and line.strip()
     ]

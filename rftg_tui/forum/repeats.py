@@ -9,8 +9,8 @@ from rftg_core.events import Activated, Event, Waiting
 from rftg_core.moves import Assign, Extra
 from rftg_core.record import Record
 from rftg_core.tiles import SQUARES
-from rftg_tui.orders.order import Order
-from rftg_tui.orders.phrasing import Phrase, in_words, move_words, verb_of
+from rftg_tui.orders.order import Order, verb_of
+from rftg_tui.orders.phrasing import Phrase, in_words, move_words
 from rftg_tui.orders.resolving import fits, resolve
 from rftg_tui.text.catalogue import Problem
 
@@ -21,7 +21,7 @@ def own_moves(record: Record, order: Order) -> Iterator[int]:
         entry = record.entries[index]
         if entry.round < order.round:
             return
-        alike = entry.move.seat == order.seat and verb_of(entry.move) == order.verb
+        alike = entry.move.seat == order.seat and verb_of(type(entry.move)) == order.verb
         if alike and entry.round == order.round:
             yield index
 

@@ -13,7 +13,7 @@ from rftg_tui.forum.receipt import Notice
 from rftg_tui.game.ledger import Pending
 from rftg_tui.game.plan import TOPICS_OF, Plan
 from rftg_tui.game.plan_moves import standing_rolls
-from rftg_tui.orders.order import Cancellation, Order
+from rftg_tui.orders.order import Order
 from rftg_tui.orders.refusing import AtLine
 from rftg_tui.text.catalogue import Problem
 
@@ -25,11 +25,7 @@ def _replaces(new: Order, old: Order, board: Board) -> bool:
     same_turn = (new.seat, new.round or board.round) == (old.seat, old.round)
     tasks = ("explore", "draw", "place") if new.task == "explore" else (new.task,)
     # A kept roll stands: the queue refuses one with other faces.
-    return same_turn and old.task in tasks and old.verb != "roll" and _share_a_step(new, old)
-
-
-def _share_a_step(first: Order, second: Order) -> bool:
-    return any(step in second.steps for step in first.steps)
+    return same_turn and old.task in tasks and old.verb != "roll" and new.shares_a_step(old)
 
 
 def _drop_answers(pending: Pending, order: Order, notices: list[Notice]) -> None:
@@ -42,23 +38,24 @@ def _drop_answers(pending: Pending, order: Order, notices: list[Notice]) -> None
             notices.append(Notice("answers_dropped", order))
 
 
+def _one_of_each_kind(orders: Sequence[Order]) -> list[Order]:
+    return list({(one.seat, one.round, one.verb, one.steps): one for one in orders}.values())
+
+
 def make_room(
-    pending: Pending, board: Board, orders: Sequence[Order], cancellations: Sequence[Cancellation]
+    pending: Pending, board: Board, orders: Sequence[Order], cancellations: Sequence[Order]
 ) -> list[Notice]:
-    """Drop whatever these orders replace, or these cancel."""
+    """Drop whatever a post replaces or cancels."""
     notices = []
-    cancellations = list({(each.seat, each.like): each for each in cancellations}.values())
-    kinds = {(order.seat, order.round, order.verb, order.steps): order for order in orders}.values()
+    orders = _one_of_each_kind(orders)
+    cancellations = _one_of_each_kind(cancellations)
     for old in list(pending.kept):
-        replaced = any(_replaces(new, old, board) for new in kinds)
-        if replaced or any(cancellation.covers(old) for cancellation in cancellations):
+        replaced = any(_replaces(new, old, board) for new in orders)
+        if replaced or any(map(old.is_like, cancellations)):
             pending.kept.remove(old)
             notices.append(Notice("replaced" if replaced else "cancelled", old))
-    for order in kinds:
+    for order in orders + cancellations:
         _drop_answers(pending, order, notices)
-    for seat, like, _, text in cancellations:
-        for order in like:
-            _drop_answers(pending, structs.replace(order, seat=seat, text=text), notices)
     return notices
 
 

@@ -12,8 +12,8 @@ from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.stand_ins import rename
 from rftg_tui.game.ledger import Ledger, LedgerEntry
 from rftg_tui.game.table import Table
+from rftg_tui.orders.order import verb_of
 from rftg_tui.orders.order_text import order_text
-from rftg_tui.orders.phrasing import verb_of
 from rftg_tui.text.catalogue import Problem, words
 
 
@@ -50,8 +50,8 @@ def _post_from_moves(table: Table, entry: LedgerEntry) -> str:
     lines = []
     for index in range(entry.first, entry.last):
         move = table.record.entries[index].move
-        used[move.seat, verb_of(move)] -= 1
-        is_own = used[move.seat, verb_of(move)] < 0 and move.seat not in away
+        used[move.seat, verb_of(type(move))] -= 1
+        is_own = used[move.seat, verb_of(type(move))] < 0 and move.seat not in away
         if is_own and _was_typed(table, index):
             lines.append(format_move(move))
     for order in after:

@@ -6,18 +6,13 @@ from typing import NamedTuple
 
 from rftg_core.dice import PHASES, Phase
 from rftg_tui.orders.dice_lines import LAYOUT_MARKS, is_row
-from rftg_tui.orders.order import VERBS, Order, Verb
+from rftg_tui.orders.order import VERBS_OF, Order, Verb
 from rftg_tui.orders.refusing import NotAnOrder
 from rftg_tui.orders.tokens import attached, between_commas, marked, split_before, unexpected
 from rftg_tui.orders.vocabulary import Word
 from rftg_tui.text.catalogue import Problem
 
 _IMPLIED: dict[Phase | None, Verb] = {"develop": "build", "settle": "build", "produce": "produce"}
-_STEPS: dict[Verb, tuple[str, ...]] = {
-    verb: Order(verb).steps
-    for verb in VERBS
-    if verb not in ("deal", "start", "roll", "assign", "extra", "draw")
-} | {"draw": ("explore",)}
 
 
 class Clause(NamedTuple):
@@ -67,7 +62,7 @@ def _label(words: Sequence[Word]) -> Phase | None:
     is_an_answer = len(words) == 1 and ":" in first.gap
     if first.verb or first.link or is_an_answer or not (first.phase or set_off):
         return None
-    return next((phase for phase in PHASES if phase == first.face), None)
+    return first.as_phase
 
 
 def _has_action(words: Sequence[Word]) -> bool:
@@ -97,7 +92,7 @@ def _clause(words: list[Word]) -> Clause:
     from_population = any(word.zone == "population" for word in others)
     if verb.mark == "take" and not (counts_colors or from_population):
         raise Problem("orders.take_what")
-    if phase and verb.verb and phase not in _STEPS.get(verb.verb, ()):
+    if phase and verb.verb and verb.verb not in VERBS_OF[phase]:
         raise unexpected(verb)
     return Clause(verb.verb, verb.phase or phase, others)
 
@@ -127,33 +122,30 @@ def clauses(words: Sequence[Word]) -> list[Clause]:
 
 def orders_like(verb: Verb | None, phase: Phase | None) -> list[Order]:
     """A bare order of each kind that this verb, or else this phase, stands for."""
-    verbs = [verb] if verb else [each for each, steps in _STEPS.items() if phase in steps]
-    if not _STEPS.keys() >= set(verbs):
+    if verb in VERBS_OF["setup"] + VERBS_OF["assign"] + VERBS_OF["extra"]:
         raise Problem("orders.cannot_cancel")
-    if verb == "scout":
-        verbs += ["draw", "place"]
+    if verb:
+        verbs: Sequence[Verb] = ("scout", "draw", "place") if verb == "scout" else (verb,)
+    elif phase:
+        verbs = VERBS_OF[phase]
+    else:
+        raise Problem("orders.cancel_what")
     # An order to draw is not complete without a roll.
-    return [
-        Order("draw", numbers=(1,)) if each == "draw" else Order(each, phase=phase)
-        for each in verbs
-    ]
+    return [Order(each, phase=phase, numbers=(1,) if each == "draw" else ()) for each in verbs]
 
 
 def cancelled(words: Sequence[Word]) -> list[Order]:
     """Bare orders for all that `cancel` and these words name."""
+    if not words:
+        raise Problem("orders.cancel_what")
     like = []
     for word in words:
-        phase = next((phase for phase in PHASES if phase == word.face), None)
         if word.mark == "all":
-            like += [order for verb in _STEPS for order in orders_like(verb, None)]
-        elif word.verb == "recruit":
-            like += [Order("recruit"), Order("recall")]
-        elif word.verb or phase:
-            like += orders_like(word.verb, word.phase or phase)
+            like += [order for phase in PHASES for order in orders_like(None, phase)]
+        if word.mark == "all" or word.verb == "recruit":
+            like += map(Order, VERBS_OF["manage"])
         else:
-            raise Problem("orders.cancel_what")
-    if not like:
-        raise Problem("orders.cancel_what")
+            like += orders_like(word.verb, word.phase or word.as_phase)
     return like
 
 

@@ -39,14 +39,14 @@ def face_of(color: Color, word: Word) -> Face:
 
 
 def phase_of(word: Word) -> Phase:
-    if word.face is None or word.face == "wild":
+    if not word.as_phase:
         raise unexpected(word)
-    return word.face
+    return word.as_phase
 
 
 def is_row(words: Sequence[Word]) -> bool:
     """Whether a phase is followed by dice that have no faces, as in `Develop: 1W, 2R`."""
-    if len(words) < 2 or words[0].face in (None, "wild"):
+    if len(words) < 2 or not words[0].as_phase:
         return False
     if words[0].color and not (":" in words[1].gap or words[1].after_dash):
         return False
@@ -182,7 +182,7 @@ class _DiceReader:
     def _is_spot(self, at: int, group: _Group) -> bool:
         """Whether a phase's name says where the die goes, and not what it shows."""
         word = self.words[at]
-        if word.face in (None, "wild"):
+        if not word.as_phase:
             return False
         if word.link == "to" or (word.after_dash and (group.faces or not self.rolling)):
             return True

@@ -126,19 +126,20 @@ class DiceNotes:
     def orders(self, pool: Dice, recorded: Roll) -> list[Order]:
         """The roll and the layout, as far as the lines give them."""
         roll, notes = self._roll_and_notes(pool, recorded)
+        rows = self.rows if self.selects else []
         faces = Counter(die.face for die in self.thrown)
         if faces and not _roll_of(self.thrown) and faces != Counter(face for _, face in roll):
             raise Problem("orders.faces_differ" if roll else "orders.roll_needs_colors")
         orders = [Order("roll", roll=roll)] if roll else []
-        if not (self.rows or any(map(_is_placed, notes))):
+        if not (rows or any(map(_is_placed, notes))):
             if not roll:
                 raise Problem("orders.die_goes_nowhere")
             return orders
-        dice = [note for note in notes if not _only_selects(note)] + self.rows
-        if self.rows and all(die.spot for die in dice):
+        dice = [note for note in notes if not _only_selects(note)] + rows
+        if rows and all(die.spot for die in dice):
             # Rows list the whole layout, and the rules check it against the roll.
-            return [*orders, layout_order(_selected(notes + self.rows, dice), dice)]
-        if self.rows or not (roll or recorded):
+            return [*orders, layout_order(_selected(notes + rows, dice), dice)]
+        if rows or not (roll or recorded):
             raise Problem("orders.no_dice")
         laid = _laid_out(roll or recorded, notes)
         selected = _selected(notes, laid)

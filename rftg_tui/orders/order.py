@@ -1,7 +1,7 @@
 """An order: a move as a player put it, which may leave out whatever has no alternative."""
 
 from collections.abc import Collection
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
@@ -32,29 +32,28 @@ Verb: TypeAlias = Literal[
     "recruit",
 ]
 
-STEPS: Final[tuple[Step, ...]] = ("setup", "assign", "extra", *PHASES, "manage", "over")
-_MOVES: Final[dict[Verb, tuple[type, tuple[Step, ...]]]] = {
-    "deal": (moves.Deal, ("setup",)),
-    "start": (moves.Start, ("setup",)),
-    "roll": (moves.RollDice, ("assign",)),
-    "assign": (moves.Assign, ("assign",)),
-    "extra": (moves.Extra, ("extra",)),
-    "stock": (moves.Stock, ("explore",)),
-    "scout": (moves.Scout, ("explore",)),
-    "draw": (moves.Draw, ("explore",)),
-    "place": (moves.Place, ("explore",)),
-    "lift": (moves.Lift, ("explore",)),
-    "done": (moves.Done, ("explore",)),
-    "build": (moves.Build, ("develop", "settle")),
-    "remove": (moves.Remove, ("develop", "settle")),
-    "produce": (moves.Produce, ("produce",)),
-    "trade": (moves.Trade, ("ship",)),
-    "consume": (moves.Consume, ("ship",)),
-    "recall": (moves.Recall, ("manage",)),
-    "recruit": (moves.Recruit, ("manage",)),
+VERBS_OF: Final[dict[Step, tuple[Verb, ...]]] = {
+    "setup": ("deal", "start"),
+    "assign": ("roll", "assign"),
+    "extra": ("extra",),
+    "explore": ("stock", "scout", "draw", "place", "lift", "done"),
+    "develop": ("build", "remove"),
+    "settle": ("build", "remove"),
+    "produce": ("produce",),
+    "ship": ("trade", "consume"),
+    "manage": ("recall", "recruit"),
 }
-"""Each verb's kind of move, and the steps in which an order for it is awaited."""
-VERBS: Final = tuple(_MOVES)
+"""The orders that each step awaits."""
+STEPS: Final[tuple[Step, ...]] = (*VERBS_OF, "over")
+
+
+def verb_of(kind: type) -> str:
+    """The verb for a class of move."""
+    return "roll" if kind is moves.RollDice else kind.__name__.lower()
+
+
+_TASKS = {verb_of(kind): task for kind, task in TASK_OF.items()}
+_STEPS = {verb: tuple(s for s in VERBS_OF if verb in VERBS_OF[s]) for verb in get_args(Verb)}
 
 
 class Condition(Struct, frozen=True, omit_defaults=True):
@@ -132,11 +131,11 @@ class Order(Struct, frozen=True, omit_defaults=True):
     @property
     def task(self) -> Task | None:
         """What a seat is being asked when this order answers it."""
-        return TASK_OF.get(_MOVES[self.verb][0])
+        return _TASKS.get(self.verb)
 
     @property
     def steps(self) -> tuple[Step, ...]:
-        return (self.phase,) if self.verb == "build" and self.phase else _MOVES[self.verb][1]
+        return (self.phase,) if self.verb == "build" and self.phase else _STEPS[self.verb]
 
     @property
     def opens_round(self) -> bool:
@@ -145,16 +144,9 @@ class Order(Struct, frozen=True, omit_defaults=True):
     def holds(self, active: Collection[Phase]) -> bool:
         return all(condition.holds(active) for condition in self.when)
 
+    def is_like(self, other: "Order") -> bool:
+        """Whether it is the same seat's and has the same verb, for a step that they share."""
+        return (self.seat, self.verb) == (other.seat, other.verb) and self.shares_a_step(other)
 
-class Cancellation(NamedTuple):
-    """`cancel ship`, or an empty order such as `Recall: -`. It drops the kept orders like it."""
-
-    seat: int
-    like: tuple[Order, ...]
-    lines: tuple[int, ...]
-    text: str
-
-    def covers(self, order: Order) -> bool:
-        return order.seat == self.seat and any(
-            order.verb == other.verb and set(order.steps) & set(other.steps) for other in self.like
-        )
+    def shares_a_step(self, other: "Order") -> bool:
+        return any(step in other.steps for step in self.steps)

@@ -15,6 +15,7 @@ from rftg_core.moves import TABLE, Move
 from rftg_core.notation import format_move
 from rftg_core.phases.ship import consume_income, trade_income
 from rftg_core.state import DICE_ZONES, Board, Player
+from rftg_tui.orders.order import verb_of
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.names import color_name, dice_words, listed, phase_name, player_names, tile_name
 from rftg_tui.text.problems import Refused
@@ -82,10 +83,6 @@ def _field_text(t: Translator, name: str, value: Any) -> str:
     return str(value or "")
 
 
-def verb_of(move: Move) -> str:
-    return "roll" if isinstance(move, moves.RollDice) else type(move).__name__.lower()
-
-
 def typed_form(t: Translator, move: Move) -> str:
     """A move as it is quickest typed, without its seat: in English, the notation."""
     return format_move(move).partition(": ")[2] if t.language == "en" else move_words(t, move)
@@ -103,7 +100,7 @@ def move_words(t: Translator, move: Move) -> str:
         values = {name: _field_text(t, name, v) for name, v in structs.asdict(move).items()}
     if isinstance(move, moves.Stock | moves.Scout):
         values["color"] = t(f"orders.with_color.{move.color}")
-    return t(f"orders.typed.{verb_of(move)}", **values).strip()
+    return t(f"orders.typed.{verb_of(type(move))}", **values).strip()
 
 
 def payout(t: Translator, player: Player, move: moves.Trade | moves.Consume) -> str:

@@ -8,11 +8,11 @@ from msgspec import structs
 
 from rftg_core.moves import TABLE
 from rftg_core.state import Board
-from rftg_tui.orders import dealing
 from rftg_tui.orders.addressing import addressed
 from rftg_tui.orders.clauses import Clause, cancelled, clauses, dice_part, orders_like
 from rftg_tui.orders.collecting import Turn
 from rftg_tui.orders.conditions import Scope, branches
+from rftg_tui.orders.dealing import SLOTS, DealRoll, deal_order, is_of_a_deal, read_deal_rolls
 from rftg_tui.orders.dice_lines import (
     LAYOUT_MARKS,
     is_row,
@@ -23,7 +23,7 @@ from rftg_tui.orders.dice_lines import (
 )
 from rftg_tui.orders.grammar import read_orders
 from rftg_tui.orders.layouts import DiceNotes, layout_order
-from rftg_tui.orders.order import Cancellation, Condition, Order
+from rftg_tui.orders.order import Condition, Order
 from rftg_tui.orders.post_lines import PostLine, post_lines
 from rftg_tui.orders.refusing import AtLine, NotAnOrder, Unreadable, shortened
 from rftg_tui.orders.throws import with_throws_read
@@ -39,22 +39,12 @@ MAX_READ_LINES = 2000
 _MOST_FAULTS = 50
 
 
-class Reading(NamedTuple):
-    orders: list[Order]
-    cancellations: list[Cancellation]
-
-
 class _Source(NamedTuple):
     lines: tuple[int, ...]
     text: str
 
     def of(self, order: Order) -> Order:
         return structs.replace(order, lines=self.lines, text=shortened(self.text))
-
-
-def _joined(sources: Sequence[_Source]) -> _Source:
-    lines = tuple(number for source in sources for number in source.lines)
-    return _Source(lines, "; ".join(source.text for source in dict.fromkeys(sources)))
 
 
 @contextmanager
@@ -75,9 +65,13 @@ def _is_list_item(words: Sequence[Word]) -> bool:
     return not (stands_alone or marked(words, *marks))
 
 
-class _Reader:
+class Reading:
+    """What a post orders, as far as its lines have been read."""
+
     def __init__(self, board: Board, seat: int | None, only: bool, most_orders: int) -> None:
-        self.found = Reading([], [])
+        self.orders: list[Order] = []
+        self.cancellations: list[Order] = []
+        """A bare order of each kind that `cancel ship`, or an empty `Recall: -`, drops."""
         self._board = board
         self._seat = seat
         self._only = only
@@ -89,10 +83,13 @@ class _Reader:
         """A verb and a colon, such as `Recruit:`, for the lines under it."""
         self._shipment: Order | None = None
         """The last order, if `otherwise consume it` could refer to its good."""
-        # A layout and a deal take several lines, which wait here for the last of them.
+        self._stop_waiting()
+
+    def _stop_waiting(self) -> None:
+        """A layout and a deal take several lines, which wait here for the last of them."""
         self._dice = DiceNotes()
         self._rows: list[tuple[_Source, list[Word]]] = []
-        self._deal: list[dealing.DealRoll] = []
+        self._deal: list[DealRoll] = []
         self._waiting: list[_Source] = []
 
     @property
@@ -104,7 +101,7 @@ class _Reader:
         return self._turns[self._seat]
 
     def _begin_turn(self, seat: int, number: int) -> None:
-        self._turns[seat] = Turn(seat, number, self.found.orders)
+        self._turns[seat] = Turn(seat, number, self.orders)
         self._turns[seat].learn_from(self._board)
 
     def read_line(self, line: PostLine) -> None:
@@ -154,7 +151,7 @@ class _Reader:
             if when:
                 raise Problem("orders.condition_reach")
             self._cancel(cancelled(words[1:]))
-        elif dealing.is_of_a_deal(words, self._seat is not None and self._turn.deal_is_due):
+        elif is_of_a_deal(words, self._seat is not None and self._turn.deal_is_due):
             self._note_deal(words)
         elif words[0].verb == "assign":
             self._assign(words[1:], when)
@@ -183,22 +180,23 @@ class _Reader:
         return words[2:]
 
     def _add(self, order: Order, source: _Source) -> None:
-        if len(self.found.orders) >= self._most_orders:
+        if len(self.orders) >= self._most_orders:
             raise Problem("orders.many_orders", limit=self._most_orders)
         order = source.of(order)
         if order.verb == "extra":
-            self.found.orders.append(structs.replace(order, seat=TABLE))
+            self.orders.append(structs.replace(order, seat=TABLE))
             return
         if self._turn.is_ended_by(order):
             seat = self._turn.seat
-            self._turns[seat] = Turn(seat, self._turn.number, self.found.orders)
+            self._turns[seat] = Turn(seat, self._turn.number, self.orders)
         self._turn.add(order)
 
-    def _cancel(self, like: Sequence[Order], conditional: bool = False) -> None:
-        cancellation = Cancellation(self._turn.seat, tuple(like), *self._source)
-        if not conditional and any(map(cancellation.covers, self._turn.orders)):
-            raise Problem("orders.twice")
-        self.found.cancellations.append(cancellation)
+    def _cancel(self, kinds: Sequence[Order], conditional: bool = False) -> None:
+        for kind in dict.fromkeys(kinds):
+            bare = self._source.of(structs.replace(kind, seat=self._turn.seat))
+            if not conditional and any(map(bare.is_like, self._turn.orders)):
+                raise Problem("orders.twice")
+            self.cancellations.append(bare)
 
     def _clause(self, clause: Clause, when: tuple[Condition, ...], listed: bool = False) -> None:
         # An empty row, such as `Explore: -`, may stand inside a layout.
@@ -243,14 +241,16 @@ class _Reader:
     def _note_deal(self, words: Sequence[Word]) -> None:
         if not self._deal:
             self.finish_waiting()
-        self._deal += dealing.read_deal_rolls(words)
+        self._deal += read_deal_rolls(words)
+        if not self._deal:
+            raise Problem("orders.deal_form")
         self._waiting.append(self._source)
-        if len(self._deal) >= len(dealing.SLOTS) or not self._deal:
-            self._finish_deal()
+        if len(self._deal) >= len(SLOTS):
+            self.finish_waiting()
 
     def _note_dice(self, words: list[Word], when: tuple[Condition, ...]) -> None:
         if self._deal:
-            self._finish_deal()
+            self.finish_waiting()
         row = read_rows(words) if is_row(words) else []
         may_be_layout = marked(words, *LAYOUT_MARKS) or (not when and self._dice.takes(row))
         if row and not may_be_layout:
@@ -270,39 +270,24 @@ class _Reader:
             self._dice.add(read_dice(said, rolling, self._turn.only_color), rolling)
         self._waiting.append(self._source)
 
-    def _take_waiting(self) -> _Source:
-        source = _joined(self._waiting)
-        self._waiting = []
-        return source
-
-    def _finish_deal(self) -> None:
-        rolls = self._deal
-        self._deal = []
-        source = self._take_waiting()
-        with _blaming(source):
-            self._add(dealing.deal_order(rolls), source)
-
     def finish_waiting(self) -> None:
         """Make orders of the lines about a deal or about dice, now that no more of them follow."""
-        if self._deal:
-            self._finish_deal()
         if not self._waiting:
             return
+        lines = tuple(number for source in self._waiting for number in source.lines)
+        source = _Source(lines, "; ".join(source.text for source in dict.fromkeys(self._waiting)))
+        deal = self._deal
         dice = self._dice
-        rows = self._rows
-        self._dice = DiceNotes()
-        self._rows = []
-        source = self._take_waiting()
         # Rows are either a layout, or orders to build.
-        if dice.selects:
-            rows = []
-        else:
-            dice.rows = []
-        if dice != DiceNotes():
-            with _blaming(source):
+        builds = [] if dice.selects else self._rows
+        self._stop_waiting()
+        with _blaming(source):
+            if deal:
+                self._add(deal_order(deal), source)
+            elif dice.thrown or dice.lines or dice.selects:
                 for order in dice.orders(self._turn.pool, self._turn.roll):
                     self._add(order, source)
-        for row, words in rows:
+        for row, words in builds:
             with _blaming(row):
                 for clause in clauses(words):
                     for order in read_orders(clause.action, clause.phase, clause.words):
@@ -327,20 +312,20 @@ def read_post(
     if sum(sizes) > MAX_READ or len(sizes) > MAX_READ_LINES:
         raise Problem("orders.long_orders", limit=MAX_READ, lines=MAX_READ_LINES)
     lines = (line for line in post_lines(text) if line.number not in talk)
-    reader = _Reader(board, seat, only, most_orders)
+    reading = Reading(board, seat, only, most_orders)
     faults: list[AtLine] = []
     for line in lines:
         try:
-            reader.read_line(line)
+            reading.read_line(line)
         except AtLine as fault:
             faults.append(fault)
         if len(faults) >= _MOST_FAULTS:
             break
     if not faults:
         try:
-            reader.finish_waiting()
+            reading.finish_waiting()
         except AtLine as fault:
             faults.append(fault)
     if faults:
         raise Unreadable(faults)
-    return reader.found
+    return reading

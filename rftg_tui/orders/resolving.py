@@ -12,8 +12,8 @@ from rftg_core.moves import TABLE, Move
 from rftg_core.phases.setup import deal_by_hand, free_homes
 from rftg_core.state import Board, Player
 from rftg_core.tiles import SQUARES, flipped
-from rftg_tui.orders.order import Order
-from rftg_tui.orders.phrasing import choices, tile_list, verb_of
+from rftg_tui.orders.order import Order, verb_of
+from rftg_tui.orders.phrasing import choices, tile_list
 from rftg_tui.text.catalogue import Problem
 
 _MOST_TRIED = 5000
@@ -38,7 +38,7 @@ def _top_tiles(player: Player, zone: str) -> tuple[str, ...]:
 
 def fits(order: Order, move: Move, board: Board) -> bool:
     """Whether a decision, open on this board, agrees with all that the order says."""
-    if verb_of(move) != order.verb:
+    if verb_of(type(move)) != order.verb:
         return False
     player = board.players[order.seat]
 

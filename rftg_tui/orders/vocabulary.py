@@ -42,6 +42,11 @@ class Word(NamedTuple):
     def after_dash(self) -> bool:
         return "-" in self.gap
 
+    @property
+    def as_phase(self) -> Phase | None:
+        """The phase that it is the name or the letter of."""
+        return None if self.face == "wild" else self.face
+
     def has_ending(self, form: str) -> bool:
         """Whether it ends as one of its language's `[endings]` does."""
         endings = _dictionary(self.language).endings[form] if self.language else ()
