@@ -89,6 +89,64 @@ class _Group:
     activator: bool = False
     set_aside: bool = False
 
+    def _is_count(self, word: Word, following: Word) -> bool:
+        opens = word.after_comma or not (self.color or self.faces)
+        return word.number is not None and not word.sides and opens and bool(following.color)
+
+    def _is_color(self, word: Word, following: Word) -> bool:
+        """A letter that is also a face is a color where a die begins, with its face after it."""
+        if not (word.color and word.face):
+            return bool(word.color)
+        described = bool(following.face or following.number is not None or following.mark)
+        if self.color is None:
+            return self.count is not None or self.set_aside or (described and not self.faces)
+        in_letters = len(self.color.raw) == 1 and bool(self.faces) and not word.after_dash
+        return described and (word.after_comma or (in_letters and not following.mark))
+
+    def _is_spot(self, previous: Word, word: Word, following: Word, rolling: bool) -> bool:
+        """Whether a phase's name says where the die goes, and not what it shows."""
+        if word.link == "to" or (word.after_dash and (self.faces or not rolling)):
+            return True
+        if self.color is None and not self.faces:
+            return self.activator or following.mark == "activator"
+        return previous.mark == "activator"
+
+    def ends_before(self, word: Word, following: Word) -> bool:
+        if self._is_color(word, following):
+            return bool(self.color or (word.after_comma and (self.spot or self.faces)))
+        if not word.after_comma:
+            return False
+        if word.mark in ("activator", "dictator"):
+            # In `white 1 - develop, activator`, the last word is about the same die.
+            return following != Word()
+        # In `white 1, 3, 4` the faces go on.
+        is_face = word.face is not None or word.number is not None
+        goes_on = is_face and self.faces and not self.spot and following.link != "to"
+        return self._is_count(word, following) or not goes_on
+
+    def add(self, previous: Word, word: Word, following: Word, rolling: bool) -> None:
+        if self._is_color(word, following):
+            self.color = word
+        elif self._is_count(word, following):
+            self.count = count_of(word)
+        elif word.mark == "activator":
+            self.activator = True
+        elif word.mark in ("dictator", "aside", "abandon"):
+            self.set_aside = True
+        elif word.face is None and word.number is None:
+            if word.mark != "move":
+                raise unexpected(word)
+        elif word.as_phase and self._is_spot(previous, word, following, rolling):
+            if self.spot:
+                raise unexpected(word)
+            self.spot = word.as_phase
+        elif self.color and self.color.color and self.faces and "(" in word.gap:
+            # Both the number and the face that it stands for: `white 5 (produce)`.
+            if face_of(self.color.color, self.faces[-1]) != word.face:
+                raise unexpected(word)
+        else:
+            self.faces.append(word)
+
     def notes(self) -> list[DieNote]:
         color = self.color.color if self.color else None
         faces = [face_of(color, word) if color else word.face for word in self.faces]
@@ -108,99 +166,6 @@ class _Group:
         ]
 
 
-class _DiceReader:
-    """Reads the words in turn. Each goes to the last group, or begins a new one."""
-
-    def __init__(self, words: Sequence[Word], rolling: bool) -> None:
-        self.words = words
-        self.rolling = rolling
-        self.groups = [_Group()]
-
-    def read(self) -> list[_Group]:
-        for at, word in enumerate(self.words):
-            if self._begins_group(at) and self.groups[-1] != _Group():
-                self.groups.append(_Group())
-            self._add(at, word, self.groups[-1])
-        return self.groups
-
-    def _is_count(self, at: int) -> bool:
-        word = self.words[at]
-        following = attached(self.words, at)
-        opens = word.after_comma or not (self.groups[-1].color or self.groups[-1].faces)
-        return word.number is not None and not word.sides and opens and bool(following.color)
-
-    def _is_color(self, at: int) -> bool:
-        """A letter that is also a face is a color where a die begins, with its face after it."""
-        word = self.words[at]
-        group = self.groups[-1]
-        if not (word.color and word.face):
-            return bool(word.color)
-        following = attached(self.words, at)
-        described = bool(following.face or following.number is not None or following.mark)
-        if group.color is None:
-            return group.count is not None or group.set_aside or (described and not group.faces)
-        in_letters = len(group.color.raw) == 1 and bool(group.faces) and not word.after_dash
-        return described and (word.after_comma or (in_letters and not following.mark))
-
-    def _begins_group(self, at: int) -> bool:
-        word = self.words[at]
-        group = self.groups[-1]
-        if self._is_color(at):
-            described = group.spot or group.faces
-            return bool(group.color or (word.after_comma and described))
-        if not word.after_comma:
-            return False
-        if word.mark in ("activator", "dictator"):
-            # In `white 1 - develop, activator`, the last word is about the same die.
-            return attached(self.words, at) != Word()
-        # In `white 1, 3, 4` the faces go on.
-        is_face = word.face is not None or word.number is not None
-        goes_on = (
-            is_face and group.faces and not group.spot and attached(self.words, at).link != "to"
-        )
-        return self._is_count(at) or not goes_on
-
-    def _add(self, at: int, word: Word, group: _Group) -> None:
-        if self._is_color(at):
-            group.color = word
-        elif self._is_count(at):
-            group.count = count_of(word)
-        elif word.mark == "activator":
-            group.activator = True
-        elif word.mark in ("dictator", "aside", "abandon"):
-            group.set_aside = True
-        elif word.face is None and word.number is None:
-            if word.mark != "move":
-                raise unexpected(word)
-        elif self._is_spot(at, group):
-            if group.spot:
-                raise unexpected(word)
-            group.spot = phase_of(word)
-        elif not self._repeats_face(word, group):
-            group.faces.append(word)
-
-    def _is_spot(self, at: int, group: _Group) -> bool:
-        """Whether a phase's name says where the die goes, and not what it shows."""
-        word = self.words[at]
-        if not word.as_phase:
-            return False
-        if word.link == "to" or (word.after_dash and (group.faces or not self.rolling)):
-            return True
-        if group.color is None and not group.faces:
-            return group.activator or attached(self.words, at).mark == "activator"
-        return self.words[at - 1].mark == "activator"
-
-    @staticmethod
-    def _repeats_face(word: Word, group: _Group) -> bool:
-        """Both the number and the face that it stands for: `white 5 (produce)`."""
-        color = group.color.color if group.color else None
-        if not (color and group.faces and "(" in word.gap):
-            return False
-        if face_of(color, group.faces[-1]) != word.face:
-            raise unexpected(word)
-        return True
-
-
 def without_rest(words: Sequence[Word]) -> list[Word]:
     """The words without `the rest as rolled`, which goes without saying."""
     end = next((at for at, word in enumerate(words) if word.mark == "as_rolled"), None)
@@ -216,7 +181,12 @@ def without_rest(words: Sequence[Word]) -> list[Word]:
 
 def read_dice(words: Sequence[Word], rolling: bool, only_color: Color | None) -> list[DieNote]:
     """With `rolling`, the words are a roll's. A pool of `only_color` needs no colors named."""
-    groups = _DiceReader(words, rolling).read() if words else []
+    groups = [_Group()] if words else []
+    for at, word in enumerate(words):
+        following = attached(words, at)
+        if groups[-1].ends_before(word, following) and groups[-1] != _Group():
+            groups.append(_Group())
+        groups[-1].add(words[at - 1], word, following, rolling)
     for group in groups:
         if group.color is None and only_color and group.faces:
             group.color = Word(color=only_color)
