@@ -58,14 +58,8 @@ def says_nothing_new(order: Order, record: Record) -> bool:
         return True
     for index in own_moves(record, order):
         move = record.entries[index].move
-        if isinstance(move, Assign):
-            return (move.selected, move.phases, move.dictators) == (
-                order.phase,
-                order.layout,
-                order.dice,
-            )
-        if isinstance(move, Extra):
-            return move.face == order.face
+        if isinstance(move, Assign | Extra):
+            return move == order.whole_move
         before = record.state_at(index)
         if fits(order, move, before) and forced_move(before, order.seat):
             return True

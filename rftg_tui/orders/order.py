@@ -141,6 +141,17 @@ class Order(Struct, frozen=True, omit_defaults=True):
     def opens_round(self) -> bool:
         return self.verb in ("roll", "assign")
 
+    @property
+    def whole_move(self) -> moves.Move | None:
+        """A roll, a layout and the spare die leave nothing out, and have no condition."""
+        if self.verb == "roll":
+            return moves.RollDice(self.seat, self.roll)
+        if self.verb == "assign" and self.phase:
+            return moves.Assign(self.seat, self.phase, self.layout, self.dice)
+        if self.verb == "extra" and self.face:
+            return moves.Extra(moves.TABLE, self.face)
+        return None
+
     def holds(self, active: Collection[Phase]) -> bool:
         return all(condition.holds(active) for condition in self.when)
 

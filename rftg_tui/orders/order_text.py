@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rftg_core.moves import Assign, Extra, RollDice
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES
 from rftg_tui.orders.grammar import ANY_DEVELOPMENT
@@ -58,12 +57,8 @@ def condition_text(t: Translator, condition: Condition) -> str:
 def order_text(t: Translator, order: Order, player: Player) -> str:
     """Of the squares that a name could mean, those that its player has are shown."""
     held = player.influence + player.developments + player.worlds
-    if order.verb == "roll":
-        return typed_form(t, RollDice(order.seat, order.roll))
-    if order.verb == "assign" and order.phase:
-        return typed_form(t, Assign(order.seat, order.phase, order.layout, order.dice))
-    if order.verb == "extra" and order.face:
-        return typed_form(t, Extra(order.seat, order.face))
+    if move := order.whole_move:
+        return typed_form(t, move)
     verb = f"{phase_name(t, order.phase)}:" if order.phase else t(f"orders.verb.{order.verb}")
     if order.phase and not (order.dice or order.tiles):
         verb += f" {t('orders.verb.build')}"

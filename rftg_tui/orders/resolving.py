@@ -6,12 +6,12 @@ from itertools import islice, product
 from msgspec import structs
 
 from rftg_core import moves
-from rftg_core.dice import PHASES, Dice, distinct, handful, minus, plus
+from rftg_core.dice import Dice, distinct, handful, minus, plus
 from rftg_core.engine import legal_moves
 from rftg_core.moves import TABLE, Move
 from rftg_core.phases.setup import deal_by_hand, free_homes
 from rftg_core.state import Board, Player
-from rftg_core.tiles import SQUARES, flipped
+from rftg_core.tiles import SQUARES, TILES, flipped
 from rftg_tui.orders.order import Order, verb_of
 from rftg_tui.orders.phrasing import choices, tile_list
 from rftg_tui.text.catalogue import Problem
@@ -47,10 +47,9 @@ def fits(order: Order, move: Move, board: Board) -> bool:
 
     match move:
         case moves.Start():
-            hand = {tile.id for tile in SQUARES.values() if tile.number in player.hand}
-            other = {tile for tile in hand if SQUARES[tile].side == "world"}
+            dealt = {TILES[number][1].id for number in player.hand}
             # A world's name chooses too, but only beside a development's: `start` takes those.
-            worlds = other - {flipped(move.development)} if len(order.tiles) > 1 else set()
+            worlds = dealt - {flipped(move.development)} if len(order.tiles) > 1 else set()
             return named(move.development, *worlds)
         case moves.Stock():
             return order.dice in ((), (move.color,))
@@ -92,17 +91,10 @@ def _spelled_out(order: Order, board: Board) -> Iterator[Move]:
     """The moves that an order gives in full, legal or not, so that the rules can say why not."""
     seat = order.seat
     verb = order.verb
-    if verb == "extra" and order.face:
-        yield moves.Extra(TABLE, order.face)
-        return
     player = board.players[seat]
     tile = order.tiles[0][0] if order.tiles and len(order.tiles[0]) == 1 else None
     color = order.dice[0] if order.dice else None
-    if verb == "roll":
-        yield moves.RollDice(seat, order.roll)
-    elif verb == "assign" and order.phase in PHASES and order.phase:
-        yield moves.Assign(seat, order.phase, order.layout, order.dice)
-    elif verb == "draw":
+    if verb == "draw":
         yield moves.Draw(seat, order.numbers[0])
     elif verb == "deal":
         rolls = (order.numbers[-2], order.numbers[-1])
@@ -205,10 +197,10 @@ def resolve_all(order: Order, board: Board, others: Sequence[Order]) -> list[Mov
 
 def resolve(order: Order, board: Board) -> Move:
     """The move that a due order means. The rules may still refuse it."""
-    found: list[Move] = []
-    if order.seat != TABLE:
-        options = islice(legal_moves(board, order.seat), _MOST_TRIED)
-        found = list(dict.fromkeys(move for move in options if fits(order, move, board)))
+    if move := order.whole_move:
+        return move
+    options = islice(legal_moves(board, order.seat), _MOST_TRIED)
+    found = list(dict.fromkeys(move for move in options if fits(order, move, board)))
     found = found or list(islice(_spelled_out(order, board), _MOST_NAMED + 1))
     if len(found) > 1:
         raise Problem("orders.ambiguous", moves=choices(found, board))
