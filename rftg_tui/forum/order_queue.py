@@ -12,8 +12,8 @@ from rftg_core.dice import PHASES, Roll
 from rftg_core.errors import IllegalMove, Refusal
 from rftg_core.events import Revealed
 from rftg_core.moves import TABLE, Chance, Deal, Draw, Move
+from rftg_core.state import Player
 from rftg_core.tiles import TILES
-from rftg_tui.forum.amounts import amount_fault
 from rftg_tui.forum.holdings import layout_line
 from rftg_tui.forum.receipt import Notice, as_kept
 from rftg_tui.forum.repeats import active_in, contradiction, describes, own_moves, says_nothing_new
@@ -26,10 +26,23 @@ from rftg_tui.game.plan_moves import MustAsk, planned_draw, planned_moves
 from rftg_tui.game.table import Table
 from rftg_tui.orders.collecting import MOST_A_ROUND
 from rftg_tui.orders.order import Order
-from rftg_tui.orders.phrasing import Phrase, in_words, rolled, with_advice
+from rftg_tui.orders.phrasing import Phrase, in_words, payments, rolled, with_advice
 from rftg_tui.orders.refusing import AtLine
 from rftg_tui.orders.resolving import is_due, resolve_all
 from rftg_tui.text.catalogue import Problem
+
+
+def _amount_fault(order: Order, moves: Sequence[Move], player: Player) -> Problem | None:
+    """What is wrong with the amount. A player may state it with the tiles' bonuses or without."""
+    paid = [payments(move, player) for move in moves]
+    credits_key = "forum.costs_credits" if order.verb == "recruit" else "forum.pays_credits"
+    amounts = [(order.credits, credits_key), (order.vp, "forum.pays_vp")]
+    for unit, (stated, key) in enumerate(amounts):
+        plain = sum(for_move[0][unit] for for_move in paid)
+        whole = sum(payment[unit] for for_move in paid for payment in for_move)
+        if stated not in (None, plain, whole):
+            return Problem(key, n=whole, stated=stated)
+    return None
 
 
 class OrderQueue:
@@ -210,7 +223,7 @@ class OrderQueue:
         moves = resolve_all(order, state, [*self._of_turn(order, self.pending.kept), *unread])
         if roll := self._not_in_bag(moves[0]):
             raise Problem("forum.not_in_bag", roll=roll)
-        fault = amount_fault(order, moves, player)
+        fault = _amount_fault(order, moves, player)
         laid_out = player.layout if order.verb == "assign" else None
         if laid_out == moves[0]:
             return

@@ -13,6 +13,7 @@ from rftg_core.engine import legal_moves
 from rftg_core.errors import Refusal
 from rftg_core.moves import TABLE, Move
 from rftg_core.notation import format_move
+from rftg_core.phases.explore import stock_income
 from rftg_core.phases.ship import consume_income, trade_income
 from rftg_core.state import DICE_ZONES, Board, Player
 from rftg_tui.orders.order import verb_of
@@ -103,15 +104,25 @@ def move_words(t: Translator, move: Move) -> str:
     return t(f"orders.typed.{verb_of(type(move))}", **values).strip()
 
 
+def payments(move: Move, player: Player) -> list[tuple[int, int]]:
+    """The credits and the VP of the move itself, and then of each tile's bonus."""
+    match move:
+        case moves.Stock():
+            return [(credits, 0) for _, credits in stock_income(player, move.color)]
+        case moves.Trade():
+            paid = [(credits, 0) for _, credits in trade_income(player, move.world)]
+            return [*paid, (-1, 1)] if move.bank else paid
+        case moves.Consume():
+            income = consume_income(player, move.shipper, move.world, move.good)
+            return [(credits, vp) for _, credits, vp in income]
+        case moves.Recruit():
+            return [(len(move.dice), 0)]
+    return [(0, 0)]
+
+
 def payout(t: Translator, player: Player, move: moves.Trade | moves.Consume) -> str:
     """Such as `+$4` or `+2 VP`, before the cap on credits."""
-    if isinstance(move, moves.Trade):
-        credits = sum(amount for _, amount in trade_income(player, move.world)) - move.bank
-        vp = int(move.bank)
-    else:
-        income = consume_income(player, move.shipper, move.world, move.good)
-        credits = sum(amount for _, amount, _ in income)
-        vp = sum(amount for _, _, amount in income)
+    credits, vp = map(sum, zip(*payments(move, player), strict=True))
     amounts = {"credits": credits, "vp": vp}
     return ", ".join("+" + t(f"names.{unit}", n=n) for unit, n in amounts.items() if n)
 
