@@ -38,12 +38,6 @@ def _check_at_most_one(*lists: Sequence[object]) -> None:
         raise Problem("orders.one_a_line")
 
 
-def _check_only_worlds(parts: Parts) -> None:
-    """The word `world` may stand beside a world's name."""
-    if set(parts.zones) - {"settlers"}:
-        raise unexpected(parts.words["zone"])
-
-
 def _stock(verb: Verb, parts: Parts) -> list[Order]:
     parts.allow("die", "credits", "all", "rest")
     credits = parts.amounts.get("credits")
@@ -135,7 +129,8 @@ def _take(verb: Verb, parts: Parts) -> list[Order]:
 
 def _produce(verb: Verb, parts: Parts) -> list[Order]:
     parts.allow("die", "name", "zone", "good")
-    _check_only_worlds(parts)
+    # The word `world` may stand beside a world's name.
+    parts.allow_zones("settlers")
     pairs = _paired(parts, parts.tiles)
     return [Order(verb, dice=dice, tiles=(named,) if named else ()) for dice, named in pairs]
 
@@ -147,7 +142,7 @@ def _ship(verb: Verb, parts: Parts) -> list[Order]:
     # The wrong kind of pay is a sign of the wrong verb.
     if parts.amounts and not parts.has("credits" if verb == "trade" else "vp"):
         raise Problem("orders.ship_how")
-    _check_only_worlds(parts)
+    parts.allow_zones("settlers")
     shipper = parts.colors("shipper")
     good = parts.colors("good")
     _check_at_most_one(shipper, good)
@@ -176,8 +171,7 @@ def _ship(verb: Verb, parts: Parts) -> list[Order]:
 
 def _recruit(verb: Verb, parts: Parts) -> list[Order]:
     parts.allow("die", "zone", "all", "credits")
-    if set(parts.zones) - {"population", "pool"}:
-        raise unexpected(parts.words["zone"])
+    parts.allow_zones("population", "pool")
     dice = parts.colors()
     if dice and parts.means_all and not parts.has("count"):
         raise Problem("orders.which_dice")

@@ -11,7 +11,7 @@ from rftg_tui.orders.tokens import attached, unexpected
 from rftg_tui.orders.vocabulary import Word
 from rftg_tui.text.catalogue import Problem
 
-SIDES = {"developers": "development", "settlers": "world"}
+_SIDES = {"developers": "development", "settlers": "world"}
 _UNITS = ("credits", "vp")
 
 
@@ -39,6 +39,10 @@ class Parts:
             if kind not in kinds:
                 raise unexpected(word)
 
+    def allow_zones(self, *zones: str) -> None:
+        if any(zone not in zones for zone in self.zones):
+            raise unexpected(self.words["zone"])
+
     def has(self, *kinds: str) -> bool:
         return any(kind in self.words for kind in kinds)
 
@@ -51,9 +55,8 @@ class Parts:
 
     def tiles_by_side(self) -> list[tuple[str, ...]]:
         """The tiles named, narrowed by the words `development` and `world`, or those alone."""
-        if any(zone not in SIDES for zone in self.zones):
-            raise unexpected(self.words["zone"])
-        sides = [SIDES[zone] for zone in self.zones]
+        self.allow_zones(*_SIDES)
+        sides = [_SIDES[zone] for zone in self.zones]
         if not sides:
             return self.tiles
         named = self.tiles or [tuple(SQUARES)] * len(sides)
