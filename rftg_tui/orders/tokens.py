@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import takewhile
 
 from rftg_core.tiles import SQUARES, TILES
 from rftg_tui.orders.refusing import NotAnOrder
@@ -19,7 +19,7 @@ _PIECE = re.compile(
     r"(?P<throw>\b(?P<count>[0-9]{1,2})?(?:[dд]|к(?=55|9)|(?<=[0-9])к(?=6\s*[:=(]))"
     r"(?P<sides>[0-9]{2,3}|[4689]|(?<=[0-9].)[2-7])\b)"
     r"|(?P<number>(?:(?<=\s)-)?[0-9]{1,6}(?![0-9]))"
-    r"|(?P<blank>-[- ]*+(?=[,;.|]|$)|:(?= *[,;.]))"
+    r"|(?P<none>-[- ]*+(?=[,;.|]|$)|:(?= *[,;.]))"
     r"|(?P<colon>:\s*$)|:[\s()/_]+$"
     r"|(?P<activator>(?<=\()[aа](?=\)))"
     r"|[^\W\d_]+(?:['’`][^\W\d_]+)?|[0-9]+"
@@ -31,12 +31,6 @@ _INSIDE_A_NAME = re.compile(r"[ \-,.]*")
 _LONGEST_PHRASE = 4
 
 _tiles_named = lru_cache(maxsize=1 << 12)(match_name)
-
-
-class _Piece(NamedTuple):
-    found: re.Match[str]
-    gap: str
-    folded: str
 
 
 def marked(words: Iterable[Word], *marks: str) -> bool:
@@ -78,44 +72,38 @@ def raw_words(line: str) -> list[str]:
     return [found[0] for found in _PIECE.finditer(line)]
 
 
-def _pieces(line: str) -> list[_Piece]:
+def _pieces(line: str) -> list[Word]:
+    """A line's numbers and signs, and its words, which have no meaning yet."""
     pieces = []
     end = 0
     for found in _PIECE.finditer(line):
-        pieces.append(_Piece(found, line[end : found.start()], folded(found[0])))
+        piece = Word(raw=found[0], gap=line[end : found.start()], mark=found.lastgroup)
+        if found["throw"]:
+            count = int(found["count"]) if found["count"] else None
+            piece = piece._replace(number=count, sides=int(found["sides"]))
+        elif found["number"]:
+            piece = piece._replace(number=int(found["number"]), mark=None)
+        pieces.append(piece)
         end = found.end()
     return pieces
 
 
-def _sign(found: re.Match[str]) -> Word:
-    """The meaning of a piece that is no word of a language."""
-    if found["throw"]:
-        count = int(found["count"]) if found["count"] else None
-        return Word(mark="throw", number=count, sides=int(found["sides"]))
-    if found["number"]:
-        return Word(number=int(found["number"]))
-    return Word(mark="none" if found["blank"] else found.lastgroup)
-
-
-def _longest_meaning(pieces: Sequence[_Piece]) -> tuple[int, Word | None]:
+def _longest_meaning(pieces: Sequence[Word]) -> tuple[int, Word | None]:
     """How many of the first pieces make a phrase, a tile's name or a word, and its meaning."""
     first = pieces[0]
-    if first.found.lastgroup:
-        return 1, _sign(first.found)
-    run = [first.folded]
-    for piece in pieces[1:]:
-        if not _INSIDE_A_NAME.fullmatch(piece.gap):
-            break
-        run.append(piece.folded)
+    if first.mark or first.number is not None:
+        return 1, first
+    joined = takewhile(lambda piece: _INSIDE_A_NAME.fullmatch(piece.gap), pieces[1:])
+    run = [folded(piece.raw) for piece in (first, *joined)]
     # Only a name such as "Designer Species, Ultd." goes on after a comma.
     stops = [at for at in range(1, len(run)) if pieces[at].gap.strip(" -")]
     unbroken = run[: min(stops, default=len(run))]
-    if first.folded in phrase_openers():
+    if run[0] in phrase_openers():
         for count in range(min(len(unbroken), _LONGEST_PHRASE), 1, -1):
             if phrase := look_up("_".join(run[:count])):
                 return count, phrase
-    known = look_up(first.folded)
-    if len(first.folded) > 2:
+    known = look_up(run[0])
+    if len(run[0]) > 2:
         count, tiles = _tiles_named(tuple(run), look_up)
         if count > len(unbroken) and not any("," in SQUARES[tile].name for tile in tiles):
             count, tiles = _tiles_named(tuple(unbroken), look_up)
@@ -130,7 +118,7 @@ def _cut(line: str) -> list[Word]:
     at = 0
     while at < len(pieces):
         count, meaning = _longest_meaning(pieces[at : at + LONGEST_NAME])
-        raw = line[pieces[at].found.start() : pieces[at + count - 1].found.end()]
+        raw = pieces[at].raw + "".join(more.gap + more.raw for more in pieces[at + 1 : at + count])
         if meaning is None:
             is_order = any(word.verb or word.color or word.face or word.tiles for word in words)
             key = "orders.question" if raw == "?" else "orders.unknown_word"
