@@ -1,7 +1,6 @@
 """A deal, written as one order or as its four rolls."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rftg_core.tiles import HOME_WORLDS
 from rftg_tui.orders.order import Order
@@ -15,12 +14,6 @@ _SIDES = {"faction": DEAL_DIE, "home": DEAL_DIE, "tile": TILE_DIE}
 _HOMES = {world.id for world in HOME_WORLDS}
 
 
-class DealRoll(NamedTuple):
-    value: Word
-    """A number, or a home world's name."""
-    label: str | None
-
-
 def is_of_a_deal(words: Sequence[Word], deal_is_due: bool) -> bool:
     if any(word.verb == "deal" for word in words) or marked(words, "faction", "home"):
         return True
@@ -28,8 +21,11 @@ def is_of_a_deal(words: Sequence[Word], deal_is_due: bool) -> bool:
     return deal_is_due and about_tiles and all(word.verb in (None, "draw") for word in words)
 
 
-def read_deal_rolls(words: Sequence[Word]) -> list[DealRoll]:
-    """Labels stand either all before their numbers, or all after them."""
+def read_deal_rolls(words: Sequence[Word]) -> list[Word]:
+    """Numbers, or a home world's name, each with its label as its mark.
+
+    Labels stand either all before their numbers, or all after them.
+    """
     thrown = any(word.sides for word in words)
     said = []
     for at, word in enumerate(words):
@@ -47,25 +43,25 @@ def read_deal_rolls(words: Sequence[Word]) -> list[DealRoll]:
         if word.mark:
             label = word.mark
         else:
-            rolls.append(DealRoll(word, label))
+            rolls.append(word._replace(mark=label))
             # `faction 4 8 17 52` labels only one of its numbers.
             label = label if label == "tile" else None
     return rolls[::-1] if labels_follow else rolls
 
 
-def _fits(roll: DealRoll, slot: str) -> bool:
-    right_die = roll.value.sides in (None, _SIDES[slot])
-    return right_die and roll.label in (None, slot) and (slot == "home" or not roll.value.tiles)
+def _fits(roll: Word, slot: str) -> bool:
+    right_die = roll.sides in (None, _SIDES[slot])
+    return right_die and roll.mark in (None, slot) and (slot == "home" or not roll.tiles)
 
 
-def deal_order(rolls: Sequence[DealRoll]) -> Order:
+def deal_order(rolls: Sequence[Word]) -> Order:
     """What has a label takes its place first. The rest fill the others in their order."""
     filled: dict[int, Word] = {}
-    for roll in sorted(rolls, key=lambda roll: roll.label is None):
+    for roll in sorted(rolls, key=lambda roll: roll.mark is None):
         free = [at for at, slot in enumerate(SLOTS) if at not in filled and _fits(roll, slot)]
         if not free:
             raise Problem("orders.deal_form")
-        filled[free[0]] = roll.value
+        filled[free[0]] = roll
     if len(filled) != len(SLOTS):
         raise Problem("orders.deal_form")
     values = [filled[at] for at in range(len(SLOTS))]

@@ -12,7 +12,7 @@ from rftg_tui.orders.addressing import addressed
 from rftg_tui.orders.clauses import Clause, cancelled, clauses, dice_part, orders_like
 from rftg_tui.orders.collecting import Turn
 from rftg_tui.orders.conditions import Scope, branches
-from rftg_tui.orders.dealing import SLOTS, DealRoll, deal_order, is_of_a_deal, read_deal_rolls
+from rftg_tui.orders.dealing import SLOTS, deal_order, is_of_a_deal, read_deal_rolls
 from rftg_tui.orders.dice_lines import (
     LAYOUT_MARKS,
     is_row,
@@ -89,7 +89,7 @@ class Reading:
         """A layout and a deal take several lines, which wait here for the last of them."""
         self._dice = DiceNotes()
         self._rows: list[tuple[_Source, list[Word]]] = []
-        self._deal: list[DealRoll] = []
+        self._deal: list[Word] = []
         self._waiting: list[_Source] = []
 
     @property

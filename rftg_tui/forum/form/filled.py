@@ -14,7 +14,7 @@ from rftg_tui.forum.receipt import Answered, pending_of
 from rftg_tui.forum.stand_ins import stand_in_at
 from rftg_tui.game.plan import Abandon, Answer, Plan, Scouts
 from rftg_tui.game.table import Table
-from rftg_tui.orders.dealing import DealRoll, deal_order
+from rftg_tui.orders.dealing import deal_order
 from rftg_tui.orders.dice_lines import DieNote, Spot, face_of, phase_of
 from rftg_tui.orders.grammar import read_orders
 from rftg_tui.orders.layouts import layout_order
@@ -51,7 +51,7 @@ class _FormReader:
         self.orders: list[Order] = []
         self.answers: list[Answer] = []
         self.rolls: tuple[int, ...] = ()
-        self._deal: list[DealRoll] = []
+        self._deal: list[Word] = []
         self._dice: list[DieNote] = []
 
     def read(self, field: Field, text: str) -> str:
@@ -76,7 +76,9 @@ class _FormReader:
             for item in between_commas(said):
                 self.orders += read_orders("place", None, item)
         else:
-            self._deal += [DealRoll(word, field.key.removesuffix("s")) for word in _numbers(said)]
+            self._deal += [
+                word._replace(mark=field.key.removesuffix("s")) for word in _numbers(said)
+            ]
             if field.key == "tiles":
                 self.orders.append(deal_order(self._deal))
         return text
