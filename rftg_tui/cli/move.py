@@ -14,7 +14,7 @@ from rftg_tui.text.problems import at, cause_of
 from rftg_tui.text.safe import shown
 
 if TYPE_CHECKING:
-    from rftg_tui.forum.commands import Post
+    from rftg_tui.forum.entering import Post
 
 _FILE_NAME = re.compile(r"\S+\.[A-Za-z]{2,6}")
 _LINES = re.compile(r"([1-9][0-9]{0,5})(?:[-–]([0-9]{1,6}))?")
@@ -91,7 +91,7 @@ def _line_numbers(options: list[str]) -> frozenset[int]:
 
 def post_from(args: argparse.Namespace, t: Translator) -> "Post":
     """The post that the options of `add_post_options` give."""
-    from rftg_tui.forum.commands import Post
+    from rftg_tui.forum.entering import Post
 
     talk = _line_numbers(args.talk)
     return Post(_text(args.moves, t), args.seat, talk)

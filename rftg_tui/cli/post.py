@@ -63,14 +63,15 @@ def _sections(args: argparse.Namespace, t: Translator, table: "Table") -> list[S
 def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.forum.commands import choose_format
     from rftg_tui.forum.private import all_due
-    from rftg_tui.forum.report import format_of, printed
+    from rftg_tui.forum.receipt import ledger_of
+    from rftg_tui.forum.report import printed
     from rftg_tui.saves.opening import open_game, print_warnings
 
     unseal_or_refuse(args, t)
     _check_options(args)
     opened = choose_format(args.file, args.format) if args.save else open_game(args.file)
     print_warnings(opened, t, discreet=True)
-    form = args.format or format_of(opened.table)
+    form = args.format or ledger_of(opened.table).format
     if args.due:
         print("\n".join(printed(all_due(t, opened.table), form)), end="")
     else:

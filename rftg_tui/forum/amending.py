@@ -1,6 +1,6 @@
 """Replacing an old entry, and making the later ones again."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
@@ -9,10 +9,10 @@ from msgspec import structs
 
 from rftg_core.moves import TABLE, Assign, Move
 from rftg_core.record import Record
-from rftg_tui.forum.entering import make_entry, post_entry
+from rftg_tui.forum.entering import Post, make_entry, post_entry
 from rftg_tui.forum.holdings import layout_line, zone_lines
 from rftg_tui.forum.posts import due_posts, is_open, public_post
-from rftg_tui.forum.receipt import Notice, Receipt
+from rftg_tui.forum.receipt import Notice, Receipt, ledger_of
 from rftg_tui.forum.report import PostRefused, awaited, handover_text, notice_lines
 from rftg_tui.forum.undoing import take_back
 from rftg_tui.game.ledger import Ledger, LedgerEntry
@@ -44,7 +44,7 @@ def journal(table: Table) -> Journal:
     )
     copy.take_notes_from(table)
     made = list(iter(lambda: take_back(copy), None))
-    return Journal(made[::-1], table.ledger.waiting if table.ledger else [])
+    return Journal(made[::-1], ledger_of(table).waiting)
 
 
 def entry_author(t: Translator, table: Table, entry: LedgerEntry) -> str:
@@ -90,14 +90,8 @@ def _make_again(table: Table, entry: LedgerEntry) -> Receipt:
     return make_entry(table, entry, amending=True)
 
 
-def amend(
-    table: Table,
-    number: int,
-    text: str | None,
-    label: str | None = None,
-    talk: Collection[int] = (),
-) -> Amendment:
-    """Put a post in place of an entry, or with no `text` drop the entry."""
+def amend(table: Table, number: int, post: Post | None) -> Amendment:
+    """Put a post in place of an entry, or with none drop the entry."""
     entries = journal(table)
     old = numbered(entries, number)
     if number > len(entries.made) + 1:
@@ -106,9 +100,9 @@ def amend(
     for _ in entries.made[number - 1 :]:
         take_back(table)
     receipt = None
-    if text is not None:
-        entry = post_entry(table, text, label, talk)
-        if label is None and old.seat is not None:
+    if post:
+        entry = post_entry(table, post)
+        if post.label is None and old.seat is not None:
             entry = structs.replace(entry, seat=old.seat, only=old.only)
         receipt = make_entry(table, entry, amending=True)
     later = (entries.made + entries.waiting)[number:]
@@ -122,7 +116,7 @@ def amend(
             if any(entry is made for made in entries.made):
                 before.rewind(min(entry.first, len(before)))
             break
-    ledger = structs.replace(table.ledger or Ledger(), waiting=later[len(again) :])
+    ledger = structs.replace(ledger_of(table), waiting=later[len(again) :])
     table.ledger = None if ledger == Ledger() else ledger
     return Amendment(number, before, receipt, again, misfit)
 

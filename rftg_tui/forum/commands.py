@@ -1,7 +1,6 @@
 """What a game master does to a saved game, from the shell or from the screen."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +8,11 @@ from msgspec import structs
 
 from rftg_core.bots import Level
 from rftg_tui.forum.amending import amend, amendment_report, entry_summary
-from rftg_tui.forum.entering import handover_entry, make_entry, post_entry
-from rftg_tui.forum.receipt import Receipt
+from rftg_tui.forum.entering import Post, make_entry, post_entry
+from rftg_tui.forum.receipt import Receipt, ledger_of
 from rftg_tui.forum.report import awaited, handover_text, report
 from rftg_tui.forum.undoing import take_back
-from rftg_tui.game.ledger import Format, Handover, Ledger
+from rftg_tui.game.ledger import Format, Handover, LedgerEntry
 from rftg_tui.orders.addressing import seat_named
 from rftg_tui.orders.phrasing import Phrase
 from rftg_tui.orders.refusing import shortened
@@ -32,29 +31,15 @@ class CommandResult(NamedTuple):
     receipt: Receipt | None = None
 
 
-class Post(NamedTuple):
-    text: str
-    label: str | None = None
-    """The number or the name of the seat whose post it is."""
-    talk: frozenset[int] = frozenset()
-    """The numbers of the lines that are to be left out."""
-
-
-@contextmanager
-def _game(path: Path, save: bool) -> Iterator[Opened]:
-    if save:
-        with editing(path) as opened:
-            yield opened
-    else:
-        yield open_game(path)
+def _game(path: Path, save: bool) -> AbstractContextManager[Opened]:
+    return editing(path) if save else nullcontext(open_game(path))
 
 
 def enter_post(path: Path, post: Post, save: bool = True) -> CommandResult:
     """Take all of a post or, raising a `Problem`, none of it."""
     with _game(path, save) as opened:
         table = opened.table
-        entry = post_entry(table, post.text, post.label, post.talk)
-        receipt = make_entry(table, entry)
+        receipt = make_entry(table, post_entry(table, post))
     return CommandResult(opened, Phrase(lambda t: "\n".join(report(t, table, receipt))), receipt)
 
 
@@ -62,7 +47,7 @@ def amend_entry(path: Path, number: int, post: Post | None, save: bool) -> Comma
     """Replace an entry, or with no post drop it, and make the later ones again."""
     with _game(path, save) as opened:
         table = opened.table
-        amendment = amend(table, number, *post) if post else amend(table, number, None)
+        amendment = amend(table, number, post)
     return CommandResult(opened, Phrase(lambda t: "\n".join(amendment_report(t, table, amendment))))
 
 
@@ -75,7 +60,7 @@ def hand_over_seat(
         seat = seat_named(label, table.record.names)
         owner = player_names(table.state)[seat]
         handover = Handover(seat, level, rounds, printable(name).strip())
-        receipt = make_entry(table, handover_entry(handover))
+        receipt = make_entry(table, LedgerEntry("", 0, 0, handover=handover))
 
     def tell(t: Translator) -> str:
         return "\n".join([f"{owner}: {handover_text(t, handover)}", *report(t, table, receipt)])
@@ -100,5 +85,5 @@ def undo_entry(path: Path) -> CommandResult:
 
 def choose_format(path: Path, form: Format) -> Opened:
     with editing(path) as opened:
-        opened.table.ledger = structs.replace(opened.table.ledger or Ledger(), format=form)
+        opened.table.ledger = structs.replace(ledger_of(opened.table), format=form)
     return opened

@@ -59,7 +59,8 @@ class OrderQueue:
         self._rounds = {order.seat: table.state.round for order in orders if order.seat != TABLE}
         """The round that each seat's orders are for, unless they name another."""
 
-    def work(self) -> None:
+    def work(self) -> list[Notice]:
+        """Returns what became of the orders that were not simply played."""
         for order in self._unread:
             self._check_seat(order)
         self._let_the_table_play(self._first)
@@ -71,6 +72,7 @@ class OrderQueue:
         self.pending.kept = [as_kept(order) for order in self.pending.kept]
         number = self.table.state.round
         self.pending.plans = [plan for plan in self.pending.plans if plan.round == number]
+        return self.notices
 
     def _check_seat(self, order: Order) -> None:
         if order.seat != TABLE and order.seat not in self.table.people:

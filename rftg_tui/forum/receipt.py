@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rftg_core.moves import TABLE
-from rftg_tui.game.ledger import Pending
+from rftg_tui.game.ledger import Ledger, Pending
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import Order
 from rftg_tui.text.catalogue import Problem
@@ -47,9 +47,13 @@ def as_kept(order: Order) -> Order:
     return structs.replace(order, lines=())
 
 
+def ledger_of(table: Table) -> Ledger:
+    return table.ledger or Ledger()
+
+
 def pending_of(table: Table) -> Pending:
     """A copy of what is pending, less whatever no longer fits a game that went on elsewhere."""
-    pending = table.ledger.pending if table.ledger else Pending()
+    pending = ledger_of(table).pending
     people = table.people
     number = table.state.round
     kept = [o for o in pending.kept if o.seat in ([TABLE] if o.verb == "extra" else people)]

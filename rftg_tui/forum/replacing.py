@@ -14,6 +14,7 @@ from rftg_tui.game.ledger import Pending
 from rftg_tui.game.plan import TOPICS_OF, Plan
 from rftg_tui.game.plan_moves import standing_rolls
 from rftg_tui.orders.order import Order
+from rftg_tui.orders.reading import Reading
 from rftg_tui.orders.refusing import AtLine
 from rftg_tui.text.catalogue import Problem
 
@@ -42,13 +43,11 @@ def _one_of_each_kind(orders: Sequence[Order]) -> list[Order]:
     return list({(one.seat, one.round, one.verb, one.steps): one for one in orders}.values())
 
 
-def make_room(
-    pending: Pending, board: Board, orders: Sequence[Order], cancellations: Sequence[Order]
-) -> list[Notice]:
+def make_room(pending: Pending, board: Board, post: Reading) -> list[Notice]:
     """Drop whatever a post replaces or cancels."""
     notices = []
-    orders = _one_of_each_kind(orders)
-    cancellations = _one_of_each_kind(cancellations)
+    orders = _one_of_each_kind(post.orders)
+    cancellations = _one_of_each_kind(post.cancellations)
     for old in list(pending.kept):
         replaced = any(_replaces(new, old, board) for new in orders)
         if replaced or any(map(old.is_like, cancellations)):

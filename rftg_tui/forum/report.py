@@ -11,7 +11,7 @@ from rftg_tui.forum.form.finding import TwoForms
 from rftg_tui.forum.holdings import layout_line
 from rftg_tui.forum.markup import Format, Section, render
 from rftg_tui.forum.posts import due_posts, task_text
-from rftg_tui.forum.receipt import Notice, Receipt
+from rftg_tui.forum.receipt import Notice, Receipt, ledger_of
 from rftg_tui.game.ledger import Handover
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order_text import order_text
@@ -36,10 +36,6 @@ class Message(NamedTuple):
     sections: list[Section]
 
 
-def format_of(table: Table) -> Format:
-    return table.ledger.format if table.ledger else "text"
-
-
 def _divider(title: str) -> str:
     return f"----- {title} -----"
 
@@ -61,7 +57,7 @@ class PostRefused(Problem):
         """`around` is the text around the post's form, if it has one."""
         super().__init__("forum.refused", why=why)
         self.why = why
-        self.format = format_of(table)
+        self.format = ledger_of(table).format
         names = player_names(table.state)
         self._name = names[seat] if seat is not None and seat < len(names) else None
         self._around = around
@@ -184,7 +180,7 @@ def _questions(board: Board) -> set[tuple[object, ...]]:
 
 def report(t: Translator, table: Table, receipt: Receipt) -> list[str]:
     """The receipts, and then what was not read, what has become due, and who is awaited."""
-    lines = printed(receipts(t, table, receipt), format_of(table))
+    lines = printed(receipts(t, table, receipt), ledger_of(table).format)
     lines += [_divider(t("forum.to.game_master"))] if lines else []
     lines += unread_lines(t, receipt.unread)
     lines += notice_lines(t, table, (n for n in receipt.notices if n.order.seat == TABLE))

@@ -8,7 +8,7 @@ from rftg_core.engine import forced_move
 from rftg_core.errors import Refusal
 from rftg_core.moves import TABLE, Chance
 from rftg_core.notation import format_move, parse_move
-from rftg_tui.forum.receipt import pending_of
+from rftg_tui.forum.receipt import ledger_of, pending_of
 from rftg_tui.forum.stand_ins import rename
 from rftg_tui.game.ledger import Ledger, LedgerEntry
 from rftg_tui.game.table import Table
@@ -65,7 +65,7 @@ def _post_from_moves(table: Table, entry: LedgerEntry) -> str:
 
 def take_back(table: Table) -> LedgerEntry | None:
     """Undo the last entry, with all that followed from it. It is returned ready to enter again."""
-    ledger = table.ledger or Ledger()
+    ledger = ledger_of(table)
     entries = [entry for entry in ledger.entries if entry.first <= entry.last <= len(table.record)]
     entry = _last_typed(table, entries[-1].last if entries else 0)
     if entry is None and not entries:

@@ -11,9 +11,10 @@ from msgspec import Struct
 from rftg_core.view import REFEREE, View
 from rftg_tui.forum import commands, posts, private, report
 from rftg_tui.forum.amending import entry_author, entry_summary, journal, post_of
-from rftg_tui.forum.commands import CommandResult, Post
+from rftg_tui.forum.commands import CommandResult
+from rftg_tui.forum.entering import Post
 from rftg_tui.forum.markup import Format, Section
-from rftg_tui.forum.receipt import Receipt, pending_of
+from rftg_tui.forum.receipt import Receipt, ledger_of, pending_of
 from rftg_tui.game.ledger import Handover
 from rftg_tui.orders.phrasing import Phrase
 from rftg_tui.saves.opening import open_game
@@ -79,7 +80,7 @@ class GameMaster:
             away=[bot.seat for bot in pending.stand_ins],
             kept=[sum(order.seat == seat for order in pending.kept) for seat in seats],
             posts=len(posts.due_posts(table.record)),
-            format=report.format_of(table),
+            format=ledger_of(table).format,
         )
 
     def entries(self, t: Translator) -> list[EntryView]:
@@ -108,7 +109,7 @@ class GameMaster:
         if sheet == "post":
             due = posts.due_posts(table.record)
             chosen = due[min(post, len(due) - 1)] if due else None
-            return posts.public_post(t, table.record, chosen, posts.is_open(table))
+            return posts.public_post(t, table.record, chosen, ledger_of(table).open)
         if seat is None:
             return [Section("", [t("gm.choose_seat")])]
         return private.private_message(t, table.record, seat, None)

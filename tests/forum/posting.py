@@ -5,7 +5,7 @@ import re
 
 from rftg_core import FACES, format_move
 from rftg_core.dice import PHASES
-from rftg_tui.forum.entering import make_entry, post_entry
+from rftg_tui.forum.entering import Post, make_entry, post_entry
 from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.report import report
 from rftg_tui.saves.format import encode
@@ -18,7 +18,7 @@ def post(table, text, label="1", talk=()):
     """The report, in English. A refusal must leave the game as it was."""
     before = encode(table)
     try:
-        receipt = make_entry(table, post_entry(table, text, label, talk))
+        receipt = make_entry(table, post_entry(table, Post(text, label, frozenset(talk))))
     except Problem as problem:
         assert encode(table) == before
         assert all("\x1b" not in problem.describe(words(language)) for language in LANGUAGES)

@@ -10,7 +10,7 @@ import pytest
 from rftg_core import to_position
 from rftg_core.record import Record
 from rftg_tui.forum.amending import amend, journal
-from rftg_tui.forum.entering import make_entry, post_entry
+from rftg_tui.forum.entering import Post, make_entry, post_entry
 from rftg_tui.forum.form.blank import Form
 from rftg_tui.forum.markup import FORMATS, render
 from rftg_tui.forum.private import all_due
@@ -70,7 +70,7 @@ def own_moves(table):
 def trip(table, language, form, edit=lambda text: text):
     """Each private message comes back with its form, as it was sent unless `edit` changes it."""
     for message in all_due(words(language), table)[1:]:
-        make_entry(table, post_entry(table, edit(render(message.sections, form)), label=None))
+        make_entry(table, post_entry(table, Post(edit(render(message.sections, form)))))
 
 
 @pytest.mark.parametrize(("players", "language"), [(2, "en"), (3, "ru"), (5, "en")])
@@ -94,7 +94,7 @@ def test_forms_have_places_for_every_roll_of_a_game_with_manual_dice(language):
     # The deal and the start take a trip each.
     assert table.state.round == 9
     before = encode(table)
-    amendment = amend(table, 8, journal(table).made[7].post)
+    amendment = amend(table, 8, Post(journal(table).made[7].post))
     assert (amendment.misfit, encode(table)) == (None, before)
 
 
@@ -125,7 +125,7 @@ def test_a_form_is_found_whatever_a_forum_does_to_it(language, mangled):
     post(plain, form, label=None)
     post(other, mangled(form), label=None)
     assert (other.state, other.ledger.pending) == (plain.state, plain.ledger.pending)
-    assert amend(other, 1, journal(other).made[0].post).misfit is None
+    assert amend(other, 1, Post(journal(other).made[0].post)).misfit is None
 
 
 def test_text_around_a_form_is_shown_and_never_read():

@@ -7,7 +7,7 @@ from rftg_core import forced_move, play, to_position
 from rftg_core.moves import Chance, Draw
 from rftg_core.record import Record
 from rftg_tui.forum.amending import amend, journal
-from rftg_tui.forum.entering import make_entry, post_entry
+from rftg_tui.forum.entering import Post, make_entry, post_entry
 from rftg_tui.game.table import Options, Table
 from rftg_tui.orders.phrasing import typed_form
 from rftg_tui.saves.format import encode
@@ -68,7 +68,7 @@ def test_a_game_ends_the_same_however_it_is_entered(players, language, with_forc
         for entry, line in written(record, language, with_forced)
     ]
     for at in range(0, len(lines), batch):
-        make_entry(table, post_entry(table, "\n".join(lines[at : at + batch]), label=None))
+        make_entry(table, post_entry(table, Post("\n".join(lines[at : at + batch]))))
     assert table.over
     assert to_position(table.state) == to_position(record.state)
 
@@ -80,6 +80,6 @@ def test_an_entry_amended_to_itself_changes_nothing():
     for at in range(0, 120, 5):
         post(table, "\n".join(lines[at : at + 5]), label=None)
     before = encode(table)
-    amendment = amend(table, 3, journal(table).made[2].post)
+    amendment = amend(table, 3, Post(journal(table).made[2].post))
     assert (len(amendment.again), amendment.misfit) == (21, None)
     assert encode(table) == before

@@ -8,7 +8,7 @@ import pytest
 
 from rftg_core import SQUARES, format_move, legal_moves, parse_move, view_for
 from rftg_core.record import Record
-from rftg_tui.forum.entering import make_entry, post_entry
+from rftg_tui.forum.entering import Post, make_entry, post_entry
 from rftg_tui.game.table import Table
 from rftg_tui.orders.phrasing import choices
 from rftg_tui.orders.reading import read_post
@@ -185,7 +185,7 @@ def test_mutated_posts_are_taken_whole_or_refused_whole(layout):
         table = rng.choice(tables)
         before, text = table.record.moves, mutated(rng, rng.choice(posts), pieces)
         try:
-            make_entry(table, post_entry(table, text, "1"))
+            make_entry(table, post_entry(table, Post(text, "1")))
             taken += 1
         except Problem as problem:
             assert all("\x1b" not in problem.describe(words(language)) for language in LANGUAGES)

@@ -172,8 +172,6 @@ def _written_answers(table: Table, form: Form, found: FoundForm, amending: bool)
 def read_form(table: Table, found: FoundForm, amending: bool) -> FilledForm:
     """After an amendment a seat's credits or dice may differ, and its later forms still count."""
     t = words(found.language)
-    if found.seat not in table.people:
-        raise found.refusal(Problem("form.other_game"))
     # Until the reveal, what a player edits is the form that they were first sent.
     form = Form(t, table, found.seat, fresh=table.state.step == "assign")
     written = _written_answers(table, form, found, amending)

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import DataTable
 
-from rftg_tui.forum.commands import Post
+from rftg_tui.forum.entering import Post
 from rftg_tui.forum.markup import FORMATS
 from rftg_tui.forum.report import PostRefused
 from rftg_tui.game.ledger import Handover
