@@ -93,9 +93,11 @@ def _enter_form(
     table: Table, entry: LedgerEntry, pending: Pending, found: FoundForm, amending: bool
 ) -> Receipt:
     if found.seat not in table.people:
-        raise found.refusal(Problem("form.other_game"))
+        raise found.first.refusal(Problem("form.other_game"))
     if entry.only and entry.seat != found.seat:
-        raise found.refusal(Problem("form.other_seat", name=player_names(table.state)[found.seat]))
+        raise found.first.refusal(
+            Problem("form.other_seat", name=player_names(table.state)[found.seat])
+        )
     entry.seat = found.seat
     entry.text = found.first.text
     filled = read_form(table, found, amending)
@@ -107,7 +109,7 @@ def _enter_form(
     replaced = adopt(pending, filled.plan) if filled.plan else []
     notices = OrderQueue(table, pending, filled.orders).work()
     if was_asked and filled.plan and len(table.record) == entry.first:
-        raise found.refusal(_why_still_asked(table, filled.plan))
+        raise found.first.refusal(_why_still_asked(table, filled.plan))
     # A receipt lists the form's answers, kept or not.
     notices = replaced + [notice for notice in notices if notice.what != "kept"]
     unread = sorted([*found.around, *filled.remarks])

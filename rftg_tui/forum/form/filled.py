@@ -156,17 +156,19 @@ def _remarks(form: Form, found: FoundForm) -> list[tuple[int, str]]:
 
 def _written_answers(table: Table, form: Form, found: FoundForm, amending: bool) -> list[Written]:
     if found.round != table.state.round:
-        raise found.refusal(Problem("form.other_round", was=found.round, now=table.state.round))
+        raise found.first.refusal(
+            Problem("form.other_round", was=found.round, now=table.state.round)
+        )
     if stand_in_at(table, pending_of(table), found.seat):
-        raise found.refusal(Problem("form.bot_has_seat"))
+        raise found.first.refusal(Problem("form.bot_has_seat"))
     if not form.fields or not (amending or found.code == form.code):
-        raise found.refusal(Problem("form.stale"))
+        raise found.first.refusal(Problem("form.stale"))
     try:
         return found.answers([field.label for field in form.fields])
     except AtLine:
         if found.code == form.code:
             raise
-        raise found.refusal(Problem("form.amended_away")) from None
+        raise found.first.refusal(Problem("form.amended_away")) from None
 
 
 def read_form(table: Table, found: FoundForm, amending: bool) -> FilledForm:

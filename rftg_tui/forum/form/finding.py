@@ -30,10 +30,13 @@ _CODE = r"\W{1,9}(?P<seat>[1-5])\W{1,3}(?P<round>[0-9]{1,6})\W{1,3}(?P<check>[0-
 
 
 class Written(NamedTuple):
-    """An answer, and the line of its label."""
+    """Some of a post's text, and the line on which it begins."""
 
     line: int
     text: str
+
+    def refusal(self, cause: Problem) -> AtLine:
+        return AtLine((self.line,), self.text, cause)
 
 
 def _pattern(label: str) -> str:
@@ -41,11 +44,15 @@ def _pattern(label: str) -> str:
     return r"\W{1,20}".join(re.findall(r"\w+", label)).replace("ё", "[её]")
 
 
-def _form_lines(lines: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
+def _in_any_language(*keys: str) -> str:
+    return "|".join(_pattern(words(language)(key)) for language in LANGUAGES for key in keys)
+
+
+def _form_lines(lines: Iterable[Written]) -> list[Written]:
     """Those that begin with a label that is no ordinary order."""
-    labels = (words(each)(f"form.label.{key}") for each in LANGUAGES for key in _TELLING_LABELS)
-    begins = re.compile(rf"\W*(?:{'|'.join(map(_pattern, labels))})\s*:", re.IGNORECASE)
-    return [(number, line) for number, line in lines if begins.match(line[:_LABEL_ROOM])]
+    labels = _in_any_language(*(f"form.label.{key}" for key in _TELLING_LABELS))
+    begins = re.compile(rf"\W*(?:{labels})\s*:", re.IGNORECASE)
+    return [line for line in lines if begins.match(line.text[:_LABEL_ROOM])]
 
 
 class TwoForms(AtLine):
@@ -64,16 +71,13 @@ class FoundForm(NamedTuple):
     """Its first line."""
     body: str
     """What stands between its first line and its last, without the notes."""
-    around: list[tuple[int, str]]
+    around: list[Written]
     """The post's other text, by line."""
-    notes: list[tuple[int, str]]
+    notes: list[Written]
     """What stands in braces inside it."""
 
-    def refusal(self, cause: Problem) -> AtLine:
-        return AtLine((self.first.line,), self.first.text, cause)
-
-    def _line_at(self, offset: int) -> int:
-        return self.first.line + self.body.count("\n", 0, offset)
+    def _written(self, offset: int, text: str) -> Written:
+        return Written(self.first.line + self.body.count("\n", 0, offset), text)
 
     def answers(self, labels: Sequence[str]) -> list[Written]:
         """What follows each label. Each must be there once, and nothing may precede the first."""
@@ -83,17 +87,17 @@ class FoundForm(NamedTuple):
         found: dict[int, Written] = {}
         for mark, end in zip(marks, ends, strict=False):
             at = (mark.lastindex or 0) - 1
-            line = self._line_at(mark.start())
             if at in found:
-                raise AtLine((line,), labels[at], Problem("form.field_twice"))
-            found[at] = Written(line, " ".join(self.body[mark.end() : end].split()).strip(" ="))
+                raise self._written(mark.start(), labels[at]).refusal(Problem("form.field_twice"))
+            answer = " ".join(self.body[mark.end() : end].split()).strip(" =")
+            found[at] = self._written(mark.start(), answer)
+        previous = self.first
         for at, label in enumerate(labels):
             if at not in found:
-                line = found[at - 1].line if at else self.first.line
-                text = f"{labels[at - 1]}: {found[at - 1].text}" if at else self.first.text
-                raise AtLine((line,), text, Problem("form.field_missing", label=label))
+                raise previous.refusal(Problem("form.field_missing", label=label))
+            previous = Written(found[at].line, f"{label}: {found[at].text}")
         if stray := re.search(r"\w.*", self.body[: marks[0].start()]):
-            raise AtLine((self._line_at(stray.start()),), stray[0], Problem("form.stray"))
+            raise self._written(stray.start(), stray[0]).refusal(Problem("form.stray"))
         return [found[at] for at in range(len(labels))]
 
 
@@ -105,16 +109,17 @@ def _unwrapped(post: str, talk: Collection[int]) -> str:
     return _WRAPPING.sub(" ", MARKUP.sub("", text))
 
 
-def _around(text: str, start: int, end: int) -> list[tuple[int, str]]:
+def _around(text: str, start: int, end: int) -> list[Written]:
     outside = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
     lines = (line.strip(" =") for line in outside.split("\n"))
-    return [(number, line) for number, line in enumerate(lines, 1) if line]
+    return [Written(number, line) for number, line in enumerate(lines, 1) if line]
 
 
 def check_no_form_lines(post: str, talk: Collection[int]) -> None:
     """For a post that cannot be read as orders: it may be a form without its frame."""
-    for number, line in _form_lines(enumerate(_unwrapped(post, talk).split("\n"), 1)):
-        raise AtLine((number,), line.strip(), Problem("form.unframed"))
+    lines = enumerate(_unwrapped(post, talk).split("\n"), 1)
+    for line in _form_lines(Written(number, text.strip()) for number, text in lines):
+        raise line.refusal(Problem("form.unframed"))
 
 
 def find_form(post: str, talk: Collection[int]) -> FoundForm | None:
@@ -126,44 +131,35 @@ def find_form(post: str, talk: Collection[int]) -> FoundForm | None:
     def at_mark(mark: re.Match[str]) -> Written:
         return Written(text.count("\n", 0, mark.start()) + 1, " ".join(mark[0].split()))
 
-    def refusal(mark: re.Match[str], key: str) -> AtLine:
-        return AtLine((at_mark(mark).line,), at_mark(mark).text, Problem(key))
-
-    begins: list[tuple[re.Match[str], str]] = []
-    ends: list[re.Match[str]] = []
-    for language in LANGUAGES:
-        t = words(language)
-        marks = re.finditer(_pattern(t("form.begins")) + _CODE, text)
-        begins += [(mark, language) for mark in marks]
-        ends += re.finditer(_pattern(t("form.ends")), text)
-    begins.sort(key=lambda begin: begin[0].start())
-    ends.sort(key=re.Match.start)
+    begins = list(re.finditer(f"(?:{_in_any_language('form.begins')}){_CODE}", text))
+    ends = list(re.finditer(_in_any_language("form.ends"), text))
     if len(begins) > 1 and ends:
-        lines = range(at_mark(begins[0][0]).line, at_mark(ends[0]).line + 1)
-        raise TwoForms(at_mark(begins[1][0]), lines)
-    if len(begins) > 1 or len(ends) > 1:
-        raise refusal(begins[1][0] if len(begins) > 1 else ends[1], "form.doubled")
+        raise TwoForms(
+            at_mark(begins[1]), range(at_mark(begins[0]).line, at_mark(ends[0]).line + 1)
+        )
+    if doubled := begins[1:] or ends[1:]:
+        raise at_mark(doubled[0]).refusal(Problem("form.doubled"))
     if not begins:
         if ends:
-            raise refusal(ends[0], "form.no_beginning")
+            raise at_mark(ends[0]).refusal(Problem("form.no_beginning"))
         return None
-    first, language = begins[0]
+    first = begins[0]
     if not ends or ends[0].start() < first.end():
-        raise refusal(first, "form.no_end")
+        raise at_mark(first).refusal(Problem("form.no_end"))
     if ends[0].start() - first.end() > _LONGEST_FORM:
-        raise refusal(first, "form.too_long")
+        raise at_mark(first).refusal(Problem("form.too_long"))
     around = _around(whole, first.start(), ends[0].end())
     # One or two may be quoted to talk about them. More are another form, which has lost its frame.
     if len(outside := _form_lines(around)) > 2:
-        raise AtLine(outside[0][:1], outside[0][1], Problem("form.doubled"))
+        raise outside[0].refusal(Problem("form.doubled"))
     notes = _NOTE.finditer(whole, first.end(), ends[0].start())
     return FoundForm(
-        language=language,
+        language=next(one for one in LANGUAGES if first[0].startswith(words(one)("form.begins"))),
         seat=int(first["seat"]) - 1,
         round=int(first["round"]),
         code=f"{first['seat']}-{int(first['round'])}-{first['check']}",
         first=at_mark(first),
         body=text[first.end() : ends[0].start()],
         around=around,
-        notes=[(whole.count("\n", 0, note.start()) + 1, note[0]) for note in notes],
+        notes=[Written(whole.count("\n", 0, note.start()) + 1, note[0]) for note in notes],
     )
