@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rftg_tui.forum.form.blank import why_asked
-from rftg_tui.forum.form.filled import read_form
+from rftg_tui.forum.form.filled import FilledForm
 from rftg_tui.forum.form.finding import FoundForm, check_no_form_lines, find_form
 from rftg_tui.forum.order_queue import OrderQueue
 from rftg_tui.forum.receipt import Receipt, ledger_of, pending_of
@@ -100,7 +100,7 @@ def _enter_form(
         )
     entry.seat = found.seat
     entry.text = found.first.text
-    filled = read_form(table, found, amending)
+    filled = FilledForm(table, found, amending)
     if len(entry.post) > _LONGEST_KEPT_POST:
         entry.post = f"{found.first.text} {found.body} {words(found.language)('form.ends')}"
         entry.talk = []

@@ -9,7 +9,7 @@ from rftg_core.moves import TABLE
 from rftg_tui.game.ledger import Ledger, Pending
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import Order
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.catalogue import Message, Problem
 
 
 class Notice(NamedTuple):
@@ -20,15 +20,6 @@ class Notice(NamedTuple):
     cause: Problem | None = None
 
 
-class Answered(NamedTuple):
-    """A line of a form."""
-
-    label: str
-    text: str
-    """The answer as it was understood."""
-    unchanged: bool
-
-
 class Receipt(NamedTuple):
     first: int
     """How many moves there were before the post."""
@@ -37,8 +28,8 @@ class Receipt(NamedTuple):
     notices: list[Notice]
     unread: Sequence[tuple[int, str]] = ()
     """The talk, or the text around a form, with its line numbers."""
-    answers: Sequence[Answered] = ()
-    """Those of the post's form, if it had one."""
+    answers: Sequence[Message] = ()
+    """The lines of the post's form, if it had one."""
     replaces_form: bool = False
 
 

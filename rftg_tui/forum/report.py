@@ -151,10 +151,7 @@ def _receipt(t: Translator, table: Table, receipt: Receipt, seat: int) -> list[S
     if seat not in receipt.seats:
         return [Section(t("forum.about_kept"), lines)]
     if receipt.answers:
-        answers = [
-            t("forum.answer_unchanged" if unchanged else "forum.answer", label=label, answer=text)
-            for label, text, unchanged in receipt.answers
-        ]
+        answers = [answer.describe(t) for answer in receipt.answers]
         answers += [t("forum.only_the_form")] if receipt.unread else []
         played = [Section(t("forum.played"), lines)] if lines else []
         taken = t("forum.form_replaces" if receipt.replaces_form else "forum.form_taken")

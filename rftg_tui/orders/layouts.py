@@ -22,7 +22,7 @@ def _colors(dice: Iterable[DieNote]) -> Dice:
     return handful(die.color for die in dice if die.color)
 
 
-def _roll_of(dice: Sequence[DieNote]) -> Roll:
+def roll_of(dice: Sequence[DieNote]) -> Roll:
     """The roll that these notes make up, or none if a color or a face is missing."""
     roll = in_order((die.color, die.face) for die in dice if die.color and die.face)
     return roll if len(roll) == len(dice) else ()
@@ -115,20 +115,20 @@ class DiceNotes:
     def _roll_and_notes(self, pool: Dice, recorded: Roll) -> tuple[Roll, list[DieNote]]:
         """The roll that the lines give, if they do, and the notes on where its dice go."""
         shown = self.thrown + [die for die in self.lines if not _is_placed(die)]
-        if _roll_of(shown) and _colors(shown) == pool:
-            return _roll_of(shown), [die for die in self.lines if _is_placed(die)]
-        if roll := _roll_of(self.thrown):
+        if roll_of(shown) and _colors(shown) == pool:
+            return roll_of(shown), [die for die in self.lines if _is_placed(die)]
+        if roll := roll_of(self.thrown):
             return roll, self.lines
         dice = [die for die in self.lines if not _only_selects(die)]
         lists_the_pool = _colors(dice) == pool or not (recorded and pool)
-        return _roll_of(dice) if lists_the_pool else (), self.lines
+        return roll_of(dice) if lists_the_pool else (), self.lines
 
     def orders(self, pool: Dice, recorded: Roll) -> list[Order]:
         """The roll and the layout, as far as the lines give them."""
         roll, notes = self._roll_and_notes(pool, recorded)
         rows = self.rows if self.selects else []
         faces = Counter(die.face for die in self.thrown)
-        if faces and not _roll_of(self.thrown) and faces != Counter(face for _, face in roll):
+        if faces and not roll_of(self.thrown) and faces != Counter(face for _, face in roll):
             raise Problem("orders.faces_differ" if roll else "orders.roll_needs_colors")
         orders = [Order("roll", roll=roll)] if roll else []
         if not (rows or any(map(_is_placed, notes))):
