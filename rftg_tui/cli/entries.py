@@ -12,23 +12,30 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.forum.amending import entry_author, entry_summary, journal, numbered, post_of
+    from rftg_tui.forum.journal import entry_views, numbered
     from rftg_tui.saves.opening import open_game, print_warnings
     from rftg_tui.text.safe import printable
 
     opened = open_game(args.file)
     print_warnings(opened, t)
-    entries = journal(opened.table)
+    entries = entry_views(t, opened.table)
     if args.number is not None:
         entry = numbered(entries, args.number)
-        print("\n".join(map(printable, post_of(entry).splitlines())) or entry_summary(t, entry))
+        print("\n".join(map(printable, entry.post.text.splitlines())) or entry.summary)
         return 0
-    for number, entry in enumerate(entries.made + entries.waiting, 1):
-        if number == len(entries.made) + 1:
+    waiting = [entry for entry in entries if entry.is_waiting]
+    for entry in entries:
+        if entry in waiting[:1]:
             print(t("forum.entries.waiting"))
-        name = entry_author(t, opened.table, entry)
-        text = entry_summary(t, entry)
-        print(t("forum.entries.line", n=number, round=entry.round, name=name, text=text))
-    if not (entries.made or entries.waiting):
+        print(
+            t(
+                "forum.entries.line",
+                n=entry.number,
+                round=entry.round,
+                name=entry.author,
+                text=entry.summary,
+            )
+        )
+    if not entries:
         print(t("forum.entries.none"))
     return 0

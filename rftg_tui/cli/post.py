@@ -43,7 +43,7 @@ def _check_options(args: argparse.Namespace) -> None:
 
 def _sections(args: argparse.Namespace, t: Translator, table: "Table") -> list[Section]:
     from rftg_tui.forum.form.blank import Form
-    from rftg_tui.forum.posts import awaited_post, find_post, is_open, latest_post, public_post
+    from rftg_tui.forum.posts import awaited_post, find_post, latest_post, public_post
     from rftg_tui.forum.private import private_message
     from rftg_tui.orders.addressing import seat_named
 
@@ -56,7 +56,7 @@ def _sections(args: argparse.Namespace, t: Translator, table: "Table") -> list[S
             return [Form(t, table, seat).section()]
         return private_message(t, record, seat, due)
     if due:
-        return public_post(t, record, due, is_open(table))
+        return public_post(t, table, due)
     return awaited_post(t, table) if args.awaited else latest_post(t, table)
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rftg_core.bots import Level
-from rftg_tui.forum.amending import amend, amendment_report, entry_summary
+from rftg_tui.forum.amending import amend, amendment_report
 from rftg_tui.forum.entering import Post, make_entry, post_entry
+from rftg_tui.forum.journal import entry_summary, take_back
 from rftg_tui.forum.receipt import Receipt, ledger_of
 from rftg_tui.forum.report import awaited, handover_text, report
-from rftg_tui.forum.undoing import take_back
 from rftg_tui.game.ledger import Format, Handover, LedgerEntry
 from rftg_tui.orders.addressing import seat_named
 from rftg_tui.orders.phrasing import Phrase

@@ -1,6 +1,6 @@
 """The game master's posts, written from the record as it stood when each became due."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from rftg_core.dice import PHASES, Phase, handful
@@ -21,11 +21,11 @@ from rftg_core.events import (
 )
 from rftg_core.record import Record
 from rftg_core.scoring import ending, own_breakdown, ranks
-from rftg_core.state import Board, State
+from rftg_core.state import Board
 from rftg_core.view import REFEREE, WATCHER, redact, view_for
 from rftg_tui.forum.holdings import figures_line, hand_lines, layout_line, tile_texts, zone_lines
 from rftg_tui.forum.markup import Section
-from rftg_tui.forum.receipt import pending_of
+from rftg_tui.forum.receipt import ledger_of, pending_of
 from rftg_tui.forum.repeats import events_of
 from rftg_tui.game.ledger import StandIn
 from rftg_tui.game.table import Table
@@ -93,32 +93,25 @@ def _reveal(t: Translator, events: list[Event], board: Board) -> list[Section]:
     lines = [t("posts.active", phases=_phases(t, board.active))]
     lines.append(t("posts.unavailable", phases=_phases(t, idle)))
     names = player_names(board)
+    layouts = [event.layout for event in events if isinstance(event, Revealed)]
     for phase in board.active:
-        who = [
-            names[e.seat] for e in events if isinstance(e, Revealed) and e.layout.selected == phase
-        ]
-        if who:
-            lines.append(
-                t(
-                    "posts.activated" if len(who) == 1 else "posts.activated_by_several",
-                    phase=phase_name(t, phase),
-                    names=listed(t, who),
-                )
-            )
+        if who := [names[layout.seat] for layout in layouts if layout.selected == phase]:
+            key = "posts.activated" if len(who) == 1 else "posts.activated_by_several"
+            lines.append(t(key, phase=phase_name(t, phase), names=listed(t, who)))
     for spare in (event for event in events if isinstance(event, ExtraRolled)):
         lines.append(t("posts.spare", phase=phase_name(t, spare.phase)))
     sections = [Section(t("posts.title.reveal", n=board.round), lines)]
     returns = [e for e in events if isinstance(e, Returned) and e.why in ("dictator", "inactive")]
-    for shown in (event for event in events if isinstance(event, Revealed)):
-        lines = [layout_line(t, shown.layout)]
-        own = [event for event in returns if event.seat == shown.seat]
-        reasons = [
-            f"{counted(t, back.dice)} ({phase_name(t, back.phase or 'dictate')})" for back in own
-        ]
-        if own:
-            pool = handful(color for back in own for color in back.dice)
+    for layout in layouts:
+        lines = [layout_line(t, layout)]
+        if own := [event for event in returns if event.seat == layout.seat]:
+            reasons = [
+                f"{counted(t, back.dice)} ({phase_name(t, back.phase or 'dictate')})"
+                for back in own
+            ]
+            pool = handful(color for event in own for color in event.dice)
             lines.append(t("posts.returned", dice=", ".join(reasons), pool=counted(t, pool)))
-        sections.append(Section(player_heading(t, board, shown.seat), lines))
+        sections.append(Section(player_heading(t, board, layout.seat), lines))
     return sections
 
 
@@ -155,29 +148,24 @@ def standings(t: Translator, board: Board) -> Section:
     return Section(t("posts.title.standings"), lines)
 
 
-def is_open(table: Table) -> bool:
-    return bool(table.ledger and table.ledger.open)
-
-
-def _public_board(state: State, open_game: bool) -> Board:
-    """In an open game, only rolls and layouts are secret."""
+def _public_board(table: Table, moves: int) -> Board:
+    """The board after so many moves. In an open game, only rolls and layouts are secret."""
+    state = table.record.state_at(moves)
     board = view_for(state, WATCHER)
-    for seen, player in zip(board.players, state.players, strict=True):
-        if open_game:
+    if ledger_of(table).open:
+        for seen, player in zip(board.players, state.players, strict=True):
             seen.developments = player.developments
             seen.worlds = player.worlds
             seen.hand = player.hand
     return board
 
 
-def _public_events(record: Record, number: int, open_game: bool) -> list[Event]:
-    return [
-        seen
-        for event in events_of(record, number)
-        for seen in redact(
-            [event], REFEREE if open_game and isinstance(event, Drew | Placed) else WATCHER
-        )
-    ]
+def _public_events(table: Table, number: int) -> list[Event]:
+    events = []
+    for event in events_of(table.record, number):
+        is_open = ledger_of(table).open and isinstance(event, Drew | Placed)
+        events += redact([event], REFEREE if is_open else WATCHER)
+    return events
 
 
 def _new_tiles(t: Translator, events: list[Event], board: Board) -> list[Section]:
@@ -192,61 +180,52 @@ def _recruiting(t: Translator, record: Record, number: int) -> list[Section]:
     events = [e for entry in entries for e in entry.events if isinstance(e, Recalled | Recruited)]
     events.sort(key=lambda event: event.seat)
     told = narrate(t, events, player_names(record.state), lambda dice: counted(t, dice))
-    return (
-        [Section(t("posts.title.recruit", n=number), [line.text for line in told])] if told else []
-    )
+    lines = [line.text for line in told]
+    return [Section(t("posts.title.recruit", n=number), lines)] if lines else []
 
 
 def _pools(t: Translator, board: Board) -> Section:
-    lines = [
-        f"{name}: {figures_line(t, p)}"
-        for name, p in zip(player_names(board), board.players, strict=True)
-    ]
+    names = player_names(board)
+    lines = [f"{names[player.seat]}: {figures_line(t, player)}" for player in board.players]
     return Section(t("posts.title.pools", n=board.round), lines)
 
 
-def public_post(t: Translator, record: Record, due: Due | None, open_game: bool) -> list[Section]:
-    """A post for everyone. Before the first is due, there are only the starting zones."""
-    if due is None:
-        board = _public_board(record.state, open_game)
-        title = Section(t("posts.title.opening", n=board.round), [])
-        return [title, *_everyone(t, board, with_powers=True)]
-    board = _public_board(record.state_at(due.moves), open_game)
-    events = _public_events(record, due.round, open_game)
+def public_post(t: Translator, table: Table, due: Due) -> list[Section]:
+    record = table.record
+    board = _public_board(table, due.moves)
+    events = _public_events(table, due.round)
     if due.stage == "reveal":
         return _reveal(t, events, board) + _recruiting(t, record, due.round - 1)
     if due.stage == "recruit":
         return [*_recruiting(t, record, due.round), _pools(t, board)]
+    title = t(f"posts.title.{due.stage}", n=due.round)
     if due.stage == "end":
         last_event = [*events, *record.events_after(due.moves)][-1]
         outcome = narrate(t, [last_event], player_names(board))[0].text
-        title = Section(t("posts.title.end", n=due.round), [outcome])
-        return [
-            title,
-            standings(t, board),
-            *_recruiting(t, record, due.round),
-            *_everyone(t, board),
-        ]
-    title = Section(t("posts.title.result", n=due.round), [])
+        sections = [Section(title, [outcome]), standings(t, board)]
+        return sections + _recruiting(t, record, due.round) + _everyone(t, board)
+    sections = [Section(title, []), *_story(t, events, board), *_new_tiles(t, events, board)]
     last = [Section("", [t("posts.last_round")])] if ending(board) else []
-    return [
-        title,
-        *_story(t, events, board),
-        *_new_tiles(t, events, board),
-        *_everyone(t, board),
-        *last,
-    ]
+    return sections + _everyone(t, board) + last
+
+
+def public_posts(t: Translator, table: Table, posts: Sequence[Due]) -> list[Section]:
+    """These posts as one. Before the first is due, there are only the starting zones."""
+    if posts:
+        return [section for due in posts for section in public_post(t, table, due)]
+    board = _public_board(table, len(table.record))
+    title = Section(t("posts.title.opening", n=board.round), [])
+    return [title, *_everyone(t, board, with_powers=True)]
 
 
 def task_text(t: Translator, board: Board, seat: int) -> str:
     return t(f"forum.task.{board.players[seat].task}")
 
 
-def _hands(t: Translator, board: Board) -> list[Section]:
-    hands = {player.seat: hand_lines(t, player) for player in board.players}
-    return [
-        Section(player_heading(t, board, seat), lines) for seat, lines in hands.items() if lines
-    ]
+def _hands(t: Translator, table: Table) -> list[Section]:
+    board = _public_board(table, len(table.record))
+    hands = [Section(player_heading(t, board, p.seat), hand_lines(t, p)) for p in board.players]
+    return [hand for hand in hands if hand.lines]
 
 
 def awaited_post(t: Translator, table: Table) -> list[Section]:
@@ -259,7 +238,7 @@ def awaited_post(t: Translator, table: Table) -> list[Section]:
     if state.step == "extra":
         lines = [t("posts.awaited_spare")]
     title = t("posts.title.awaited", n=state.round, step=phase_name(t, state.step))
-    sections = [Section(title, lines), *_hands(t, _public_board(state, is_open(table)))]
+    sections = [Section(title, lines), *_hands(t, table)]
     if away := [away_line(t, state, bot) for bot in pending_of(table).stand_ins]:
         sections.append(Section("", away))
     return sections + _recruiting(t, table.record, state.round)
@@ -272,26 +251,18 @@ def away_line(t: Translator, board: Board, bot: StandIn) -> str:
 
 def latest_post(t: Translator, table: Table) -> list[Section]:
     """The latest reveal, result or end, with the recruiting or the open hands that followed it."""
-    record = table.record
-    open_game = is_open(table)
-    posts = due_posts(record)
+    posts = due_posts(table.record)
     if not posts:
-        return public_post(t, record, None, open_game)
+        return public_posts(t, table, [])
     shown = posts[-2:] if posts[-1].stage == "recruit" else posts[-1:]
-    sections = [section for due in shown for section in public_post(t, record, due, open_game)]
-    return sections + _hands(t, _public_board(table.state, open_game))
+    return public_posts(t, table, shown) + _hands(t, table)
 
 
 def round_post(t: Translator, table: Table) -> list[Section]:
     """All that is public of the latest round to be revealed, and who is awaited."""
-    record = table.record
-    open_game = is_open(table)
-    posts = due_posts(record)
-    if not posts:
-        return public_post(t, record, None, open_game) + awaited_post(t, table)
+    posts = due_posts(table.record)
     latest = [due for due in posts if due.round == posts[-1].round]
-    sections = [section for due in latest for section in public_post(t, record, due, open_game)]
     # The last round's recruits were told with that round.
-    told = _recruiting(t, record, posts[-1].round - 1)
-    sections = [section for section in sections if section not in told]
+    told = _recruiting(t, table.record, latest[0].round - 1) if latest else []
+    sections = [section for section in public_posts(t, table, latest) if section not in told]
     return sections if table.over else sections + awaited_post(t, table)

@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from rftg_core.view import REFEREE, View
 from rftg_tui.forum import commands, posts, private, report
-from rftg_tui.forum.amending import entry_author, entry_summary, journal, post_of
 from rftg_tui.forum.commands import CommandResult
 from rftg_tui.forum.entering import Post
+from rftg_tui.forum.journal import EntryView, entry_views
 from rftg_tui.forum.markup import Format, Section
 from rftg_tui.forum.receipt import Receipt, ledger_of, pending_of
 from rftg_tui.game.ledger import Handover
@@ -33,16 +33,6 @@ class ForumView(Struct, frozen=True):
     posts: int
     """How many public posts have become due."""
     format: Format
-
-
-class EntryView(Struct, frozen=True):
-    round: int
-    author: str
-    summary: str
-    is_waiting: bool
-    post: Post
-    seat: int | None
-    """Whose post it was said to be."""
 
 
 class GameMaster:
@@ -84,18 +74,7 @@ class GameMaster:
         )
 
     def entries(self, t: Translator) -> list[EntryView]:
-        made, waiting = journal(self._table)
-        return [
-            EntryView(
-                round=entry.round,
-                author=entry_author(t, self._table, entry),
-                summary=entry_summary(t, entry),
-                is_waiting=index >= len(made),
-                post=Post(post_of(entry), talk=frozenset(entry.talk or ())),
-                seat=entry.seat if entry.only and entry.seat in self._table.people else None,
-            )
-            for index, entry in enumerate(made + waiting)
-        ]
+        return entry_views(t, self._table)
 
     def sheet(
         self, t: Translator, sheet: Sheet, post: int = 0, seat: int | None = None
@@ -108,8 +87,7 @@ class GameMaster:
             return posts.awaited_post(t, table)
         if sheet == "post":
             due = posts.due_posts(table.record)
-            chosen = due[min(post, len(due) - 1)] if due else None
-            return posts.public_post(t, table.record, chosen, ledger_of(table).open)
+            return posts.public_posts(t, table, due[post : post + 1] or due[-1:])
         if seat is None:
             return [Section("", [t("gm.choose_seat")])]
         return private.private_message(t, table.record, seat, None)

@@ -9,9 +9,10 @@ import pytest
 
 from rftg_core import to_position
 from rftg_core.record import Record
-from rftg_tui.forum.amending import amend, journal
+from rftg_tui.forum.amending import amend
 from rftg_tui.forum.entering import Post, make_entry, post_entry
 from rftg_tui.forum.form.blank import Form
+from rftg_tui.forum.journal import made_entries
 from rftg_tui.forum.markup import FORMATS, render
 from rftg_tui.forum.private import all_due
 from rftg_tui.game.table import Options, Table
@@ -94,7 +95,7 @@ def test_forms_have_places_for_every_roll_of_a_game_with_manual_dice(language):
     # The deal and the start take a trip each.
     assert table.state.round == 9
     before = encode(table)
-    amendment = amend(table, 8, Post(journal(table).made[7].post))
+    amendment = amend(table, 8, Post(made_entries(table)[7].post))
     assert (amendment.misfit, encode(table)) == (None, before)
 
 
@@ -125,7 +126,7 @@ def test_a_form_is_found_whatever_a_forum_does_to_it(language, mangled):
     post(plain, form, label=None)
     post(other, mangled(form), label=None)
     assert (other.state, other.ledger.pending) == (plain.state, plain.ledger.pending)
-    assert amend(other, 1, Post(journal(other).made[0].post)).misfit is None
+    assert amend(other, 1, Post(made_entries(other)[0].post)).misfit is None
 
 
 def test_text_around_a_form_is_shown_and_never_read():

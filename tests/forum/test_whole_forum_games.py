@@ -6,8 +6,9 @@ import pytest
 from rftg_core import forced_move, play, to_position
 from rftg_core.moves import Chance, Draw
 from rftg_core.record import Record
-from rftg_tui.forum.amending import amend, journal
+from rftg_tui.forum.amending import amend
 from rftg_tui.forum.entering import Post, make_entry, post_entry
+from rftg_tui.forum.journal import made_entries
 from rftg_tui.game.table import Options, Table
 from rftg_tui.orders.phrasing import typed_form
 from rftg_tui.saves.format import encode
@@ -80,6 +81,6 @@ def test_an_entry_amended_to_itself_changes_nothing():
     for at in range(0, 120, 5):
         post(table, "\n".join(lines[at : at + 5]), label=None)
     before = encode(table)
-    amendment = amend(table, 3, Post(journal(table).made[2].post))
+    amendment = amend(table, 3, Post(made_entries(table)[2].post))
     assert (len(amendment.again), amendment.misfit) == (21, None)
     assert encode(table) == before

@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import DataTable
 
 from rftg_tui.forum.entering import Post
+from rftg_tui.forum.journal import EntryView
 from rftg_tui.forum.markup import FORMATS
 from rftg_tui.forum.report import PostRefused
 from rftg_tui.game.ledger import Handover
@@ -224,18 +225,15 @@ class GmScreen(BaseScreen[None]):
             self._stop_amending()
 
     def _list_entries(self) -> None:
-        entries = self._game.entries(self.t)
-
-        def chosen(number: int | None) -> None:
-            if number:
-                entry = entries[number - 1]
+        def chosen(entry: EntryView | None) -> None:
+            if entry:
                 set_aside = self._amending.set_aside if self._amending else self._box.text
-                self._amending = _Amending(number, set_aside)
+                self._amending = _Amending(entry.number, set_aside)
                 self._box.text = entry.post.text
                 self._box.tick(entry.post.talk)
                 self._choose_seat(entry.seat)
 
-        if entries:
+        if entries := self._game.entries(self.t):
             self.app.push_screen(EntriesDialog(entries), chosen)
         else:
             self.rftg.tell(self.t("forum.entries.none"))

@@ -6,10 +6,11 @@ from textual.app import App, ComposeResult
 from textual.widgets import DataTable
 
 from rftg_core.bots import Level
+from rftg_tui.forum.journal import EntryView
 from rftg_tui.forum.markup import Format, render
 from rftg_tui.forum.report import Message
 from rftg_tui.game.ledger import Handover
-from rftg_tui.session.game_master import EntryView, ForumView
+from rftg_tui.session.game_master import ForumView
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import MAX_NAME
@@ -23,8 +24,8 @@ from rftg_tui.ui.widgets.text import StyledText, TextPage
 _STAND_IN: Level = "normal"
 
 
-class EntriesDialog(Dialog[int]):
-    """Gives the number of the entry that is to be amended."""
+class EntriesDialog(Dialog[EntryView]):
+    """Gives the entry that is to be amended."""
 
     def __init__(self, entries: Sequence[EntryView]) -> None:
         super().__init__(lambda: self.t("gm.entries.title"))
@@ -42,29 +43,28 @@ class EntriesDialog(Dialog[int]):
 
     def _rows(self) -> list[TableRow]:
         rows = []
-        for number, entry in enumerate(self._entries, 1):
-            cells = (str(number), str(entry.round), entry.author, entry.summary)
+        for entry in self._entries:
+            cells = (str(entry.number), str(entry.round), entry.author, entry.summary)
             role = "warn" if entry.is_waiting else ""
-            rows.append(TableRow([[Span(cell, role)] for cell in cells], number))
+            rows.append(TableRow([[Span(cell, role)] for cell in cells], entry.number))
         return rows
 
     def body(self) -> ComposeResult:
         yield self._list
 
     def on_mount(self) -> None:
-        waiting = (number for number, entry in enumerate(self._entries, 1) if entry.is_waiting)
+        waiting = (entry.number for entry in self._entries if entry.is_waiting)
         self._list.redraw()
         self._list.point_at(next(waiting, len(self._entries)))
 
     def actions(self) -> list[Action]:
-        amend = Action("amend", self.t("gm.entries.amend"), self._choose, "enter")
+        amend = Action(
+            "amend", self.t("gm.entries.amend"), self._list.action_select_cursor, "enter"
+        )
         return [amend, self.back_action()]
 
-    def _choose(self) -> None:
-        self.close(self._list.cursor_row + 1)
-
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
-        self.close(event.cursor_row + 1)
+        self.close(self._entries[event.cursor_row])
 
 
 class _WideDialog(Dialog[Result]):

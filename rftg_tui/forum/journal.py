@@ -1,20 +1,28 @@
-"""Taking back the game master's entries."""
+"""The game master's entries: taking them back, and listing them."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from rftg_core.engine import forced_move
 from rftg_core.errors import Refusal
 from rftg_core.moves import TABLE, Chance
 from rftg_core.notation import format_move, parse_move
+from rftg_tui.forum.entering import Post
 from rftg_tui.forum.receipt import ledger_of, pending_of
+from rftg_tui.forum.report import handover_text
 from rftg_tui.forum.stand_ins import rename
 from rftg_tui.game.ledger import Ledger, LedgerEntry
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import verb_of
 from rftg_tui.orders.order_text import order_text
-from rftg_tui.text.catalogue import Problem, words
+from rftg_tui.orders.refusing import shortened
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
+from rftg_tui.text.names import player_names
+
+_Entry = TypeVar("_Entry")
 
 
 def _was_typed(table: Table, index: int) -> bool:
@@ -85,3 +93,66 @@ def take_back(table: Table) -> LedgerEntry | None:
     if handover and handover.name and handover.seat in table.people:
         rename(table, handover.seat, entry.former_name)
     return structs.replace(entry, round=table.state.round)
+
+
+def copy_of(table: Table) -> Table:
+    copy = Table(table.record.copy(), table.seats, table.seed, table.options, table.ledger)
+    copy.take_notes_from(table)
+    return copy
+
+
+def made_entries(table: Table) -> list[LedgerEntry]:
+    """Moves that came by other means are entries too, so the list is what undoing would give."""
+    copy = copy_of(table)
+    return list(iter(lambda: take_back(copy), None))[::-1]
+
+
+def post_of(entry: LedgerEntry) -> str:
+    return entry.post or entry.restated
+
+
+def entry_summary(t: Translator, entry: LedgerEntry) -> str:
+    if entry.handover:
+        return handover_text(t, entry.handover)
+    if entry.text.startswith(tuple(words(each)("form.begins") for each in LANGUAGES)):
+        return shortened(entry.text)
+    return shortened(" / ".join(filter(None, map(str.strip, post_of(entry).splitlines()))))
+
+
+def numbered(entries: Sequence[_Entry], number: int) -> _Entry:
+    if not 1 <= number <= len(entries):
+        raise Problem("forum.entries.no_such", n=number, count=len(entries))
+    return entries[number - 1]
+
+
+class EntryView(Struct, frozen=True):
+    number: int
+    round: int
+    author: str
+    summary: str
+    is_waiting: bool
+    """Whether an amendment took it back, and could not make it again."""
+    post: Post
+    seat: int | None
+    """Whose post it was said to be."""
+
+
+def entry_views(t: Translator, table: Table) -> list[EntryView]:
+    made = made_entries(table)
+    names = player_names(table.state)
+    views = []
+    for number, entry in enumerate(made + ledger_of(table).waiting, 1):
+        seat = entry.handover.seat if entry.handover else entry.seat
+        view = EntryView(
+            number=number,
+            round=entry.round,
+            author=t("forum.entries.several")
+            if seat is None or seat >= len(names)
+            else names[seat],
+            summary=entry_summary(t, entry),
+            is_waiting=number > len(made),
+            post=Post(post_of(entry), talk=frozenset(entry.talk or ())),
+            seat=entry.seat if entry.only and entry.seat in table.people else None,
+        )
+        views.append(view)
+    return views
