@@ -1,8 +1,9 @@
-"""What surrounds an order on its line: the forum's markup, a bullet, and whose order it is."""
+"""What surrounds an order in a post: quotes, markup, a bullet, and whose order it is."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rftg_core.notation import VERBS
 from rftg_tui.orders.refusing import shortened
@@ -21,6 +22,35 @@ _BULLETS = re.compile(r"^(?:\s*(?:\(?[0-9]{1,3}[.)]|[-‐‑‒–—―−•·
 _SEAT_NUMBER = re.compile(r"([^\W\d]*)\s*([0-9]{1,4})")
 _SEAT_WITHOUT_COLON = re.compile(rf"^([0-9])\s+(?=(?:{'|'.join(VERBS)})\b)", re.IGNORECASE)
 _COLONS_IN_A_NAME = 2
+_TAGS = "(?:quote|q|blockquote|s|strike|del)"
+_SETS_OFF = re.compile(rf"[\[<](?P<closes>/)?{_TAGS}(?=[\]>= ])|~~", re.IGNORECASE)
+_INDENT = re.compile(r"\s+\S|[-‐‑‒–—―−•·●▪◦‣*]|\(?[0-9]{1,3}[.)]|\[\*\]")
+
+
+class PostLine(NamedTuple):
+    number: int
+    text: str
+    quoted: bool
+    """Whether any of it is quoted or struck out. Such a line is never read as orders."""
+
+    @property
+    def is_indented(self) -> bool:
+        """Whether it is set off as an item of a list."""
+        return bool(_INDENT.match(self.text))
+
+
+def post_lines(post: str) -> Iterator[PostLine]:
+    depth = 0
+    struck = False
+    for number, line in enumerate(post.splitlines(), 1):
+        quoted = depth > 0 or struck or line.lstrip().startswith(">")
+        for tag in _SETS_OFF.finditer(line):
+            quoted = True
+            if tag[0] == "~~":
+                struck = not struck
+            else:
+                depth = max(0, depth - 1) if tag["closes"] else depth + 1
+        yield PostLine(number, line, quoted)
 
 
 def _comparable(name: str) -> str:

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rftg_core.moves import TABLE
 from rftg_core.state import Board
-from rftg_tui.orders.addressing import addressed
+from rftg_tui.orders.addressing import PostLine, addressed, post_lines
 from rftg_tui.orders.clauses import Clause, cancelled, clauses, dice_part, orders_like
 from rftg_tui.orders.collecting import Turn
 from rftg_tui.orders.conditions import Scope, branches
@@ -24,7 +24,6 @@ from rftg_tui.orders.dice_lines import (
 from rftg_tui.orders.grammar import read_orders
 from rftg_tui.orders.layouts import DiceNotes, layout_order
 from rftg_tui.orders.order import Condition, Order
-from rftg_tui.orders.post_lines import PostLine, post_lines
 from rftg_tui.orders.refusing import AtLine, NotAnOrder, Unreadable, shortened
 from rftg_tui.orders.throws import with_throws_read
 from rftg_tui.orders.tokens import marked, sentences
