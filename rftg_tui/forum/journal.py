@@ -17,7 +17,7 @@ from rftg_tui.forum.stand_ins import rename
 from rftg_tui.game.ledger import Ledger, LedgerEntry
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import verb_of
-from rftg_tui.orders.order_text import order_text
+from rftg_tui.orders.phrasing import order_text
 from rftg_tui.orders.refusing import shortened
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.names import player_names

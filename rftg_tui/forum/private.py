@@ -10,8 +10,7 @@ from rftg_tui.forum.posts import Due, away_line, player_heading, round_post, sta
 from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.report import Message
 from rftg_tui.game.table import Table
-from rftg_tui.orders.order_text import order_text
-from rftg_tui.orders.phrasing import what_is_legal
+from rftg_tui.orders.phrasing import order_text, what_is_legal
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import player_names
 from rftg_tui.text.tiles import tile_line

@@ -14,8 +14,7 @@ from rftg_tui.forum.posts import due_posts, task_text
 from rftg_tui.forum.receipt import Notice, Receipt, ledger_of
 from rftg_tui.game.ledger import Handover
 from rftg_tui.game.table import Table
-from rftg_tui.orders.order_text import order_text
-from rftg_tui.orders.phrasing import Phrase, counted, what_is_legal
+from rftg_tui.orders.phrasing import Phrase, counted, order_text, what_is_legal
 from rftg_tui.orders.reading import MAX_LINE
 from rftg_tui.orders.refusing import AtLine, Unreadable, shortened
 from rftg_tui.text.catalogue import Problem, Translator

@@ -7,9 +7,8 @@ from msgspec import structs
 
 from rftg_core.dice import Dice, Phase
 from rftg_core.phases.explore import STOCK_CREDITS
-from rftg_core.tiles import TILES
 from rftg_tui.orders.dice_lines import face_of
-from rftg_tui.orders.order import Order, Verb
+from rftg_tui.orders.order import ANY_DEVELOPMENT, Order, Verb
 from rftg_tui.orders.parts import Parts, read_parts
 from rftg_tui.orders.throws import FACE_DIE, TILE_DIE
 from rftg_tui.orders.tokens import as_tile, unexpected
@@ -17,7 +16,6 @@ from rftg_tui.orders.vocabulary import Word
 from rftg_tui.text.catalogue import Problem
 
 _Place = TypeVar("_Place")
-ANY_DEVELOPMENT = tuple(sides[0].id for sides in TILES.values())
 
 
 def _paired(parts: Parts, places: Sequence[_Place]) -> list[tuple[Dice, _Place | None]]:

@@ -9,7 +9,7 @@ from rftg_core import moves
 from rftg_core.dice import PHASES, Color, Dice, Face, Phase, Roll
 from rftg_core.engine import TASK_OF
 from rftg_core.state import DICE_ZONES, Step, Task
-from rftg_core.tiles import SQUARES
+from rftg_core.tiles import SQUARES, TILES
 
 Verb: TypeAlias = Literal[
     "deal",
@@ -45,6 +45,7 @@ VERBS_OF: Final[dict[Step, tuple[Verb, ...]]] = {
 }
 """The orders that each step awaits."""
 STEPS: Final[tuple[Step, ...]] = (*VERBS_OF, "over")
+ANY_DEVELOPMENT = tuple(sides[0].id for sides in TILES.values())
 
 
 def verb_of(kind: type) -> str:

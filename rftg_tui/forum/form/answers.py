@@ -14,9 +14,8 @@ from rftg_tui.orders.addressing import post_lines
 from rftg_tui.orders.clauses import clauses
 from rftg_tui.orders.conditions import branches
 from rftg_tui.orders.grammar import read_orders
-from rftg_tui.orders.order_text import condition_text
 from rftg_tui.orders.parts import count_of, counts_first, read_parts
-from rftg_tui.orders.phrasing import place_name, quoted_tile, tile_list
+from rftg_tui.orders.phrasing import condition_text, place_name, quoted_tile, tile_list
 from rftg_tui.orders.reading import MAX_LINE
 from rftg_tui.orders.tokens import sentences, split_before, unexpected
 from rftg_tui.orders.vocabulary import Word
