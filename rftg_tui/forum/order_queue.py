@@ -16,10 +16,18 @@ from rftg_core.state import Player
 from rftg_core.tiles import TILES
 from rftg_tui.forum.holdings import layout_line
 from rftg_tui.forum.receipt import Notice, as_kept
-from rftg_tui.forum.repeats import active_in, contradiction, describes, own_moves, says_nothing_new
 from rftg_tui.forum.replacing import check_for_second_thoughts
 from rftg_tui.forum.stand_ins import play_for_the_absent, stand_in_at
-from rftg_tui.forum.timing import may_come, next_round_of, phases_known
+from rftg_tui.forum.timing import (
+    active_in,
+    contradiction,
+    describes,
+    may_come,
+    next_round_of,
+    own_moves,
+    phases_known,
+    says_nothing_new,
+)
 from rftg_tui.game.ledger import Pending
 from rftg_tui.game.plan import Plan
 from rftg_tui.game.plan_moves import MustAsk, planned_draw, planned_moves

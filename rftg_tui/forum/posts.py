@@ -26,7 +26,7 @@ from rftg_core.view import REFEREE, WATCHER, redact, view_for
 from rftg_tui.forum.holdings import figures_line, hand_lines, layout_line, tile_texts, zone_lines
 from rftg_tui.forum.markup import Section
 from rftg_tui.forum.receipt import ledger_of, pending_of
-from rftg_tui.forum.repeats import events_of
+from rftg_tui.forum.timing import events_of
 from rftg_tui.game.ledger import StandIn
 from rftg_tui.game.table import Table
 from rftg_tui.orders.phrasing import counted
