@@ -6,22 +6,19 @@ from contextlib import suppress
 
 from rftg_tui.club.contests.daily import Dailies
 from rftg_tui.club.contests.league_roster import LeagueRoster
-from rftg_tui.club.contests.leagues import League, Leagues
-from rftg_tui.club.contests.ratings import Ratings
+from rftg_tui.club.contests.leagues import League
 from rftg_tui.club.games.listing import CALLS, Listing, News
 from rftg_tui.club.games.lobby import Lobby
 from rftg_tui.club.games.room import Room
 from rftg_tui.club.games.rooms import Rooms
 from rftg_tui.club.games.uptime import Uptime
-from rftg_tui.club.host.acts import Acts
+from rftg_tui.club.host.acts import carry_out_acts
 from rftg_tui.club.host.config import ClubConfig
-from rftg_tui.club.host.requests import HostRequest, HostRequests
+from rftg_tui.club.host.requests import HostRequest
 from rftg_tui.club.listeners import call_each
-from rftg_tui.club.members.bans import Bans, origin_of
-from rftg_tui.club.members.company import Company
+from rftg_tui.club.members.bans import origin_of
 from rftg_tui.club.members.entrance import Arrival, Entrance
-from rftg_tui.club.members.keys import Keys
-from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.members.people import Person
 from rftg_tui.club.members.presence import Presence
 from rftg_tui.club.members.profiles import Profiles
 from rftg_tui.club.members.studies import SHARED, StudyShelf
@@ -30,21 +27,21 @@ from rftg_tui.club.messages.news import ClubNews, club_news, table_news
 from rftg_tui.club.messages.notices import Notices
 from rftg_tui.club.storage.database import Database, StorageError, database_problem
 from rftg_tui.club.storage.folder import DataFolder
-from rftg_tui.club.storage.recovery import Recovery
+from rftg_tui.club.storage.recovery import recover_games
+from rftg_tui.club.stores import Stores
 from rftg_tui.club.timekeeper import DAY, Timekeeper
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import Message, Problem
-from rftg_tui.text.safe import printable
 
 CHORE_SECONDS = 0.25
 _GAMES_STUDIED = 5
 _log = logging.getLogger(__name__)
 
 
-class Club:
+class Club(Stores):
     def __init__(
         self,
         folder: DataFolder,
@@ -52,29 +49,20 @@ class Club:
         workers: Workers,
         time: Timekeeper | None = None,
     ) -> None:
-        self.folder = folder
+        self._db = Database(folder.path)
+        super().__init__(folder, self._db, time or Timekeeper())
         self.config = config
         self.workers = workers
-        self.time = time = time or Timekeeper()
-        self._db = database = Database(folder.path)
-        self.people = People(database, time)
-        self.keys = Keys(database, self.people, time)
-        self.bans = Bans(database)
-        self.ratings = Ratings(database, time)
-        self._rooms = rooms = Rooms(folder, database, self.people, self.ratings, workers, time)
-        self.presence = Presence(folder.sessions, time, lambda: call_each(rooms.listeners))
-        self.company = Company(self.people, self.bans)
-        self.entrance = Entrance(database, self.people, self.keys, rooms.tables, time)
-        self.lobby = Lobby(rooms, self.people, self.company, self.presence, config.limits)
-        self.chat = Chat(database, self.people, rooms, config.limits.chat_rate)
-        self.profiles = Profiles(database, rooms.tables, self.ratings)
-        self.dailies = Dailies(self.lobby, StudyShelf(database, SHARED))
-        self.leagues = Leagues(database, rooms.tables, time)
-        self._league_roster = LeagueRoster(folder, database, self.people, self.leagues)
-        self.notices = Notices(database, self.people, rooms.tables, config, time)
-        self._acts = Acts(database, rooms, self.ratings)
-        self._requests = HostRequests(database)
-        self._uptime = Uptime(database, rooms)
+        self._rooms = rooms = Rooms(self, workers)
+        self.presence = Presence(folder.sessions, self.time, lambda: call_each(rooms.listeners))
+        self.entrance = Entrance(self)
+        self.lobby = Lobby(rooms, self.presence, config.limits)
+        self.chat = Chat(rooms, config.limits.chat_rate)
+        self.profiles = Profiles(self._db, self.tables, self.ratings)
+        self.dailies = Dailies(self.lobby, StudyShelf(self._db, SHARED))
+        self.notices = Notices(self, config)
+        self._league_roster = LeagueRoster(self)
+        self._uptime = Uptime(rooms)
         self._last_request = 0
         self._tidied = 0.0
         self.is_private = False
@@ -90,11 +78,10 @@ class Club:
             self.folder.daily_secret()
         try:
             self._uptime.beat()
-            tables = self._rooms.tables
             self._league_roster.catch_up()
-            Recovery(self.folder, self._db, tables, self.people, self.keys, self.leagues).run()
+            recover_games(self)
             self._rooms.reopen()
-            self._acts.carry_out()
+            carry_out_acts(self._rooms)
         except StorageError as error:
             raise database_problem(self._db.path, error.cause) from error
         self.set_web_address("")
@@ -108,43 +95,19 @@ class Club:
         self._uptime.beat(at_once=True)
         self._db.close()
 
-    def now(self) -> float:
-        return self.time.now()
-
-    @property
-    def announcement(self) -> str:
-        return printable(str(self._db.fact("announcement") or ""))
-
-    @property
-    def address(self) -> str:
-        """As `ssh` takes it, such as `-p 2222 example.org`."""
-        return self.notices.club_address
-
     def set_address(self, address: str) -> None:
-        self.notices.club_address = address
+        self.address = address
         with suppress(StorageError):
             self._db.set_fact("address", address)
 
-    @property
-    def web_address(self) -> str:
-        """Such as `https://example.org`. Empty if the club has no door for browsers."""
-        return self.notices.web_address
-
     def set_web_address(self, address: str) -> None:
-        self.notices.web_address = address
+        self.web_address = address
         with suppress(StorageError):
             self._db.set_fact("web_address", address)
 
-    def web_link(self, path: str) -> str:
-        return self.web_address and f"{self.web_address}/{path}"
-
-    @property
-    def is_paused(self) -> bool:
-        return self._uptime.is_paused
-
     def study(self, person: Person) -> Study:
         def own_games() -> Iterator[tuple[Table, int]]:
-            for listing in self.lobby.tables.finished_of(person.id, _GAMES_STUDIED):
+            for listing in self.tables.finished_of(person.id, _GAMES_STUDIED):
                 with suppress(Problem):
                     game = open_game(self.folder.save(listing.id)).table
                     if game.over and len(game.seats) == len(listing.seats):
@@ -177,14 +140,14 @@ class Club:
     def remove_key(self, person: Person, which: str) -> str:
         with self._db.writing():
             removed = self.keys.remove(person, which)
-            is_invited = self.entrance.invitations.admit(person)
+            is_invited = self.invitations.admit(person)
             if self.is_private and not is_invited and self.keys.are_all_linked(person):
                 raise Problem("club.refused.listed_key")
         self.person_changed(person.id)
         return removed
 
     def rename(self, person: Person, name: str) -> None:
-        self.company.check_not_silenced(person)
+        self.people.check_not_silenced(person)
         self.people.rename(person, name)
         self.person_changed(person.id)
 
@@ -290,12 +253,12 @@ class Club:
         self.notices.send_due(self.presence.people())
 
     def _obey_host(self) -> None:
-        for request in self._requests.waiting():
+        for request in self.requests.waiting():
             if request.id > self._last_request:
                 self._carry_out(request)
                 self._last_request = request.id
                 _log.info("done for the host: %s %s", request.kind, request.target or "")
-            self._requests.done(request)
+            self.requests.done(request)
 
     def _carry_out(self, request: HostRequest) -> None:
         match request.kind:
@@ -314,7 +277,7 @@ class Club:
                 self._tell_of_league(self.leagues.numbered(str(request.target)))
                 self.presence.changed()
             case "acts":
-                self._acts.carry_out()
+                carry_out_acts(self._rooms)
                 self.chat.reload()
             case "disconnect":
                 self._disconnect(request.target, Problem("club.refused.no_longer_admitted"))
@@ -341,6 +304,6 @@ class Club:
         league = self.leagues.current()
         if league and league.status != "over" and self.leagues.has(league, person):
             self.leagues.leave(person)
-        for listing in self._rooms.tables.unfinished_of(person.id):
+        for listing in self.tables.unfinished_of(person.id):
             self.lobby.leave(person, listing.id)
         self.people.set_last_table(person, None)

@@ -99,10 +99,6 @@ class ClubUnderTest:
     def __getattr__(self, name):
         return getattr(self.running, name)
 
-    @property
-    def tables(self):
-        return self.lobby.tables
-
     def start(self):
         self.running = Club(self.folder, self.config, self.workers, self.time)
         self.running.start()

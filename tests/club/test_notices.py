@@ -115,7 +115,7 @@ async def test_mail_comes_only_once_confirmed_in_one_batch_and_with_no_secret(cl
 
 async def test_a_notice_links_to_its_table_in_a_browser_by_number_alone(club, web):
     await subscribed(club, web)
-    club.notices.web_address = "https://club.example.org"
+    club.running.web_address = "https://club.example.org"
     game = club.seat("Ann", "Bo", private=True)
     await club.pass_time(MINUTE)
     ((_, text),) = web.posts

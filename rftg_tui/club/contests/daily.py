@@ -31,7 +31,7 @@ class Dailies:
         self._shelf = shelf
 
     def today(self) -> date:
-        return date.fromtimestamp(self._rooms.time.now())
+        return date.fromtimestamp(self._rooms.stores.now())
 
     def attempts(self, day: date) -> list[Listing]:
         """Each person's first. Linking two keys may have given someone two."""

@@ -7,11 +7,12 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from rftg_tui.club.contests.leagues import League, Leagues
+from rftg_tui.club.contests.leagues import League
 from rftg_tui.club.games.listing import Count
-from rftg_tui.club.members.people import Identity, People
-from rftg_tui.club.storage.database import Database, StorageError
+from rftg_tui.club.members.people import Identity
+from rftg_tui.club.storage.database import StorageError
 from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.club.stores import Stores
 from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
 
@@ -50,13 +51,9 @@ def leagues_in_roster(folder: DataFolder) -> list[League]:
 
 
 class LeagueRoster:
-    def __init__(
-        self, folder: DataFolder, database: Database, people: People, leagues: Leagues
-    ) -> None:
-        self._folder = folder
-        self._db = database
-        self._people = people
-        self._leagues = leagues
+    def __init__(self, stores: Stores) -> None:
+        self._stores = stores
+        self._db = stores.db
         self._written: tuple[list[League], list[Any]] = ([], [])
 
     def _revision(self) -> int:
@@ -66,23 +63,23 @@ class LeagueRoster:
     def update(self) -> None:
         """Write the file if anything has changed. What cannot be written waits for a next call."""
         with suppress(OSError, StorageError):
-            leagues = self._leagues.all()
+            leagues = self._stores.leagues.all()
             rows = self._db.rows(_ENTRANTS)
             if (leagues, rows) == self._written:
                 return
             entrants = [
                 _Entrant(league, identity, bool(withdrawn))
                 for league, person, withdrawn in rows
-                if (identity := self._people.identity(person))
+                if (identity := self._stores.people.identity(person))
             ]
             contents = _Contents(1, self._revision() + 1, leagues, entrants)
             self._db.set_fact(_REVISION, contents.revision)
-            write_atomically(self._folder.leagues, msgspec.json.encode(contents) + b"\n")
+            write_atomically(self._stores.folder.leagues, msgspec.json.encode(contents) + b"\n")
             self._written = leagues, rows
 
     def catch_up(self) -> None:
         """Bring a database that is older than the file up to it."""
-        contents = _read(self._folder)
+        contents = _read(self._stores.folder)
         if contents and contents.revision > self._revision():
             with self._db.writing():
                 for league in contents.leagues:
@@ -91,7 +88,7 @@ class LeagueRoster:
                 self._db.set_fact(_REVISION, contents.revision)
 
     def _take_back(self, league: League, entrants: list[_Entrant]) -> None:
-        known = next((one for one in self._leagues.all() if one.id == league.id), None)
+        known = next((one for one in self._stores.leagues.all() if one.id == league.id), None)
         if known and known.opened != league.opened:
             _log.error("the league %s is lost: %s has its number", league.name, known.name)
             return
@@ -103,6 +100,6 @@ class LeagueRoster:
         marks = ", ".join("?" for _ in League._fields)
         self._db.rows(f"INSERT INTO leagues ({columns}) VALUES ({marks})", *league)
         for entrant in entrants:
-            if person := self._people.recognize(entrant.person):
+            if person := self._stores.people.recognize(entrant.person):
                 insert = "INSERT OR IGNORE INTO entrants VALUES (?, ?, ?)"
                 self._db.rows(insert, league.id, person.id, entrant.withdrawn)

@@ -13,8 +13,7 @@ from rftg_tui.club.games.room import Room
 from rftg_tui.club.games.rooms import Rooms
 from rftg_tui.club.host.limits import Limits
 from rftg_tui.club.members import codes
-from rftg_tui.club.members.company import Company
-from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.members.people import Person
 from rftg_tui.club.members.presence import Presence
 from rftg_tui.club.timekeeper import DAY, MINUTE
 from rftg_tui.text.catalogue import Message, Problem
@@ -53,16 +52,14 @@ def has_terms(listing: Listing, seats: list[TableSeat], options: TableOptions) -
 
 
 class Lobby:
-    def __init__(
-        self, rooms: Rooms, people: People, company: Company, presence: Presence, limits: Limits
-    ) -> None:
+    def __init__(self, rooms: Rooms, presence: Presence, limits: Limits) -> None:
         self.rooms = rooms
-        self.people = people
-        self.tables = rooms.tables
+        self.people = rooms.stores.people
+        self.tables = rooms.stores.tables
         self.listeners = rooms.listeners
         self.bells: list[tuple[int, Callable[[Listing], None]]] = []
         """People, and what to call when they have a move or a challenge at a table."""
-        self._company = company
+        self._stores = rooms.stores
         self._presence = presence
         self._limits = limits
         rooms.news_listeners.append(self._ring)
@@ -92,7 +89,7 @@ class Lobby:
     def _check_welcome(self, person: Person, listing: Listing) -> None:
         """Someone whom a player has muted can neither sit at that table nor watch it."""
         is_stranger = listing.unfinished and person.id not in listing.people
-        if is_stranger and self._company.is_shunned(person, listing.players):
+        if is_stranger and self.people.muting(person).intersection(listing.players):
             raise Problem("club.refused.not_welcome", table=listing.id)
 
     def calling(self, person: Person) -> list[Listing]:
@@ -122,6 +119,14 @@ class Lobby:
         if sum(one.plays(person.id) and not one.fault for one in mine) >= self._limits.tables:
             raise Problem("club.refused.tables", n=self._limits.tables)
 
+    def _check_may_invite(self, person: Person, other: int, name: str) -> None:
+        """The refusal does not tell a mute from a ban."""
+        self.people.check_not_silenced(person)
+        if self.people.has_muted(person.id, other):
+            raise Problem("club.refused.you_muted", name=name)
+        if self.people.has_muted(other, person.id) or other in self._stores.bans.people():
+            raise Problem("club.refused.cannot_invite", name=name)
+
     def create(self, person: Person, options: TableOptions, invited: Sequence[Person] = ()) -> Room:
         """A table with the person in its first seat, and the next ones kept for those invited."""
         options = options.with_room_for(len(invited))
@@ -136,7 +141,7 @@ class Lobby:
     def _open(self, person: Person, seats: list[TableSeat], options: TableOptions) -> Room:
         for seat in seats:
             if seat.invited and seat.person:
-                self._company.check_may_invite(person, seat.person, seat.name)
+                self._check_may_invite(person, seat.person, seat.name)
         earlier = self._challenge_between(person, seats)
         if earlier and has_terms(earlier, seats, options):
             return self.approach(person, str(earlier.id))
@@ -161,8 +166,8 @@ class Lobby:
         )
         for seat in seats:
             if seat.invited:
-                time_off = self.rooms.holidays.seconds_left(seat.person or 0)
-                seat.due = self.rooms.time.now() + time_off + _TO_ANSWER_A_CHALLENGE
+                time_off = self._stores.holidays.seconds_left(seat.person or 0)
+                seat.due = self._stores.now() + time_off + _TO_ANSWER_A_CHALLENGE
         _name_bots(listing)
         _hide_if_alone(listing)
         self.tables.store(listing, flush=False)
@@ -212,7 +217,7 @@ class Lobby:
                 listing.seats[number] = TableSeat()
             else:
                 listing.status = "declined"
-                listing.ended = self.rooms.time.now()
+                listing.ended = self._stores.now()
         why = Problem("club.news.declined_by", name=person.nickname, table=table)
         self._presence.send(why, set(listing.players) - set(room.present))
         if listing.status == "declined":
@@ -222,7 +227,7 @@ class Lobby:
             self._presence.send(why, set(listing.players) & set(room.present))
 
     def drop_unanswered_challenges(self) -> None:
-        for table in self.tables.with_challenges_due(self.rooms.time.now()):
+        for table in self.tables.with_challenges_due(self._stores.now()):
             with suppress(Problem):
                 self._drop_challenge(self.room(table))
 
@@ -233,7 +238,7 @@ class Lobby:
                 listing.seats = [TableSeat() if seat.invited else seat for seat in listing.seats]
             else:
                 listing.status = "lapsed"
-                listing.ended = self.rooms.time.now()
+                listing.ended = self._stores.now()
         self._announce(listing.players, listing, "lapsed")
         if listing.status == "lapsed":
             self.rooms.unload(listing.id, Problem("club.table.lapsed", table=listing.id))
@@ -260,7 +265,7 @@ class Lobby:
             for one in live
             if not muted.union([person.id]).intersection(one.people)
             and not (one.rated and person.is_guest)
-            and (here & set(one.players) or self.rooms.time.now() - one.changed < _JUST_OPENED)
+            and (here & set(one.players) or self._stores.now() - one.changed < _JUST_OPENED)
             and (here >= set(one.players) or not one.rated)
         ]
         if fitting:
@@ -383,7 +388,7 @@ class Lobby:
                 seat.calls_off = agree and (seat.calls_off or index == number)
             if all(seat.calls_off for seat in listing.seats if seat.playing):
                 listing.status = "called_off"
-                listing.ended = self.rooms.time.now()
+                listing.ended = self._stores.now()
                 for seat in listing.seats:
                     seat.awaited = False
         others = [other for other in listing.players if other != person.id]

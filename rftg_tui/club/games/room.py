@@ -10,15 +10,13 @@ from rftg_core.record import Record
 from rftg_core.view import WATCHER
 from rftg_tui.club.games import deadlines
 from rftg_tui.club.games.clock import Clock
-from rftg_tui.club.games.holidays import Holidays
 from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News
-from rftg_tui.club.games.notebooks import Notebooks
 from rftg_tui.club.games.stored import StoredLiveTable, StoredTable, game_id
 from rftg_tui.club.games.summary import GameSummary, bots_are_thinking
 from rftg_tui.club.listeners import call_each
 from rftg_tui.club.storage.database import StorageError
-from rftg_tui.club.storage.folder import DataFolder
-from rftg_tui.club.timekeeper import Alarm, Timekeeper
+from rftg_tui.club.stores import Stores
+from rftg_tui.club.timekeeper import Alarm
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.plan import Plan
@@ -33,11 +31,8 @@ _log = logging.getLogger(__name__)
 class RoomOwner(Protocol):
     """What a room needs of whoever holds it."""
 
-    folder: DataFolder
-    time: Timekeeper
+    stores: Stores
     workers: Workers
-    holidays: Holidays
-    notebooks: Notebooks
 
     def store(self, listing: Listing, flush: bool) -> None: ...
     def write_roster(self, listing: Listing) -> None: ...
@@ -58,11 +53,12 @@ class Room:
         """The people who have this table on screen, once for each of their sessions."""
         self.listeners: list[Callable[[], None]] = []
         self.clock = Clock(
-            listing.clock if listing.is_live else 0, owner.time, self._refresh_stand_ins
+            listing.clock if listing.is_live else 0, owner.stores.time, self._refresh_stand_ins
         )
         self.closed = False
         self.why_closed: Problem | None = None
         self._owner = owner
+        self._stores = owner.stores
         self._table: StoredTable | None = None
         self._summary: GameSummary | None = None
         self._retry: Alarm | None = None
@@ -124,7 +120,7 @@ class Room:
         """It answers at once whatever the seat is being asked."""
         assert self._table
         person = self.listing.seats[seat].person or 0
-        self._owner.notebooks.set_plan(self.listing.id, person, plan)
+        self._stores.notebooks.set_plan(self.listing.id, person, plan)
         self._table.plans.pop(seat, None)
         if plan:
             self._table.plans[seat] = plan
@@ -135,7 +131,7 @@ class Room:
         asked = self.listing.seats[seat]
         if self.listing.is_live:
             return self.clock.left(seat)
-        return max(0, asked.due - self._owner.time.now()) if asked.awaited and asked.due else None
+        return max(0, asked.due - self._stores.now()) if asked.awaited and asked.due else None
 
     def is_timed(self, seat: int) -> bool:
         """Nobody may lose a rating to a rival who sat down while they were elsewhere."""
@@ -143,7 +139,7 @@ class Room:
 
     def waited(self) -> float:
         """Seconds for which the table has waited for its slowest player."""
-        now = self._owner.time.now()
+        now = self._stores.now()
         return max((now - s.since for s in self.listing.seats if s.awaited and s.since), default=0)
 
     def take_missed(self, person: int) -> list[int]:
@@ -225,12 +221,12 @@ class Room:
                 self._owner.write_roster(self.listing)
 
     def _deal(self, listing: Listing) -> Table:
-        folder = self._owner.folder
+        folder = self._stores.folder
         names = [seat.name for seat in listing.seats]
         game = Table(Record(names), player_kinds(listing), self._owner.seed_for(listing))
         listing.status = "playing"
         listing.game = game_id(game)
-        listing.started = self._owner.time.now()
+        listing.started = self._stores.now()
         files = [folder.save(listing.id), folder.roster(listing.id)]
         made = []
         try:
@@ -248,9 +244,9 @@ class Room:
         return game
 
     def run(self, game: Table) -> None:
-        self._table = table = StoredTable(game, self._owner.folder, self.listing.id)
-        self._summary = GameSummary(table, self._owner.time, self._owner.holidays)
-        table.plans = self._owner.notebooks.plans(self.listing)
+        self._table = table = StoredTable(game, self._stores.folder, self.listing.id)
+        self._summary = GameSummary(table, self._stores)
+        table.plans = self._stores.notebooks.plans(self.listing)
         self.live = StoredLiveTable(table, self._owner.workers)
         # Who saw which moves before the table was loaded is not known.
         table.seal()
@@ -261,7 +257,7 @@ class Room:
 
     def ring_alarms(self) -> None:
         """Remind those whose deadline is near, and act for those who have missed it."""
-        now = self._owner.time.now()
+        now = self._stores.now()
         with self.amending() as listing:
             rung = [(seat.person, deadlines.ring(seat, now)) for seat in listing.seats]
         for person, news in rung:
@@ -357,4 +353,4 @@ class Room:
             live.start()
 
         live.stop()
-        self._retry = self._owner.time.call_later(_RETRY_SECONDS, resume)
+        self._retry = self._stores.time.call_later(_RETRY_SECONDS, resume)

@@ -8,22 +8,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
-from rftg_tui.club.contests.ratings import Ratings
 from rftg_tui.club.games import deadlines
-from rftg_tui.club.games.holidays import Holidays
 from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News, TableSeat
-from rftg_tui.club.games.notebooks import Notebooks
 from rftg_tui.club.games.older_saves import with_resignations
 from rftg_tui.club.games.room import Room, player_kinds
 from rftg_tui.club.games.stored import game_id
 from rftg_tui.club.games.summary import note_standings
-from rftg_tui.club.games.tables import Tables
 from rftg_tui.club.listeners import call_each
-from rftg_tui.club.members.people import People
-from rftg_tui.club.storage.database import Database, StorageError
-from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.club.storage.database import StorageError
 from rftg_tui.club.storage.roster import Roster, RosterSeat, end_of_game, write_roster
-from rftg_tui.club.timekeeper import Timekeeper
+from rftg_tui.club.stores import Stores
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.daily import seed_of
 from rftg_tui.game.table import Table, fresh_seed
@@ -37,28 +31,17 @@ _log = logging.getLogger(__name__)
 
 
 class Rooms:
-    def __init__(
-        self,
-        folder: DataFolder,
-        database: Database,
-        people: People,
-        ratings: Ratings,
-        workers: Workers,
-        time: Timekeeper,
-    ) -> None:
-        self.folder = folder
-        self.tables = Tables(database, time)
-        self.holidays = Holidays(database, self.tables, time)
-        self.notebooks = Notebooks(database)
+    def __init__(self, stores: Stores, workers: Workers) -> None:
+        self.stores = stores
+        self.folder = stores.folder
+        self.tables = stores.tables
+        self.holidays = stores.holidays
+        self.notebooks = stores.notebooks
         self.workers = workers
-        self.time = time
         self.loaded: dict[int, Room] = {}
         self.listeners: list[Callable[[], None]] = []
         """Told of anything that a lobby may show."""
         self.news_listeners: list[Callable[[int, Listing, News], None]] = []
-        self._db = database
-        self._people = people
-        self._ratings = ratings
         self._logged_faults: set[tuple[int, str]] = set()
 
     def get(self, table: int) -> Room:
@@ -130,7 +113,7 @@ class Rooms:
 
     def _correct_older_results(self) -> None:
         """Once for a database: its finished games get the places and scores of their saves."""
-        if self._db.fact(_UPGRADED):
+        if self.stores.db.fact(_UPGRADED):
             return
         for listing in self.tables.finished_with_resignations():
             with suppress(Problem):
@@ -138,7 +121,7 @@ class Rooms:
                     note_standings(listing, game)
                     self.tables.store_seats(listing)
         with suppress(StorageError):
-            self._db.set_fact(_UPGRADED, 1)
+            self.stores.db.set_fact(_UPGRADED, 1)
 
     def reopen(self) -> None:
         """After a start, let each unfinished game catch up with its save."""
@@ -159,7 +142,7 @@ class Rooms:
                 self.get(table).start_if_full()
 
     def ring_alarms(self) -> None:
-        for table in self.tables.with_alarms_due(self.time.now()):
+        for table in self.tables.with_alarms_due(self.stores.now()):
             with suppress(Problem):
                 self.get(table).ring_alarms()
 
@@ -223,13 +206,13 @@ class Rooms:
 
     def store(self, listing: Listing, flush: bool) -> None:
         """A result and the ratings that follow from it are one transaction."""
-        with self._db.writing(flush):
+        with self.stores.db.writing(flush):
             self.tables.store(listing)
             if listing.status == "over" and listing.rated:
-                self._ratings.record(listing)
+                self.stores.ratings.record(listing)
 
     def _roster_seat(self, seat: TableSeat) -> RosterSeat | None:
-        identity = self._people.identity(seat.person or 0)
+        identity = self.stores.people.identity(seat.person or 0)
         return RosterSeat(identity, seat.resigned, seat.forfeited) if identity else None
 
     def write_roster(self, listing: Listing) -> None:

@@ -7,9 +7,8 @@ from rftg_core import engine
 from rftg_core.moves import Assign, Chance
 from rftg_core.scoring import own_score, ranks
 from rftg_tui.club.games import deadlines
-from rftg_tui.club.games.holidays import Holidays
 from rftg_tui.club.games.listing import Listing, News, TableSeat
-from rftg_tui.club.timekeeper import Timekeeper
+from rftg_tui.club.stores import Stores
 from rftg_tui.game.table import Table
 
 _NOTICEABLE_WAIT = 2
@@ -39,12 +38,12 @@ def bots_are_thinking(table: Table) -> bool:
 
 
 class GameSummary:
-    def __init__(self, table: Table, time: Timekeeper, holidays: Holidays) -> None:
+    def __init__(self, table: Table, stores: Stores) -> None:
         self.stale = False
         """Whether the listing has changed in a way that the database must know."""
         self._table = table
-        self._time = time
-        self._holidays = holidays
+        self._time = stores.time
+        self._holidays = stores.holidays
         self._noted = len(table.record)
         self._answered: dict[int, tuple[float, int]] = {}
         """When each seat last answered, and how long the record was then."""

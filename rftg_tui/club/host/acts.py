@@ -7,11 +7,9 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from rftg_tui.club.contests.ratings import Ratings
 from rftg_tui.club.games.listing import Count, Listing, Moment
 from rftg_tui.club.games.rooms import Rooms
 from rftg_tui.club.messages.chat import delete_message
-from rftg_tui.club.storage.database import Database
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
@@ -64,37 +62,32 @@ def _revised(listing: Listing, act: Act) -> Listing:
     return revised
 
 
-class Acts:
-    def __init__(self, database: Database, rooms: Rooms, ratings: Ratings) -> None:
-        self._db = database
-        self._rooms = rooms
-        self._ratings = ratings
+def carry_out_acts(rooms: Rooms) -> None:
+    """Whichever of them the database does not show yet. A table's last one counts."""
+    acts = read_acts(rooms.folder)
+    for act in acts:
+        if act.kind == "delete" and delete_message(rooms.stores.db, act.number, act.said):
+            _log.info("message %d, by %s, is deleted", act.number, act.who)
+    for act in {act.number: act for act in acts if act.kind != "delete"}.values():
+        _revise(rooms, act)
 
-    def carry_out(self) -> None:
-        """Whichever of them the database does not show yet. A table's last one counts."""
-        acts = read_acts(self._rooms.folder)
-        for act in acts:
-            if act.kind == "delete" and delete_message(self._db, act.number, act.said):
-                _log.info("message %d, by %s, is deleted", act.number, act.who)
-        for act in {act.number: act for act in acts if act.kind != "delete"}.values():
-            self._revise(act)
 
-    def _revise(self, act: Act) -> None:
-        tables = self._rooms.tables
-        listing = tables.with_game(act.game) if act.game else tables.get(act.number)
-        if listing is None:
-            if act.kind == "annul" and not tables.get(act.number):
-                self._ratings.revise(act.number, None)
-            return
-        revised = _revised(listing, act)
-        if listing.status not in ("over", "annulled") or listing.fault or revised == listing:
-            return
-        places = {seat.person: seat.rank for seat in revised.seats if seat.person}
-        with self._db.writing():
-            tables.store(revised)
-            self._ratings.revise(listing.id, places if revised.corrected else None)
-        _log.info("table %d is %s: %s", listing.id, act.kind, act.who)
-        key = "club.table.was_corrected" if revised.corrected else "club.table.annulled"
-        self._rooms.unload(listing.id, Problem(key, table=listing.id))
-        for person in revised.people:
-            self._rooms.announce(person, revised, "corrected" if revised.corrected else "annulled")
+def _revise(rooms: Rooms, act: Act) -> None:
+    tables = rooms.tables
+    listing = tables.with_game(act.game) if act.game else tables.get(act.number)
+    if listing is None:
+        if act.kind == "annul" and not tables.get(act.number):
+            rooms.stores.ratings.revise(act.number, None)
+        return
+    revised = _revised(listing, act)
+    if listing.status not in ("over", "annulled") or listing.fault or revised == listing:
+        return
+    places = {seat.person: seat.rank for seat in revised.seats if seat.person}
+    with rooms.stores.db.writing():
+        tables.store(revised)
+        rooms.stores.ratings.revise(listing.id, places if revised.corrected else None)
+    _log.info("table %d is %s: %s", listing.id, act.kind, act.who)
+    key = "club.table.was_corrected" if revised.corrected else "club.table.annulled"
+    rooms.unload(listing.id, Problem(key, table=listing.id))
+    for person in revised.people:
+        rooms.announce(person, revised, "corrected" if revised.corrected else "annulled")

@@ -3,14 +3,11 @@
 from itertools import count
 from typing import NamedTuple
 
-from rftg_tui.club.games.tables import Tables
 from rftg_tui.club.members import codes
-from rftg_tui.club.members.bans import Bans, origin_of
-from rftg_tui.club.members.invitations import Invitations
-from rftg_tui.club.members.keys import Keys
-from rftg_tui.club.members.people import People, Person
-from rftg_tui.club.storage.database import Database, StorageError
-from rftg_tui.club.timekeeper import Timekeeper
+from rftg_tui.club.members.bans import origin_of
+from rftg_tui.club.members.people import Person
+from rftg_tui.club.storage.database import StorageError
+from rftg_tui.club.stores import Stores
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import printable
 
@@ -26,15 +23,11 @@ class Arrival(NamedTuple):
 
 
 class Entrance:
-    def __init__(
-        self, database: Database, people: People, keys: Keys, tables: Tables, time: Timekeeper
-    ) -> None:
-        self.invitations = Invitations(database, time)
-        self._db = database
-        self._people = people
-        self._keys = keys
-        self._tables = tables
-        self._bans = Bans(database)
+    def __init__(self, stores: Stores) -> None:
+        self.invitations = stores.invitations
+        self._stores = stores
+        self._people = stores.people
+        self._keys = stores.keys
         self._unsaved_ids = count(-1, -1)
 
     def has_invited(self, fingerprint: str) -> bool:
@@ -70,11 +63,11 @@ class Entrance:
         return arrival
 
     def _check_bans(self, address: str, fingerprint: str | None, person: Person | None) -> None:
-        if self._bans.keep_out(address, fingerprint, person):
+        if self._stores.bans.keep_out(address, fingerprint, person):
             raise Problem("club.refused.banned")
 
     def _accept(self, code: str, fingerprint: str | None, known: Person | None) -> Arrival:
-        with self._db.writing():
+        with self._stores.db.writing():
             invitation = self.invitations.unused(code)
             if invitation is None:
                 raise Problem("club.refused.club_invitation")
@@ -84,7 +77,7 @@ class Entrance:
         return arrival
 
     def _link(self, code: str, fingerprint: str, address: str) -> Arrival:
-        with self._db.writing():
+        with self._stores.db.writing():
             person = self._keys.redeem(code, fingerprint, origin_of(address))
             self._keys.vouch_for(fingerprint)
         return Arrival(person, linked=True)
@@ -95,7 +88,7 @@ class Entrance:
             raise Problem("club.refused.guest_code")
         if self._keys.maker_of(login):
             raise Problem("club.refused.link_as_login")
-        if self._tables.with_invitation(codes.as_code(printable(login))):
+        if self._stores.tables.with_invitation(codes.as_code(printable(login))):
             raise Problem("club.refused.invitation_as_login")
         return "" if codes.resembles_code(login) else login
 

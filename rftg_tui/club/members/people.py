@@ -258,6 +258,10 @@ class People:
         """Those whom the host has muted for everyone."""
         return set(self._db.column("SELECT id FROM people WHERE silenced"))
 
+    def check_not_silenced(self, person: Person) -> None:
+        if person.id in self.silenced():
+            raise Problem("club.refused.silenced")
+
     def set_silenced(self, person: Person, silenced: bool) -> None:
         self._db.write("UPDATE people SET silenced = ? WHERE id = ?", silenced, person.id)
 

@@ -9,7 +9,7 @@ from rftg_tui.club.games.room import Room
 from rftg_tui.club.games.rooms import Rooms
 from rftg_tui.club.host.limits import Allowances
 from rftg_tui.club.listeners import call_each
-from rftg_tui.club.members.people import People, Person, skeleton
+from rftg_tui.club.members.people import Person, skeleton
 from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import MINUTE
 from rftg_tui.text.catalogue import Problem
@@ -87,14 +87,14 @@ def delete_message(database: Database, number: int, said: float) -> bool:
 
 
 class Chat:
-    def __init__(self, database: Database, people: People, rooms: Rooms, rate: int) -> None:
-        self._db = database
-        self._people = people
+    def __init__(self, rooms: Rooms, rate: int) -> None:
+        self._db = rooms.stores.db
+        self._people = rooms.stores.people
         self._rooms = rooms
         self._rate = rate
         self.named_listeners: list[Callable[[int, Person, Room | None], None]] = []
         """Told who was named, by whom and where."""
-        self._allowances = Allowances(rate / MINUTE, min(_BURST, rate), rooms.time.monotonic)
+        self._allowances = Allowances(rate / MINUTE, min(_BURST, rate), rooms.stores.time.monotonic)
         self._in_lobby: list[ChatMessage] | None = None
         self._in_rooms: WeakKeyDictionary[Room, list[ChatMessage]] = WeakKeyDictionary()
 
@@ -128,15 +128,14 @@ class Chat:
         if len(text) > MAX_CHAT:
             raise Problem("club.refused.chat_length", limit=MAX_CHAT)
         person.check_entered()
-        if person.id in self._people.silenced():
-            raise Problem("club.refused.silenced")
+        self._people.check_not_silenced(person)
         if not self._allowances.take(person.id):
             raise Problem("club.refused.chat_rate", n=self._rate)
         channel: ChatChannel = "lobby"
         if room:
             channel = "players" if person.id in room.listing.people else "watchers"
         moves = len(room.live.table.record) if room and room.live else 0
-        now = self._rooms.time.now()
+        now = self._rooms.stores.now()
         message = ChatMessage(0, person.id, person.nickname, text, now, moves, channel)
         add_message(self._db, room.listing.id if room else None, message)
         self.changed(room)

@@ -7,11 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News
-from rftg_tui.club.games.tables import Tables
 from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.members import codes
-from rftg_tui.club.members.bans import Bans
-from rftg_tui.club.members.people import People, Person
+from rftg_tui.club.members.people import Person
 from rftg_tui.club.messages.channels import Channel, Delivery
 from rftg_tui.club.messages.news import (
     KIND_OF,
@@ -21,8 +19,9 @@ from rftg_tui.club.messages.news import (
     still_holds,
     table_news,
 )
-from rftg_tui.club.storage.database import Database, StorageError
-from rftg_tui.club.timekeeper import DAY, HOUR, MINUTE, Timekeeper
+from rftg_tui.club.storage.database import StorageError
+from rftg_tui.club.stores import Stores
+from rftg_tui.club.timekeeper import DAY, HOUR, MINUTE
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.safe import shown
 
@@ -55,24 +54,14 @@ def _mailbox(address: str) -> str:
 
 
 class Notices:
-    def __init__(
-        self,
-        database: Database,
-        people: People,
-        tables: Tables,
-        config: ClubConfig,
-        time: Timekeeper,
-    ) -> None:
+    def __init__(self, stores: Stores, config: ClubConfig) -> None:
         self.channels = config.channels
-        self.club_address = "…"
-        self.web_address = ""
         self.sending: dict[int, asyncio.Task[None]] = {}
         """By person."""
-        self._db = database
-        self._people = people
-        self._tables = tables
+        self._stores = stores
+        self._db = stores.db
+        self._people = stores.people
         self._config = config
-        self._time = time
         self._threads = {name: ThreadPoolExecutor(_THREADS_A_CHANNEL) for name in self.channels}
         self._retries: dict[int, float] = {}
         self._not_before: dict[int, float] = {}
@@ -97,7 +86,7 @@ class Notices:
         self._db.write(query, " ".join(unwanted), person.id)
 
     def _words(self, language: str) -> Translator:
-        return words(language, self.club_address)
+        return words(language, self._stores.address)
 
     def _title(self, t: Translator) -> str:
         return self._config.name or t("club.default_name")
@@ -115,7 +104,7 @@ class Notices:
 
     def _count_code(self, person: Person, address: str) -> None:
         """Anyone may name a stranger's address, so few codes are sent."""
-        now = self._time.now()
+        now = self._stores.now()
         address_hash = codes.hashed(_mailbox(address))
         with self._db.writing():
             self._db.rows("DELETE FROM codes_sent WHERE at < ?", now - DAY)
@@ -146,7 +135,7 @@ class Notices:
         body = t("club.notify.code", code=code, minutes=CODE_MINUTES)
         if await self._send(chosen, address, self._title(t), body) != "sent":
             raise Problem("club.notify.not_sent")
-        expires = self._time.now() + CODE_MINUTES * MINUTE
+        expires = self._stores.now() + CODE_MINUTES * MINUTE
         with self._db.writing():
             before = self.address_of(person)
             self.turn_off(person)
@@ -158,7 +147,7 @@ class Notices:
 
     def confirm(self, person: Person, typed: str) -> None:
         pending = "person = ? AND code_hash IS NOT NULL AND expires > ? AND guesses < ?"
-        values = (person.id, self._time.now(), _MAX_GUESSES)
+        values = (person.id, self._stores.now(), _MAX_GUESSES)
         wanted = self._db.value(f"SELECT code_hash FROM addresses WHERE {pending}", *values)
         if wanted is None:
             raise Problem("club.notify.no_code")
@@ -166,7 +155,7 @@ class Notices:
         if codes.hashed(codes.as_code(typed)) != wanted:
             raise Problem("club.notify.wrong_code")
         self._db.write("UPDATE addresses SET code_hash = NULL WHERE person = ?", person.id)
-        for listing in self._tables.unfinished_of(person.id):
+        for listing in self._stores.tables.unfinished_of(person.id):
             self.add(person.id, listing, listing.call_for(person.id))
 
     def turn_off(self, person: Person) -> None:
@@ -201,7 +190,7 @@ class Notices:
                 " AND person IN (SELECT value FROM json_each(?6)) AND person NOT IN"
                 " (SELECT person FROM notices WHERE table_id IS ?1 AND news = ?2"
                 " AND (?1 IS NOT NULL OR about = ?4))",
-                *(table, news, self._time.now(), about, kind, str(list(people))),
+                *(table, news, self._stores.now(), about, kind, str(list(people))),
             )
 
     def seen(self, person: int, table: int) -> None:
@@ -214,7 +203,7 @@ class Notices:
         """Start on a message for each person who is away and whose news has waited long enough."""
         if not self.channels:
             return
-        now = self._time.now()
+        now = self._stores.now()
         for number, channel, address, language in self._db.rows(
             "SELECT person, channel, address, language FROM addresses WHERE not_before <= ?"
             " AND person IN (SELECT person FROM notices WHERE at <= ?)",
@@ -230,7 +219,7 @@ class Notices:
 
     def _lines(self, person: Person, t: Translator) -> tuple[list[str], int]:
         """What is still true of a person's news, and the id of the last notice that was read."""
-        now = self._time.now()
+        now = self._stores.now()
         lines = []
         last = 0
         rows = self._db.rows(
@@ -239,10 +228,10 @@ class Notices:
             person.id,
         )
         reminded = {table for _, table, news, _, _ in rows if news == "reminder"}
-        is_banned = person.id in Bans(self._db).people()
+        is_banned = person.id in self._stores.bans.people()
         for number, table, news, at, about in rows:
             last = number
-            listing = self._tables.get(table or 0)
+            listing = self._stores.tables.get(table or 0)
             if is_banned or now - at > _KEPT or (news == "move" and table in reminded):
                 continue
             if news in KIND_OF:
@@ -255,31 +244,32 @@ class Notices:
             lines.append(
                 t("club.notify.to_table" if is_there else "club.notify.to_club", table=table)
             )
-            if self.web_address:
-                lines.append(f"  {self.web_address}/{f'table/{table}' if is_there else ''}")
+            if link := self._stores.web_link(f"table/{table}" if is_there else ""):
+                lines.append(f"  {link}")
         return lines, last
 
     async def _deliver(self, person: Person, channel: Channel, address: str, t: Translator) -> None:
         try:
             lines, last = self._lines(person, t)
-            for_guest = [t("club.notify.as_guest")] if person.is_guest else []
-            on_web = [t("commands.in_browser", url=f"{self.web_address}/you")]
-            footer = [*for_guest, t("club.notify.footer"), *(on_web if self.web_address else ())]
+            footer = [t("club.notify.as_guest")] if person.is_guest else []
+            footer.append(t("club.notify.footer"))
+            if link := self._stores.web_link("you"):
+                footer.append(t("commands.in_browser", url=link))
             body = "\n".join([*lines, "", *footer])
             if lines and await self._send(channel, address, self._title(t), body) == "failed":
                 wait = min(_LONGEST_RETRY, 2 * self._retries.get(person.id, _LEAST_RETRY / 2))
                 self._retries[person.id] = wait
-                self._not_before[person.id] = self._time.now() + wait
+                self._not_before[person.id] = self._stores.now() + wait
                 return
             self._retries.pop(person.id, None)
             self._finish(person, last, self._config.notice_interval if lines else 0)
         except StorageError:
-            self._not_before[person.id] = self._time.now() + _LONGEST_RETRY
+            self._not_before[person.id] = self._stores.now() + _LONGEST_RETRY
         finally:
             del self.sending[person.id]
 
     def _finish(self, person: Person, last: int, quiet_seconds: int) -> None:
-        until = self._time.now() + quiet_seconds
+        until = self._stores.now() + quiet_seconds
         with self._db.writing():
             self._db.rows("DELETE FROM notices WHERE person = ? AND id <= ?", person.id, last)
             self._db.rows("UPDATE addresses SET not_before = ? WHERE person = ?", until, person.id)
