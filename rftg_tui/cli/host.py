@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from rftg_tui.cli.serve import whole_number
@@ -17,18 +17,20 @@ if TYPE_CHECKING:
     from rftg_tui.cli.admin import Admin
 
 _LISTS = ("sessions", "tables", "players", "bans", "invitations")
-_ACTS = ("annul", "correct", "chat", "delete", "log")
 _MAX_NUMBER = 10**7
 _MAX_ROUNDS = 20
+_Effect: TypeAlias = Callable[["Admin", argparse.Namespace], str]
+"""Does an action with its arguments, and returns what to print."""
+_AddAction: TypeAlias = Callable[[str, _Effect | None], argparse.ArgumentParser]
 
 
 def _actions(
     parser: argparse.ArgumentParser, t: Translator, dest: str, prefix: str = ""
-) -> Callable[[str], argparse.ArgumentParser]:
+) -> _AddAction:
     """Gives a function that adds one action to the parser."""
     actions = parser.add_subparsers(dest=dest, metavar="ACTION", required=not prefix)
 
-    def add(name: str) -> argparse.ArgumentParser:
+    def add(name: str, effect: _Effect | None) -> argparse.ArgumentParser:
         summary = t(f"cmd_host.help.{prefix}{name}")
         made = actions.add_parser(
             name,
@@ -41,6 +43,7 @@ def _actions(
         made.add_argument("-h", "--help", action="help", help=t("cli.help"))
         data = t("cmd_host.help.data")
         made.add_argument("--data", type=Path, metavar="DIR", default=argparse.SUPPRESS, help=data)
+        made.set_defaults(effect=effect)
         return made
 
     return add
@@ -67,142 +70,100 @@ def _moment(t: Translator) -> Callable[[str], float]:
     return read
 
 
+def _open_league(admin: "Admin", args: argparse.Namespace) -> str:
+    clock = PACES[args.pace]
+    return admin.open_league(args.name, args.rounds, clock, args.seats, args.start, args.repeat)
+
+
 def _configure_league(parser: argparse.ArgumentParser, t: Translator) -> None:
     action = _actions(parser, t, "step", "league_")
-    add = action("open").add_argument
+    add = action("open", _open_league).add_argument
     add("name", metavar="NAME", help=t("cmd_host.help.title"))
     rounds = whole_number(t, 1, _MAX_ROUNDS)
     add("--rounds", type=rounds, default=4, metavar="N", help=t("cmd_host.help.rounds"))
     add("--pace", choices=tuple(PACES), default="1d", help=t("cmd_host.help.pace"))
-    add(
-        "--seats", type=whole_number(t, 2, 4), default=0, metavar="N", help=t("cmd_host.help.seats")
-    )
+    seats = whole_number(t, 2, 4)
+    add("--seats", type=seats, default=0, metavar="N", help=t("cmd_host.help.seats"))
     add("--start", type=_moment(t), default=0, metavar="TIME", help=t("cmd_host.help.start"))
     days = whole_number(t, 1, 365)
     add("--repeat", type=days, default=0, metavar="DAYS", help=t("cmd_host.help.repeat"))
-    for name in ("start", "end", "list"):
-        action(name)
+    action("start", lambda admin, args: admin.start_league())
+    action("end", lambda admin, args: admin.end_league())
+    action("list", lambda admin, args: admin.list_leagues())
+    add = action("show", lambda admin, args: admin.show_league(args.number)).add_argument
     number = whole_number(t, 1, _MAX_NUMBER)
-    about = t("cmd_host.help.league_number")
-    action("show").add_argument("number", type=number, nargs="?", metavar="N", help=about)
+    add("number", type=number, nargs="?", metavar="N", help=t("cmd_host.help.league_number"))
 
 
-def _configure_acts(action: Callable[[str], argparse.ArgumentParser], t: Translator) -> None:
+def _configure_acts(action: _AddAction, t: Translator) -> None:
     number = whole_number(t, 1, _MAX_NUMBER)
-    for name in ("annul", "correct", "delete"):
-        add = action(name).add_argument
-        about = t("cmd_host.help.message" if name == "delete" else "cmd_host.help.finished")
-        add("number", type=number, metavar="ID", help=about)
-        if name == "correct":
-            add("order", nargs="+", metavar="NAME", help=t("cmd_host.help.order"))
-        add("--reason", default="", metavar="TEXT", help=t("cmd_host.help.reason"))
-    about = t("cmd_host.help.chat_table")
-    action("chat").add_argument("number", type=number, nargs="?", metavar="ID", help=about)
-    action("log")
+
+    def act(name: str, about: str, effect: _Effect) -> argparse.ArgumentParser:
+        made = action(name, effect)
+        made.add_argument("number", type=number, metavar="ID", help=t(f"cmd_host.help.{about}"))
+        made.add_argument("--reason", default="", metavar="TEXT", help=t("cmd_host.help.reason"))
+        return made
+
+    act("annul", "finished", lambda admin, args: admin.annul(args.number, args.reason))
+    correct = act(
+        "correct",
+        "finished",
+        lambda admin, args: admin.correct(args.number, args.order, args.reason),
+    )
+    correct.add_argument("order", nargs="+", metavar="NAME", help=t("cmd_host.help.order"))
+    act("delete", "message", lambda admin, args: admin.delete(args.number, args.reason))
+    add = action("chat", lambda admin, args: admin.chat(args.number)).add_argument
+    add("number", type=number, nargs="?", metavar="ID", help=t("cmd_host.help.chat_table"))
+    action("log", lambda admin, args: admin.log())
 
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("--data", type=Path, metavar="DIR", help=t("cmd_host.help.data"))
     action = _actions(parser, t, "action")
 
-    def on_player(name: str) -> argparse.ArgumentParser:
-        made = action(name)
+    def on_player(name: str, effect: _Effect) -> argparse.ArgumentParser:
+        made = action(name, effect)
         made.add_argument("who", metavar="PLAYER", help=t("cmd_host.help.player"))
         return made
 
-    action("list").add_argument("what", nargs="?", choices=_LISTS, help=t("cmd_host.help.what"))
-    action("announce").add_argument("text", nargs="*", metavar="TEXT", help=t("cmd_host.help.text"))
-    _configure_league(action("league"), t)
-    on_player("mute")
-    on_player("unmute")
-    on_player("rename").add_argument("name", metavar="NAME", help=t("cmd_host.help.name"))
-    for name in ("attach", "detach"):
-        on_player(name).add_argument("key", metavar="KEY", help=t("cmd_host.help.key"))
-    on_player("link")
-    on_player("recover")
-    add = action("invite").add_argument
+    add = action("list", lambda admin, args: admin.lists(args.what)).add_argument
+    add("what", nargs="?", choices=_LISTS, help=t("cmd_host.help.what"))
+    add = action("announce", lambda admin, args: admin.announce(" ".join(args.text))).add_argument
+    add("text", nargs="*", metavar="TEXT", help=t("cmd_host.help.text"))
+    _configure_league(action("league", lambda admin, args: admin.show_league(None)), t)
+    on_player("mute", lambda admin, args: admin.mute(args.who, True))
+    on_player("unmute", lambda admin, args: admin.mute(args.who, False))
+    add = on_player("rename", lambda admin, args: admin.rename(args.who, args.name)).add_argument
+    add("name", metavar="NAME", help=t("cmd_host.help.name"))
+    add = on_player("attach", lambda admin, args: admin.attach(args.who, args.key)).add_argument
+    add("key", metavar="KEY", help=t("cmd_host.help.key"))
+    add = on_player("detach", lambda admin, args: admin.detach(args.who, args.key)).add_argument
+    add("key", metavar="KEY", help=t("cmd_host.help.key"))
+    on_player("link", lambda admin, args: admin.link(args.who))
+    on_player("recover", lambda admin, args: admin.recover(args.who))
+    add = action("invite", lambda admin, args: admin.invite(args.name, args.days)).add_argument
     add("name", nargs="?", default="", metavar="NAME", help=t("cmd_host.help.newcomer"))
-    add(
-        "--days", type=whole_number(t, 1, 365), default=7, metavar="N", help=t("cmd_host.help.days")
-    )
-    about = t("cmd_host.help.invitation")
-    action("revoke").add_argument("number", type=int, metavar="N", help=about)
-    action("pause")
-    action("resume")
+    days = whole_number(t, 1, 365)
+    add("--days", type=days, default=7, metavar="N", help=t("cmd_host.help.days"))
+    add = action("revoke", lambda admin, args: admin.revoke(args.number)).add_argument
+    add("number", type=int, metavar="N", help=t("cmd_host.help.invitation"))
+    action("pause", lambda admin, args: admin.pause(True))
+    action("resume", lambda admin, args: admin.pause(False))
     _configure_acts(action, t)
-    on_player("merge").add_argument("into", metavar="INTO", help=t("cmd_host.help.into"))
-    for name in ("ban", "unban"):
-        action(name).add_argument("who", metavar="WHO", help=t("cmd_host.help.who"))
-    removed = action("remove").add_mutually_exclusive_group(required=True)
-    removed.add_argument("who", nargs="?", metavar="PLAYER", help=t("cmd_host.help.player"))
-    removed.add_argument("--table", type=int, metavar="ID", help=t("cmd_host.help.table"))
+    add = on_player("merge", lambda admin, args: admin.merge(args.who, args.into)).add_argument
+    add("into", metavar="INTO", help=t("cmd_host.help.into"))
+    add = action("ban", lambda admin, args: admin.ban(args.who)).add_argument
+    add("who", metavar="WHO", help=t("cmd_host.help.who"))
+    add = action("unban", lambda admin, args: admin.unban(args.who)).add_argument
+    add("who", metavar="WHO", help=t("cmd_host.help.who"))
+    remove = action("remove", lambda admin, args: admin.remove(args.who, args.table))
+    add = remove.add_mutually_exclusive_group(required=True).add_argument
+    add("who", nargs="?", metavar="PLAYER", help=t("cmd_host.help.player"))
+    add("--table", type=int, metavar="ID", help=t("cmd_host.help.table"))
+    # These leave the database as it is, whereas an `Admin` would upgrade an older one.
     for name in ("backup", "restore"):
-        about = t(f"cmd_host.help.{name}_folder")
-        action(name).add_argument("folder", type=Path, metavar="DIR", help=about)
-
-
-def _lists(admin: "Admin", wanted: str | None) -> str:
-    lists = (admin.sessions, admin.tables, admin.players, admin.bans, admin.invitations)
-    named = zip(_LISTS, lists, strict=True)
-    return "\n\n".join(make() for name, make in named if wanted in (name, None))
-
-
-def _league(admin: "Admin", args: argparse.Namespace) -> str:
-    if args.step == "open":
-        return admin.open_league(
-            args.name, args.rounds, PACES[args.pace], args.seats, args.start, args.repeat
-        )
-    if args.step == "start":
-        return admin.start_league()
-    if args.step == "end":
-        return admin.end_league()
-    return admin.leagues() if args.step == "list" else admin.show_league(vars(args).get("number"))
-
-
-def _put_right(admin: "Admin", args: argparse.Namespace) -> str:
-    from rftg_tui.cli.admin_acts import AdminActs
-
-    acts = AdminActs(admin, vars(args).get("reason", ""))
-    actions: dict[str, Callable[[], str]] = {
-        "annul": lambda: acts.annul(args.number),
-        "correct": lambda: acts.correct(args.number, args.order),
-        "chat": lambda: acts.chat(args.number),
-        "delete": lambda: acts.delete(args.number),
-        "log": acts.log,
-    }
-    return actions[args.action]()
-
-
-def _remove(admin: "Admin", args: argparse.Namespace) -> str:
-    return admin.remove(args.who) if args.table is None else admin.remove_table(args.table)
-
-
-def _carry_out(admin: "Admin", args: argparse.Namespace) -> str:
-    from rftg_tui.cli.admin_access import AdminAccess
-
-    access = AdminAccess(admin)
-    actions: dict[str, Callable[[], str]] = {
-        "list": lambda: _lists(admin, args.what),
-        "announce": lambda: admin.announce(" ".join(args.text)),
-        "league": lambda: _league(admin, args),
-        "mute": lambda: admin.mute(args.who, True),
-        "unmute": lambda: admin.mute(args.who, False),
-        "rename": lambda: admin.rename(args.who, args.name),
-        "attach": lambda: access.attach(args.who, args.key),
-        "detach": lambda: access.detach(args.who, args.key),
-        "link": lambda: access.link(args.who),
-        "recover": lambda: access.recover(args.who),
-        "invite": lambda: access.invite(args.name, args.days),
-        "revoke": lambda: access.revoke(args.number),
-        "pause": lambda: admin.pause(True),
-        "resume": lambda: admin.pause(False),
-        **dict.fromkeys(_ACTS, lambda: _put_right(admin, args)),
-        "merge": lambda: access.merge(args.who, args.into),
-        "ban": lambda: admin.ban(args.who),
-        "unban": lambda: admin.unban(args.who),
-        "remove": lambda: _remove(admin, args),
-    }
-    return actions[args.action]()
+        add = action(name, None).add_argument
+        add("folder", type=Path, metavar="DIR", help=t(f"cmd_host.help.{name}_folder"))
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
@@ -229,5 +190,5 @@ def run(args: argparse.Namespace, t: Translator) -> int:
             print(t("cmd_host.still_removed", tables=", ".join(map(str, restored.still_removed))))
     else:
         with opened_admin(folder, t) as admin:
-            print(_carry_out(admin, args))
+            print(args.effect(admin, args))
     return 0

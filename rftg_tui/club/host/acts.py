@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rftg_tui.club.games.listing import Count, Listing, Moment
 from rftg_tui.club.games.rooms import Rooms
+from rftg_tui.club.members.people import skeleton
 from rftg_tui.club.messages.chat import delete_message
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.system.reading import read_file
@@ -48,6 +49,21 @@ def read_acts(folder: DataFolder) -> list[Act]:
         except (OSError, msgspec.DecodeError, UnicodeError, RecursionError) as error:
             _log.error("%s cannot be read: %s", path, error)
     return sorted(acts, key=lambda act: act.at)
+
+
+def read_places(listing: Listing, order: list[str]) -> list[int]:
+    """By seat, from the names in their order. `Ann=Bo` share a place."""
+    seats = {skeleton(seat.name): number for number, seat in enumerate(listing.seats)}
+    groups = [[seats.get(skeleton(name), -1) for name in word.split("=")] for word in order]
+    if sorted(seat for group in groups for seat in group) != list(range(len(listing.seats))):
+        raise Problem("cmd_host.name_all", names=" ".join(seat.name for seat in listing.seats))
+    places = [0] * len(listing.seats)
+    place = 1
+    for group in groups:
+        for seat in group:
+            places[seat] = place
+        place += len(group)
+    return places
 
 
 def _revised(listing: Listing, act: Act) -> Listing:

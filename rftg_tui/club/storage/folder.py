@@ -3,8 +3,8 @@
 import logging
 import re
 import secrets
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from rftg_tui.system import folders
 from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
+from rftg_tui.text.catalogue import Problem
 
 _log = logging.getLogger(__name__)
 
@@ -57,6 +58,14 @@ class DataFolder:
 
     def used_numbers(self) -> list[int]:
         return [*self.saved_tables(), *self.removed_tables()]
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Turn a failure of the disk into words for the host."""
+        try:
+            yield
+        except OSError as error:
+            raise Problem("cmd_serve.bad_folder", folder=self.path, cause=error.strerror) from error
 
     def lock(self) -> BaseFileLock:
         """Held by the server that uses the folder, for as long as it runs."""

@@ -1,7 +1,7 @@
 import pytest
 
 from rftg_tui.cli import main
-from rftg_tui.cli.admin_access import fingerprint_of
+from rftg_tui.cli.admin import fingerprint_of
 from tests.club.clubs import HOME, key, refusal
 
 PUBLIC = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIPXPK5VC4TETiD38TVL2XVNHN/ZgAtjb8hxQuC+ORYRG"
