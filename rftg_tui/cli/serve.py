@@ -1,17 +1,13 @@
 """`rftg serve`: host games over SSH, and perhaps for browsers."""
 
 import argparse
-import os
 import re
-import sys
 import warnings
 from collections.abc import Callable
-from dataclasses import replace
-from importlib.util import find_spec
 from pathlib import Path
 
 from rftg_tui.club.host.limits import LIMIT_NAMES, MAX_LIMIT, Limits, read_size
-from rftg_tui.text.catalogue import Problem, Translator
+from rftg_tui.text.catalogue import Translator
 
 _UNITS = {"login_time": "SECONDS", "idle_time": "SECONDS", "size": "COLSxROWS", "backlog": "KB"}
 
@@ -69,38 +65,6 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     # asyncssh names old algorithms that its cryptography library warns about on import.
     warnings.filterwarnings("ignore", module="asyncssh")
     from rftg_tui.cli.server_process import serve
-    from rftg_tui.club.host.address import checked_address
-    from rftg_tui.club.host.config import exposes_passwords, load_config
-    from rftg_tui.club.host.web_config import WebConfig, checked_proxies, checked_url
-    from rftg_tui.club.storage.folder import DataFolder
 
-    folder = DataFolder(args.data)
-    path = args.config or folder.config
-    config = load_config(path, required=args.config is not None)
-    if exposes_passwords(path, config):
-        print(t("cmd_serve.config.exposed", file=path), file=sys.stderr)
-    if args.public and config.authorized_keys:
-        raise Problem("cmd_serve.config.still_private", file=path)
-    flags = {name: value for name, value in vars(args).items() if name in LIMIT_NAMES and value}
-    web = WebConfig(
-        port=config.web.port if args.web_port is None else args.web_port,
-        url=checked_url(args.web_url) or config.web.url,
-        proxies=checked_proxies(args.web_proxy) or config.web.proxies,
-        trusted_network=args.web_trusted_network or config.web.trusted_network,
-    )
-    if web.port is not None:
-        if not all(map(find_spec, ("aiohttp", "jinja2", "segno"))):
-            raise Problem("cmd_serve.web.needs_extra")
-        web.check(args.host)
-    elif args.web_url or args.web_proxy or args.web_trusted_network:
-        raise Problem("cmd_serve.web.needs_port")
-    config = replace(
-        config,
-        web=web,
-        address=checked_address(args.address) or config.address,
-        limits=replace(config.limits, **flags),
-        authorized_keys=args.authorized_keys or config.authorized_keys,
-    )
-    workers = args.bot_workers or min(4, max(2, os.cpu_count() or 2))
-    serve(args.host, args.port, folder, config, workers, t, public=args.public)
+    serve(args, t)
     return 0

@@ -1,5 +1,6 @@
-"""The server as a process: its folder, lock, log, bots and signals."""
+"""The server as a process: its settings, folder, lock, log, bots and signals."""
 
+import argparse
 import asyncio
 import logging
 import os
@@ -7,13 +8,18 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, closing, contextmanager
+from dataclasses import replace
+from importlib.util import find_spec
 from logging.handlers import RotatingFileHandler
 
-from filelock import Timeout
+from filelock import AcquireReturnProxy, Timeout
 
 from rftg_tui.club.club import Club
-from rftg_tui.club.host.config import ClubConfig
+from rftg_tui.club.host.address import checked_address
+from rftg_tui.club.host.config import ClubConfig, exposes_passwords, load_config
+from rftg_tui.club.host.limits import LIMIT_NAMES
 from rftg_tui.club.host.privacy import last_key_file, remember_key_file
+from rftg_tui.club.host.web_config import WebConfig, checked_proxies, checked_url
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
 from rftg_tui.ssh.server import Server
@@ -26,20 +32,49 @@ _LOGS_KEPT = 4
 _log = logging.getLogger(__name__)
 
 
-@contextmanager
-def _occupying(data: DataFolder) -> Iterator[None]:
+def _config(args: argparse.Namespace, folder: DataFolder, t: Translator) -> ClubConfig:
+    """The club's file, with the flags that override it."""
+    path = args.config or folder.config
+    config = load_config(path, required=args.config is not None)
+    if exposes_passwords(path, config):
+        print(t("cmd_serve.config.exposed", file=path), file=sys.stderr)
+    if args.public and config.authorized_keys:
+        raise Problem("cmd_serve.config.still_private", file=path)
+    flags = {name: value for name, value in vars(args).items() if name in LIMIT_NAMES and value}
+    web = WebConfig(
+        port=config.web.port if args.web_port is None else args.web_port,
+        url=checked_url(args.web_url) or config.web.url,
+        proxies=checked_proxies(args.web_proxy) or config.web.proxies,
+        trusted_network=args.web_trusted_network or config.web.trusted_network,
+    )
+    if web.port is not None:
+        if not all(map(find_spec, ("aiohttp", "jinja2", "segno"))):
+            raise Problem("cmd_serve.web.needs_extra")
+        web.check(args.host)
+    elif args.web_url or args.web_proxy or args.web_trusted_network:
+        raise Problem("cmd_serve.web.needs_port")
+    return replace(
+        config,
+        web=web,
+        address=checked_address(args.address) or config.address,
+        limits=replace(config.limits, **flags),
+        authorized_keys=args.authorized_keys or config.authorized_keys,
+    )
+
+
+def _occupy(folder: DataFolder) -> AcquireReturnProxy:
+    """Returns the folder's lock, which is held."""
     # The saves hold seeds, which predict the dice: they are for the host's account alone.
     os.umask(0o077)
-    folder = data.path
-    lock = data.lock()
+    folder.path.mkdir(parents=True, exist_ok=True)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=1)
-        log = RotatingFileHandler(folder / "server.log", "a", _LOG_BYTES, _LOGS_KEPT, "utf-8")
+        return folder.lock().acquire(timeout=1)
     except Timeout as error:
-        raise Problem("cmd_serve.in_use", folder=folder) from error
-    except OSError as error:
-        raise Problem("cmd_serve.bad_folder", folder=folder, cause=error.strerror) from error
+        raise Problem("cmd_serve.in_use", folder=folder.path) from error
+
+
+def _start_log(folder: DataFolder) -> None:
+    log = RotatingFileHandler(folder.path / "server.log", "a", _LOG_BYTES, _LOGS_KEPT, "utf-8")
     # On a full disk the log's lines still reach standard error, without a traceback for each.
     logging.raiseExceptions = False
     logging.basicConfig(
@@ -48,10 +83,6 @@ def _occupying(data: DataFolder) -> Iterator[None]:
         handlers=[log, logging.StreamHandler(sys.stderr)],
     )
     logging.getLogger("rftg_tui").setLevel(logging.INFO)
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _stop_on_signals(stop: asyncio.Event) -> None:
@@ -109,26 +140,20 @@ async def _serve_until(stop: asyncio.Event, server: Server, host: str) -> None:
     sweeping.cancel()
 
 
-def serve(
-    host: str,
-    port: int,
-    folder: DataFolder,
-    config: ClubConfig,
-    workers: int,
-    t: Translator,
-    public: bool,
-) -> None:
-    """With `public`, a club that has been private opens to everyone."""
-    with _occupying(folder), closing(Workers(workers)) as pool:
-        try:
-            keys = None if public else config.authorized_keys or last_key_file(folder)
+def serve(args: argparse.Namespace, t: Translator) -> None:
+    folder = DataFolder(args.data)
+    config = _config(args, folder, t)
+    workers = args.bot_workers or min(4, max(2, os.cpu_count() or 2))
+    with folder.reporting():
+        lock = _occupy(folder)
+        _start_log(folder)
+    with lock, closing(Workers(workers)) as pool:
+        with folder.reporting():
+            keys = None if args.public else config.authorized_keys or last_key_file(folder)
             if keys:
                 print(t("cmd_serve.private", file=keys), flush=True)
             server = Server(Club(folder, config, pool), t, keys)
             remember_key_file(folder, keys)
-        except OSError as error:
-            cause = error.strerror
-            raise Problem("cmd_serve.bad_folder", folder=folder.path, cause=cause) from error
         # Start a worker now, so that the first game does not wait for one.
         pool.moves.submit(int)
-        asyncio.run(_run(server, host, port))
+        asyncio.run(_run(server, args.host, args.port))
