@@ -96,9 +96,7 @@ class LeagueRoster:
             # The host may have ended it since the restore.
             league = league._replace(status="over")
         self._db.rows("DELETE FROM leagues WHERE id = ?", league.id)
-        columns = ", ".join(League._fields)
-        marks = ", ".join("?" for _ in League._fields)
-        self._db.rows(f"INSERT INTO leagues ({columns}) VALUES ({marks})", *league)
+        self._db.insert("leagues", **league._asdict())
         for entrant in entrants:
             if person := self._stores.people.recognize(entrant.person):
                 insert = "INSERT OR IGNORE INTO entrants VALUES (?, ?, ?)"

@@ -79,7 +79,7 @@ class Leagues:
         leagues = []
         for row in self._db.rows("SELECT * FROM leagues ORDER BY id DESC"):
             try:
-                league = msgspec.convert(row, League)
+                league = msgspec.convert(tuple(row), League)
             except msgspec.ValidationError:
                 continue
             leagues.append(league._replace(name=printable(league.name)))
@@ -122,9 +122,8 @@ class Leagues:
             return self._unfinished()
 
     def _add(self, league: League) -> int:
-        values = league._replace(opened=self._time.now())[1:]
-        marks = ", ".join("?" for _ in values)
-        return self._db.insert(f"INSERT INTO leagues VALUES (NULL, {marks})", *values)
+        row = league._asdict() | {"id": None, "opened": self._time.now()}
+        return self._db.insert("leagues", **row)
 
     def start(self) -> League:
         """End the sign-up. The server then seats the first round."""

@@ -75,8 +75,8 @@ class Ratings:
             self._rate(listing.id)
         self.forget()
 
-    def revise(self, table: int, places: dict[int, int] | None) -> bool:
-        """Give a game other places, by person, or with None annul it. Says if that was new."""
+    def revise(self, table: int, places: dict[int, int] | None) -> None:
+        """Give a game other places, by person, or with None annul it."""
         query = "SELECT person, rank, walked_out, annulled FROM ratings WHERE table_id = ?"
         with self._db.writing():
             before = self._db.rows(query, table)
@@ -87,11 +87,9 @@ class Ratings:
                     "UPDATE ratings SET rank = ?, walked_out = 0 WHERE table_id = ? AND person = ?",
                     *(rank, table, person),
                 )
-            is_new = self._db.rows(query, table) != before
-            if is_new:
+            if self._db.rows(query, table) != before:
                 self._rate_again(table, {row[0] for row in before})
         self.forget()
-        return is_new
 
     def _rate_again(self, first: int, affected: set[int]) -> None:
         """This game, and each later one in which somebody's rating was different."""
@@ -109,8 +107,8 @@ class Ratings:
 
     def _rate(self, table: int) -> None:
         columns = "id, person, CAST(rank AS INTEGER), CAST(ended AS REAL), walked_out"
-        rows = self._db.rows(f"SELECT {columns} FROM ratings WHERE table_id = ?", table)
-        before = {result: self._before(result) for result in map(_Result._make, rows)}
+        results = self._db.read(_Result, f"SELECT {columns} FROM ratings WHERE table_id = ?", table)
+        before = {result: self._before(result) for result in results}
         for own, strength in before.items():
             rivals = [
                 Rival(before[other], other.rank, self._weight(own, other))

@@ -42,8 +42,6 @@ class Holidays:
             if days > left:
                 raise Problem("club.holiday.too_long", n=left)
             if days:
-                self._db.rows(
-                    "INSERT INTO holidays VALUES (?, ?, ?)", person, now, now + days * DAY
-                )
+                self._db.insert("holidays", person=person, starts=now, ends=now + days * DAY)
             self._tables.postpone_deadlines(shift, person)
         return shift

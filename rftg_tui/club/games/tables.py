@@ -3,7 +3,8 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, get_args
+from sqlite3 import Row
+from typing import get_args
 
 import msgspec
 from msgspec import structs
@@ -21,10 +22,6 @@ _STORE = (
     f"INSERT INTO tables ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' for _ in _COLUMNS)})"
     f" ON CONFLICT (id) DO UPDATE SET {', '.join(f'{c} = excluded.{c}' for c in _COLUMNS[1:])}"
 )
-_STORE_SEAT = (
-    f"INSERT INTO seats (table_id, seat, {', '.join(_SEAT_COLUMNS)})"
-    f" VALUES (?, ?, {', '.join('?' for _ in _SEAT_COLUMNS)})"
-)
 # A seat goes by its person's present nickname.
 _READ_SEATS = (
     f"SELECT table_id, coalesce(CAST(nickname AS TEXT), name) AS name,"
@@ -35,8 +32,10 @@ _READ_SEATS = (
 _log = logging.getLogger(__name__)
 
 
-def _listing(row: dict[str, Any], seats: list[dict[str, Any]]) -> Listing:
-    listing = msgspec.convert({**row, "seats": seats}, Listing, strict=False)
+def _listing(row: Row, seats: list[Row]) -> Listing:
+    listing = msgspec.convert(
+        dict(row, seats=[dict(seat) for seat in seats]), Listing, strict=False
+    )
     if len(set(listing.people)) < len(listing.people):
         raise ValueError("one person has two seats")
     if any(seat.bot and seat.person for seat in listing.seats):
@@ -46,7 +45,7 @@ def _listing(row: dict[str, Any], seats: list[dict[str, Any]]) -> Listing:
     return listing
 
 
-def _remains(row: dict[str, Any], seats: list[dict[str, Any]], fault: str) -> Listing:
+def _remains(row: Row, seats: list[Row], fault: str) -> Listing:
     """Enough of an unreadable table for its players to see it and leave it."""
     status: Status = row["status"] if row["status"] in get_args(Status) else "playing"
     listing = Listing(row["id"], 0, status, "", 0, False, fault=printable(fault))
@@ -70,13 +69,13 @@ class Tables:
         self, condition: str, *values: object, order: str = "id DESC", limit: int = -1
     ) -> list[Listing]:
         query = f"SELECT {', '.join(_COLUMNS)} FROM tables WHERE {condition} ORDER BY {order}"
-        rows = self._db.records(f"{query} LIMIT ?", *values, limit)
+        rows = self._db.rows(f"{query} LIMIT ?", *values, limit)
         seats = defaultdict(list)
-        for seat in self._db.records(_READ_SEATS, str([row["id"] for row in rows])):
+        for seat in self._db.rows(_READ_SEATS, str([row["id"] for row in rows])):
             seats[seat["table_id"]].append(seat)
         return [self._read(row, seats[row["id"]]) for row in rows]
 
-    def _read(self, row: dict[str, Any], seats: list[dict[str, Any]]) -> Listing:
+    def _read(self, row: Row, seats: list[Row]) -> Listing:
         table = row["id"]
         try:
             listing = _listing(row, seats)
@@ -198,7 +197,7 @@ class Tables:
         with self._db.writing(flush=False):
             self._db.rows("DELETE FROM seats WHERE table_id = ?", listing.id)
             for number, seat in enumerate(listing.seats):
-                self._db.rows(_STORE_SEAT, listing.id, number, *structs.astuple(seat))
+                self._db.insert("seats", table_id=listing.id, seat=number, **structs.asdict(seat))
 
     def set_fault(self, table: int, fault: str | None) -> None:
         self._faults.pop(table, None)

@@ -44,7 +44,7 @@ def _read(folder: DataFolder) -> _Rows:
         with suppress(FileNotFoundError):
             shutil.copy(folder.path / f"{FILE_NAME}-wal", scratch)
         with closing(Database(Path(scratch))) as database:
-            return {query: set(database.rows(query)) for query in queries}
+            return {query: set(map(tuple, database.rows(query))) for query in queries}
 
 
 def database_losses(folder: DataFolder, backup: DataFolder) -> list[Problem]:

@@ -28,11 +28,11 @@ class HostRequests:
         self._db = database
 
     def add(self, kind: RequestKind, target: int = 0) -> int:
-        return self._db.insert("INSERT INTO requests VALUES (NULL, ?, ?)", kind, target)
+        return self._db.insert("requests", kind=kind, target=target)
 
     def waiting(self) -> list[HostRequest]:
         query = "SELECT id, kind, CAST(target AS INTEGER) FROM requests ORDER BY id"
-        return [HostRequest(*row) for row in self._db.rows(query)]
+        return self._db.read(HostRequest, query)
 
     def done(self, request: HostRequest) -> None:
         self._db.write("DELETE FROM requests WHERE id = ?", request.id)

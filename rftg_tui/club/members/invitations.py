@@ -6,7 +6,6 @@ from rftg_tui.club.members import codes
 from rftg_tui.club.members.people import Person
 from rftg_tui.club.storage.database import Database
 from rftg_tui.club.timekeeper import DAY, Timekeeper
-from rftg_tui.text.safe import printable
 
 
 class Invitation(NamedTuple):
@@ -25,8 +24,8 @@ class Invitations:
 
     def _where(self, condition: str, *values: object) -> list[Invitation]:
         columns = "id, CAST(name AS TEXT), CAST(expires AS REAL), person"
-        rows = self._db.rows(f"SELECT {columns} FROM invitations WHERE {condition}", *values)
-        return [Invitation(id, printable(name), *rest) for id, name, *rest in rows]
+        query = f"SELECT {columns} FROM invitations WHERE {condition}"
+        return self._db.read(Invitation, query, *values)
 
     def all(self) -> list[Invitation]:
         """Without those that have expired unused."""
@@ -35,8 +34,9 @@ class Invitations:
     def make(self, name: str, days: int) -> tuple[Invitation, str]:
         code = codes.new_club_invitation()
         expires = self._time.now() + days * DAY
-        insert = "INSERT INTO invitations VALUES (NULL, ?, ?, ?, NULL)"
-        number = self._db.insert(insert, codes.hashed(code), name, expires)
+        number = self._db.insert(
+            "invitations", code_hash=codes.hashed(code), name=name, expires=expires
+        )
         return Invitation(number, name, expires, None), code
 
     def unused(self, code: str) -> Invitation | None:

@@ -61,7 +61,7 @@ class Keys:
     def of(self, person: Person) -> list[LinkedKey]:
         columns = "CAST(fingerprint AS TEXT), CAST(added AS REAL), CAST(used AS REAL)"
         query = f"SELECT {columns} FROM keys WHERE person = ? ORDER BY rowid"
-        return [LinkedKey(*row) for row in self._db.rows(query, person.id)]
+        return self._db.read(LinkedKey, query, person.id)
 
     def vouch_for(self, fingerprint: str) -> None:
         self._db.write("UPDATE keys SET vouched = 1 WHERE fingerprint = ?", fingerprint)

@@ -85,8 +85,8 @@ class People:
         self._time = time
 
     def _where(self, condition: str, value: object) -> Person | None:
-        rows = self._db.rows(f"SELECT {_COLUMNS} FROM people WHERE {condition}", value)
-        return next((Person(id, printable(name), key) for id, name, key in rows), None)
+        query = f"SELECT {_COLUMNS} FROM people WHERE {condition}"
+        return next(iter(self._db.read(Person, query, value)), None)
 
     def with_id(self, person: int) -> Person | None:
         return self._where("id = ?", person)
@@ -147,8 +147,8 @@ class People:
         return [(Person(id, printable(name), key), seen) for id, name, key, seen in rows]
 
     def lately_seen(self, count: int) -> list[Person]:
-        rows = self._db.rows(f"SELECT {_COLUMNS} FROM people ORDER BY seen DESC LIMIT ?", count)
-        return [Person(id, printable(name), key) for id, name, key in rows]
+        query = f"SELECT {_COLUMNS} FROM people ORDER BY seen DESC LIMIT ?"
+        return self._db.read(Person, query, count)
 
     def add(self, login: str, fingerprint: str) -> Person:
         """Someone with a new key. If the login name is another's, it gets a number."""
@@ -178,8 +178,9 @@ class People:
         return code
 
     def _insert(self, code_hash: str | None, uid: str = "") -> Person:
-        query = "INSERT INTO people (uid, nickname, code_hash, seen) VALUES (?, '', ?, ?)"
-        number = self._db.insert(query, uid or secrets.token_hex(12), code_hash, self._time.now())
+        uid = uid or secrets.token_hex(12)
+        now = self._time.now()
+        number = self._db.insert("people", uid=uid, nickname="", code_hash=code_hash, seen=now)
         return Person(number, "", None)
 
     def free_name(self, name: str) -> str:

@@ -7,7 +7,6 @@ from rftg_tui.club.games.listing import Listing
 from rftg_tui.club.games.tables import Tables
 from rftg_tui.club.members.people import Person
 from rftg_tui.club.storage.database import Database
-from rftg_tui.text.safe import printable
 
 GAMES_LISTED = 100
 _RECORDS = (
@@ -61,17 +60,14 @@ class Profiles:
         self._tables = tables
         self._ratings = ratings
 
-    def _records(self, condition: str, *values: object) -> list[PlayerRecord]:
-        rows = self._db.rows(_RECORDS.format(condition), *values)
-        return [PlayerRecord(person, printable(name), *rest) for person, name, *rest in rows]
-
     def records(self) -> list[PlayerRecord]:
         """Everyone who has finished a game, those with most wins first."""
-        return self._records("1")
+        return self._db.read(PlayerRecord, _RECORDS.format("1"))
 
     def _rivals(self, viewer: Person, person: Person) -> list[HeadToHead]:
         """Private games count only for a viewer who played in them, unless they were rated."""
-        rows = self._db.rows(
+        return self._db.read(
+            HeadToHead,
             "SELECT rival.person, CAST(nickname AS TEXT), sum(own.rank < rival.rank),"
             " sum(own.rank > rival.rank), sum(own.rank = rival.rank) FROM seats own"
             " JOIN seats rival ON rival.table_id = own.table_id AND rival.person != own.person"
@@ -81,18 +77,18 @@ class Profiles:
             " GROUP BY rival.person ORDER BY count(*) DESC, rival.person",
             *(person.id, viewer.id),
         )
-        return [HeadToHead(rival, printable(name), *rest) for rival, name, *rest in rows]
 
     def of(self, viewer: Person, person: Person) -> Profile:
         changes = self._ratings.changes(person.id)
         finished = self._tables.finished_of(person.id, GAMES_LISTED)
         visible = [listing for listing in finished if listing.visible_to(viewer.id)]
         visible.sort(key=lambda listing: listing.ended, reverse=True)
+        records = self._db.read(PlayerRecord, _RECORDS.format("person = ?"), person.id)
         blank = PlayerRecord(person.id, person.nickname, 0, 0, 0, 0, 0)
         return Profile(
             person,
             self._ratings.of(person.id),
-            next(iter(self._records("person = ?", person.id)), blank),
+            records[0] if records else blank,
             [ProfileGame(listing, changes.get(listing.id)) for listing in visible],
             self._rivals(viewer, person),
         )

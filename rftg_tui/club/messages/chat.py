@@ -43,9 +43,7 @@ def _forms(word: str) -> tuple[str, str]:
 
 def add_message(database: Database, table: int | None, message: ChatMessage) -> None:
     with database.writing(flush=False):
-        columns = ", ".join(("table_id", *ChatMessage._fields[1:]))
-        insert = f"INSERT INTO chat ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)"
-        database.rows(insert, table, *message[1:])
+        database.insert("chat", table_id=table, **message._asdict() | {"id": None})
         database.rows(
             "DELETE FROM chat WHERE id IN (SELECT id FROM chat WHERE table_id IS ? AND channel = ?"
             " ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -62,16 +60,13 @@ def message_numbered(database: Database, number: int) -> ChatMessage | None:
 
 
 def _messages_where(database: Database, condition: str, value: int | None) -> list[ChatMessage]:
-    rows = database.rows(
+    return database.read(
+        ChatMessage,
         "SELECT id, person, CAST(name AS TEXT), CAST(text AS TEXT),"
         " max(0, min(1e11, CAST(at AS REAL))), CAST(moves AS INTEGER), channel"
         f" FROM chat WHERE {condition} ORDER BY id",
         value,
     )
-    return [
-        ChatMessage(id, person, printable(name), printable(text), *rest)
-        for id, person, name, text, *rest in rows
-    ]
 
 
 def delete_message(database: Database, number: int, said: float) -> bool:

@@ -2,17 +2,19 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from rftg_tui.text.catalogue import Problem
+from rftg_tui.text.safe import printable
 
 SCHEMA_VERSION = 3
 FILE_NAME = "server.db"
 _BRIEF_WAIT_MS = 50
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_Row = TypeVar("_Row")
 _log = logging.getLogger(__name__)
 
 
@@ -47,25 +49,21 @@ def database_problem(path: Path, error: Exception) -> Problem:
 def connect(path: Path) -> sqlite3.Connection:
     """Open a club's database of any known version, and refuse one that is damaged."""
     try:
-        sql = sqlite3.connect(path, isolation_level=None, timeout=2)
+        with ExitStack() as on_failure:
+            sql = sqlite3.connect(path, isolation_level=None, timeout=2)
+            on_failure.callback(sql.close)
+            sql.text_factory = lambda data: data.decode(errors="replace")
+            _check(sql, path)
+            on_failure.pop_all()
     except sqlite3.Error as error:
         raise database_problem(path, error) from error
-    sql.text_factory = lambda data: data.decode(errors="replace")
-    try:
-        _check(sql, path)
-    except Problem:
-        sql.close()
-        raise
     return sql
 
 
 def _check(sql: sqlite3.Connection, path: Path) -> None:
-    try:
-        version = schema_version(sql)
-        has_tables = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
-        verdict = sql.execute("PRAGMA quick_check(1)").fetchone()[0]
-    except sqlite3.Error as error:
-        raise database_problem(path, error) from error
+    version = schema_version(sql)
+    has_tables = sql.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+    verdict = sql.execute("PRAGMA quick_check(1)").fetchone()[0]
     if version > SCHEMA_VERSION:
         raise Problem("cmd_serve.newer", file=path, found=version, known=SCHEMA_VERSION)
     if version < 0 or (has_tables and not version):
@@ -104,6 +102,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._sql = connect(self.path)
+        self._sql.row_factory = sqlite3.Row
         self._last_failure = ""
         self._is_hurried = False
         self._was_locked = False
@@ -133,22 +132,20 @@ class Database:
             self.rows(f"PRAGMA busy_timeout = {0 if is_locked else _BRIEF_WAIT_MS}")
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        return self._fetch(query, values, row_factory=None)
-
-    def records(self, query: str, *values: object) -> list[dict[str, Any]]:
-        """Each row by the names of its columns."""
-        return [dict(row) for row in self._fetch(query, values, row_factory=sqlite3.Row)]
-
-    def _fetch(self, query: str, values: tuple[object, ...], row_factory: Any) -> list[Any]:
         try:
-            cursor = self._sql.cursor()
-            cursor.row_factory = row_factory
-            return cursor.execute(query, values).fetchall()
+            return self._sql.execute(query, values).fetchall()
         except sqlite3.Error as error:
             if str(error) != self._last_failure:
                 self._last_failure = str(error)
                 _log.error("the database has failed: %s", error)
             raise StorageError(error) from error
+
+    def read(self, kind: Callable[..., _Row], query: str, *values: object) -> list[_Row]:
+        """Each row as a `kind`, with its texts made printable."""
+        return [
+            kind(*(printable(value) if isinstance(value, str) else value for value in row))
+            for row in self.rows(query, *values)
+        ]
 
     def value(self, query: str, *values: object) -> Any:
         """The first column of the first row, if there is one."""
@@ -185,10 +182,11 @@ class Database:
         with self.writing(flush):
             self.rows(query, *values)
 
-    def insert(self, query: str, *values: object, flush: bool = True) -> int:
+    def insert(self, table: str, **row: object) -> int:
         """Add a row, and return its id."""
-        with self.writing(flush):
-            self.rows(query, *values)
+        marks = ", ".join("?" for _ in row)
+        with self.writing():
+            self.rows(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", *row.values())
             return int(self.value("SELECT last_insert_rowid()"))
 
     def note(self, query: str, *values: object) -> None:
