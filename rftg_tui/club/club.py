@@ -1,7 +1,7 @@
 """The club as a whole: its parts, who comes in, the host's requests and the recurring chores."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from rftg_tui.club.contests.daily import Dailies
@@ -53,11 +53,11 @@ class Club(Stores):
         super().__init__(folder, self._db, time or Timekeeper())
         self.config = config
         self.workers = workers
-        self._rooms = rooms = Rooms(self, workers)
+        self._rooms = rooms = Rooms(self, workers, self._announce)
         self.presence = Presence(folder.sessions, self.time, lambda: call_each(rooms.listeners))
         self.entrance = Entrance(self)
         self.lobby = Lobby(rooms, self.presence, config.limits)
-        self.chat = Chat(rooms, config.limits.chat_rate)
+        self.chat = Chat(rooms, config.limits.chat_rate, self._pass_on_naming)
         self.profiles = Profiles(self._db, self.tables, self.ratings)
         self.dailies = Dailies(self.lobby, StudyShelf(self._db, SHARED))
         self.notices = Notices(self, config)
@@ -66,8 +66,6 @@ class Club(Stores):
         self._last_request = 0
         self._tidied = 0.0
         self.is_private = False
-        rooms.news_listeners.append(self._pass_on)
-        self.chat.named_listeners.append(self._pass_on_naming)
 
     def start(self) -> None:
         """Bring the database, the saves and the deadlines into agreement, in a running loop."""
@@ -180,6 +178,13 @@ class Club(Stores):
         self._rooms.reload_people(person)
         self.presence.changed()
 
+    def _announce(self, people: Sequence[int], listing: Listing, news: News) -> None:
+        for person, ring in list(self.lobby.bells):
+            if person in people and news in CALLS:
+                ring(listing)
+        for person in people:
+            self._pass_on(person, listing, news)
+
     def _pass_on(self, person: int, listing: Listing, news: News) -> None:
         """Those at the table see most of this happen, and bells ring for moves and challenges."""
         room = self._rooms.loaded.get(listing.id)
@@ -202,7 +207,7 @@ class Club(Stores):
         """To these people or to everyone: at once if they are here, and otherwise as a notice."""
         self.presence.send(club_news(news, about, table), people)
         away = set(people or self.notices.subscribers()) - self.presence.people()
-        self.notices.add_club_news(away, news, about, table)
+        self.notices.add_news(away, news, table, about)
 
     def do_chores(self) -> None:
         """To be called every `CHORE_SECONDS`. A chore that fails holds up none of the others."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rftg_core.bots import Level
-from rftg_tui.club.games.listing import CALLS, Listing, News, TableSeat
+from rftg_tui.club.games.listing import Listing, TableSeat
 from rftg_tui.club.games.options import DEFAULT_CLOCK, TableOptions
 from rftg_tui.club.games.room import Room
 from rftg_tui.club.games.rooms import Rooms
@@ -62,13 +62,6 @@ class Lobby:
         self._stores = rooms.stores
         self._presence = presence
         self._limits = limits
-        rooms.news_listeners.append(self._ring)
-
-    def _ring(self, person: int, listing: Listing, news: News) -> None:
-        if news in CALLS:
-            for owner, ring in list(self.bells):
-                if owner == person:
-                    ring(listing)
 
     def room(self, table: int) -> Room:
         return self.rooms.get(table)
@@ -139,9 +132,9 @@ class Lobby:
         return self._open(person, seats, options)
 
     def _open(self, person: Person, seats: list[TableSeat], options: TableOptions) -> Room:
-        for seat in seats:
-            if seat.invited and seat.person:
-                self._check_may_invite(person, seat.person, seat.name)
+        invited = {seat.person: seat for seat in seats if seat.invited and seat.person}
+        for other, seat in invited.items():
+            self._check_may_invite(person, other, seat.name)
         earlier = self._challenge_between(person, seats)
         if earlier and has_terms(earlier, seats, options):
             return self.approach(person, str(earlier.id))
@@ -150,8 +143,7 @@ class Lobby:
             self.rooms.remove(earlier.id, Problem("club.table.replaced", table=earlier.id))
         clock = options.clock
         if clock is None:
-            invited = {seat.person for seat in seats if seat.invited}
-            clock = DEFAULT_CLOCK if invited <= self._presence.people() else DAY
+            clock = DEFAULT_CLOCK if set(invited) <= self._presence.people() else DAY
         listing = Listing(
             id=self.rooms.new_id(),
             owner=person.id,
@@ -164,10 +156,9 @@ class Lobby:
             daily=options.daily,
             seats=seats,
         )
-        for seat in seats:
-            if seat.invited:
-                time_off = self._stores.holidays.seconds_left(seat.person or 0)
-                seat.due = self._stores.now() + time_off + _TO_ANSWER_A_CHALLENGE
+        for other, seat in invited.items():
+            time_off = self._stores.holidays.seconds_left(other)
+            seat.due = self._stores.now() + time_off + _TO_ANSWER_A_CHALLENGE
         _name_bots(listing)
         _hide_if_alone(listing)
         self.tables.store(listing, flush=False)
@@ -178,9 +169,7 @@ class Lobby:
         except Problem:
             self.rooms.remove(listing.id)
             raise
-        for seat in seats:
-            if seat.invited and seat.person:
-                self.rooms.announce(seat.person, listing, "challenge")
+        self.rooms.announce(list(invited), listing, "challenge")
         return room
 
     def _challenge_between(self, person: Person, seats: list[TableSeat]) -> Listing | None:
@@ -222,7 +211,7 @@ class Lobby:
         self._presence.send(why, set(listing.players) - set(room.present))
         if listing.status == "declined":
             self.rooms.unload(table, why)
-            self.rooms.announce(listing.owner, listing, "declined")
+            self.rooms.announce([listing.owner], listing, "declined")
         else:
             self._presence.send(why, set(listing.players) & set(room.present))
 
@@ -239,7 +228,7 @@ class Lobby:
             else:
                 listing.status = "lapsed"
                 listing.ended = self._stores.now()
-        self._announce(listing.players, listing, "lapsed")
+        self.rooms.announce(listing.players, listing, "lapsed")
         if listing.status == "lapsed":
             self.rooms.unload(listing.id, Problem("club.table.lapsed", table=listing.id))
 
@@ -394,17 +383,13 @@ class Lobby:
         others = [other for other in listing.players if other != person.id]
         if listing.status == "called_off":
             _log.info("table %d is called off", listing.id)
-            self._announce(others, listing, "called_off")
+            self.rooms.announce(others, listing, "called_off")
             self.rooms.unload(listing.id, Problem("club.table.called_off", table=listing.id))
         elif agree and not offered:
-            self._announce(others, listing, "call_off")
+            self.rooms.announce(others, listing, "call_off")
         elif offered and not agree:
             why = Message("club.news.plays_on", name=person.nickname, table=listing.id)
             self._presence.send(why, others)
-
-    def _announce(self, people: Sequence[int], listing: Listing, news: News) -> None:
-        for person in people:
-            self.rooms.announce(person, listing, news)
 
     def rematch(self, person: Person, room: Room) -> Room:
         """The first to ask makes the table and invites the others, who accept by asking too."""

@@ -1,10 +1,10 @@
 """One table in memory: its seats, its game, its clock and who is looking on."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from rftg_core.record import Record
 from rftg_core.view import WATCHER
@@ -24,6 +24,8 @@ from rftg_tui.game.seats import PlayerKind
 from rftg_tui.game.table import STAND_IN, Table
 from rftg_tui.text.catalogue import Problem
 
+Announce: TypeAlias = Callable[[Sequence[int], Listing, News], None]
+"""Tells people the news of a table."""
 _RETRY_SECONDS = 3
 _log = logging.getLogger(__name__)
 
@@ -33,12 +35,12 @@ class RoomOwner(Protocol):
 
     stores: Stores
     workers: Workers
+    announce: Announce
 
     def store(self, listing: Listing, flush: bool) -> None: ...
     def write_roster(self, listing: Listing) -> None: ...
     def seed_for(self, listing: Listing) -> str: ...
     def room_changed(self, room: "Room") -> None: ...
-    def announce(self, person: int, listing: Listing, news: News) -> None: ...
 
 
 def player_kinds(listing: Listing) -> list[PlayerKind]:
@@ -167,8 +169,7 @@ class Room:
         self.take_seat_back(person)
 
     def call_missing(self) -> None:
-        for person in self.missing:
-            self._owner.announce(person, self.listing, "ready")
+        self._owner.announce(self.missing, self.listing, "ready")
 
     def leave(self, person: int) -> None:
         self.present.remove(person)
@@ -263,7 +264,7 @@ class Room:
         for person, news in rung:
             if person and news:
                 _log.info("table %d: %s for person %d", listing.id, news, person)
-                self._owner.announce(person, listing, news)
+                self._owner.announce([person], listing, news)
 
     def _refresh_stand_ins(self) -> None:
         """Something other than a move has happened, which may let a bot play or stop it."""
@@ -314,7 +315,7 @@ class Room:
             if table.unwritable and not self._retry:
                 self._pause()
             for person, what in news:
-                self._owner.announce(person, self.listing, what)
+                self._owner.announce([person], self.listing, what)
             self._save_departures(table)
         call_each(self.listeners)
         self._owner.room_changed(self)

@@ -9,9 +9,9 @@ from contextlib import suppress
 from datetime import date
 
 from rftg_tui.club.games import deadlines
-from rftg_tui.club.games.listing import ENDED_EARLY, Listing, News, TableSeat
+from rftg_tui.club.games.listing import ENDED_EARLY, Listing, TableSeat
 from rftg_tui.club.games.older_saves import with_resignations
-from rftg_tui.club.games.room import Room, player_kinds
+from rftg_tui.club.games.room import Announce, Room, player_kinds
 from rftg_tui.club.games.stored import game_id
 from rftg_tui.club.games.summary import note_standings
 from rftg_tui.club.listeners import call_each
@@ -31,17 +31,17 @@ _log = logging.getLogger(__name__)
 
 
 class Rooms:
-    def __init__(self, stores: Stores, workers: Workers) -> None:
+    def __init__(self, stores: Stores, workers: Workers, announce: Announce) -> None:
         self.stores = stores
         self.folder = stores.folder
         self.tables = stores.tables
         self.holidays = stores.holidays
         self.notebooks = stores.notebooks
         self.workers = workers
+        self.announce = announce
         self.loaded: dict[int, Room] = {}
         self.listeners: list[Callable[[], None]] = []
         """Told of anything that a lobby may show."""
-        self.news_listeners: list[Callable[[int, Listing, News], None]] = []
         self._logged_faults: set[tuple[int, str]] = set()
 
     def get(self, table: int) -> Room:
@@ -231,10 +231,6 @@ class Rooms:
             ended=listing.ended,
         )
         write_roster(self.folder.roster(listing.id), roster)
-
-    def announce(self, person: int, listing: Listing, news: News) -> None:
-        for listener in self.news_listeners:
-            listener(person, listing, news)
 
     def room_changed(self, room: Room) -> None:
         if not room.present:

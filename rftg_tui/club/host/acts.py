@@ -105,5 +105,4 @@ def _revise(rooms: Rooms, act: Act) -> None:
     _log.info("table %d is %s: %s", listing.id, act.kind, act.who)
     key = "club.table.was_corrected" if revised.corrected else "club.table.annulled"
     rooms.unload(listing.id, Problem(key, table=listing.id))
-    for person in revised.people:
-        rooms.announce(person, revised, "corrected" if revised.corrected else "annulled")
+    rooms.announce(revised.people, revised, "corrected" if revised.corrected else "annulled")

@@ -82,13 +82,15 @@ def delete_message(database: Database, number: int, said: float) -> bool:
 
 
 class Chat:
-    def __init__(self, rooms: Rooms, rate: int) -> None:
+    def __init__(
+        self, rooms: Rooms, rate: int, tell_named: Callable[[int, Person, Room | None], None]
+    ) -> None:
+        """`tell_named` is told who was named, by whom and where."""
         self._db = rooms.stores.db
         self._people = rooms.stores.people
         self._rooms = rooms
         self._rate = rate
-        self.named_listeners: list[Callable[[int, Person, Room | None], None]] = []
-        """Told who was named, by whom and where."""
+        self._tell_named = tell_named
         self._allowances = Allowances(rate / MINUTE, min(_BURST, rate), rooms.stores.time.monotonic)
         self._in_lobby: list[ChatMessage] | None = None
         self._in_rooms: WeakKeyDictionary[Room, list[ChatMessage]] = WeakKeyDictionary()
@@ -135,8 +137,7 @@ class Chat:
         add_message(self._db, room.listing.id if room else None, message)
         self.changed(room)
         for named in self._named_in(text, person, room):
-            for listener in self.named_listeners:
-                listener(named, person, room)
+            self._tell_named(named, person, room)
 
     def _named_in(self, text: str, author: Person, room: Room | None) -> set[int]:
         """At a table, a player's bare name will do. In the lobby it takes an `@`."""

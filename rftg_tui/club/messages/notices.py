@@ -164,23 +164,13 @@ class Notices:
     def add(self, person: int, listing: Listing, news: News) -> None:
         """Keep news for someone who wants notices. Bots can wait, so games with them bring none."""
         if len(listing.people) > 1:
-            self._keep([person], "games", news, listing.id)
-
-    def add_club_news(
-        self, people: Collection[int], news: ClubNews, about: str, table: int | None = None
-    ) -> None:
-        self._keep(people, KIND_OF[news], news, table, about)
+            self.add_news([person], news, listing.id)
 
     def subscribers(self) -> set[int]:
         return set(self._db.column("SELECT person FROM addresses"))
 
-    def _keep(
-        self,
-        people: Collection[int],
-        kind: NoticeKind,
-        news: str,
-        table: int | None,
-        about: str = "",
+    def add_news(
+        self, people: Collection[int], news: News | ClubNews, table: int | None, about: str = ""
     ) -> None:
         """News that is already waiting is not kept twice."""
         if self.channels:
@@ -190,7 +180,14 @@ class Notices:
                 " AND person IN (SELECT value FROM json_each(?6)) AND person NOT IN"
                 " (SELECT person FROM notices WHERE table_id IS ?1 AND news = ?2"
                 " AND (?1 IS NOT NULL OR about = ?4))",
-                *(table, news, self._stores.now(), about, kind, str(list(people))),
+                *(
+                    table,
+                    news,
+                    self._stores.now(),
+                    about,
+                    KIND_OF.get(news, "games"),
+                    str(list(people)),
+                ),
             )
 
     def seen(self, person: int, table: int) -> None:
