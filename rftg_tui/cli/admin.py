@@ -16,13 +16,7 @@ from rftg_tui.club.host.requests import RequestKind
 from rftg_tui.club.members.bans import as_network
 from rftg_tui.club.members.people import Person, tidy
 from rftg_tui.club.members.presence import read_sessions
-from rftg_tui.club.messages.chat import (
-    MAX_CHAT,
-    ChatMessage,
-    add_message,
-    message_numbered,
-    read_messages,
-)
+from rftg_tui.club.messages.chat import MAX_CHAT, announce, message_numbered, read_messages
 from rftg_tui.club.storage.database import FILE_NAME, Database, StorageError, database_problem
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.stores import Stores
@@ -202,11 +196,7 @@ class Admin(Stores):
         text = printable(typed).strip()
         if len(text) > MAX_CHAT:
             raise Problem("cmd_host.too_long", limit=MAX_CHAT)
-        with self.db.writing():
-            self.db.set_fact("announcement", text)
-            if text:
-                message = ChatMessage(0, 0, "", text, self.now(), 0, "host")
-                add_message(self.db, None, message)
+        announce(self.db, text, self.now())
         self._ask_server("announce")
         return self.t("cmd_host.announced" if text else "cmd_host.announcement_cleared")
 

@@ -274,7 +274,7 @@ class Club(Stores):
             case "announce":
                 if self.announcement:
                     self._spread("announcement", self.announcement)
-                self.chat.changed()
+                self.chat.reload()
             case "refresh":
                 self.person_changed(request.target)
                 self._rooms.tell_everyone()

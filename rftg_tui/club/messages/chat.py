@@ -41,7 +41,7 @@ def _forms(word: str) -> tuple[str, str]:
     return word, word.rstrip(".")
 
 
-def add_message(database: Database, table: int | None, message: ChatMessage) -> None:
+def _add_message(database: Database, table: int | None, message: ChatMessage) -> None:
     with database.writing(flush=False):
         database.insert("chat", table_id=table, **message._asdict() | {"id": None})
         database.rows(
@@ -49,6 +49,14 @@ def add_message(database: Database, table: int | None, message: ChatMessage) -> 
             " ORDER BY id DESC LIMIT -1 OFFSET ?)",
             *(table, message.channel, CHAT_KEPT),
         )
+
+
+def announce(database: Database, text: str, now: float) -> None:
+    """The host's words go into the lobby's chat too. With none, the announcement is cleared."""
+    with database.writing():
+        database.set_fact("announcement", text)
+        if text:
+            _add_message(database, None, ChatMessage(0, 0, "", text, now, 0, "host"))
 
 
 def read_messages(database: Database, table: int | None) -> list[ChatMessage]:
@@ -92,17 +100,14 @@ class Chat:
         self._rate = rate
         self._tell_named = tell_named
         self._allowances = Allowances(rate / MINUTE, min(_BURST, rate), rooms.stores.time.monotonic)
-        self._in_lobby: list[ChatMessage] | None = None
-        self._in_rooms: WeakKeyDictionary[Room, list[ChatMessage]] = WeakKeyDictionary()
+        self._read: WeakKeyDictionary[Room | Rooms, list[ChatMessage]] = WeakKeyDictionary()
+        """Each table's messages for as long as it is in memory, and the lobby's under `rooms`."""
 
     def _messages(self, room: Room | None) -> list[ChatMessage]:
-        if room is None:
-            if self._in_lobby is None:
-                self._in_lobby = read_messages(self._db, None)
-            return self._in_lobby
-        if room not in self._in_rooms:
-            self._in_rooms[room] = read_messages(self._db, room.listing.id)
-        return self._in_rooms[room]
+        place = room or self._rooms
+        if place not in self._read:
+            self._read[place] = read_messages(self._db, room.listing.id if room else None)
+        return self._read[place]
 
     def open_to(self, person: Person, room: Room | None) -> list[ChatMessage]:
         """The players' chat is theirs alone. They read the watchers' once the game is over."""
@@ -134,8 +139,10 @@ class Chat:
         moves = len(room.live.table.record) if room and room.live else 0
         now = self._rooms.stores.now()
         message = ChatMessage(0, person.id, person.nickname, text, now, moves, channel)
-        add_message(self._db, room.listing.id if room else None, message)
-        self.changed(room)
+        _add_message(self._db, room.listing.id if room else None, message)
+        self._read.pop(room or self._rooms, None)
+        call_each(room.listeners if room else [])
+        call_each(self._rooms.listeners)
         for named in self._named_in(text, person, room):
             self._tell_named(named, person, room)
 
@@ -155,14 +162,5 @@ class Chat:
 
     def reload(self) -> None:
         """The host has changed the messages."""
-        self._in_rooms.clear()
-        self._in_lobby = None
+        self._read.clear()
         self._rooms.tell_everyone()
-
-    def changed(self, room: Room | None = None) -> None:
-        if room:
-            self._in_rooms.pop(room, None)
-        else:
-            self._in_lobby = None
-        call_each(room.listeners if room else [])
-        call_each(self._rooms.listeners)
