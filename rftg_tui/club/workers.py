@@ -148,7 +148,7 @@ class Workers:
         self._reviews = lane(count // 2, _REVIEWS_NICENESS)
         self.moves: Executor = _LaneExecutor(self._moves, None)
 
-    def hints(self, person: int | None) -> Executor:
+    def hints(self, person: int) -> Executor:
         return _LaneExecutor(self._hints, person)
 
     def reviews(self, person: int) -> Executor:

@@ -9,7 +9,6 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
-from rftg_core import bots
 from rftg_core.errors import IllegalMove
 from rftg_core.moves import Move
 from rftg_core.resigning import Resignation
@@ -17,7 +16,6 @@ from rftg_tui.club.listeners import call_each
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.daily import day_of
-from rftg_tui.game.defaults import default_move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.table import BotTurn, Table
 from rftg_tui.saves.format import encode
@@ -136,18 +134,12 @@ class StoredLiveTable(LiveTable):
     table: StoredTable
 
     def __init__(self, table: StoredTable, workers: Workers) -> None:
-        # Screens ask for hints through `executor`, and those must not delay a move.
-        super().__init__(table, workers.hints(None))
-        self._moves = workers.moves
+        super().__init__(table, workers.moves)
         self._one_at_a_time = asyncio.Lock()
 
     async def _think(self, turn: BotTurn) -> Move:
         version = self.table.version
-        try:
-            move = await asyncio.wrap_future(self._moves.submit(bots.decide, *turn))
-        except Exception:
-            _log.exception("a bot failed to decide")
-            move = default_move(turn.view)
+        move = await super()._think(turn)
         if version == self.table.version:
             await self.table.write_ahead([move])
         return move
