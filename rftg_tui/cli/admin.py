@@ -11,7 +11,6 @@ from rftg_tui.club.contests.leagues import Seats
 from rftg_tui.club.games.listing import Listing
 from rftg_tui.club.host.acts import Act, read_acts, read_places, write_act
 from rftg_tui.club.host.address import as_user
-from rftg_tui.club.host.privacy import last_key_file
 from rftg_tui.club.host.requests import RequestKind
 from rftg_tui.club.members.bans import as_network
 from rftg_tui.club.members.people import Person, tidy
@@ -233,7 +232,7 @@ class Admin(Stores):
 
     def _admit(self, person: Person) -> list[str]:
         """A private club's file may list only the key that is lost."""
-        if last_key_file(self.folder) is None or self.invitations.admit(person):
+        if self.folder.last_key_file() is None or self.invitations.admit(person):
             return []
         number = self.invitations.grant(person)
         return [self.t("cmd_host.admitted", who=person.nickname, n=number)]
@@ -254,13 +253,13 @@ class Admin(Stores):
         lines = [self.t("cmd_host.detached", who=person.nickname, key=removed)]
         if self._is_listed(removed):
             lines += self._admit(person)
-            lines.append(self.t("cmd_host.still_listed", file=last_key_file(self.folder)))
+            lines.append(self.t("cmd_host.still_listed", file=self.folder.last_key_file()))
         return "\n".join(lines)
 
     def _is_listed(self, fingerprint: str) -> bool:
         from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
 
-        keys = last_key_file(self.folder)
+        keys = self.folder.last_key_file()
         with suppress(Problem):
             return bool(keys and AuthorizedKeys(keys).with_fingerprints([fingerprint]))
         return False
@@ -269,7 +268,7 @@ class Admin(Stores):
         """It lasts a day, since it has yet to reach the player. A script reads the code alone."""
         person = self._person(who)
         code = self.keys.new_code(person, DAY // MINUTE)
-        is_private = last_key_file(self.folder) is not None
+        is_private = self.folder.last_key_file() is not None
         command = as_user(self.address, code) if is_private else f"{self.address} link {code}"
         lines = [*self._admit(person), self.t("cmd_host.link_how", command=command)]
         if url := self.web_link(f"link/{code}"):

@@ -18,7 +18,6 @@ from rftg_tui.club.club import Club
 from rftg_tui.club.host.address import checked_address
 from rftg_tui.club.host.config import ClubConfig, exposes_passwords, load_config
 from rftg_tui.club.host.limits import LIMIT_NAMES
-from rftg_tui.club.host.privacy import last_key_file, remember_key_file
 from rftg_tui.club.host.web_config import WebConfig, checked_proxies, checked_url
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.workers import Workers
@@ -149,11 +148,11 @@ def serve(args: argparse.Namespace, t: Translator) -> None:
         _start_log(folder)
     with lock, closing(Workers(workers)) as pool:
         with folder.reporting():
-            keys = None if args.public else config.authorized_keys or last_key_file(folder)
+            keys = None if args.public else config.authorized_keys or folder.last_key_file()
             if keys:
                 print(t("cmd_serve.private", file=keys), flush=True)
             server = Server(Club(folder, config, pool), t, keys)
-            remember_key_file(folder, keys)
+            folder.remember_key_file(keys)
         # Start a worker now, so that the first game does not wait for one.
         pool.moves.submit(int)
         asyncio.run(_run(server, args.host, args.port))

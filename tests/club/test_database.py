@@ -9,7 +9,7 @@ import pytest
 from rftg_tui.club.games import stored
 from rftg_tui.club.games.options import TableOptions
 from rftg_tui.club.members.presence import read_sessions
-from rftg_tui.club.storage import roster
+from rftg_tui.club.storage import folder as data_folder
 from rftg_tui.club.storage.database import SCHEMA_VERSION, Database
 from rftg_tui.club.timekeeper import DAY, HOUR
 from rftg_tui.saves.opening import open_game
@@ -118,7 +118,7 @@ def full_disk(club, monkeypatch, errors):
     def filled():
         with monkeypatch.context() as patch:
             patch.setattr(stored, "write_atomically", full)
-            patch.setattr(roster, "write_atomically", full)
+            patch.setattr(data_folder, "write_atomically", full)
             club._db.rows("PRAGMA query_only = ON")
             yield
             club._db.rows("PRAGMA query_only = OFF")

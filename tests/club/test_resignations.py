@@ -48,7 +48,7 @@ async def test_a_kill_between_the_save_and_the_database_loses_no_resignation(clu
 
     room = club.seat("Ann", "Bo", rated=True)
     monkeypatch.setattr(club.lobby.rooms, "store", fail)
-    monkeypatch.setattr(club.lobby.rooms, "write_roster", fail)
+    monkeypatch.setattr("rftg_tui.club.games.room.write_roster", fail)
     club.lobby.give_up(club.person("Ann"), room)
     assert club.tables.get(1).status == "playing"
     club.kill()

@@ -8,7 +8,6 @@ import pytest
 
 from rftg_tui.cli import main
 from rftg_tui.club.host.config import ClubConfig
-from rftg_tui.club.host.privacy import remember_key_file
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.club.timekeeper import DAY
 from tests.club.clubs import FakeTime
@@ -95,7 +94,7 @@ async def test_a_guest_reads_the_way_back_on_leaving_and_every_line_has_the_addr
 
 
 async def test_a_member_whose_listed_key_is_lost_is_not_locked_out(private, host, folder, caplog):
-    remember_key_file(DataFolder(folder), folder / "friends.pub")
+    DataFolder(folder).remember_key_file(folder / "friends.pub")
     linking = await run(private.port, "Ann", "link")
     assert await name_of(private, login_in(linking.stderr), "Phone") == "Ann"
     refused = await run(private.port, "x", "keys remove 1", key_of("Phone"))

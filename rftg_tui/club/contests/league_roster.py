@@ -4,17 +4,14 @@ import logging
 from contextlib import suppress
 from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct
 
 from rftg_tui.club.contests.leagues import League
 from rftg_tui.club.games.listing import Count
 from rftg_tui.club.members.people import Identity
 from rftg_tui.club.storage.database import StorageError
-from rftg_tui.club.storage.folder import DataFolder
+from rftg_tui.club.storage.folder import DataFolder, read_struct, write_struct
 from rftg_tui.club.stores import Stores
-from rftg_tui.system.reading import read_file
-from rftg_tui.system.storage import write_atomically
 
 _REVISION = "league_roster"
 _ENTRANTS = "SELECT league, person, withdrawn FROM entrants ORDER BY rowid"
@@ -35,18 +32,8 @@ class _Contents(Struct):
     entrants: list[_Entrant]
 
 
-def _read(folder: DataFolder) -> _Contents | None:
-    try:
-        return msgspec.json.decode(read_file(folder.leagues), type=_Contents)
-    except FileNotFoundError:
-        return None
-    except (OSError, msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        _log.warning("%s cannot be read: %s", folder.leagues, error)
-        return None
-
-
 def leagues_in_roster(folder: DataFolder) -> list[League]:
-    contents = _read(folder)
+    contents = read_struct(folder.leagues, _Contents)
     return contents.leagues if contents else []
 
 
@@ -74,12 +61,12 @@ class LeagueRoster:
             ]
             contents = _Contents(1, self._revision() + 1, leagues, entrants)
             self._db.set_fact(_REVISION, contents.revision)
-            write_atomically(self._stores.folder.leagues, msgspec.json.encode(contents) + b"\n")
+            write_struct(self._stores.folder.leagues, contents)
             self._written = leagues, rows
 
     def catch_up(self) -> None:
         """Bring a database that is older than the file up to it."""
-        contents = _read(self._stores.folder)
+        contents = read_struct(self._stores.folder.leagues, _Contents)
         if contents and contents.revision > self._revision():
             with self._db.writing():
                 for league in contents.leagues:

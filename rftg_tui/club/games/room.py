@@ -15,6 +15,7 @@ from rftg_tui.club.games.stored import StoredLiveTable, StoredTable, game_id
 from rftg_tui.club.games.summary import GameSummary, bots_are_thinking
 from rftg_tui.club.listeners import call_each
 from rftg_tui.club.storage.database import StorageError
+from rftg_tui.club.storage.roster import write_roster
 from rftg_tui.club.stores import Stores
 from rftg_tui.club.timekeeper import Alarm
 from rftg_tui.club.workers import Workers
@@ -38,7 +39,6 @@ class RoomOwner(Protocol):
     announce: Announce
 
     def store(self, listing: Listing, flush: bool) -> None: ...
-    def write_roster(self, listing: Listing) -> None: ...
     def seed_for(self, listing: Listing) -> str: ...
     def room_changed(self, room: "Room") -> None: ...
 
@@ -219,7 +219,7 @@ class Room:
         if self.listing.status in ("playing", "over", "called_off"):
             # The database has the change already, and this is only its spare.
             with suppress(OSError, StorageError):
-                self._owner.write_roster(self.listing)
+                write_roster(self._stores, self.listing)
 
     def _deal(self, listing: Listing) -> Table:
         folder = self._stores.folder
@@ -233,7 +233,7 @@ class Room:
         try:
             folder.set_game_aside(listing.id, "a new game starts at this table")
             made = files
-            self._owner.write_roster(listing)
+            write_roster(self._stores, listing)
             StoredTable(game, folder, listing.id).write()
             self._owner.store(listing, flush=True)
         except (OSError, StorageError) as error:

@@ -9,14 +9,14 @@ from contextlib import suppress
 from datetime import date
 
 from rftg_tui.club.games import deadlines
-from rftg_tui.club.games.listing import ENDED_EARLY, Listing, TableSeat
+from rftg_tui.club.games.listing import ENDED_EARLY, Listing
 from rftg_tui.club.games.older_saves import with_resignations
 from rftg_tui.club.games.room import Announce, Room, player_kinds
 from rftg_tui.club.games.stored import game_id
 from rftg_tui.club.games.summary import note_standings
 from rftg_tui.club.listeners import call_each
 from rftg_tui.club.storage.database import StorageError
-from rftg_tui.club.storage.roster import Roster, RosterSeat, end_of_game, write_roster
+from rftg_tui.club.storage.roster import end_of_game, write_roster
 from rftg_tui.club.stores import Stores
 from rftg_tui.club.workers import Workers
 from rftg_tui.game.daily import seed_of
@@ -182,7 +182,7 @@ class Rooms:
         for listing in self.tables.unfinished_of(person):
             if listing.status == "playing" and not listing.fault:
                 with suppress(OSError):
-                    self.write_roster(listing)
+                    write_roster(self.stores, listing)
         call_each(self.listeners)
 
     def seed_for(self, listing: Listing) -> str:
@@ -210,27 +210,6 @@ class Rooms:
             self.tables.store(listing)
             if listing.status == "over" and listing.rated:
                 self.stores.ratings.record(listing)
-
-    def _roster_seat(self, seat: TableSeat) -> RosterSeat | None:
-        identity = self.stores.people.identity(seat.person or 0)
-        return RosterSeat(identity, seat.resigned, seat.forfeited) if identity else None
-
-    def write_roster(self, listing: Listing) -> None:
-        roster = Roster(
-            format=2,
-            game=listing.game or "",
-            invitation=listing.invitation,
-            clock=listing.clock,
-            hints=listing.hints,
-            rated=listing.rated,
-            league=listing.league,
-            league_round=listing.league_round,
-            started=listing.started,
-            called_off=listing.status == "called_off",
-            seats=[self._roster_seat(seat) for seat in listing.seats],
-            ended=listing.ended,
-        )
-        write_roster(self.folder.roster(listing.id), roster)
 
     def room_changed(self, room: Room) -> None:
         if not room.present:

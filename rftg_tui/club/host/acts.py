@@ -11,9 +11,7 @@ from rftg_tui.club.games.listing import Count, Listing, Moment
 from rftg_tui.club.games.rooms import Rooms
 from rftg_tui.club.members.people import skeleton
 from rftg_tui.club.messages.chat import delete_message
-from rftg_tui.club.storage.folder import DataFolder
-from rftg_tui.system.reading import read_file
-from rftg_tui.system.storage import write_atomically
+from rftg_tui.club.storage.folder import DataFolder, read_struct, write_struct
 from rftg_tui.text.catalogue import Problem
 
 _log = logging.getLogger(__name__)
@@ -36,19 +34,13 @@ class Act(Struct, omit_defaults=True):
 
 
 def write_act(folder: DataFolder, act: Act) -> None:
-    path = folder.acts / f"{act.at:.0f}-{secrets.token_hex(4)}.json"
-    write_atomically(path, msgspec.json.encode(act) + b"\n")
+    write_struct(folder.acts / f"{act.at:.0f}-{secrets.token_hex(4)}.json", act)
 
 
 def read_acts(folder: DataFolder) -> list[Act]:
     """The oldest first."""
-    acts = []
-    for path in folder.acts.glob("*.json"):
-        try:
-            acts.append(msgspec.json.decode(read_file(path), type=Act))
-        except (OSError, msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            _log.error("%s cannot be read: %s", path, error)
-    return sorted(acts, key=lambda act: act.at)
+    acts = (read_struct(path, Act) for path in folder.acts.glob("*.json"))
+    return sorted(filter(None, acts), key=lambda act: act.at)
 
 
 def read_places(listing: Listing, order: list[str]) -> list[int]:

@@ -12,7 +12,6 @@ from filelock import Timeout
 
 from rftg_tui.club.host.config import load_config
 from rftg_tui.club.host.losses import database_losses
-from rftg_tui.club.host.privacy import last_key_file, remember_key_file
 from rftg_tui.club.storage.database import FILE_NAME, connect, database_problem, schema_version
 from rftg_tui.club.storage.folder import DataFolder
 from rftg_tui.game.table import Table
@@ -58,7 +57,7 @@ def _hand_over(folder: Path, owner: os.stat_result) -> None:
     """What root has copied must belong to the server's user."""
     if os.name == "posix" and os.geteuid() == 0:
         own = [folder, *(path for pattern in _OWN_FILES for path in folder.glob(pattern))]
-        keys = last_key_file(DataFolder(folder))
+        keys = DataFolder(folder).last_key_file()
         if keys and keys.parent == folder.absolute() and keys.exists():
             own.append(keys)
         for path in own:
@@ -107,7 +106,7 @@ def _copy_all(folder: DataFolder, backup: DataFolder) -> None:
     for path in files:
         with suppress(FileNotFoundError):
             _copy_file(path, backup.path / path.relative_to(folder.path))
-    if (keys := last_key_file(folder)) and keys.exists():
+    if (keys := folder.last_key_file()) and keys.exists():
         _copy_file(keys, backup.path / _LISTED_KEYS)
     _drop_removed_tables(folder, unfinished)
     _drop_link_codes(unfinished)
@@ -188,7 +187,7 @@ def _restore_database(folder: DataFolder, backup: DataFolder) -> None:
 
 def _restore_listed_keys(folder: DataFolder, backup: DataFolder) -> None:
     """Only if they are lost, since the host may have struck a key off after the backup."""
-    wanted = last_key_file(folder)
+    wanted = folder.last_key_file()
     with suppress(Problem):
         wanted = load_config(folder.config).authorized_keys or wanted
     copy = backup.path / _LISTED_KEYS
@@ -196,7 +195,7 @@ def _restore_listed_keys(folder: DataFolder, backup: DataFolder) -> None:
         is_inside = wanted.resolve().parent == folder.path.resolve()
         keys = wanted if is_inside else folder.path / _LISTED_KEYS
         _put_back(folder, copy, keys)
-        remember_key_file(folder, keys)
+        folder.remember_key_file(keys)
 
 
 def _restore_all(folder: DataFolder, backup: DataFolder) -> Restored:

@@ -1,13 +1,16 @@
 """A server's data folder: where each thing is kept."""
 
 import logging
+import os
 import re
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
+import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
 
 from rftg_tui.system import folders
@@ -15,7 +18,22 @@ from rftg_tui.system.reading import read_file
 from rftg_tui.system.storage import write_atomically
 from rftg_tui.text.catalogue import Problem
 
+_Struct = TypeVar("_Struct", bound=msgspec.Struct)
 _log = logging.getLogger(__name__)
+
+
+def write_struct(path: Path, contents: msgspec.Struct) -> None:
+    write_atomically(path, msgspec.json.encode(contents) + b"\n")
+
+
+def read_struct(path: Path, kind: type[_Struct]) -> _Struct | None:
+    """None if the file is missing or damaged."""
+    try:
+        return msgspec.json.decode(read_file(path), type=kind)
+    except (OSError, msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        if not isinstance(error, FileNotFoundError):
+            _log.warning("%s cannot be read: %s", path, error)
+        return None
 
 
 class DataFolder:
@@ -24,9 +42,9 @@ class DataFolder:
         self.games = self.path / "games"
         self.acts = self.path / "acts"
         self.config = self.path / "club.toml"
-        self.private = self.path / "private"
         self.sessions = self.path / "sessions"
         self.leagues = self.path / "leagues.roster"
+        self._private = self.path / "private"
         self._lock = self.path / "server.lock"
 
     def save(self, table: int) -> Path:
@@ -45,6 +63,20 @@ class DataFolder:
         if not path.exists():
             write_atomically(path, secrets.token_hex(16).encode())
         return read_file(path).strip()
+
+    def last_key_file(self) -> Path | None:
+        """The `authorized_keys` of a club that was private, as it stays until the host opens it."""
+        try:
+            return Path(os.fsdecode(read_file(self._private).rstrip(b"\r\n")))
+        except FileNotFoundError:
+            return None
+
+    def remember_key_file(self, keys: Path | None) -> None:
+        """It is kept outside the database, whose loss or restoring must not open the club."""
+        if keys is None:
+            self._private.unlink(missing_ok=True)
+        elif keys.absolute() != self.last_key_file():
+            write_atomically(self._private, os.fsencode(keys.absolute()) + b"\n")
 
     def _numbers(self, pattern: str) -> list[int]:
         names = (path.stem for path in self.games.glob(pattern))

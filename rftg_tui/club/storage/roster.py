@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 
-from rftg_tui.club.games.listing import Count, Moment
+from rftg_tui.club.games.listing import Count, Listing, Moment, TableSeat
 from rftg_tui.club.members.people import Identity
-from rftg_tui.club.storage.folder import DataFolder
-from rftg_tui.system.reading import read_file
-from rftg_tui.system.storage import write_atomically
+from rftg_tui.club.storage.folder import DataFolder, read_struct, write_struct
+from rftg_tui.club.stores import Stores
 
 
 class RosterSeat(Struct):
@@ -36,15 +34,31 @@ class Roster(Struct):
     """Format 1 does not say."""
 
 
-def write_roster(path: Path, roster: Roster) -> None:
-    write_atomically(path, msgspec.json.encode(roster) + b"\n")
+def _roster_seat(stores: Stores, seat: TableSeat) -> RosterSeat | None:
+    identity = stores.people.identity(seat.person or 0)
+    return RosterSeat(identity, seat.resigned, seat.forfeited) if identity else None
+
+
+def write_roster(stores: Stores, listing: Listing) -> None:
+    roster = Roster(
+        format=2,
+        game=listing.game or "",
+        invitation=listing.invitation,
+        clock=listing.clock,
+        hints=listing.hints,
+        rated=listing.rated,
+        league=listing.league,
+        league_round=listing.league_round,
+        started=listing.started,
+        called_off=listing.status == "called_off",
+        seats=[_roster_seat(stores, seat) for seat in listing.seats],
+        ended=listing.ended,
+    )
+    write_struct(stores.folder.roster(listing.id), roster)
 
 
 def read_roster(path: Path) -> Roster | None:
-    try:
-        return msgspec.json.decode(read_file(path), type=Roster)
-    except (OSError, msgspec.DecodeError, UnicodeError, RecursionError):
-        return None
+    return read_struct(path, Roster)
 
 
 def end_of_game(folder: DataFolder, table: int) -> float:

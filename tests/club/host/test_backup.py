@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from rftg_tui.club.host import backup
-from rftg_tui.club.host.privacy import last_key_file, remember_key_file
 from rftg_tui.club.storage.folder import DataFolder
 from tests.club.clubs import HOME, decide, key, refusal
 
@@ -123,14 +122,14 @@ async def test_a_private_clubs_keys_come_back_only_if_they_are_lost(
     keys.write_text("Ann and Bo")
     if is_inside:
         club.folder.config.write_text('authorized-keys = "friends.pub"')
-    remember_key_file(club.folder, keys)
+    club.folder.remember_key_file(keys)
     await host("backup", tmp_path / "copy")
     club.stop()
     keys.write_text("Ann")
     await host("restore", tmp_path / "copy")
-    assert last_key_file(club.folder).read_text() == "Ann"
+    assert club.folder.last_key_file().read_text() == "Ann"
     keys.unlink()
     await host("restore", tmp_path / "copy", data=tmp_path / "new")
-    restored = last_key_file(DataFolder(tmp_path / "new"))
+    restored = DataFolder(tmp_path / "new").last_key_file()
     assert restored == tmp_path / "new" / ("friends.pub" if is_inside else "authorized_keys")
     assert restored.read_text() == "Ann and Bo"
