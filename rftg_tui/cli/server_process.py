@@ -7,12 +7,12 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, closing, contextmanager
 from dataclasses import replace
 from importlib.util import find_spec
 from logging.handlers import RotatingFileHandler
 
-from filelock import AcquireReturnProxy, Timeout
+from filelock import Timeout
 
 from rftg_tui.club.club import Club
 from rftg_tui.club.host.address import checked_address
@@ -61,7 +61,7 @@ def _config(args: argparse.Namespace, folder: DataFolder, t: Translator) -> Club
     )
 
 
-def _occupy(folder: DataFolder) -> AcquireReturnProxy:
+def _occupy(folder: DataFolder) -> AbstractContextManager[object]:
     """Returns the folder's lock, which is held."""
     # The saves hold seeds, which predict the dice: they are for the host's account alone.
     os.umask(0o077)
