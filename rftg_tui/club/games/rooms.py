@@ -42,7 +42,6 @@ class Rooms:
         self.loaded: dict[int, Room] = {}
         self.listeners: list[Callable[[], None]] = []
         """Told of anything that a lobby may show."""
-        self._logged_faults: set[tuple[int, str]] = set()
 
     def get(self, table: int) -> Room:
         if table not in self.loaded:
@@ -66,14 +65,9 @@ class Rooms:
         try:
             game = None if listing.status == "open" else self._read_game(listing)
         except Problem as problem:
-            fault = problem.describe(words("en"))
-            if (listing.id, fault) not in self._logged_faults:
-                self._logged_faults.add((listing.id, fault))
-                _log.error("table %d is set aside: %s", listing.id, fault)
-                self.tables.set_fault(listing.id, fault)
+            self.tables.set_fault(listing.id, problem.describe(words("en")))
             raise damaged from problem
         if listing.fault:
-            self._logged_faults.discard((listing.id, listing.fault))
             self.tables.set_fault(listing.id, None)
             listing.fault = None
             for seat in listing.seats:

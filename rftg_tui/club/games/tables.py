@@ -200,8 +200,11 @@ class Tables:
                 self._db.insert("seats", table_id=listing.id, seat=number, **structs.asdict(seat))
 
     def set_fault(self, table: int, fault: str | None) -> None:
+        if fault and fault == self._faults.get(table):
+            return
         self._faults.pop(table, None)
         if fault:
+            _log.error("table %d is set aside: %s", table, fault)
             self._faults[table] = fault
         self._db.note("UPDATE tables SET fault = ? WHERE id = ?", fault, table)
         self.forget_lists()
