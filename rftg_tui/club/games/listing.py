@@ -125,6 +125,12 @@ class Listing(Struct):
             return "challenge"
         return "ready" if self.status == "open" else "move"
 
+    def end_early(self, status: Status, moment: float) -> None:
+        self.status = status
+        self.ended = moment
+        for seat in self.seats:
+            seat.awaited = False
+
     def visible_to(self, person: int) -> bool:
         return self.invitation is None or person in self.people
 

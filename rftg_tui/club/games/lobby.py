@@ -205,15 +205,14 @@ class Lobby:
             if len(listing.people) > 2 or listing.free_seats:
                 listing.seats[number] = TableSeat()
             else:
-                listing.status = "declined"
-                listing.ended = self._stores.now()
+                listing.end_early("declined", self._stores.now())
         why = Problem("club.news.declined_by", name=person.nickname, table=table)
-        self._presence.send(why, set(listing.players) - set(room.present))
         if listing.status == "declined":
+            self._presence.send(why, set(listing.players) - set(room.present))
             self.rooms.unload(table, why)
             self.rooms.announce([listing.owner], listing, "declined")
         else:
-            self._presence.send(why, set(listing.players) & set(room.present))
+            self._presence.send(why, listing.players)
 
     def drop_unanswered_challenges(self) -> None:
         for table in self.tables.with_challenges_due(self._stores.now()):
@@ -226,8 +225,7 @@ class Lobby:
             if len(listing.players) > 1 or listing.free_seats:
                 listing.seats = [TableSeat() if seat.invited else seat for seat in listing.seats]
             else:
-                listing.status = "lapsed"
-                listing.ended = self._stores.now()
+                listing.end_early("lapsed", self._stores.now())
         self.rooms.announce(listing.players, listing, "lapsed")
         if listing.status == "lapsed":
             self.rooms.unload(listing.id, Problem("club.table.lapsed", table=listing.id))
@@ -376,10 +374,7 @@ class Lobby:
             for index, seat in enumerate(listing.seats):
                 seat.calls_off = agree and (seat.calls_off or index == number)
             if all(seat.calls_off for seat in listing.seats if seat.playing):
-                listing.status = "called_off"
-                listing.ended = self._stores.now()
-                for seat in listing.seats:
-                    seat.awaited = False
+                listing.end_early("called_off", self._stores.now())
         others = [other for other in listing.players if other != person.id]
         if listing.status == "called_off":
             _log.info("table %d is called off", listing.id)

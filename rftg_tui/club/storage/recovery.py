@@ -63,10 +63,7 @@ def _note_departures(listing: Listing, roster: Roster) -> None:
             seat.resigned = True
             seat.forfeited = known.forfeited
     if roster.called_off:
-        listing.status = "called_off"
-        listing.ended = roster.ended or roster.started
-        for seat in listing.seats:
-            seat.awaited = False
+        listing.end_early("called_off", roster.ended or roster.started)
 
 
 def _take_in(stores: Stores, number: int, row: Listing | None, roster: Roster | None) -> None:
