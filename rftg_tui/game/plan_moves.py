@@ -14,6 +14,7 @@ from rftg_core.tiles import SQUARES, TILES, Square, flipped
 from rftg_core.view import View
 from rftg_tui.game import plan as topics
 from rftg_tui.game.plan import AnswerT, Pick, Plan, Shipment, Topic
+from rftg_tui.text.moves import verb_of
 
 
 class MustAsk(Exception):
@@ -172,9 +173,8 @@ def _production(plan: Plan, view: View) -> Move:
 
 
 def _is_of(shipment: Shipment, move: moves.Trade | moves.Consume) -> bool:
-    how = "consume" if isinstance(move, moves.Consume) else "bank" if move.bank else "trade"
     return (
-        shipment.how == how
+        shipment.how == verb_of(move)
         and shipment.world in (None, move.world)
         and shipment.good in (None, move.good)
         and shipment.shipper in (None, move.shipper)

@@ -14,9 +14,9 @@ from rftg_core.tiles import TILES
 from rftg_core.view import View
 from rftg_tui.plain import readout
 from rftg_tui.plain.dialog import LineDialog
-from rftg_tui.session.question import Batch, Question, starting_pair
+from rftg_tui.session.question import Question, starting_pair
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.moves import describe_move
+from rftg_tui.text.moves import describe_move, payout_label, verb_of
 from rftg_tui.text.names import color_name, dice_words, tile_name, zone_name
 from rftg_tui.text.odds import odds_line
 from rftg_tui.text.outlook import gain_text
@@ -34,20 +34,19 @@ async def ask_moves(dialog: LineDialog, view: View, asked: Question, suggested: 
     options = list(asked.options)
     if suggested not in options:
         options.append(suggested)
-    at_once = [(_batch_label(t, batch), batch) for batch in asked.batches]
+    at_once = {_batch_label(t, view, batch): batch for batch in asked.batches}
     for question, answer in _stages(t, view, options):
         by_answer: dict[str, list[Move]] = {}
         for move in options:
             by_answer.setdefault(answer(move), []).append(move)
         default = next((at for at, group in enumerate(by_answer.values()) if suggested in group), 0)
-        choices: list[tuple[str, list[Move] | Batch]] = [*by_answer.items(), *at_once]
         # A move that is forced from the start is asked only of those who want to confirm it.
         ask = dialog.choose if len(options) == 1 else dialog.narrow
-        chosen = await ask(question, choices, default)
-        if isinstance(chosen, Batch):
-            return chosen.moves
-        options = chosen
-        at_once = []
+        chosen = await ask(question, [(label, label) for label in by_answer | at_once], default)
+        if chosen in at_once:
+            return at_once[chosen]
+        options = by_answer[chosen]
+        at_once = {}
         if len(options) == 1:
             break
     move = options[0]
@@ -57,13 +56,15 @@ async def ask_moves(dialog: LineDialog, view: View, asked: Question, suggested: 
     return [move]
 
 
-def _batch_label(t: Translator, batch: Batch) -> str:
-    goods = (
-        t("plain.zone.good", dice=dice_words(t, (move.color,)), world=tile_name(t, move.world))
-        for move in batch.moves
-        if isinstance(move, moves.Produce)
-    )
-    return f"{t(f'outlook.batch.{batch.kind}')}: {'; '.join(goods) or gain_text(t, batch.gain)}"
+def _batch_label(t: Translator, view: View, batch: list[Move]) -> str:
+    """No table is in sight, so a production names its goods."""
+    goods = [_good(t, move.color, move.world) for move in batch if isinstance(move, moves.Produce)]
+    label = payout_label(t, view, batch)
+    return f"{label}: {'; '.join(goods)}" if goods else label
+
+
+def _good(t: Translator, color: Color, world: str) -> str:
+    return t("plain.zone.good", dice=dice_words(t, (color,)), world=tile_name(t, world))
 
 
 async def _abandoned(dialog: LineDialog, player: Player, advised: Sequence[str]) -> tuple[str, ...]:
@@ -127,8 +128,7 @@ def _broadly(t: Translator, view: View, move: Move) -> str:
     """The first thing to settle about a move when there are many."""
     match move:
         case moves.Trade() | moves.Consume():
-            good = dice_words(t, (move.good,))
-            return t("plain.zone.good", dice=good, world=tile_name(t, move.world))
+            return _good(t, move.good, move.world)
         case moves.Produce():
             return f"{tile_name(t, move.world)}: {tile_kind(t, move.world)}"
         case moves.Remove():
@@ -136,7 +136,7 @@ def _broadly(t: Translator, view: View, move: Move) -> str:
         case moves.Place():
             return f"{tile_name(t, move.tile)}: {tile_kind(t, move.tile)}"
         case moves.Lift() | moves.Recall() | moves.Recruit() | moves.Build():
-            return t(f"plain.ask.any_{type(move).__name__.lower()}")
+            return t(f"plain.ask.any_{verb_of(move)}")
     return _label(t, view, move)
 
 
@@ -155,7 +155,7 @@ def _stages(t: Translator, view: View, options: list[Move]) -> Iterator[_Stage]:
     label = partial(_label, t, view)
     question = t(f"plain.ask.{me.task}")
     if me.task == "manage":
-        kinds = {type(move).__name__.lower() for move in options}
+        kinds = set(map(verb_of, options))
         question = question if len(kinds) > 1 else t(f"plain.ask.{kinds.pop()}")
     if len(set(map(label, options))) > LONGEST_LIST:
         yield question, partial(_broadly, t, view)

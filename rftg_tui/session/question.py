@@ -1,7 +1,7 @@
 """A question of the game as data. The cursor and the numbered list are ways to answer it."""
 
 from copy import copy
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from rftg_core.bots.heuristics import habits
 from rftg_core.bots.normal import suggested_layouts
 from rftg_core.dice import Dice
 from rftg_core.engine import legal_moves
-from rftg_core.forecast import Gain, consume_all, gain, stock_all, trade_all
+from rftg_core.forecast import consume_all, stock_all, trade_all
 from rftg_core.moves import Assign, Move, Recall, Start
 from rftg_core.phases import build, manage, produce
 from rftg_core.tiles import SQUARES, TILES
@@ -20,15 +20,6 @@ from rftg_tui.settings.preferences import OpeningLayout
 
 Turn: TypeAlias = tuple[object, ...]
 """Names a question, so that an answer that comes too late is refused."""
-BatchKind: TypeAlias = Literal["stock", "produce", "trade", "bank", "consume"]
-
-
-class Batch(Struct, frozen=True):
-    """Moves that answer all that is left of a phase."""
-
-    kind: BatchKind
-    moves: list[Move]
-    gain: Gain
 
 
 class Picking(Struct, frozen=True):
@@ -46,7 +37,8 @@ class Question(Struct, frozen=True):
     """The whole answer that is set up before the player touches anything."""
     options: list[Move] = []
     """The legal moves. A layout is made in a `Draft`, and a scout may abandon several tiles."""
-    batches: list[Batch] = []
+    batches: list[list[Move]] = []
+    """The ways to answer all that is left of Explore, Produce or Ship at once."""
     picking: Picking = Picking()
     layouts: list[Assign] = []
     """A suggestion for each phase that could be selected, the best first."""
@@ -108,17 +100,14 @@ def _produce_all(view: View) -> list[Move]:
     return moves
 
 
-def _batches(view: View) -> list[Batch]:
-    """The ways to answer Explore, Produce or Ship at once. None if one move would do."""
+def _batches(view: View) -> list[list[Move]]:
+    """None where one move would do."""
     me = view.me
-    ways: dict[BatchKind, list[Move]] = {}
+    ways = []
     if me.task == "explore":
-        ways["stock"] = stock_all(me)
+        ways = [stock_all(me)]
     elif me.task == "produce":
-        ways["produce"] = _produce_all(view)
+        ways = [_produce_all(view)]
     elif me.task == "ship":
-        ways["trade"] = trade_all(me)
-        ways["consume"] = consume_all(me)
-        if me.powers.bank:
-            ways["bank"] = trade_all(me, bank=True)
-    return [Batch(kind, moves, gain(view, me, moves)) for kind, moves in ways.items() if moves[1:]]
+        ways = [trade_all(me), consume_all(me), trade_all(me, bank=True) if me.powers.bank else []]
+    return [moves for moves in ways if moves[1:]]

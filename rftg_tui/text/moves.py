@@ -1,15 +1,18 @@
 """A move in a few words, for lists of choices and hints."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
 from rftg_core import moves
 from rftg_core.dice import FACE_NAMES, PHASES, Dice, Roll, handful
+from rftg_core.forecast import gain
 from rftg_core.moves import Assign, Move
 from rftg_core.tiles import SQUARES
+from rftg_core.view import View
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import dice_words, listed, phase_name, tile_name, zone_name
+from rftg_tui.text.outlook import gain_text
 
 DiceText: TypeAlias = Callable[[Dice], str]
 
@@ -27,6 +30,18 @@ def layout_text(t: Translator, layout: Assign, dice: DiceText) -> str:
     parts = [t("moves.selected", phase=phase_name(t, layout.selected), dice=first)]
     parts += [f"{phase_name(t, spot)} {dice(held)}" for spot, held in spots.items() if held]
     return "; ".join(parts)
+
+
+def verb_of(move: Move) -> str:
+    """Such as `stock` or `trade`. A trade that buys a VP is `bank`."""
+    return "bank" if isinstance(move, moves.Trade) and move.bank else type(move).__name__.lower()
+
+
+def payout_label(t: Translator, view: View, answer: Sequence[Move]) -> str:
+    """A stock, a shipment or a batch with its pay: `Trade all: +$4 ($3 lost over the cap)`."""
+    verb = verb_of(answer[0])
+    name = t(f"outlook.batch.{verb}" if answer[1:] else f"outlook.single.{verb}")
+    return name if verb == "produce" else f"{name}: +{gain_text(t, gain(view, view.me, answer))}"
 
 
 def describe_move(t: Translator, move: Move, dice: DiceText | None = None) -> str:
@@ -63,14 +78,13 @@ def describe_move(t: Translator, move: Move, dice: DiceText | None = None) -> st
             key = "moves.build_keep" if move.keep else "moves.build"
             return t(key, dice=dice(move.dice), kept=dice(move.keep) if move.keep else "")
         case moves.Remove() | moves.Recall():
-            key = "moves.remove" if isinstance(move, moves.Remove) else "moves.recall"
-            return t(key, die=dice((move.color,)), zone=zone_name(t, move.zone))
+            zone = zone_name(t, move.zone)
+            return t(f"moves.{verb_of(move)}", die=dice((move.color,)), zone=zone)
         case moves.Produce():
             return t("moves.produce", die=dice((move.color,)), world=name(move.world))
         case moves.Trade() | moves.Consume():
-            how = "consume" if isinstance(move, moves.Consume) else "bank" if move.bank else "trade"
             good = dice((move.good,))
             shipper = dice((move.shipper,))
-            return t(f"moves.{how}", good=good, world=name(move.world), shipper=shipper)
+            return t(f"moves.{verb_of(move)}", good=good, world=name(move.world), shipper=shipper)
         case moves.Recruit():
             return t("moves.recruit", dice=dice(move.dice)) if move.dice else t("moves.no_recruit")

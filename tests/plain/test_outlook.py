@@ -43,7 +43,7 @@ async def test_yields_stop_at_the_cap():
 async def test_ship_and_produce_are_answered_at_once():
     table = shipping(credits=6)
     text = await played(table, ["trade all"])
-    assert "Trade all: $4 ($4 lost over the cap)" in text and "Consume all: 4 VP" in text
+    assert "Trade all: +$4 ($4 lost over the cap)" in text and "Consume all: +4 VP" in text
     assert [move.split()[0] for move in own_moves(table)[2:4]] == ["trade", "trade"]
     moves = ["1: assign produce, produce blue green", "table: extra ship"]
     table = against_bot("blue:produce green:produce", *moves, influence=GOODS["influence"])

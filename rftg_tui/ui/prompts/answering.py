@@ -9,8 +9,7 @@ from rftg_core.moves import Move
 from rftg_core.view import View
 from rftg_tui.session.question import Question
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.moves import describe_move
-from rftg_tui.text.outlook import gain_text
+from rftg_tui.text.moves import describe_move, payout_label
 from rftg_tui.ui.prompts.base import Answer, Option, Prompt
 from rftg_tui.ui.prompts.controls import Key, Press
 from rftg_tui.ui.render.chips import dice_tokens
@@ -82,15 +81,8 @@ class Answering(Prompt):
     def has_undo(self) -> bool:
         return bool(self._earlier)
 
-    def batch_options(self) -> list[Option]:
-        """Answers to all that is left of the phase."""
-        options = []
-        for batch in self.asked.batches:
-            label = self.t(f"outlook.batch.{batch.kind}")
-            if batch.kind != "produce":
-                label += f": +{gain_text(self.t, batch.gain._replace(lost=0))}"
-            options.append(Option(label, batch.moves))
-        return options
+    def payouts(self, *answers: list[Move]) -> list[Option]:
+        return [Option(payout_label(self.t, self.view, moves), moves) for moves in answers]
 
     def dice(self, zone: str) -> list[Die]:
         """A zone's dice. The current phase's extra workers come after the real ones."""

@@ -70,14 +70,12 @@ class ExplorePrompt(Answering):
 
     def options(self) -> list[Option]:
         t = self.t
-        view = self.view
         me = self.view.me
         options = [Option(t("table.explore.done"), [Done(me.seat)])]
         if self.across.items:
             stock = Stock(me.seat, self.color(self.across.current))
-            label = t("table.explore.stock", n=gain(view, me, [stock]).credits)
             scouting = self._scouting("scout", self.marks)
-            options = [Option(label, [stock]), *scouting, *self.batch_options()]
+            options = self.payouts([stock]) + scouting + self.payouts(*self.asked.batches)
         return options + (self._lifts() or self._sweeps())
 
     def _lifts(self) -> list[Option]:

@@ -50,7 +50,7 @@ class ProducePrompt(Answering):
         die = dice_tokens((move.color,))
         world = tile_name(self.t, move.world)
         one = Option(self.t("table.produce.this", die=die, world=world), [move])
-        return [one, *self.batch_options()]
+        return [one, *self.payouts(*self.asked.batches)]
 
     def controls(self) -> list[Control]:
         return [
@@ -101,23 +101,11 @@ class ShipPrompt(Answering):
         return self.t("table.ship.question", shipper=shipper, good=good, world=world)
 
     def options(self) -> list[Option]:
-        t = self.t
-        view = self.view
         shipper = self.color(self.across.current)
-        good = self.color(self.down.current)
-        trade = Trade(view.seat, shipper, self.world, good)
-        consume = Consume(view.seat, shipper, self.world, good)
-        traded = gain(view, view.me, [trade])
-        consumed = gain(view, view.me, [consume])
-        key = "table.ship.consume_paid" if consumed.credits else "table.ship.consume"
-        options = [
-            Option(t("table.ship.trade", n=traded.credits), [trade]),
-            Option(t(key, vp=consumed.vp, n=consumed.credits), [consume]),
-        ]
-        banking = Trade(view.seat, shipper, self.world, good, bank=True)
-        if banking in self.asked.options:
-            options.append(Option(t("table.ship.bank"), [banking]))
-        return options + self.batch_options()
+        shipment = (self.view.seat, shipper, self.world, self.color(self.down.current))
+        ways: list[Move] = [Trade(*shipment), Consume(*shipment), Trade(*shipment, bank=True)]
+        legal = ([move] for move in ways if move in self.asked.options)
+        return self.payouts(*legal, *self.asked.batches)
 
     def controls(self) -> list[Control]:
         return [

@@ -12,16 +12,14 @@ from msgspec import structs
 
 from rftg_core import moves
 from rftg_core.dice import COLORS, Color, handful
-from rftg_core.forecast import gain
 from rftg_core.moves import Move
 from rftg_core.notation import format_move, parse_move
 from rftg_core.view import View
 from rftg_tui.session.question import Question, starting_pair
 from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import Problem, Translator
-from rftg_tui.text.moves import describe_move
+from rftg_tui.text.moves import describe_move, payout_label
 from rftg_tui.text.names import tile_name, zone_name
-from rftg_tui.text.outlook import gain_text
 from rftg_tui.web.pages.call import Call
 
 _MOST_MOVES: Final = 60
@@ -74,17 +72,13 @@ def _choice(t: Translator, view: View, move: Move) -> tuple[Group, Choice]:
                 t("web.ask.on_top" if top else "web.ask.take"), [move]
             )
         case moves.Stock(color=color):
-            label = t("table.explore.stock", n=gain(view, view.me, [move]).credits)
-            return plain, Choice(label, [move], [color])
+            return plain, Choice(payout_label(t, view, [move]), [move], [color])
         case moves.Scout(color=color):
             return plain, Choice(t("web.ask.scout"), [move], [color])
         case moves.Produce(color=color, world=world):
             return Group([], (world,)), Choice(t("web.ask.produce"), [move], [color])
         case moves.Trade() | moves.Consume():
-            kind = (
-                "consume" if isinstance(move, moves.Consume) else "bank" if move.bank else "trade"
-            )
-            label = f"{t(f'web.ask.{kind}')}: +{gain_text(t, gain(view, view.me, [move]))}"
+            label = payout_label(t, view, [move])
             return Group([], (move.world,), move.good), Choice(label, [move], [move.shipper])
     return plain, Choice(describe_move(t, move), [move])
 
@@ -93,10 +87,9 @@ def groups_of(t: Translator, view: View, question: Question) -> list[Group]:
     if question.task == "manage":
         return []
     groups: dict[object, Group] = {}
-    for batch in question.batches:
-        label = t(f"outlook.batch.{batch.kind}")
-        label += "" if batch.kind == "produce" else f": +{gain_text(t, batch.gain)}"
-        groups.setdefault("batches", Group([])).choices.append(Choice(label, batch.moves))
+    if question.batches:
+        at_once = [Choice(payout_label(t, view, batch), batch) for batch in question.batches]
+        groups["batches"] = Group(at_once)
     for move in question.options:
         if not (isinstance(move, moves.Scout) and move.abandon):
             group, choice = _choice(t, view, move)
