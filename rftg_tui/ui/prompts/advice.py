@@ -11,7 +11,7 @@ from rftg_tui.ui.prompts.asides import Aside
 from rftg_tui.ui.prompts.asking import blank_prompt
 from rftg_tui.ui.prompts.assign import AssignPrompt
 from rftg_tui.ui.prompts.base import Answer, Option
-from rftg_tui.ui.prompts.controls import Control, Key, Press, Track
+from rftg_tui.ui.prompts.controls import CONFIRM, Control, Key, Press, Track
 from rftg_tui.ui.render.bars import question_rows, sentence
 from rftg_tui.ui.render.chips import with_chips
 from rftg_tui.ui.render.columns import NARROW_BELOW
@@ -56,11 +56,7 @@ class Hints(Aside):
         return isinstance(hit, Button)
 
     def controls(self) -> list[Control]:
-        t = self.t
-        return [
-            self.upright(t("table.keys.hint_move")),
-            Control(Key.CONFIRM, t("table.keys.set_up")),
-        ]
+        return [Control(Key.DOWN, "hint_move"), Control(Key.CONFIRM, "set_up")]
 
     def _reason(self, advice: Advice, width: int) -> list[Row]:
         return sentence(self.t, why(self.t, advice.reason, player_names(self.view)), width)
@@ -126,7 +122,7 @@ class Tutor(Aside):
         return super().press(Key.NEXT if key in (Key.LEFT, Key.RIGHT) else key)
 
     def controls(self) -> list[Control]:
-        return [self.sideways(self.t("ui.choose")), self.confirming()]
+        return [Control(Key.RIGHT, "choose"), CONFIRM]
 
     def rows(self, width: int) -> list[Row]:
         t = self.t

@@ -59,7 +59,7 @@ class Browse(Aside):
         return self.t("table.browse.rival", name=name, dice=dice)
 
     def controls(self) -> list[Control]:
-        return [self.upright(self.t("table.keys.tile"))]
+        return [Control(Key.DOWN, "tile")]
 
     def dress(self, scene: Scene) -> None:
         """The player's own dice stay as the prompt underneath has put them."""

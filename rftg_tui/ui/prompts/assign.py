@@ -153,37 +153,19 @@ class AssignPrompt(Answering):
             self.click(target)
 
     def controls(self) -> list[Control]:
-        t = self.t
         return [
-            self.sideways(t("table.keys.die")),
-            Control(
-                Key.PUSH_RIGHT,
-                t("table.keys.move"),
-                shown_as="1-5",
-                title=t("table.keys.move_right"),
-            ),
-            self.upright(t("table.keys.phase")),
-            Control(Key.CONFIRM, t("table.keys.done")),
-            *(
-                Control(
-                    n,
-                    t("table.keys.move_to", phase=phase_name(t, phase)),
-                    shown_as=str(n),
-                    rank=None,
-                )
-                for n, phase in enumerate(PHASES, 1)
-            ),
-            Control(
-                Key.NEXT,
-                t("table.keys.column"),
-                shown_as="tab",
-                rank=4,
-                title=t("table.keys.next", what=t("table.keys.column")),
-            ),
-            Control(Key.DICTATE, t("table.keys.dictate"), rank=1),
-            Control(Key.TOGGLE, t("table.keys.activator"), rank=2),
-            Control(Key.RESET, t("table.keys.reset"), rank=0 if self.draft.refusal else 2),
+            Control(Key.RIGHT, "die"),
+            Control(Key.PUSH_RIGHT, "move"),
+            Control(Key.DOWN, "phase"),
+            Control(Key.CONFIRM, "done"),
+            Control(Key.NEXT, "column", rank=4),
+            Control(Key.DICTATE, "dictate", rank=1),
+            Control(Key.TOGGLE, "activator", rank=2),
+            Control(Key.RESET, "reset", rank=0 if self.draft.refusal else 2),
         ]
+
+    def digit_labels(self) -> list[str]:
+        return [self.t("table.keys.move_to", phase=phase_name(self.t, phase)) for phase in PHASES]
 
     def _mark(self, die: int) -> str:
         (color, face) = self.draft.roll[die]

@@ -1,11 +1,13 @@
 """What all prompts share: a cursor on dice, one on tiles, and numbered buttons."""
 
-from collections.abc import Hashable
-from typing import ClassVar, NamedTuple, TypeAlias
+from collections.abc import Callable, Hashable
+from functools import partial
+from typing import ClassVar, Final, NamedTuple, TypeAlias
 
 from rftg_core.moves import Move
 from rftg_core.view import View
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.actions import Action
 from rftg_tui.ui.prompts.controls import MOST_DIGITS, STEPS, Control, Key, Press, Track
 from rftg_tui.ui.render.bars import held_tile_rows, question_rows, sentence
 from rftg_tui.ui.render.chips import without_chips
@@ -14,6 +16,13 @@ from rftg_tui.ui.render.scene import Button, Scene, Tile
 
 Answer: TypeAlias = list[Move] | None
 """The moves to play, or None while the player is still deciding."""
+_STANDS_FOR_SEVERAL: Final = {
+    Key.RIGHT: ("←→", "table.keys.next"),
+    Key.DOWN: ("↑↓", "table.keys.next"),
+    Key.NEXT: ("tab", "table.keys.next"),
+    Key.PUSH_RIGHT: ("1-5", "table.keys.move_right"),
+}
+"""How the footer shows such a key, and the palette's title for what it alone does."""
 
 
 class Option(NamedTuple):
@@ -44,20 +53,22 @@ class Prompt:
     def controls(self) -> list[Control]:
         return []
 
-    def sideways(self, label: str) -> Control:
-        return Control(Key.RIGHT, label, shown_as="←→", title=self.t("table.keys.next", what=label))
+    def digit_labels(self) -> list[str]:
+        return [without_chips(self.t, option.label) for option in self.options()[:MOST_DIGITS]]
 
-    def upright(self, label: str) -> Control:
-        return Control(Key.DOWN, label, shown_as="↑↓", title=self.t("table.keys.next", what=label))
-
-    def confirming(self) -> Control:
-        return Control(Key.CONFIRM, self.t("table.keys.confirm"))
-
-    def all_controls(self) -> list[Control]:
-        """With the numbered buttons, which only the palette lists."""
-        labels = (without_chips(self.t, option.label) for option in self.options()[:MOST_DIGITS])
-        return self.controls() + [
-            Control(n, text, shown_as=str(n), rank=None) for n, text in enumerate(labels, 1)
+    def actions(self, press: Callable[[Press], object]) -> list[Action]:
+        """Only the palette lists the digits."""
+        actions = []
+        for key, name, rank in self.controls():
+            label = self.t(f"table.keys.{name}")
+            action = Action(key, label, partial(press, key), rank=rank)
+            if key in _STANDS_FOR_SEVERAL:
+                shown_as, title = _STANDS_FOR_SEVERAL[key]
+                action = action._replace(shown_as=shown_as, title=self.t(title, what=label))
+            actions.append(action)
+        return actions + [
+            Action(str(digit), label, partial(press, digit), rank=None, shown_as=str(digit))
+            for digit, label in enumerate(self.digit_labels(), 1)
         ]
 
     def detail(self, width: int) -> list[Row]:

@@ -40,13 +40,14 @@ STEPS: Final[dict[Press, int]] = {
 
 
 class Control(NamedTuple):
-    """A key with its label, for the footer and the palette."""
+    """A key for the footer and the palette. `name` is that of its label under `table.keys`."""
 
-    press: Press
-    label: str
-    shown_as: str = ""
-    rank: int | None = 0
-    title: str = ""
+    key: Key
+    name: str
+    rank: int = 0
+
+
+CONFIRM: Final = Control(Key.CONFIRM, "confirm")
 
 
 class Track:

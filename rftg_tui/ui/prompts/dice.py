@@ -13,7 +13,7 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name, zone_name
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.base import Answer, Option
-from rftg_tui.ui.prompts.controls import MOST_DIGITS, Control, Key, Press, Track
+from rftg_tui.ui.prompts.controls import CONFIRM, MOST_DIGITS, Control, Key, Press, Track
 from rftg_tui.ui.render.bars import held_tile_rows
 from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.influence import in_shown_order
@@ -52,12 +52,6 @@ class DicePicker(Answering):
         if key == Key.TOGGLE:
             self.across.step(1)
         return answer
-
-    def picking(self) -> list[Control]:
-        return [
-            self.sideways(self.t("table.keys.die")),
-            Control(Key.TOGGLE, self.t("table.keys.pick")),
-        ]
 
 
 class _BuildMarks(NamedTuple):
@@ -173,7 +167,7 @@ class BuildPrompt(DicePicker):
         return None
 
     def controls(self) -> list[Control]:
-        return [*self.picking(), self.confirming()]
+        return [Control(Key.RIGHT, "die"), Control(Key.TOGGLE, "pick"), CONFIRM]
 
     def detail(self, width: int) -> list[Row]:
         return held_tile_rows(self.t, self.view, self.view.me.stack(self.side)[0], width)
@@ -207,7 +201,7 @@ class RemovePrompt(DicePicker):
         return [Option(label, [Remove(self.view.seat, die.zone, color)])]
 
     def controls(self) -> list[Control]:
-        return [self.sideways(self.t("table.keys.die")), self.confirming()]
+        return [Control(Key.RIGHT, "die"), CONFIRM]
 
     def detail(self, width: int) -> list[Row]:
         return held_tile_rows(self.t, self.view, self.view.me.influence[-1], width)

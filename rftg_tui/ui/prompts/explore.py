@@ -12,7 +12,7 @@ from rftg_tui.session.question import Question
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.base import Answer, Option
-from rftg_tui.ui.prompts.controls import Control, Key, Press, Track
+from rftg_tui.ui.prompts.controls import CONFIRM, Control, Key, Press, Track
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.rows import Row
@@ -91,16 +91,16 @@ class ExplorePrompt(Answering):
         ]
 
     def controls(self) -> list[Control]:
-        t = self.t
-        controls = [self.confirming()]
+        controls = [CONFIRM]
         if len({self.color(die) for die in self.across.items}) > 1:
-            controls.append(self.sideways(t("table.keys.die")))
+            controls.append(Control(Key.RIGHT, "die"))
         if self.down.items:
-            controls.append(self.upright(t("table.keys.tile")))
+            controls.append(Control(Key.DOWN, "tile"))
             if self.across.items:
-                controls.append(Control(Key.TOGGLE, t("table.keys.abandon")))
-                label = t("table.keys.mark_none" if self.marks else "table.keys.mark_all")
-                controls.append(Control(Key.RESET, label, rank=2))
+                controls.append(Control(Key.TOGGLE, "abandon"))
+                controls.append(
+                    Control(Key.RESET, "mark_none" if self.marks else "mark_all", rank=2)
+                )
         return controls
 
     def toggle(self) -> None:

@@ -13,7 +13,7 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import color_name, tile_name
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.base import Answer, Option
-from rftg_tui.ui.prompts.controls import Control, Track
+from rftg_tui.ui.prompts.controls import CONFIRM, Control, Key, Track
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.influence import in_shown_order
@@ -53,11 +53,7 @@ class ProducePrompt(Answering):
         return [one, *self.payouts(*self.asked.batches)]
 
     def controls(self) -> list[Control]:
-        return [
-            self.sideways(self.t("table.keys.die")),
-            self.upright(self.t("table.keys.world")),
-            self.confirming(),
-        ]
+        return [Control(Key.RIGHT, "die"), Control(Key.DOWN, "world"), CONFIRM]
 
     def detail(self, width: int) -> list[Row]:
         me = self.view.me
@@ -108,11 +104,7 @@ class ShipPrompt(Answering):
         return self.payouts(*legal, *self.asked.batches)
 
     def controls(self) -> list[Control]:
-        return [
-            self.sideways(self.t("table.keys.shipper")),
-            self.upright(self.t("table.keys.good")),
-            self.confirming(),
-        ]
+        return [Control(Key.RIGHT, "shipper"), Control(Key.DOWN, "good"), CONFIRM]
 
     def takes(self, hit: Hashable) -> bool:
         return super().takes(hit) or (isinstance(hit, Tile) and Die(hit.id, 0) in self.down.items)

@@ -38,10 +38,7 @@ class StartPrompt(Answering):
         ]
 
     def controls(self) -> list[Control]:
-        return [
-            self.sideways(self.t("table.keys.swap")),
-            Control(Key.CONFIRM, self.t("table.start.take")),
-        ]
+        return [Control(Key.RIGHT, "swap"), Control(Key.CONFIRM, "take")]
 
     def press(self, key: Press) -> Answer:
         return super().press(Key.NEXT if key in STEPS or key == Key.TOGGLE else key)
@@ -107,13 +104,12 @@ class PlacePrompt(Answering):
         ]
 
     def controls(self) -> list[Control]:
-        t = self.t
-        controls = [self.sideways(t("table.keys.side"))]
+        controls = [Control(Key.RIGHT, "side")]
         if len(self.view.me.hand) > 1:
-            controls.append(self.upright(t("table.keys.tile")))
+            controls.append(Control(Key.DOWN, "tile"))
         if self._may_top:
-            controls.append(Control(Key.TOGGLE, t("table.keys.top")))
-        return [*controls, Control(Key.CONFIRM, t("table.keys.place"))]
+            controls.append(Control(Key.TOGGLE, "top"))
+        return [*controls, Control(Key.CONFIRM, "place")]
 
     def press(self, key: Press) -> Answer:
         if key in (Key.LEFT, Key.RIGHT) or (key == Key.TOGGLE and not self._may_top):

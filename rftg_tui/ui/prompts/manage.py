@@ -97,7 +97,8 @@ class ManagePrompt(DicePicker):
         return super().choose(index)
 
     def controls(self) -> list[Control]:
-        return [*self.picking(), Control(Key.CONFIRM, self.t("table.keys.end_round"))]
+        picking = [Control(Key.RIGHT, "die"), Control(Key.TOGGLE, "pick")]
+        return [*picking, Control(Key.CONFIRM, "end_round")]
 
     def detail(self, width: int) -> list[Row]:
         if ending(self.view):

@@ -203,17 +203,7 @@ class TableScreen(BaseScreen[None]):
 
     def actions(self) -> list[Action]:
         t = self.t
-        actions = [
-            Action(
-                str(control.press),
-                control.label,
-                partial(self.press, control.press),
-                rank=control.rank,
-                shown_as=control.shown_as,
-                title=control.title,
-            )
-            for control in (self.prompt.all_controls() if self.prompt else [])
-        ]
+        actions = self.prompt.actions(self.press) if self.prompt else []
         if self.aside:
             actions.append(Action("back", t("ui.back"), self._close_aside, key="escape", rank=0))
         actions += [

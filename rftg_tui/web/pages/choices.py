@@ -66,7 +66,7 @@ def _choice(t: Translator, view: View, move: Move) -> tuple[Group, Choice]:
     plain = Group([])
     match move:
         case moves.Start():
-            return Group([], starting_pair(view, move)), Choice(t("table.start.take"), [move])
+            return Group([], starting_pair(view, move)), Choice(t("table.keys.take"), [move])
         case moves.Place(tile=tile, top=top):
             return Group([], (tile,)), Choice(
                 t("web.ask.on_top" if top else "web.ask.take"), [move]
