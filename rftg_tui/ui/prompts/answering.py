@@ -31,6 +31,10 @@ class Answering(Prompt):
         super().__init__(t, view)
         self.asked = asked
         self._earlier: list[_Draft] = []
+        self.prepare()
+
+    def prepare(self) -> None:
+        """Set out what the cursors can point at, with nothing suggested."""
 
     def adopt(self, move: Move) -> None:
         """Set the draft to a move, ready for confirming."""

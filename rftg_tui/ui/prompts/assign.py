@@ -8,11 +8,8 @@ from rftg_core.dice import PHASES
 from rftg_core.errors import IllegalMove
 from rftg_core.layout import DICTATE
 from rftg_core.moves import Assign, Move
-from rftg_core.view import View
 from rftg_tui.game.draft import SPOTS, Draft
-from rftg_tui.session.question import Question
 from rftg_tui.settings.preferences import OpeningLayout
-from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import listed, phase_name
 from rftg_tui.text.refusals import explain
 from rftg_tui.ui.prompts.answering import Answering
@@ -28,9 +25,8 @@ from rftg_tui.ui.render.scene import Arrangement, Button, Column, Die, Scene
 class AssignPrompt(Answering):
     LIT = "pool"
 
-    def __init__(self, t: Translator, view: View, asked: Question) -> None:
-        super().__init__(t, view, asked)
-        self.draft = Draft(view)
+    def prepare(self) -> None:
+        self.draft = Draft(self.view)
         self._held = False
         self._offered: dict[Assign, OpeningLayout] = {}
         """Layouts that the player did not make, and where each comes from."""

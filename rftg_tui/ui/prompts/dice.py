@@ -7,9 +7,6 @@ from rftg_core.dice import Dice, handful, minus
 from rftg_core.moves import Build, Move, Remove
 from rftg_core.phases.build import keep_options, side_of
 from rftg_core.state import DICE_ZONES
-from rftg_core.view import View
-from rftg_tui.session.question import Question
-from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name, zone_name
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.base import Answer, Option
@@ -73,15 +70,14 @@ class BuildPrompt(DicePicker):
     LIT = "pool"
     marks: _BuildMarks = _BuildMarks()
 
-    def __init__(self, t: Translator, view: View, asked: Question) -> None:
-        super().__init__(t, view, asked)
-        self.side = side_of(view.step)
-        self.count = asked.picking.count
+    def prepare(self) -> None:
+        self.side = side_of(self.view.step)
+        self.count = self.asked.picking.count
         waiting = self.dice("developers" if self.side == "development" else "settlers")
-        enough_waiting = not asked.picking.required and len(waiting) >= self.count
+        enough_waiting = not self.asked.picking.required and len(waiting) >= self.count
         self.required = () if enough_waiting else tuple(waiting)
-        self.offered = waiting if enough_waiting else self.dice(view.step)
-        self.ways = [move for move in asked.options if isinstance(move, Build)]
+        self.offered = waiting if enough_waiting else self.dice(self.view.step)
+        self.ways = [move for move in self.asked.options if isinstance(move, Build)]
         self.has_choice = len({way.dice for way in self.ways}) > 1
 
     @property
@@ -180,8 +176,7 @@ class BuildPrompt(DicePicker):
 
 
 class RemovePrompt(DicePicker):
-    def __init__(self, t: Translator, view: View, asked: Question) -> None:
-        super().__init__(t, view, asked)
+    def prepare(self) -> None:
         zones = (*DICE_ZONES[4:], "pool", "developers", "settlers", "population")
         self.across = Track([die for zone in zones for die in self.dice(zone)] + self.goods())
 

@@ -7,9 +7,6 @@ from rftg_core.moves import Done, Lift, Move, Scout, Stock
 from rftg_core.phases.explore import scout_draws
 from rftg_core.state import MAX_CREDITS
 from rftg_core.tiles import flipped
-from rftg_core.view import View
-from rftg_tui.session.question import Question
-from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import CONFIRM, Control, Key, Press, Track
@@ -24,10 +21,11 @@ class ExplorePrompt(Answering):
     marks: tuple[str, ...] = ()
     """The tiles to abandon."""
 
-    def __init__(self, t: Translator, view: View, asked: Question) -> None:
-        super().__init__(t, view, asked)
+    def prepare(self) -> None:
         self.across = Track(self.dice("explore"))
-        self.down = Track([Tile(tile) for tile in view.me.developments + view.me.worlds], None)
+        self.down = Track(
+            [Tile(tile) for tile in self.view.me.developments + self.view.me.worlds], None
+        )
 
     def adopt(self, move: Move) -> None:
         self.marks = move.abandon if isinstance(move, Scout) else ()

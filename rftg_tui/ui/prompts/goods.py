@@ -7,9 +7,6 @@ from rftg_core.moves import Consume, Move, Produce, Trade
 from rftg_core.phases.ship import PRICES, consume_income, trade_income
 from rftg_core.state import MAX_CREDITS
 from rftg_core.tiles import SQUARES
-from rftg_core.view import View
-from rftg_tui.session.question import Question
-from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import color_name, tile_name
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.base import Answer, Option
@@ -24,11 +21,10 @@ from rftg_tui.ui.render.scene import Die, Scene, Tile
 class ProducePrompt(Answering):
     LIT = "influence"
 
-    def __init__(self, t: Translator, view: View, asked: Question) -> None:
-        super().__init__(t, view, asked)
+    def prepare(self) -> None:
         self.across = Track(self.dice("produce"))
-        vacant = {move.world for move in asked.options if isinstance(move, Produce)}
-        worlds = in_shown_order(view.me.influence)
+        vacant = {move.world for move in self.asked.options if isinstance(move, Produce)}
+        worlds = in_shown_order(self.view.me.influence)
         self.down = Track([Tile(world) for world in worlds if world in vacant])
 
     @property
@@ -74,10 +70,9 @@ class ProducePrompt(Answering):
 class ShipPrompt(Answering):
     LIT = "influence"
 
-    def __init__(self, t: Translator, view: View, asked: Question) -> None:
-        super().__init__(t, view, asked)
+    def prepare(self) -> None:
         self.across = Track(self.dice("ship"))
-        self.down = Track([die for world in view.me.influence for die in self.dice(world)])
+        self.down = Track([die for world in self.view.me.influence for die in self.dice(world)])
 
     @property
     def world(self) -> str:

@@ -5,9 +5,7 @@ from typing import Final
 
 from rftg_core.moves import Move, Place, Start
 from rftg_core.tiles import SQUARES, TILES, flipped
-from rftg_core.view import View
-from rftg_tui.session.question import Question, starting_pair
-from rftg_tui.text.catalogue import Translator
+from rftg_tui.session.question import starting_pair
 from rftg_tui.text.names import tile_name
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.base import Answer, Option
@@ -23,10 +21,9 @@ _PAGE: Final = MOST_DIGITS
 class StartPrompt(Answering):
     """Two ways to begin: either tile can be the development."""
 
-    def __init__(self, t: Translator, view: View, asked: Question) -> None:
-        super().__init__(t, view, asked)
-        starts = (move for move in asked.options if isinstance(move, Start))
-        self._pairs = [starting_pair(view, move) for move in starts]
+    def prepare(self) -> None:
+        starts = (move for move in self.asked.options if isinstance(move, Start))
+        self._pairs = [starting_pair(self.view, move) for move in starts]
 
     def adopt(self, move: Move) -> None:
         self.chosen = self.asked.options.index(move)
@@ -73,10 +70,11 @@ class PlacePrompt(Answering):
     marks: bool = False
     """Whether the tile goes on top of its stack."""
 
-    def __init__(self, t: Translator, view: View, asked: Question) -> None:
-        super().__init__(t, view, asked)
-        self.down = Track([Tile(side.id) for number in view.me.hand for side in TILES[number]])
-        self._may_top = {one.tile for one in asked.options if isinstance(one, Place) and one.top}
+    def prepare(self) -> None:
+        self.down = Track([Tile(side.id) for number in self.view.me.hand for side in TILES[number]])
+        self._may_top = {
+            one.tile for one in self.asked.options if isinstance(one, Place) and one.top
+        }
 
     def _page(self) -> list[str]:
         first = (self.down.index or 0) // _PAGE * _PAGE

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from rftg_core.dice import plus
 from rftg_core.moves import Move, Recall, Recruit
 from rftg_core.scoring import ending
-from rftg_core.view import View
-from rftg_tui.session.question import Question, whole_answer
-from rftg_tui.text.catalogue import Translator
+from rftg_tui.session.question import whole_answer
 from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import MOST_DIGITS, Control, Key, Track
 from rftg_tui.ui.prompts.dice import DicePicker
@@ -29,12 +27,11 @@ class ManagePrompt(DicePicker):
     LIT = "population"
     marks: _ManageMarks
 
-    def __init__(self, t: Translator, view: View, asked: Question) -> None:
-        super().__init__(t, view, asked)
+    def prepare(self) -> None:
         self.recallable = self.dice("developers") + self.dice("settlers") + self.goods()
         self.across = Track(self.dice("population") + self.recallable)
-        self.count = asked.picking.count
-        self.ways = [move for move in asked.options if isinstance(move, Recruit)]
+        self.count = self.asked.picking.count
+        self.ways = [move for move in self.asked.options if isinstance(move, Recruit)]
         self.marks = _ManageMarks(tuple(self.dice("population")[: self.count]))
 
     def adopt(self, move: Move) -> None:
