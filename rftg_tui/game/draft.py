@@ -1,7 +1,6 @@
 """A layout in the making, legal or not."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import Literal, NamedTuple, cast
 
 from rftg_core.dice import PHASES, Color, Phase, handful
@@ -22,14 +21,6 @@ class Way(NamedTuple):
     other: int = -1
 
 
-class Placing(NamedTuple):
-    """A draft at one moment."""
-
-    spots: tuple[str, ...]
-    activator: int
-    picked: int
-
-
 class Draft:
     """Die `n` of the roll lies at `spots[n]`. The phase under the `activator` is selected."""
 
@@ -42,7 +33,6 @@ class Draft:
         self.shifts: list[Shift] = []
         self.refusal: IllegalMove | None = None
         self.yields: dict[Phase, Yield] = {}
-        self._earlier: list[Placing] = []
         self.as_rolled()
 
     @property
@@ -260,25 +250,6 @@ class Draft:
         movable = [n for n in after if n != self.activator and self.spots[n] != DICTATE]
         if movable and not needed and not self.refusal:
             self.picked = movable[0]
-
-    @contextmanager
-    def undoable(self) -> Iterator[None]:
-        before = Placing(tuple(self.spots), self.activator, self.picked)
-        yield
-        if (before.spots, before.activator) != (tuple(self.spots), self.activator):
-            self._earlier.append(before)
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._earlier)
-
-    def undo(self) -> bool:
-        if not self._earlier:
-            return False
-        before = self._earlier.pop()
-        self.restore(before.spots, before.activator)
-        self.picked = before.picked
-        return True
 
     def pick_next(self, by: int) -> None:
         order = self._in_order()

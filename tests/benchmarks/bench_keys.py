@@ -70,7 +70,6 @@ def copy_of(prompt):
     if isinstance(prompt, AssignPrompt):
         draft = prompt.draft
         fixed += [prompt._offered, draft.roll, draft.yields, draft.shifts, draft.refusal]
-        fixed += draft._earlier
     return deepcopy(prompt, {id(part): part for part in fixed})
 
 

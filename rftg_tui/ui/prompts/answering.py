@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from typing import NamedTuple
 
 from rftg_core.dice import Color, Dice
@@ -11,15 +12,15 @@ from rftg_tui.session.question import Question
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move, payout_label
 from rftg_tui.ui.prompts.base import Answer, Option, Prompt
-from rftg_tui.ui.prompts.controls import Key, Press
+from rftg_tui.ui.prompts.controls import Key, Press, Track
 from rftg_tui.ui.render.chips import dice_tokens
 from rftg_tui.ui.render.scene import Die
 
 
 class _Draft(NamedTuple):
     marks: Hashable
-    across: int | None
-    down: int | None
+    across: Track
+    down: Track
     chosen: int
 
 
@@ -64,7 +65,7 @@ class Answering(Prompt):
 
     @contextmanager
     def undoable(self, always: bool = False) -> Iterator[None]:
-        before = _Draft(self.marks, self.across.index, self.down.index, self.chosen)
+        before = _Draft(self.marks, copy(self.across), copy(self.down), self.chosen)
         yield
         if always or before.marks != self.marks:
             self._earlier.append(before)
@@ -75,8 +76,8 @@ class Answering(Prompt):
             return False
         before = self._earlier.pop()
         self.marks = before.marks
-        self.across.index = before.across
-        self.down.index = before.down
+        self.across = before.across
+        self.down = before.down
         self.chosen = before.chosen
         self.fault = ""
         return True

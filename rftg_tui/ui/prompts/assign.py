@@ -1,7 +1,7 @@
 """Assigning: dice move freely, and the verdict and the yields follow every move."""
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from functools import partial
 
 from rftg_core.dice import PHASES
@@ -22,6 +22,15 @@ from rftg_tui.ui.render.rows import Row, Span, first_fitting, spread, width_of
 from rftg_tui.ui.render.scene import Arrangement, Button, Column, Die, Scene
 
 
+@dataclass(frozen=True)
+class _Placing:
+    """A draft at one moment. To pick another die is no change for undo to take back."""
+
+    spots: tuple[str, ...]
+    activator: int
+    picked: int = field(compare=False)
+
+
 class AssignPrompt(Answering):
     LIT = "pool"
 
@@ -31,6 +40,16 @@ class AssignPrompt(Answering):
         self._offered: dict[Assign, OpeningLayout] = {}
         """Layouts that the player did not make, and where each comes from."""
         self.untouched = True
+
+    @property
+    def marks(self) -> Hashable:
+        return _Placing(tuple(self.draft.spots), self.draft.activator, self.draft.picked)
+
+    @marks.setter
+    def marks(self, placing: Hashable) -> None:
+        assert isinstance(placing, _Placing)
+        self.draft.restore(placing.spots, placing.activator)
+        self.draft.picked = placing.picked
 
     @property
     def origin(self) -> OpeningLayout | None:
@@ -60,24 +79,11 @@ class AssignPrompt(Answering):
     def set_up(self) -> Answer:
         return None if self.draft.refusal else [self.draft.layout]
 
-    @contextmanager
-    def undoable(self, always: bool = False) -> Iterator[None]:
-        self.untouched = False
-        with self.draft.undoable():
-            yield
-
-    def undo_draft(self) -> bool:
-        self.fault = ""
-        return self.draft.undo()
-
-    @property
-    def has_undo(self) -> bool:
-        return self.draft.can_undo
-
     def press(self, key: Press) -> Answer:
         self.fault = ""
         self._held = False
         if key != Key.CONFIRM:
+            self.untouched = False
             with self.undoable():
                 self._change(key)
             return None

@@ -116,12 +116,6 @@ class BuildPrompt(DicePicker):
             kept = tuple(keepable.dice[len(keepable.dice) - keepable.most :])
         self.marks = self.marks._replace(kept=kept)
 
-    def undo_draft(self) -> bool:
-        undone = super().undo_draft()
-        if undone:
-            self.across.items = list(self._keepable().dice if self.marks.keeping else self.offered)
-        return undone
-
     def question(self) -> str:
         if self.marks.keeping:
             return self.t("table.build.keep", n=self._keepable().most)

@@ -62,7 +62,7 @@ class TableCoach(TablePart):
 
     async def _open_with_advice(self, prompt: AssignPrompt) -> None:
         layout = await self._ask(self._sitting.coach_layout())
-        if layout and prompt is self.viewer.prompt and prompt.untouched:
+        if layout and prompt is self.viewer.prompt and prompt.untouched and not prompt.has_undo:
             prompt.offer("coach", [layout])
             self.screen.redraw()
 
