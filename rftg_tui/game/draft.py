@@ -24,7 +24,7 @@ class Way(NamedTuple):
 class Draft:
     """Die `n` of the roll lies at `spots[n]`. The phase under the `activator` is selected."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, layout: Assign | None = None) -> None:
         self.view = view
         self.roll = view.me.rolled
         self.spots: list[str] = []
@@ -33,7 +33,10 @@ class Draft:
         self.shifts: list[Shift] = []
         self.refusal: IllegalMove | None = None
         self.yields: dict[Phase, Yield] = {}
-        self.as_rolled()
+        if layout:
+            self.adopt(layout)
+        else:
+            self.as_rolled()
 
     @property
     def selected(self) -> Phase:
@@ -124,8 +127,12 @@ class Draft:
         if self.refusal and before != die and self.roll[before][1] != "wild":
             self.move(before, self._home(before))
 
-    def select(self, phase: str) -> None:
-        if phase in self.spots:
+    def select(self, phase: str, suggestions: Sequence[Assign] = ()) -> None:
+        """A suggestion gives way to the first one for that phase. One's own work is kept."""
+        fitting = [layout for layout in suggestions if layout.selected == phase]
+        if fitting and self.layout in suggestions:
+            self.adopt(fitting[0])
+        elif phase in self.spots:
             self.activate(self.spots.index(phase))
         else:
             self.move(self.activator, phase)

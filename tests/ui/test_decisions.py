@@ -177,6 +177,18 @@ async def test_another_phase_comes_with_its_own_suggestion_until_a_die_is_moved(
         assert draft.selected == "produce" and draft.spots[0] == "develop"
 
 
+async def test_a_reset_does_not_put_the_roll_in_place_of_a_suggestion():
+    table = table_at("assign")
+    suggested = {layout.selected: layout for layout in suggested_layouts(table.view(0))}
+    app = app_at(table)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await do(pilot, "r", "r")
+        draft = app.screen.prompt.draft
+        for _ in PHASES:
+            await do(pilot, "down")
+            assert draft.layout == suggested[draft.selected]
+
+
 async def test_a_layout_can_be_replaced_while_others_think():
     table = assigning("white:explore")
     assert await played(table, "1", "enter", "u", "5", "enter") == "1: assign ship, ship white"

@@ -3,13 +3,12 @@
 from collections.abc import Hashable
 
 from rftg_core.coach.findings import Advice, Grade, Hint
-from rftg_core.moves import Assign, Move
+from rftg_core.moves import Move
 from rftg_tui.text.coaching import grade_words, standing, tutor_warning, why
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asides import Aside
 from rftg_tui.ui.prompts.asking import blank_prompt
-from rftg_tui.ui.prompts.assign import AssignPrompt
 from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import CONFIRM, Control, Key, Press, Track
 from rftg_tui.ui.render.bars import question_rows, sentence
@@ -17,13 +16,6 @@ from rftg_tui.ui.render.chips import with_chips
 from rftg_tui.ui.render.columns import NARROW_BELOW
 from rftg_tui.ui.render.rows import Row, Span, cells, sized, styled, wrap
 from rftg_tui.ui.render.scene import Button, Scene
-
-
-def _set_up(prompt: Answering, advice: Advice) -> None:
-    if isinstance(prompt, AssignPrompt) and isinstance(advice.move, Assign):
-        prompt.offer("coach", [advice.move])
-    else:
-        prompt.adopt_all(advice.moves)
 
 
 class Hints(Aside):
@@ -45,7 +37,7 @@ class Hints(Aside):
     def choose(self, index: int) -> Answer:
         if index < len(self.advice):
             with self.under.undoable(always=True):
-                _set_up(self.under, self.advice[index])
+                self.under.offer("coach", self.advice[index].moves)
             self.closed = True
         return None
 
@@ -91,7 +83,7 @@ class Hints(Aside):
 
     def dress(self, scene: Scene) -> None:
         self._preview.t = self.t
-        _set_up(self._preview, self.advice[self.down.index or 0])
+        self._preview.offer("coach", self.advice[self.down.index or 0].moves)
         self._preview.dress(scene)
         scene.ask = self.rows
         scene.hand_in_question = False

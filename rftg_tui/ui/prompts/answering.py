@@ -9,6 +9,7 @@ from rftg_core.dice import Color, Dice
 from rftg_core.moves import Move
 from rftg_core.view import View
 from rftg_tui.session.question import Question
+from rftg_tui.settings.preferences import OpeningLayout
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.moves import describe_move, payout_label
 from rftg_tui.ui.prompts.base import Answer, Option, Prompt
@@ -44,6 +45,10 @@ class Answering(Prompt):
     def adopt_all(self, moves: Sequence[Move]) -> None:
         """The same for a whole answer, which only recruiting makes of several moves."""
         self.adopt(moves[0])
+
+    def offer(self, origin: OpeningLayout | None, moves: Sequence[Move]) -> None:
+        """The same for an answer that is suggested. Only a layout shows its origin."""
+        self.adopt_all(moves)
 
     def describe(self, moves: Sequence[Move]) -> str:
         """A hinted answer."""

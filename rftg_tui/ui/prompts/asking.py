@@ -32,10 +32,5 @@ def blank_prompt(t: Translator, view: View, question: Question) -> Answering:
 def prompt_for(t: Translator, view: View, question: Question) -> Answering:
     """The prompt for a question, with its default set up."""
     prompt = blank_prompt(t, view, question)
-    if not (isinstance(prompt, AssignPrompt) and question.opening):
-        prompt.adopt_all(question.default)
-    elif question.opening == "basic":
-        prompt.suggest()
-    else:
-        prompt.offer(question.opening, [prompt.draft.layout])
+    prompt.offer(question.opening, question.default)
     return prompt

@@ -1,6 +1,6 @@
 """Assigning: dice move freely, and the verdict and the yields follow every move."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -56,21 +56,16 @@ class AssignPrompt(Answering):
         """Where the layout comes from; None if it is the player's own."""
         return self._offered.get(self.draft.layout)
 
-    def offer(self, origin: OpeningLayout, layouts: list[Assign]) -> None:
-        """Set up the first of these. The others come up when their phases are selected."""
-        self._offered |= dict.fromkeys(layouts, origin)
-        self.adopt(layouts[0])
-
-    def suggest(self) -> None:
-        self.offer("basic", self.asked.layouts)
+    def offer(self, origin: OpeningLayout | None, moves: Sequence[Move]) -> None:
+        """With a basic suggestion, those for the other phases come up when they are selected."""
+        self.adopt(moves[0])
+        if origin:
+            layouts = self.asked.layouts if origin == "basic" else [self.draft.layout]
+            self._offered |= dict.fromkeys(layouts, origin)
 
     def _select(self, phase: str) -> None:
-        """A suggestion gives way to the one for that phase. One's own work is kept."""
-        offered = [layout for layout in self._offered if layout.selected == phase]
-        if offered and self.origin in ("basic", "coach"):
-            self.adopt(offered[-1])
-        else:
-            self.draft.select(phase)
+        suggested = [layout for layout, origin in self._offered.items() if origin != "rolled"]
+        self.draft.select(phase, suggested[::-1])
 
     def adopt(self, move: Move) -> None:
         assert isinstance(move, Assign)
@@ -114,7 +109,7 @@ class AssignPrompt(Answering):
         elif key == Key.RESET:
             draft.as_rolled()
             if draft.layout == before:
-                self.suggest()
+                self.offer("basic", self.asked.layouts)
             else:
                 self._offered.setdefault(draft.layout, "rolled")
 

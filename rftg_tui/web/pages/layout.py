@@ -25,9 +25,7 @@ def written_draft(draft: Draft) -> str:
 
 
 def written_layout(view: View, layout: Assign) -> str:
-    draft = Draft(view)
-    draft.adopt(layout)
-    return written_draft(draft)
+    return written_draft(Draft(view, layout))
 
 
 def _restore(draft: Draft, text: str) -> None:
@@ -39,8 +37,7 @@ def _restore(draft: Draft, text: str) -> None:
 
 def drafted(call: Call, view: View, offered: Sequence[Assign], is_current: bool) -> Draft:
     """It opens on the first of `offered`. The others come up when their phases are selected."""
-    draft = Draft(view)
-    draft.adopt(offered[0])
+    draft = Draft(view, offered[0])
     if not is_current:
         return draft
     _restore(draft, call.field("draft"))
@@ -49,11 +46,7 @@ def drafted(call: Call, view: View, offered: Sequence[Assign], is_current: bool)
     if call.field("to") in SPOTS:
         draft.move(draft.picked, call.field("to"))
     elif (phase := call.field("select")) in PHASES:
-        suggested = [layout for layout in offered if layout.selected == phase]
-        if suggested and draft.layout in offered:
-            draft.adopt(suggested[0])
-        else:
-            draft.select(phase)
+        draft.select(phase, offered)
     elif call.field("reset"):
         draft.as_rolled()
     return draft
