@@ -45,6 +45,24 @@ async def test_a_hint_changes_nothing_until_taken_and_can_then_be_undone(step, k
         assert prompt.set_up() == own and len(table.record) == moves
 
 
+@pytest.mark.parametrize(("phase", "task"), [("settle", "build"), ("ship", "manage")])
+async def test_a_hint_that_is_taken_is_played_whichever_answer_was_lit(phase, task):
+    vega = {"name": "Vega", "pool": ["white", "red", "green"], "worlds": ["gem-world"]}
+    table = scripted(
+        [vega | {"population": ["blue", "brown"]}, {"name": "Rigel", "pool": ["white"]}],
+        *(f"1: roll white:{phase} red:{phase} green:{phase}", "2: roll white:ship"),
+        *(f"1: assign {phase}, {phase} white red green", "2: assign ship, ship white"),
+        "table: extra ship",
+    )
+    assert table.state.players[0].task == task
+    app, moves = app_at(table), len(table.record)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await do(pilot, "tab", "h")
+        best = app.screen.aside.advice[0].move
+        await do(pilot, "enter", "enter")
+    assert table.record.moves[moves] == best
+
+
 @pytest.mark.parametrize(
     ("opening", "label"),
     [("rolled", "As rolled"), ("basic", "Basic suggestion"), ("coach", "Coach's suggestion")],

@@ -103,6 +103,7 @@ class BuildPrompt(DicePicker):
         self._turn_to(keeping=not self.has_choice)
 
     def _turn_to(self, keeping: bool) -> None:
+        self.chosen = 0
         keepable = self._keepable()
         self.marks = self.marks._replace(keeping=keeping and keepable.most > 0)
         self.across = Track(keepable.dice if self.marks.keeping else self.offered)
@@ -148,7 +149,6 @@ class BuildPrompt(DicePicker):
             return None
         missing = self._missing()
         if not moves and (self.marks.keeping or len(self.marks.builders) == self.count):
-            self.chosen = 0
             self._turn_to(keeping=not self.marks.keeping)
         elif missing and moves in ([], [self.move]):
             self.fault = self.t("table.pick_more", n=missing)

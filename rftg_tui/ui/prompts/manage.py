@@ -46,6 +46,7 @@ class ManagePrompt(DicePicker):
                 recalls += self.find(move.zone, [move.color], free)
             elif isinstance(move, Recruit):
                 recruits = self.find("population", move.dice)
+        self.chosen = 0
         self.marks = _ManageMarks(recruits, recalls)
 
     def describe(self, moves: Sequence[Move]) -> str:
