@@ -47,11 +47,11 @@ async def test_a_hint_changes_nothing_until_taken_and_can_then_be_undone(step, k
 
 @pytest.mark.parametrize(("phase", "task"), [("settle", "build"), ("ship", "manage")])
 async def test_a_hint_that_is_taken_is_played_whichever_answer_was_lit(phase, task):
-    vega = {"name": "Vega", "pool": ["white", "red", "green"], "worlds": ["gem-world"]}
+    vega = {"name": "Vega", "pool": ["white", "white", "red"], "worlds": ["gem-world"]}
     table = scripted(
         [vega | {"population": ["blue", "brown"]}, {"name": "Rigel", "pool": ["white"]}],
-        *(f"1: roll white:{phase} red:{phase} green:{phase}", "2: roll white:ship"),
-        *(f"1: assign {phase}, {phase} white red green", "2: assign ship, ship white"),
+        *(f"1: roll white:{phase} white:{phase} red:wild", "2: roll white:ship"),
+        *(f"1: assign {phase}, {phase} white white red", "2: assign ship, ship white"),
         "table: extra ship",
     )
     assert table.state.players[0].task == task
