@@ -56,8 +56,8 @@ class Answering(Prompt):
 
     def set_up(self) -> Answer:
         """What confirming would play now, if the draft is complete."""
-        options = self.options()
-        return options[self.chosen].moves if self.chosen < len(options) else None
+        option = self.options()[self.chosen]
+        return None if option.fault else option.moves
 
     def toggle(self) -> None:
         """The space bar."""

@@ -28,6 +28,8 @@ _STANDS_FOR_SEVERAL: Final = {
 class Option(NamedTuple):
     label: str
     moves: list[Move]
+    fault: str = ""
+    """Why it cannot be taken yet."""
 
 
 class Prompt:
@@ -89,7 +91,10 @@ class Prompt:
 
     def choose(self, index: int) -> Answer:
         options = self.options()
-        return options[index].moves if index < len(options) else None
+        if index >= len(options):
+            return None
+        self.fault = options[index].fault
+        return None if self.fault else options[index].moves
 
     def press(self, key: Press) -> Answer:
         self.fault = ""

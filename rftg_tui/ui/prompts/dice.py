@@ -25,6 +25,10 @@ class DicePicker(Answering):
     def goods(self) -> list[Die]:
         return [die for world in in_shown_order(self.view.me.influence) for die in self.dice(world)]
 
+    def lacking(self, missing: int) -> str:
+        """The fault of a draft in which so many more dice are to be marked."""
+        return self.t("table.pick_more", n=missing) if missing else ""
+
     def flipped(self, picked: tuple[Die, ...], most: int) -> tuple[Die, ...]:
         """Pick or drop the die at the cursor. One too many drops the oldest of another color."""
         die = self.across.current
@@ -77,6 +81,7 @@ class BuildPrompt(DicePicker):
         enough_waiting = not self.asked.picking.required and len(waiting) >= self.count
         self.required = () if enough_waiting else tuple(waiting)
         self.offered = waiting if enough_waiting else self.dice(self.view.step)
+        self.across = Track(self.offered)
         self.ways = [move for move in self.asked.options if isinstance(move, Build)]
         self.has_choice = len({way.dice for way in self.ways}) > 1
 
@@ -89,11 +94,6 @@ class BuildPrompt(DicePicker):
         colors, fewest, most = keep_options(self.view.me, self.side, self.move.dice)
         builders = self.required + self.marks.builders
         return _Keepable([die for die in builders if self.color(die) in colors], fewest, most)
-
-    def _missing(self) -> int:
-        """How many more builders, or else dice to keep, are to be marked."""
-        to_keep = max(0, self._keepable().fewest - len(self.marks.kept))
-        return self.count - len(self.marks.builders) or to_keep
 
     def adopt(self, move: Move) -> None:
         assert isinstance(move, Build)
@@ -126,35 +126,32 @@ class BuildPrompt(DicePicker):
     def options(self) -> list[Option]:
         t = self.t
         move = self.move
+        no_builders = self.lacking(self.count - len(self.marks.builders))
+        fault = no_builders or self.lacking(max(0, self._keepable().fewest - len(move.keep)))
         if self.marks.keeping:
-            back = [Option(t("table.build.back"), [])] if self.has_choice else []
-            return [Option(t("table.build.keeping", dice=dice_tokens(move.keep)), [move]), *back]
-        listed = self.ways if len(self.ways) <= MOST_DIGITS else []
-        options = [Option(self._label(way), [way]) for way in dict.fromkeys((move, *listed))]
-        if move.keep and not listed:
-            options.append(Option(t("table.build.keep_others"), []))
+            drafted = Option(t("table.build.keeping", dice=dice_tokens(move.keep)), [move], fault)
+            return [drafted, Option(t("table.build.back"), [])] if self.has_choice else [drafted]
+        options = [self._option(move, fault)]
+        if len(self.ways) <= MOST_DIGITS:
+            options += [self._option(way) for way in self.ways if way != move]
+        elif move.keep:
+            options.append(Option(t("table.build.keep_others"), [], no_builders))
         return options
 
-    def _label(self, way: Build) -> str:
-        dice = dice_tokens(way.dice)
-        kept = dice_tokens(way.keep)
-        return self.t("table.build.with_kept" if kept else "table.build.with", dice=dice, kept=kept)
+    def _option(self, way: Build, fault: str = "") -> Option:
+        key = "table.build.with_kept" if way.keep else "table.build.with"
+        label = self.t(key, dice=dice_tokens(way.dice), kept=dice_tokens(way.keep))
+        return Option(label, [way], fault)
 
     def set_up(self) -> Answer:
-        return None if self._missing() else super().set_up() or [self.move]
+        return None if self.options()[0].fault else super().set_up() or [self.move]
 
     def choose(self, index: int) -> Answer:
+        """An option without moves turns from the builders to the dice to keep, or back."""
         moves = super().choose(index)
-        if moves is None:
-            return None
-        missing = self._missing()
-        if not moves and (self.marks.keeping or len(self.marks.builders) == self.count):
+        if moves == []:
             self._turn_to(keeping=not self.marks.keeping)
-        elif missing and moves in ([], [self.move]):
-            self.fault = self.t("table.pick_more", n=missing)
-        else:
-            return moves
-        return None
+        return moves or None
 
     def controls(self) -> list[Control]:
         return [Control(Key.RIGHT, "die"), Control(Key.TOGGLE, "pick"), CONFIRM]

@@ -72,7 +72,8 @@ class ManagePrompt(DicePicker):
         if recalls:
             parts.append(t("table.manage.recall", dice=dice_tokens(self.colors(recalls))))
         moves = [Recall(self.view.seat, die.zone, self.color(die)) for die in recalls]
-        return Option(" · ".join(parts) or t("table.manage.end"), [*moves, recruit])
+        fault = self.lacking(self.count - len(recruit.dice))
+        return Option(" · ".join(parts) or t("table.manage.end"), [*moves, recruit], fault)
 
     def options(self) -> list[Option]:
         """The draft, and then the ways to recruit with no recall, if they are few."""
@@ -84,15 +85,8 @@ class ManagePrompt(DicePicker):
         return [self._option(drafted, self.marks.recalls), *map(self._option, others)]
 
     def set_up(self) -> Answer:
-        complete = len(self.marks.recruits) == self.count and (self.ways or self.marks.recalls)
-        return super().set_up() if complete else None
-
-    def choose(self, index: int) -> Answer:
-        missing = self.count - len(self.marks.recruits)
-        if index == 0 and missing:
-            self.fault = self.t("table.pick_more", n=missing)
-            return None
-        return super().choose(index)
+        """With no way to recruit, the pool would stay empty until a die is recalled."""
+        return super().set_up() if self.ways or self.marks.recalls else None
 
     def controls(self) -> list[Control]:
         picking = [Control(Key.RIGHT, "die"), Control(Key.TOGGLE, "pick")]
