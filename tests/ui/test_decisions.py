@@ -6,6 +6,10 @@ from textual import events
 from rftg_core import format_move, parse_move
 from rftg_core.bots.normal import suggested_layouts
 from rftg_core.dice import PHASES
+from rftg_tui.session.question import question_for
+from rftg_tui.text.catalogue import words
+from rftg_tui.ui.prompts.asking import blank_prompt
+from rftg_tui.ui.prompts.controls import Key
 from rftg_tui.ui.render.keybar import Do
 from rftg_tui.ui.render.scene import Button, Column, Die, Seat, Tile
 from tests.ui.driving import click, click_text, mouse, press, screen_text, settle, targets
@@ -320,6 +324,20 @@ async def test_one_key_scouts_with_all_tiles_abandoned_or_all_but_the_tops():
     buried = "1: scout white abandon galactic-federation lost-species-ark-world"
     assert await played(table_at("explore"), "3") == buried
     assert len((await played(table_at("explore"), "4")).split()) == 8
+
+
+def test_a_lit_scout_may_lapse_when_a_rival_takes_the_last_tile():
+    vega = {"name": "Vega", "pool": ["white"]}
+    table = scripted(
+        [vega, RIGEL],
+        *("1: roll white:explore", "2: roll white:ship", "1: assign explore, explore white"),
+        *("2: assign ship, ship white", "table: extra ship"),
+    )
+    view = table.view(0)
+    prompt = blank_prompt(words("en"), view, question_for(view))
+    prompt.press(Key.NEXT)
+    view.in_bag = 0
+    assert prompt.rows(80) and prompt.set_up() is None
 
 
 async def test_undo_takes_back_a_mark_before_a_move():

@@ -56,8 +56,9 @@ class Answering(Prompt):
 
     def set_up(self) -> Answer:
         """What confirming would play now, if the draft is complete."""
-        option = self.options()[self.chosen]
-        return None if option.fault else option.moves
+        options = self.options()
+        is_ready = self.chosen < len(options) and not options[self.chosen].fault
+        return options[self.chosen].moves if is_ready else None
 
     def toggle(self) -> None:
         """The space bar."""

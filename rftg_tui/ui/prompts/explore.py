@@ -130,7 +130,7 @@ class ExplorePrompt(Answering):
     def detail(self, width: int) -> list[Row]:
         if self.down.current is not None or not self.across.items:
             return super().detail(width)
-        if lost := gain(self.view, self.view.me, self.options()[self.chosen].moves).lost:
+        if lost := gain(self.view, self.view.me, self.set_up() or ()).lost:
             text = self.t("table.explore.capped", n=lost, most=MAX_CREDITS)
             return sentence(self.t, text, width, "warn")
         key = "abandoning" if self.marks else "may_abandon" if self.down.items else "empty"
