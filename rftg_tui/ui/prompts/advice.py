@@ -1,7 +1,5 @@
 """The coach at the table: hints with their reasons, and the tutor's warning."""
 
-from collections.abc import Hashable
-
 from rftg_core.coach.findings import Advice, Grade, Hint
 from rftg_core.moves import Move
 from rftg_tui.text.coaching import grade_words, standing, tutor_warning, why
@@ -10,8 +8,8 @@ from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asides import Aside
 from rftg_tui.ui.prompts.asking import blank_prompt
 from rftg_tui.ui.prompts.base import Answer, Option
-from rftg_tui.ui.prompts.controls import CONFIRM, Control, Key, Press, Track
-from rftg_tui.ui.render.bars import question_rows, sentence
+from rftg_tui.ui.prompts.controls import CONFIRM, Control, Key
+from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import with_chips
 from rftg_tui.ui.render.columns import NARROW_BELOW
 from rftg_tui.ui.render.rows import Row, Span, cells, sized, styled, wrap
@@ -32,20 +30,15 @@ class Hints(Aside):
         for advice in hint.best:
             distinct.setdefault(self._preview.describe(advice.moves), advice)
         self.advice = list(distinct.values())
-        self.down = Track([Button(index) for index in range(len(self.advice))])
+
+    def options(self) -> list[Option]:
+        return [Option(self._preview.describe(one.moves), list(one.moves)) for one in self.advice]
 
     def choose(self, index: int) -> Answer:
-        if index < len(self.advice):
+        if moves := super().choose(index):
             with self.under.undoable(always=True):
-                self.under.offer("coach", self.advice[index].moves)
-            self.closed = True
+                self.under.offer("coach", moves)
         return None
-
-    def press(self, key: Press) -> Answer:
-        return super().press((self.down.index or 0) + 1 if key == Key.CONFIRM else key)
-
-    def takes(self, hit: Hashable) -> bool:
-        return isinstance(hit, Button)
 
     def controls(self) -> list[Control]:
         return [Control(Key.DOWN, "hint_move"), Control(Key.CONFIRM, "set_up")]
@@ -64,7 +57,7 @@ class Hints(Aside):
         own = standing(t, hint.own.played) if hint.own else ""
         wide = max(map(cells, (*figures, own))) + 1
         for index, advice in enumerate(self.advice):
-            here = index == self.down.index
+            here = index == self.chosen
             number = Span(f" {index + 1} ", "lit" if here else "key")
             lead = [Span(" "), number, Span(f"{figures[index]:>{wide}} ", "vp")]
             label = self._preview.describe(advice.moves)
@@ -79,11 +72,11 @@ class Hints(Aside):
         if narrow:
             return rows
         reasons = [self._reason(advice, width) for advice in self.advice]
-        return rows + sized(reasons[self.down.index or 0], max(map(len, reasons)))
+        return rows + sized(reasons[self.chosen], max(map(len, reasons)))
 
     def dress(self, scene: Scene) -> None:
         self._preview.t = self.t
-        self._preview.offer("coach", self.advice[self.down.index or 0].moves)
+        self._preview.offer("coach", self.advice[self.chosen].moves)
         self._preview.dress(scene)
         scene.ask = self.rows
         scene.hand_in_question = False
@@ -106,22 +99,15 @@ class Tutor(Aside):
             Option(self.t("table.tutor.go_on"), self.moves),
         ]
 
-    def choose(self, index: int) -> Answer:
-        self.closed = index < len(self.options())
-        return super().choose(index)
-
-    def press(self, key: Press) -> Answer:
-        return super().press(Key.NEXT if key in (Key.LEFT, Key.RIGHT) else key)
-
     def controls(self) -> list[Control]:
         return [Control(Key.RIGHT, "choose"), CONFIRM]
 
+    def question(self) -> str:
+        return self.t("table.tutor.question")
+
     def rows(self, width: int) -> list[Row]:
-        t = self.t
-        labels = [option.label for option in self.options()]
-        warning = tutor_warning(t, self._grade, player_names(self.view))
-        asked = question_rows(t, t("table.tutor.question"), labels, self.chosen, width)
-        return sentence(t, warning, width, "warn") + asked
+        warning = tutor_warning(self.t, self._grade, player_names(self.view))
+        return sentence(self.t, warning, width, "warn") + super().rows(width)
 
     def dress(self, scene: Scene) -> None:
         self.under.dress(scene)

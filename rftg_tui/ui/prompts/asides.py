@@ -13,17 +13,23 @@ from rftg_tui.ui.render.scene import Scene, Tile
 
 
 class Aside(Prompt):
+    """Enter closes it, and so does any of its buttons."""
+
     closed = False
     under: Prompt | None = None
     """The question that this is about, if it means nothing without one."""
 
-
-class Compare(Aside):
-    """All the rivals side by side, for a table that has no room for them."""
+    def choose(self, index: int) -> Answer:
+        self.closed |= index < len(self.options())
+        return super().choose(index)
 
     def press(self, key: Press) -> Answer:
         self.closed = key == Key.CONFIRM
-        return None
+        return super().press(key)
+
+
+class Compare(Aside):
+    """All the rivals side by side, for a table that has no room for them."""
 
     def question(self) -> str:
         return self.t("table.browse.all")
@@ -44,10 +50,6 @@ class Browse(Aside):
         held = [side.id for number in player.hand if number for side in TILES[number]]
         tiles = (*player.developments, *player.worlds, *held, *in_shown_order(player.influence))
         self.down = Track([Tile(tile) for tile in tiles if tile != HIDDEN], 0 if pointing else None)
-
-    def press(self, key: Press) -> Answer:
-        self.closed = key == Key.CONFIRM
-        return super().press(key)
 
     def question(self) -> str:
         if self.seat == self.view.seat:

@@ -33,7 +33,10 @@ class Option(NamedTuple):
 
 
 class Prompt:
-    """`across` follows the left and right keys, and `down` the up and down keys."""
+    """`across` follows the left and right keys, and `down` the up and down keys.
+
+    With only one of them, it follows all four. With neither, they go from button to button.
+    """
 
     LIT: ClassVar[str] = ""
 
@@ -102,12 +105,13 @@ class Prompt:
             return self.choose(key - 1)
         if key == Key.CONFIRM:
             return self.choose(self.chosen)
-        if key in (Key.LEFT, Key.RIGHT):
+        has_cursor = self.across.items or self.down.items
+        if key in (Key.NEXT, Key.PREVIOUS) or not has_cursor:
+            self.chosen += STEPS.get(key, 0)
+        elif key in (Key.LEFT, Key.RIGHT):
             (self.across if self.across.items else self.down).step(STEPS[key])
         elif key in (Key.UP, Key.DOWN):
             (self.down if self.down.items else self.across).step(STEPS[key])
-        elif key in (Key.NEXT, Key.PREVIOUS):
-            self.chosen += STEPS[key]
         self.chosen %= len(self.options()) or 1
         return None
 

@@ -37,8 +37,8 @@ class StartPrompt(Answering):
     def controls(self) -> list[Control]:
         return [Control(Key.RIGHT, "swap"), Control(Key.CONFIRM, "take")]
 
-    def press(self, key: Press) -> Answer:
-        return super().press(Key.NEXT if key in STEPS or key == Key.TOGGLE else key)
+    def toggle(self) -> None:
+        self.chosen += 1
 
     def takes(self, hit: Hashable) -> bool:
         return super().takes(hit) or any(hit == Tile(tile) for pair in self._pairs for tile in pair)
