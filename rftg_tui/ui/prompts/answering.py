@@ -51,7 +51,7 @@ class Answering(Prompt):
         self.adopt_all(moves)
 
     def describe(self, moves: Sequence[Move]) -> str:
-        """A hinted answer."""
+        """An answer in a few words."""
         return describe_move(self.t, moves[0], dice_tokens)
 
     def set_up(self) -> Answer:

@@ -5,11 +5,10 @@ from rftg_tui.session.question import Question
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.assign import AssignPrompt
-from rftg_tui.ui.prompts.dice import BuildPrompt, RemovePrompt
+from rftg_tui.ui.prompts.dice import BuildPrompt, ManagePrompt, RemovePrompt
 from rftg_tui.ui.prompts.explore import ExplorePrompt
 from rftg_tui.ui.prompts.goods import ProducePrompt, ShipPrompt
 from rftg_tui.ui.prompts.hand import PlacePrompt, StartPrompt
-from rftg_tui.ui.prompts.manage import ManagePrompt
 
 _PROMPTS: dict[str, type[Answering]] = {
     "start": StartPrompt,

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Final
 
 from rftg_core.moves import Move, Place, Start
-from rftg_core.tiles import SQUARES, TILES, flipped
+from rftg_core.tiles import TILES, flipped
 from rftg_tui.session.question import starting_pair
 from rftg_tui.text.names import tile_name
 from rftg_tui.ui.prompts.answering import Answering
@@ -93,13 +93,9 @@ class PlacePrompt(Answering):
         self.marks = bool(self._may_top) and not self.marks
 
     def options(self) -> list[Option]:
-        return [
-            Option(
-                self.t(f"table.place.{SQUARES[tile].side}", tile=tile_name(self.t, tile)),
-                [Place(self.view.seat, tile, self.marks and tile in self._may_top)],
-            )
-            for tile in self._page()
-        ]
+        seat = self.view.seat
+        ways = (Place(seat, tile, self.marks and tile in self._may_top) for tile in self._page())
+        return [Option(self.describe([move]), [move]) for move in ways]
 
     def controls(self) -> list[Control]:
         controls = [Control(Key.RIGHT, "side")]
