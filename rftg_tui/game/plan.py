@@ -5,12 +5,12 @@ A plan is plain data, and as secret as its seat's roll. `plan_moves` plays by it
 """
 
 from collections.abc import Collection
-from typing import Annotated, ClassVar, Literal, TypeAlias, TypeVar
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
 
 from rftg_core.dice import Color, Phase
-from rftg_core.state import DICE_ZONES, Step
+from rftg_core.state import DICE_ZONES
 from rftg_core.tiles import SQUARES
 from rftg_tui.orders.order import Condition
 
@@ -52,8 +52,6 @@ class Shipment(Struct, frozen=True, omit_defaults=True):
 
 
 class _Answer(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower):
-    STEPS: ClassVar[tuple[Step, ...]]
-    """The steps in which its question can come."""
     when: Condition | None = None
     """It counts only if the round's active phases are these."""
     ask: bool = False
@@ -63,14 +61,12 @@ class _Answer(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.low
 class Scouts(_Answer, frozen=True):
     """So many explorers scout in this round, if there are as many. The others stock."""
 
-    STEPS = ("explore",)
     count: _Count = 0
 
 
 class Abandon(_Answer, frozen=True):
     """The next scout abandons these tiles."""
 
-    STEPS = ("explore",)
     tiles: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -80,7 +76,6 @@ class Abandon(_Answer, frozen=True):
 class Sides(_Answer, frozen=True):
     """The side of a drawn tile: that of the shorter stack, the cheaper one, or the one named."""
 
-    STEPS = ("explore",)
     rule: SideRule = "shorter"
     up_to: _Count | None = None
     """If the side named costs more than this, the other one is taken."""
@@ -89,14 +84,12 @@ class Sides(_Answer, frozen=True):
 class OnTop(_Answer, frozen=True):
     """Whether a drawn tile goes on top of its stack, where a power allows it."""
 
-    STEPS = ("explore",)
     wanted: bool = False
 
 
 class Rearrange(_Answer, frozen=True):
     """Once the explorers are used, these tiles head their stacks, in this order."""
 
-    STEPS = ("explore",)
     tiles: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -108,42 +101,36 @@ class Rearrange(_Answer, frozen=True):
 class Builders(_Answer, frozen=True):
     """The dice to finish a tile with, and to keep where a power allows it, in order of choice."""
 
-    STEPS = ("develop", "settle")
     dice: tuple[Pick, ...] = ()
 
 
 class Removal(_Answer, frozen=True):
     """The die to give up when a tile takes one, in order of choice."""
 
-    STEPS = ("develop", "settle")
     dice: tuple[Pick, ...] = ()
 
 
 class Production(_Answer, frozen=True):
     """The worlds to fill, and with which dice, in order of choice."""
 
-    STEPS = ("produce",)
     dice: tuple[Pick, ...] = ()
 
 
 class Shipping(_Answer, frozen=True):
     """The goods to ship, and how, in order of choice."""
 
-    STEPS = ("ship",)
     goods: tuple[Shipment, ...] = ()
 
 
 class Recruits(_Answer, frozen=True):
     """The dice to recruit, in order of choice."""
 
-    STEPS = ("manage",)
     dice: tuple[Pick, ...] = ()
 
 
 class Recalls(_Answer, frozen=True):
     """Exactly these dice are recalled. A pick with no count takes all that fit it."""
 
-    STEPS = ("manage",)
     dice: tuple[Pick, ...] = ()
     if_forced: bool = False
     """One die is recalled if the pool would otherwise stay empty."""

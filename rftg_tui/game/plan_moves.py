@@ -7,6 +7,7 @@ from typing import cast
 from rftg_core import moves
 from rftg_core.bots.heuristics import habits
 from rftg_core.dice import Color, Dice, distinct, handful, minus, plus
+from rftg_core.forecast import gain
 from rftg_core.moves import Move
 from rftg_core.phases import build, explore, manage, produce, ship
 from rftg_core.state import Player
@@ -181,14 +182,11 @@ def _is_of(shipment: Shipment, move: moves.Trade | moves.Consume) -> bool:
     )
 
 
-def _shipment_worth(player: Player, move: moves.Trade | moves.Consume) -> tuple[int, int]:
+def _shipment_worth(view: View, move: moves.Trade | moves.Consume) -> tuple[int, int]:
     """What it pays, and then how little its shipper would add to the other goods."""
-    if isinstance(move, moves.Trade):
-        pay = sum(credits for _, credits in ship.trade_income(player, move.world))
-    else:
-        income = ship.consume_income(player, move.shipper, move.world, move.good)
-        pay = sum(vp for _, _, vp in income)
-    others = [world for world, _ in player.goods if world != move.world]
+    paid = gain(view, view.me, [move])
+    pay = paid.credits + paid.lost if isinstance(move, moves.Trade) else paid.vp
+    others = [world for world, _ in view.me.goods if world != move.world]
     return pay, -sum(move.shipper in (SQUARES[world].color, "purple") for world in others)
 
 
@@ -196,7 +194,7 @@ def _shipment(plan: Plan, view: View) -> Move:
     options = list(ship.shipments(view, view.me))
     for shipment in _answer(plan, view, topics.Shipping).goods:
         if fitting := [move for move in options if _is_of(shipment, move)]:
-            return max(fitting, key=lambda move: _shipment_worth(view.me, move))
+            return max(fitting, key=lambda move: _shipment_worth(view, move))
     raise MustAsk(topics.Shipping, impossible=True)
 
 

@@ -7,12 +7,15 @@ from rftg_core.state import Player
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
 from rftg_tui.game import plan as topics
-from rftg_tui.game.plan import Pick, Plan, Shipment, Topic
+from rftg_tui.game.plan import TOPICS_OF, Pick, Plan, Shipment, Topic
 from rftg_tui.orders.order import STEPS
 
 _ENOUGH_CREDITS = 4
 """With so many, a player can afford to scout and to consume."""
 _ENOUGH_TILES = 3
+_BUILDING = ("build", "remove")
+_TASKS_IN = {"explore": ("explore", "place"), "develop": _BUILDING, "settle": _BUILDING}
+"""Any other step has one task, of its own name."""
 
 
 def suggested_plan(view: View) -> Plan:
@@ -53,7 +56,8 @@ def may_come(topic: Topic, view: View) -> bool:
     ahead = STEPS[STEPS.index(view.step) :]
     if me.task is None:
         ahead = ahead[1:]
-    return any(step in ahead and step in (*view.active, "manage") for step in topic.STEPS)
+    steps = (step for step in ahead if step in (*view.active, "manage"))
+    return any(topic in TOPICS_OF[task] for step in steps for task in _TASKS_IN.get(step, [step]))
 
 
 def _price(world: str) -> int:
