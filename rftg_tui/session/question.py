@@ -23,10 +23,9 @@ Turn: TypeAlias = tuple[object, ...]
 
 
 class Picking(Struct, frozen=True):
-    """The builders or recruits to choose: `count` of the `offered` dice, besides the `required`."""
+    """The builders or recruits to choose: `count` dice, besides the `required`."""
 
     count: int = 0
-    offered: Dice = ()
     required: Dice = ()
 
 
@@ -83,10 +82,10 @@ def starting_pair(view: View, move: Start) -> tuple[str, str]:
 
 def _picking(view: View) -> Picking:
     if view.me.task == "build":
-        required, offered, count = build.builder_options(view, view.me)
-        return Picking(count, offered, required)
+        required, _, count = build.builder_options(view, view.me)
+        return Picking(count, required)
     if view.me.task == "manage":
-        return Picking(manage.recruit_count(view.me), view.me.population)
+        return Picking(manage.recruit_count(view.me))
     return Picking()
 
 

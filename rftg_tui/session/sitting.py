@@ -169,12 +169,8 @@ class Sitting:
         table = self._table
         self._shown = Bookmark(table.record, moves)
         shown = table_view(table, self._chronicle, self.seat, moves)
-        if not self.caught_up:
-            return shown
-        question = self.question() if self.is_asked and not self.bots_go_first else None
-        return structs.replace(
-            shown, can_undo=self.can_undo, can_redo=self.can_redo, question=question
-        )
+        is_due = self.caught_up and self.is_asked and not self.bots_go_first
+        return structs.replace(shown, question=self.question()) if is_due else shown
 
     @property
     def bots_go_first(self) -> bool:
@@ -331,7 +327,7 @@ class Sitting:
         """The best moves, and a grade for `own`."""
         if not self._may_help:
             raise Problem("plain.no_hints")
-        if not (self.is_asked or self.can_replace_layout):
+        if not self.takes_answer_to(self.turn):
             raise Problem("plain.nothing_to_decide")
         return await self._think(partial(coach.hint, self.view, own, self._earlier()))
 
@@ -353,7 +349,7 @@ class Sitting:
 
     @property
     def _is_assigning(self) -> bool:
-        return self._table.state.step == "assign" and (self.is_asked or self.can_replace_layout)
+        return self._table.state.step == "assign" and self.takes_answer_to(self.turn)
 
     @property
     def coach_opens(self) -> bool:

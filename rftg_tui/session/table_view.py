@@ -10,15 +10,11 @@ from rftg_tui.session.question import Question
 
 
 class TableView(Struct, frozen=True):
-    """The table as one seat knows it, after so many moves."""
+    """The table as one seat knows it at some moment."""
 
     view: View
-    moves: int
     kinds: list[PlayerKind]
-    awaited: list[int]
     rounds: list[RoundSummary]
-    can_undo: bool = False
-    can_redo: bool = False
     question: Question | None = None
     """None unless the seat is to answer now."""
 
@@ -36,7 +32,7 @@ class Standings(Struct, frozen=True):
 def table_view(table: Table, chronicle: Chronicle, seat: int, moves: int) -> TableView:
     record = table.record
     view = view_for(record.state if moves == len(record) else record.state_at(moves), seat)
-    return TableView(view, moves, list(table.seats), view.awaiting, chronicle.rounds(moves))
+    return TableView(view, list(table.seats), chronicle.rounds(moves))
 
 
 def standings_of(table: Table) -> Standings:

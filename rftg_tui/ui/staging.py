@@ -35,7 +35,7 @@ def _idle_rows(t: Translator, viewer: ViewerState, tags: Sequence[str], width: i
         f"{name} ({tag})" if tag else name
         for name, tag in zip(player_names(view), tags, strict=True)
     ]
-    if awaited := [names[seat] for seat in viewer.shown.awaited if seat != view.seat]:
+    if awaited := [names[seat] for seat in view.awaiting if seat != view.seat]:
         rows += sentence(t, t("table.waiting", names=listed(t, awaited)), width, "dim")
     return rows
 

@@ -40,9 +40,9 @@ async def test_an_answer_is_played_once_and_can_be_undone_and_redone():
     await sitting.answer(turn, [TRADE])
     with pytest.raises(IllegalMove, match="too_late"):
         await sitting.answer(turn, [TRADE])
-    assert (sitting.look().can_undo, sitting.look().can_redo) == (True, False)
+    assert (sitting.can_undo, sitting.can_redo) == (True, False)
     assert await sitting.undo() == TRADE
-    assert sitting.look().can_redo and not sitting.takes_answer_to(turn)
+    assert sitting.can_redo and not sitting.takes_answer_to(turn)
     assert await sitting.redo() == TRADE == table.record.moves[-1]
 
 
