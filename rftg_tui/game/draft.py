@@ -31,6 +31,7 @@ class Draft:
         self.activator = 0
         self.picked = 0
         self.shifts: list[Shift] = []
+        """What the powers move. The activator needs none."""
         self.refusal: IllegalMove | None = None
         self.yields: dict[Phase, Yield] = {}
         if layout:
@@ -51,11 +52,15 @@ class Draft:
         laid = [handful(color for (color, _), at in dice if at == spot) for spot in SPOTS]
         return Assign(self.view.seat, self.selected, tuple(laid[:-1]), laid[-1])
 
-    def _judge(self) -> None:
+    def restore(self, spots: Sequence[str], activator: int) -> None:
+        """Every change ends here, so that the yields and the verdict follow it."""
+        self.spots = list(spots)
+        self.activator = activator
         layout = self.layout
         self.yields = forecast(self.view, layout)
         try:
-            self.shifts = explain_layout(self.view, layout)
+            shifts = explain_layout(self.view, layout)
+            self.shifts = [shift for shift in shifts if shift.power != ACTIVATOR]
             self.refusal = None
         except IllegalMove as refusal:
             self.shifts = []
@@ -65,14 +70,8 @@ class Draft:
         """Every die under its face, with the wilds and the activator under the fullest phase."""
         faces = [face for _, face in self.roll]
         fullest = max(PHASES, key=faces.count)
-        self.spots = [fullest if face == "wild" else face for face in faces]
-        self.activator = self.spots.index(fullest)
-        self._judge()
-
-    def restore(self, spots: Sequence[str], activator: int) -> None:
-        self.spots = list(spots)
-        self.activator = activator
-        self._judge()
+        first = next(die for die, face in enumerate(faces) if face in (fullest, "wild"))
+        self.start_from(first, fullest)
 
     def adopt(self, move: Assign) -> None:
         """Find a die of the roll for each place in a legal layout."""
@@ -99,9 +98,8 @@ class Draft:
             for place in list(places):
                 put(face, place)
         self.spots = [spots[index] for index in range(len(self.roll))]
-        self.activator = self.spots.index(move.selected) if activator is None else activator
-        self.picked = self.activator
-        self._judge()
+        self.picked = self.spots.index(move.selected) if activator is None else activator
+        self.restore(self.spots, self.picked)
 
     def move(self, die: int, spot: str) -> None:
         """The activator carries the selection with it, unless it is set aside to dictate."""
@@ -111,7 +109,7 @@ class Draft:
                 return
             self.activator = next((n for n in others if self.spots[n] == self.selected), others[0])
         self.spots[die] = spot
-        self._judge()
+        self.restore(self.spots, self.activator)
 
     def _home(self, die: int) -> str:
         face = self.roll[die][1]
@@ -122,8 +120,7 @@ class Draft:
         if self.spots[die] == DICTATE:
             self.spots[die] = self._home(die)
         before = self.activator
-        self.activator = die
-        self._judge()
+        self.restore(self.spots, die)
         if self.refusal and before != die and self.roll[before][1] != "wild":
             self.move(before, self._home(before))
 
@@ -140,38 +137,31 @@ class Draft:
 
     def start_from(self, activator: int, selected: Phase) -> None:
         """Select a phase with this die. The wilds join it, and the others lie as rolled."""
-        self.spots = [selected if face == "wild" else face for _, face in self.roll]
-        self.spots[activator] = selected
-        self.activator = activator
-        self._judge()
+        spots = [selected if face == "wild" else face for _, face in self.roll]
+        spots[activator] = selected
+        self.restore(spots, activator)
 
     def moved_by(self, die: int) -> str | None:
         """The power that took a die to its phase: `DICTATE` or a tile's id. None if none did."""
-        shifts = [shift for shift in self.shifts if shift.power != ACTIVATOR]
-        strays = [
-            n
-            for n, ((_, face), spot) in enumerate(zip(self.roll, self.spots, strict=True))
-            if n != self.activator and spot not in (face, DICTATE) and face != "wild"
-        ]
+        place = (self.roll[die][0], self.spots[die])
+        shifts = [shift for shift in self.shifts if (shift.color, shift.target) == place]
+        alike = [n for n, (color, _) in enumerate(self.roll) if (color, self.spots[n]) == place]
+        faces = {n: self.roll[n][1] for n in alike if n != self.activator}
+        strays = {n: face for n, face in faces.items() if face not in (self.spots[die], "wild")}
+        powers: dict[int, str] = {}
         # Dice that came straight from their face are matched first, then those that were relayed.
         for direct in (True, False):
-            for stray in list(strays):
-                (color, face) = self.roll[stray]
-                spot = self.spots[stray]
-                for shift in shifts:
-                    fits = shift.source == face or not direct
-                    if fits and (shift.color, shift.target) == (color, spot):
-                        if stray == die:
-                            return shift.power
-                        shifts.remove(shift)
-                        strays.remove(stray)
-                        break
-        return None
+            for stray, face in strays.items():
+                fitting = [shift for shift in shifts if shift.source == face or not direct]
+                if fitting and stray not in powers:
+                    powers[stray] = fitting[0].power
+                    shifts.remove(fitting[0])
+        return powers.get(die)
 
     def spent_powers(self) -> list[str]:
         """`DICTATE` and the ids of the tiles that this layout uses."""
         powers = self.view.me.powers
-        spent = [shift.power for shift in self.shifts if shift.power != ACTIVATOR]
+        spent = [shift.power for shift in self.shifts]
         dictators = self.spots.count(DICTATE)
         dictated = spent.count(DICTATE)
         if dictators:
