@@ -205,7 +205,7 @@ class TableScreen(BaseScreen[None]):
         t = self.t
         actions = self.prompt.actions(self.press) if self.prompt else []
         if self.aside:
-            actions.append(Action("back", t("ui.back"), self._close_aside, key="escape", rank=0))
+            actions.append(Action("back", t("ui.back"), self._show_aside, key="escape", rank=0))
         actions += [
             *self._deciding_actions(),
             Action("rivals", t("table.keys.rivals"), self.next_rival, rank=0 if self.aside else 1),
@@ -278,7 +278,7 @@ class TableScreen(BaseScreen[None]):
         if hit == Do("table"):
             self.aside = None
         elif isinstance(hit, Seat):
-            self._browse(hit.seat)
+            self.aside = self._zones_of(hit.seat)
         self.paint()
         if isinstance(hit, Tile):
             self.board.peek(hit.id)
@@ -389,30 +389,21 @@ class TableScreen(BaseScreen[None]):
         self.aside = await self._coach.hints(prompt)
         self._end_waiting()
 
-    def _browse(self, seat: int) -> None:
-        self.aside = Browse(self.t, self.viewer_state.view, seat, pointing=not self.is_compact)
+    def _show_aside(self, aside: Aside | None = None) -> None:
+        self.aside = aside
         self.paint()
 
-    def _close_aside(self) -> None:
-        self.aside = None
-        self.paint()
+    def _zones_of(self, seat: int) -> Browse:
+        return Browse(self.t, self.viewer_state.view, seat, pointing=not self.is_compact)
 
     def inspect(self) -> None:
-        if isinstance(self.aside, Browse) and self.aside.seat == self._scene.seat:
-            self._close_aside()
-        else:
-            self._browse(self._scene.seat)
+        is_open = isinstance(self.aside, Browse) and self.aside.seat == self._scene.seat
+        self._show_aside(None if is_open else self._zones_of(self._scene.seat))
 
     def next_rival(self) -> None:
-        seat = (self._scene.owner.seat + 1) % len(self.sitting.kinds)
-        if (
-            self.is_compact
-            and not self._scene.comparing
-            and self._scene.owner.seat == self._scene.seat
-        ):
-            self.aside = Compare(self.t, self.viewer_state.view)
-            self.paint()
-        elif seat == self._scene.seat:
-            self._close_aside()
+        scene = self._scene
+        seat = (scene.owner.seat + 1) % len(self.sitting.kinds)
+        if self.is_compact and not scene.comparing and scene.owner.seat == scene.seat:
+            self._show_aside(Compare(self.t, self.viewer_state.view))
         else:
-            self._browse(seat)
+            self._show_aside(None if seat == scene.seat else self._zones_of(seat))
