@@ -12,6 +12,7 @@ from rftg_tui.session.visit import Visit
 from rftg_tui.system.terminal import Terminal
 from rftg_tui.text.catalogue import LANGUAGES
 from rftg_tui.ui.club_app import VisitorApp
+from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.club.base import CommandDialog
 from tests.club.clubs import play_until
 from tests.ssh.clients import key_of, run
@@ -97,6 +98,8 @@ async def test_in_the_apps_palette(server, done, language):
     visit = Visit(server.club, caller, {"LANG": language}, lambda why: None)
     app = VisitorApp(visit, None, Terminal(), language)
     async with app.run_test(size=(80, 24)) as pilot:
+        # Under a blank screen the lobby still follows each command, but is not painted each time.
+        await app.push_screen(BaseScreen())
         for command, action in zip(ALL, app.palette_actions(), strict=True):
             assert bool(re.search("[а-я]", action.label)) == (language == "ru")
             app.screen.perform_later(action)
@@ -106,7 +109,11 @@ async def test_in_the_apps_palette(server, done, language):
                 await press(pilot, "enter")
                 await settle(pilot)
             assert done[-1] == command.name
-            if len(app.screen_stack) > 2 or visit.table:
+            if visit.table:
                 app.go_to(None)
-                await settle(pilot)
+                await app.push_screen(BaseScreen())
+            elif len(app.screen_stack) > 3:
+                await app.pop_screen()
+        app.go_to(None)
+        await settle(pilot)
     visit.close()
