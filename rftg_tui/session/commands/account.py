@@ -5,21 +5,13 @@ from rftg_tui.club.members.keys import CODE_MINUTES as LINK_MINUTES
 from rftg_tui.club.messages.news import NOTICE_KINDS
 from rftg_tui.club.messages.notices import CODE_MINUTES
 from rftg_tui.session.club_views import SettingsView
-from rftg_tui.session.commands.command import (
-    ANY_NUMBER,
-    Command,
-    Confirmation,
-    Outcome,
-    Request,
-    Verbatim,
-    usage,
-)
+from rftg_tui.session.commands.command import Confirmation, Outcome, Request, Verbatim, usage
 from rftg_tui.settings.preferences import Settings, choices
 from rftg_tui.text.catalogue import Message, Problem
 from rftg_tui.text.safe import shown
 
 
-async def _name(request: Request) -> Outcome:
+async def nickname(request: Request) -> Outcome:
     if request.words:
         request.settings.current.name = " ".join(request.words)
         request.settings.store()
@@ -30,7 +22,7 @@ def _spelled(value: object) -> str:
     return str(value).lower()
 
 
-async def _set(request: Request) -> Outcome:
+async def set_setting(request: Request) -> Outcome:
     settings = request.settings.current
     values = {
         name: {_spelled(value): value for value in choices(name)}
@@ -52,7 +44,7 @@ async def _set(request: Request) -> Outcome:
     return Message("commands.setting_changed", name=name, value=value)
 
 
-async def _link(request: Request) -> Outcome:
+async def link(request: Request) -> Outcome:
     if not request.words:
         code = request.club.keys.new_code(request.person)
         url = "" if request.person.is_guest else request.club.web_link(f"link/{code}")
@@ -72,7 +64,7 @@ def _key_to_remove(request: Request) -> str:
     return request.words[1]
 
 
-def _confirm_removing(request: Request) -> Confirmation | None:
+def confirm_removing(request: Request) -> Confirmation | None:
     if not request.words:
         return None
     return Confirmation(
@@ -82,14 +74,14 @@ def _confirm_removing(request: Request) -> Confirmation | None:
     )
 
 
-async def _keys(request: Request) -> Outcome:
+async def keys(request: Request) -> Outcome:
     if not request.words:
         return request.view.keys()
     removed = request.club.remove_key(request.person, _key_to_remove(request))
     return Message("commands.key_removed", key=removed)
 
 
-async def _notify(request: Request) -> Outcome:
+async def notify(request: Request) -> Outcome:
     notices = request.club.notices
     match request.lowered:
         case []:
@@ -112,12 +104,3 @@ async def _notify(request: Request) -> Outcome:
             await notices.subscribe(request.person, channel, address, request.settings.t.language)
             return Message("commands.notify_sent", address=address, minutes=CODE_MINUTES)
     raise usage("notify")
-
-
-COMMANDS = (
-    Command("name", _name, aliases=("nickname",), most_words=ANY_NUMBER, needs="entry"),
-    Command("set", _set, aliases=("settings",), most_words=2),
-    Command("link", _link, most_words=ANY_NUMBER),
-    Command("keys", _keys, most_words=2, needs="key", confirm=_confirm_removing),
-    Command("notify", _notify, most_words=ANY_NUMBER, is_slow=True),
-)

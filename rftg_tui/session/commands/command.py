@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Final, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -18,8 +18,6 @@ from rftg_tui.session.planning import PlanView
 from rftg_tui.session.viewer import Viewer
 from rftg_tui.text.catalogue import Message, Problem, Translator
 from rftg_tui.text.qr import qr_lines
-
-ANY_NUMBER: Final = 1000
 
 
 class GoTo(Struct, frozen=True):

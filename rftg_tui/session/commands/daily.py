@@ -4,7 +4,7 @@ from datetime import date
 
 from rftg_tui.club.contests.daily import lead_at
 from rftg_tui.game.daily import lead_in, rounds_of
-from rftg_tui.session.commands.command import Command, GoTo, Outcome, Request
+from rftg_tui.session.commands.command import GoTo, Outcome, Request
 from rftg_tui.session.daily_views import BoardRow, DayStatus, DayView
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.safe import shown
@@ -38,7 +38,7 @@ async def _view(request: Request, day: date) -> DayView:
     )
 
 
-async def _daily(request: Request) -> Outcome:
+async def daily(request: Request) -> Outcome:
     dailies = request.club.dailies
     own = dailies.attempt_of(request.person, dailies.today())
     if own and not own.unfinished:
@@ -46,15 +46,9 @@ async def _daily(request: Request) -> Outcome:
     return GoTo((own or dailies.begin(request.person)).id)
 
 
-async def _board(request: Request) -> Outcome:
+async def board(request: Request) -> Outcome:
     try:
         day = date.fromisoformat(request.words[0]) if request.words else None
     except ValueError:
         raise Problem("daily.bad_date", day=shown(request.words[0])) from None
     return await _view(request, day or request.club.dailies.today())
-
-
-COMMANDS = (
-    Command("daily", _daily, needs="entry", is_slow=True),
-    Command("board", _board, most_words=1, is_slow=True),
-)

@@ -10,8 +10,6 @@ from rftg_tui.club.members import codes
 from rftg_tui.club.messages.news import terms_and_access
 from rftg_tui.club.timekeeper import DAY
 from rftg_tui.session.commands.command import (
-    ANY_NUMBER,
-    Command,
     Confirmation,
     GoTo,
     Outcome,
@@ -25,21 +23,21 @@ from rftg_tui.text.answers import is_no
 from rftg_tui.text.catalogue import Message, Problem
 
 
-async def _now(request: Request) -> Outcome:
+async def now(request: Request) -> Outcome:
     return GoTo(request.club.lobby.play_now(request.person).listing.id)
 
 
-async def _play(request: Request) -> Outcome:
+async def play(request: Request) -> Outcome:
     levels = read_levels([word for word in request.words if word.lower() != "public"])
     private = False if "public" in request.lowered else None
     return GoTo(request.club.lobby.quick_game(request.person, levels, private).listing.id)
 
 
-async def _new(request: Request) -> Outcome:
+async def new(request: Request) -> Outcome:
     return GoTo(request.club.lobby.create(request.person, read_options(request.words)).listing.id)
 
 
-async def _challenge(request: Request) -> Outcome:
+async def challenge(request: Request) -> Outcome:
     names, options = read_challenge(request.words)
     return GoTo(request.club.lobby.challenge(request.person, names, options).listing.id)
 
@@ -62,7 +60,7 @@ def _table_for_a_friend(request: Request) -> Listing:
     return lobby.create(request.person, options).listing
 
 
-async def _invite(request: Request) -> Outcome:
+async def invite(request: Request) -> Outcome:
     if request.words and request.words[0].startswith("#"):
         named = request.club.lobby.find(request.person, request.words[0])
         request = replace(request, table=named, words=[])
@@ -77,7 +75,7 @@ async def _invite(request: Request) -> Outcome:
     return Verbatim(line, Message(key, table=listing.id, kind=terms_and_access(listing)), url)
 
 
-async def _join(request: Request) -> Outcome:
+async def join(request: Request) -> Outcome:
     wanted = " ".join(request.words)
     if not (request.person.is_guest and codes.is_guest_code(wanted)):
         return GoTo(request.club.lobby.approach(request.person, wanted).listing.id)
@@ -103,17 +101,17 @@ def _challenge_meant(request: Request) -> int:
     return challenges[0].id
 
 
-async def _decline(request: Request) -> Outcome:
+async def decline(request: Request) -> Outcome:
     table = _challenge_meant(request)
     request.club.lobby.decline(request.person, table)
     return Message("commands.declined", table=table)
 
 
-async def _tables(request: Request) -> Outcome:
+async def tables(request: Request) -> Outcome:
     return request.view.public_tables()
 
 
-async def _games(request: Request) -> Outcome:
+async def games(request: Request) -> Outcome:
     games = request.view.games()
     if games.tables:
         return games
@@ -122,16 +120,16 @@ async def _games(request: Request) -> Outcome:
     return Message("commands.no_games", name=request.person.nickname)
 
 
-async def _table(request: Request) -> Outcome:
+async def table(request: Request) -> Outcome:
     return request.view.table(request.room)
 
 
-async def _bots(request: Request) -> Outcome:
+async def bots(request: Request) -> Outcome:
     request.club.lobby.fill_with_bots(request.person, request.room, *read_levels(request.words))
     return None
 
 
-async def _seat(request: Request) -> Outcome:
+async def seat(request: Request) -> Outcome:
     number, player = request.lowered
     seats = [str(seat) for seat in range(1, len(request.listing.seats) + 1)]
     if number not in seats:
@@ -152,7 +150,7 @@ def _would_resign(request: Request) -> bool:
     return False
 
 
-def _confirm_leaving(request: Request) -> Confirmation | None:
+def confirm_leaving(request: Request) -> Confirmation | None:
     if not _would_resign(request):
         return None
     return Confirmation(
@@ -163,13 +161,13 @@ def _confirm_leaving(request: Request) -> Confirmation | None:
     )
 
 
-async def _leave(request: Request) -> Outcome:
+async def leave(request: Request) -> Outcome:
     key = "commands.resigned" if _would_resign(request) else "commands.left"
     request.club.lobby.leave(request.person, request.listing.id)
     return Message(key, table=request.listing.id)
 
 
-async def _call_off(request: Request) -> Outcome:
+async def call_off(request: Request) -> Outcome:
     refuses = bool(request.words)
     if refuses and not is_no(request.words[0]):
         raise usage("calloff")
@@ -181,28 +179,3 @@ async def _call_off(request: Request) -> Outcome:
         return Message("commands.plays_on", table=room.listing.id)
     others = [seat.name for seat in room.listing.seats if seat.playing and not seat.calls_off]
     return Message("commands.call_off_offered", names=", ".join(others))
-
-
-COMMANDS = (
-    Command("now", _now),
-    Command("play", _play, most_words=ANY_NUMBER),
-    Command("new", _new, most_words=ANY_NUMBER),
-    Command("challenge", _challenge, most_words=ANY_NUMBER),
-    Command("invite", _invite, most_words=ANY_NUMBER, at_table=True),
-    Command("join", _join, aliases=("accept",), least_words=1, most_words=ANY_NUMBER),
-    Command("decline", _decline, takes_table=True, most_words=1),
-    Command("tables", _tables),
-    Command("games", _games, needs="entry"),
-    Command("table", _table, aliases=("clock",), takes_table=True, at_table=True),
-    Command("bots", _bots, takes_table=True, most_words=1, at_table=True),
-    Command("seat", _seat, takes_table=True, least_words=2, most_words=2),
-    Command(
-        "leave",
-        _leave,
-        aliases=("resign",),
-        takes_table=True,
-        confirm=_confirm_leaving,
-        at_table=True,
-    ),
-    Command("calloff", _call_off, takes_table=True, most_words=1, at_table=True),
-)

@@ -1,13 +1,13 @@
 """What keeps a game of days moving: plans, notes and holidays."""
 
 from rftg_tui.club.listeners import call_each
-from rftg_tui.session.commands.command import ANY_NUMBER, Command, Outcome, Request, usage
+from rftg_tui.session.commands.command import Outcome, Request, usage
 from rftg_tui.session.planning import changed_plan, plan_view
 from rftg_tui.text.catalogue import Message, Problem
 from rftg_tui.text.times import when
 
 
-async def _plan(request: Request) -> Outcome:
+async def plan(request: Request) -> Outcome:
     room = request.room
     table = room.listing.id
     seat = room.seat_played_by(request.person.id)
@@ -32,7 +32,7 @@ async def _plan(request: Request) -> Outcome:
     return Message("commands.plan_set", round=view.round)
 
 
-async def _note(request: Request) -> Outcome:
+async def note(request: Request) -> Outcome:
     rooms = request.club.lobby.rooms
     table = request.own_listing.id
     if request.words:
@@ -44,7 +44,7 @@ async def _note(request: Request) -> Outcome:
     return Message("commands.your_note" if note else "commands.no_note", text=note)
 
 
-async def _holiday(request: Request) -> Outcome:
+async def holiday(request: Request) -> Outcome:
     rooms = request.club.lobby.rooms
     me = request.person.id
     allowed = request.club.config.limits.holiday_days
@@ -56,10 +56,3 @@ async def _holiday(request: Request) -> Outcome:
     ends = rooms.holidays.ends(me)
     left = max(0, allowed - rooms.holidays.days_taken(me))
     return Message("club.holiday.on" if ends else "club.holiday.off", until=when(ends), n=left)
-
-
-COMMANDS = (
-    Command("plan", _plan, takes_table=True, most_words=ANY_NUMBER, at_table=True),
-    Command("note", _note, takes_table=True, takes_text=True, most_words=ANY_NUMBER, at_table=True),
-    Command("holiday", _holiday, aliases=("vacation",), most_words=1, needs="entry"),
-)

@@ -1,7 +1,7 @@
 """Ratings, profiles and the league."""
 
 from rftg_tui.session.club_views import LeagueView, RatingsView
-from rftg_tui.session.commands.command import Command, Confirmation, Outcome, Request, usage
+from rftg_tui.session.commands.command import Confirmation, Outcome, Request, usage
 from rftg_tui.text.catalogue import Message
 
 
@@ -9,21 +9,21 @@ def _fields(record: object, *names: str) -> dict[str, object]:
     return {name: getattr(record, name) for name in names}
 
 
-async def _ratings(request: Request) -> Outcome:
+async def ratings(request: Request) -> Outcome:
     return request.view.ratings()
 
 
-def _ratings_json(view: RatingsView) -> object:
+def ratings_json(view: RatingsView) -> object:
     return [
         _fields(one, "name", "rating", "games", "provisional", "standing") for one in view.ratings
     ]
 
 
-async def _profile(request: Request) -> Outcome:
+async def profile(request: Request) -> Outcome:
     return request.view.profile("".join(request.words))
 
 
-async def _league(request: Request) -> Outcome:
+async def league(request: Request) -> Outcome:
     club = request.club
     match request.lowered:
         case []:
@@ -40,11 +40,11 @@ async def _league(request: Request) -> Outcome:
     return done
 
 
-async def _leagues(request: Request) -> Outcome:
+async def leagues(request: Request) -> Outcome:
     return request.view.leagues()
 
 
-def _confirm_withdrawing(request: Request) -> Confirmation | None:
+def confirm_withdrawing(request: Request) -> Confirmation | None:
     if request.lowered != ["leave"]:
         return None
     return Confirmation(
@@ -54,7 +54,7 @@ def _confirm_withdrawing(request: Request) -> Confirmation | None:
     )
 
 
-def _league_json(view: LeagueView) -> object:
+def league_json(view: LeagueView) -> object:
     if view.league is None:
         return None
     figures = ("place", "name", "points", "games", "wins", "withdrawn")
@@ -71,11 +71,3 @@ def _league_json(view: LeagueView) -> object:
             for table in view.tables
         ],
     }
-
-
-COMMANDS = (
-    Command("ratings", _ratings, as_json=_ratings_json),
-    Command("profile", _profile, most_words=1),
-    Command("league", _league, most_words=1, confirm=_confirm_withdrawing, as_json=_league_json),
-    Command("leagues", _leagues),
-)

@@ -2,7 +2,7 @@
 
 from rftg_tui.club.games.listing import ENDED_EARLY, Listing
 from rftg_tui.saves.format import encode
-from rftg_tui.session.commands.command import Command, Export, GoTo, Open, Outcome, Request
+from rftg_tui.session.commands.command import Export, GoTo, Open, Outcome, Request
 from rftg_tui.text.catalogue import Problem
 
 
@@ -21,16 +21,16 @@ def _own_finished(request: Request) -> int:
     return games[0].id
 
 
-async def _rematch(request: Request) -> Outcome:
+async def rematch(request: Request) -> Outcome:
     lobby = request.club.lobby
     return GoTo(lobby.rematch(request.person, lobby.room(_own_finished(request))).listing.id)
 
 
-async def _review(request: Request) -> Outcome:
+async def review(request: Request) -> Outcome:
     return Open("review", _own_finished(request))
 
 
-async def _export(request: Request) -> Outcome:
+async def export(request: Request) -> Outcome:
     _check_has_result(request.listing)
     if request.listing.status != "over":
         raise Problem("commands.unfinished", table=request.listing.id)
@@ -41,18 +41,9 @@ async def _export(request: Request) -> Outcome:
     return Export(request.listing.id, encode(live.table).decode())
 
 
-async def _practice(request: Request) -> Outcome:
+async def practice(request: Request) -> Outcome:
     return Open("practice")
 
 
-async def _learn(request: Request) -> Outcome:
+async def learn(request: Request) -> Outcome:
     return Open("lessons")
-
-
-COMMANDS = (
-    Command("rematch", _rematch, takes_table=True),
-    Command("review", _review, takes_table=True),
-    Command("export", _export, takes_table=True),
-    Command("practice", _practice),
-    Command("learn", _learn),
-)
