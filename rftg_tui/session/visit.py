@@ -1,7 +1,6 @@
 """One person's stay at a club, through any door: what they do, see and are told."""
 
 import asyncio
-import json
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -18,7 +17,16 @@ from rftg_tui.club.messages.news import call_to
 from rftg_tui.session import commands
 from rftg_tui.session.caller import Caller
 from rftg_tui.session.club_settings import ClubSettings
-from rftg_tui.session.commands.command import Command, Outcome, Request, StartAgain, Verbatim, usage
+from rftg_tui.session.commands.command import (
+    Command,
+    Confirmation,
+    Outcome,
+    Place,
+    Report,
+    Request,
+    StartAgain,
+    usage,
+)
 from rftg_tui.session.practice import Practice
 from rftg_tui.session.replay import Replay
 from rftg_tui.session.table_visit import TableVisit, sitting_at
@@ -125,29 +133,29 @@ class Visit:
     def commands(self) -> list[Command]:
         return [command for command in commands.ALL if command.is_for(self._person)]
 
-    def command(self, word: str) -> Command:
-        if command := commands.BY_WORD.get(word.lower()):
-            return command
-        raise Problem("commands.unknown", word=shown(word, 30))
-
     async def run(self, word: str, *words: str, typed: bool = False) -> Outcome:
         """Carry out a command, or raise why not. Few that were `typed` need confirming."""
-        command = self.command(word)
+        command = commands.BY_WORD.get(word.lower())
+        if command is None:
+            raise Problem("commands.unknown", word=shown(word, 30))
         command.check_allowed(self._person)
-        if command.as_json and [word.lower() for word in words] == ["--json"]:
-            view = await command.run(self._request(command, []))
-            return Verbatim(json.dumps(command.as_json(view), ensure_ascii=False, indent=2))
-        is_sure = bool(command.confirm and words and is_yes(words[-1]))
-        request = self._request(command, words[:-1] if is_sure else words)
-        question = command.confirm(request) if command.confirm and not is_sure else None
-        if question and (question.even_if_typed or not typed):
-            return question
-        outcome = await command.run(request)
+        outcome = await command.run(self._request(command, words, typed))
         if isinstance(outcome, StartAgain):
             self.starts_again = True
         return outcome
 
-    def _request(self, command: Command, words: Sequence[str]) -> Request:
+    async def run_typed(self, *words: str) -> Place | Report:
+        """A command that needs confirming is refused, with the words that confirm it."""
+        outcome = await self.run(*words, typed=True)
+        if isinstance(outcome, Confirmation):
+            command = shown(" ".join(words))
+            raise Problem("commands.confirm", question=outcome.question, command=command)
+        return outcome
+
+    def _request(self, command: Command, words: Sequence[str], typed: bool) -> Request:
+        said_yes = bool(command.takes_yes and words and is_yes(words[-1]))
+        if said_yes:
+            words = words[:-1]
         table = self._club.lobby.tables.get(self.table.id) if self.table else None
         is_text = command.takes_text and table and words and not words[0].startswith("#")
         if command.takes_table and words and not is_text:
@@ -163,6 +171,8 @@ class Visit:
             name=command.name,
             words=list(words),
             table=table,
+            said_yes=said_yes,
+            may_be_slip=not (typed or said_yes),
             club=self._club,
             person=self._person,
             caller=self._caller,

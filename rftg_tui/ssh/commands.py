@@ -6,14 +6,13 @@ from rftg_tui.club.games.options import BOT_WORDS
 from rftg_tui.plain.club.conversation import Conversation
 from rftg_tui.plain.club.lobby import go_to, run_lobby
 from rftg_tui.session.commands import BY_WORD
-from rftg_tui.session.commands.command import Confirmation, GoTo, Place, StartAgain, Verbatim
+from rftg_tui.session.commands.command import GoTo, Place, StartAgain, Verbatim
 from rftg_tui.session.reports import report_lines
 from rftg_tui.session.visit import Visit
 from rftg_tui.ssh.bridge.channel_app import ChannelApp
 from rftg_tui.ssh.line_terminals import open_console
 from rftg_tui.ssh.transport.channel import SshChannel
 from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.safe import shown
 
 _MAX_LENGTH = 1000
 _ABOUT_ME = ("games", "wait", "profile", "keys", "notify")
@@ -63,13 +62,10 @@ class SshSession:
             await self._command(words if first in BY_WORD else ["join", *words], in_lines=True)
 
     async def _command(self, words: list[str], in_lines: bool) -> None:
-        outcome = await self.visit.run(*words, typed=True)
+        outcome = await self.visit.run_typed(*words)
         t = self.visit.settings.t
         if isinstance(outcome, StartAgain):
             return
-        if isinstance(outcome, Confirmation):
-            command = shown(" ".join(words))
-            raise Problem("commands.confirm", question=outcome.question, command=command)
         if not isinstance(outcome, Place):
             lines = await report_lines(t, outcome)
             if BY_WORD[words[0].lower()].name == "help":

@@ -147,7 +147,7 @@ class VisitorApp(ClubApp):
                 if isinstance(report, Verbatim) and report.aside:
                     lines = [*report.aside_lines(self.t), "", *lines]
                     self.copy_to_clipboard(report.text)
-                about = self.t(f"commands.about.{self.visit.command(command).name}")
+                about = self.t(f"commands.about.{command}")
                 page = PageScreen(
                     about[:1].upper() + about[1:],
                     lambda width: [row for line in lines for row in wrap(line, width)],

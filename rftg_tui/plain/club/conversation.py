@@ -6,12 +6,10 @@ from contextlib import contextmanager
 
 from rftg_tui.plain.console import Console
 from rftg_tui.session.club_views import ChatView
-from rftg_tui.session.commands.command import Confirmation, Export, Place, Verbatim
+from rftg_tui.session.commands.command import Export, Place, Verbatim
 from rftg_tui.session.reports import report_lines
 from rftg_tui.session.visit import Visit
 from rftg_tui.session.wording import chat_line
-from rftg_tui.text.catalogue import Problem
-from rftg_tui.text.safe import shown
 
 _RECALLED = 5
 
@@ -36,11 +34,8 @@ class Conversation:
 
     async def obey(self, word: str, rest: str) -> Place | None:
         """Run a command and say what it came to, unless that is a place to go."""
-        outcome = await self.visit.run(word, *rest.split(), typed=True)
+        outcome = await self.visit.run_typed(word, *rest.split())
         self.console.t = self.visit.settings.t
-        if isinstance(outcome, Confirmation):
-            command = shown(f"{word} {rest}".strip())
-            raise Problem("commands.confirm", question=outcome.question, command=command)
         if isinstance(outcome, Place):
             return outcome
         table = self.visit.table

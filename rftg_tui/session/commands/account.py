@@ -58,27 +58,19 @@ async def link(request: Request) -> Outcome:
     return Message("commands.linked", name=person.nickname)
 
 
-def _key_to_remove(request: Request) -> str:
-    if len(request.words) != 2 or request.lowered[0] != "remove":
-        raise usage("keys")
-    return request.words[1]
-
-
-def confirm_removing(request: Request) -> Confirmation | None:
-    if not request.words:
-        return None
-    return Confirmation(
-        Message("visit.account.remove_question", key=shown(_key_to_remove(request), 60)),
-        yes=Message("visit.account.remove_title"),
-        no=Message("visit.account.keep_key"),
-    )
-
-
 async def keys(request: Request) -> Outcome:
     if not request.words:
         return request.view.keys()
-    removed = request.club.remove_key(request.person, _key_to_remove(request))
-    return Message("commands.key_removed", key=removed)
+    if len(request.words) != 2 or request.lowered[0] != "remove":
+        raise usage("keys")
+    key = request.words[1]
+    if request.may_be_slip:
+        return Confirmation(
+            Message("visit.account.remove_question", key=shown(key, 60)),
+            yes=Message("visit.account.remove_title"),
+            no=Message("visit.account.keep_key"),
+        )
+    return Message("commands.key_removed", key=request.club.remove_key(request.person, key))
 
 
 async def notify(request: Request) -> Outcome:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -66,8 +66,6 @@ class Confirmation(Struct, frozen=True):
     question: Message
     yes: Message
     no: Message
-    even_if_typed: bool = False
-    """Otherwise only a key or a tap, which may be a slip, is questioned."""
 
 
 Place: TypeAlias = GoTo | Open | StartAgain
@@ -105,6 +103,9 @@ class Request:
     """Those after the command's name and its table."""
     table: Listing | None
     """The one that was named, or else the one at which the visitor is."""
+    said_yes: bool
+    may_be_slip: bool
+    """It came of a key or a tap, and has not been confirmed."""
     club: Club
     person: Person
     caller: Caller
@@ -149,9 +150,8 @@ class Command(Struct, frozen=True):
     most_words: int = 0
     needs: Literal["nothing", "entry", "key"] = "nothing"
     """A newcomer on a full disk has no entry in the database, and a guest has no key."""
-    confirm: Callable[[Request], Confirmation | None] | None = None
-    as_json: Callable[[Any], object] | None = None
-    """Gives its view for `--json`."""
+    takes_yes: bool = False
+    """It may answer with a `Confirmation`."""
     at_table: bool = False
     """It may be typed at a table, among the game's moves."""
     is_slow: bool = False

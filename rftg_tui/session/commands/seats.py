@@ -1,6 +1,5 @@
 """Finding a table, and taking or giving up a seat at it."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from rftg_tui.club.games.listing import Listing, TableSeat
@@ -139,32 +138,24 @@ async def seat(request: Request) -> Outcome:
     return None
 
 
-def _would_resign(request: Request) -> bool:
-    """Leaving a table that is set aside is no resignation."""
+async def leave(request: Request) -> Outcome:
     listing = request.listing
     number = listing.seat_of(request.person.id)
     if number is None or listing.seats[number].resigned or not listing.unfinished:
         raise Problem("club.refused.not_playing", table=listing.id)
-    with suppress(Problem):
-        return request.room.listing.status == "playing"
-    return False
-
-
-def confirm_leaving(request: Request) -> Confirmation | None:
-    if not _would_resign(request):
-        return None
-    return Confirmation(
-        Message("commands.leave_resigns"),
-        yes=Message("visit.table.resign_title"),
-        no=Message("visit.table.play_on"),
-        even_if_typed=True,
-    )
-
-
-async def leave(request: Request) -> Outcome:
-    key = "commands.resigned" if _would_resign(request) else "commands.left"
-    request.club.lobby.leave(request.person, request.listing.id)
-    return Message(key, table=request.listing.id)
+    try:
+        resigns = request.room.listing.status == "playing"
+    except Problem:
+        # Leaving a table that is set aside is no resignation.
+        resigns = False
+    if resigns and not request.said_yes:
+        return Confirmation(
+            Message("commands.leave_resigns"),
+            yes=Message("visit.table.resign_title"),
+            no=Message("visit.table.play_on"),
+        )
+    request.club.lobby.leave(request.person, listing.id)
+    return Message("commands.resigned" if resigns else "commands.left", table=listing.id)
 
 
 async def call_off(request: Request) -> Outcome:

@@ -1,7 +1,9 @@
 """Ratings, profiles and the league."""
 
-from rftg_tui.session.club_views import LeagueView, RatingsView
-from rftg_tui.session.commands.command import Confirmation, Outcome, Request, usage
+import json
+
+from rftg_tui.session.club_views import LeagueView
+from rftg_tui.session.commands.command import Confirmation, Outcome, Request, Verbatim, usage
 from rftg_tui.text.catalogue import Message
 
 
@@ -9,14 +11,17 @@ def _fields(record: object, *names: str) -> dict[str, object]:
     return {name: getattr(record, name) for name in names}
 
 
+def _as_json(data: object) -> Verbatim:
+    return Verbatim(json.dumps(data, ensure_ascii=False, indent=2))
+
+
 async def ratings(request: Request) -> Outcome:
-    return request.view.ratings()
-
-
-def ratings_json(view: RatingsView) -> object:
-    return [
-        _fields(one, "name", "rating", "games", "provisional", "standing") for one in view.ratings
-    ]
+    if not request.words:
+        return request.view.ratings()
+    if request.lowered != ["--json"]:
+        raise usage("ratings")
+    figures = ("name", "rating", "games", "provisional", "standing")
+    return _as_json([_fields(one, *figures) for one in request.view.ratings().ratings])
 
 
 async def profile(request: Request) -> Outcome:
@@ -28,8 +33,16 @@ async def league(request: Request) -> Outcome:
     match request.lowered:
         case []:
             return request.view.league()
+        case ["--json"]:
+            return _as_json(_league_data(request.view.league()))
         case ["join"]:
             done = Message("commands.league_join", name=club.leagues.join(request.person).name)
+        case ["leave"] if request.may_be_slip:
+            return Confirmation(
+                Message("visit.league.withdraw_question"),
+                yes=Message("visit.league.withdraw_title"),
+                no=Message("visit.league.stay"),
+            )
         case ["leave"]:
             done = Message("commands.league_leave", name=club.leagues.leave(request.person).name)
         case [number] if number.removeprefix("#").isdigit():
@@ -44,17 +57,7 @@ async def leagues(request: Request) -> Outcome:
     return request.view.leagues()
 
 
-def confirm_withdrawing(request: Request) -> Confirmation | None:
-    if request.lowered != ["leave"]:
-        return None
-    return Confirmation(
-        Message("visit.league.withdraw_question"),
-        yes=Message("visit.league.withdraw_title"),
-        no=Message("visit.league.stay"),
-    )
-
-
-def league_json(view: LeagueView) -> object:
+def _league_data(view: LeagueView) -> object:
     if view.league is None:
         return None
     figures = ("place", "name", "points", "games", "wins", "withdrawn")

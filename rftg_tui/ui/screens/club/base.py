@@ -10,6 +10,7 @@ from textual.dom import DOMNode
 from textual.widget import Widget
 
 from rftg_tui.session.club_views import Member, Rating
+from rftg_tui.session.commands import BY_WORD
 from rftg_tui.session.commands.command import Outcome
 from rftg_tui.session.visit import Visit
 from rftg_tui.text.catalogue import Message, Problem
@@ -92,7 +93,7 @@ class CommandDialog(AskScreen):
         typed = self.field.value.split()
         if not (typed or self._may_be_empty):
             self.close()
-        elif not app_of(self).visit.command(self._words[0]).is_slow:
+        elif not BY_WORD[self._words[0]].is_slow:
             await self._run(*self._words, *typed)
         elif not self._is_running:
             self._is_running = True
