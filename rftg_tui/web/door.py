@@ -19,7 +19,7 @@ from rftg_tui.club.timekeeper import DAY
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.web import events, guard
 from rftg_tui.web.admission import Admission, fingerprint_of, new_token
-from rftg_tui.web.browsers import Browser, Flash
+from rftg_tui.web.browsers import Flash
 from rftg_tui.web.pages import actions, club, lessons, table
 from rftg_tui.web.pages.call import Call, Page, own_path, render, see
 
@@ -48,20 +48,16 @@ def _language(request: web.Request) -> str:
     return chosen if chosen in LANGUAGES else LANGUAGES[0]
 
 
-def _cookie_name(source: guard.Source) -> str:
-    return _COOKIE_NAMES[source.is_https]
+def _token(request: web.Request) -> str:
+    return request.cookies.get(_COOKIE_NAMES[request.secure], "")
 
 
-def _fingerprint(request: web.Request, source: guard.Source) -> str | None:
-    return fingerprint_of(request.cookies.get(_cookie_name(source), ""))
-
-
-def _keep_token(response: web.StreamResponse, token: str, source: guard.Source) -> None:
+def _keep_token(request: web.Request, response: web.StreamResponse, token: str) -> None:
     response.set_cookie(
-        _cookie_name(source),
+        _COOKIE_NAMES[request.secure],
         token,
         max_age=_COOKIE_DAYS * DAY,
-        secure=source.is_https,
+        secure=request.secure,
         httponly=True,
         samesite="Lax",
     )
@@ -167,6 +163,7 @@ class WebDoor:
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
+        """The handler's request has the visitor's own address and scheme, and not a proxy's."""
         self._silent.discard(request.protocol)
         try:
             source = guard.source_of(request, self._config)
@@ -180,7 +177,7 @@ class WebDoor:
         if is_change and not guard.comes_from_own_page(request, source, self._club.web_address):
             return self._refusal(request, Problem("web.refused.origin"), 403)
         try:
-            return await handler(request)
+            return await handler(request.clone(remote=source.address, scheme=source.scheme))
         except web.HTTPNotFound:
             return self._refusal(request, Problem("web.refused.no_page"), 404)
         except web.HTTPException:
@@ -193,25 +190,24 @@ class WebDoor:
             _log.exception("the page %s failed", resource and resource.canonical)
             return self._refusal(request, Problem("web.refused.failed"), 500)
 
-    def _browser(self, request: web.Request, source: guard.Source) -> Browser | None:
-        fingerprint = _fingerprint(request, source)
+    def _call(self, request: web.Request, form: dict[str, list[str]]) -> Call | None:
+        """None for a browser that the club does not let in."""
+        fingerprint = fingerprint_of(_token(request))
         if fingerprint is None:
             return None
-        return self.admission.browser(fingerprint, source.address, _language(request))
+        browser = self.admission.browser(fingerprint, request.remote or "", _language(request))
+        return browser and Call(request, form, browser, self._club.web_address)
 
     async def _serve(self, page: Page, request: web.Request) -> web.StreamResponse:
-        source = guard.source_of(request, self._config)
-        form = await _read_form(request)
-        browser = self._browser(request, source)
-        if browser is None:
-            return self._welcome(request, source)
-        call = Call(request, form, browser, self._club.web_address)
+        call = self._call(request, await _read_form(request))
+        if call is None:
+            return self._welcome(request)
         if request.method == hdrs.METH_POST:
-            async with browser.lock:
+            async with call.browser.lock:
                 return await page(call)
         response = await page(call)
         if not (response.prepared or call.is_refresh):
-            _keep_token(response, request.cookies[_cookie_name(source)], source)
+            _keep_token(request, response, _token(request))
         return response
 
     async def _events(self, call: Call) -> web.StreamResponse:
@@ -227,7 +223,7 @@ class WebDoor:
         values = blank | about | {"is_private": self._club.is_private} | shown
         return render(self._words(request), "welcome.html", values, status)
 
-    def _welcome(self, request: web.Request, source: guard.Source) -> web.Response:
+    def _welcome(self, request: web.Request) -> web.Response:
         """Looking changes nothing, so a link's preview uses up no code."""
         if request.path == "/events":
             raise web.HTTPNoContent
@@ -244,32 +240,31 @@ class WebDoor:
                 codes = {"why": problem.describe(self._words(request))}
         response = self._welcome_page(request, 200, back=back, **codes)
         # A member whom a private club turns away today must keep their token for another day.
-        if not self._club.people.with_key(_fingerprint(request, source) or ""):
+        if not self._club.people.with_key(fingerprint_of(_token(request)) or ""):
             # It comes before the form, so that a form sent twice makes one person.
-            _keep_token(response, new_token(), source)
+            _keep_token(request, response, new_token())
         return response
 
     async def _sign_in(self, request: web.Request) -> web.StreamResponse:
-        source = guard.source_of(request, self._config)
+        address = request.remote or ""
         form = await _read_form(request)
         given = {key: form.get(key, [""])[0] for key in ("name", "table", "code", "back")}
-        fingerprint = _fingerprint(request, source)
+        fingerprint = fingerprint_of(_token(request))
         if fingerprint is None:
             raise Problem("web.refused.no_cookies")
-        is_new = not self.admission.knows(fingerprint, source.address)
+        is_new = not self.admission.knows(fingerprint, address)
         try:
             if is_new:
-                self.admission.sign_in(fingerprint, source.address, given["name"], given["code"])
+                self.admission.sign_in(fingerprint, address, given["name"], given["code"])
         except Problem as problem:
             why = problem.describe(self._words(request))
             return self._welcome_page(request, 422, why=why, **given)
-        browser = self._browser(request, source)
-        if browser is None:
+        call = self._call(request, form)
+        if call is None:
             raise Problem("web.refused.private")
-        call = Call(request, form, browser, self._club.web_address)
         visit = call.stay().visit
         if is_new:
-            _log.info("a browser from %s is %s", source.address, visit.view.me().name)
+            _log.info("a browser from %s is %s", address, visit.view.me().name)
             if "lang" in request.query and not given["code"]:
                 await visit.run("set", "language", _language(request))
         if not given["table"]:
@@ -277,5 +272,5 @@ class WebDoor:
         try:
             return see(await actions.carry_out(call, ["join", given["table"]], "/"))
         except Problem as problem:
-            browser.flash = Flash(problem)
+            call.browser.flash = Flash(problem)
             return see("/")

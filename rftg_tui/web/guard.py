@@ -25,7 +25,7 @@ _FORWARDING: Final = (hdrs.FORWARDED, hdrs.X_FORWARDED_FOR, hdrs.X_FORWARDED_PRO
 
 class Source(NamedTuple):
     address: str
-    is_https: bool
+    scheme: str
     is_safe: bool
     """Whether a sign-in may travel this way."""
 
@@ -48,15 +48,17 @@ def source_of(request: web.Request, config: WebConfig) -> Source:
         with suppress(ValueError):
             address = str(ip_address(_last(request, hdrs.X_FORWARDED_FOR)))
             is_https = _last(request, hdrs.X_FORWARDED_PROTO) == "https"
-            return Source(address, is_https, is_https or config.trusted_network)
+            return Source(
+                address, "https" if is_https else "http", is_https or config.trusted_network
+            )
     # A proxy that nobody has named, or a name that resolves to this machine, only looks local.
     is_local = is_loopback(peer) and is_loopback(request.url.host or "") and not is_forwarded
-    return Source(peer, False, is_local or config.trusted_network)
+    return Source(peer, "http", is_local or config.trusted_network)
 
 
 def comes_from_own_page(request: web.Request, source: Source, club_url: str) -> bool:
     sender = request.headers.get(hdrs.ORIGIN) or request.headers.get(hdrs.REFERER, "")
-    own = f"{'https' if source.is_https else 'http'}://{request.host}"
+    own = f"{source.scheme}://{request.host}"
     with suppress(ValueError):
         return URL(sender).origin() in (URL(own), URL(club_url))
     return False
