@@ -19,7 +19,6 @@ from rftg_tui.club.timekeeper import DAY
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.web import events, guard
 from rftg_tui.web.admission import Admission, fingerprint_of, new_token
-from rftg_tui.web.browsers import Flash
 from rftg_tui.web.pages import actions, club, lessons, table
 from rftg_tui.web.pages.call import Call, Page, own_path, render, see
 
@@ -262,15 +261,13 @@ class WebDoor:
         call = self._call(request, form)
         if call is None:
             raise Problem("web.refused.private")
-        visit = call.stay().visit
+        visit = call.visit
         if is_new:
             _log.info("a browser from %s is %s", address, visit.view.me().name)
             if "lang" in request.query and not given["code"]:
                 await visit.run("set", "language", _language(request))
         if not given["table"]:
             return see(own_path(given["back"]))
-        try:
+        with call.flashing_refusals():
             return see(await actions.carry_out(call, ["join", given["table"]], "/"))
-        except Problem as problem:
-            call.browser.flash = Flash(problem)
-            return see("/")
+        return see("/")

@@ -6,7 +6,7 @@ from aiohttp import web
 
 from rftg_tui.session.commands.command import Confirmation, GoTo, Open, Verbatim
 from rftg_tui.session.daily_views import DayView
-from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.text.catalogue import Message
 from rftg_tui.web.browsers import Flash
 from rftg_tui.web.pages.call import Call, Route, own_path, see
 
@@ -14,7 +14,7 @@ from rftg_tui.web.pages.call import Call, Route, own_path, see
 async def carry_out(call: Call, words: Sequence[str], back: str) -> str:
     """The page that the command leads to. At a table, it is about that table."""
     browser = call.browser
-    outcome = await call.stay(call.number("at")).visit.run(*words)
+    outcome = await call.stay_at(call.number("at")).visit.run(*words)
     for stay in browser.stays.values():
         stay.visit.settings.reload()
     match outcome:
@@ -36,10 +36,8 @@ async def _do(call: Call) -> web.Response:
     back = own_path(call.field("back"))
     form = (call.field("once"), call.field("at"), *words)
     if form not in browser.done and words:
-        try:
+        with call.flashing_refusals():
             browser.remember(form, await carry_out(call, words, back))
-        except Problem as problem:
-            browser.flash = Flash(problem)
     return see(browser.done.get(form, back))
 
 

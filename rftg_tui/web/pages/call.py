@@ -1,8 +1,9 @@
 """One request of a browser that the club knows, and the drawing of a page for it."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
-from functools import cache, partial
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, cached_property, partial
 from typing import Final, TypeAlias
 from urllib.parse import urlencode
 
@@ -11,16 +12,19 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from rftg_core.dice import PHASES
+from rftg_core.errors import IllegalMove
 from rftg_core.phases.build import missing_dice
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES
 from rftg_tui.session import wording
 from rftg_tui.session.commands.command import Confirmation, Verbatim
+from rftg_tui.session.visit import Visit
 from rftg_tui.text import coaching, levels, names, outlook, reviews, rules, signs, tiles, times
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.qr import qr_svg
+from rftg_tui.text.refusals import explain
 from rftg_tui.text.safe import printable
-from rftg_tui.web.browsers import Browser, Stay
+from rftg_tui.web.browsers import Browser, Flash, Stay
 
 _WORDING: Final[tuple[Callable[..., object], ...]] = (
     *(names.tile_name, names.phase_name, names.color_name, names.die_letter, names.listed),
@@ -134,14 +138,33 @@ class Call:
         kept = {name: self.field(name) for name in ("token", "draft")}
         return f"?{urlencode(kept)}" if kept["draft"] else ""
 
-    def stay(self, table: int | None = None) -> Stay:
+    def stay_at(self, table: int | None) -> Stay:
         stay = self.browser.stay(table)
         stay.touch(by_person=not self.is_refresh)
         return stay
 
-    def show(self, stay: Stay, page: str, **values: object) -> web.Response:
-        visit = stay.visit
-        t = visit.settings.t
+    @cached_property
+    def stay(self) -> Stay:
+        """At the table that the path names, or else anywhere else in the club."""
+        return self.stay_at(self.number("table") if "table" in self.request.match_info else None)
+
+    @property
+    def visit(self) -> Visit:
+        return self.stay.visit
+
+    @contextmanager
+    def flashing_refusals(self) -> Iterator[None]:
+        """The next page says why a command or a move was refused."""
+        try:
+            yield
+        except Problem as problem:
+            self.browser.flash = Flash(problem)
+        except IllegalMove as refusal:
+            why = explain(self.visit.settings.t, refusal)
+            self.browser.flash = Flash(Problem("web.refused.move", why=why))
+
+    def show(self, page: str, **values: object) -> web.Response:
+        visit = self.visit
         # A page that has just been opened shows for itself whatever was news.
         news = [one for one in visit.take_news() if one.message and self.is_refresh]
         flash = None
@@ -154,7 +177,7 @@ class Call:
             "path": own_path(self.request.raw_path),
             "once": self.browser.once,
             "at": visit.table.id if visit.table else "",
-            "version": stay.version,
+            "version": self.stay.version,
             "club_url": self.club_url,
             "news": news,
             "flash": flash,
@@ -162,7 +185,7 @@ class Call:
             "is_verbatim": isinstance(outcome, Verbatim),
             "is_confirmation": isinstance(outcome, Confirmation),
         }
-        return render(t, page, around | values)
+        return render(visit.settings.t, page, around | values)
 
 
 Page: TypeAlias = Callable[[Call], Awaitable[web.StreamResponse]]

@@ -25,22 +25,21 @@ _SETTINGS = (
 
 
 async def _games(call: Call) -> web.Response:
-    stay = call.stay()
-    return call.show(stay, "games.html", lobby=stay.visit.view.lobby())
+    return call.show("games.html", lobby=call.visit.view.lobby())
 
 
 async def _new(call: Call) -> web.Response:
     levels = (*LADDER, *STYLED_LEVELS)
-    return call.show(call.stay(), "new.html", paces=PACES, levels=levels, rival=call.field("rival"))
+    return call.show("new.html", paces=PACES, levels=levels, rival=call.field("rival"))
 
 
 async def _join(call: Call) -> web.Response:
     words = ["join", call.field("wanted")]
-    return call.show(call.stay(), "offer.html", kind="join", words=words)
+    return call.show("offer.html", kind="join", words=words)
 
 
 async def _link(call: Call) -> web.Response:
-    return call.show(call.stay(), "offer.html", kind="link", words=["link", call.field("code")])
+    return call.show("offer.html", kind="link", words=["link", call.field("code")])
 
 
 async def _invited(call: Call) -> web.Response:
@@ -49,38 +48,30 @@ async def _invited(call: Call) -> web.Response:
 
 
 async def _people(call: Call) -> web.Response:
-    stay = call.stay()
-    view = stay.visit.view
-    return call.show(
-        stay, "people.html", others=view.whom_to_challenge(), ratings=view.ratings().ratings
-    )
+    view = call.visit.view
+    return call.show("people.html", others=view.whom_to_challenge(), ratings=view.ratings().ratings)
 
 
 async def _player(call: Call) -> web.Response:
-    stay = call.stay()
-    return call.show(stay, "player.html", profile=stay.visit.view.profile(call.field("name")))
+    return call.show("player.html", profile=call.visit.view.profile(call.field("name")))
 
 
 async def _chat(call: Call) -> web.Response:
-    stay = call.stay()
-    return call.show(stay, "chat.html", chat=stay.visit.view.chat())
+    return call.show("chat.html", chat=call.visit.view.chat())
 
 
 async def _league(call: Call) -> web.Response:
-    stay = call.stay()
-    view = stay.visit.view
+    view = call.visit.view
     return call.show(
-        stay, "league.html", shown=view.league(call.number("n")), leagues=view.leagues().leagues
+        "league.html", shown=view.league(call.number("n")), leagues=view.leagues().leagues
     )
 
 
 async def _you(call: Call) -> web.Response:
-    stay = call.stay()
-    visit = stay.visit
+    visit = call.visit
     settings = await visit.run("set")
     assert isinstance(settings, SettingsView)
     return call.show(
-        stay,
         "you.html",
         settings=[one for one in settings.settings if one[0] in _SETTINGS],
         keys=visit.view.keys(),
@@ -92,12 +83,10 @@ async def _you(call: Call) -> web.Response:
 
 
 async def _daily(call: Call) -> web.Response:
-    stay = call.stay()
-    t = stay.visit.settings.t
-    view = await stay.visit.run("board")
+    t = call.visit.settings.t
+    view = await call.visit.run("board")
     assert isinstance(view, DayView)
     return call.show(
-        stay,
         "daily.html",
         view=view,
         heading=daily_words.heading(t, view),
@@ -108,16 +97,14 @@ async def _daily(call: Call) -> web.Response:
 
 
 async def _review(call: Call) -> web.Response:
-    stay = call.stay()
-    opened = await stay.visit.run("review", call.field("table"))
+    opened = await call.visit.run("review", call.field("game"))
     assert isinstance(opened, Open)
-    reviewing = stay.reviewing(opened.table)
+    reviewing = call.stay.reviewing(opened.table)
     review = await reviewing.result()
     if review is None:
-        return call.show(stay, "reviewing.html", done=reviewing.done, table_id=opened.table)
+        return call.show("reviewing.html", done=reviewing.done, table_id=opened.table)
     replay = reviewing.replay
     return call.show(
-        stay,
         "review.html",
         review=review,
         names=player_names(replay.standings.view),
@@ -127,12 +114,12 @@ async def _review(call: Call) -> web.Response:
 
 
 async def _rules(call: Call) -> web.Response:
-    return call.show(call.stay(), "rules.html", topics=TOPICS)
+    return call.show("rules.html", topics=TOPICS)
 
 
 async def _tiles(call: Call) -> web.Response:
     pieces = [*TILES.values(), *FACTIONS.values(), *((world,) for world in HOME_WORLDS)]
-    return call.show(call.stay(), "tiles.html", pieces=pieces)
+    return call.show("tiles.html", pieces=pieces)
 
 
 PAGES: tuple[Route, ...] = (
@@ -147,7 +134,7 @@ PAGES: tuple[Route, ...] = (
     ("GET", "/league", _league),
     ("GET", "/you", _you),
     ("GET", "/daily", _daily),
-    ("GET", "/review/{table:[0-9]{1,9}}", _review),
+    ("GET", "/review/{game:[0-9]{1,9}}", _review),
     ("GET", "/rules", _rules),
     ("GET", "/tiles", _tiles),
 )

@@ -2,28 +2,26 @@
 
 from aiohttp import web
 
-from rftg_core.errors import IllegalMove
 from rftg_tui.game.seats import seat_names
 from rftg_tui.session.course import Course
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.coaching import answer_words
-from rftg_tui.text.refusals import explain
 from rftg_tui.tutorial.progress import mark_finished
 from rftg_tui.tutorial.strategy import LESSONS
-from rftg_tui.web.browsers import Coaching, Flash, Stay
+from rftg_tui.web.browsers import Coaching
 from rftg_tui.web.pages.call import Call, Route, see
 from rftg_tui.web.pages.choices import answer_in, token_of
 from rftg_tui.web.pages.game import check_is_current, game_values
 
 
-def _course(call: Call, stay: Stay) -> tuple[int, Course]:
+def _course(call: Call) -> tuple[int, Course]:
     number = call.number("lesson") or 0
     if not 1 <= number <= len(LESSONS):
         raise web.HTTPNotFound
-    if number not in stay.lessons:
-        names = seat_names(stay.visit.settings.t, [stay.visit.view.me().name, ""])
-        stay.lessons = {number: Course(LESSONS[number - 1], names)}
-    return number, stay.lessons[number]
+    if number not in call.stay.lessons:
+        names = seat_names(call.visit.settings.t, [call.visit.view.me().name, ""])
+        call.stay.lessons = {number: Course(LESSONS[number - 1], names)}
+    return number, call.stay.lessons[number]
 
 
 def _words(t: Translator, course: Course) -> str:
@@ -33,19 +31,16 @@ def _words(t: Translator, course: Course) -> str:
 
 
 async def _lessons(call: Call) -> web.Response:
-    stay = call.stay()
-    done = stay.visit.settings.current.lessons_done
-    return call.show(stay, "lessons.html", lessons=LESSONS, done=done)
+    done = call.visit.settings.current.lessons_done
+    return call.show("lessons.html", lessons=LESSONS, done=done)
 
 
 async def _lesson(call: Call) -> web.Response:
-    stay = call.stay()
-    t = stay.visit.settings.t
-    number, course = _course(call, stay)
+    t = call.visit.settings.t
+    number, course = _course(call)
     sitting = course.sitting
     question = sitting.question() if course.solution else None
     return call.show(
-        stay,
         "lesson.html",
         url=f"/lesson/{number}",
         number=number,
@@ -61,10 +56,7 @@ async def _answer(call: Call, t: Translator, course: Course) -> None:
     sitting = course.sitting
     check_is_current(call, sitting)
     answer = answer_in(call, sitting.seat)
-    try:
-        sitting.check(answer)
-    except IllegalMove as refusal:
-        raise Problem("web.refused.move", why=explain(t, refusal)) from None
+    sitting.check(answer)
     if not course.passes(answer):
         raise Problem("tutorial.plain.wrong", move=answer_words(t, course.solution))
     await sitting.answer(sitting.turn, answer)
@@ -72,10 +64,9 @@ async def _answer(call: Call, t: Translator, course: Course) -> None:
 
 
 async def _act(call: Call) -> web.Response:
-    stay = call.stay()
-    settings = stay.visit.settings
-    number, course = _course(call, stay)
-    try:
+    settings = call.visit.settings
+    number, course = _course(call)
+    with call.flashing_refusals():
         if course.solution:
             await _answer(call, settings.t, course)
         elif call.number("step") != course.index:
@@ -84,11 +75,9 @@ async def _act(call: Call) -> web.Response:
             return see(call.request.path)
         mark_finished(settings.current, course.lesson)
         settings.store()
-    except Problem as problem:
-        call.browser.flash = Flash(problem)
-        return see(call.request.path + call.draft_query())
-    del stay.lessons[number]
-    return see(f"/lesson/{number + 1}" if number < len(LESSONS) else "/lessons")
+        del call.stay.lessons[number]
+        return see(f"/lesson/{number + 1}" if number < len(LESSONS) else "/lessons")
+    return see(call.request.path + call.draft_query())
 
 
 PAGES: tuple[Route, ...] = (

@@ -6,13 +6,11 @@ from typing import Final
 
 from aiohttp import web
 
-from rftg_core.errors import IllegalMove
 from rftg_tui.session.planning import PlanView
 from rftg_tui.session.question import Question
 from rftg_tui.session.sitting import Sitting
 from rftg_tui.text.catalogue import Message, Problem
-from rftg_tui.text.refusals import explain
-from rftg_tui.web.browsers import Coaching, Flash, Stay
+from rftg_tui.web.browsers import Coaching, Flash
 from rftg_tui.web.pages.call import Call, Route, see
 from rftg_tui.web.pages.choices import answer_in, token_of
 from rftg_tui.web.pages.game import check_is_current, game_values
@@ -35,35 +33,33 @@ async def _coach_by_settings(sitting: Sitting, coaching: Coaching) -> None:
 
 
 async def _table(call: Call) -> web.Response:
-    stay = call.stay(call.number("table"))
-    if sitting := stay.sitting():
+    if sitting := call.stay.sitting():
         if sitting.seats and sitting.bots_thinking and not call.is_refresh:
             seconds = _WAIT_WITH_SCRIPT if call.has_script else _WAIT_WITHOUT_SCRIPT
             with suppress(TimeoutError):
                 await asyncio.wait_for(sitting.settled(), seconds)
-        await _coach_by_settings(sitting, stay.coaching(token_of(sitting)))
-    table = stay.visit.table
+        await _coach_by_settings(sitting, call.stay.coaching(token_of(sitting)))
+    table = call.visit.table
     if table is None or table.why_closed:
         call.browser.flash = Flash(table.why_closed) if table and table.why_closed else None
-        call.browser.close_stays(lambda one: one is stay)
+        call.browser.close_stays(lambda one: one is call.stay)
         return see("/")
-    t = stay.visit.settings.t
+    t = call.visit.settings.t
     around = {"table": table.view, "clock": table.clock(), "url": f"/table/{table.id}"}
     told = [news.describe(t) for news in table.take_news()]
-    sitting = stay.sitting()
+    sitting = call.stay.sitting()
     if sitting is None:
-        return call.show(stay, "waiting.html", chat=table.chat(), **around)
+        return call.show("waiting.html", chat=table.chat(), **around)
     if not (call.is_refresh or table.view.is_out_of_time):
         told += table.take_missed(t)
-    coaching = stay.coaching(token_of(sitting))
+    coaching = call.stay.coaching(token_of(sitting))
     question = _question(call, sitting)
-    stay.asked = question.turn if question else None
+    call.stay.asked = question.turn if question else None
     values = game_values(call, t, sitting, coaching, question)
     rating = table.new_rating() if sitting.over else None
     chat = table.chat(marks_read=values["tab"] == "chat")
-    unread = stay.visit.view.unread([table.view.listing]).get(table.id)
+    unread = call.visit.view.unread([table.view.listing]).get(table.id)
     return call.show(
-        stay,
         "table.html",
         chat=chat,
         unread=unread,
@@ -75,10 +71,10 @@ async def _table(call: Call) -> web.Response:
     )
 
 
-async def _answer(call: Call, stay: Stay, sitting: Sitting) -> bool:
+async def _answer(call: Call, sitting: Sitting) -> bool:
     """Whether it was played, and not stopped by the tutor."""
     turn = sitting.turn
-    coaching = stay.coaching(token_of(sitting))
+    coaching = call.stay.coaching(token_of(sitting))
     answer = answer_in(call, sitting.seat)
     if not call.field("sure") and (objection := await sitting.objection(answer)):
         coaching.objection = objection
@@ -89,11 +85,10 @@ async def _answer(call: Call, stay: Stay, sitting: Sitting) -> bool:
 
 
 async def _act(call: Call) -> web.Response:
-    stay = call.stay(call.number("table"))
-    table = stay.visit.table
-    sitting = stay.sitting()
+    table = call.visit.table
+    sitting = call.stay.sitting()
     assert table
-    try:
+    with call.flashing_refusals():
         if table.view.is_out_of_time:
             # What was tapped was meant for a step that has passed.
             table.take_seat_back()
@@ -103,23 +98,17 @@ async def _act(call: Call) -> web.Response:
             if call.field("undo"):
                 await sitting.undo()
             elif call.field("hint"):
-                coaching = stay.coaching(token_of(sitting))
+                coaching = call.stay.coaching(token_of(sitting))
                 coaching.hint = coaching.hint or await sitting.hint()
-            elif await _answer(call, stay, sitting):
+            elif await _answer(call, sitting):
                 return see(call.request.path)
-    except Problem as problem:
-        call.browser.flash = Flash(problem)
-    except IllegalMove as refusal:
-        why = explain(stay.visit.settings.t, refusal)
-        call.browser.flash = Flash(Problem("web.refused.move", why=why))
     return see(call.request.path + call.draft_query())
 
 
 async def _plan(call: Call) -> web.Response:
-    stay = call.stay(call.number("table"))
-    plan = await stay.visit.run("plan")
+    plan = await call.visit.run("plan")
     assert isinstance(plan, PlanView)
-    return call.show(stay, "plan.html", plan=plan)
+    return call.show("plan.html", plan=plan)
 
 
 _TABLE: Final = "/table/{table:[0-9]{1,9}}"
