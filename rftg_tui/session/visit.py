@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from string import digits
 
 from msgspec import Struct
@@ -206,11 +206,13 @@ class Visit:
         seat = room.listing.seat_of(self._person.id) or 0
         return sitting_at(self._club, self._person, room, [seat]).replay(), seat
 
-    def watch_lobby(self, changed: Callable[[], None]) -> None:
+    @contextmanager
+    def watching_lobby(self, changed: Callable[[], None]) -> Iterator[None]:
         self._club.lobby.listeners.append(changed)
-
-    def stop_watching_lobby(self, changed: Callable[[], None]) -> None:
-        self._club.lobby.listeners.remove(changed)
+        try:
+            yield
+        finally:
+            self._club.lobby.listeners.remove(changed)
 
     @property
     def lobbies(self) -> int:

@@ -3,7 +3,8 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Final, NamedTuple
 
 from rftg_core.coach.findings import Grade, Hint
@@ -22,6 +23,8 @@ _SECONDS_AFTER_STREAM: Final = 10
 _SECONDS_TO_LOAD: Final = 2
 _MOST_STAYS: Final = 4
 _ACTIONS_REMEMBERED: Final = 30
+_Arrive = Callable[[Callable[[Problem], None]], Visit]
+"""Starts a visit, given how to end it, or raises why this browser may not come in."""
 
 
 class Flash(NamedTuple):
@@ -46,9 +49,7 @@ class Coaching:
 class Stay:
     """One browser at one table, or with no table anywhere else in the club."""
 
-    visit: Visit
-
-    def __init__(self, table: int | None, arrive: Callable[[Callable[[Problem], None]], Visit]):
+    def __init__(self, arrive: _Arrive) -> None:
         self.is_closed = False
         self.streams: set[asyncio.Event] = set()
         self.version = secrets.randbits(48)
@@ -59,17 +60,8 @@ class Stay:
         self._coaching = Coaching("")
         self._reviewing: Reviewing | None = None
         self._sitting: Sitting | None = None
-        self._table = table
         self.visit = arrive(self._sent_away)
         self.visit.on_news = self.changed
-
-    def open(self, is_admitted: bool) -> None:
-        """`is_admitted` if a command has led to the table, perhaps by its code."""
-        if self._table is None:
-            return
-        if not is_admitted:
-            self.visit.view.listing(self._table)
-        self.visit.go_to(self._table, self.changed)
 
     def _sent_away(self, why: Problem) -> None:
         """The next request finds out why. The club is in the middle of something, so it waits."""
@@ -87,19 +79,19 @@ class Stay:
         if by_person:
             self.used = self._drawn
 
-    def stream_began(self, stream: asyncio.Event, follows_lobby: bool) -> None:
+    @contextmanager
+    def streaming(self, follows_lobby: bool) -> Iterator[asyncio.Event]:
         """The lobby changes with every move of the club, so only the pages that show it follow."""
+        stream = asyncio.Event()
         self.streams.add(stream)
-        if follows_lobby:
-            self.visit.watch_lobby(self.changed)
-            if time.monotonic() - self._drawn > _SECONDS_TO_LOAD:
-                self.changed()
-
-    def stream_ended(self, stream: asyncio.Event, follows_lobby: bool) -> None:
-        self.streams.discard(stream)
-        if follows_lobby:
-            self.visit.stop_watching_lobby(self.changed)
-        self.ends = time.monotonic() + _SECONDS_AFTER_STREAM
+        if follows_lobby and time.monotonic() - self._drawn > _SECONDS_TO_LOAD:
+            self.changed()
+        try:
+            with self.visit.watching_lobby(self.changed) if follows_lobby else nullcontext():
+                yield stream
+        finally:
+            self.streams.discard(stream)
+            self.ends = time.monotonic() + _SECONDS_AFTER_STREAM
 
     @property
     def is_over(self) -> bool:
@@ -156,9 +148,7 @@ class Stay:
 
 
 class Browser:
-    """`arrive` starts a visit, given how to end it, or raises why this browser may not come in."""
-
-    def __init__(self, origin: str, arrive: Callable[[Callable[[Problem], None]], Visit]) -> None:
+    def __init__(self, origin: str, arrive: _Arrive) -> None:
         self.origin = origin
         self.arrive = arrive
         self.stays: dict[int | None, Stay] = {}
@@ -175,12 +165,16 @@ class Browser:
         return any(not stay.is_closed for stay in self.stays.values())
 
     def stay(self, table: int | None, is_admitted: bool = False) -> Stay:
+        """`is_admitted` if a command has led to the table, perhaps by its code."""
         if (known := self.stays.get(table)) and not known.is_closed:
             return known
         self.close_stays(lambda stay: stay.is_closed)
-        stay = Stay(table, self.arrive)
+        stay = Stay(self.arrive)
         try:
-            stay.open(is_admitted)
+            if table is not None:
+                if not is_admitted:
+                    stay.visit.view.listing(table)
+                stay.visit.go_to(table, stay.changed)
         except Problem:
             stay.close()
             raise

@@ -91,7 +91,8 @@ class WebDoor:
         app.on_response_prepare.append(self._add_headers)
         app.router.add_static("/static", _STATIC)
         app.router.add_post("/sign-in", self._sign_in)
-        app.router.add_get("/events", partial(self._serve, self._events), allow_head=False)
+        stream = partial(events.stream, idle_seconds=limits.idle_time)
+        app.router.add_route("GET", "/events", partial(self._serve, stream))
         for method, path, page in (*club.PAGES, *table.PAGES, *lessons.PAGES, *actions.PAGES):
             app.router.add_route(method, path, partial(self._serve, page))
 
@@ -208,12 +209,6 @@ class WebDoor:
         if not (response.prepared or call.is_refresh):
             _keep_token(request, response, _token(request))
         return response
-
-    async def _events(self, call: Call) -> web.StreamResponse:
-        stay = call.browser.stay(call.number("table"))
-        return await events.stream(
-            call.request, stay, bool(call.field("lobby")), self._limits.idle_time
-        )
 
     def _welcome_page(self, request: web.Request, status: int, **shown: str) -> web.Response:
         club_name = self._club.config.name or self._words(request)("club.default_name")

@@ -9,6 +9,7 @@ from typing import Final
 from aiohttp import web
 
 from rftg_tui.web.browsers import Stay
+from rftg_tui.web.pages.call import Call
 
 _KEEP_ALIVE_SECONDS: Final = 20
 _BLINK_SECONDS: Final = 0.15
@@ -31,29 +32,23 @@ async def _let_changes_gather(stay: Stay, changed: asyncio.Event) -> None:
                 await changed.wait()
 
 
-async def stream(
-    request: web.Request, stay: Stay, follows_lobby: bool, idle_seconds: float
-) -> web.StreamResponse:
+async def stream(call: Call, idle_seconds: float) -> web.StreamResponse:
+    stay = call.browser.stay(call.number("table"))
     if len(stay.streams) >= _MOST_STREAMS:
         raise web.HTTPTooManyRequests
     headers = {"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
     response = web.StreamResponse(headers=headers)
-    changed = asyncio.Event()
-    stay.stream_began(changed, follows_lobby)
-    try:
-        with suppress(ConnectionError):
-            await response.prepare(request)
-            await response.write(f"retry: 2000\ndata: {stay.version}\n\n".encode())
-            while not stay.is_closed and time.monotonic() - stay.used < idle_seconds:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), _KEEP_ALIVE_SECONDS)
-                    if not stay.is_closed:
-                        await _let_changes_gather(stay, changed)
-                changed.clear()
-                await response.write(f"data: {stay.version}\n\n".encode())
-            if not stay.is_closed:
-                # A page that is left open must not count as being here, and so stop the notices.
-                await response.write(b"event: idle\ndata:\n\n")
-    finally:
-        stay.stream_ended(changed, follows_lobby)
+    with stay.streaming(bool(call.field("lobby"))) as changed, suppress(ConnectionError):
+        await response.prepare(call.request)
+        await response.write(f"retry: 2000\ndata: {stay.version}\n\n".encode())
+        while not stay.is_closed and time.monotonic() - stay.used < idle_seconds:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), _KEEP_ALIVE_SECONDS)
+                if not stay.is_closed:
+                    await _let_changes_gather(stay, changed)
+            changed.clear()
+            await response.write(f"data: {stay.version}\n\n".encode())
+        if not stay.is_closed:
+            # A page that is left open must not count as being here, and so stop the notices.
+            await response.write(b"event: idle\ndata:\n\n")
     return response

@@ -47,10 +47,9 @@ def source_of(request: web.Request, config: WebConfig) -> Source:
     if is_forwarded and _is_proxy(peer, config):
         with suppress(ValueError):
             address = str(ip_address(_last(request, hdrs.X_FORWARDED_FOR)))
-            is_https = _last(request, hdrs.X_FORWARDED_PROTO) == "https"
-            return Source(
-                address, "https" if is_https else "http", is_https or config.trusted_network
-            )
+            if _last(request, hdrs.X_FORWARDED_PROTO) == "https":
+                return Source(address, "https", is_safe=True)
+            return Source(address, "http", config.trusted_network)
     # A proxy that nobody has named, or a name that resolves to this machine, only looks local.
     is_local = is_loopback(peer) and is_loopback(request.url.host or "") and not is_forwarded
     return Source(peer, "http", is_local or config.trusted_network)

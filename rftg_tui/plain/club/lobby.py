@@ -51,12 +51,8 @@ def _say_calls(talk: Conversation) -> None:
 
 async def _ask(talk: Conversation, chat: LineChat) -> str | None:
     chat.catch_up()
-    talk.visit.watch_lobby(chat.catch_up)
-    try:
-        with talk.hearing_news():
-            return await talk.console.ask(talk.console.t("visit.lines.lobby_prompt"))
-    finally:
-        talk.visit.stop_watching_lobby(chat.catch_up)
+    with talk.visit.watching_lobby(chat.catch_up), talk.hearing_news():
+        return await talk.console.ask(talk.console.t("visit.lines.lobby_prompt"))
 
 
 async def _obey(talk: Conversation, word: str, rest: str) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Hashable
+from contextlib import ExitStack
 from functools import partial
 from itertools import groupby
 
@@ -61,7 +62,7 @@ class LobbyScreen(ClubScreen):
         self._tab = "chat" if typing else "games"
         self._tabs = Canvas(self._draw_tabs, height=1, id="lobby-tabs")
         self._due: set[Callable[[], object]] = set()
-        self._listener = partial(self.club_app.on_behalf, self._club_changed)
+        self._while_mounted = ExitStack()
 
     def compose(self) -> ComposeResult:
         yield StyledText(self._header, id="club-header")
@@ -196,13 +197,14 @@ class LobbyScreen(ClubScreen):
         self._focus_list(self._tables if self._lobby.open and not self._lobby.mine else self._mine)
 
     def on_mount(self) -> None:
-        self.visit.watch_lobby(self._listener)
+        changed = partial(self.club_app.on_behalf, self._club_changed)
+        self._while_mounted.enter_context(self.visit.watching_lobby(changed))
         self.set_interval(_CLOCK_SECONDS, self._club_changed)
         if not self.chat.typing:
             self._focus_games()
 
     def on_unmount(self) -> None:
-        self.visit.stop_watching_lobby(self._listener)
+        self._while_mounted.close()
 
     def on_resize(self) -> None:
         self.set_class(self.app.size.height >= _ROOMY_HEIGHT, "-roomy")
