@@ -28,7 +28,6 @@ __all__ = [
     "ChatMessage",
     "League",
     "LeagueRow",
-    "LinkedKey",
     "Listing",
     "PlayerRecord",
     "ProfileGame",

@@ -15,14 +15,13 @@ from tests.ssh.tables import person, play_until, seat
 LINK_CODE = r"link (\w{4}-\w{4}-\w{4})"
 
 
-def text_of(rows):
-    return ["".join(span.text for span in row) for row in rows]
+def text_of(items):
+    return ["".join(span.text for span in item.row) for item in items]
 
 
 def test_a_line_drops_its_spare_cells_before_its_main_one_is_clipped():
-    lines = [
-        [[Span(cell)] for cell in line.split()] for line in ("a Ann 1 x", "bb Bartholomew 2 y")
-    ]
+    texts = ("a Ann 1 x", "bb Bartholomew 2 y")
+    lines = {text: [[Span(cell)] for cell in text.split()] for text in texts}
     assert text_of(aligned(lines, 19, 1, spare=[2])) == [
         "a   Ann        1  x",
         "bb  Bartholomew   y",

@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.session.club_views import NOTICE_KINDS, LinkedKey
+from rftg_tui.session.club_views import NOTICE_KINDS
 from rftg_tui.session.commands.command import Verbatim
 from rftg_tui.text.catalogue import Message, Problem
 from rftg_tui.text.qr import qr_lines
@@ -36,18 +36,16 @@ class AccountScreen(ClubScreen):
         yield self.panel(StyledText(self._linking), "visit.account.linking").add_class("-fitted")
         yield self.panel(StyledText(self._notices), "visit.account.notices").add_class("-fitted")
 
-    def _key_cells(self, key: LinkedKey) -> list[Row]:
-        if key.fingerprint == self.visit.view.keys().in_use:
-            used = Span(self.t("visit.account.this_key"), "good")
-        else:
-            used = Span(self.t("visit.account.used", day=day(key.used or key.added)), "dim")
-        return [[Span(printable(key.fingerprint))], [used]]
-
     def _key_items(self, width: int) -> list[Item]:
-        keys = self.visit.view.keys().keys
-        rows = aligned([self._key_cells(key) for key in keys], width, 0)
-        items = [Item(row, key.fingerprint) for row, key in zip(rows, keys, strict=True)]
-        return items or self.hint("visit.account.no_keys", width)
+        view = self.visit.view.keys()
+        lines = {}
+        for key in view.keys:
+            if key.fingerprint == view.in_use:
+                used = Span(self.t("visit.account.this_key"), "good")
+            else:
+                used = Span(self.t("visit.account.used", day=day(key.used or key.added)), "dim")
+            lines[key.fingerprint] = [[Span(printable(key.fingerprint))], [used]]
+        return aligned(lines, width, 0) or self.hint("visit.account.no_keys", width)
 
     def _linking(self, width: int) -> list[Row]:
         t = self.t

@@ -8,6 +8,7 @@ from typing import cast
 from textual.containers import Horizontal
 from textual.dom import DOMNode
 from textual.widget import Widget
+from textual.widgets import OptionList
 
 from rftg_tui.session.club_views import Member, Rating
 from rftg_tui.session.commands import BY_WORD
@@ -21,7 +22,8 @@ from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.club.rows import LobbyRows
 from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen
 from rftg_tui.ui.widgets.controls import PushButton
-from rftg_tui.ui.widgets.lists import Item
+from rftg_tui.ui.widgets.lists import Item, RowList
+from rftg_tui.ui.widgets.tables import RowTable
 from rftg_tui.ui.widgets.text import Panel
 
 
@@ -158,3 +160,35 @@ class ClubScreen(BaseScreen[None]):
     def rows(self, ratings: Mapping[int, Rating] | None = None) -> LobbyRows:
         now = self.visit.view.now()
         return LobbyRows(self.t, self.me.id, now, self.rftg.active_theme.ascii, ratings or {})
+
+
+class ListsScreen(ClubScreen):
+    """In its lists and tables, a row's key is a person's name or a table's number."""
+
+    def list_actions(self) -> list[Action]:
+        return [
+            Action("open", self.t("visit.lobby.open"), self.open_chosen, key="enter"),
+            Action("panel", self.t("visit.lobby.panel"), self.focus_next, key="tab"),
+        ]
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.set_focus(event.option_list)
+        await self.open_chosen()
+
+    async def on_data_table_row_selected(self) -> None:
+        await self.open_chosen()
+
+    async def open_chosen(self) -> None:
+        if self.app.screen is not self or not isinstance(self.focused, RowList | RowTable):
+            return
+        chosen = self.focused.key
+        if isinstance(chosen, str):
+            await self.open_profile(chosen)
+        elif isinstance(chosen, int):
+            await self.open_table(chosen)
+
+    async def open_profile(self, name: str) -> None:
+        await self.club_app.do("profile", name)
+
+    async def open_table(self, table: int) -> None:
+        await self.club_app.do("join", str(table))

@@ -6,7 +6,7 @@ from rftg_tui.session.club_views import LeagueRow, LeagueView, Listing
 from rftg_tui.session.wording import league_line, progress
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
-from rftg_tui.ui.screens.club.base import ClubScreen
+from rftg_tui.ui.screens.club.base import ListsScreen
 from rftg_tui.ui.screens.club.rows import aligned
 from rftg_tui.ui.screens.dialogs import ChooseScreen
 from rftg_tui.ui.widgets.lists import Item, RowList
@@ -16,7 +16,7 @@ from rftg_tui.ui.widgets.text import StyledText
 _REFRESH_SECONDS = 5
 
 
-class LeagueScreen(ClubScreen):
+class LeagueScreen(ListsScreen):
     def __init__(self, view: LeagueView) -> None:
         super().__init__()
         self._standings = RowTable(self._columns, self._standing_rows)
@@ -82,15 +82,13 @@ class LeagueScreen(ClubScreen):
 
     def _table_items(self, width: int) -> list[Item]:
         games = sorted(self._view.tables, key=lambda listing: -listing.league_round)
-        rows = aligned([self._table_cells(one) for one in games], width, 2, spare=(4,))
-        items = [Item(row, listing.id) for row, listing in zip(rows, games, strict=True)]
+        items = aligned({one.id: self._table_cells(one) for one in games}, width, 2, spare=(4,))
         return items or self.hint("visit.league.no_tables", width)
 
     def actions(self) -> list[Action]:
         t = self.t
         actions = [
-            Action("open", t("visit.lobby.open"), self._open, "enter"),
-            Action("panel", t("visit.lobby.panel"), self.focus_next, "tab"),
+            *self.list_actions(),
             Action("leagues", t("visit.league.others"), self._choose_league, key="l"),
             self.back_action(),
         ]
@@ -113,15 +111,3 @@ class LeagueScreen(ClubScreen):
         labels = [" · ".join([league.name, *winners]) for league, winners in leagues]
         if labels:
             self.app.push_screen(ChooseScreen(self.t("visit.league.all"), "", labels), chosen)
-
-    async def on_data_table_row_selected(self) -> None:
-        await self._open()
-
-    async def on_option_list_option_selected(self) -> None:
-        await self._open()
-
-    async def _open(self) -> None:
-        if self.focused is self._standings and (name := self._standings.key):
-            await self.club_app.do("profile", str(name))
-        elif self.focused is self._tables and (table := self._tables.key):
-            await self.club_app.do("join", str(table))

@@ -8,16 +8,15 @@ from itertools import groupby
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widgets import OptionList
 
-from rftg_tui.session.club_views import Listing
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.keybar import Do, tab_row
 from rftg_tui.ui.render.rows import Row, Span
 from rftg_tui.ui.screens.club import lobby_actions
-from rftg_tui.ui.screens.club.base import ClubScreen, app_of
+from rftg_tui.ui.screens.club.base import ListsScreen, app_of
 from rftg_tui.ui.screens.club.chat import ChatPanel
 from rftg_tui.ui.screens.club.lobby_header import header_rows
+from rftg_tui.ui.screens.club.rows import aligned
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import Item, RowList
 from rftg_tui.ui.widgets.text import StyledText
@@ -46,7 +45,7 @@ class _Column(Vertical):
     BLANK = True
 
 
-class LobbyScreen(ClubScreen):
+class LobbyScreen(ListsScreen):
     BLANK = True
     AUTO_FOCUS = ""
 
@@ -142,22 +141,22 @@ class LobbyScreen(ClubScreen):
         return None if self.focused is widget else _SHOWN_UNFOCUSED
 
     def _my_items(self, width: int) -> list[Item]:
-        mine = self._lobby.mine
-        rows = self.rows(self._lobby.ratings).my_games(mine, self._lobby.unread, width)
-        items = [Item(row, listing.id) for row, listing in zip(rows, mine, strict=True)]
-        return items or self.hint("visit.lobby.no_games", width)
-
-    def _listed(self) -> list[Listing]:
-        return [*self._lobby.open, *self._lobby.playing, *self._lobby.finished]
+        lobby = self._lobby
+        rows = self.rows(lobby.ratings)
+        games = {one.id: rows.my_game(one, lobby.unread.get(one.id, 0)) for one in lobby.mine}
+        return aligned(games, width, 2, spare=(5, 4)) or self.hint("visit.lobby.no_games", width)
 
     def _table_items(self, width: int) -> list[Item]:
-        tables = self._listed()[: self._limit(self._tables)]
-        rows = self.rows(self._lobby.ratings).tables(tables, width)
+        lobby = self._lobby
+        listed = [*lobby.open, *lobby.playing, *lobby.finished]
+        tables = listed[: self._limit(self._tables)]
+        rows = self.rows(lobby.ratings)
+        lines = aligned({one.id: rows.table(one, width) for one in tables}, width, 3, spare=(5,))
         items = []
-        for status, group in groupby(zip(rows, tables, strict=True), lambda pair: pair[1].status):
+        for status, group in groupby(zip(lines, tables, strict=True), lambda pair: pair[1].status):
             items.append(_heading(self.t(f"visit.lobby.group.{status}")))
-            items += [Item(row, listing.id) for row, listing in group]
-        return items if self._listed() else self.hint("visit.lobby.no_tables", width)
+            items += [line for line, _ in group]
+        return items if listed else self.hint("visit.lobby.no_tables", width)
 
     def _here_items(self, width: int) -> list[Item]:
         rows = self.rows()
@@ -185,7 +184,7 @@ class LobbyScreen(ClubScreen):
             back = Action("back", t("ui.back"), self._focus_games, key="escape", rank=0)
             return self.chat.actions(back)
         return [
-            Action("open", t("visit.lobby.open"), self._open, "enter", rank=2),
+            Action("open", t("visit.lobby.open"), self.open_chosen, "enter", rank=2),
             Action("panel", t("visit.lobby.panel"), self._next_panel, "tab", rank=2),
             Action("chat", t("visit.chat.open"), self._start_typing, "s"),
             self.chat.mute_action(),
@@ -220,19 +219,8 @@ class LobbyScreen(ClubScreen):
             self.focused.redraw()
         self.key_line.redraw()
 
-    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.set_focus(event.option_list)
-        await self._open()
-
-    async def _open(self) -> None:
-        """A list's key is a person's name or a table's number."""
-        chosen = self.focused.key if isinstance(self.focused, RowList) else None
-        if self.app.screen is not self:
-            return
-        if isinstance(chosen, str):
-            await self.club_app.do("profile", chosen)
-        elif isinstance(chosen, int):
-            await lobby_actions.open_table(self.club_app, chosen)
+    async def open_table(self, table: int) -> None:
+        await lobby_actions.open_table(self.club_app, table)
 
     def _club_changed(self) -> None:
         """Every lobby hears of every move, so they catch up by turns, and the chat sooner."""

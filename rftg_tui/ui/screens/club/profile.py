@@ -2,7 +2,6 @@
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.widgets import OptionList
 
 from rftg_tui.session.club_views import FIRST_RATING, ProfileGame, ProfileView
 from rftg_tui.session.wording import rating_text, result_note
@@ -10,7 +9,7 @@ from rftg_tui.text.times import day, when
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.record import history_rows
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, sized, spread, styled
-from rftg_tui.ui.screens.club.base import ClubScreen
+from rftg_tui.ui.screens.club.base import ListsScreen
 from rftg_tui.ui.screens.club.new_table import NewTableDialog
 from rftg_tui.ui.screens.club.rows import aligned, change_span
 from rftg_tui.ui.widgets.canvas import Canvas
@@ -20,7 +19,7 @@ from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
 _RIVALS_LISTED = 50
 
 
-class ProfileScreen(ClubScreen):
+class ProfileScreen(ListsScreen):
     AUTO_FOCUS = "RowList"
 
     def __init__(self, profile: ProfileView) -> None:
@@ -103,10 +102,8 @@ class ProfileScreen(ClubScreen):
         ]
 
     def _game_items(self, width: int) -> list[Item]:
-        games = self._profile.games
-        rows = aligned([self._game_cells(game) for game in games], width, 3)
-        items = [Item(row, game.listing.id) for row, game in zip(rows, games, strict=True)]
-        return items or self.hint("visit.profile.no_games", width)
+        games = {game.listing.id: self._game_cells(game) for game in self._profile.games}
+        return aligned(games, width, 3) or self.hint("visit.profile.no_games", width)
 
     def _rival_items(self, width: int) -> list[Item]:
         items = []
@@ -123,10 +120,7 @@ class ProfileScreen(ClubScreen):
 
     def actions(self) -> list[Action]:
         t = self.t
-        actions = [
-            Action("open", t("visit.lobby.open"), self._open, key="enter"),
-            Action("panel", t("visit.lobby.panel"), self.focus_next, key="tab"),
-        ]
+        actions = self.list_actions()
         if self._profile.member.id != self.me.id:
             mute = t("visit.chat.unmute" if self._is_muted else "visit.chat.mute")
             actions += [
@@ -135,18 +129,11 @@ class ProfileScreen(ClubScreen):
             ]
         return [*actions, self.back_action()]
 
-    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.set_focus(event.option_list)
-        await self._open()
-
-    async def _open(self) -> None:
+    async def open_profile(self, name: str) -> None:
+        # In this one's place, so that going from rival to rival piles up no screens.
         app = self.club_app
-        if self.focused is self._games and (table := self._games.key):
-            await app.do("join", str(table))
-        elif self.focused is self._rivals and (rival := self._rivals.key):
-            # In this one's place, so that going from rival to rival piles up no screens.
-            self.close()
-            await app.do("profile", str(rival))
+        self.close()
+        await app.do("profile", name)
 
     def _challenge(self) -> None:
         self.app.push_screen(NewTableDialog(challenging=self._profile.member.name))

@@ -9,7 +9,7 @@ from rftg_tui.session.club_views import ABSENT_DAYS, PlayerRecord, Rating, Ratin
 from rftg_tui.session.wording import rating_text
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs
-from rftg_tui.ui.screens.club.base import ClubScreen, CommandDialog
+from rftg_tui.ui.screens.club.base import CommandDialog, ListsScreen
 from rftg_tui.ui.screens.club.rows import change_span, sparkline
 from rftg_tui.ui.widgets.tables import RowTable, TableColumn, TableRow
 from rftg_tui.ui.widgets.text import Panel, StyledText
@@ -18,7 +18,7 @@ _PAGE = 30
 """A table of two thousand rows would hold up the whole server while it is made."""
 
 
-class RatingsScreen(ClubScreen):
+class RatingsScreen(ListsScreen):
     def __init__(self, view: RatingsView) -> None:
         super().__init__()
         self._ratings = view.ratings
@@ -99,20 +99,13 @@ class RatingsScreen(ClubScreen):
         forward = partial(self._turn, _PAGE)
         back = partial(self._turn, -_PAGE)
         return [
-            Action("open", t("visit.ratings.profile"), self._open, key="enter"),
+            Action("open", t("visit.ratings.profile"), self.open_chosen, key="enter"),
             Action("switch", other, self._switch, key="tab"),
             Action("next", t("visit.ratings.page"), forward, key="right", rank=rank, shown_as="←→"),
             Action("previous", t("visit.ratings.back_page"), back, key="left", rank=None),
             Action("find", t("visit.ratings.find"), self._find, key="f /"),
             self.back_action(),
         ]
-
-    async def on_data_table_row_selected(self) -> None:
-        await self._open()
-
-    async def _open(self) -> None:
-        if name := self._table.key:
-            await self.club_app.do("profile", str(name))
 
     def _switch(self) -> None:
         self._rated = not self._rated

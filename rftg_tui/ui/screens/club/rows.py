@@ -1,7 +1,7 @@
 """Tables, people and ratings as rows of a list."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from rftg_tui.session.club_views import Here, Listing, Rating, TableSeat
 from rftg_tui.session.wording import (
@@ -17,6 +17,7 @@ from rftg_tui.session.wording import (
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.rows import Row, Span, fit, spread, width_of
 from rftg_tui.ui.render.theme import SEATS
+from rftg_tui.ui.widgets.lists import Item
 
 _GAP = 2
 _WIDE = 64
@@ -26,19 +27,20 @@ _BARS = "▁▂▃▄▅▆▇"
 _FLAT_RANGE = 40
 """A rating that has moved less than this is not drawn as if it had swung."""
 _ACTIVITY_ROLES = {"you": "accent", "playing": "warn", "watching": "warn"}
+_Key = TypeVar("_Key", bound=Hashable)
 
 
 def aligned(
-    lines: Sequence[Sequence[Row]], width: int, main: int, spare: Sequence[int] = ()
-) -> list[Row]:
-    """The cells before `main` stand in columns, and those after it at the right edge.
+    lines: Mapping[_Key, Sequence[Row]], width: int, main: int, spare: Sequence[int] = ()
+) -> list[Item]:
+    """An item for each key. The cells before `main` stand in columns, and later ones at the right.
 
     A line whose main cell would be clipped first drops its `spare` cells, in that order. In a
     narrow list, those that still do not fit go on a second line.
     """
-    widths = [max((width_of(line[n]) for line in lines), default=0) for n in range(main)]
-    rows = []
-    for line in lines:
+    widths = [max((width_of(line[n]) for line in lines.values()), default=0) for n in range(main)]
+    items = []
+    for key, line in lines.items():
         left = [span for n, wide in enumerate(widths) if wide for span in fit(line[n], wide + _GAP)]
         left += line[main]
         after = {n: [Span(" " * _GAP), *cell] for n, cell in enumerate(line) if n > main and cell}
@@ -47,10 +49,10 @@ def aligned(
                 after.pop(column, None)
         right = [span for cell in after.values() for span in cell]
         if width < _NARROW and spare and width_of(left + right) > width:
-            rows.append([*fit(left, width), Span("\n"), *fit(right, width)])
+            items.append(Item([*fit(left, width), Span("\n"), *fit(right, width)], key))
         else:
-            rows.append(spread(left, right, width))
-    return rows
+            items.append(Item(spread(left, right, width), key))
+    return items
 
 
 def color_of(person: int) -> str:
@@ -133,7 +135,7 @@ class LobbyRows(NamedTuple):
         left = time_left(self.t, listing, self.me, self.now)
         return f"{pace_words(self.t, listing.clock)} · {left}" if left and listing.is_live else left
 
-    def _my_game(self, listing: Listing, unread: int) -> list[Row]:
+    def my_game(self, listing: Listing, unread: int) -> list[Row]:
         t = self.t
         seat = listing.seats[listing.seat_of(self.me) or 0]
         left = self.time(listing)
@@ -149,13 +151,7 @@ class LobbyRows(NamedTuple):
             [Span(left or terms_of(t, listing), "warn" if left and seat.awaited else "dim")],
         ]
 
-    def my_games(
-        self, listings: Sequence[Listing], unread: Mapping[int, int], width: int
-    ) -> list[Row]:
-        games = [self._my_game(one, unread.get(one.id, 0)) for one in listings]
-        return aligned(games, width, 2, spare=(5, 4))
-
-    def _table(self, listing: Listing, width: int) -> list[Row]:
+    def table(self, listing: Listing, width: int) -> list[Row]:
         t = self.t
         is_open = listing.status == "open"
         return [
@@ -166,9 +162,6 @@ class LobbyRows(NamedTuple):
             [Span(kind_of(t, listing))] if is_open else [],
             [Span(progress(t, listing), "dim")] if listing.status == "playing" else [],
         ]
-
-    def tables(self, listings: Sequence[Listing], width: int) -> list[Row]:
-        return aligned([self._table(one, width) for one in listings], width, 3, spare=(5,))
 
     def here(self, one: Here, width: int) -> Row:
         name = [self._dot(_ACTIVITY_ROLES.get(one.activity, "good")), Span(f" {one.name}")]
