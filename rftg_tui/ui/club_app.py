@@ -10,7 +10,6 @@ from rftg_tui.session.commands.command import (
     Open,
     Outcome,
     Place,
-    Report,
     StartAgain,
     Verbatim,
 )
@@ -20,7 +19,6 @@ from rftg_tui.session.visit import Visit
 from rftg_tui.system.terminal import Terminal
 from rftg_tui.text.catalogue import Message, Problem, Translator, words
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.render.rows import wrap
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.club.account import AccountScreen
 from rftg_tui.ui.screens.club.base import ClubApp, CommandDialog
@@ -31,8 +29,10 @@ from rftg_tui.ui.screens.club.profile import ProfileScreen
 from rftg_tui.ui.screens.club.ratings import RatingsScreen
 from rftg_tui.ui.screens.club.table import HostedGame
 from rftg_tui.ui.screens.club.waiting import WaitingScreen
-from rftg_tui.ui.screens.dialogs import PageScreen
+from rftg_tui.ui.screens.practice import PracticeScreen
+from rftg_tui.ui.screens.replay import review_screen
 from rftg_tui.ui.screens.table import TableScreen
+from rftg_tui.ui.screens.tutorial import TutorialScreen
 
 
 class VisitorApp(ClubApp):
@@ -112,8 +112,12 @@ class VisitorApp(ClubApp):
                 self.go_to(table)
             case StartAgain():
                 self.exit()
-            case Open():
-                self._open(outcome)
+            case Open("lessons"):
+                self.push_screen(TutorialScreen(self._play_first_game))
+            case Open("practice"):
+                self.push_screen(PracticeScreen(self.visit.practice()))
+            case Open(_, table):
+                self.push_screen(review_screen(*self.visit.finished_game(table)))
             case Confirmation(question, yes, no):
                 answers = {no.describe(t): (), yes.describe(t): (*words, "yes")}
                 self.choose(yes.describe(t), question.describe(t), answers)
@@ -125,48 +129,25 @@ class VisitorApp(ClubApp):
                 self.apply_settings(language=self.visit.settings.t is not t)
                 if outcome:
                     self.tell(outcome.describe(self.t))
-            case _:
-                await self._show_report(outcome, words[0])
-
-    async def _show_report(self, report: Report, command: str) -> None:
-        match report:
             case views.LeagueView():
-                self.push_screen(LeagueScreen(report))
+                self.push_screen(LeagueScreen(outcome))
             case PlanView():
-                self.push_screen(PlanDialog(report))
+                self.push_screen(PlanDialog(outcome))
             case views.RatingsView():
-                self.push_screen(RatingsScreen(report))
+                self.push_screen(RatingsScreen(outcome))
             case views.ProfileView():
-                self.push_screen(ProfileScreen(report))
+                self.push_screen(ProfileScreen(outcome))
             case views.KeysView() | views.NoticesView():
                 self.push_screen(AccountScreen())
             case views.SettingsView():
                 self.open_settings()
             case _:
-                lines = await report_lines(self.t, report)
-                if isinstance(report, Verbatim) and report.aside:
-                    lines = [*report.aside_lines(self.t), "", *lines]
-                    self.copy_to_clipboard(report.text)
-                about = self.t(f"commands.about.{command}")
-                page = PageScreen(
-                    about[:1].upper() + about[1:],
-                    lambda width: [row for line in lines for row in wrap(line, width)],
-                )
-                self.push_screen(page.add_class("-brief"))
-
-    def _open(self, wanted: Open) -> None:
-        """Each screen is imported when it is first opened, so that the lobby opens sooner."""
-        from rftg_tui.ui.screens.practice import PracticeScreen
-        from rftg_tui.ui.screens.replay import review_screen
-        from rftg_tui.ui.screens.tutorial import TutorialScreen
-
-        if wanted.place == "lessons":
-            self.push_screen(TutorialScreen(self._play_first_game))
-        elif wanted.place == "practice":
-            self.push_screen(PracticeScreen(self.visit.practice()))
-        else:
-            game, seat = self.visit.finished_game(wanted.table)
-            self.push_screen(review_screen(game, seat))
+                lines = await report_lines(t, outcome)
+                if isinstance(outcome, Verbatim) and outcome.aside:
+                    lines = [*outcome.aside_lines(t), "", *lines]
+                    self.copy_to_clipboard(outcome.text)
+                about = t(f"commands.about.{words[0]}")
+                self.show_lines(about[:1].upper() + about[1:], lines)
 
     def _play_first_game(self) -> None:
         self.call_later(self.do, "play", "easy")
@@ -175,11 +156,9 @@ class VisitorApp(ClubApp):
         self.visit.leave_table()
         if table == self.called_to:
             self.called_to = None
-        try:
-            if table:
+        if table:
+            with self.warning_of_refusals():
                 self.visit.go_to(table, self._table_changed)
-        except Problem as problem:
-            self.warn(problem)
 
     def _screen_for_place(self, typing: bool = False) -> BaseScreen[None]:
         self._at_table = None

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 
 from rftg_tui.session.club_views import NOTICE_KINDS
 from rftg_tui.session.commands.command import Verbatim
-from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.text.catalogue import Message
 from rftg_tui.text.qr import qr_lines
 from rftg_tui.text.safe import printable
 from rftg_tui.text.times import day
@@ -99,11 +99,8 @@ class AccountScreen(ClubScreen):
         return [*actions, self.back_action()]
 
     async def _make_code(self) -> None:
-        try:
+        with self.club_app.warning_of_refusals():
             code = await self.visit.run("link")
-        except Problem as problem:
-            self.club_app.warn(problem)
-        else:
             assert isinstance(code, Verbatim)
             self._code = code
             self.redraw()

@@ -1,9 +1,10 @@
 """What a club's screens share."""
 
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from textual.containers import Horizontal
 from textual.dom import DOMNode
@@ -20,7 +21,7 @@ from rftg_tui.ui.app import RftgApp
 from rftg_tui.ui.render.rows import Row, Span, wrap
 from rftg_tui.ui.screens.base import BaseScreen
 from rftg_tui.ui.screens.club.rows import LobbyRows
-from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen
+from rftg_tui.ui.screens.dialogs import AskScreen, ChooseScreen, PageScreen
 from rftg_tui.ui.widgets.controls import PushButton
 from rftg_tui.ui.widgets.lists import Item, RowList
 from rftg_tui.ui.widgets.tables import RowTable
@@ -51,15 +52,29 @@ class ClubApp(RftgApp):
     def warn(self, message: Message) -> None:
         self.tell(message.describe(self.t), "warning")
 
-    async def do(self, *words: str) -> None:
-        """Run a command, and show what it comes to or why it is refused."""
+    @contextmanager
+    def warning_of_refusals(self) -> Iterator[None]:
         try:
-            await self.show(await self.visit.run(*words), *words)
+            yield
         except Problem as problem:
             self.warn(problem)
 
+    async def do(self, *words: str) -> None:
+        """Run a command, and show what it comes to or why it is refused."""
+        with self.warning_of_refusals():
+            await self.show(await self.visit.run(*words), *words)
+
     def doing(self, *words: str) -> Callable[[], Awaitable[None]]:
         return partial(self.do, *words)
+
+    def opening(self, screen: Callable[[], BaseScreen[Any]]) -> Callable[[], object]:
+        return lambda: self.push_screen(screen())
+
+    def show_lines(self, heading: str, lines: list[str], indent: int = 0) -> None:
+        def rows(width: int) -> list[Row]:
+            return [row for line in lines for row in wrap(line, width, indent)]
+
+        self.push_screen(PageScreen(heading, rows).add_class("-brief"))
 
     def choose(
         self, heading: str, text: str, commands: Mapping[str, tuple[str, ...]], default: int = 0

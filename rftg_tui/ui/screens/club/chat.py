@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 
 from rftg_tui.session.club_views import ChatMessage, ChatView
 from rftg_tui.session.table_visit import TableVisit
-from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.times import chat_time, zone_name
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, fit, wrap
@@ -157,11 +156,8 @@ class ChatPanel(Panel):
         if not self._field.value.strip():
             leave.run()
             return
-        try:
+        with self._club_app.warning_of_refusals():
             await self._club_app.visit.run("say", self._field.value)
-        except Problem as problem:
-            self._club_app.warn(problem)
-        else:
             self._field.clear()
             self.catch_up()
             self._page.anchor()

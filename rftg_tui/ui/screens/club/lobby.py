@@ -220,7 +220,8 @@ class LobbyScreen(ListsScreen):
         self.key_line.redraw()
 
     async def open_table(self, table: int) -> None:
-        await lobby_actions.open_table(self.club_app, table)
+        with self.club_app.warning_of_refusals():
+            await lobby_actions.open_table(self.club_app, table)
 
     def _club_changed(self) -> None:
         """Every lobby hears of every move, so they catch up by turns, and the chat sooner."""

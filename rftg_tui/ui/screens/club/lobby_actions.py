@@ -4,25 +4,27 @@ from functools import partial
 
 from rftg_core.bots import LADDER
 from rftg_tui.session.wording import call_words
-from rftg_tui.text.catalogue import Message, Problem
+from rftg_tui.text.catalogue import Message
 from rftg_tui.text.levels import STYLED_LEVELS, level_name
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.screens.club.account import AccountScreen
 from rftg_tui.ui.screens.club.base import ClubApp, CommandDialog
 from rftg_tui.ui.screens.club.new_table import NewTableDialog
+from rftg_tui.ui.screens.rules import RulesScreen
+from rftg_tui.ui.screens.tiles import TilesScreen
 
 
 def offers(app: ClubApp) -> list[Action]:
     """These have buttons, and so no place in the line of keys."""
     t = app.t
-    offer = partial(Action, rank=None)
+    challenge = app.opening(partial(NewTableDialog, challenging=""))
     return [
-        offer("play", t("visit.lobby.play"), app.doing("now"), key="p"),
-        offer("new", t("visit.lobby.new"), lambda: app.push_screen(NewTableDialog()), key="n"),
-        offer("challenge", t("visit.lobby.challenge"), partial(_challenge, app), key="c"),
-        offer("league", t("visit.lobby.league"), app.doing("league"), key="l"),
-        offer("ratings", t("visit.lobby.ratings"), app.doing("ratings"), key="r"),
-        offer("learn", t("visit.lobby.learn"), app.doing("learn"), key="t"),
+        Action("play", t("visit.lobby.play"), app.doing("now"), key="p"),
+        Action("new", t("visit.lobby.new"), app.opening(NewTableDialog), key="n"),
+        Action("challenge", t("visit.lobby.challenge"), challenge, key="c"),
+        Action("league", t("visit.lobby.league"), app.doing("league"), key="l"),
+        Action("ratings", t("visit.lobby.ratings"), app.doing("ratings"), key="r"),
+        Action("learn", t("visit.lobby.learn"), app.doing("learn"), key="t"),
     ]
 
 
@@ -33,7 +35,7 @@ def others(app: ClubApp) -> list[Action]:
     return [
         Action("bots", t("visit.lobby.bots"), choose_bots, key="b", title=t("visit.bots.title")),
         Action("daily", t("visit.lobby.daily"), partial(_choose_daily, app), key="d"),
-        Action("account", t("visit.lobby.account"), partial(_open_account, app), key="k"),
+        Action("account", t("visit.lobby.account"), app.opening(AccountScreen), key="k"),
         Action("invite", t("visit.lobby.invite"), app.doing("invite"), key="i"),
         Action("holiday", t("visit.lobby.holiday"), partial(_ask_holiday, app), key="v", rank=4),
         Action(
@@ -41,8 +43,8 @@ def others(app: ClubApp) -> list[Action]:
         ),
         Action("practice", t("practice.title"), app.doing("practice"), key="m", rank=None),
         Action("about", t("visit.lobby.about"), app.doing("about"), key="w", rank=4),
-        Action("tile_list", t("visit.lobby.tiles"), partial(_show_tiles, app), rank=None),
-        Action("help", t("visit.lobby.rules"), partial(_show_rules, app), rank=3),
+        Action("tile_list", t("visit.lobby.tiles"), app.opening(TilesScreen), rank=None),
+        Action("help", t("visit.lobby.rules"), app.opening(RulesScreen), rank=3),
         Action("settings", t("ui.settings"), app.open_settings, rank=2),
         Action("quit", t("visit.lobby.quit"), app.exit, rank=0),
     ]
@@ -52,11 +54,7 @@ async def open_table(app: ClubApp, table: int) -> None:
     t = app.t
     view = app.visit.view
     me = view.me().id
-    try:
-        listing = view.listing(table)
-    except Problem as problem:
-        app.warn(problem)
-        return
+    listing = view.listing(table)
     if listing.fault and me in listing.people:
         app.redraw_screens()
         leave = t("visit.lobby.leave_table")
@@ -73,18 +71,10 @@ async def open_table(app: ClubApp, table: int) -> None:
         await app.do("join", str(table))
 
 
-def _challenge(app: ClubApp) -> None:
-    app.push_screen(NewTableDialog(challenging=""))
-
-
 def _choose_daily(app: ClubApp) -> None:
     t = app.t
     ways = {t("daily.club_play"): ("daily",), t("daily.club_board"): ("board",)}
     app.choose(t("daily.title"), t("daily.status.open"), ways)
-
-
-def _open_account(app: ClubApp) -> None:
-    app.push_screen(AccountScreen())
 
 
 def _choose_bots(app: ClubApp) -> None:
@@ -96,28 +86,13 @@ def _choose_bots(app: ClubApp) -> None:
 
 
 async def _ask_holiday(app: ClubApp) -> None:
-    try:
+    with app.warning_of_refusals():
         state = await app.visit.run("holiday")
-    except Problem as problem:
-        app.warn(problem)
-        return
-    assert isinstance(state, Message)
-    question = f"{state.describe(app.t)}\n{app.t('visit.holiday.ask')}"
-    app.push_screen(CommandDialog(app.t("visit.holiday.heading"), question, "holiday"))
+        assert isinstance(state, Message)
+        question = f"{state.describe(app.t)}\n{app.t('visit.holiday.ask')}"
+        app.push_screen(CommandDialog(app.t("visit.holiday.heading"), question, "holiday"))
 
 
 def _ask_code(app: ClubApp) -> None:
     question = app.t("visit.code.ask_guest" if app.visit.view.me().is_guest else "visit.code.ask")
     app.push_screen(CommandDialog(app.t("visit.code.title"), question, "join"))
-
-
-def _show_rules(app: ClubApp) -> None:
-    from rftg_tui.ui.screens.rules import RulesScreen
-
-    app.push_screen(RulesScreen())
-
-
-def _show_tiles(app: ClubApp) -> None:
-    from rftg_tui.ui.screens.tiles import TilesScreen
-
-    app.push_screen(TilesScreen())

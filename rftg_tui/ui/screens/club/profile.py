@@ -1,5 +1,7 @@
 """One person's rating over time, their finished games and how they fare against each rival."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -123,8 +125,9 @@ class ProfileScreen(ListsScreen):
         actions = self.list_actions()
         if self._profile.member.id != self.me.id:
             mute = t("visit.chat.unmute" if self._is_muted else "visit.chat.mute")
+            challenge = self.club_app.opening(partial(NewTableDialog, self._profile.member.name))
             actions += [
-                Action("challenge", t("visit.profile.challenge"), self._challenge, key="c"),
+                Action("challenge", t("visit.profile.challenge"), challenge, key="c"),
                 Action("mute", mute, self._toggle_mute, key="m"),
             ]
         return [*actions, self.back_action()]
@@ -134,9 +137,6 @@ class ProfileScreen(ListsScreen):
         app = self.club_app
         self.close()
         await app.do("profile", name)
-
-    def _challenge(self) -> None:
-        self.app.push_screen(NewTableDialog(challenging=self._profile.member.name))
 
     async def _toggle_mute(self) -> None:
         name = self._profile.member.name

@@ -98,12 +98,13 @@ class RatingsScreen(ListsScreen):
         other = t("visit.ratings.to_all" if self._rated else "visit.ratings.to_rated")
         forward = partial(self._turn, _PAGE)
         back = partial(self._turn, -_PAGE)
+        find = partial(CommandDialog, self.heading(), t("visit.ratings.ask_name"), "profile")
         return [
             Action("open", t("visit.ratings.profile"), self.open_chosen, key="enter"),
             Action("switch", other, self._switch, key="tab"),
             Action("next", t("visit.ratings.page"), forward, key="right", rank=rank, shown_as="←→"),
             Action("previous", t("visit.ratings.back_page"), back, key="left", rank=None),
-            Action("find", t("visit.ratings.find"), self._find, key="f /"),
+            Action("find", t("visit.ratings.find"), self.club_app.opening(find), key="f /"),
             self.back_action(),
         ]
 
@@ -116,7 +117,3 @@ class RatingsScreen(ListsScreen):
         if 0 <= self._first + by < len(self._everyone):
             self._first += by
             self.redraw()
-
-    def _find(self) -> None:
-        question = self.t("visit.ratings.ask_name")
-        self.app.push_screen(CommandDialog(self.heading(), question, "profile"))

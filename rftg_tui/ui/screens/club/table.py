@@ -7,13 +7,13 @@ from functools import partial
 from rftg_tui.session.table_visit import TableVisit
 from rftg_tui.session.wording import rating_text, results, stopped_clocks
 from rftg_tui.ui.actions import Action
-from rftg_tui.ui.render.rows import Row, Span, wrap
+from rftg_tui.ui.render.rows import Row, Span
 from rftg_tui.ui.screens.club.base import ClubApp
 from rftg_tui.ui.screens.club.rows import change_span
 from rftg_tui.ui.screens.club.table_actions import final_actions, playing_actions
 from rftg_tui.ui.screens.club.table_chat import TableChat
 from rftg_tui.ui.screens.club.table_timing import TableClock, Timer, is_crowded
-from rftg_tui.ui.screens.dialogs import PageScreen
+from rftg_tui.ui.screens.replay import ReplayScreen
 from rftg_tui.ui.screens.table_parts import GameSource
 from rftg_tui.ui.widgets.board import BoardCanvas, TableBoard
 
@@ -115,11 +115,7 @@ class HostedGame(GameSource):
         if lines and self.typing:
             self._app.tell("\n".join(lines), "warning")
         elif lines:
-            heading, *moves = lines
-            page = PageScreen(
-                heading, lambda width: [row for move in moves for row in wrap(move, width, 2)]
-            )
-            self._app.push_screen(page.add_class("-brief"))
+            self._app.show_lines(lines[0], lines[1:], indent=2)
 
     def _redraw_status(self) -> None:
         status = self.status()
@@ -184,10 +180,6 @@ class HostedGame(GameSource):
         return [Span(label, "bold"), change_span(rating.change)]
 
     def end_actions(self) -> list[Action]:
-        replay = Action("replay", self.t("end.replay"), self._replay, key="p")
+        opening = self._app.opening(lambda: ReplayScreen(self.sitting.replay()))
+        replay = Action("replay", self.t("end.replay"), opening, key="p")
         return final_actions(self._app, self._table.view, self.chat, replay)
-
-    def _replay(self) -> None:
-        from rftg_tui.ui.screens.replay import ReplayScreen
-
-        self._app.push_screen(ReplayScreen(self.sitting.replay()))
