@@ -196,7 +196,7 @@ class WebDoor:
         if fingerprint is None:
             return None
         browser = self.admission.browser(fingerprint, request.remote or "", _language(request))
-        return browser and Call(request, form, browser, self._club.web_address)
+        return Call(request, form, browser, self._club.web_address) if browser else None
 
     async def _serve(self, page: Page, request: web.Request) -> web.StreamResponse:
         call = self._call(request, await _read_form(request))
