@@ -170,7 +170,7 @@ class VisitorApp(ClubApp):
             self._at_table = WaitingScreen(table, typing)
             return self._at_table
         self._at_table = HostedGame(self, table, typing)
-        return TableScreen(self._at_table, panel=self._at_table.chat)
+        return TableScreen(self._at_table, panel=self._at_table.side_panel)
 
     def _show_place(self, typing: bool = False) -> None:
         while len(self.screen_stack) > 2:
@@ -193,7 +193,7 @@ class VisitorApp(ClubApp):
         table = self.visit.table
         if not (table and self._at_table):
             return
-        typing = self._at_table.typing
+        typing = self._at_table.chat.typing
         if table.why_closed:
             self.warn(table.why_closed)
             if typing:

@@ -1,10 +1,11 @@
 """Chat, as a panel of the lobby, of a waiting table or of a game."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
 
-from rftg_tui.session.club_views import ChatMessage, ChatView
+from rftg_tui.session.club_views import ChatMessage
 from rftg_tui.session.table_visit import TableVisit
 from rftg_tui.text.times import chat_time, zone_name
 from rftg_tui.ui.actions import Action
@@ -18,22 +19,6 @@ _MAX_DRAFT = 1000
 """More than a message may have, so that a long paste is refused and not cut."""
 
 
-class _DraftField(TextField):
-    """What is typed outlives the screen that it was typed on."""
-
-    def __init__(self, app: ClubApp, table: int | None) -> None:
-        self._drafts = app.drafts
-        self._table = table
-        super().__init__(app.drafts.get(table, ""), placeholder=self._invitation, limit=_MAX_DRAFT)
-        self._club_app = app
-
-    def _invitation(self) -> str:
-        return self._club_app.t("visit.chat.placeholder")
-
-    def watch_value(self, value: str) -> None:
-        self._drafts[self._table] = value
-
-
 class ChatPanel(Panel):
     """With `typing`, it takes the keys from the start, as the chat of the screen before had."""
 
@@ -42,10 +27,16 @@ class ChatPanel(Panel):
         self._club_app = app
         self._table = table
         self._starts_typing = typing
+        self._look = table.chat if table else app.visit.view.chat
         self._chat = self._look()
         self._page = TextPage(self._lines, at_end=True)
         self._page.can_focus = False
-        self._field = _DraftField(app, table.id if table else None)
+        self._table_id = table.id if table else None
+        self._field = TextField(
+            app.drafts.get(self._table_id, ""),
+            placeholder=lambda: app.t("visit.chat.placeholder"),
+            limit=_MAX_DRAFT,
+        )
         self.one_line = False
         """Only the last message is shown, as much of it as fits."""
 
@@ -54,11 +45,13 @@ class ChatPanel(Panel):
         yield self._field
 
     def on_mount(self) -> None:
+        self.watch(self._field, "value", self._keep_draft, init=False)
         if self._starts_typing:
             self.start_typing()
 
-    def _look(self) -> ChatView:
-        return self._table.chat() if self._table else self._club_app.visit.view.chat()
+    def _keep_draft(self, text: str) -> None:
+        """What is typed outlives the screen that it was typed on."""
+        self._club_app.drafts[self._table_id] = text
 
     @property
     def messages(self) -> list[ChatMessage]:
@@ -140,21 +133,21 @@ class ChatPanel(Panel):
     def redraw_messages(self) -> None:
         self._page.redraw()
 
-    def actions(self, leave: Action) -> list[Action]:
+    def actions(self, leave: Callable[[], object], label_key: str = "ui.back") -> list[Action]:
         """The screen's keys while someone types. `leave` takes the focus elsewhere."""
         t = self._club_app.t
         page = self._page
         return [
             Action("send", t("visit.chat.send"), partial(self._send, leave), key="enter", rank=0),
-            leave,
+            Action("back", t(label_key), leave, key="escape", rank=0),
             Action("older", t("ui.scroll"), page.action_scroll_up, key="up", shown_as="↑↓"),
             Action("newer", t("visit.chat.newer"), page.action_scroll_down, key="down", rank=None),
             self.mute_action()._replace(key="ctrl+o", rank=2),
         ]
 
-    async def _send(self, leave: Action) -> None:
+    async def _send(self, leave: Callable[[], object]) -> None:
         if not self._field.value.strip():
-            leave.run()
+            leave()
             return
         with self._club_app.warning_of_refusals():
             await self._club_app.visit.run("say", self._field.value)

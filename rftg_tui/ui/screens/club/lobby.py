@@ -181,8 +181,7 @@ class LobbyScreen(ListsScreen):
     def actions(self) -> list[Action]:
         t = self.t
         if self.chat.typing:
-            back = Action("back", t("ui.back"), self._focus_games, key="escape", rank=0)
-            return self.chat.actions(back)
+            return self.chat.actions(self._focus_games)
         return [
             Action("open", t("visit.lobby.open"), self.open_chosen, "enter", rank=2),
             Action("panel", t("visit.lobby.panel"), self._next_panel, "tab", rank=2),

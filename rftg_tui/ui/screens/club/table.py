@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from rftg_tui.session.club_views import MAX_NOTE
 from rftg_tui.session.table_visit import TableVisit
 from rftg_tui.session.wording import rating_text, results, stopped_clocks
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span
 from rftg_tui.ui.screens.club.base import ClubApp
+from rftg_tui.ui.screens.club.chat import ChatPanel
 from rftg_tui.ui.screens.club.rows import change_span
-from rftg_tui.ui.screens.club.table_actions import final_actions, playing_actions
 from rftg_tui.ui.screens.club.table_chat import TableChat
 from rftg_tui.ui.screens.club.table_timing import TableClock, Timer, is_crowded
+from rftg_tui.ui.screens.dialogs import AskScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
 from rftg_tui.ui.screens.table_parts import GameSource
 from rftg_tui.ui.widgets.board import BoardCanvas, TableBoard
@@ -24,7 +26,8 @@ _CROWDED_DELAY = 2
 class HostedGame(GameSource):
     def __init__(self, app: ClubApp, table: TableVisit, typing: bool) -> None:
         super().__init__(table.sit())
-        self.chat = TableChat(app, table, typing)
+        self.chat = ChatPanel(app, table, typing)
+        self.side_panel = TableChat(self.chat)
         self.moves_with_motion = not is_crowded(app)
         self._app = app
         self._table = table
@@ -34,10 +37,6 @@ class HostedGame(GameSource):
         self._trimmings: object = None
         self._is_open = False
         self._was_out_of_time = False
-
-    @property
-    def typing(self) -> bool:
-        return self.chat.panel.typing
 
     def make_board(self) -> TableBoard:
         return BoardCanvas()
@@ -98,7 +97,7 @@ class HostedGame(GameSource):
         if self._trimmings not in (None, trimmings):
             self.screen.redraw()
         self._trimmings = trimmings
-        for message in self.chat.catch_up()[-1:]:
+        for message in self.side_panel.catch_up()[-1:]:
             if elsewhere:
                 app.tell(f"{message.name}: {message.text}")
         for news in self._table.take_news():
@@ -112,7 +111,7 @@ class HostedGame(GameSource):
 
     def _show_what_was_missed(self) -> None:
         lines = self._table.take_missed(self.t)
-        if lines and self.typing:
+        if lines and self.chat.typing:
             self._app.tell("\n".join(lines), "warning")
         elif lines:
             self._app.show_lines(lines[0], lines[1:], indent=2)
@@ -164,7 +163,72 @@ class HostedGame(GameSource):
         return True
 
     def actions(self, usual: list[Action]) -> list[Action]:
-        return playing_actions(self._app, self._table.view, self.chat, usual)
+        t = self.t
+        app = self._app
+        view = self._table.view
+        if self.chat.typing:
+            return self.chat.actions(partial(self.screen.set_focus, None), "visit.chat.to_game")
+        actions = [
+            action._replace(label=t("visit.table.lobby")) if action.name == "quit" else action
+            for action in usual
+        ]
+        actions += [self._chat_action(), self.chat.mute_action()]
+        if view.person in view.listing.people:
+            rank = 1 if view.note else 4
+            actions.append(Action("note", t("visit.note.key"), self._edit_note, key="n", rank=rank))
+        if view.invites_plan:
+            label = t("visit.plan.change" if view.has_plan else "visit.plan.key")
+            rank = 3 if view.listing.awaits(view.person) else 0
+            actions.append(Action("plan", label, app.doing("plan"), key="p", rank=rank))
+        if table := app.called_to:
+            label = t("visit.table.go_to", table=table)
+            actions.append(Action("called", label, partial(app.go_to, table), key="g", rank=0))
+        if view.seat is not None and view.listing.unfinished:
+            actions.append(self._stop_action())
+        return actions
+
+    def _chat_action(self) -> Action:
+        view = self._table.view
+        has_company = len({*view.present, *view.listing.people}) > 1
+        rank = 0 if has_company else 4
+        label = self.t("visit.chat.open")
+        return Action("chat", label, self.side_panel.start_typing, key="c", rank=rank)
+
+    def _stop_action(self) -> Action:
+        view = self._table.view
+        if not view.listing.calling_off:
+            return Action(
+                "resign", self.t("visit.table.resign"), self._ask_to_stop, key="x", rank=4
+            )
+        label = "visit.table.answer_offer" if view.may_answer_offer else "visit.table.offer_stands"
+        return Action("resign", self.t(label), self._ask_to_stop, key="x", rank=0)
+
+    def _ask_to_stop(self) -> None:
+        t = self.t
+        listing = self._table.view.listing
+        offering = ", ".join(listing.calling_off)
+        text = t("visit.table.stop_question")
+        if offering:
+            text = f"{t('visit.table.offered', names=offering)}\n\n{text}"
+        answers: dict[str, tuple[str, ...]] = {
+            t("visit.table.play_on"): ("calloff", "no") if offering else (),
+            t("visit.table.resign_title"): ("leave", "yes"),
+        }
+        if listing.daily:
+            text = t("daily.resign", name=self._app.visit.view.me().name)
+        else:
+            answers[t("visit.table.agree" if offering else "visit.table.call_off")] = ("calloff",)
+        self._app.choose(t("visit.table.stop"), text, answers)
+
+    def _edit_note(self) -> None:
+        async def keep(text: str | None) -> None:
+            if text is not None:
+                await self._app.do("note", f"#{self._table.id}", text or "-")
+
+        t = self.t
+        note = self._table.view.note
+        question = AskScreen(t("visit.note.heading"), t("visit.note.about"), note, MAX_NOTE)
+        self._app.push_screen(question, keep)
 
     def leave(self) -> None:
         self._app.go_to(None)
@@ -180,6 +244,18 @@ class HostedGame(GameSource):
         return [Span(label, "bold"), change_span(rating.change)]
 
     def end_actions(self) -> list[Action]:
-        opening = self._app.opening(lambda: ReplayScreen(self.sitting.replay()))
-        replay = Action("replay", self.t("end.replay"), opening, key="p")
-        return final_actions(self._app, self._table.view, self.chat, replay)
+        t = self.t
+        app = self._app
+        view = self._table.view
+        replay = app.opening(lambda: ReplayScreen(self.sitting.replay()))
+        for_all = [
+            Action("replay", t("end.replay"), replay, key="p"),
+            self._chat_action(),
+            Action("quit", t("visit.table.lobby"), self.leave, rank=0),
+        ]
+        if view.person not in view.listing.people:
+            return for_all
+        first = Action("rematch", t("end.rematch"), app.doing("rematch"), key="r")
+        if day := view.listing.daily:
+            first = Action("daily", t("daily.keys.result"), app.doing("board", day), key="d")
+        return [first, Action("review", t("end.review"), app.doing("review"), key="a"), *for_all]

@@ -3,9 +3,7 @@
 from textual.containers import Container
 
 from rftg_tui.session.club_views import ChatMessage
-from rftg_tui.session.table_visit import TableVisit
 from rftg_tui.ui.screens.base import BaseScreen
-from rftg_tui.ui.screens.club.base import ClubApp
 from rftg_tui.ui.screens.club.chat import ChatPanel
 
 _WIDE = 192
@@ -17,21 +15,20 @@ _TALL = 36
 class TableChat(Container):
     """It takes no room, and costs no widgets, until something is said or typed."""
 
-    def __init__(self, app: ClubApp, table: TableVisit, typing: bool) -> None:
+    def __init__(self, panel: ChatPanel) -> None:
         super().__init__(id="table-chat")
-        self.panel = ChatPanel(app, table, typing)
-        self._club_app = app
-        self._in_place = False
-        self._arranged_for = app.size
+        self._panel = panel
+        self._arranged_for = self.app.size
         self.display = False
 
     async def on_mount(self) -> None:
         self.screen.screen_layout_refresh_signal.subscribe(self, self._follow_size)
-        await self._arrange(self.panel.typing)
+        await self._arrange()
 
-    async def _arrange(self, typing: bool) -> None:
+    async def _arrange(self, will_type: bool = False) -> None:
+        typing = will_type or self._panel.typing
         width, height = self.app.size
-        wanted = typing or bool(self.panel.messages)
+        wanted = typing or bool(self._panel.messages)
         self.display = wanted
         self._arranged_for = self.app.size
         if width >= _WIDE or (width >= _LOW_AND_WIDE[0] and height < _LOW_AND_WIDE[1]):
@@ -40,38 +37,31 @@ class TableChat(Container):
             shape = "-below" if typing or height >= _TALL else "-line"
         if not self.has_class(shape):
             self.set_classes(shape)
-            self.panel.one_line = shape == "-line"
-            self.panel.redraw_messages()
+            self._panel.one_line = shape == "-line"
+            self._panel.redraw_messages()
         self.screen.set_class(wanted and shape == "-below", "-chat-below")
-        if wanted and not self._in_place:
-            self._in_place = True
-            await self.mount(self.panel)
+        if wanted and not self.children:
+            await self.mount(self._panel)
 
     async def _follow_size(self, screen: object) -> None:
         if self._arranged_for != self.app.size:
-            await self.rearrange()
-
-    async def rearrange(self) -> None:
-        await self._arrange(self.panel.typing)
+            await self._arrange()
 
     def catch_up(self) -> list[ChatMessage]:
-        if fresh := self.panel.catch_up():
-            self.call_later(self.rearrange)
+        if fresh := self._panel.catch_up():
+            self.call_later(self._arrange)
         return fresh
 
     async def start_typing(self) -> None:
-        await self._arrange(typing=True)
-        self.panel.start_typing()
+        await self._arrange(will_type=True)
+        self._panel.start_typing()
         self._redraw_screen()
-
-    def stop_typing(self) -> None:
-        self.screen.set_focus(None)
 
     def on_descendant_focus(self) -> None:
         self._redraw_screen()
 
     async def on_descendant_blur(self) -> None:
-        await self.rearrange()
+        await self._arrange()
         self._redraw_screen()
 
     async def on_click(self) -> None:

@@ -36,10 +36,6 @@ class WaitingScreen(ClubScreen):
     def _may_seat_bots(self) -> bool:
         return self._listing.owner == self.me.id and not self._listing.rated
 
-    @property
-    def typing(self) -> bool:
-        return self.chat.typing
-
     def heading(self) -> str:
         return self.t("visit.waiting.heading", table=self._listing.id)
 
@@ -87,19 +83,18 @@ class WaitingScreen(ClubScreen):
     def offers(self) -> list[Action]:
         t = self.t
         doing = self.club_app.doing
-        fill = Action("fill", t("visit.waiting.fill"), doing("bots"), key="b", rank=None)
+        fill = Action("fill", t("visit.waiting.fill"), doing("bots"), key="b")
         return [
             *([fill] if self._may_seat_bots else []),
-            Action("invite", t("visit.waiting.copy"), doing("invite"), key="i", rank=None),
-            Action("meanwhile", t("visit.waiting.meanwhile"), doing("play"), key="m", rank=None),
-            Action("stand", t("visit.waiting.stand"), self._stand, key="x", rank=None),
+            Action("invite", t("visit.waiting.copy"), doing("invite"), key="i"),
+            Action("meanwhile", t("visit.waiting.meanwhile"), doing("play"), key="m"),
+            Action("stand", t("visit.waiting.stand"), self._stand, key="x"),
         ]
 
     def actions(self) -> list[Action]:
         t = self.t
         if self.chat.typing:
-            to_seats = partial(self.set_focus, self._seats)
-            return self.chat.actions(Action("back", t("ui.back"), to_seats, key="escape", rank=0))
+            return self.chat.actions(partial(self.set_focus, self._seats))
         rank = 1 if self._may_seat_bots else None
         to_lobby = partial(self.club_app.go_to, None)
         return [
