@@ -76,9 +76,8 @@ class AboutView(Struct, frozen=True):
 class LobbyView(Struct, frozen=True):
     about: AboutView
     mine: list[Listing]
-    """Those that wait for this person come first."""
-    calls: list[Message]
-    """What each of those waits for."""
+    due: int
+    """How many of those wait for this person. They come first."""
     open: list[Listing]
     playing: list[Listing]
     finished: list[Listing]

@@ -83,7 +83,7 @@ class Viewer:
         return views.LobbyView(
             about=self.about(),
             mine=shown_listings(mine),
-            calls=[call_to(listing, me, self.now()) for listing in calling],
+            due=len(calling),
             open=shown_listings(open_tables),
             playing=shown_listings(playing),
             finished=shown_listings(self._tables.public("over", _FINISHED_LISTED)),

@@ -137,4 +137,4 @@ async def test_the_lobby_puts_first_the_games_that_wait_for_you(club, ann):
     club.seat("Ann", "Bo")
     decide(club.seat("Ann", "Bo"), 0)
     lobby = ann.view.lobby()
-    assert ([listing.id for listing in lobby.mine], len(lobby.calls)) == ([1, 2], 1)
+    assert ([listing.id for listing in lobby.mine], lobby.due) == ([1, 2], 1)

@@ -9,14 +9,15 @@ from itertools import groupby
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
+from rftg_tui.session.wording import club_name, league_line, rating_text
+from rftg_tui.text.times import when
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.keybar import Do, tab_row
-from rftg_tui.ui.render.rows import Row, Span
+from rftg_tui.ui.render.rows import Row, Span, fit, spread, wrap
 from rftg_tui.ui.screens.club import lobby_actions
 from rftg_tui.ui.screens.club.base import ListsScreen, app_of
 from rftg_tui.ui.screens.club.chat import ChatPanel
-from rftg_tui.ui.screens.club.lobby_header import header_rows
-from rftg_tui.ui.screens.club.rows import aligned
+from rftg_tui.ui.screens.club.rows import aligned, change_span
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import Item, RowList
 from rftg_tui.ui.widgets.text import StyledText
@@ -33,6 +34,12 @@ _CLOCK_SECONDS = 60
 
 def _heading(text: str) -> Item:
     return Item([Span(text, "title")], disabled=True)
+
+
+def _clipped(text: str, role: str, width: int, height: int) -> list[Row]:
+    rows = wrap(text, width, role=role)
+    rest = " ".join("".join(span.text for span in row).strip() for row in rows[height - 1 :])
+    return [*rows[: height - 1], fit([Span(rest, role)], width)] if len(rows) > height else rows
 
 
 class _Columns(Horizontal):
@@ -123,12 +130,44 @@ class LobbyScreen(ListsScreen):
         elif hit == Do("league"):
             self.call_later(self.club_app.do, "league")
 
+    def _title(self, width: int) -> Row:
+        name = club_name(self.t, self._lobby.about)
+        if 4 * len(name) < width:
+            name = " ".join(name.upper())
+        me = [Span(f" {self.me.name}", "accent bold")]
+        if rating := self._lobby.rating:
+            me += [Span(f"  {rating_text(rating)} ", "bold"), change_span(rating.change)]
+        return spread([Span(name, "title")], me, width)
+
     def _header(self, width: int) -> list[Row]:
-        roomy = self.app.size.height >= _ROOMY_HEIGHT
-        return header_rows(self.t, self.visit, self._lobby, width, roomy)
+        """The club's name, who you are, and what you should know today."""
+        t = self.t
+        about = self._lobby.about
+        height = 2 if self.app.size.height >= _ROOMY_HEIGHT else 1
+        rows = [self._title(width)]
+        welcome = " ".join(about.welcome).strip()
+        if welcome or not about.league:
+            rows += _clipped(welcome or t("visit.lobby.welcome"), "dim", width, height)
+        if about.league:
+            rows += _clipped(league_line(t, about.league, about.now), "dim", width, 1)
+        if about.announcement:
+            rows += _clipped(t("club.said.host", text=about.announcement), "warn bold", width, 2)
+        if about.is_paused:
+            rows += _clipped(t("club.paused"), "warn", width, 1)
+        elif ends := self._lobby.holiday_ends:
+            rows += _clipped(t("visit.holiday.until", until=when(ends)), "warn", width, 1)
+        if code := self.visit.guest_code:
+            rows.append([Span(f"{t('visit.lobby.guest_code')} ", "dim"), Span(code, "warn")])
+        elif other := self.visit.namesake():
+            rows += wrap(
+                t("visit.lobby.namesake", name=self.me.name, other=other), width, role="warn"
+            )
+        elif self.visit.is_unsaved:
+            rows += wrap(t("visit.unsaved"), width, role="warn")
+        return rows
 
     def _waiting_note(self) -> Row:
-        waiting = len(self._lobby.calls)
+        waiting = self._lobby.due
         return [Span(self.t("visit.lobby.wait_for_you", n=waiting), "warn")] if waiting else []
 
     def _head_count(self) -> Row:
