@@ -131,14 +131,17 @@ class LineEditor:
         finally:
             self._reading = False
 
+    async def wait_for_input(self) -> None:
+        self._arrived.clear()
+        await self._arrived.wait()
+
     async def _edit(self) -> str | None:
         while not self.interrupted:
             while not self._keys:
                 self._draw()
                 if self._ended:
                     return None
-                self._arrived.clear()
-                await self._arrived.wait()
+                await self.wait_for_input()
             key = self._keys.popleft()
             name = key.key.value if isinstance(key.key, Keys) else key.key
             previous = self._previous

@@ -72,26 +72,18 @@ class _Pipe:
         return line or None
 
 
-class _Keyboard:
+class _Keyboard(LineEditor):
     def __init__(self, channel: SshChannel) -> None:
+        super().__init__(lambda text: channel.print(text, end=""), lambda: _width(channel))
         self._input = _Input(channel)
-        self._editor = LineEditor(lambda text: channel.print(text, end=""), lambda: _width(channel))
 
-    def write(self, text: str) -> None:
-        self._editor.write(text)
-
-    async def read_line(self) -> str | None:
-        feeding = asyncio.create_task(self._feed())
-        try:
-            return await self._editor.read_line()
-        finally:
-            feeding.cancel()
-
-    async def _feed(self) -> None:
-        while piece := await self._input.next():
-            self._editor.feed(START + piece.text + END if isinstance(piece, Paste) else piece)
-            await asyncio.sleep(0)
-        self._editor.end()
+    async def wait_for_input(self) -> None:
+        if piece := await self._input.next():
+            self.feed(START + piece.text + END if isinstance(piece, Paste) else piece)
+        else:
+            self.end()
+        # Other sessions get their turn between pieces.
+        await asyncio.sleep(0)
 
 
 def _width(channel: SshChannel) -> int:
