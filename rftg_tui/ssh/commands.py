@@ -1,7 +1,5 @@
 """What may follow `ssh host`. The words go to the visit's commands, and never to a shell."""
 
-from collections.abc import Callable
-
 from rftg_tui.club.games.options import BOT_WORDS
 from rftg_tui.plain.club.conversation import Conversation
 from rftg_tui.plain.club.lobby import go_to, run_lobby
@@ -20,15 +18,12 @@ _ABOUT_ME = ("games", "wait", "profile", "keys", "notify")
 
 
 class SshSession:
-    """A visit on a channel. `app_ended` is given each app that has run there."""
+    """A visit on a channel."""
 
-    def __init__(
-        self, channel: SshChannel, visit: Visit, app_ended: Callable[[ChannelApp], None]
-    ) -> None:
+    def __init__(self, channel: SshChannel, visit: Visit) -> None:
         self.channel = channel
         self.visit = visit
         self.app: ChannelApp | None = None
-        self._app_ended = app_ended
 
     async def run(self, line: str) -> None:
         if len(line) > _MAX_LENGTH:
@@ -92,11 +87,8 @@ class SshSession:
         if greeting := self.visit.greeting():
             self.channel.print(greeting.describe(self.visit.settings.t))
         self.app = ChannelApp(self.channel, self.visit, place)
-        try:
-            await self.app.run_until_ended()
-        finally:
-            lines_command = self.app.lines_command
-            self._app_ended(self.app)
+        await self.app.run_until_ended()
+        lines_command = self.app.lines_command
         if lines_command is not None:
             await self._converse(GoTo(int(lines_command[0])) if lines_command else None)
 

@@ -17,19 +17,29 @@ from rftg_tui.club.club import CHORE_SECONDS, Club
 from rftg_tui.club.host.address import destination
 from rftg_tui.session.visit import Visit
 from rftg_tui.settings.preferences import Settings, language_of
-from rftg_tui.ssh.bridge.channel_app import ChannelApp
 from rftg_tui.ssh.bridge.patches import install_patches
 from rftg_tui.ssh.commands import SshSession
 from rftg_tui.ssh.transport.authorized_keys import AuthorizedKeys
 from rftg_tui.ssh.transport.channel import SshChannel
 from rftg_tui.ssh.transport.connection import Connection
-from rftg_tui.ssh.transport.host_key import host_key
+from rftg_tui.system.storage import write_atomically
 from rftg_tui.text.catalogue import Problem, Translator, words
 
 _GOODBYE_SECONDS = 5
 _WINDOW = 16384
 """Bytes that a client may send ahead of what has been read."""
 _log = logging.getLogger(__name__)
+
+
+def _host_key(folder: Path) -> asyncssh.SSHKey:
+    """Made on the first start. A damaged one is not replaced: every client would cry foul."""
+    path = folder / "host_key"
+    if not path.exists():
+        write_atomically(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    try:
+        return asyncssh.read_private_key(path)
+    except ValueError as error:
+        raise Problem("cmd_serve.bad_host_key", file=path) from error
 
 
 class Server:
@@ -42,14 +52,14 @@ class Server:
         """The host's language, for what is said before a visitor's is known."""
         self.authorized_keys = AuthorizedKeys(authorized_keys) if authorized_keys else None
         club.is_private = authorized_keys is not None
-        self.host_key = host_key(club.folder.path)
+        self.host_key = _host_key(club.folder.path)
         self.connections: set[Connection] = set()
         self.sessions: dict[SshSession, str] = {}
         """Each with its origin."""
         self.ended = 0
         """How many sessions have come and gone."""
         self.departed: deque[tuple[float, WeakSet[DOMNode]]] = deque()
-        """When each app ended and what is left of it, until that is swept."""
+        """When each app's visit ended and what is left of the app, until that is swept."""
         self.port = 0
         self._numbers = count(1)
         self._running: set[asyncio.Task[None]] = set()
@@ -131,9 +141,7 @@ class Server:
                 visit = Visit(self.club, connection.caller, channel.environment, channel.end)
                 key = connection.caller.fingerprint or "no key"
                 _log.info("%s is %s (%s)", name, visit.view.me().name, key)
-                await self._run_visit(
-                    SshSession(channel, visit, self._app_ended), connection, command
-                )
+                await self._run_visit(SshSession(channel, visit), connection, command)
                 command = "plain lobby" if command.lower().startswith("plain") else ""
             problem = channel.farewell
         except Problem as refusal:
@@ -167,9 +175,8 @@ class Server:
         finally:
             del self.sessions[session]
             session.visit.close(on_purpose=not session.channel.ended.is_set())
-
-    def _app_ended(self, app: ChannelApp) -> None:
-        self.departed.append((time.monotonic(), app.nodes))
+            if session.app:
+                self.departed.append((time.monotonic(), session.app.nodes))
 
     async def _do_chores(self) -> None:
         while True:
