@@ -94,12 +94,12 @@ class AccountScreen(ClubScreen):
             )
         if notices.address:
             actions.append(Action("kinds", t("visit.account.kinds"), self._ask_kinds, key="w"))
-            turn_off = self.club_app.doing("notify", "off")
+            turn_off = self.app.doing("notify", "off")
             actions.append(Action("off", t("visit.account.turn_off"), turn_off, key="f"))
         return [*actions, self.back_action()]
 
     async def _make_code(self) -> None:
-        with self.club_app.warning_of_refusals():
+        with self.app.warning_of_refusals():
             code = await self.visit.run("link")
             assert isinstance(code, Verbatim)
             self._code = code
@@ -113,7 +113,7 @@ class AccountScreen(ClubScreen):
 
     async def _remove_key(self) -> None:
         if key := self._keys.key:
-            await self.club_app.do("keys", "remove", str(key))
+            await self.app.do("keys", "remove", str(key))
 
     def _ask_kinds(self) -> None:
         t = self.t
@@ -123,7 +123,7 @@ class AccountScreen(ClubScreen):
             switch = "on" if address and kind in address.unwanted else "off"
             label = t(f"visit.account.turn_kind_{switch}", kind=t(f"club.notify.kind.{kind}"))
             answers[label] = ("notify", switch, kind)
-        self.club_app.choose(t("visit.account.notices"), "", answers)
+        self.app.choose(t("visit.account.notices"), "", answers)
 
     def _ask_channel(self) -> None:
         t = self.t

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
+from textual import getters
 from textual.containers import Horizontal
-from textual.dom import DOMNode
 from textual.widget import Widget
 from textual.widgets import OptionList
 
@@ -93,12 +93,10 @@ class ClubApp(RftgApp):
                 screen.redraw()
 
 
-def app_of(node: DOMNode) -> ClubApp:
-    return cast(ClubApp, node.app)
-
-
 class CommandDialog(AskScreen):
     """Asks for the rest of a command. It stays open, with the reason, while that is refused."""
+
+    app = getters.app(ClubApp)
 
     def __init__(self, heading: str, text: str, *words: str, may_be_empty: bool = False) -> None:
         super().__init__(heading, text)
@@ -118,35 +116,34 @@ class CommandDialog(AskScreen):
             self.app.run_worker(self._run(*self._words, *typed))
 
     async def _run(self, *words: str) -> None:
-        app = app_of(self)
         try:
-            outcome = await app.visit.run(*words)
+            outcome = await self.app.visit.run(*words)
         except Problem as problem:
             self._is_running = False
-            if app.screen is self:
+            if self.app.screen is self:
                 self.show_fault(problem.describe(self.t))
             else:
-                app.warn(problem)
+                self.app.warn(problem)
         else:
             self.close()
-            await app.show(outcome, *words)
+            await self.app.show(outcome, *words)
 
 
 class ClubScreen(BaseScreen[None]):
-    @property
-    def club_app(self) -> ClubApp:
-        return app_of(self)
+    app = getters.app(ClubApp)
 
     @property
     def visit(self) -> Visit:
-        return self.club_app.visit
+        return self.app.visit
 
     @property
     def me(self) -> Member:
         return self.visit.view.me()
 
-    def panel(self, widget: Widget, title_key: str, note: Callable[[], Row] = list) -> Panel:
-        return Panel(widget, title=lambda: self.t(title_key), note=note)
+    def panel(
+        self, widget: Widget, title_key: str, note: Callable[[], Row] = list, id: str | None = None
+    ) -> Panel:
+        return Panel(widget, title=lambda: self.t(title_key), note=note, id=id)
 
     def hint(self, key: str, width: int) -> list[Item]:
         """What an empty list says."""
@@ -203,7 +200,7 @@ class ListsScreen(ClubScreen):
             await self.open_table(chosen)
 
     async def open_profile(self, name: str) -> None:
-        await self.club_app.do("profile", name)
+        await self.app.do("profile", name)
 
     async def open_table(self, table: int) -> None:
-        await self.club_app.do("join", str(table))
+        await self.app.do("join", str(table))

@@ -95,9 +95,9 @@ class LeagueScreen(ListsScreen):
         if self._view.league is None or self._view.league.status == "over":
             return actions
         if self._view.entered:
-            withdraw = self.club_app.doing("league", "leave")
+            withdraw = self.app.doing("league", "leave")
             return [Action("withdraw", t("visit.league.withdraw"), withdraw, key="x"), *actions]
-        join = self.club_app.doing("league", "join")
+        join = self.app.doing("league", "join")
         return [Action("join", t("visit.league.join"), join, key="j", rank=0), *actions]
 
     def _choose_league(self) -> None:

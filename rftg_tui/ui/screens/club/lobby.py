@@ -15,7 +15,7 @@ from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.keybar import Do, tab_row
 from rftg_tui.ui.render.rows import Row, Span, fit, spread, wrap
 from rftg_tui.ui.screens.club import lobby_actions
-from rftg_tui.ui.screens.club.base import ListsScreen, app_of
+from rftg_tui.ui.screens.club.base import ListsScreen
 from rftg_tui.ui.screens.club.chat import ChatPanel
 from rftg_tui.ui.screens.club.rows import aligned, change_span
 from rftg_tui.ui.widgets.canvas import Canvas
@@ -64,7 +64,7 @@ class LobbyScreen(ListsScreen):
         self._tables = RowList(self._table_items)
         self._here = RowList(self._here_items)
         self._leaders = RowList(self._leader_items)
-        self.chat = ChatPanel(app_of(self), None, typing)
+        self.chat = ChatPanel(self.app, None, typing)
         self._tab = "chat" if typing else "games"
         self._tabs = Canvas(self._draw_tabs, height=1, id="lobby-tabs")
         self._due: set[Callable[[], object]] = set()
@@ -128,7 +128,7 @@ class LobbyScreen(ListsScreen):
         elif hit == Do("tab_people"):
             self._focus_list(self._here)
         elif hit == Do("league"):
-            self.call_later(self.club_app.do, "league")
+            self.call_later(self.app.do, "league")
 
     def _title(self, width: int) -> Row:
         name = club_name(self.t, self._lobby.about)
@@ -215,7 +215,7 @@ class LobbyScreen(ListsScreen):
         return items
 
     def offers(self) -> list[Action]:
-        return lobby_actions.offers(self.club_app)
+        return lobby_actions.offers(self.app)
 
     def actions(self) -> list[Action]:
         t = self.t
@@ -227,14 +227,14 @@ class LobbyScreen(ListsScreen):
             Action("chat", t("visit.chat.open"), self._start_typing, "s"),
             self.chat.mute_action(),
             *(offer._replace(rank=1 if self.is_low else None) for offer in self.offers()),
-            *lobby_actions.others(self.club_app),
+            *lobby_actions.others(self.app),
         ]
 
     def _focus_games(self) -> None:
         self._focus_list(self._tables if self._lobby.open and not self._lobby.mine else self._mine)
 
     def on_mount(self) -> None:
-        changed = partial(self.club_app.on_behalf, self._club_changed)
+        changed = partial(self.app.on_behalf, self._club_changed)
         self._while_mounted.enter_context(self.visit.watching_lobby(changed))
         self.set_interval(_CLOCK_SECONDS, self._club_changed)
         if not self.chat.typing:
@@ -258,8 +258,8 @@ class LobbyScreen(ListsScreen):
         self.key_line.redraw()
 
     async def open_table(self, table: int) -> None:
-        with self.club_app.warning_of_refusals():
-            await lobby_actions.open_table(self.club_app, table)
+        with self.app.warning_of_refusals():
+            await lobby_actions.open_table(self.app, table)
 
     def _club_changed(self) -> None:
         """Every lobby hears of every move, so they catch up by turns, and the chat sooner."""

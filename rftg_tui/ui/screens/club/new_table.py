@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from textual import getters
 from textual.app import ComposeResult
 
 from rftg_core.bots import LADDER
@@ -13,7 +14,7 @@ from rftg_tui.session.wording import pace_words, player_kind
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, paragraphs
-from rftg_tui.ui.screens.club.base import app_of
+from rftg_tui.ui.screens.club.base import ClubApp
 from rftg_tui.ui.screens.dialogs import Dialog
 from rftg_tui.ui.widgets.form import Choice, Field, Form, Press
 from rftg_tui.ui.widgets.style_choice import keeping_style, style_choice
@@ -31,6 +32,8 @@ def _pace_help(pace: str) -> str:
 
 class NewTableDialog(Dialog[None]):
     """With `challenging`, even an empty one, the seats are kept for the people named."""
+
+    app = getters.app(ClubApp)
 
     def __init__(self, challenging: str | None = None) -> None:
         super().__init__()
@@ -50,7 +53,7 @@ class NewTableDialog(Dialog[None]):
 
     def _offered_members(self, first: str | None) -> list[tuple[str, str]]:
         members = [(first, first)] if first else []
-        for one in app_of(self).visit.view.whom_to_challenge():
+        for one in self.app.visit.view.whom_to_challenge():
             label = one.name if one.activity == "away" else self.t("visit.new.here", name=one.name)
             members += [(label, one.name)] if one.name != first else []
         return members
@@ -156,9 +159,8 @@ class NewTableDialog(Dialog[None]):
         return [word for word in words if word not in _LEFT_OUT]
 
     async def _create(self) -> None:
-        app = app_of(self)
         try:
-            await app.show(await app.visit.run(*self._words()))
+            await self.app.show(await self.app.visit.run(*self._words()))
         except Problem as problem:
             self._fault = problem.describe(self.t)
             self.redraw()

@@ -2,18 +2,21 @@
 
 from functools import partial
 
+from textual import getters
 from textual.app import ComposeResult
 
 from rftg_tui.session.planning import PlanLine, PlanView
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import paragraphs
-from rftg_tui.ui.screens.club.base import app_of
+from rftg_tui.ui.screens.club.base import ClubApp
 from rftg_tui.ui.screens.dialogs import Dialog
 from rftg_tui.ui.widgets.form import Choice, Field, Form, Press
 from rftg_tui.ui.widgets.text import StyledText
 
 
 class PlanDialog(Dialog[None]):
+    app = getters.app(ClubApp)
+
     def __init__(self, plan: PlanView) -> None:
         super().__init__(lambda: self.t("visit.plan.heading", round=plan.round))
         self._plan = plan
@@ -53,6 +56,5 @@ class PlanDialog(Dialog[None]):
         await self._send("for", str(self._plan.round), *answers)
 
     async def _send(self, *words: str) -> None:
-        app = app_of(self)
         self.close()
-        await app.do("plan", str(self._plan.table), *words)
+        await self.app.do("plan", str(self._plan.table), *words)

@@ -16,7 +16,7 @@ from rftg_tui.ui.screens.club.new_table import NewTableDialog
 from rftg_tui.ui.screens.club.rows import aligned, change_span
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import Item, RowList
-from rftg_tui.ui.widgets.text import Panel, StyledText, TextPage
+from rftg_tui.ui.widgets.text import StyledText, TextPage
 
 _RIVALS_LISTED = 50
 
@@ -47,11 +47,7 @@ class ProfileScreen(ListsScreen):
         if self._profile.titles:
             yield StyledText(self._titles, classes="help club-help")
         yield Horizontal(
-            Panel(
-                Canvas(self._chart),
-                title=lambda: self.t("visit.profile.history"),
-                id="profile-chart",
-            ),
+            self.panel(Canvas(self._chart), "visit.profile.history", id="profile-chart"),
             self.panel(TextPage(self._figures), "visit.profile.figures").add_class("-aside"),
             id="profile-top",
         )
@@ -125,7 +121,7 @@ class ProfileScreen(ListsScreen):
         actions = self.list_actions()
         if self._profile.member.id != self.me.id:
             mute = t("visit.chat.unmute" if self._is_muted else "visit.chat.mute")
-            challenge = self.club_app.opening(partial(NewTableDialog, self._profile.member.name))
+            challenge = self.app.opening(partial(NewTableDialog, self._profile.member.name))
             actions += [
                 Action("challenge", t("visit.profile.challenge"), challenge, key="c"),
                 Action("mute", mute, self._toggle_mute, key="m"),
@@ -134,12 +130,11 @@ class ProfileScreen(ListsScreen):
 
     async def open_profile(self, name: str) -> None:
         # In this one's place, so that going from rival to rival piles up no screens.
-        app = self.club_app
         self.close()
-        await app.do("profile", name)
+        await self.app.do("profile", name)
 
     async def _toggle_mute(self) -> None:
         name = self._profile.member.name
-        await self.club_app.do("unmute" if self._is_muted else "mute", name)
+        await self.app.do("unmute" if self._is_muted else "mute", name)
         self._is_muted = self.visit.view.whom_to_mute([]).get(name, False)
         self.key_line.redraw()

@@ -104,7 +104,7 @@ class RatingsScreen(ListsScreen):
             Action("switch", other, self._switch, key="tab"),
             Action("next", t("visit.ratings.page"), forward, key="right", rank=rank, shown_as="←→"),
             Action("previous", t("visit.ratings.back_page"), back, key="left", rank=None),
-            Action("find", t("visit.ratings.find"), self.club_app.opening(find), key="f /"),
+            Action("find", t("visit.ratings.find"), self.app.opening(find), key="f /"),
             self.back_action(),
         ]
 

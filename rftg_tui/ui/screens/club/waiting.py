@@ -12,10 +12,10 @@ from rftg_tui.session.wording import invite_line, kind_of, player_kind, progress
 from rftg_tui.text.levels import STYLED_LEVELS
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span, paragraphs, wrap
-from rftg_tui.ui.screens.club.base import ClubScreen, app_of
+from rftg_tui.ui.screens.club.base import ClubScreen
 from rftg_tui.ui.screens.club.chat import ChatPanel
 from rftg_tui.ui.widgets.lists import RowList
-from rftg_tui.ui.widgets.text import Panel, StyledText
+from rftg_tui.ui.widgets.text import StyledText
 
 _FIRST_OFFERED = LADDER.index("level3")
 
@@ -26,7 +26,7 @@ class WaitingScreen(ClubScreen):
         self._table = table
         free = self._listing.free_seats
         self._seats = RowList(self._seat_rows, index=free[0] if free else 0)
-        self.chat = ChatPanel(app_of(self), table, typing)
+        self.chat = ChatPanel(self.app, table, typing)
 
     @property
     def _listing(self) -> Listing:
@@ -45,16 +45,15 @@ class WaitingScreen(ClubScreen):
 
     def body(self) -> ComposeResult:
         yield Horizontal(
-            Panel(
-                self._seats,
-                title=lambda: self.t("visit.waiting.seats"),
-                note=lambda: [Span(progress(self.t, self._listing), "dim")],
-            ),
-            Panel(StyledText(self._about), title=lambda: self.t("visit.waiting.way_in")),
+            self.panel(self._seats, "visit.waiting.seats", self._progress),
+            self.panel(StyledText(self._about), "visit.waiting.way_in"),
             id="gathering",
         )
         yield self.buttons()
         yield self.chat
+
+    def _progress(self) -> Row:
+        return [Span(progress(self.t, self._listing), "dim")]
 
     def _seat_rows(self, width: int) -> list[Row]:
         def note(seat: TableSeat) -> str:
@@ -82,7 +81,7 @@ class WaitingScreen(ClubScreen):
 
     def offers(self) -> list[Action]:
         t = self.t
-        doing = self.club_app.doing
+        doing = self.app.doing
         fill = Action("fill", t("visit.waiting.fill"), doing("bots"), key="b")
         return [
             *([fill] if self._may_seat_bots else []),
@@ -96,7 +95,7 @@ class WaitingScreen(ClubScreen):
         if self.chat.typing:
             return self.chat.actions(partial(self.set_focus, self._seats))
         rank = 1 if self._may_seat_bots else None
-        to_lobby = partial(self.club_app.go_to, None)
+        to_lobby = partial(self.app.go_to, None)
         return [
             Action("seat", t("visit.waiting.change"), self._choose_player, key="enter", rank=rank),
             *(offer._replace(rank=1 if self.is_low else None) for offer in self.offers()),
@@ -126,9 +125,8 @@ class WaitingScreen(ClubScreen):
             for level in (*LADDER, None, *STYLED_LEVELS)
         }
         heading = t("visit.seat.number", n=number)
-        self.club_app.choose(heading, t("visit.waiting.who"), answers, _FIRST_OFFERED)
+        self.app.choose(heading, t("visit.waiting.who"), answers, _FIRST_OFFERED)
 
     async def _stand(self) -> None:
-        app = self.club_app
-        app.go_to(None)
-        await app.do("leave", str(self._table.id))
+        self.app.go_to(None)
+        await self.app.do("leave", str(self._table.id))
