@@ -29,8 +29,13 @@ from rftg_tui.ui.render.scene import Die, Scene, Tile
 from rftg_tui.ui.render.stacks import construction_rows
 from rftg_tui.ui.screens.table import TableScreen
 from rftg_tui.ui.screens.table_parts import GameSource
-from rftg_tui.ui.widgets.board import BoardCanvas
-from rftg_tui.ui.widgets.zones import ActivePool, ConstructionZone, InfluenceZone, Population
+from rftg_tui.ui.widgets.board import (
+    ActivePool,
+    BoardCanvas,
+    ConstructionZone,
+    InfluenceZone,
+    Population,
+)
 from tests.session.sittings import sitting_at
 from tests.ui.driving import mouse, press, screen_text, settle, targets
 from tests.ui.snapshot import snapshot

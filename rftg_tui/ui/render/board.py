@@ -22,13 +22,13 @@ class BoardDrawing:
     def __init__(self) -> None:
         self._rivals = parts.RivalsPart()
         self._log = parts.LogPart()
-        self._question = QuestionPart()
+        self.question = QuestionPart()
         # From left to right, wherever they share a row.
         in_order = (
             *(parts.PoolPart(), parts.ConstructionPart(), parts.PopulationPart()),
-            *(parts.InfluencePart(), self._rivals, self._log, self._question, TabsPart()),
+            *(parts.InfluencePart(), self._rivals, self._log, self.question, TabsPart()),
         )
-        self._parts = {part.PLACE: part for part in in_order}
+        self.parts = {part.PLACE: part for part in in_order}
         self._planned_for: object = None
         self.places: dict[str, Area] = {}
         """Of the parts that are shown, in that order."""
@@ -43,7 +43,7 @@ class BoardDrawing:
             return
         scene.compact = scene.compact or width < NARROW_BELOW
         width, height = map(max, (width, height), _LEAST_SIZE)
-        self._question.ask(asked := scene.ask(width - 1))
+        self.question.ask(asked := scene.ask(width - 1))
         whose = scene.view, scene.seat, scene.visited
         shape: object = scene.lit, scene.asked_beside, scene.unfolded, bool(scene.chances)
         if scene.compact:
@@ -57,7 +57,7 @@ class BoardDrawing:
                 places = compact_plan(t, scene, width, height, asked)
             else:
                 places = plan(t, scene, width, height, ask)
-            shown = (name for name in self._parts if name in places and places[name].height)
+            shown = (name for name in self.parts if name in places and places[name].height)
             self.places = {name: places[name] for name in shown}
         self._rivals.tells_the_round = not self.shows_log
 
@@ -65,21 +65,12 @@ class BoardDrawing:
         """A part's rows. They are the same list for as long as they stay the same."""
         if self.scene is None or name not in self.places:
             return []
-        return self._parts[name].rows_at(self.places[name], self.scene, t, theme)
+        return self.parts[name].rows_at(self.places[name], self.scene, t, theme)
 
     def clickable(self, hit: Hashable) -> Hashable:
         """The hit, unless it is a die that the question is not about."""
         idle = isinstance(hit, Die) and self.scene and hit not in self.scene.clickable
         return None if idle else hit
-
-    def peek(self, tile: str | None) -> bool:
-        """Put a tile's text in the question, or with None take it out. True if that is a change."""
-        before = self._question.peeked
-        self._question.peeked = tile
-        return before != tile
-
-    def read_on(self) -> None:
-        self._question.turned += 1
 
     def scroll_log(self, back: bool) -> None:
         self._log.scroll_back(_ROWS_A_NOTCH if back else -_ROWS_A_NOTCH)

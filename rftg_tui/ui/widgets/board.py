@@ -1,7 +1,7 @@
 """The board, in two forms that paint the same cells: of widgets, and for a server as one canvas."""
 
 from collections.abc import Hashable
-from typing import Protocol
+from typing import Final
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,29 +13,93 @@ from rftg_tui.ui.context import context_of
 from rftg_tui.ui.render.board import BoardDrawing
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Scene, Tile
-from rftg_tui.ui.widgets import zones
 from rftg_tui.ui.widgets.canvas import Canvas
 
-_ZONES = (
-    *(zones.ActivePool, zones.ConstructionZone, zones.Population, zones.InfluenceZone),
-    *(zones.Rivals, zones.RecentRounds, zones.Question, zones.Tabs),
-)
 
+class TableBoard(Widget):
+    """What a screen asks of either form."""
 
-class TableBoard(Protocol):
-    drawing: BoardDrawing
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.drawing = BoardDrawing()
 
     @property
-    def widget(self) -> Widget: ...
+    def widget(self) -> Widget:
+        return self
 
-    def show(self, scene: Scene) -> None: ...
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def show(self, scene: Scene) -> None:
+        self.drawing.scene = scene
+        self.redraw()
 
     def peek(self, tile: str | None) -> None:
         """Show a tile's text in the question, or with None stop."""
+        if tile != self.drawing.question.peeked:
+            self.drawing.question.peeked = tile
+            self.redraw()
 
-    def read_on(self) -> None: ...
+    def read_on(self) -> None:
+        self.drawing.question.turned += 1
+        self.redraw()
 
-    def redraw(self) -> None: ...
+
+class Zone(Canvas):
+    """Paints the part of a board's drawing that has this `place`."""
+
+    def __init__(self, board: TableBoard, place: str) -> None:
+        super().__init__()
+        self.place = place
+        self._board = board
+        self._painted: list[Row] = []
+
+    def _part_rows(self) -> list[Row]:
+        context = context_of(self)
+        return self._board.drawing.rows_of(self.place, context.t, context.active_theme)
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        self._painted = self._part_rows()
+        return self._painted
+
+    def follow(self) -> None:
+        """Repaint what has changed. A zone that is about to be resized is drawn only then."""
+        if (area := self._board.drawing.places.get(self.place)) is None:
+            return
+        if (area.width, area.height) != self.outer_size:
+            self.forget()
+        elif self._part_rows() is not self._painted:
+            self.redraw()
+
+    def _hit(self, event: events.MouseEvent) -> Hashable:
+        return self._board.drawing.clickable(super()._hit(event))
+
+    def hovered(self, hit: Hashable, event: events.MouseEvent | None) -> None:
+        self._board.peek(hit.id if isinstance(hit, Tile) and self.place != "ask" else None)
+
+
+class ActivePool(Zone):
+    """The dice under the five phases."""
+
+
+class ConstructionZone(Zone):
+    """The two stacks of tiles to build."""
+
+
+class Population(Zone):
+    """The dice that wait to be recruited."""
+
+
+class InfluenceZone(Zone):
+    """The tiles that are built."""
+
+
+_ZONES: Final = {
+    "pool": ActivePool,
+    "construction": ConstructionZone,
+    "population": Population,
+    "influence": InfluenceZone,
+}
 
 
 class _Planned(Layout):
@@ -50,20 +114,15 @@ class _Planned(Layout):
         return parent.placements(size)
 
 
-class ZonedBoard(Widget):
+class ZonedBoard(TableBoard):
     ALLOW_SELECT = False
     BLANK = True
 
     def __init__(self) -> None:
         super().__init__()
-        self.drawing = BoardDrawing()
-        self._zones = [kind(self.drawing, self.peek) for kind in _ZONES]
+        self._zones = [_ZONES.get(place, Zone)(self, place) for place in self.drawing.parts]
         self._planned = _Planned()
         self._room: Size | None = None
-
-    @property
-    def widget(self) -> Widget:
-        return self
 
     @property
     def layout(self) -> Layout:
@@ -77,9 +136,9 @@ class ZonedBoard(Widget):
             self._room = size
             self._follow()
         return [
-            WidgetPlacement(Region(*place[:4]), NULL_OFFSET, NULL_SPACING, zone)
+            WidgetPlacement(Region(*area[:4]), NULL_OFFSET, NULL_SPACING, zone)
             for zone in self._zones
-            if (place := self.drawing.places.get(zone.PLACE))
+            if (area := self.drawing.places.get(zone.place))
         ]
 
     def _follow(self) -> None:
@@ -87,18 +146,6 @@ class ZonedBoard(Widget):
             self.drawing.lay_out(context_of(self).t, *self._room)
             for zone in self._zones:
                 zone.follow()
-
-    def show(self, scene: Scene) -> None:
-        self.drawing.scene = scene
-        self.redraw()
-
-    def peek(self, tile: str | None) -> None:
-        if self.drawing.peek(tile):
-            self.redraw()
-
-    def read_on(self) -> None:
-        self.drawing.read_on()
-        self.redraw()
 
     def redraw(self) -> None:
         before = self.drawing.places
@@ -108,41 +155,18 @@ class ZonedBoard(Widget):
             self._zones[0].refresh(layout=True, repaint=False)
 
 
-class BoardCanvas(Canvas):
+class BoardCanvas(Canvas, TableBoard):
     """The zones move at almost every step, and as widgets each move costs a layout and a full
     repaint. A server with 150 tables on one core cannot afford that."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.drawing = BoardDrawing()
-
-    @property
-    def widget(self) -> Widget:
-        return self
-
-    def show(self, scene: Scene) -> None:
-        self.drawing.scene = scene
-        self.redraw()
-
-    def peek(self, tile: str | None) -> None:
-        if self.drawing.peek(tile):
-            self.redraw()
-
-    def read_on(self) -> None:
-        self.drawing.read_on()
-        self.redraw()
-
     def draw(self, width: int, height: int) -> list[Row]:
-        t = self.t
-        theme = self.theme
-        drawing = self.drawing
-        drawing.lay_out(t, width, height)
+        context = context_of(self)
+        self.drawing.lay_out(context.t, width, height)
         rows: list[Row] = [[] for _ in range(height)]
-        for name, place in drawing.places.items():
-            for y, row in zip(
-                range(place.y, height), drawing.rows_of(name, t, theme), strict=False
-            ):
-                rows[y] = rows[y] + row if place.x else row
+        for place, area in self.drawing.places.items():
+            drawn = self.drawing.rows_of(place, context.t, context.active_theme)
+            for y, row in zip(range(area.y, height), drawn, strict=False):
+                rows[y] = rows[y] + row if area.x else row
         return rows
 
     def _hit(self, event: events.MouseEvent) -> Hashable:

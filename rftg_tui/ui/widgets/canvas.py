@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias, cast
+from typing import TypeAlias
 
 from rich.segment import Segment
 from textual import events
@@ -12,15 +12,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from rftg_tui.text.catalogue import Translator
+from rftg_tui.ui.context import context_of
 from rftg_tui.ui.render.rows import Row, difference, fit, hit_at, sized
 from rftg_tui.ui.render.theme import Theme, to_ascii
 
 Draw: TypeAlias = Callable[[int, int], list[Row]]
-
-
-class _Reader(Protocol):
-    t: Translator
-    active_theme: Theme
 
 
 class Canvas(Widget):
@@ -49,20 +45,12 @@ class Canvas(Widget):
         if height is not None:
             self.styles.height = height
 
-    @property
-    def t(self) -> Translator:
-        return cast(_Reader, self.app).t
-
-    @property
-    def theme(self) -> Theme:
-        return cast(_Reader, self.app).active_theme
-
     def draw(self, width: int, height: int) -> list[Row]:
         return self._draw(width, height) if self._draw else []
 
     def _conditions(self) -> tuple[Size, Theme, Translator]:
-        reader = cast(_Reader, self.app)
-        return self.outer_size, reader.active_theme, reader.t
+        context = context_of(self)
+        return self.outer_size, context.active_theme, context.t
 
     def _fresh_rows(self) -> list[Row]:
         width, height = self.outer_size
@@ -151,9 +139,6 @@ class Canvas(Widget):
         target = self._hit(event)
         self._grabbed = None
         if source == target:
-            self.clicked(target)
+            self.post_message(self.Clicked(target))
         elif source is not None and target is not None:
             self.post_message(self.Dragged(source, target))
-
-    def clicked(self, hit: Hashable) -> None:
-        self.post_message(self.Clicked(hit))
