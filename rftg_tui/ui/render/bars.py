@@ -15,7 +15,7 @@ from rftg_tui.text.signs import SHAPES
 from rftg_tui.text.tiles import tile_kind, tile_text
 from rftg_tui.ui.render.chips import gauge, kind_of, with_chips
 from rftg_tui.ui.render.columns import NARROW_BELOW
-from rftg_tui.ui.render.rows import Row, Span, clip, over, spread, styled, width_of, wrap
+from rftg_tui.ui.render.rows import Row, Span, clip, indented, over, spread, styled, width_of, wrap
 from rftg_tui.ui.render.scene import Button, Scene
 
 
@@ -73,7 +73,7 @@ def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
 
 def sentence(t: Translator, text: str, width: int, role: str = "") -> list[Row]:
     """Text that may hold dice, wrapped to the question's width."""
-    return [[Span(" "), *row] for row in wrap(with_chips(t, text, role), width - 2)]
+    return indented(wrap(with_chips(t, text, role), width - 2))
 
 
 @lru_cache(maxsize=512)
@@ -111,7 +111,7 @@ def question_rows(
         button = [Span(" "), *styled(number + text, hit=Button(index))]
         if width_of(button) > width:
             flat = styled(number + with_chips(t, f" {label}", role, flat=True), hit=Button(index))
-            rows += [[Span(" "), *row] for row in wrap(flat, width - 1, indent=3)]
+            rows += indented(wrap(flat, width - 1, indent=3))
             continue
         if not rows or width_of(rows[-1] + button) >= width:
             rows.append([])

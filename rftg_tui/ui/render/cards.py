@@ -15,7 +15,9 @@ from rftg_tui.ui.render.rows import (
     Row,
     Span,
     cells,
+    first_within,
     fit,
+    indented,
     over,
     sized,
     spread,
@@ -102,7 +104,6 @@ def text_rows(t: Translator, tile: str, width: int, height: int) -> list[Row]:
     """What a square does: in full if that fits, or else in brief."""
     full = tile_text(t, tile)
     brief = tile_brief(t, tile)
-    for text, room in ((full, width - 2), (full, width - 1), (brief, width - 1)):
-        if len(rows := wrap(text, room, role="dim")) <= height:
-            break
-    return [[Span(" "), *row] for row in rows[: max(0, height)]]
+    forms = ((full, width - 2), (full, width - 1), (brief, width - 1))
+    rows = first_within(height, (wrap(text, room, role="dim") for text, room in forms))
+    return indented(rows[: max(0, height)])

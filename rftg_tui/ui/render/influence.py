@@ -28,10 +28,10 @@ from rftg_tui.ui.render.rows import (
     styled,
     width_of,
     window,
+    worded,
     wrap,
 )
 from rftg_tui.ui.render.scene import Die, Scene, Tile
-from rftg_tui.ui.render.yields import worded
 
 _CARD_WIDTH: Final = 27
 _TALLEST_CARD: Final = 5

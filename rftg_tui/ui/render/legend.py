@@ -5,7 +5,7 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name
 from rftg_tui.text.signs import FACES, SHAPES
 from rftg_tui.ui.render.chips import Chip, chip_row
-from rftg_tui.ui.render.rows import Row, Span, fit, wrap
+from rftg_tui.ui.render.rows import Row, Span, labeled, wrap
 
 _SIGN_WIDTH = 13
 
@@ -59,6 +59,5 @@ def legend_rows(t: Translator, width: int) -> list[Row]:
     for name, signs in _sections(t).items():
         rows += [[], [Span(t(f"table.legend.{name}"), "key")]]
         for sign, text in signs:
-            for index, line in enumerate(wrap(text, width - _SIGN_WIDTH)):
-                rows.append(fit([] if index else sign, _SIGN_WIDTH) + line)
+            rows += labeled(sign, wrap(text, width - _SIGN_WIDTH), _SIGN_WIDTH)
     return rows

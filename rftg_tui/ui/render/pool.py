@@ -28,10 +28,11 @@ from rftg_tui.ui.render.rows import (
     sized,
     styled,
     width_of,
+    worded,
     wrap,
 )
 from rftg_tui.ui.render.scene import Column, Scene
-from rftg_tui.ui.render.yields import worded, yield_rows
+from rftg_tui.ui.render.yields import yield_rows
 
 DRAWN_HEIGHT: Final = 6
 """The rows that a heading, drawn dice and two notes take."""

@@ -11,7 +11,7 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.facts import decimal
 from rftg_tui.text.rating_chart import rating_chart
 from rftg_tui.text.safe import printable
-from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
+from rftg_tui.ui.render.rows import Row, Span, cells, first_within, fit, spread, wrap
 
 _LEAST_GAUGE = 6
 _WIDEST_GAUGE = 24
@@ -49,8 +49,8 @@ def ladder_rows(t: Translator, tally: PersonTally | None, width: int, height: in
         own = fit([Span(f"{tally.rating:4}  {printable(tally.name)}", "warn bold")], width)
         rungs.append((tally.rating, [[[], own], [own], [own], [own]]))
     rungs.sort(key=lambda rung: -rung[0])
-    ladders = [list(chain(*way)) for way in zip(*(ways for _, ways in rungs), strict=True)]
-    return next((rows for rows in ladders if len(rows) <= height), ladders[-1])
+    ladders = (list(chain(*way)) for way in zip(*(ways for _, ways in rungs), strict=True))
+    return first_within(height, ladders)
 
 
 def wins_rows(t: Translator, tally: PersonTally, width: int) -> list[Row]:

@@ -22,11 +22,11 @@ from rftg_tui.ui.render.rows import (
     spread,
     styled,
     width_of,
+    worded,
     wrap,
 )
 from rftg_tui.ui.render.scene import Scene, Tile
 from rftg_tui.ui.render.summary import deed_cell
-from rftg_tui.ui.render.yields import worded
 
 WIDE_COLUMN: Final = 20
 """From this width, a phase's column has room for names."""

@@ -10,6 +10,8 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from rich.cells import cell_len, chop_cells, set_cell_size
 
+from rftg_tui.text.catalogue import Translator
+
 
 class Span(Struct, frozen=True, gc=False):
     text: str
@@ -82,6 +84,31 @@ def over(row: Row, surface: str) -> Row:
 def first_fitting(width: int, *texts: str) -> str:
     """The first of these wordings that fits, or else the last."""
     return next((text for text in texts if cells(text) <= width), texts[-1])
+
+
+def worded(t: Translator, key: str, width: int, **values: object) -> str:
+    """A message, or its `_short` form where it would not fit."""
+    text = t(key, **values)
+    short = f"{key}_short"
+    return first_fitting(width, text, t(short, **values)) if t.has(short) else text
+
+
+def first_within(height: int, forms: Iterable[list[Row]]) -> list[Row]:
+    """The first of these forms that is no taller, or else the last."""
+    for rows in forms:
+        if len(rows) <= height:
+            break
+    return rows
+
+
+def indented(rows: Iterable[Row], by: int = 1) -> list[Row]:
+    margin = Span(" " * by)
+    return [[margin, *row] for row in rows]
+
+
+def labeled(label: Row, rows: Sequence[Row], width: int) -> list[Row]:
+    """The rows after a margin of this width, at the top of which stands the label."""
+    return [fit(label, width) + rows[0], *indented(rows[1:], width)]
 
 
 def _words(spans: Row) -> list[Row]:
@@ -162,10 +189,9 @@ def beside(columns: Sequence[Sequence[Row]], widths: Sequence[int], gap: int = 0
     return rows
 
 
-def centered(rows: Sequence[Row], width: int, height: int = 0) -> list[Row]:
+def centered(rows: Sequence[Row], width: int) -> list[Row]:
     """The rows as one block in the middle."""
-    margin = Span(" " * max(0, (width - max(map(width_of, rows), default=0)) // 2))
-    return [[] for _ in range((height - len(rows)) // 2)] + [[margin, *row] for row in rows]
+    return indented(rows, (width - max(map(width_of, rows), default=0)) // 2)
 
 
 def window(items: int, height: int, focus: int) -> range:

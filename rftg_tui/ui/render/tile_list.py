@@ -6,7 +6,7 @@ from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.tiles import tile_text
 from rftg_tui.ui.render.chips import tile_label
-from rftg_tui.ui.render.rows import Row, fit, width_of, wrap
+from rftg_tui.ui.render.rows import Row, labeled, width_of, wrap
 
 _NARROWEST_TEXT = 24
 
@@ -22,6 +22,5 @@ def described_rows(t: Translator, tile: str, width: int, role: str = "") -> list
     if width - left < _NARROWEST_TEXT:
         text = wrap(tile_text(t, tile), width, role=role)
         return [tile_label(t, tile, width, role or "bold"), *text]
-    first, *rest = wrap(tile_text(t, tile), width - left, role=role)
-    label = fit(tile_label(t, tile, role=role or "bold"), left)
-    return [label + first, *(fit([], left) + row for row in rest)]
+    text = wrap(tile_text(t, tile), width - left, role=role)
+    return labeled(tile_label(t, tile, role=role or "bold"), text, left)

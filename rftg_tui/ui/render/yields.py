@@ -3,14 +3,7 @@
 from rftg_core.forecast import Yield
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
-from rftg_tui.ui.render.rows import Row, Span, cells, first_fitting, wrap
-
-
-def worded(t: Translator, key: str, width: int, **values: object) -> str:
-    """A message, or its `_short` form where it would not fit."""
-    text = t(key, **values)
-    short = f"{key}_short"
-    return first_fitting(width, text, t(short, **values)) if t.has(short) else text
+from rftg_tui.ui.render.rows import Row, Span, cells, worded, wrap
 
 
 def yield_rows(
