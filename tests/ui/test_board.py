@@ -20,13 +20,14 @@ from rftg_tui.text.signs import FACES
 from rftg_tui.text.tiles import tile_text
 from rftg_tui.ui.prompts.asking import prompt_for
 from rftg_tui.ui.render.chart import chart
-from rftg_tui.ui.render.influence import influence_rows
+from rftg_tui.ui.render.influence import InfluencePart
 from rftg_tui.ui.render.plan import plan
-from rftg_tui.ui.render.pool import pool_rows
-from rftg_tui.ui.render.rivals import rivals_rows
+from rftg_tui.ui.render.pool import PoolPart
+from rftg_tui.ui.render.rivals import RivalsPart
 from rftg_tui.ui.render.rows import Span, width_of, wrap
 from rftg_tui.ui.render.scene import Die, Scene, Tile
-from rftg_tui.ui.render.stacks import construction_rows
+from rftg_tui.ui.render.stacks import ConstructionPart
+from rftg_tui.ui.render.theme import Theme
 from rftg_tui.ui.screens.table import TableScreen
 from rftg_tui.ui.screens.table_parts import GameSource
 from rftg_tui.ui.widgets.board import (
@@ -67,8 +68,9 @@ def places_for(t, scene, width, height):
     return plan(t, scene, width, height, max(3, len(scene.ask(width - 1))))
 
 
-def drawn(draw, place, t, scene, *more):
-    return draw(t, scene, *place.frame.inner(place.width, place.height), *more)
+def drawn(part, t, scene, size):
+    area = places_for(t, scene, *size)[part.PLACE]
+    return part().rows_at(area, scene, t, Theme("dark", ascii_only=False))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -87,7 +89,7 @@ def test_the_parts_fill_the_board_and_the_question_is_next_to_what_is_lit(langua
 def test_every_die_shows_its_face_at_every_size(language):
     t = words(language)
     for scene, size in product(scenes(t, "1", "assign"), BOARDS):
-        rows = drawn(pool_rows, places_for(t, scene, *size)["pool"], t, scene, True)
+        rows = drawn(PoolPart, t, scene, size)
         dice = {span.hit: span.text for row in rows for span in row if "die-" in span.role}
         for index, (_, face) in enumerate(scene.player.rolled):
             assert FACES[face] in dice[Die("roll", index)]
@@ -98,7 +100,7 @@ def test_every_die_shows_its_face_at_every_size(language):
 def test_five_seats_at_160_by_45_name_every_top_tile_and_development(language, seed):
     t = words(language)
     for scene in scenes(t, seed, "assign"):
-        rows = drawn(rivals_rows, places_for(t, scene, 160, 43)["rivals"], t, scene, False)
+        rows = drawn(RivalsPart, t, scene, (160, 43))
         for rival in scene.view.players[1:]:
             built = [tile for tile in rival.influence if SQUARES[tile].side == "development"]
             for tile in (*rival.developments[:1], *rival.worlds[:1], *built):
@@ -147,15 +149,8 @@ def test_no_name_is_cut_while_there_is_room(language, size):
         for held in (*built, {"developments": [development.id]}, {"worlds": [world.id]}):
             players = [{"name": name, "pool": ["white"]} for name in ("Vega", "Rigel")]
             state = scripted([players[0] | held, players[1]]).state
-            scene, zone = (
-                Scene(view_for(state, 0), 0),
-                "influence" if held in built else "construction",
-            )
-            place = places_for(t, scene, *size)[zone]
-            if zone == "influence":
-                rows = drawn(influence_rows, place, t, scene)
-            else:
-                rows = drawn(construction_rows, place, t, scene, size[0] > 80)
+            part = InfluencePart if held in built else ConstructionPart
+            rows = drawn(part, t, Scene(view_for(state, 0), 0), size)
             tile = next(iter(held.values()))[0]
             text = "".join(s.text for row in rows for s in row if s.hit == Tile(tile))
             assert all(word in text for word in tile_name(t, tile).split())
@@ -274,7 +269,7 @@ def test_everyone_who_selected_a_phase_is_named_in_its_column():
     t, crowded = words("en"), 0
     for scene, size in product(scenes(t, "1"), BOARDS[2:]):
         if scene.view.step in PHASES:
-            rows = drawn(pool_rows, places_for(t, scene, *size)["pool"], t, scene, True)
+            rows = drawn(PoolPart, t, scene, size)
             roles = {role for row in rows for span in row for role in span.role.split()}
             assert roles >= {f"seat-{seat}" for seat in range(5)}, (size, scene.view.round)
             chosen = [player.layout.selected for player in scene.view.players]

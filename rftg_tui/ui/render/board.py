@@ -4,14 +4,19 @@ from collections.abc import Hashable
 from typing import Final
 
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.ui.render import parts
 from rftg_tui.ui.render.columns import NARROW_BELOW
 from rftg_tui.ui.render.compact_plan import compact_plan
-from rftg_tui.ui.render.plan import Area, plan
-from rftg_tui.ui.render.question_part import QuestionPart, TabsPart
+from rftg_tui.ui.render.frame import Area
+from rftg_tui.ui.render.influence import InfluencePart
+from rftg_tui.ui.render.plan import plan
+from rftg_tui.ui.render.pool import PoolPart
+from rftg_tui.ui.render.population import PopulationPart
+from rftg_tui.ui.render.rivals import RivalsPart
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Die, Scene
+from rftg_tui.ui.render.stacks import ConstructionPart
 from rftg_tui.ui.render.theme import Theme
+from rftg_tui.ui.render.word_parts import LogPart, QuestionPart, TabsPart
 
 _LEAST_SIZE: Final = (40, 3)
 _TALLEST_QUESTION: Final = 10
@@ -20,14 +25,12 @@ _ROWS_A_NOTCH: Final = 2
 
 class BoardDrawing:
     def __init__(self) -> None:
-        self._rivals = parts.RivalsPart()
-        self._log = parts.LogPart()
+        self._rivals = RivalsPart()
+        self._log = LogPart()
         self.question = QuestionPart()
         # From left to right, wherever they share a row.
-        in_order = (
-            *(parts.PoolPart(), parts.ConstructionPart(), parts.PopulationPart()),
-            *(parts.InfluencePart(), self._rivals, self._log, self.question, TabsPart()),
-        )
+        zones = (PoolPart(), ConstructionPart(), PopulationPart(), InfluencePart())
+        in_order = (*zones, self._rivals, self._log, self.question, TabsPart())
         self.parts = {part.PLACE: part for part in in_order}
         self._planned_for: object = None
         self.places: dict[str, Area] = {}

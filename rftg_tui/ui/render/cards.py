@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rftg_core.endgame import bonus_worth
+from rftg_core.phases.ship import trade_income
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
@@ -11,6 +12,7 @@ from rftg_tui.text.names import tile_name
 from rftg_tui.text.signs import SHAPES
 from rftg_tui.text.tiles import tile_brief, tile_text
 from rftg_tui.ui.render.chips import badge, kind_of, shortened
+from rftg_tui.ui.render.parts import FramedPart
 from rftg_tui.ui.render.rows import (
     Row,
     Span,
@@ -19,13 +21,17 @@ from rftg_tui.ui.render.rows import (
     fit,
     indented,
     over,
-    sized,
+    painted,
     spread,
     styled,
     width_of,
     wrap,
 )
-from rftg_tui.ui.render.scene import Scene, Tile
+from rftg_tui.ui.render.scene import Tile
+
+
+def price_of(player: Player, world: str) -> int:
+    return sum(credits for _, credits in trade_income(player, world))
 
 
 def worth_row(t: Translator, player: Player, tile: str, room: int) -> Row:
@@ -37,66 +43,38 @@ def worth_row(t: Translator, player: Player, tile: str, room: int) -> Row:
 
 
 def line_width(t: Translator, player: Player, tile: str) -> int:
-    """The cells that `tile_line` needs to show all of a name."""
+    """The cells that a tile's line needs to show all of a name."""
     return 5 + cells(tile_name(t, tile)) + width_of(worth_row(t, player, tile, 0))
 
 
-def _state(scene: Scene, tile: str) -> str:
-    """The role of a tile's name, where something is happening to it."""
-    hit = Tile(tile)
-    struck = " strike" if scene.marks.get(hit) == "✗" else ""
-    if tile in scene.motion.flashing:
-        return "alert"
-    return f"lit{struck}" if hit in scene.cursor else struck.strip()
-
-
-def tile_line(t: Translator, scene: Scene, tile: str, width: int, tail: Row | None = None) -> Row:
-    """A tile's mark, shape, cost, name and bonus, with `tail` at the right."""
-    room = width - 5 - width_of(tail or [])
-    worth = worth_row(t, scene.owner, tile, room)
-    name = Span(shortened(tile_name(t, tile), room - width_of(worth)), _state(scene, tile))
-    mark = Span(scene.marks.get(Tile(tile), " "), "bad")
-    label = styled([mark, *badge(tile), name, *worth], hit=Tile(tile))
-    return fit(label, width - width_of(tail or [])) + (tail or [])
-
-
 def band(
-    t: Translator, tile: str, width: int, state: str = "", tail: Sequence[Span] = ()
+    t: Translator, player: Player, tile: str, width: int, state: str, mark: str = ""
 ) -> list[Row]:
     """A card's top row, or two if its name is long. `state` is a role for the name."""
-    square = SQUARES[tile]
+    tail = [Span(span.text, "bold") for span in worth_row(t, player, tile, width - 6)]
+    if mark:
+        tail.append(Span(f" {mark}", "bold"))
     kind = kind_of(tile)
     name = tile_name(t, tile)
     room = width - width_of(tail)
-    corner = f"{SHAPES[square.color]}{square.cost}"
+    corner = f"{SHAPES[SQUARES[tile].color]}{SQUARES[tile].cost}"
     if cells(name) + 5 <= room or cells(name) + 3 > room:
         corner = f" {corner} "
     if tail and cells(name) + 6 <= room:
-        tail = [*tail, Span(" ")]
-        room = room - 1
+        tail.append(Span(" "))
+        room -= 1
     rows = []
     for line in wrap(name, room - len(corner) - 1, role="bold"):
-        rest = spread([Span(" "), *line], list(tail), width - len(corner))
+        rest = spread([Span(" "), *line], tail, width - len(corner))
         row = [Span(corner, f"badge-{kind} bold"), *styled(over(rest, f"band-{kind}"), state)]
         rows.append(styled(row, hit=Tile(tile)))
         corner = " " * len(corner)
-        tail = ()
+        tail = []
     return rows
 
 
-def card_top(t: Translator, scene: Scene, tile: str, width: int) -> list[Row]:
-    """The band of a card in one of the owner's zones."""
-    worth = worth_row(t, scene.owner, tile, width - 6)
-    tail = [Span(span.text, "bold") for span in worth]
-    tail += [Span(f" {mark}", "bold")] if (mark := scene.marks.get(Tile(tile))) else []
-    return band(t, tile, width, _state(scene, tile), tail)
-
-
-def card_body(
-    tile: str, rows: list[Row], width: int, height: int | None = None, surface: str = "raised"
-) -> list[Row]:
-    rows = rows if height is None else sized(rows, height)
-    return [styled(over(fit(row, width), surface), hit=Tile(tile)) for row in rows]
+def card_body(tile: str, rows: list[Row], width: int, surface: str = "raised") -> list[Row]:
+    return [painted(fit(row, width), surface, Tile(tile)) for row in rows]
 
 
 @lru_cache(maxsize=1024)
@@ -107,3 +85,27 @@ def text_rows(t: Translator, tile: str, width: int, height: int) -> list[Row]:
     forms = ((full, width - 2), (full, width - 1), (brief, width - 1))
     rows = first_within(height, (wrap(text, room, role="dim") for text, room in forms))
     return indented(rows[: max(0, height)])
+
+
+class TilesPart(FramedPart):
+    """A zone with tiles of the owner's."""
+
+    def _state(self, tile: str) -> str:
+        """The role of a tile's name, where something is happening to it."""
+        struck = "strike" if self.scene.marks.get(Tile(tile)) == "✗" else ""
+        if tile in self.scene.motion.flashing:
+            return "alert"
+        return f"lit {struck}" if Tile(tile) in self.scene.cursor else struck
+
+    def line(self, tile: str, width: int, tail: Sequence[Span] = ()) -> Row:
+        """A tile's mark, shape, cost, name and bonus, with `tail` at the right."""
+        room = width - 5 - width_of(tail)
+        worth = worth_row(self.t, self.scene.owner, tile, room)
+        name = Span(shortened(tile_name(self.t, tile), room - width_of(worth)), self._state(tile))
+        mark = Span(self.scene.marks.get(Tile(tile), " "), "bad")
+        label = styled([mark, *badge(tile), name, *worth], hit=Tile(tile))
+        return [*fit(label, width - width_of(tail)), *tail]
+
+    def card_top(self, tile: str, width: int) -> list[Row]:
+        mark = self.scene.marks.get(Tile(tile), "")
+        return band(self.t, self.scene.owner, tile, width, self._state(tile), mark)

@@ -140,12 +140,8 @@ def die_width(t: Translator, chips: Sequence[Chip], width: int, height: int) -> 
     return next((n for n in sizes if 3 * len(_drawn_lines(t, chips, width, n)) <= height), 0)
 
 
-def drawn_dice(
-    t: Translator, chips: Sequence[Chip], width: int, height: int, size: int = 0
-) -> list[Row]:
-    """Dice three rows high and `size` wide, or else as large as they fit."""
-    if not (size := size or die_width(t, chips, width, height)):
-        return chip_rows(t, chips, width, height)
+def drawn_dice(t: Translator, chips: Sequence[Chip], width: int, size: int) -> list[Row]:
+    """Dice three rows high and `size` wide."""
     lines = _drawn_lines(t, chips, width, size)
     return [row for line in lines for row in _drawn_line(t, line, size)]
 
@@ -169,6 +165,10 @@ def with_chips(t: Translator, text: str, role: str = "", flat: bool = False) -> 
         elif part:
             row.append(Span(part, role))
     return row
+
+
+def flat_dice(t: Translator, dice: Dice) -> Row:
+    return with_chips(t, dice_tokens(dice), flat=True)
 
 
 def without_chips(t: Translator, text: str) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from rftg_core.dice import PHASES
-from rftg_tui.ui.render.rows import Row, Span, fit, over, styled, width_of
+from rftg_tui.ui.render.rows import Row, Span, fit, painted, width_of
 
 NARROW_BELOW: Final = 80
 """In a narrower window, the phases are rows."""
@@ -37,9 +37,7 @@ class Columns(NamedTuple):
 def cell(row: Row, width: int, surface: str = "", hit: Hashable = None) -> Row:
     """A row at its column's width. The cursor's closing bracket may hang over into the next."""
     hangs = bool(row) and row[-1].text in _CLOSING and width_of(row) == width + 1
-    row = row if hangs else fit(row, width)
-    row = styled(row, hit=hit) if hit else row
-    return over(row, surface) if surface else row
+    return painted(row if hangs else fit(row, width), surface, hit)
 
 
 @lru_cache(maxsize=64)

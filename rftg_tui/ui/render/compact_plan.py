@@ -9,13 +9,10 @@ from typing import Final
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.chips import rows_needed
 from rftg_tui.ui.render.columns import NARROW_BELOW
-from rftg_tui.ui.render.frame import Frame
+from rftg_tui.ui.render.frame import Area, Frame
 from rftg_tui.ui.render.influence import tiles_in_question
-from rftg_tui.ui.render.narrow_pool import Detail, narrow_pool_height
-from rftg_tui.ui.render.narrow_rivals import SIDE_BY_SIDE_HEIGHT
-from rftg_tui.ui.render.plan import Area
-from rftg_tui.ui.render.pool import dice_rows_wanted
-from rftg_tui.ui.render.rivals import rivals_height
+from rftg_tui.ui.render.pool import Detail, narrow_rows, pool_height
+from rftg_tui.ui.render.rivals import SIDE_BY_SIDE_HEIGHT, rivals_height
 from rftg_tui.ui.render.rows import Row
 from rftg_tui.ui.render.scene import Button, Die, Scene, zone_showing
 from rftg_tui.ui.render.stacks import construction_height
@@ -34,7 +31,7 @@ class _Needs:
         narrow = width < NARROW_BELOW
         tiles = len(tiles_in_question(scene))
         dice = max(1, rows_needed(t, scene.chips("population"), width if narrow else width // 5))
-        stacks = construction_height(scene)
+        stacks = construction_height(scene.owner)
         waiting = bool(owner.developers) + bool(owner.settlers)
         self.steps = {
             "construction": [3 + waiting, 1 + stacks],
@@ -43,10 +40,10 @@ class _Needs:
             "rivals": [1 + rivals],
         }
         if narrow:
-            self.steps["pool"] = [1 + narrow_pool_height(t, scene, width, one) for one in Detail]
+            self.steps["pool"] = [1 + len(narrow_rows(t, scene, width, one)) for one in Detail]
             self.steps["pool"].insert(0, 7 if scene.arrangement else 2)
         else:
-            whole = 3 + dice_rows_wanted(scene) + bool(scene.chances)
+            whole = pool_height(scene)
             self.steps["pool"] = [min(whole, 5 if scene.arrangement else 3), whole]
             self.steps["zones"] = [4, max(self.steps[zone][1] for zone in _ZONES), 1 + tiles]
         if scene.comparing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from enum import Enum
+from typing import NamedTuple
 
 from rftg_tui.ui.render.rows import Row, Span, clip, fit, sized, width_of
 
@@ -15,6 +16,14 @@ class Frame(Enum):
 
     def inner(self, width: int, height: int) -> tuple[int, int]:
         return max(0, width - len(self.value)), max(0, height - (2 if self is Frame.BOX else 1))
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    frame: Frame = Frame.BOX
 
 
 def framed(

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 from rftg_core.state import Player
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.tiles import tile_text
-from rftg_tui.ui.render.cards import band, card_body, worth_row
-from rftg_tui.ui.render.rows import Row, Span, beside, wrap
+from rftg_tui.ui.render.cards import band, card_body
+from rftg_tui.ui.render.rows import Row, Span, beside, indented, labeled, sized, wrap
 from rftg_tui.ui.render.scene import Button
 
 _NARROWEST: Final = 32
@@ -25,11 +25,10 @@ def _card(t: Translator, player: Player, offer: Offer, width: int, lines: int) -
     if offer.button:
         number = Span(f" {offer.button.index + 1} ", "lit" if offer.chosen else "key", offer.button)
     inner = width - 4
-    worth = [Span(span.text, "bold") for span in worth_row(t, player, offer.tile, inner - 6)]
-    top = band(t, offer.tile, inner, "lit" if offer.chosen else "", worth)
+    top = band(t, player, offer.tile, inner, "lit" if offer.chosen else "")
     text = wrap(tile_text(t, offer.tile), inner - 2, role="" if offer.chosen else "dim")
-    body = card_body(offer.tile, [[Span(" "), *row] for row in text], inner, lines, "back")
-    return [[number, *top[0]], *([Span("   "), *row] for row in top[1:] + body)]
+    body = card_body(offer.tile, sized(indented(text), lines), inner, "back")
+    return labeled([number], top + body, 3)
 
 
 def _stacked_rows(t: Translator, player: Player, offers: list[Offer], width: int) -> list[Row]:

@@ -1,12 +1,12 @@
 """Where each part of the table goes, for a size of terminal and what is being asked."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from rftg_core.dice import PHASES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.chips import rows_needed
-from rftg_tui.ui.render.frame import Frame
-from rftg_tui.ui.render.pool import DRAWN_HEIGHT, dice_rows_wanted
+from rftg_tui.ui.render.frame import Area, Frame
+from rftg_tui.ui.render.pool import DRAWN_HEIGHT, pool_height
 from rftg_tui.ui.render.rivals import rivals_height
 from rftg_tui.ui.render.scene import Scene
 from rftg_tui.ui.render.stacks import construction_height, construction_width
@@ -16,14 +16,6 @@ _BOXED_HEIGHT: Final = 28
 _LOG_BESIDE_FROM: Final = 116
 _AIRY_POOL: Final = 8
 _MANY_DICE: Final = 8
-
-
-class Area(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-    frame: Frame = Frame.BOX
 
 
 def _grow(rows: dict[str, int], total: int, steps: list[tuple[str, int]]) -> None:
@@ -41,8 +33,8 @@ def _shrink(rows: dict[str, int], total: int, steps: list[tuple[str, int]]) -> N
 def _small_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[str, int]:
     rivals = len(scene.view.players) - 1
     odds = 1 if scene.chances else 0
-    pool = 3 + dice_rows_wanted(scene) + odds
-    stacks = 3 + construction_height(scene) if scene.unfolded else 0
+    pool = pool_height(scene)
+    stacks = 3 + construction_height(scene.owner) if scene.unfolded else 0
     rows = {"pool": pool, "rivals": 1 + rivals, "zones": max(7, stacks), "log": 0}
     least = 5 + odds if scene.lit == "pool" else 3
     _shrink(rows, height, [("pool", max(4, least)), ("zones", 7), ("pool", least), ("zones", 3)])
@@ -73,7 +65,7 @@ def _boxed_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[s
     everything = rivals_height(t, scene, width - 2)
     rows = {"pool": pool, "rivals": 2 + 2 * rivals, "zones": 9, "log": 0}
     _shrink(rows, height, [("pool", pool - 2), ("rivals", 2 + rivals), ("zones", 0)])
-    stacks = 5 + construction_height(scene) if scene.unfolded else 0
+    stacks = 5 + construction_height(scene.owner) if scene.unfolded else 0
     first = [("zones", 13)] if width < 140 else []
     crowded = len(scene.player.all_dice()) > 2 * (width // 40)
     growing = [
@@ -91,7 +83,7 @@ def _zones(
 ) -> dict[str, Area]:
     """The construction zone over the population, then the influence zone, and perhaps the log."""
     left = min(44, max(33, width * 23 // 100)) if boxed else max(30, width * 3 // 8)
-    left = max(left, construction_width(t, scene) + (6 if boxed else 0))
+    left = max(left, construction_width(t, scene.owner) + (6 if boxed else 0))
     log = min(48, max(28, width * 23 // 100)) if boxed and width >= _LOG_BESIDE_FROM else 0
     frame = Frame.BOX if boxed else Frame.RULE
     edges = 2 if boxed else 1

@@ -36,6 +36,10 @@ class PoolColumn(NamedTuple):
     """Before the roll: the chance of at least 1, 2, … dice that can go under the phase."""
     explained: bool = False
 
+    @property
+    def is_lit(self) -> bool:
+        return self.state in ("selected", "now")
+
 
 def _tumbling(chips: Sequence[Chip], scene: Scene, order: int) -> tuple[Chip, ...]:
     """Just after the roll, the dice come to rest from left to right."""

@@ -3,9 +3,8 @@
 from typing import Final
 
 from rftg_core.dice import PHASES, Phase, handful
-from rftg_core.phases.build import missing_dice, side_of
+from rftg_core.phases.build import side_of
 from rftg_core.phases.produce import vacancies
-from rftg_core.phases.ship import trade_income
 from rftg_core.scoring import own_score
 from rftg_core.state import SQUARES_TO_END, Player
 from rftg_tui.game.chronicle import Deed
@@ -13,7 +12,8 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.outlook import prospect
 from rftg_tui.text.signs import FACES
-from rftg_tui.ui.render.chips import badge, dice_tokens, with_chips
+from rftg_tui.ui.render.cards import price_of
+from rftg_tui.ui.render.chips import badge, flat_dice
 from rftg_tui.ui.render.rows import (
     Row,
     Span,
@@ -35,105 +35,119 @@ _NARROW: Final = 13
 _SELECTIONS: Final = 4
 
 
-def _building(t: Translator, player: Player, phase: Phase, width: int, over: bool) -> Row:
-    stack = player.stack(side_of(phase))
-    last = not over and len(player.influence) >= SQUARES_TO_END - 1
-    missing = missing_dice(player, stack[0])
-    under = len(stack) - 1
-    warning = "!" if last else ""
-    long, short = (
-        t(f"table.rivals.{key}", n=missing) + warning for key in ("needs", "needs_short")
-    )
-    depths = (
-        (f" · {t('table.rivals.under', n=under)}", f" ↓{under}", f"↓{under}") if under else ("",)
-    )
-    needs = long if width > _NARROW and cells(long + depths[0]) <= width else short
-    depth = first_fitting(width - cells(needs), *depths, "")
-    return [Span(needs, "warn bold" if last else ""), Span(depth, "dim")]
+class Rival:
+    def __init__(self, t: Translator, scene: Scene, player: Player) -> None:
+        self._t = t
+        self._scene = scene
+        self.player = player
+        self.seat = player.seat
+        self.name = scene.name(player.seat)
+        self.tag = scene.tags[player.seat] if scene.tags else ""
+
+    def bar(self, first: bool = True) -> Span:
+        """What stands before each of the rival's rows. The first tells if they are deciding."""
+        return Span("⋯" if first and self.player.task else "▌", f"seat-{self.seat}")
+
+    def figures(self) -> dict[str, tuple[int, str]]:
+        """Each figure with its role."""
+        player = self.player
+        squares = len(player.influence)
+        return {
+            "points": (own_score(player), "bold"),
+            "tiles": (squares, "warn bold" if squares >= SQUARES_TO_END - 2 else ""),
+            "credits": (player.credits, "credits"),
+            "dice": (len(player.pool_dice()), ""),
+        }
+
+    def figures_row(self, width: int) -> Row:
+        t = self._t
+        (points, _), (squares, near), (credits, _), _ = self.figures().values()
+        if self._scene.motion.flashing.intersection(self.player.influence):
+            near = "alert"
+        score = f"{points:3}"
+        tiles = f" {squares}/{SQUARES_TO_END}"
+        money = f" {t('names.credits', n=credits)}"
+        if width >= LABELED_FROM:
+            score = f" {t('table.rivals.points_short', n=points)}"
+            tiles = tiles.rjust(6)
+            money = money.rjust(cells(t("names.credits", n=10)) + 1)
+        figures = [Span(score, "bold"), Span(tiles, near), Span(money, "credits")]
+        name = [self.name]
+        if self.tag and width_of(name + figures) + cells(self.tag) + 1 <= width:
+            name.append(Span(f" {self.tag}", "dim"))
+        return spread(name, figures, width)
+
+    def dice_and_selections(self, width: int) -> Row:
+        dice = flat_dice(self._t, self.player.pool_dice())
+        signs = [FACES[past.selected[self.seat]] for past in self._scene.rounds[-_SELECTIONS:]]
+        forms = [f" ☆ {' '.join(signs)}", *(f" ☆{''.join(signs[n:])}" for n in range(len(signs)))]
+        selections = first_fitting(width - width_of(dice), *forms, "") if signs else ""
+        return spread(dice, [Span(selections, "dim")], width)
+
+    def _building(self, phase: Phase, missing: int, width: int) -> Row:
+        t = self._t
+        last = self._scene.view.step != "over" and len(self.player.influence) >= SQUARES_TO_END - 1
+        warning = "!" if last else ""
+        depths = [""]
+        if under := len(self.player.stack(side_of(phase))) - 1:
+            depths = [f" · {t('table.rivals.under', n=under)}", f" ↓{under}", f"↓{under}"]
+        needs = t("table.rivals.needs", n=missing) + warning
+        if width <= _NARROW or cells(needs + depths[0]) > width:
+            needs = t("table.rivals.needs_short", n=missing) + warning
+        depth = first_fitting(width - cells(needs), *depths, "")
+        return [Span(needs, "warn bold" if last else ""), Span(depth, "dim")]
+
+    def prospect(self, phase: Phase, width: int) -> Row:
+        key, count = prospect(self.player, phase)
+        if key == "table.rivals.needs":
+            return self._building(phase, count, width)
+        is_idle = key == "table.rivals.stacked" or (not count and phase != "explore")
+        row = [Span(worded(self._t, key, width, n=count), "dim" if is_idle else "")]
+        goods = handful(color for _, color in self.player.goods) if phase == "ship" else ()
+        colored = [*row, Span(" "), *flat_dice(self._t, goods)]
+        return colored if goods and width > _NARROW and width_of(colored) <= width else row
+
+    def _star(self, phase: Phase) -> str:
+        rounds = self._scene.rounds
+        if self._scene.view.step in PHASES and (revealed := self.player.layout):
+            return "★" if revealed.selected == phase else ""
+        return "☆" if rounds and rounds[-1].selected[self.seat] == phase else ""
+
+    def headline(self, phase: Phase, width: int) -> Row:
+        """The prospect, a star if the phase was selected, and once revealed the dice under it."""
+        star = self._star(phase)
+        dice = flat_dice(self._t, self.player.dice_in(phase))
+        dice = [Span(" "), *dice, Span(" ")] if dice and width >= WIDE_COLUMN else []
+        room = width - width_of(dice) - len(star) - (0 if width < _NARROW else 1)
+        row = self.prospect(phase, room)
+        gap = " " if star and width_of(row + dice) + 2 <= width else ""
+        return spread([*row, Span(gap + star, "accent")], dice, width)
+
+    def outcome(self, phase: Phase, width: int) -> Row:
+        """While the round runs: what the phase has given the rival, or until then its headline."""
+        summary = self._scene.rounds[-1]
+        step = self._scene.view.step
+        deed = summary.deeds.get((self.seat, phase), Deed())
+        over = step not in PHASES or PHASES.index(phase) < PHASES.index(step)
+        if phase in summary.active and not over and deed == Deed():
+            return self.headline(phase, width)
+        star = [Span("★", "accent")] if summary.selected[self.seat] == phase else []
+        told = deed_cell(self._t, deed, width - 2 * len(star))
+        gap = [Span(" ")] if star and told else []
+        return told + gap + star
+
+    def world_rows(self, phase: Phase, width: int) -> list[Row]:
+        """The worlds on which Produce or Ship would act, with what their goods trade for."""
+        t = self._t
+        stocked = [world for world, _ in self.player.goods]
+        worlds = {"produce": vacancies(self.player), "ship": stocked}.get(phase, [])
+        rows = []
+        for world in dict.fromkeys(worlds):
+            price = t("names.credits", n=price_of(self.player, world))
+            label = [*badge(world), Span(tile_name(t, world), "dim"), Span(f" {price}", "credits")]
+            rows += wrap(styled(label, hit=Tile(world)), width, 2)
+        return rows
 
 
-def prospect_row(t: Translator, player: Player, phase: Phase, width: int, over: bool) -> Row:
-    key, count = prospect(player, phase)
-    if key == "table.rivals.needs":
-        return _building(t, player, phase, width, over)
-    is_idle = key == "table.rivals.stacked" or (not count and phase != "explore")
-    row = [Span(worded(t, key, width, n=count), "dim" if is_idle else "")]
-    goods = handful(color for _, color in player.goods) if phase == "ship" else ()
-    colored = [*row, Span(" "), *with_chips(t, dice_tokens(goods), flat=True)]
-    return colored if goods and width > _NARROW and width_of(colored) <= width else row
-
-
-def headline(t: Translator, scene: Scene, player: Player, phase: Phase, width: int) -> Row:
-    """The prospect, a star if the phase was selected, and once revealed the dice under it."""
-    revealed = player.layout if scene.view.step in PHASES else None
-    star = ""
-    if revealed:
-        star = "★" if revealed.selected == phase else ""
-    elif scene.rounds and scene.rounds[-1].selected[player.seat] == phase:
-        star = "☆"
-    dice = with_chips(t, dice_tokens(player.dice_in(phase)), flat=True)
-    dice = [Span(" "), *dice, Span(" ")] if dice and width >= WIDE_COLUMN else []
-    room = width - width_of(dice) - (len(star) if width < _NARROW else 2 if star else 1)
-    row = prospect_row(t, player, phase, room, scene.view.step == "over")
-    gap = " " if star and width_of(row + dice) + 2 <= width else ""
-    return spread([*row, Span(gap + star, "accent")], dice, width)
-
-
-def outcome(t: Translator, scene: Scene, player: Player, phase: Phase, width: int) -> Row:
-    """While the round runs: what the phase has given the rival, or until then its headline."""
-    summary = scene.rounds[-1]
-    step = scene.view.step
-    deed = summary.deeds.get((player.seat, phase), Deed())
-    over = step not in PHASES or PHASES.index(phase) < PHASES.index(step)
-    if phase in summary.active and not over and deed == Deed():
-        return headline(t, scene, player, phase, width)
-    star = [Span("★", "accent")] if summary.selected[player.seat] == phase else []
-    told = deed_cell(t, deed, width - 2 * len(star))
-    gap = [Span(" ")] if star and told else []
-    return told + gap + star
-
-
-def figures_row(t: Translator, scene: Scene, player: Player, width: int) -> Row:
-    seat = player.seat
-    squares = len(player.influence)
-    near = "warn bold" if squares >= SQUARES_TO_END - 2 else ""
-    near = "alert" if scene.motion.flashing.intersection(player.influence) else near
-    if width >= LABELED_FROM:
-        figures = [
-            Span(f" {t('table.rivals.points_short', n=own_score(player))}", "bold"),
-            Span(f"{squares}/{SQUARES_TO_END}".rjust(6), near),
-            Span(t("names.credits", n=player.credits).rjust(cells(t("names.credits", n=10)) + 1)),
-        ]
-        figures[-1] = Span(figures[-1].text, "credits")
-    else:
-        figures = [
-            Span(f"{own_score(player):3}", "bold"),
-            Span(f" {squares}/{SQUARES_TO_END}", near),
-            Span(f" {t('names.credits', n=player.credits)}", "credits"),
-        ]
-    name = [Span(scene.names[seat], f"seat-{seat} bold")]
-    tag = scene.tags[seat] if scene.tags else ""
-    if tag and width_of(name + figures) + cells(tag) + 1 <= width:
-        name.append(Span(f" {tag}", "dim"))
-    return spread(name, figures, width)
-
-
-def dice_and_selections(t: Translator, scene: Scene, player: Player, width: int) -> Row:
-    pool = player.pool_dice()
-    dice = with_chips(t, dice_tokens(pool), flat=True)
-    signs = [FACES[summary.selected[player.seat]] for summary in scene.rounds[-_SELECTIONS:]]
-    forms = [f" ☆ {' '.join(signs)}", *(f" ☆{''.join(signs[n:])}" for n in range(len(signs)))]
-    selections = first_fitting(width - width_of(dice), *forms, "") if signs else ""
-    return spread(dice, [Span(selections, "dim")], width)
-
-
-def world_rows(t: Translator, player: Player, phase: Phase, width: int) -> list[Row]:
-    """The worlds on which Produce or Ship would act, with what their goods trade for."""
-    stocked = [world for world, _ in player.goods]
-    worlds = {"produce": vacancies(player), "ship": stocked}.get(phase, [])
-    rows = []
-    for world in dict.fromkeys(worlds):
-        price = t("names.credits", n=sum(credits for _, credits in trade_income(player, world)))
-        label = [*badge(world), Span(tile_name(t, world), "dim"), Span(f" {price}", "credits")]
-        rows += wrap(styled(label, hit=Tile(world)), width, 2)
-    return rows
+def rivals_in(t: Translator, scene: Scene) -> list[Rival]:
+    return [Rival(t, scene, player) for player in scene.view.players if player.seat != scene.seat]

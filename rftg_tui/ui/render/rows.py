@@ -81,6 +81,12 @@ def over(row: Row, surface: str) -> Row:
     return [Span(s.text, f"{surface} {s.role}", s.hit) for s in row]
 
 
+def painted(row: Row, surface: str, hit: Hashable) -> Row:
+    """The row on any background, and with `hit` wherever it had none."""
+    row = styled(row, hit=hit) if hit else row
+    return over(row, surface) if surface else row
+
+
 def first_fitting(width: int, *texts: str) -> str:
     """The first of these wordings that fits, or else the last."""
     return next((text for text in texts if cells(text) <= width), texts[-1])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from rftg_tui.game.chronicle import RoundSummary
 from rftg_tui.game.seats import PlayerKind
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.render.chips import Chip
-from rftg_tui.ui.render.rows import Row
+from rftg_tui.ui.render.rows import Row, Span
 
 
 class Die(Struct, frozen=True):
@@ -130,9 +131,18 @@ class Scene:
         """Whose construction zone, population and influence zone are shown."""
         return self.view.players[self.seat if self.visited is None else self.visited]
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return player_names(self.view)
+
+    def name(self, seat: int) -> Span:
+        return Span(self.names[seat], f"seat-{seat} bold")
+
+    def zone_of(self, hit: Hashable) -> str:
+        """The zone that shows a die, or a tile of the owner's."""
+        if isinstance(hit, Tile):
+            return "influence" if hit.id in self.owner.influence else "construction"
+        return zone_showing(hit) if isinstance(hit, Die) else ""
 
     def chips(self, zone: str, dice: Dice | None = None) -> list[Chip]:
         """The owner's dice in a zone, or these in their place."""
