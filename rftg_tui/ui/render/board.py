@@ -5,10 +5,9 @@ from typing import Final
 
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.columns import NARROW_BELOW
-from rftg_tui.ui.render.compact_plan import compact_plan
 from rftg_tui.ui.render.frame import Area
 from rftg_tui.ui.render.influence import InfluencePart
-from rftg_tui.ui.render.plan import plan
+from rftg_tui.ui.render.plan import compact_plan, plan
 from rftg_tui.ui.render.pool import PoolPart
 from rftg_tui.ui.render.population import PopulationPart
 from rftg_tui.ui.render.rivals import RivalsPart

@@ -1,14 +1,21 @@
-"""Where each part of the table goes, for a size of terminal and what is being asked."""
+"""Where each part of the table goes, for a size of terminal and what is being asked.
+
+The table is a pile of bands, one of which the three zones may share. A compact table cannot show
+them all: the question and whatever it is about come first, and the rest fills what room is left.
+"""
 
 from typing import Final
 
 from rftg_core.dice import PHASES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.chips import rows_needed
+from rftg_tui.ui.render.columns import NARROW_BELOW
 from rftg_tui.ui.render.frame import Area, Frame
-from rftg_tui.ui.render.pool import DRAWN_HEIGHT, pool_height
-from rftg_tui.ui.render.rivals import rivals_height
-from rftg_tui.ui.render.scene import Scene
+from rftg_tui.ui.render.influence import tiles_in_question
+from rftg_tui.ui.render.pool import DRAWN_HEIGHT, Detail, narrow_rows, pool_height
+from rftg_tui.ui.render.rivals import SIDE_BY_SIDE_HEIGHT, rivals_height
+from rftg_tui.ui.render.rows import Row
+from rftg_tui.ui.render.scene import Button, Die, Scene, zone_showing
 from rftg_tui.ui.render.stacks import construction_height, construction_width
 
 _BOXED_WIDTH: Final = 110
@@ -16,6 +23,20 @@ _BOXED_HEIGHT: Final = 28
 _LOG_BESIDE_FROM: Final = 116
 _AIRY_POOL: Final = 8
 _MANY_DICE: Final = 8
+_LEAST_LOG: Final = 4
+_ZONES: Final = ("construction", "population", "influence")
+_COMPACT_ORDER: Final = ("pool", "rivals", *_ZONES, "zones", "log", "ask", "tabs")
+
+
+def _piled(rows: dict[str, int], width: int, frame: Frame) -> dict[str, Area]:
+    """The bands that have any rows, from the top down."""
+    places = {}
+    y = 0
+    for band, high in rows.items():
+        if high:
+            places[band] = Area(0, y, width, high, frame)
+        y += high
+    return places
 
 
 def _grow(rows: dict[str, int], total: int, steps: list[tuple[str, int]]) -> None:
@@ -78,14 +99,13 @@ def _boxed_bands(t: Translator, scene: Scene, width: int, height: int) -> dict[s
     return rows
 
 
-def _zones(
-    t: Translator, scene: Scene, top: int, width: int, height: int, boxed: bool
-) -> dict[str, Area]:
+def _zones(t: Translator, scene: Scene, band: Area) -> dict[str, Area]:
     """The construction zone over the population, then the influence zone, and perhaps the log."""
+    _, top, width, height, frame = band
+    boxed = frame is Frame.BOX
     left = min(44, max(33, width * 23 // 100)) if boxed else max(30, width * 3 // 8)
     left = max(left, construction_width(t, scene.owner) + (6 if boxed else 0))
     log = min(48, max(28, width * 23 // 100)) if boxed and width >= _LOG_BESIDE_FROM else 0
-    frame = Frame.BOX if boxed else Frame.RULE
     edges = 2 if boxed else 1
     dice = max(1, rows_needed(t, scene.chips("population"), left - 2, tight=not boxed))
     roomy = 4 if height >= 20 else 2 if height >= 14 else 1
@@ -115,12 +135,105 @@ def plan(t: Translator, scene: Scene, width: int, height: int, ask: int) -> dict
     """`ask` is the question's height."""
     boxed = width >= _BOXED_WIDTH and height >= _BOXED_HEIGHT
     rows = (_boxed_bands if boxed else _small_bands)(t, scene, width, height - ask) | {"ask": ask}
-    places: dict[str, Area] = {}
-    y = 0
-    for band in _order(scene):
-        if band == "zones":
-            places |= _zones(t, scene, y, width, rows[band], boxed)
-        elif rows[band] or band != "log":
-            places[band] = Area(0, y, width, rows[band], Frame.BOX if boxed else Frame.RULE)
-        y += rows[band]
+    in_order = {band: rows[band] for band in _order(scene)}
+    places = _piled(in_order, width, Frame.BOX if boxed else Frame.RULE)
+    zones = places.pop("zones", None)
+    return _zones(t, scene, zones) | places if zones else places
+
+
+def _steps(t: Translator, scene: Scene, width: int) -> dict[str, list[int]]:
+    """The heights at which each band of a compact table is worth showing, from the least up."""
+    owner = scene.owner
+    narrow = width < NARROW_BELOW
+    tiles = len(tiles_in_question(scene))
+    dice = max(1, rows_needed(t, scene.chips("population"), width if narrow else width // 5))
+    waiting = bool(owner.developers) + bool(owner.settlers)
+    steps = {
+        "construction": [3 + waiting, 1 + construction_height(owner)],
+        "population": [2, 1 + dice],
+        "influence": [min(3, 1 + tiles), 1 + (tiles + 1) // 2, 1 + tiles],
+        "rivals": [len(scene.view.players)],
+    }
+    if narrow:
+        forms = (narrow_rows(t, scene, width, detail) for detail in Detail)
+        steps["pool"] = [7 if scene.arrangement else 2, *(1 + len(rows) for rows in forms)]
+    else:
+        whole = pool_height(scene)
+        steps["pool"] = [min(whole, 5 if scene.arrangement else 3), whole]
+        steps["zones"] = [4, max(steps[zone][1] for zone in _ZONES), 1 + tiles]
+    if scene.comparing:
+        most = SIDE_BY_SIDE_HEIGHT if narrow else rivals_height(t, scene, width)
+        steps["rivals"].append(1 + most)
+    return steps
+
+
+def _band_of(zone: str, width: int) -> str:
+    """In a wide window the three zones share a band."""
+    return "zones" if zone in _ZONES and width >= NARROW_BELOW else zone
+
+
+def _wishes(t: Translator, scene: Scene, asked: list[Row], width: int) -> list[tuple[str, int]]:
+    """Bands and heights, the most wanted first."""
+    steps = _steps(t, scene, width)
+
+    def up_to(step: int, *zones: str) -> list[tuple[str, int]]:
+        bands = (_band_of(zone, width) for zone in zones)
+        return [(band, steps[band][min(step, len(steps[band]) - 1)]) for band in bands]
+
+    ask = len(asked)
+    buttons = [y for y, row in enumerate(asked, 1) if any(type(s.hit) is Button for s in row)]
+    # With a row to spare, which says how to read on.
+    answers = min(ask, max([2, *buttons]) + 1)
+    if scene.comparing:
+        columns = [] if width < NARROW_BELOW else [("pool", 2)]
+        return [("tabs", 1), *columns, *up_to(9, "rivals"), ("ask", ask)]
+    if scene.visited is not None:
+        reading = ask if any(scene.cursor) else int(scene.visited != scene.seat)
+        return [
+            *(("tabs", 1), ("ask", min(3, reading)), *up_to(0, *_ZONES), ("ask", reading)),
+            *(*up_to(1, "influence", *_ZONES), *up_to(9, "influence"), ("ask", ask)),
+        ]
+    asked_about = [zone_showing(hit) for hit in scene.clickable if isinstance(hit, Die)]
+    focus = [zone for zone in ("pool", "rivals", *_ZONES) if zone in (scene.lit, *asked_about)]
+    if scene.lit in ("", "log"):
+        focus = ["pool"]
+    others = [zone for zone in ("pool", "rivals", *_ZONES) if zone not in focus]
+    if scene.lit == "hand":
+        others.insert(0, "construction")
+    focus.sort(key=lambda zone: zone != scene.lit)
+    first = [("ask", min(3, ask)), *up_to(0, *focus), ("tabs", 1), ("ask", answers)]
+    first += up_to(2 if scene.lit == "influence" else 1, *focus[:1])
+    first += [("ask", ask), *up_to(1, *focus)]
+    if scene.arrangement and width < NARROW_BELOW:
+        details = [*up_to(3, "pool"), *up_to(0, "rivals"), *up_to(4, "pool")]
+        return [*first, *details, *up_to(0, *others), *up_to(9, "pool"), *up_to(1, *others)]
+    last = [*up_to(2, *focus), *up_to(1, *others), *up_to(2, *others), *up_to(3, "pool")]
+    return [*first, *up_to(0, *others), *last]
+
+
+def compact_plan(
+    t: Translator, scene: Scene, width: int, height: int, asked: list[Row]
+) -> dict[str, Area]:
+    rows = dict.fromkeys(_COMPACT_ORDER, 0)
+    for band, goal in _wishes(t, scene, asked, width):
+        more = goal - rows[band]
+        spare = height - sum(rows.values())
+        # Half of a zone is of no use, but a question can be read on, and a list scrolls.
+        if more <= spare or band == "ask" or (rows[band] and band != "pool") or scene.comparing:
+            rows[band] += max(0, min(more, spare))
+    spare = height - sum(rows.values())
+    filler = "rivals" if scene.comparing else _band_of("influence", width)
+    if scene.visited is None and not scene.comparing and spare >= _LEAST_LOG and scene.rounds:
+        filler = "log"
+    elif not rows[filler]:
+        filler = "pool" if rows["pool"] else "ask"
+    rows[filler] += spare
+    places = _piled(rows, width, Frame.RULE)
+    if zones := places.pop("zones", None):
+        _, y, _, high, _ = zones
+        left = width * 3 // 10
+        middle = width // 5
+        places["construction"] = Area(0, y, left, high, Frame.RULE)
+        places["population"] = Area(left, y, middle, high, Frame.DIVIDED)
+        places["influence"] = Area(left + middle, y, width - left - middle, high, Frame.DIVIDED)
     return places
