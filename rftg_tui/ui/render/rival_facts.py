@@ -1,24 +1,29 @@
-"""A rival's figures, and what each phase would do for them. All of it is public."""
+"""A rival's figures and tiles, and what each phase would do for them. All of it is public."""
 
-from typing import Final
+from functools import lru_cache
+from typing import Final, NamedTuple
 
 from rftg_core.dice import PHASES, Phase, handful
+from rftg_core.endgame import bonus_worth
 from rftg_core.phases.build import side_of
 from rftg_core.phases.produce import vacancies
 from rftg_core.scoring import own_score
 from rftg_core.state import SQUARES_TO_END, Player
+from rftg_core.tiles import SQUARES
 from rftg_tui.game.chronicle import Deed
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.outlook import prospect
 from rftg_tui.text.signs import FACES
-from rftg_tui.ui.render.cards import price_of
-from rftg_tui.ui.render.chips import badge, flat_dice
+from rftg_tui.text.tiles import phases_of
+from rftg_tui.ui.render.cards import price_of, text_rows
+from rftg_tui.ui.render.chips import badge, flat_dice, shortened
 from rftg_tui.ui.render.rows import (
     Row,
     Span,
     cells,
     first_fitting,
+    packed,
     spread,
     styled,
     width_of,
@@ -33,6 +38,59 @@ WIDE_COLUMN: Final = 20
 LABELED_FROM: Final = 25
 _NARROW: Final = 13
 _SELECTIONS: Final = 4
+_BARE: Final = 16
+"""Up to this width, a name needs all of the room."""
+_DOT: Final = Span(" · ", "frame")
+
+
+class _NamedTile(NamedTuple):
+    """A tile by name: built, or on top of a stack."""
+
+    tile: str
+    top: bool
+    worth: int | None
+
+    def label(self, t: Translator, width: int, badged: bool = True, role: str = "dim") -> Row:
+        lead = badge(self.tile) if self.top and badged else []
+        worth = [] if self.worth is None else [Span(f" +{self.worth}", "vp")]
+        name = shortened(tile_name(t, self.tile), width - width_of(lead + worth))
+        return styled([*lead, Span(name, "" if self.top else role), *worth], hit=Tile(self.tile))
+
+
+@lru_cache(maxsize=2048)
+def _listed(t: Translator, tiles: tuple[_NamedTile, ...], width: int, height: int) -> list[Row]:
+    """As many of the tiles as fit, and a count of the rest. No word is broken between rows."""
+
+    def label(named: _NamedTile, room: int) -> Row:
+        is_chopped = max(map(cells, tile_name(t, named.tile).split())) > width - 2
+        return named.label(t, min(room, width) if is_chopped else room, badged=width > _BARE)
+
+    for room in (99, width):
+        if len(rows := packed([label(named, room) for named in tiles], width, _DOT)) <= height:
+            return rows
+    if height < 1:
+        return []
+    for count in range(len(tiles) - 1, 0, -1):
+        more = Span(f" …{len(tiles) - count}", "dim")
+        labels = [label(named, width) for named in tiles[: count - 1]]
+        labels.append([*label(tiles[count - 1], width - cells(more.text)), more])
+        if len(rows := packed(labels, width, _DOT)) <= height:
+            break
+    return rows
+
+
+def _named_tiles(player: Player, phase: Phase | None) -> tuple[_NamedTile, ...]:
+    """The top tile that a phase builds, and the developments that act in it, or else in none."""
+    tops = player.stack(side_of(phase))[:1] if phase in ("develop", "settle") else ()
+    built = [
+        tile
+        for tile in player.influence
+        if SQUARES[tile].side == "development"
+        and (phase in phases_of(tile) if phase else SQUARES[tile].reassigns or not phases_of(tile))
+    ]
+    built.sort(key=lambda tile: SQUARES[tile].bonus is None)
+    tiles = (*tops, *built)
+    return tuple(_NamedTile(tile, tile in tops, bonus_worth(player, tile)) for tile in tiles)
 
 
 class Rival:
@@ -43,6 +101,7 @@ class Rival:
         self.seat = player.seat
         self.name = scene.name(player.seat)
         self.tag = scene.tags[player.seat] if scene.tags else ""
+        self._tiles: dict[Phase | None, tuple[_NamedTile, ...]] = {}
 
     def bar(self, first: bool = True) -> Span:
         """What stands before each of the rival's rows. The first tells if they are deciding."""
@@ -135,6 +194,22 @@ class Rival:
         told = deed_cell(self._t, deed, width - 2 * len(star))
         gap = [Span(" ")] if star and told else []
         return told + gap + star
+
+    def tile_rows(
+        self, phase: Phase | None, width: int, height: int, detailed: bool = False
+    ) -> list[Row]:
+        """The tiles by name, and if `detailed` with as much of their texts as there is room for."""
+        t = self._t
+        if phase not in self._tiles:
+            self._tiles[phase] = _named_tiles(self.player, phase)
+        for most in (4, 1) if detailed else ():
+            rows = []
+            for named in self._tiles[phase]:
+                rows += wrap(named.label(t, 99, role=""), width, 2)
+                rows += text_rows(t, named.tile, width, most)
+            if len(rows) <= height:
+                return rows
+        return _listed(t, self._tiles[phase], width, height)
 
     def world_rows(self, phase: Phase, width: int) -> list[Row]:
         """The worlds on which Produce or Ship would act, with what their goods trade for."""

@@ -14,7 +14,6 @@ from rftg_tui.text.signs import FACES
 from rftg_tui.ui.render.columns import NARROW_BELOW, Columns, cell, columns_for
 from rftg_tui.ui.render.parts import FramedPart
 from rftg_tui.ui.render.rival_facts import LABELED_FROM, WIDE_COLUMN, Rival, rivals_in
-from rftg_tui.ui.render.rival_tiles import explained_rows, listed_rows, named_tiles
 from rftg_tui.ui.render.rows import (
     Row,
     Span,
@@ -36,9 +35,9 @@ _NAMED_PHASES_FROM: Final = 14
 """The cells that each rival must have left."""
 
 
-def _height_wanted(t: Translator, rival: Rival, grid: Columns) -> int:
+def _height_wanted(rival: Rival, grid: Columns) -> int:
     first, *phases = (
-        len(listed_rows(t, named_tiles(rival.player, phase), width - 1, 99))
+        len(rival.tile_rows(phase, width - 1, 99))
         for phase, width in zip((None, *PHASES), grid.widths, strict=True)
     )
     return max(2 + first, 1 + max(phases))
@@ -46,7 +45,7 @@ def _height_wanted(t: Translator, rival: Rival, grid: Columns) -> int:
 
 def rivals_height(t: Translator, scene: Scene, width: int) -> int:
     """The rows that would show everything."""
-    return sum(_height_wanted(t, rival, columns_for(width)) for rival in rivals_in(t, scene))
+    return sum(_height_wanted(rival, columns_for(width)) for rival in rivals_in(t, scene))
 
 
 def _shared(wanted: list[int], height: int) -> list[int]:
@@ -113,7 +112,7 @@ class RivalsPart(FramedPart):
         if width < NARROW_BELOW:
             return [self._figures_row(rival, width) for rival in rivals]
         grid = columns_for(width)
-        wanted = [_height_wanted(self.t, rival, grid) for rival in rivals]
+        wanted = [_height_wanted(rival, grid) for rival in rivals]
         detailed = height >= sum(wanted) + len(rivals) and grid.widths[1] >= WIDE_COLUMN
         rows = []
         for index, (rival, high) in enumerate(zip(rivals, _shared(wanted, height), strict=True)):
@@ -126,8 +125,7 @@ class RivalsPart(FramedPart):
     ) -> list[Row]:
         """If `detailed`, there is room to say what the tiles do, and to name the worlds."""
         first = (rival.outcome if self._telling else rival.headline)(phase, width)
-        draw = explained_rows if detailed else listed_rows
-        names = draw(self.t, named_tiles(rival.player, phase), width, height - 1)
+        names = rival.tile_rows(phase, width, height - 1, detailed)
         worlds = rival.world_rows(phase, width) if detailed else []
         return [first, *(worlds if len(worlds + names) < height else []), *names]
 
@@ -137,8 +135,7 @@ class RivalsPart(FramedPart):
         """One rival's rows. Each tile stands under the phase that builds it or in which it acts."""
         first, wide = grid.widths[:2]
         inner = first - (2 if grid.lined else 1)
-        draw = explained_rows if detailed else listed_rows
-        names = draw(self.t, named_tiles(rival.player, None), first - 1, height - 2)
+        names = rival.tile_rows(None, first - 1, height - 2, detailed)
         own = [rival.figures_row(inner), rival.dice_and_selections(inner), *names]
         columns = {
             phase: sized(self._phase_rows(rival, phase, wide - 1, height, detailed), height)
