@@ -9,8 +9,6 @@ from babel.dates import format_date
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.rows import Row, Span
 
-WIDTH = 7 * 5
-
 
 def month_name(t: Translator, day: date) -> str:
     return format_date(day, "LLLL y", locale=t.language).capitalize()

@@ -1,7 +1,7 @@
 """Dice as colored chips with a letter, and tiles as a badge and a name."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -15,7 +15,6 @@ from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, width_of, windo
 
 _TOKEN = 0xE000
 _SQUARE: Final = 5
-_DRAWN_ROWS: Final = (("╭", "▄", "╮"), ("│", "", "│"), ("╰", "▀", "╯"))
 
 
 class Chip(NamedTuple):
@@ -26,8 +25,8 @@ class Chip(NamedTuple):
     face: str = ""
 
 
-def chip(t: Translator, color: Color, mark: str = "", hit: Hashable = None) -> Span:
-    return Span(_label(t, Chip(color, hit, mark), False), f"die-{color}", hit)
+def chip(t: Translator, color: Color) -> Span:
+    return Span(f" {die_letter(t, color)} ", f"die-{color}")
 
 
 def _label(t: Translator, die: Chip, tight: bool) -> str:
@@ -39,20 +38,19 @@ def _label(t: Translator, die: Chip, tight: bool) -> str:
     return f"{letter} {text[-1]}" if die.face else f" {text}".ljust(3)
 
 
-def _gap(before: Chip | None, after: Chip | None, left: str = "[", right: str = "]") -> Span:
-    if after and after.cursor:
-        return Span(left, "title", after.hit)
-    return Span(right, "title", before.hit) if before and before.cursor else Span(" ")
+def _spaced(chips: Sequence[Chip], bodies: Iterable[Span], brackets: str) -> Row:
+    """Each die's body with a cell before it. The cursor's brackets stand in those cells."""
+    row: Row = []
+    closing = None
+    for die, body in zip(chips, bodies, strict=True):
+        row += [Span(brackets[0], "title", die.hit) if die.cursor else closing or Span(" "), body]
+        closing = Span(brackets[1], "title", die.hit) if die.cursor else None
+    return [*row, closing] if closing else row
 
 
 def chip_row(t: Translator, chips: Sequence[Chip], tight: bool = False) -> Row:
-    """Chips with a cell before each. The cursor's brackets stand in those cells."""
-    row: Row = []
-    for before, die in zip((None, *chips), chips, strict=False):
-        row += [_gap(before, die), Span(_label(t, die, tight), f"die-{die.color} bold", die.hit)]
-    if chips and chips[-1].cursor:
-        row.append(_gap(chips[-1], None))
-    return row
+    bodies = (Span(_label(t, die, tight), f"die-{die.color} bold", die.hit) for die in chips)
+    return _spaced(chips, bodies, "[]")
 
 
 def _lines(t: Translator, chips: Sequence[Chip], width: int, tight: bool) -> list[list[Chip]]:
@@ -111,20 +109,6 @@ def pointed_rows(t: Translator, chips: Sequence[Chip], width: int, height: int) 
     return rows
 
 
-def _drawn_line(t: Translator, line: Sequence[Chip], least: int) -> list[Row]:
-    rows: list[Row] = []
-    for left, edge, right in _DRAWN_ROWS:
-        row: Row = []
-        for before, die in zip((None, *line), line, strict=False):
-            text = _label(t, die, False).strip().center(least)
-            body = Span(text, f"die-{die.color} bold", die.hit)
-            if edge:
-                body = Span(edge * len(text), f"edge-{die.color}", die.hit)
-            row += [_gap(before, die, left, right), body]
-        rows.append([*row, _gap(line[-1], None, left, right)] if line[-1].cursor else row)
-    return rows
-
-
 def _drawn_lines(
     t: Translator, chips: Sequence[Chip], width: int, size: int
 ) -> Sequence[Sequence[Chip]]:
@@ -142,8 +126,14 @@ def die_width(t: Translator, chips: Sequence[Chip], width: int, height: int) -> 
 
 def drawn_dice(t: Translator, chips: Sequence[Chip], width: int, size: int) -> list[Row]:
     """Dice three rows high and `size` wide."""
-    lines = _drawn_lines(t, chips, width, size)
-    return [row for line in lines for row in _drawn_line(t, line, size)]
+    rows = []
+    for line in _drawn_lines(t, chips, width, size):
+        texts = [(die, _label(t, die, False).strip().center(size)) for die in line]
+        top = (Span("▄" * len(text), f"edge-{die.color}", die.hit) for die, text in texts)
+        middle = (Span(text, f"die-{die.color} bold", die.hit) for die, text in texts)
+        bottom = (Span("▀" * len(text), f"edge-{die.color}", die.hit) for die, text in texts)
+        rows += [_spaced(line, top, "╭╮"), _spaced(line, middle, "││"), _spaced(line, bottom, "╰╯")]
+    return rows
 
 
 def dice_tokens(dice: Dice) -> str:

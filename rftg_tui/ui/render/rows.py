@@ -41,17 +41,13 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
-def fit(
-    row: Row, width: int, align: Literal["left", "center", "right"] = "left", hit: Hashable = None
-) -> Row:
+def fit(row: Row, width: int, align: Literal["left", "center", "right"] = "left") -> Row:
     """The row at exactly this width: padded, or cut with an ellipsis."""
     spare = width - width_of(row)
     if spare >= 0:
         left = {"left": 0, "center": spare // 2, "right": spare}[align]
-        before = [Span(" " * left, "", hit)] if left else []
-        return (
-            [*before, *row, Span(" " * (spare - left), "", hit)] if spare > left else before + row
-        )
+        row = [Span(" " * left), *row] if left else row
+        return [*row, Span(" " * (spare - left))] if spare > left else list(row)
     kept: Row = []
     for span in row:
         if cells(span.text) >= width:
@@ -63,9 +59,9 @@ def fit(
     return kept
 
 
-def spread(left: Row, right: Row, width: int, hit: Hashable = None) -> Row:
+def spread(left: Row, right: Row, width: int) -> Row:
     """One row with `right` at its right edge; `left` gives way."""
-    return fit(fit(left, max(0, width - width_of(right)), hit=hit) + right, width)
+    return fit(fit(left, max(0, width - width_of(right))) + right, width)
 
 
 def styled(row: Row, role: str = "", hit: Hashable = None) -> Row:
