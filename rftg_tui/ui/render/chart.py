@@ -6,7 +6,7 @@ seat has a band of its own.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Final, TypeAlias
 
 from rftg_tui.ui.render.rows import Row, Span, cells, clip, fit, width_of
@@ -181,16 +181,12 @@ def chart(
     else:
         rows = _band_rows(kept, names, xs, height - 1, top, unit, lead)
 
-    def round_at(x: int) -> tuple[str, int]:
-        return "round", first + max(
-            0, min(len(points) - 1, round(x / step) if lined else int(x / step))
-        )
-
-    def clickable(row: Row) -> Row:
-        starts = accumulate((cells(span.text) for span in row), initial=-lead)
-        return [
-            Span(span.text, span.role, round_at(x)) for span, x in zip(row, starts, strict=False)
-        ]
+    def clickable(row: Row) -> Iterator[Span]:
+        x = -lead
+        for span in row:
+            index = round(x / step) if lined else int(x / step)
+            yield Span(span.text, span.role, ("round", first + max(0, min(len(points) - 1, index))))
+            x += cells(span.text)
 
     axis: Row = [Span(" " * lead)]
     used = 0
@@ -200,4 +196,4 @@ def chart(
             role = "lit" if first + index == marker else "dim"
             axis += [Span(" " * (x - used)), Span(label, role, ("round", first + index)), Span(" ")]
             used = x + len(label) + 1
-    return [*map(clickable, rows), axis, *(legend if lined else ())]
+    return [*(list(clickable(row)) for row in rows), axis, *(legend if lined else ())]

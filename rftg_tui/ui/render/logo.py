@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.ui.render.rows import Row, Span, fit, width_of
+from rftg_tui.ui.render.rows import Row, Span, beside, fit, width_of
 from rftg_tui.ui.render.theme import DIE_COLORS
 
 _SMALL = (
@@ -27,19 +27,13 @@ _CELLS_A_STAR = 32
 
 def _dice(t: Translator, large: bool) -> list[Row]:
     """A die of each color, with its letter."""
-    top: Row = []
-    middle: Row = []
-    bottom: Row = []
+    dice = []
     for color, face in zip(DIE_COLORS, _FACES, strict=True):
         letter = t(f"names.letter.{color}")
-        gap = Span("  ")
-        top += [gap, Span("▄" * 6, f"edge-{color}")]
-        middle += [
-            gap,
-            Span(f"{letter} {face}".center(6) if large else f"{letter:^3}", f"die-{color}"),
-        ]
-        bottom += [gap, Span("▀" * 6, f"edge-{color}")]
-    return [top[1:], middle[1:], bottom[1:]] if large else [middle[1:]]
+        body = [Span(f"{letter} {face}".center(6) if large else f"{letter:^3}", f"die-{color}")]
+        top, bottom = ([Span(edge * 6, f"edge-{color}")] for edge in "▄▀")
+        dice.append([top, body, bottom] if large else [body])
+    return beside(dice, [6 if large else 3] * len(dice), gap=2)
 
 
 def logo_line() -> Row:
@@ -73,11 +67,6 @@ def night_sky(width: int, height: int, writing: Mapping[int, Row]) -> list[Row]:
         near = max(width_of(writing.get(other, [])) for other in (y - 1, y, y + 1))
         clear = min(width, near + 6) if near else 0
         left = _stars(rng, (width - clear) // 2) if near else []
-        rows.append(
-            [
-                *left,
-                *fit(writing.get(y, []), clear, "center"),
-                *_stars(rng, width - clear - width_of(left)),
-            ]
-        )
+        row = left + fit(writing.get(y, []), clear, "center")
+        rows.append(row + _stars(rng, width - width_of(row)))
     return rows

@@ -11,6 +11,7 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.facts import decimal
 from rftg_tui.text.rating_chart import rating_chart
 from rftg_tui.text.safe import printable
+from rftg_tui.ui.render.chips import gauge
 from rftg_tui.ui.render.rows import Row, Span, cells, first_within, fit, spread, wrap
 
 _LEAST_GAUGE = 6
@@ -59,13 +60,12 @@ def wins_rows(t: Translator, tally: PersonTally, width: int) -> list[Row]:
     every = [pair for wins in parts.values() for pair in wins.items()]
     left = max((cells(label) for label, _ in every), default=0) + 2
     right = max((cells(wins_text(t, wins)) for _, wins in every), default=0) + 2
-    gauge = min(_WIDEST_GAUGE, width - left - right)
+    length = min(_WIDEST_GAUGE, width - left - right)
 
     def row(label: str, wins: Wins) -> Row:
-        if gauge < _LEAST_GAUGE:
+        if length < _LEAST_GAUGE:
             return spread([Span(label)], [Span(f" {wins_text(t, wins)}")], width)
-        won = round(gauge * wins.wins / wins.games)
-        bar = [Span("━" * won, "good"), Span("─" * (gauge - won), "frame")]
+        bar = gauge(round(length * wins.wins / wins.games), length, "good")
         return [*fit([Span(label)], left), *bar, Span(f" {wins_text(t, wins)}")]
 
     rows: list[Row] = []
@@ -77,8 +77,7 @@ def wins_rows(t: Translator, tally: PersonTally, width: int) -> list[Row]:
         role = "title" if name == heads[0] else ""
         figures = [Span(f" {own:>{middle}}  {bots:>{last}}", role)]
         rows.append(spread([Span(name, role)], figures, min(width, _WIDEST_TABLE)))
-    rows.append([])
-    rows.append([Span(t("record.best"), "title")])
+    rows += [[], [Span(t("record.best"), "title")]]
     for best in tally.best_scores:
         rows += wrap([Span(f"{best.score:3}  ", "vp bold"), Span(best_text(t, best))], width, 5)
     return rows

@@ -25,8 +25,8 @@ from rftg_tui.text.reviews import (
 )
 from rftg_tui.text.signs import FACES
 from rftg_tui.text.tiles import tile_kind, tile_text
-from rftg_tui.ui.render.chips import dice_tokens, gauge, with_chips
-from rftg_tui.ui.render.rows import Row, Span, cells, fit, spread, wrap
+from rftg_tui.ui.render.chips import dice_tokens, flat_dice, gauge, with_chips
+from rftg_tui.ui.render.rows import Row, Span, cells, fit, packed, spread, wrap
 
 MARK_ROLES: Final[dict[Mark, str]] = {
     "best": "good",
@@ -62,14 +62,7 @@ def brief_answer(t: Translator, moves: Sequence[Move]) -> Row:
 
 
 def _flowed(parts: Sequence[Span], width: int) -> list[Row]:
-    """Parts side by side, none of them broken."""
-    rows: list[Row] = []
-    for part in parts:
-        if rows and sum(cells(span.text) for span in (*rows[-1], part)) + 2 <= width:
-            rows[-1] += [Span("  "), part]
-        else:
-            rows.append([part])
-    return rows
+    return packed([[part] for part in parts], width, Span("  "))
 
 
 def _level_row(t: Translator, review: Review, width: int) -> Row:
@@ -189,7 +182,7 @@ def _layout_rows(t: Translator, roll: Roll, played: Assign, best: Assign, width:
 
     def dice(held: Dice, selected: bool = False) -> Row:
         star = [Span(" ★", "accent")] if selected else []
-        return [*with_chips(t, dice_tokens(held), flat=True), *star] if held else []
+        return [*flat_dice(t, held), *star] if held else []
 
     rows = [row(Span(""), *([Span(t(f"review.{key}"), "dim")] for key in ("roll", *layouts)))]
     for spot in (*FACE_NAMES, "dictate"):
@@ -202,31 +195,24 @@ def _layout_rows(t: Translator, roll: Roll, played: Assign, best: Assign, width:
     return rows
 
 
-def _tiles_named(grade: Grade) -> list[str]:
-    facts = (*grade.reason.grounds.gains, *grade.reason.grounds.costs)
-    named = dict.fromkeys(tile for fact in facts for tile in (fact.tile, fact.other_tile) if tile)
-    return list(named)
-
-
 def position_rows(t: Translator, player: Player, grade: Grade, width: int) -> list[Row]:
     """Enough to recall the moment: the seat's means, and its layouts or the tiles in question."""
-    facts = {
+    means = {
         "credits": t("names.credits", n=player.credits),
         "population": dice_tokens(player.population),
         "developments": ", ".join(tile_name(t, tile) for tile in player.developments),
         "worlds": ", ".join(tile_name(t, tile) for tile in player.worlds),
     }
-    lines = [
-        (fit([Span(t(f"review.{key}"), "dim")], _LABEL), with_chips(t, text, flat=True))
-        for key, text in facts.items()
-        if text
-    ]
-    rows = [row for label, text in lines for row in wrap([*label, *text], width, _LABEL)]
+    rows = []
+    for key, text in means.items():
+        label = fit([Span(t(f"review.{key}"), "dim")], _LABEL)
+        rows += wrap(label + with_chips(t, text, flat=True), width, _LABEL) if text else []
     played = grade.played.move
     best = grade.best.move
     if isinstance(played, Assign) and isinstance(best, Assign):
         return [*_layout_rows(t, player.rolled, played, best, width), [], *rows]
-    for tile in _tiles_named(grade):
+    facts = (*grade.reason.grounds.gains, *grade.reason.grounds.costs)
+    for tile in dict.fromkeys(one for fact in facts for one in (fact.tile, fact.other_tile) if one):
         name = Span(tile_name(t, tile), "bold")
         kind = Span(f" · {tile_kind(t, tile)} · ", "dim")
         rows += [[], *wrap([name, kind, Span(tile_text(t, tile))], width)]

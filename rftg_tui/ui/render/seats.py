@@ -9,7 +9,7 @@ from rftg_tui.forum.posts import task_text
 from rftg_tui.session.game_master import ForumView
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import player_names
-from rftg_tui.ui.render.chips import dice_tokens, with_chips
+from rftg_tui.ui.render.chips import flat_dice
 from rftg_tui.ui.render.rows import Row, Span, wrap
 
 TEXT_COLUMNS = ("name", "awaited", "pool", "population")
@@ -27,8 +27,7 @@ def seat_cells(t: Translator, game: ForumView, player: Player, chosen: bool) -> 
         state = Span(task_text(t, board, seat), "warn")
     else:
         state = Span("✓", "good")
-    zones = (player.pool, player.population)
-    dice = [with_chips(t, dice_tokens(zone), flat=True) for zone in zones]
+    dice = [flat_dice(t, player.pool), flat_dice(t, player.population)]
     figures = (game.kept[seat] or "", player.credits, player.vp, own_score(player))
     return [name, [state], *dice, *([Span(str(figure))] for figure in figures)]
 
