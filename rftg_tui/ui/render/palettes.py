@@ -4,16 +4,16 @@ from typing import Final, NamedTuple
 
 
 class Shades(NamedTuple):
-    """Backgrounds from the table itself up, letters, and the tint of each kind of card."""
+    """The table, its letters, any backgrounds above it, and the tint of each kind of card."""
 
     back: str
-    stripe: str
-    raised: str
-    panel: str
-    hover: str
     frame: str
     dim: str
     text: str
+    stripe: str = ""
+    raised: str = ""
+    panel: str = ""
+    hover: str = ""
     bands: dict[str, str] = {}
 
 
@@ -107,26 +107,9 @@ SHADES: Final = {
             "yellow": "#ffff87",
         },
     ),
-    "dark16": Shades(
-        back="black",
-        stripe="black",
-        raised="black",
-        panel="blue",
-        hover="black",
-        frame="bright_black",
-        dim="bright_black",
-        text="white",
-    ),
-    "light16": Shades(
-        back="bright_white",
-        stripe="bright_white",
-        raised="bright_white",
-        panel="white",
-        hover="white",
-        frame="bright_black",
-        dim="bright_black",
-        text="black",
-    ),
+    # Bright black is unreadable in many palettes, and blue hides what is written on it.
+    "dark16": Shades(back="black", frame="bright_black", dim="white", text="white"),
+    "light16": Shades(back="bright_white", frame="bright_black", dim="black", text="black"),
 }
 # These are among the 256 colors that terminals share, so they survive at that depth.
 PALETTES: Final = {

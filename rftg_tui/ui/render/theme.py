@@ -46,52 +46,40 @@ def to_ascii(text: str) -> str:
     return text if text.isascii() else text.translate(_ASCII)
 
 
-def _colors(name: str, truecolor: bool) -> dict[str, str]:
+def _colored(name: str, truecolor: bool) -> dict[str, str]:
+    has_16 = name.endswith("16")
     shade = "dark" if name == "colorblind" else name
-    shades = SHADES[shade if truecolor or name.endswith("16") else f"{shade}256"]
+    shades = SHADES[shade if truecolor or has_16 else f"{shade}256"]
     palette = PALETTES[name]
-    named = shades._asdict() | palette._asdict()
-    colors = {role: color for role, color in named.items() if isinstance(color, str)}
-    colors |= {f"band-{band}": tint for band, tint in shades.bands.items()}
-    return colors | dict(zip(SEATS, palette.seats, strict=True))
-
-
-def _colored(colors: dict[str, str], palette: str) -> dict[str, str]:
-    letters = colors | {"white": colors["text"]} | _LETTERS.get(palette, {})
-    back = colors["back"]
-    text = colors["text"]
-    roles = {name: colors[name] for name in ("text", "dim", "frame", *_SIGNALS, *SEATS)}
-    roles |= {name: f"on {colors[name]}" for name in SURFACES}
+    colors = shades._asdict() | palette._asdict()
+    letters = colors | {"white": shades.text} | _LETTERS.get(name, {})
+    roles = {role: colors[role] for role in ("text", "dim", "frame", *_SIGNALS)}
+    roles |= zip(SEATS, palette.seats, strict=True)
+    roles |= {surface: "none" if has_16 else f"on {colors[surface]}" for surface in SURFACES}
     roles |= {
-        "": f"{text} on {back}",
-        "title": f"bold {colors['accent']}",
-        "key": f"bold {colors['accent']}",
-        "lit": f"bold {back} on {colors['accent']}",
-        "alert": f"bold {back} on {colors['warn']}",
-        "bar": f"on {colors['panel']}",
-        "cursor": f"bold on {colors['panel']}",
-        "credits": colors["warn"],
-        "vp": colors["good"],
+        "": f"{shades.text} on {shades.back}",
+        "title": f"bold {palette.accent}",
+        "key": f"bold {palette.accent}",
+        "lit": f"bold {shades.back} on {palette.accent}",
+        "alert": f"bold {shades.back} on {palette.warn}",
+        "bar": roles["panel"],
+        "cursor": "bold underline" if has_16 else f"bold on {shades.panel}",
+        "hover": "bold" if has_16 else roles["hover"],
+        "credits": palette.warn,
+        "vp": palette.good,
     }
-    black = "#000000"
-    white = "#ffffff"
-    if palette.endswith("16"):
-        # Bright black is unreadable in many palettes, and blue hides what is written on it.
-        roles |= dict.fromkeys((*SURFACES, "bar"), "none")
-        roles |= {"dim": text, "cursor": "bold underline", "hover": "bold"}
-        black = "black"
-        white = "bright_white"
+    black, white = ("black", "bright_white") if has_16 else ("#000000", "#ffffff")
     for color in DIE_COLORS:
         fill = colors[color]
         roles[f"die-{color}"] = f"{white if fill in _DARK_DICE else black} on {fill}"
         roles[f"edge-{color}"] = fill
         roles[f"ink-{color}"] = f"bold {letters[color]}"
-    neutral = {"development": text, "gray": roles["dim"]}
+    neutral = {"development": shades.text, "gray": shades.dim}
     for band in _BANDS:
         roles[f"world-{band}"] = neutral.get(band) or letters[band]
-        roles[f"badge-{band}"] = roles.get(f"die-{band}") or f"{back} on {neutral[band]}"
-        tint = colors.get(f"band-{band}")
-        roles[f"band-{band}"] = f"{text} on {tint}" if tint else "bold"
+        roles[f"badge-{band}"] = roles.get(f"die-{band}") or f"{shades.back} on {neutral[band]}"
+        tint = shades.bands.get(band)
+        roles[f"band-{band}"] = f"{shades.text} on {tint}" if tint else "bold"
     return roles
 
 
@@ -117,8 +105,7 @@ class Theme:
     def __init__(self, palette: str, ascii_only: bool, truecolor: bool = True) -> None:
         self.name = palette
         self.ascii = ascii_only
-        self.colors = {} if palette == "mono" else _colors(palette, truecolor)
-        roles = _colored(self.colors, palette) if self.colors else _MONO
+        roles = _MONO if palette == "mono" else _colored(palette, truecolor)
         self._roles = {"bold": "bold", "strike": "strike", "underline": "underline", **roles}
         self._styles: dict[str, Style] = {}
 
