@@ -88,22 +88,17 @@ class _Narrator:
         if not isinstance(event, e.SeatEvent):
             text, kind = self._table_line(event)
             return Line(None, text, kind, text)
-        gains = [gain for gain in (event, *rest) if isinstance(gain, _Gain)]
         body = self._deed(event, rest)
-        if gains:
+        if gains := [gain for gain in (event, *rest) if isinstance(gain, _Gain)]:
             own = getattr(event, "source", None) or getattr(event, "tile", "")
             told = self._gains(gains, own)
-            body = (
-                self.t("events.with_gains", deed=body, gains=told)
-                if body
-                else self._income(own, told)
-            )
+            if body:
+                body = self.t("events.with_gains", deed=body, gains=told)
+            elif own in SQUARES:
+                body = self.t("events.income", tile=self.tile(own), gains=told)
+            else:
+                body = told
         return Line(event.seat, f"{self.names[event.seat]}: {body}", _kind(event), body)
-
-    def _income(self, source: str, gains: str) -> str:
-        if source not in SQUARES:
-            return gains
-        return self.t("events.income", tile=self.tile(source), gains=gains)
 
     def _table_line(self, event: Event) -> tuple[str, Kind]:
         t = self.t

@@ -10,33 +10,17 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import listed, player_names, tile_name
 
 
-def last_round_why(t: Translator, board: Board, outlook: LastRound) -> str:
-    """Such as `Rigel has 10 of 12 tiles; 5 VP are left in the pool`."""
-    names = player_names(board)
-    reasons = [
-        t(
-            "outlook.why.tiles" if len(tiles) < SQUARES_TO_END else "outlook.why.all_tiles",
-            name=names[seat],
-            n=len(tiles),
-            most=SQUARES_TO_END,
-        )
-        for seat in outlook.builders
-        for tiles in [board.players[seat].influence]
-    ]
-    if outlook.vp_pool:
-        reasons.append(
-            t("outlook.why.vp" if board.vp_pool else "outlook.why.no_vp", n=board.vp_pool)
-        )
-    return "; ".join(reasons)
-
-
-def last_round_title(t: Translator, outlook: LastRound) -> str:
-    """A few words for a status bar."""
-    return t(f"outlook.title.{outlook.certainty}")
-
-
 def last_round_text(t: Translator, board: Board, outlook: LastRound) -> str:
-    return t(f"outlook.last.{outlook.certainty}", why=last_round_why(t, board, outlook))
+    """With its reasons, such as `Rigel has 10 of 12 tiles; 5 VP are left in the pool`."""
+    reasons = []
+    for seat in outlook.builders:
+        built = len(board.players[seat].influence)
+        key = "outlook.why.tiles" if built < SQUARES_TO_END else "outlook.why.all_tiles"
+        reasons.append(t(key, name=player_names(board)[seat], n=built, most=SQUARES_TO_END))
+    if outlook.vp_pool:
+        key = "outlook.why.vp" if board.vp_pool else "outlook.why.no_vp"
+        reasons.append(t(key, n=board.vp_pool))
+    return t(f"outlook.last.{outlook.certainty}", why="; ".join(reasons))
 
 
 def bonus_text(t: Translator, player: Player, tile: str) -> str:
@@ -60,10 +44,8 @@ def gain_text(t: Translator, gain: Gain) -> str:
 
 def obstacle(player: Player, phase: str) -> str:
     """The key of what leaves a phase with nothing to do, if anything does."""
-    if phase == "develop":
-        return "" if player.developments else "no_tile"
-    if phase == "settle":
-        return "" if player.worlds else "no_tile"
+    if phase in ("develop", "settle"):
+        return "" if player.stack(side_of(phase)) else "no_tile"
     if phase == "produce":
         return "" if vacancies(player) else "no_room"
     return "no_goods" if phase == "ship" and not player.goods else ""

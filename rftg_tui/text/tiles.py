@@ -1,6 +1,6 @@
 """What a square does, put into words from the data that the engine plays by."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from msgspec import structs
@@ -121,24 +121,26 @@ def _gift_brief(t: Translator, gift: Gift) -> str:
 
 
 def _power_texts(t: Translator, square: Square, form: str) -> Iterator[str]:
-    for power, phases in _merged(square.powers):
-        values = structs.asdict(power) | _wording(t, power, form)
-        if phases:
-            values["phase"] = listed(t, (t(f"tiles.phase.{form}.{p}") for p in phases))
-            if form == "brief" and len(phases) > 1:
-                values["phase"] = "/".join(t(f"tiles.phase.short.{p}") for p in phases)
-        yield t(f"tiles.{form}.{_variant(power)}", **values).strip()
-
-
-def _merged(held: Iterable[Power]) -> Iterator[tuple[Power, list[str]]]:
-    """Each power with its phases. Incomes that differ only in their phase are told as one."""
+    """Incomes that differ only in their phase are told as one."""
     merged: dict[Power, list[str]] = {}
-    for power in held:
+    for power in square.powers:
         if isinstance(power, powers.PhaseIncome):
             merged.setdefault(structs.replace(power, phase=PHASES[0]), []).append(power.phase)
         else:
             merged[power] = [power.phase] if isinstance(power, powers.ExtraWorkers) else []
-    yield from merged.items()
+    for power, phases in merged.items():
+        values = structs.asdict(power) | _wording(t, power, form)
+        if phases:
+            values["phase"] = _phases(t, phases, form, "text")
+        yield t(f"tiles.{form}.{_variant(power)}", **values).strip()
+
+
+def _phases(t: Translator, phases: Sequence[str], form: str, case: str, last: str = "and") -> str:
+    """In a text they take a grammatical `case`. In a brief, several are abbreviated."""
+    if form == "text":
+        return listed(t, (t(f"tiles.phase.{case}.{phase}") for phase in phases), last)
+    length = "short" if len(phases) > 1 else "brief"
+    return "/".join(t(f"tiles.phase.{length}.{phase}") for phase in phases)
 
 
 def _variant(power: Power) -> str:
@@ -177,9 +179,8 @@ def _wording(t: Translator, power: Power, form: str) -> dict[str, str]:
             values["one"] = colors("one_die", [power.color])
             values["many"] = colors("many_dice", [power.color])
         case powers.ExtraWorkers():
-            values["colors"] = (
-                _letters(t, power.colors) if form == "brief" else _dice_gained(t, power.colors)
-            )
+            dice_text = _letters if form == "brief" else _dice_gained
+            values["colors"] = dice_text(t, power.colors)
         case powers.Reassign():
             case = "one_die" if power.dice == 1 else "of_dice"
             barred = [color for color in COLORS if color not in power.colors]
@@ -187,12 +188,10 @@ def _wording(t: Translator, power: Power, form: str) -> dict[str, str]:
                 values["colors"] = t(f"tiles.{form}.except", color=colors(case, barred))
             else:
                 values["colors"] = f"{colors(case, power.colors)} " if barred else ""
-            origin = "from" if form == "text" else form
-            values["source"] = (
-                t(f"tiles.{form}.source", phase=t(f"tiles.phase.{origin}.{power.source}"))
-                if power.source
-                else ""
-            )
+            values["source"] = ""
+            if power.source:
+                origin = _phases(t, [power.source], form, "from")
+                values["source"] = t(f"tiles.{form}.source", phase=origin)
             values["to"] = _targets(t, power, form)
     return values
 
@@ -203,10 +202,4 @@ def _targets(t: Translator, power: powers.Reassign, form: str) -> str:
         return "" if form == "brief" and limited else t(f"tiles.{form}.to_any")
     if power.to == ("selected",):
         return t(f"tiles.{form}.to_selected")
-    if form == "text":
-        return t(
-            "tiles.text.to", phase=listed(t, (t(f"tiles.phase.to.{p}") for p in power.to), "or")
-        )
-    if len(power.to) == 1:
-        return t("tiles.brief.to", phase=t(f"tiles.phase.brief.{power.to[0]}"))
-    return t("tiles.brief.to", phase="/".join(t(f"tiles.phase.short.{p}") for p in power.to))
+    return t(f"tiles.{form}.to", phase=_phases(t, power.to, form, "to", "or"))

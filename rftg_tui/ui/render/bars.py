@@ -10,7 +10,7 @@ from rftg_core.state import VP_PER_PLAYER, Board
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.names import phase_name, tile_name
-from rftg_tui.text.outlook import bonus_text, last_round_title
+from rftg_tui.text.outlook import bonus_text
 from rftg_tui.text.signs import SHAPES
 from rftg_tui.text.tiles import tile_kind, tile_text
 from rftg_tui.ui.render.chips import gauge, kind_of, with_chips
@@ -39,7 +39,7 @@ def title_row(t: Translator, scene: Scene, width: int, status: str = "") -> Row:
     outlook = last_round(view) if view.step != "over" and ending(view) else scene.outlook
     warning: Row = []
     if outlook and outlook.is_plausible:
-        warning = [Span("  "), Span(f" ! {last_round_title(t, outlook)} ", "alert")]
+        warning = [Span("  "), Span(f" ! {t(f'outlook.title.{outlook.certainty}')} ", "alert")]
     left = view.vp_pool
     full = VP_PER_PLAYER * len(view.players)
     label = Span(f"{t('table.vp_pool')} ", "dim")
