@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rftg_tui.saves.documents import Document, documents_of
 from rftg_tui.saves.jsontext import print_json
-from rftg_tui.saves.opening import open_document, print_warnings
+from rftg_tui.saves.opening import Opened, print_warnings
 from rftg_tui.saves.sheet import sheet
 from rftg_tui.saves.snapshot import snapshot
 from rftg_tui.text.catalogue import Problem, Translator
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 
 def _play(document: Document, as_json: bool, t: Translator) -> None:
-    opened = open_document(document)
+    opened = Opened(document)
     table = opened.table
     damage = opened.damage
     if damage and not damage.refusal:

@@ -1,22 +1,18 @@
 """Opening a save or a scenario: its moves are played again, and nothing is written."""
 
 import sys
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from msgspec import UNSET, structs
+from msgspec import structs
 
-from rftg_core.errors import InvalidPosition, Refusal, UnreadableMove
+from rftg_core.errors import Refusal, UnreadableMove
 from rftg_core.moves import Move
 from rftg_core.notation import MAX_MOVE_LENGTH, parse_move
 from rftg_core.record import Record
-from rftg_core.resigning import Resignation
-from rftg_tui.game.table import Options, Table
+from rftg_tui.game.table import Table
 from rftg_tui.saves.comparing import disagreements
 from rftg_tui.saves.documents import Document, documents_in, read_start, text_of
-from rftg_tui.saves.format import Save
-from rftg_tui.saves.scenario import Scenario, read_scenario
+from rftg_tui.saves.scenario import Scenario
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.problems import Refused, at, file_name
 from rftg_tui.text.safe import shown
@@ -49,40 +45,6 @@ class Damage(Problem):
         reason = Refused(self.refusal) if self.refusal else self.fault
         code = self.refusal.code if self.refusal else "damaged"
         return {"refused": self.intact + 1, "code": code, "reason": reason.describe(t)}
-
-
-@dataclass
-class Opened:
-    table: Table
-    source: str
-    warnings: list[Problem] = field(default_factory=list)
-    damage: Damage | None = None
-    seat: int | None = None
-    """The seat that the scenario itself names, for `rftg hint`."""
-    is_save: bool = False
-    """False for a bare scenario or an example, which is never played on in place."""
-    names_manual: bool = False
-    """Whether the file says that dice are rolled by hand, and does not merely lack a seed."""
-    kept: dict[str, Any] = field(default_factory=dict)
-    format: int | None = None
-    path: Path | None = None
-    data: bytes = b""
-
-    @property
-    def is_sealed(self) -> bool:
-        return self.is_save and self.table.is_sealed
-
-
-def _record(save: Save) -> Record:
-    start = save.players or [] if save.position is UNSET else save.position
-    resignations = [
-        Resignation(saved.seat - 1, saved.move, saved.forfeited) for saved in save.resigned or ()
-    ]
-    try:
-        return Record(start, resignations=resignations)
-    except InvalidPosition as refusal:
-        place = refusal.facts.pop("place")
-        raise at(f"position.{place}", Refused(refusal)) from refusal
 
 
 def _read_move(text: str) -> Move:
@@ -119,55 +81,56 @@ def _drop_unreached_resignations(record: Record) -> list[Problem]:
     ]
 
 
-def _read(document: Document) -> tuple[Scenario, Record]:
-    try:
-        scenario = read_scenario(document.value)
-        return scenario, _record(scenario.save)
-    except Problem as problem:
-        cause = problem if problem.key == "files.newer" else document.fault or problem
-        raise at(document.source, cause) from problem
+def _table(scenario: Scenario) -> Table:
+    played = len(scenario.record)
+    table = Table(scenario.record, scenario.seats, scenario.seed, scenario.options)
+    if table.seed is None:
+        table.options = structs.replace(table.options, dice="manual")
+    if played == len(scenario.moves):
+        table.ledger = scenario.ledger
+    table.rules = scenario.rules
+    table.practice = scenario.practice
+    table.stood_in = {number - 1 for number in scenario.stood_in if 0 < number <= played}
+    return table
 
 
-def open_document(document: Document) -> Opened:
+class Opened:
     """The game in a JSON value, as far as it can be played."""
-    source = document.source
-    scenario, record = _read(document)
-    save = scenario.save
-    warnings = scenario.warnings
-    damage = _replay(record, save.moves, source)
-    if document.fault:
-        damage = Damage(source, len(record), document.fault)
-    warnings += _drop_unreached_resignations(record)
-    options = save.options or Options()
-    names_manual = options.dice == "manual"
-    if save.seed is None:
-        options = structs.replace(options, dice="manual")
-    all_played = len(record) == len(save.moves)
-    ledger = save.forum if save.forum is not UNSET and all_played else None
-    table = Table(record, save.seats or ["human"] * len(record.names), save.seed, options, ledger)
-    table.rules = save.rules
-    table.practice = save.practice or None
-    table.stood_in = {number - 1 for number in save.stood_in or () if 0 < number <= len(record)}
-    if scenario.snapshot is not None and not damage:
-        warnings += disagreements(scenario.snapshot, table.state)
-    return Opened(
-        table,
-        source,
-        warnings,
-        damage,
-        scenario.seat,
-        save.format is not UNSET and not save.example,
-        names_manual,
-        scenario.kept,
-        save.format or None,
-    )
+
+    def __init__(self, document: Document) -> None:
+        self.source = document.source
+        self.path: Path | None = None
+        self.data = b""
+        try:
+            scenario = Scenario(document.value)
+        except Problem as problem:
+            cause = problem if problem.key == "files.newer" else document.fault or problem
+            raise at(self.source, cause) from problem
+        self.damage = _replay(scenario.record, scenario.moves, self.source)
+        if document.fault:
+            self.damage = Damage(self.source, len(scenario.record), document.fault)
+        self.warnings = scenario.warnings + _drop_unreached_resignations(scenario.record)
+        self.table = _table(scenario)
+        if scenario.snapshot is not None and not self.damage:
+            self.warnings += disagreements(scenario.snapshot, self.table.state)
+        self.format = scenario.format
+        self.kept = scenario.kept
+        self.seat = scenario.seat
+        """The seat that the scenario itself names, for `rftg hint`."""
+        self.is_save = self.format is not None and not scenario.is_example
+        """False for a bare scenario or an example, which is never played on in place."""
+        self.names_manual = scenario.options.dice == "manual"
+        """Whether the file says that dice are rolled by hand, and does not merely lack a seed."""
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.is_save and self.table.is_sealed
 
 
 def decode(data: bytes | str, source: str = "-", salvage: bool = False) -> Opened:
     """The one game in a file's bytes, or in a line. Without `salvage`, damage is raised."""
     documents = documents_in(text_of(data, source), source)
-    first = next(documents)
-    opened = open_document(first)
+    opened = Opened(next(documents))
     if next(documents, None):
         raise at(source, Problem("files.many_games"))
     if opened.damage and not salvage:
