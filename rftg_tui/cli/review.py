@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rftg_core.notation import format_move
-from rftg_tui.cli.sealed import add_practice_option, unseal_or_refuse
+from rftg_tui.cli.sealed import add_practice_option, refusal, unseal_or_refuse
 from rftg_tui.text.catalogue import Problem, Translator
 
 if TYPE_CHECKING:
@@ -122,6 +122,8 @@ def run(args: argparse.Namespace, t: Translator) -> int:
         opened = open_game(args.file)
     except Damage as damage:
         raise damage.discreetly() from None
+    if opened.is_sealed:
+        raise refusal(opened.table, "record.sealed.needs_file")
     print_warnings(opened, t, discreet=True)
     try:
         review = _reviewed(t, opened.table, _seat(opened.table, args.seat), args.file)

@@ -3,6 +3,8 @@
 import io
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -65,6 +67,13 @@ def test_a_piped_save_gets_no_hint(rftg, monkeypatch):
     line = json.dumps(json.loads(rated_game().path.read_bytes())).encode()
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(line)))
     assert "--practice" in json.loads(rftg("hint", "-", "--seat", 1, "--json")[1])["error"]
+
+
+def test_a_piped_save_gets_no_review():
+    command = [sys.executable, "-m", "rftg_tui", "review", "-"]
+    done = subprocess.run(command, input=rated_game().path.read_bytes(), capture_output=True)
+    assert (done.returncode, done.stdout) == (1, b"")
+    assert b"give its file, with --practice" in done.stderr
 
 
 def test_from_round_3_it_is_rated_as_it_stands_and_only_once(rftg, tmp_path):
