@@ -11,10 +11,15 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from rftg_tui import __version__
-from rftg_tui.cli.output import OUTPUT_FAILED, GoOnInLines, OutputFailed, prepare_output
-from rftg_tui.cli.usage import translate_argparse
+from rftg_tui.cli.output import (
+    OUTPUT_FAILED,
+    GoOnInLines,
+    OutputFailed,
+    prepare_output,
+    print_aside,
+)
 from rftg_tui.settings.preferences import Settings, language_of, load_settings
-from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
+from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, messages, words
 from rftg_tui.text.problems import cause_of
 
 COMMANDS = (
@@ -63,7 +68,18 @@ def subparsers(parser: argparse.ArgumentParser) -> dict[str, argparse.ArgumentPa
     return next(found, {})
 
 
+def _translate_argparse(t: Translator) -> None:
+    """argparse looks its messages up in the process's gettext domain; point it at our catalogue."""
+    english = messages("en", "argparse")
+    translated = {message: t(key) for key, message in english.items()}
+    vars(argparse)["_"] = lambda message: translated.get(message, message)
+
+
 def _parse(argv: list[str], t: Translator) -> argparse.Namespace:
+    if not argv:
+        return argparse.Namespace(command=None)
+    if t.language != "en":
+        _translate_argparse(t)
     name = argv[0]
     parser = build_parser(t, [name] if name in COMMANDS else COMMANDS)
     command = subparsers(parser).get(name)
@@ -89,27 +105,23 @@ def _run(argv: Sequence[str]) -> int:
         if failure.reader_left:
             return 141
         key = "cli.saved_unreported" if failure.after_saving else "cli.output_failed"
-        print(f"rftg: {Problem(key, cause=cause_of(failure.cause)).describe(t)}", file=sys.stderr)
+        print_aside(Problem(key, cause=cause_of(failure.cause)), t)
         return OUTPUT_FAILED
 
 
 def _dispatch(
     rest: list[str], t: Translator, settings: Settings, problems: list[Problem], plain: bool = False
 ) -> int:
-    args = argparse.Namespace(command=None)
-    if rest:
-        if t.language != "en":
-            translate_argparse(t)
-        args = _parse(rest, t)
+    args = _parse(rest, t)
     args.plain = plain or getattr(args, "plain", False)
     args.settings = settings
     args.settings_problems = problems
     for problem in problems:
-        print(f"rftg: {problem.describe(t)}", file=sys.stderr)
+        print_aside(problem, t)
     try:
         status: int = import_module(f"rftg_tui.cli.{args.command or 'menu'}").run(args, t)
     except Problem as problem:
-        print(f"rftg: {problem.describe(t)}", file=sys.stderr)
+        print_aside(problem, t)
         return 1
     except GoOnInLines as wish:
         return _dispatch(wish.command, wish.t, settings, [], plain=True)

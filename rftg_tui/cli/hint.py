@@ -3,22 +3,24 @@
 import argparse
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from rftg_core import View, bots, coach, format_move
 from rftg_core.chance import derive
 from rftg_core.coach.findings import Advice, PastRound
 from rftg_core.coach.steps import past_rounds
-from rftg_tui.cli.sealed import add_practice_option, refusal, unseal_or_refuse
+from rftg_tui.cli.output import print_aside
+from rftg_tui.cli.sealed import add_practice_option, open_for_coach, refuse_if_sealed
+from rftg_tui.game.table import Table
+from rftg_tui.saves.documents import MAX_BYTES
+from rftg_tui.saves.jsontext import print_json
+from rftg_tui.saves.opening import decode, print_warnings
 from rftg_tui.system.reading import EndlessLine, read_line
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.coaching import answer_words, phase_chances_text, standing, why
 from rftg_tui.text.levels import level_name
 from rftg_tui.text.moves import describe_move
 from rftg_tui.text.names import phase_name, player_names
-
-if TYPE_CHECKING:
-    from rftg_tui.saves.opening import Opened
 
 _COACHED: Final = ("expert", "level10")
 """The levels whose move is the coach's."""
@@ -40,14 +42,14 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_practice_option(parser, t)
 
 
-def _deciding_view(opened: "Opened", seat: int | None, t: Translator) -> View:
+def _deciding_view(table: Table, seat: int | None) -> View:
     """The view of a seat, if that seat has something to decide."""
-    count = len(opened.table.seats)
+    count = len(table.seats)
     if seat is None:
         raise Problem("cmd_hint.which_seat")
     if not 0 <= seat < count:
         raise Problem("cmd_hint.no_such_seat", seat=seat + 1, n=count)
-    view = opened.table.view(seat)
+    view = table.view(seat)
     if view.step == "over":
         raise Problem("cmd_hint.over")
     if view.me.resigned:
@@ -116,24 +118,13 @@ def _seat_given(label: str, names: list[str]) -> int:
     return seat_named(label, names)
 
 
-def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Translator) -> None:
-    """Answer a line of standard input, or without one the file. Nothing said tells a secret."""
-    from rftg_tui.saves.jsontext import print_json
-    from rftg_tui.saves.opening import Damage, decode, open_game, print_warnings
-
-    try:
-        opened = open_game(source) if data is None else decode(data, source)
-    except Damage as damage:
-        raise (damage.discreetly() if data is None else damage) from None
-    if opened.is_sealed:
-        raise refusal(opened.table, "record.sealed.needs_file")
-    print_warnings(opened, t, discreet=True)
-    seat = opened.seat
-    if args.seat is not None and (data is None or seat is None):
-        seat = _seat_given(args.seat, opened.table.record.names)
-    view = _deciding_view(opened, seat, t)
+def _answer(table: Table, seat: int | None, args: argparse.Namespace, t: Translator) -> None:
+    """Without a `seat`, it is for the one that `--seat` gives."""
+    if seat is None and args.seat is not None:
+        seat = _seat_given(args.seat, table.record.names)
+    view = _deciding_view(table, seat)
     seed = derive(args.seed, "hint", view.round, view.step, view.seat)
-    earlier = past_rounds(opened.table.record) if view.step == "assign" else []
+    earlier = past_rounds(table.record) if view.step == "assign" else []
     if args.json:
         print_json(_data(view, earlier, args.bot, seed, t))
     else:
@@ -141,24 +132,23 @@ def _answer(data: bytes | None, source: str, args: argparse.Namespace, t: Transl
 
 
 def _report(problem: Problem, args: argparse.Namespace, t: Translator) -> None:
-    from rftg_tui.saves.jsontext import print_json
-
-    print(f"rftg: {problem.describe(t)}", file=sys.stderr, flush=True)
+    print_aside(problem, t)
     # The other program waits for a line, and must get one even now.
     if args.json:
         print_json({"error": problem.describe(t)})
 
 
 def _stream(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.saves.documents import MAX_BYTES
-
     failed = False
     lines = iter(lambda: read_line(sys.stdin.buffer, MAX_BYTES), b"") if sys.stdin else ()
     try:
         for number, line in enumerate(lines, 1):
             try:
                 if line.strip() or len(line) > MAX_BYTES:
-                    _answer(line, f"stdin:{number}", args, t)
+                    opened = decode(line, f"stdin:{number}")
+                    refuse_if_sealed(opened)
+                    print_warnings(opened, t, discreet=True)
+                    _answer(opened.table, opened.seat, args, t)
             except Problem as problem:
                 failed = True
                 _report(problem, args, t)
@@ -171,6 +161,6 @@ def _stream(args: argparse.Namespace, t: Translator) -> int:
 def run(args: argparse.Namespace, t: Translator) -> int:
     if args.file == "-":
         return _stream(args, t)
-    unseal_or_refuse(args, t)
-    _answer(None, args.file, args, t)
+    opened = open_for_coach(args, t)
+    _answer(opened.table, opened.seat if args.seat is None else None, args, t)
     return 0

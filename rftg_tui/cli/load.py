@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from rftg_tui.cli.launch import play_saved, wants_lines
+from rftg_tui.cli.output import print_aside
 from rftg_tui.saves.opening import Damage
 from rftg_tui.session.home import OpenedSave
 from rftg_tui.system.reading import decode_text
@@ -21,7 +22,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 def _offer(damage: Damage, t: Translator) -> None:
     """Return only if the player wants the game as far as it is intact."""
-    print(f"rftg: {damage.where.describe(t)}", file=sys.stderr)
+    print_aside(damage.where, t)
     print(t("cmd_load.offer"), end=" ", flush=True)
     # Unbuffered, so that the lines after the answer are still there for the game.
     stdin = sys.stdin.buffer if sys.stdin else None

@@ -7,7 +7,7 @@ import os
 import sys
 from typing import Any, Final, TextIO
 
-from rftg_tui.text.catalogue import LANGUAGES, Translator, words
+from rftg_tui.text.catalogue import LANGUAGES, Message, Translator, words
 from rftg_tui.text.punctuation import plain_punctuation
 
 OUTPUT_FAILED: Final = 74
@@ -94,6 +94,11 @@ def prepare_output(t: Translator) -> None:
                 _holds_letters(stream.encoding, language) for language in needed
             )
             stream.reconfigure(encoding=None if fits else "utf-8", errors="rftg")
+
+
+def print_aside(message: Message, t: Translator) -> None:
+    """For what is no part of a command's result, such as why it failed."""
+    print(f"rftg: {message.describe(t)}", file=sys.stderr, flush=True)
 
 
 def print_after_saving(text: str) -> None:

@@ -2,11 +2,11 @@
 
 import argparse
 import asyncio
-import sys
 from collections.abc import Iterator
 
 from msgspec import structs
 
+from rftg_tui.cli.output import print_aside
 from rftg_tui.record.results import read_record
 from rftg_tui.record.sealed import unfinished_rated_games
 from rftg_tui.record.skill import Skill, review_one_more, skill_of
@@ -91,7 +91,7 @@ def _lines(t: Translator, tally: PersonTally, skill: Skill, everything: bool) ->
 def run(args: argparse.Namespace, t: Translator) -> int:
     finished, problems = read_record()
     for problem in problems:
-        print(f"rftg: {problem.describe(t)}", file=sys.stderr)
+        print_aside(problem, t)
     people = tallies(finished)
     study = home_study()
     for tally in people if args.review else ():

@@ -1,18 +1,25 @@
 """`rftg review`: one seat's decisions graded, with its skill and its luck."""
 
 import argparse
+import asyncio
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from rftg_core.coach.findings import Decision, Swing
+from rftg_core.coach.review import Review
 from rftg_core.notation import format_move
-from rftg_tui.cli.sealed import add_practice_option, refusal, unseal_or_refuse
+from rftg_tui.cli.sealed import add_practice_option, open_for_coach
+from rftg_tui.game.table import Table
+from rftg_tui.orders.addressing import seat_named
+from rftg_tui.saves.jsontext import print_json
+from rftg_tui.saves.listing import in_saves_folder
+from rftg_tui.saves.study import home_study
 from rftg_tui.text.catalogue import Problem, Translator
-
-if TYPE_CHECKING:
-    from rftg_core.coach.findings import Decision, Swing
-    from rftg_core.coach.review import Review
-    from rftg_tui.game.table import Table
+from rftg_tui.text.coaching import why
+from rftg_tui.text.names import player_names
+from rftg_tui.text.problems import at
+from rftg_tui.text.reviews import decision_lines, summary_lines
 
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
@@ -23,9 +30,7 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     add_practice_option(parser, t)
 
 
-def _decision_data(t: Translator, decision: "Decision", names: list[str]) -> dict[str, Any]:
-    from rftg_tui.text.coaching import why
-
+def _decision_data(t: Translator, decision: Decision, names: list[str]) -> dict[str, Any]:
     grade = decision.grade
     return {
         "move": decision.count + 1,
@@ -46,7 +51,7 @@ def _decision_data(t: Translator, decision: "Decision", names: list[str]) -> dic
     }
 
 
-def _swing_data(swing: "Swing") -> dict[str, Any]:
+def _swing_data(swing: Swing) -> dict[str, Any]:
     return {
         "move": swing.count + 1,
         "round": swing.round,
@@ -56,7 +61,7 @@ def _swing_data(swing: "Swing") -> dict[str, Any]:
     }
 
 
-def _data(t: Translator, review: "Review", names: list[str]) -> dict[str, Any]:
+def _data(t: Translator, review: Review, names: list[str]) -> dict[str, Any]:
     return {
         "seat": review.seat + 1,
         "points_lost": review.points_lost,
@@ -71,9 +76,7 @@ def _data(t: Translator, review: "Review", names: list[str]) -> dict[str, Any]:
     }
 
 
-def _text(t: Translator, review: "Review", names: list[str], everything: bool) -> str:
-    from rftg_tui.text.reviews import decision_lines, summary_lines
-
+def _text(t: Translator, review: Review, names: list[str], everything: bool) -> str:
     shown = [one for one in review.decisions if everything or not one.grade.sound]
     lines = [t("review.of", name=names[review.seat]), *summary_lines(t, review, names)]
     for decision in shown:
@@ -83,9 +86,7 @@ def _text(t: Translator, review: "Review", names: list[str], everything: bool) -
     return "\n".join(lines)
 
 
-def _seat(table: "Table", given: str | None) -> int:
-    from rftg_tui.orders.addressing import seat_named
-
+def _seat(table: Table, given: str | None) -> int:
     if given is not None:
         return seat_named(given, table.record.names)
     if len(table.people) != 1:
@@ -93,13 +94,8 @@ def _seat(table: "Table", given: str | None) -> int:
     return table.people[0]
 
 
-def _reviewed(t: Translator, table: "Table", seat: int, path: Path) -> "Review":
-    import asyncio
-
-    from rftg_tui.saves.listing import in_saves_folder
-    from rftg_tui.saves.study import home_study
-
-    def show(_: "Review", share: float) -> None:
+def _reviewed(t: Translator, table: Table, seat: int, path: Path) -> Review:
+    def show(_: Review, share: float) -> None:
         line = t("review.working", done=f"{share:.0%}")
         print(line if share < 1 else " " * len(line), end="\r", file=sys.stderr, flush=True)
 
@@ -112,19 +108,7 @@ def _reviewed(t: Translator, table: "Table", seat: int, path: Path) -> "Review":
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
-    from rftg_tui.saves.jsontext import print_json
-    from rftg_tui.saves.opening import Damage, open_game, print_warnings
-    from rftg_tui.text.names import player_names
-    from rftg_tui.text.problems import at
-
-    unseal_or_refuse(args, t)
-    try:
-        opened = open_game(args.file)
-    except Damage as damage:
-        raise damage.discreetly() from None
-    if opened.is_sealed:
-        raise refusal(opened.table, "record.sealed.needs_file")
-    print_warnings(opened, t, discreet=True)
+    opened = open_for_coach(args, t)
     try:
         review = _reviewed(t, opened.table, _seat(opened.table, args.seat), args.file)
     except Problem as problem:

@@ -1,11 +1,11 @@
 """`rftg run`: play scenarios and print where each ends."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from msgspec import structs
 
+from rftg_tui.cli.output import print_aside
 from rftg_tui.saves.documents import Document, documents_of
 from rftg_tui.saves.jsontext import print_json
 from rftg_tui.saves.opening import Opened, print_warnings
@@ -31,15 +31,10 @@ def _play(document: Document, as_json: bool, t: Translator) -> None:
     if as_json:
         print_json(damage.as_refusal(t) if damage else structs.asdict(snapshot(board)))
     elif damage:
-        print(damage.where.describe(t), end="\n\n")
+        print(damage.where.describe(t), end="\n\n", flush=True)
     else:
         print(t("cmd_run.legal", file=file_name(document.source), n=len(table.record)))
-        print(sheet(t, board, table.seats), end="\n\n")
-
-
-def _report(problem: Problem, t: Translator) -> None:
-    sys.stdout.flush()
-    print(f"rftg: {problem.describe(t)}", file=sys.stderr)
+        print(sheet(t, board, table.seats), end="\n\n", flush=True)
 
 
 def _play_file(path: Path, as_json: bool, t: Translator) -> bool:
@@ -50,7 +45,7 @@ def _play_file(path: Path, as_json: bool, t: Translator) -> bool:
             _play(document, as_json, t)
         except Problem as problem:
             readable = False
-            _report(problem, t)
+            print_aside(problem, t)
             if as_json and document.source != str(path):
                 # One line of many: the results after it must keep their places.
                 print_json({"error": problem.describe(t)})
@@ -64,5 +59,5 @@ def run(args: argparse.Namespace, t: Translator) -> int:
             failures += not _play_file(path, args.json, t)
         except Problem as problem:
             failures += 1
-            _report(problem, t)
+            print_aside(problem, t)
     return 1 if failures else 0

@@ -1,22 +1,20 @@
 """`--practice`, without which no command shows or helps an unfinished rated game."""
 
 import argparse
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from rftg_tui.cli.output import print_aside
+from rftg_tui.game.table import Table
+from rftg_tui.saves.opening import Damage, Opened, open_game, print_warnings
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.problems import at
-
-if TYPE_CHECKING:
-    from rftg_tui.game.table import Table
 
 
 def add_practice_option(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("--practice", action="store_true", help=t("record.sealed.flag"))
 
 
-def refusal(table: "Table", key: str = "record.sealed.needs_flag") -> Problem:
+def refusal(table: Table, key: str = "record.sealed.needs_flag") -> Problem:
     from rftg_tui.record.sealed import price_of_unsealing
 
     return Problem(key, price=price_of_unsealing(table))
@@ -24,9 +22,6 @@ def refusal(table: "Table", key: str = "record.sealed.needs_flag") -> Problem:
 
 def unseal_or_refuse(args: argparse.Namespace, t: Translator) -> None:
     """Whatever else is wrong with the file is left for the command to tell."""
-    from rftg_tui.saves.autosave import editing
-    from rftg_tui.saves.opening import open_game
-
     path = Path(args.file)
     try:
         opened = open_game(path) if path.is_file() else None
@@ -35,9 +30,26 @@ def unseal_or_refuse(args: argparse.Namespace, t: Translator) -> None:
     if not (opened and opened.is_sealed):
         return
     if not args.practice:
-        raise at(str(path), refusal(opened.table))
-    from rftg_tui.record.sealed import unseal
+        raise at(opened.source, refusal(opened.table))
+    from rftg_tui.record.sealed import unseal_file
 
-    with editing(path) as opened:
-        done = unseal(opened.table)
-    print(f"rftg: {done.describe(t)}", file=sys.stderr)
+    if done := unseal_file(path):
+        print_aside(done, t)
+
+
+def refuse_if_sealed(opened: Opened) -> None:
+    """A sealed game that came through a pipe has no file that could be made practice."""
+    if opened.is_sealed:
+        raise refusal(opened.table, "record.sealed.needs_file")
+
+
+def open_for_coach(args: argparse.Namespace, t: Translator) -> Opened:
+    """Nothing that is said of the file tells a secret."""
+    unseal_or_refuse(args, t)
+    try:
+        opened = open_game(args.file)
+    except Damage as damage:
+        raise damage.discreetly() from None
+    refuse_if_sealed(opened)
+    print_warnings(opened, t, discreet=True)
+    return opened

@@ -3,16 +3,16 @@
 import argparse
 from pathlib import Path
 
+from rftg_core.bots import LEVELS
 from rftg_tui.cli.output import print_after_saving
 from rftg_tui.cli.sealed import add_practice_option, unseal_or_refuse
+from rftg_tui.saves.opening import print_warnings
 from rftg_tui.text.catalogue import Problem, Translator
 
 _MOST_ROUNDS = 99
 
 
 def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
-    from rftg_core.bots import LEVELS
-
     parser.add_argument("file", metavar="FILE", type=Path, help=t("cmd_move.file"))
     parser.add_argument("seat", metavar="N|NAME", help=t("cmd_seat.seat"))
     to = parser.add_mutually_exclusive_group(required=True)
@@ -27,7 +27,6 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.forum.commands import hand_over_seat
-    from rftg_tui.saves.opening import print_warnings
 
     unseal_or_refuse(args, t)
     if args.rounds is not None and not (args.bot and 1 <= args.rounds <= _MOST_ROUNDS):

@@ -10,6 +10,7 @@ from rftg_tui.game.seats import PlayerKind
 from rftg_tui.game.table import Table
 from rftg_tui.record.results import deal_id, enter_as_it_stands, results
 from rftg_tui.record.saving import RecordedSave
+from rftg_tui.saves.autosave import editing
 from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import open_game
 from rftg_tui.text.catalogue import Message, Problem
@@ -47,6 +48,12 @@ def unseal(table: Table) -> Message:
             raise Problem("record.not_rated", cause=cause_of(error)) from error
     table.mark_practice("hints")
     return Message(key)
+
+
+def unseal_file(path: Path) -> Message | None:
+    """None if another program has unsealed it meanwhile."""
+    with editing(path) as opened:
+        return unseal(opened.table) if opened.is_sealed else None
 
 
 def unfinished_rated_games() -> list[Unfinished]:

@@ -147,6 +147,13 @@ def open_game(path: Path | str, salvage: bool = False, source: str = "") -> Open
     return opened
 
 
+def open_if_whole(path: Path | str) -> Opened | None:
+    try:
+        return open_game(path)
+    except Problem:
+        return None
+
+
 def warning_lines(opened: Opened, t: Translator, discreet: bool = False) -> list[str]:
     """With `discreet`, they tell nothing that may be hidden from a seat."""
     secret = Problem("files.snapshot_differs_withheld")

@@ -18,10 +18,9 @@ from rftg_tui.game.timeline import branch
 from rftg_tui.record.last_table import last_table, remember_table
 from rftg_tui.record.results import MOST_WARNINGS, game_copy, game_id, name_on_record, read_record
 from rftg_tui.record.saving import RecordedSave
-from rftg_tui.record.sealed import price_of_unsealing, unseal
+from rftg_tui.record.sealed import price_of_unsealing, unseal, unseal_file
 from rftg_tui.record.skill import review_one_more, skill_of
 from rftg_tui.record.tally import PersonTally, PlayedGame, next_opponent, recorded
-from rftg_tui.saves.autosave import editing
 from rftg_tui.saves.listing import list_saves
 from rftg_tui.saves.opening import Opened, open_game, warning_lines
 from rftg_tui.saves.study import home_study
@@ -113,8 +112,7 @@ class HomeReplay(Replay):
     def unseal(self) -> Message | None:
         if not (self._path and self._table.is_sealed):
             return None
-        with editing(self._path) as opened:
-            done = unseal(opened.table) if opened.is_sealed else None
+        done = unseal_file(self._path)
         self._table.mark_practice("hints")
         return done
 
