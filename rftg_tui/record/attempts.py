@@ -13,35 +13,35 @@ from rftg_tui.game.table import Table
 from rftg_tui.record.entries import Result
 from rftg_tui.record.results import deal_id
 from rftg_tui.saves.format import encode
-from rftg_tui.saves.listing import save_paths
-from rftg_tui.saves.opening import Opened, open_game
+from rftg_tui.saves.listing import saves_holding
+from rftg_tui.saves.opening import Opened, open_if_whole
 from rftg_tui.system import folders, storage
 from rftg_tui.system.reading import decode_text, read_file
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.problems import cause_of, file_name
 
 
-class Attempt(Struct):
+class _Attempt(Struct):
     format: Literal[1]
     begun: date | None
-    """None if the file is damaged. The attempt has been made all the same."""
 
 
 def _folder() -> Path:
     return folders.home() / "daily"
 
 
-def _read(path: Path) -> Attempt:
+def _begun(path: Path) -> date | None:
     with suppress(OSError, ValueError, RecursionError):
-        return msgspec.json.decode(decode_text(read_file(path)), type=Attempt)
-    return Attempt(1, None)
+        return msgspec.json.decode(decode_text(read_file(path)), type=_Attempt).begun
+    return None
 
 
-def attempts() -> dict[date, Attempt]:
+def attempts() -> dict[date, date | None]:
+    """When each was begun. None if its file is damaged: the attempt has been made all the same."""
     found = {}
     for path in _folder().glob("*.attempt"):
         with suppress(ValueError):
-            found[date.fromisoformat(path.stem)] = _read(path)
+            found[date.fromisoformat(path.stem)] = _begun(path)
     return found
 
 
@@ -49,7 +49,7 @@ def begin_attempt(day: date, today: date) -> bool:
     """Whether it is the first."""
     path = _folder() / f"{day}.attempt"
     try:
-        storage.write_atomically(path, msgspec.json.encode(Attempt(1, today)), replace=False)
+        storage.write_atomically(path, msgspec.json.encode(_Attempt(1, today)), replace=False)
     except FileExistsError:
         return False
     except OSError as error:
@@ -68,18 +68,15 @@ def result_of(day: date, results: dict[str, Result]) -> tuple[str, Result] | Non
 def unfinished_attempt(day: date) -> Opened | None:
     """Its save may have been renamed, so it is known by its seed."""
     seed = seed_of(day)
-    for path in save_paths():
-        with suppress(Problem, OSError):
-            if seed.encode() in read_file(path):
-                opened = open_game(path)
-                if opened.is_sealed and opened.table.seed == seed:
-                    return opened
+    for opened in map(open_if_whole, saves_holding(seed.encode())):
+        if opened and opened.is_sealed and opened.table.seed == seed:
+            return opened
     return None
 
 
 def kept_par_game(day: date) -> Table | None:
-    with suppress(Problem):
-        table = open_game(_folder() / f"{day}.par.json").table
+    if opened := open_if_whole(_folder() / f"{day}.par.json"):
+        table = opened.table
         if table.over and table.seed == seed_of(day) and len(table.seats) == 2:
             return table
     return None

@@ -1,11 +1,15 @@
-"""The record of a person's finished games: a small file a game, which outlives its save."""
+"""The record of a person's finished games: a small file a game, which outlives its save.
+
+A save is marked `unrecorded` with its last move, so no kill can come between the two. The mark is
+taken off once the record has the game.
+"""
 
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import msgspec
 
@@ -14,11 +18,12 @@ from rftg_core.scoring import own_score, ranks
 from rftg_core.tiles import FACTIONS
 from rftg_tui.game.seats import own_name
 from rftg_tui.game.table import PracticeReason, Table
-from rftg_tui.record import unrecorded
 from rftg_tui.record.entries import FORMAT_VERSION, NewerEntry, Result, Standing, decode_entry
+from rftg_tui.saves.autosave import editing
 from rftg_tui.saves.format import encode
 from rftg_tui.saves.jsontext import json_block
-from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.listing import saves_holding
+from rftg_tui.saves.opening import open_if_whole
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.system import folders, storage
 from rftg_tui.system.reading import decode_text, read_file
@@ -27,12 +32,7 @@ from rftg_tui.text.problems import file_name
 
 MOST_WARNINGS = 2
 """How many unreadable entries a screen names."""
-
-
-class _Ended(NamedTuple):
-    time: float
-    game: str
-    table: Table
+_YEAR_3000 = 32_503_680_000
 
 
 def _folder() -> Path:
@@ -73,8 +73,7 @@ def _practice(table: Table, deal: str, others: Iterable[Result]) -> PracticeReas
     return "replay" if again and reason in (None, "daily") else reason
 
 
-def _result(ended: _Ended, others: Iterable[Result]) -> Result:
-    table = ended.table
+def _result(table: Table, ended: float, others: Iterable[Result]) -> Result:
     state = table.state
     deal = deal_id(table.seed)
     players = [
@@ -91,19 +90,13 @@ def _result(ended: _Ended, others: Iterable[Result]) -> Result:
     ]
     return Result(
         format=FORMAT_VERSION,
-        date=time.strftime("%Y-%m-%d", time.localtime(ended.time)),
+        date=time.strftime("%Y-%m-%d", time.localtime(ended)),
         rounds=state.round,
         players=players,
-        finished=ended.time,
+        finished=ended,
         practice=_practice(table, deal, others),
         deal=deal,
     )
-
-
-def _write_copy(ended: _Ended) -> None:
-    data = encode(ended.table, {"ended": ended.time})
-    with suppress(FileExistsError):
-        storage.write_atomically(game_copy(ended.game), data, replace=False)
 
 
 def _write_entry(game: str, result: Result) -> None:
@@ -111,12 +104,17 @@ def _write_entry(game: str, result: Result) -> None:
     storage.write_atomically(_entry_path(game), text.encode())
 
 
-def _from_copy(game: str) -> _Ended | None:
-    with suppress(Problem, OSError):
-        opened = open_game(game_copy(game))
-        if opened.table.over:
-            return _Ended(unrecorded.ended_at(opened.kept, game_copy(game)), game, opened.table)
-    return None
+def ended_at(kept: dict[str, Any], path: Path) -> float:
+    """When a saved game ended: as the save says, or else when its file was written."""
+    ended = kept.get("ended")
+    if isinstance(ended, int | float) and 0 <= ended < _YEAR_3000:
+        return ended
+    return path.stat().st_mtime
+
+
+def unmark(kept: dict[str, Any]) -> None:
+    kept.pop("ended", None)
+    kept.pop("unrecorded", None)
 
 
 def _read_entries() -> tuple[dict[str, Result], list[Problem]]:
@@ -132,36 +130,40 @@ def _read_entries() -> tuple[dict[str, Result], list[Problem]]:
         except NewerEntry:
             problems.append(Problem("record.newer", file=file_name(path)))
         except (OSError, ValueError, RecursionError) as error:
-            if ended := _from_copy(game):
-                to_rebuild.append(ended)
+            copy = game_copy(game)
+            opened = open_if_whole(copy)
+            if opened and opened.table.over:
+                to_rebuild.append((ended_at(opened.kept, copy), game, opened.table))
             else:
-                damaged = game_copy(game) if isinstance(error, FileNotFoundError) else path
+                damaged = copy if isinstance(error, FileNotFoundError) else path
                 problems.append(Problem("record.unreadable", file=file_name(damaged)))
-    for ended in sorted(to_rebuild):
-        found[ended.game] = _result(ended, found.values())
+    for ended, game, table in sorted(to_rebuild):
+        found[game] = _result(table, ended, found.values())
         with suppress(OSError):
-            _write_entry(ended.game, found[ended.game])
+            _write_entry(game, found[game])
     return found, problems
 
 
-def _enter(ended: _Ended, found: dict[str, Result]) -> None:
+def _enter(table: Table, ended: float, found: dict[str, Result]) -> None:
     """Add a game to `found`, unless it is there, and then to the disk, which may raise."""
-    if ended.game not in found:
-        found[ended.game] = _result(ended, found.values())
-    _write_copy(ended)
-    if not _entry_path(ended.game).exists():
-        _write_entry(ended.game, found[ended.game])
+    game = game_id(table)
+    if game not in found:
+        found[game] = _result(table, ended, found.values())
+    with suppress(FileExistsError):
+        storage.write_atomically(game_copy(game), encode(table, {"ended": ended}), replace=False)
+    if not _entry_path(game).exists():
+        _write_entry(game, found[game])
 
 
 def enter_result(table: Table, ended: float | None = None) -> None:
     """Enter a finished game, unless the record has it. By default it ended just now."""
     found, _ = _read_entries()
-    _enter(_Ended(ended or time.time(), game_id(table), table), found)
+    _enter(table, ended or time.time(), found)
 
 
 def enter_as_it_stands(table: Table, chances: list[float]) -> None:
     """Rate an unfinished game by everyone's chances, unless its deal has been. It may raise."""
-    result = _result(_Ended(time.time(), "", table), _read_entries()[0].values())
+    result = _result(table, time.time(), _read_entries()[0].values())
     if result.practice is None:
         result.chances = chances
         _write_entry(result.deal, result)
@@ -173,11 +175,14 @@ def read_record() -> tuple[dict[str, Result], list[Problem]]:
     Games that missed the record are entered now. They count even while it cannot be written.
     """
     found, problems = _read_entries()
-    for path, opened in unrecorded.marked_saves():
-        with suppress(OSError):
-            when = unrecorded.ended_at(opened.kept, path)
-            _enter(_Ended(when, game_id(opened.table), opened.table), found)
-            unrecorded.unmark_file(path)
+    for path in saves_holding(b"unrecorded"):
+        opened = open_if_whole(path)
+        if opened and opened.table.over and opened.kept.get("unrecorded") is True:
+            # A mark that cannot be taken off does no harm, since a game enters only once.
+            with suppress(OSError, Problem):
+                _enter(opened.table, ended_at(opened.kept, path), found)
+                with editing(path) as latest:
+                    unmark(latest.kept)
     in_order = sorted(found.items(), key=lambda entry: (entry[1].finished, entry[1].date))
     return dict(in_order), problems
 

@@ -4,8 +4,7 @@ import time
 from pathlib import Path
 
 from rftg_tui.game.table import Table
-from rftg_tui.record import unrecorded
-from rftg_tui.record.results import enter_result
+from rftg_tui.record.results import ended_at, enter_result, unmark
 from rftg_tui.saves.autosave import SaveFile
 from rftg_tui.saves.opening import Opened
 from rftg_tui.text.catalogue import Problem
@@ -22,19 +21,19 @@ class RecordedSave(SaveFile):
         table = self.table
         if table.over and not self._was_over and table.people and table.options.dice == "auto":
             self._was_over = True
-            unrecorded.mark(self.kept, time.time())
+            self.kept.update(ended=time.time(), unrecorded=True)
         super().write()
-        if table.over and unrecorded.is_marked(self.kept):
+        if table.over and self.kept.get("unrecorded") is True:
             self._enter()
 
     def _enter(self) -> None:
         try:
-            enter_result(self.table, unrecorded.ended_at(self.kept, self.path))
+            enter_result(self.table, ended_at(self.kept, self.path))
         except OSError as error:
             if self._not_entered is None:
                 self._not_entered = Problem("record.not_entered", cause=cause_of(error))
             if self.saved:
                 self.problem = self._not_entered
         else:
-            unrecorded.unmark(self.kept)
+            unmark(self.kept)
             super().write()

@@ -1,7 +1,6 @@
 """Games that count and are still going. Their secrets stay hidden, and leaving one costs."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -11,8 +10,8 @@ from rftg_tui.game.table import Table
 from rftg_tui.record.results import deal_id, enter_as_it_stands, results
 from rftg_tui.record.saving import RecordedSave
 from rftg_tui.saves.autosave import editing
-from rftg_tui.saves.listing import list_saves
-from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.listing import solo_saves
+from rftg_tui.saves.opening import open_if_whole
 from rftg_tui.text.catalogue import Message, Problem
 from rftg_tui.text.problems import cause_of
 
@@ -60,25 +59,21 @@ def unfinished_rated_games() -> list[Unfinished]:
     """The newest first. A copy of one that has been rated is none."""
     rated = {result.deal for result in results().values() if result.practice is None}
     games = []
-    for summary in list_saves():
-        if not (summary.over or summary.problem) and summary.seats.count("human") == 1:
-            with suppress(Problem):
-                opened = open_game(summary.path)
-                table = opened.table
-                if opened.is_sealed and not table.practice and deal_id(table.seed) not in rated:
-                    name = table.record.names[table.people[0]]
-                    bots = [kind for kind in table.seats if kind != "human"]
-                    games.append(Unfinished(summary.path, name, bots, table.state.round))
+    for path in solo_saves(over=False):
+        opened = open_if_whole(path)
+        if opened and opened.is_sealed:
+            table = opened.table
+            if not table.practice and deal_id(table.seed) not in rated:
+                name = table.record.names[table.people[0]]
+                bots = [kind for kind in table.seats if kind != "human"]
+                games.append(Unfinished(path, name, bots, table.state.round))
     return games
 
 
 def resign_if_sealed(path: Path) -> None:
     """Before a save is deleted."""
-    try:
-        opened = open_game(path)
-    except Problem:
-        return
-    if opened.is_sealed:
+    opened = open_if_whole(path)
+    if opened and opened.is_sealed:
         save = RecordedSave.resume(opened)
         opened.table.resign(*opened.table.people)
         if save.problem:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from statistics import fmean
 from typing import Final
 
@@ -10,11 +9,10 @@ from msgspec import Struct
 
 from rftg_core.coach.themes import Theme, theme_of
 from rftg_core.engine import TASK_OF
-from rftg_tui.game.study import Progress, Study
+from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
 from rftg_tui.record.tally import PersonTally, PlayedGame
-from rftg_tui.saves.opening import open_game
-from rftg_tui.text.catalogue import Problem
+from rftg_tui.saves.opening import open_if_whole
 
 _LATEST: Final = 30
 _REVIEWED_UNASKED: Final = 10
@@ -45,10 +43,9 @@ class Skill(Struct):
 
 def _games(tally: PersonTally, count: int) -> Iterator[tuple[PlayedGame, Table]]:
     for game in [game for game in tally.played if game.file][-count:]:
-        with suppress(Problem):
-            table = open_game(game.file or "").table
-            if game.seat <= len(table.seats):
-                yield game, table
+        opened = open_if_whole(game.file or "")
+        if opened and game.seat <= len(opened.table.seats):
+            yield game, opened.table
 
 
 def skill_of(tally: PersonTally, study: Study) -> Skill:
@@ -77,12 +74,10 @@ def skill_of(tally: PersonTally, study: Study) -> Skill:
     )
 
 
-async def review_one_more(
-    tally: PersonTally, study: Study, progress: Progress | None = None
-) -> bool:
+async def review_one_more(tally: PersonTally, study: Study) -> bool:
     """The latest game that has no review. Says whether that left one more review kept."""
     for game, table in reversed(list(_games(tally, _REVIEWED_UNASKED))):
         if study.kept_review(table, game.seat - 1) is None:
-            await study.review(table, game.seat - 1, progress)
+            await study.review(table, game.seat - 1)
             return study.kept_review(table, game.seat - 1) is not None
     return False

@@ -119,7 +119,7 @@ def remember(path: Path) -> None:
             storage.write_atomically(_elsewhere_list(), msgspec.json.encode(kept))
 
 
-def save_paths() -> list[Path]:
+def _save_paths() -> list[Path]:
     """The files in the saves folder, and those played from elsewhere that are still there."""
     paths = [Path(entry) for entry in _elsewhere()]
     with suppress(OSError):
@@ -127,9 +127,17 @@ def save_paths() -> list[Path]:
     return list(filter(os.path.isfile, paths))
 
 
+def saves_holding(mark: bytes) -> Iterator[Path]:
+    """Opening a save plays all of its moves, which is too slow a way to search them."""
+    for path in _save_paths():
+        with suppress(Problem):
+            if mark in read_start(path):
+                yield path
+
+
 def _newest_first() -> Iterator[SaveSummary]:
     dated = {}
-    for path in save_paths():
+    for path in _save_paths():
         with suppress(OSError):
             dated[path] = path.stat().st_mtime
     for path in sorted(dated, key=lambda path: (-dated[path], path)):
@@ -139,6 +147,13 @@ def _newest_first() -> Iterator[SaveSummary]:
 def list_saves() -> list[SaveSummary]:
     """Newest first. A file that cannot be read is listed with its problem."""
     return list(_newest_first())
+
+
+def solo_saves(over: bool) -> Iterator[Path]:
+    """The finished or the unfinished games of one person against bots, newest first."""
+    for summary in _newest_first():
+        if summary.over == over and summary.seats.count("human") == 1:
+            yield summary.path
 
 
 def latest_unfinished() -> SaveSummary | None:
@@ -152,7 +167,7 @@ def free_path(folder: Path, stem: str) -> Path:
     return next(folder / name for name in names if not os.path.lexists(folder / name))
 
 
-def new_save_path(names: Sequence[str], folder: Path | None = None) -> Path:
+def new_save_path(names: Sequence[str]) -> Path:
     """A free name such as `2026-05-04-vega-rigel.json`."""
     players = ("".join(re.findall(r"[^\W_]", name.casefold()))[:12] for name in names)
     stem = "-".join(filter(None, (time.strftime("%Y-%m-%d"), *players)))
@@ -160,7 +175,7 @@ def new_save_path(names: Sequence[str], folder: Path | None = None) -> Path:
         os.fsencode(stem)
     except UnicodeError:
         stem = stem.encode("ascii", errors="ignore").decode()
-    return free_path(folder or folders.saves_folder(), stem)
+    return free_path(folders.saves_folder(), stem)
 
 
 def lock_path(path: Path) -> Path:

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
-from rftg_tui.saves.listing import list_saves
-from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.listing import solo_saves
+from rftg_tui.saves.opening import open_if_whole
 from rftg_tui.system import folders, storage
 from rftg_tui.system.reading import read_file
-from rftg_tui.text.catalogue import Problem
 
 
 class _Folder(MutableMapping[str, bytes]):
@@ -39,11 +38,8 @@ class _Folder(MutableMapping[str, bytes]):
 
 def _own_games() -> Iterator[tuple[Table, int]]:
     """The latest finished games in which one person played against bots."""
-    own = (s for s in list_saves() if s.over and not s.problem and s.seats.count("human") == 1)
-    for summary in own:
-        with suppress(Problem):
-            table = open_game(summary.path).table
-            yield from ((table, seat) for seat in table.people)
+    for opened in filter(None, map(open_if_whole, solo_saves(over=True))):
+        yield from ((opened.table, seat) for seat in opened.table.people)
 
 
 def home_study() -> Study:

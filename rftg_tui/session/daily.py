@@ -12,7 +12,7 @@ from rftg_tui.record import attempts
 from rftg_tui.record.entries import Result
 from rftg_tui.record.results import game_copy, name_on_record, results
 from rftg_tui.record.saving import RecordedSave
-from rftg_tui.saves.opening import open_game
+from rftg_tui.saves.opening import open_if_whole
 from rftg_tui.session.daily_views import DayStatus, DayView
 from rftg_tui.session.home import HomeReplay, HomeSitting
 from rftg_tui.settings.preferences import Settings
@@ -32,11 +32,10 @@ def leads() -> dict[date, int | None]:
     return {day: entry and _lead(entry[1]) for day, entry in found.items()}
 
 
-def _streak() -> int:
+def _streak(tried: dict[date, int | None]) -> int:
     """A day counts if its game was begun on it, and played to the end."""
-    finished = leads()
     begun = attempts.attempts()
-    days = [day for day in begun if begun[day].begun == day and finished.get(day) is not None]
+    days = [day for day, lead in tried.items() if lead is not None and begun.get(day) == day]
     return daily.streak(days, date.today())
 
 
@@ -53,10 +52,8 @@ async def _par_table(day: date) -> Table:
 def _own_table(day: date) -> Table | None:
     """The first attempt, once it has ended."""
     entry = attempts.result_of(day, results())
-    try:
-        return open_game(game_copy(entry[0])).table if entry else None
-    except Problem:
-        return None
+    opened = open_if_whole(game_copy(entry[0])) if entry else None
+    return opened.table if opened else None
 
 
 async def day_view(day: date, with_par: bool = False) -> DayView:
@@ -72,7 +69,7 @@ async def day_view(day: date, with_par: bool = False) -> DayView:
     return DayView(
         day=day,
         status=status,
-        streak=_streak(),
+        streak=_streak(tried),
         lead=tried.get(day),
         par=daily.lead_in(par.record) if par else None,
         rounds=daily.rounds_of(own.record) if own else [],

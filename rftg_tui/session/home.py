@@ -1,7 +1,6 @@
 """Games on this machine: starting one, saving it as it goes, and opening it again."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Self
@@ -22,7 +21,7 @@ from rftg_tui.record.sealed import price_of_unsealing, unseal, unseal_file
 from rftg_tui.record.skill import review_one_more, skill_of
 from rftg_tui.record.tally import PersonTally, PlayedGame, next_opponent, recorded
 from rftg_tui.saves.listing import list_saves
-from rftg_tui.saves.opening import Opened, open_game, warning_lines
+from rftg_tui.saves.opening import Opened, open_game, open_if_whole, warning_lines
 from rftg_tui.saves.study import home_study
 from rftg_tui.session.practice import Practice
 from rftg_tui.session.replay import Replay
@@ -195,10 +194,9 @@ def recorded_replay(game: PlayedGame) -> HomeReplay:
         return HomeReplay(open_game(game_copy(game.id)).table)
     for summary in list_saves():
         if summary.over and game.score in summary.scores:
-            with suppress(Problem):
-                table = open_game(summary.path).table
-                if game_id(table) == game.id:
-                    return HomeReplay(table)
+            opened = open_if_whole(summary.path)
+            if opened and game_id(opened.table) == game.id:
+                return HomeReplay(opened.table)
     raise Problem("record.save_gone")
 
 
