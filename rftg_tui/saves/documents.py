@@ -2,12 +2,13 @@
 
 import io
 import json
+import os
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import IO, Any, Final, NamedTuple
 
 from rftg_tui.system.reading import decode_text, encoding_of
 from rftg_tui.text.catalogue import Problem
@@ -136,7 +137,7 @@ def _whole(text: str, source: str, first_line: int = 1) -> Document:
     return document._replace(fault=_syntax_fault(error, first_line))
 
 
-def _by_line(lines: Iterator[str], source: str) -> Iterator[Document]:
+def _by_line(lines: Iterable[str], source: str) -> Iterator[Document]:
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_BYTES:
             raise at(f"{source}:{number}", _too_big())
@@ -148,64 +149,58 @@ def _is_line_of_many(line: str) -> bool:
     return line.startswith("{") and line.endswith("}")
 
 
-def documents_in(text: str, source: str) -> Iterator[Document]:
+def documents_in(data: bytes | str, source: str) -> Iterator[Document]:
     """A text's one value, or its values line by line, or one after another."""
+    if len(data) > MAX_BYTES:
+        raise at(source, _too_big())
+    text = data if isinstance(data, str) else decode_text(data)
     cursor = _Cursor(text)
     if not cursor.peek():
         raise at(source, Problem("files.empty"))
     start = cursor.index
-    first = _next_document(cursor, source)
-    if not first.fault and not cursor.peek():
-        yield first
+    document = _next_document(cursor, source)
+    if not document.fault and not cursor.peek():
+        yield document
         return
     head = [line.strip() for line in re.findall(r"(?m)^\{.*", text[start:])[:2]]
     if len(head) == 2 and any(map(_is_line_of_many, head)):
-        yield from _by_line(iter(text.split("\n")), source)
-    elif first.fault:
-        yield first
-    elif cursor.peek() != "{":
+        yield from _by_line(text.split("\n"), source)
+    elif not document.fault and cursor.peek() != "{":
         yield _whole(text, source)
     else:
-        yield first
-        while cursor.peek() and not first.fault:
-            first = _next_document(cursor, source)
-            yield first
+        yield document
+        while cursor.peek() and not document.fault:
+            document = _next_document(cursor, source)
+            yield document
 
 
-def text_of(data: bytes | str, source: str) -> str:
-    if len(data) > MAX_BYTES:
-        raise at(source, _too_big())
-    return data if isinstance(data, str) else decode_text(data)
-
-
-def _unreadable(path: Path, error: OSError) -> Problem:
-    # Windows answers for a folder with "permission denied".
-    with suppress(OSError):
-        if path.is_dir():
-            return at(str(path), Problem("files.cause.folder"))
-    return at(str(path), cause_of(error))
+@contextmanager
+def _reading(path: Path) -> Iterator[IO[bytes]]:
+    """`-` is standard input."""
+    try:
+        with open(0, "rb", closefd=False) if path == Path("-") else path.open("rb") as file:
+            yield file
+    except OSError as error:
+        # Windows answers for a folder with "permission denied".
+        is_folder = os.path.isdir(path)  # noqa: PTH112 (`Path.is_dir` can raise)
+        cause = Problem("files.cause.folder") if is_folder else cause_of(error)
+        raise at(str(path), cause) from error
 
 
 def read_start(path: Path) -> bytes:
-    """A file's bytes, or enough of them to tell that it is too big. `-` is standard input."""
-    try:
-        with open(0, "rb", closefd=False) if path == Path("-") else path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise _unreadable(path, error) from error
+    """A file's bytes, or enough of them to tell that it is too big."""
+    with _reading(path) as file:
+        return file.read(MAX_BYTES + 1)
 
 
 def documents_of(path: Path) -> Iterator[Document]:
     """A file's values. A file of one value a line may be of any size."""
     data = read_start(path)
     if len(data) <= MAX_BYTES or path.suffix.lower() != ".jsonl":
-        yield from documents_in(text_of(data, str(path)), str(path))
+        yield from documents_in(data, str(path))
         return
-    try:
-        with io.TextIOWrapper(path.open("rb"), encoding_of(data), errors="replace") as file:
-            if not _is_line_of_many(file.readline(MAX_BYTES).strip() or "{}"):
-                raise at(str(path), _too_big())
-            file.seek(0)
-            yield from _by_line(iter(lambda: file.readline(MAX_BYTES + 1), ""), str(path))
-    except OSError as error:
-        raise _unreadable(path, error) from error
+    with _reading(path) as raw, io.TextIOWrapper(raw, encoding_of(data), "replace") as file:
+        if not _is_line_of_many(file.readline(MAX_BYTES).strip() or "{}"):
+            raise at(str(path), _too_big())
+        file.seek(0)
+        yield from _by_line(iter(lambda: file.readline(MAX_BYTES + 1), ""), str(path))

@@ -11,7 +11,7 @@ from rftg_core.notation import MAX_MOVE_LENGTH, parse_move
 from rftg_core.record import Record
 from rftg_tui.game.table import Table
 from rftg_tui.saves.comparing import disagreements
-from rftg_tui.saves.documents import Document, documents_in, read_start, text_of
+from rftg_tui.saves.documents import Document, documents_in, read_start
 from rftg_tui.saves.scenario import Scenario
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.problems import Refused, at, file_name
@@ -129,7 +129,7 @@ class Opened:
 
 def decode(data: bytes | str, source: str = "-", salvage: bool = False) -> Opened:
     """The one game in a file's bytes, or in a line. Without `salvage`, damage is raised."""
-    documents = documents_in(text_of(data, source), source)
+    documents = documents_in(data, source)
     opened = Opened(next(documents))
     if next(documents, None):
         raise at(source, Problem("files.many_games"))
