@@ -12,7 +12,9 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from rftg_core.scoring import own_score
 from rftg_tui.saves.documents import read_start
+from rftg_tui.saves.snapshot import Snapshot
 from rftg_tui.system import folders, storage
 from rftg_tui.system.reading import read_file
 from rftg_tui.text.catalogue import Problem
@@ -36,21 +38,6 @@ class SaveSummary(NamedTuple):
     problem: Problem | None = None
 
 
-class _Named(Struct):
-    name: str
-
-
-class _Position(Struct):
-    round: int
-    players: list[_Named]
-
-
-class _Snapshot(Struct):
-    step: str
-    scores: list[int]
-    position: _Position
-
-
 class _Options(Struct):
     dice: str
 
@@ -62,19 +49,17 @@ class _Cover(Struct):
     rules: Literal[1]
     seats: list[str]
     options: _Options
-    snapshot: _Snapshot
+    snapshot: Snapshot
 
 
 def _played_through(path: Path, modified: float) -> SaveSummary:
-    from rftg_core.scoring import own_score
     from rftg_tui.saves.opening import open_game
 
     opened = open_game(path, salvage=True)
     table = opened.table
-    state = opened.table.state
     problem = opened.damage.where if opened.damage else None
-    scores = [own_score(player) for player in state.players]
-    facts = (table.record.names, table.seats, state.round, scores, table.over)
+    scores = [own_score(player) for player in table.state.players]
+    facts = (table.record.names, table.seats, table.state.round, scores, table.over)
     return SaveSummary(path, modified, *facts, opened.names_manual, problem)
 
 
