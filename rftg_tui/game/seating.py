@@ -1,6 +1,5 @@
 """Seats, names and the start of a new game."""
 
-import re
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -15,10 +14,9 @@ from rftg_core.tiles import FACTIONS, HOME_WORLDS, Square
 from rftg_tui.game.seats import MAX_SEED, PlayerKind, seat_names
 from rftg_tui.game.table import Options, Table, fresh_seed
 from rftg_tui.text.catalogue import Problem, Translator
-from rftg_tui.text.lookup import folded
 from rftg_tui.text.names import tile_name
 from rftg_tui.text.safe import MAX_NAME, shown
-from rftg_tui.text.tile_names import match_name
+from rftg_tui.text.tile_names import match_name, words_of
 
 _T = TypeVar("_T")
 
@@ -72,33 +70,27 @@ def _other_than(reserved: _T | None, dealt: _T, free: list[_T]) -> _T:
     return free[(free.index(dealt) + 1) % len(free)] if dealt == reserved else dealt
 
 
-def _one_of(text: str, squares: Sequence[Sequence[Square]], problem: Problem) -> int:
+def _one_of(t: Translator, text: str, pieces: Sequence[Sequence[Square]], complaint: str) -> int:
     """The index of the piece with this number from 1, or with a square of this name."""
-    typed = re.findall(r"[^\W_]+", folded(text[:100]))
-    if len(typed) == 1 and typed[0] in map(str, range(1, len(squares) + 1)):
+    typed = words_of(text[:100])
+    if len(typed) == 1 and typed[0] in map(str, range(1, len(pieces) + 1)):
         return int(typed[0]) - 1
     count, tiles = match_name(typed, lambda word: False) if typed else (0, ())
-    found = [n for n, piece in enumerate(squares) if any(one.id in tiles for one in piece)]
+    found = [n for n, piece in enumerate(pieces) if any(one.id in tiles for one in piece)]
     if len(found) != 1 or count != len(typed):
-        raise problem
+        options = (f"{n} {tile_name(t, piece[0].id)}" for n, piece in enumerate(pieces, 1))
+        raise Problem(complaint, name=shown(text), options=", ".join(options))
     return found[0]
-
-
-def _numbered(t: Translator, squares: Sequence[Sequence[Square]]) -> str:
-    return ", ".join(f"{n} {tile_name(t, piece[0].id)}" for n, piece in enumerate(squares, 1))
 
 
 def read_faction(t: Translator, text: str) -> int:
     """A faction by its number, or by the name of either half in any language."""
-    pieces = list(FACTIONS.values())
-    problem = Problem("seating.no_faction", name=shown(text), options=_numbered(t, pieces))
-    return list(FACTIONS)[_one_of(text, pieces, problem)]
+    return list(FACTIONS)[_one_of(t, text, list(FACTIONS.values()), "seating.no_faction")]
 
 
 def read_home(t: Translator, text: str) -> str:
     pieces = [[world] for world in HOME_WORLDS]
-    problem = Problem("seating.no_home", name=shown(text), options=_numbered(t, pieces))
-    return HOME_WORLDS[_one_of(text, pieces, problem)].id
+    return HOME_WORLDS[_one_of(t, text, pieces, "seating.no_home")].id
 
 
 def rematch(t: Translator, table: Table) -> Table:

@@ -22,7 +22,7 @@ class _Spelling(NamedTuple):
     words: tuple[str, ...]
 
 
-def _words_of(text: str) -> tuple[str, ...]:
+def words_of(text: str) -> tuple[str, ...]:
     """The words of a name, as they are compared."""
     return tuple(re.findall(r"[^\W_]+", folded(text)))
 
@@ -33,7 +33,7 @@ def _spellings() -> list[_Spelling]:
     for tile in SQUARES:
         names = [(language, tile_name(words(language), tile)) for language in LANGUAGES]
         for language, name in (*names, ("en", tile), ("en", tile.removeprefix("the-"))):
-            spellings.append(_Spelling(tile, language, _words_of(name)))
+            spellings.append(_Spelling(tile, language, words_of(name)))
     return list(dict.fromkeys(spellings))
 
 
@@ -52,12 +52,12 @@ def find_tile(text: str) -> str | None:
     if len(text) > MAX_MOVE_LENGTH:
         return None
     tile = find_square(text)
-    return tile if tile or text.isascii() else _translated().get(" ".join(_words_of(text)))
+    return tile if tile or text.isascii() else _translated().get(" ".join(words_of(text)))
 
 
 def with_ids(text: str) -> str:
     """The words of a text, with an id in place of each translated name."""
-    return _any_translated().sub(lambda found: _translated()[found[0]], " ".join(_words_of(text)))
+    return _any_translated().sub(lambda found: _translated()[found[0]], " ".join(words_of(text)))
 
 
 @lru_cache(maxsize=1 << 13)
@@ -87,23 +87,13 @@ def _starting_with(typed: str) -> list[_Spelling]:
     return [name for name in names if name.words[0].startswith(stems[name.language])]
 
 
-@lru_cache(maxsize=1 << 10)
-def _ends_from(typed: str) -> list[_Spelling]:
-    """The ends of names, from a later word that is a form of this one."""
-    return [
-        name._replace(words=name.words[at:])
-        for name in _with_later_word().get(stem(typed), ())
-        for at in range(1, len(name.words))
-        if stem(name.words[at]) == stem(typed)
-    ]
-
-
 @cache
-def _with_later_word() -> dict[str, list[_Spelling]]:
+def _ends_by_stem() -> dict[str, list[_Spelling]]:
+    """The ends of names, by the stem of the later word with which each begins."""
     index: dict[str, list[_Spelling]] = {}
     for name in _spellings():
-        for word in name.words[1:]:
-            index.setdefault(stem(word), []).append(name)
+        for at, word in enumerate(name.words[1:], 1):
+            index.setdefault(stem(word), []).append(name._replace(words=name.words[at:]))
     return index
 
 
@@ -117,7 +107,7 @@ def match_name(
     """
     best: tuple[int, int] = (0, 0)
     found: list[str] = []
-    ends = [] if has_meaning(typed[0]) else _ends_from(typed[0])
+    ends = [] if has_meaning(typed[0]) else _ends_by_stem().get(stem(typed[0]), [])
     for name in (*_starting_with(typed[0]), *ends):
         likeness = []
         for own, word in zip(typed, name.words, strict=False):
