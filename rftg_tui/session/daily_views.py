@@ -5,9 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from rftg_tui.game.daily import OPPONENT, RoundPlayed
+from rftg_tui.game.daily import RoundPlayed
 
-__all__ = ["OPPONENT", "RoundPlayed"]
 DayStatus: TypeAlias = Literal["open", "playing", "finished", "given_up"]
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from rftg_tui.session.daily_views import OPPONENT, DayView, RoundPlayed
+from rftg_tui.game.daily import OPPONENT, RoundPlayed
+from rftg_tui.session.daily_views import DayView
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.coaching import signed
 from rftg_tui.text.columns import columns

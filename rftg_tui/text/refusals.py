@@ -32,7 +32,10 @@ def explain(t: Translator, refusal: Refusal) -> str:
     if not t.has(key):
         return printable(t("refusals.other", code=refusal.code))
     values = {name: _worded(t, name, value) for name, value in facts.items()}
-    sentences = [t(key, **values | _derived(t, refusal))]
+    if refusal.code == "no_such_face":
+        faces = (face for face in FACE_NAMES if face in FACES[facts["color"]])
+        values["faces"] = listed(t, (phase_name(t, face) for face in faces), "or")
+    sentences = [t(key, **values)]
     if refusal.code == "unreachable":
         sentences.append(t(f"refusals.dictate.{'free' if facts['may_dictate'] else 'used'}"))
     if "word" in facts and (like := _likely(facts["word"], facts.get("expected", "tile"))):
@@ -90,13 +93,6 @@ def _worded(t: Translator, name: str, value: Any) -> object:
 
 def _tile(t: Translator, tile: object) -> str:
     return tile_name(t, tile) if isinstance(tile, str) and tile in SQUARES else str(tile)[:40]
-
-
-def _derived(t: Translator, refusal: Refusal) -> dict[str, str]:
-    if refusal.code != "no_such_face":
-        return {}
-    faces = (face for face in FACE_NAMES if face in FACES[refusal.facts["color"]])
-    return {"faces": listed(t, (phase_name(t, face) for face in faces), "or")}
 
 
 def _likely(word: str, expected: str) -> str | None:
