@@ -9,11 +9,10 @@ from msgspec import Meta, Struct, field
 
 from rftg_core.bots import Level
 from rftg_tui.game.plan import Plan
+from rftg_tui.game.seats import Name
 from rftg_tui.orders.order import Order
-from rftg_tui.text.safe import MAX_NAME
 
 _Index: TypeAlias = Annotated[int, Meta(ge=0)]
-_Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
 Format: TypeAlias = Literal["text", "bbcode", "markdown"]
 
 
@@ -72,7 +71,7 @@ class LedgerEntry(Struct, omit_defaults=True):
     restated: str = ""
     """Its orders in the notation, entered in place of a post that is too old or too long."""
     handover: Handover | None = None
-    former_name: _Name = ""
+    former_name: Name = ""
     rewrote: list[str] = []
     """Before format 3: the moves from `first` on, if a late abandonment had them played again."""
     round: _Index = 0

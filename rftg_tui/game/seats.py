@@ -1,14 +1,19 @@
 """Who can play a seat, and what they are called."""
 
 from collections.abc import Sequence
-from typing import Final, Literal, TypeAlias
+from typing import Annotated, Final, Literal, TypeAlias
+
+from msgspec import Meta
 
 from rftg_core.bots import Level, plain_level
+from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
 from rftg_tui.settings.preferences import Settings
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.safe import printable
+from rftg_tui.text.safe import MAX_NAME, printable
 
 PlayerKind: TypeAlias = Literal["human"] | Level
+Name: TypeAlias = Annotated[str, Meta(max_length=MAX_NAME)]
+ONE_A_SEAT: Final = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
 MAX_SEED: Final = 64
 
 

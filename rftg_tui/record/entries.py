@@ -5,12 +5,11 @@ from typing import Annotated, Final, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.game.seats import PlayerKind
+from rftg_core.state import MAX_PLAYERS
+from rftg_tui.game.seats import ONE_A_SEAT, PlayerKind
 from rftg_tui.game.table import PracticeReason
 
 FORMAT_VERSION: Final = 3
-_ONE_A_SEAT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
 
 
 class _UnplacedStanding(Struct):
@@ -30,7 +29,7 @@ class Result(Struct):
     format: Literal[2, 3]
     date: str
     rounds: int
-    players: Annotated[list[Standing], _ONE_A_SEAT]
+    players: Annotated[list[Standing], ONE_A_SEAT]
     finished: float
     """In seconds since 1970. It orders the games of one day."""
     practice: PracticeReason | Literal["old"] | None
@@ -54,7 +53,7 @@ class _Format1(Struct):
     format: Literal[1]
     date: str
     rounds: int
-    players: Annotated[list[_UnplacedStanding], _ONE_A_SEAT]
+    players: Annotated[list[_UnplacedStanding], ONE_A_SEAT]
 
 
 class _Version(Struct):

@@ -6,22 +6,17 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from rftg_core.chance import DrawRule
-from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
-from rftg_tui.game.seats import PlayerKind
+from rftg_tui.game.seats import ONE_A_SEAT, Name, PlayerKind
 from rftg_tui.system import folders, storage
 from rftg_tui.system.reading import read_file
-from rftg_tui.text.safe import MAX_NAME
 
 
 class LastTable(Struct):
     format: Literal[1]
-    seats: Annotated[
-        list[tuple[PlayerKind, Annotated[str, Meta(max_length=MAX_NAME)]]],
-        Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS),
-    ]
+    seats: Annotated[list[tuple[PlayerKind, Name]], ONE_A_SEAT]
     """Who plays each seat, and the name given to it, if any."""
     draw: DrawRule = "d55"
 

@@ -10,19 +10,15 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from rftg_core.notation import format_move
 from rftg_core.position import Position
 from rftg_core.record import RULES_VERSION
-from rftg_core.state import MAX_PLAYERS, MIN_PLAYERS
+from rftg_core.state import MAX_PLAYERS
 from rftg_tui.game.ledger import Ledger
-from rftg_tui.game.seats import PlayerKind
+from rftg_tui.game.seats import ONE_A_SEAT, Name, PlayerKind
 from rftg_tui.game.table import Options, PracticeReason, Table
 from rftg_tui.saves.documents import MAX_MOVES
 from rftg_tui.saves.jsontext import json_block, json_column, json_line
 from rftg_tui.saves.snapshot import Snapshot, snapshot
-from rftg_tui.text.safe import MAX_NAME
 
 FORMAT_VERSION: Final = 3
-
-_Name = Annotated[str, Meta(max_length=MAX_NAME)]
-_ONE_A_SEAT = Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)
 
 
 class SavedResignation(Struct):
@@ -40,9 +36,9 @@ class Save(Struct):
     format: Annotated[int, Meta(ge=1, le=FORMAT_VERSION)] | UnsetType = UNSET
     rules: Annotated[int, Meta(ge=1, le=RULES_VERSION)] = RULES_VERSION
     example: bool | UnsetType = UNSET
-    players: Annotated[list[_Name], _ONE_A_SEAT] | UnsetType = UNSET
+    players: Annotated[list[Name], ONE_A_SEAT] | UnsetType = UNSET
     position: Position | UnsetType = UNSET
-    seats: Annotated[list[PlayerKind], _ONE_A_SEAT] | UnsetType = UNSET
+    seats: Annotated[list[PlayerKind], ONE_A_SEAT] | UnsetType = UNSET
     options: Options | UnsetType = UNSET
     seed: str | None = None
     practice: PracticeReason | UnsetType = UNSET
