@@ -45,13 +45,10 @@ class Translator(Formatter):
     def __init__(self, language: str, at: str) -> None:
         self.language = language
         self.at = at
-        self._loaded: dict[str, str] = {}
         self._plural_form = gettext.c2py(_PLURAL_RULES[language])
 
     def __call__(self, key: str, /, **values: object) -> str:
-        if (message := self._loaded.get(key)) is None:
-            self._loaded |= messages(self.language, key.partition(".")[0])
-            message = self._loaded[key]
+        message = messages(self.language, key.partition(".")[0])[key]
         if "{" not in message:
             return message
         values.setdefault("at", self.at)

@@ -33,16 +33,12 @@ def in_script(word: str, language: str) -> str:
     return word.translate(_OWN_LETTERS[language])
 
 
+@lru_cache(maxsize=1 << 13)
 def stem(word: str, language: str = "ru") -> str:
     """A folded word without its ending in that language."""
     # Stemming is slow, and finds no ending in the other alphabet.
     if len(word) <= _SHORTEST_STEM or word[-1].isascii() != (language == "en"):
         return word
-    return _stemmed(word, language)
-
-
-@lru_cache(maxsize=1 << 13)
-def _stemmed(word: str, language: str) -> str:
     # Loading the stemmers would slow the start of every command.
     import snowballstemmer
 
