@@ -15,13 +15,12 @@ from rftg_core.moves import TABLE, Chance, Deal, Draw, Move
 from rftg_core.state import Player
 from rftg_core.tiles import TILES
 from rftg_tui.forum.holdings import layout_line
-from rftg_tui.forum.receipt import Notice, as_kept
+from rftg_tui.forum.receipt import Notice
 from rftg_tui.forum.replacing import check_for_second_thoughts
 from rftg_tui.forum.stand_ins import play_for_the_absent, stand_in_at
 from rftg_tui.forum.timing import (
     active_in,
     contradiction,
-    describes,
     may_come,
     next_round_of,
     own_moves,
@@ -36,7 +35,7 @@ from rftg_tui.orders.collecting import MOST_A_ROUND
 from rftg_tui.orders.order import Order
 from rftg_tui.orders.phrasing import Phrase, in_words, payments, rolled, with_advice
 from rftg_tui.orders.refusing import AtLine
-from rftg_tui.orders.resolving import is_due, resolve_all
+from rftg_tui.orders.resolving import fits, is_due, resolve_all
 from rftg_tui.text.catalogue import Problem
 
 
@@ -77,7 +76,7 @@ class OrderQueue:
         while self._unread:
             self._receive(self._dated(self._unread.popleft()))
         self.notices += [Notice("kept", order) for order in self.pending.kept if order.lines]
-        self.pending.kept = [as_kept(order) for order in self.pending.kept]
+        self.pending.kept = [structs.replace(order, lines=()) for order in self.pending.kept]
         number = self.table.state.round
         self.pending.plans = [plan for plan in self.pending.plans if plan.round == number]
         return self.notices
@@ -216,7 +215,7 @@ class OrderQueue:
     def _is_echo(self, order: Order) -> bool:
         """Match an order with a move that was played unasked. Each is matched only once."""
         for index in self._unwritten(order):
-            if describes(order, self.record, index):
+            if fits(order, self.record.entries[index].move, self.record.state_at(index)):
                 self.pending.unasked.remove(index)
                 self._note_echo(order)
                 return True

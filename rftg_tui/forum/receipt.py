@@ -33,11 +33,6 @@ class Receipt(NamedTuple):
     replaces_form: bool = False
 
 
-def as_kept(order: Order) -> Order:
-    """The order without what tied it to its post."""
-    return structs.replace(order, lines=())
-
-
 def ledger_of(table: Table) -> Ledger:
     return table.ledger or Ledger()
 
@@ -49,7 +44,7 @@ def pending_of(table: Table) -> Pending:
     number = table.state.round
     kept = [o for o in pending.kept if o.seat in ([TABLE] if o.verb == "extra" else people)]
     return Pending(
-        kept=[as_kept(order) for order in kept if not order.doubtful],
+        kept=[structs.replace(order, lines=()) for order in kept if not order.doubtful],
         plans=[plan for plan in pending.plans if plan.seat in people and plan.round == number],
         unasked=[index for index in pending.unasked if index < len(table.record)],
         stand_ins=[bot for bot in pending.stand_ins if bot.seat in people and bot.plays_in(number)],

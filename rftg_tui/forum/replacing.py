@@ -62,14 +62,10 @@ def check_rolls_stand(pending: Pending, board: Board, orders: Sequence[Order]) -
     """A post cannot replace the rolls for tiles that came with a form."""
     for plan in pending.plans:
         made = standing_rolls(plan, board.players[plan.seat])
-        posted = [
-            (order, number)
-            for order in orders
-            if (order.verb, order.seat) == ("draw", plan.seat) and order.round in (0, plan.round)
-            for number in order.numbers
-        ]
-        for roll, (order, number) in zip(made, posted, strict=False):
-            if number != roll:
+        draws = (order for order in orders if (order.verb, order.seat) == ("draw", plan.seat))
+        posted = [order for order in draws if order.round in (0, plan.round)]
+        for roll, order in zip(made, posted, strict=False):
+            if order.numbers != (roll,):
                 why = Problem("form.other_rolls", rolls=", ".join(map(str, made)))
                 raise AtLine(order.lines, order.text, why)
 

@@ -8,7 +8,7 @@ from rftg_core.errors import Refusal
 from rftg_core.events import Activated, Event, Waiting
 from rftg_core.moves import TABLE, Assign, Extra
 from rftg_core.record import Record
-from rftg_core.state import Board, Player, Step
+from rftg_core.state import Board
 from rftg_core.tiles import SQUARES
 from rftg_tui.orders.order import STEPS, Order, verb_of
 from rftg_tui.orders.phrasing import Phrase, in_words, move_words
@@ -24,12 +24,6 @@ def next_round_of(board: Board, seat: int) -> int:
     """The round in which the seat makes its next move."""
     has_recruited = board.step == "manage" and board.players[seat].task is None
     return board.round + 1 if has_recruited else board.round
-
-
-def _has_builders(order: Order, player: Player, step: Step) -> bool:
-    if step == "develop":
-        return minus(plus(player.developers, player.develop), order.dice) is not None
-    return minus(plus(player.settlers, player.settle), order.dice) is not None
 
 
 def _comes_in_this_step(order: Order, board: Board, kept: Sequence[Order]) -> bool:
@@ -51,7 +45,9 @@ def may_come(order: Order, board: Board, kept: Sequence[Order]) -> bool:
     for step in order.steps:
         if phases_known(board) and step in PHASES:
             player = board.players[order.seat]
-            lacks_dice = order.verb == "build" and not _has_builders(order, player, step)
+            waiting = player.developers if step == "develop" else player.settlers
+            builders = plus(waiting, player.dice_in(step))
+            lacks_dice = order.verb == "build" and minus(builders, order.dice) is None
             if step not in board.active or lacks_dice:
                 continue
         if STEPS.index(step) > STEPS.index(board.step):
@@ -79,10 +75,6 @@ def events_of(record: Record, number: int) -> Iterator[Event]:
 def active_in(record: Record, number: int) -> tuple[Phase, ...] | None:
     """A round's active phases, once they are known."""
     return next((e.phases for e in events_of(record, number) if isinstance(e, Activated)), None)
-
-
-def describes(order: Order, record: Record, index: int) -> bool:
-    return fits(order, record.entries[index].move, record.state_at(index))
 
 
 def _names_waiting_dice(order: Order, record: Record) -> bool:

@@ -31,9 +31,8 @@ class Turn:
         player = board.players[self.seat]
         is_now = self.number in (0, board.round)
         has_recruited = board.step == "manage" and player.task is None
-        if (
-            board.step in ("setup", "assign") if is_now else has_recruited
-        ) and player.task != "deal":
+        pool_is_final = board.step in ("setup", "assign") if is_now else has_recruited
+        if pool_is_final and player.task != "deal":
             self.pool = player.pool
         if is_now:
             self.roll = player.rolled

@@ -166,7 +166,7 @@ class _Group:
         ]
 
 
-def without_rest(words: Sequence[Word]) -> list[Word]:
+def _without_rest(words: Sequence[Word]) -> list[Word]:
     """The words without `the rest as rolled`, which goes without saying."""
     end = next((at for at, word in enumerate(words) if word.mark == "as_rolled"), None)
     if end is None:
@@ -181,6 +181,7 @@ def without_rest(words: Sequence[Word]) -> list[Word]:
 
 def read_dice(words: Sequence[Word], rolling: bool, only_color: Color | None) -> list[DieNote]:
     """With `rolling`, the words are a roll's. A pool of `only_color` needs no colors named."""
+    words = _without_rest([word for word in words if not word.verb])
     groups = [_Group()] if words else []
     for at, word in enumerate(words):
         following = attached(words, at)

@@ -13,14 +13,7 @@ from rftg_tui.orders.clauses import Clause, cancelled, clauses, dice_part, order
 from rftg_tui.orders.collecting import Turn
 from rftg_tui.orders.conditions import Scope, branches
 from rftg_tui.orders.dealing import SLOTS, deal_order, is_of_a_deal, read_deal_rolls
-from rftg_tui.orders.dice_lines import (
-    LAYOUT_MARKS,
-    is_row,
-    phase_of,
-    read_dice,
-    read_rows,
-    without_rest,
-)
+from rftg_tui.orders.dice_lines import LAYOUT_MARKS, is_row, phase_of, read_dice, read_rows
 from rftg_tui.orders.grammar import read_orders
 from rftg_tui.orders.layouts import DiceNotes, layout_order
 from rftg_tui.orders.order import Condition, Order
@@ -265,8 +258,7 @@ class Reading:
             rolling = any(word.verb == "roll" for word in words)
             if rolling and self._dice.selects:
                 self.finish_waiting()
-            said = without_rest([word for word in words if not word.verb])
-            self._dice.add(read_dice(said, rolling, self._turn.only_color), rolling)
+            self._dice.add(read_dice(words, rolling, self._turn.only_color), rolling)
         self._waiting.append(self._source)
 
     def finish_waiting(self) -> None:
