@@ -139,16 +139,14 @@ class EntryView(Struct, frozen=True):
 
 def entry_views(t: Translator, table: Table) -> list[EntryView]:
     made = made_entries(table)
-    names = player_names(table.state)
+    names: dict[int | None, str] = dict(enumerate(player_names(table.state)))
     views = []
     for number, entry in enumerate(made + ledger_of(table).waiting, 1):
         seat = entry.handover.seat if entry.handover else entry.seat
         view = EntryView(
             number=number,
             round=entry.round,
-            author=t("forum.entries.several")
-            if seat is None or seat >= len(names)
-            else names[seat],
+            author=names.get(seat, t("forum.entries.several")),
             summary=entry_summary(t, entry),
             is_waiting=number > len(made),
             post=Post(post_of(entry), talk=frozenset(entry.talk or ())),

@@ -110,9 +110,11 @@ class FilledForm:
             self._read_die(field, said)
         else:
             lines = tuple(each.line for each in source)
-            whole = "; ".join(each.text for each in source)
-            for order in self._read_orders(field.key, said):
-                self.orders += [structs.replace(order, seat=self.me.seat, lines=lines, text=whole)]
+            quoted = "; ".join(each.text for each in source)
+            self.orders += [
+                structs.replace(order, seat=self.me.seat, lines=lines, text=quoted)
+                for order in self._read_orders(field.key, said)
+            ]
         if text:
             is_unchanged = text.casefold() == field.answer.casefold()
             key = "forum.answer_unchanged" if is_unchanged else "forum.answer"
