@@ -144,6 +144,8 @@ class Reading:
                 raise Problem("orders.condition_reach")
             self._cancel(cancelled(words[1:]))
         elif is_of_a_deal(words, self._seat is not None and self._turn.deal_is_due):
+            if when:
+                raise Problem("orders.conditional_layout")
             self._note_deal(words)
         elif words[0].verb == "assign":
             self._assign(words[1:], when)

@@ -68,6 +68,11 @@ def test_a_start_is_chosen_by_naming_the_sides(game, post):
     assert game.moves[-1] == "1: start conscription"
 
 
+def test_a_deal_can_have_no_condition(game):
+    game.ok("new", "--human", "A", "B")
+    assert "no condition" in game.refused("1: If Develop is active, deal 4 8 7 55")
+
+
 def test_a_finished_game_says_so_once(game):
     game.start({"pool": ["white"], "vp": 24}, {"pool": ["white"]})
     game.move("1: white 6 - ship", "2: white 6 - ship", "extra 6")
