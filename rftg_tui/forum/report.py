@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rftg_core.events import Assigned, Event, Revealed, Rolled, SeatEvent
 from rftg_core.moves import TABLE
 from rftg_core.state import Board
-from rftg_tui.forum.form.finding import TwoForms
+from rftg_tui.forum.form.finding import TwoForms, Written
 from rftg_tui.forum.holdings import layout_line
 from rftg_tui.forum.markup import Format, Section, render
 from rftg_tui.forum.posts import due_posts, task_text
@@ -51,7 +51,7 @@ def unread_lines(t: Translator, unread: Sequence[tuple[int, str]]) -> list[str]:
 
 class PostRefused(Problem):
     def __init__(
-        self, table: Table, seat: int | None, why: Problem, around: list[tuple[int, str]] | None
+        self, table: Table, seat: int | None, why: Problem, around: list[Written] | None
     ) -> None:
         """`around` is the text around the post's form, if it has one."""
         super().__init__("forum.refused", why=why)
