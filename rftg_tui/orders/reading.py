@@ -144,9 +144,7 @@ class Reading:
                 raise Problem("orders.condition_reach")
             self._cancel(cancelled(words[1:]))
         elif is_of_a_deal(words, self._seat is not None and self._turn.deal_is_due):
-            if when:
-                raise Problem("orders.conditional_layout")
-            self._note_deal(words)
+            self._note_deal(words, when)
         elif words[0].verb == "assign":
             self._assign(words[1:], when)
         else:
@@ -232,10 +230,13 @@ class Reading:
         self.finish_waiting()
         self._add(layout_order(phase_of(words[0]), read_rows(words[1:])), self._source)
 
-    def _note_deal(self, words: Sequence[Word]) -> None:
+    def _note_deal(self, words: Sequence[Word], when: tuple[Condition, ...]) -> None:
         if not self._deal:
             self.finish_waiting()
-        self._deal += read_deal_rolls(words)
+        rolls = read_deal_rolls(words)
+        if when:
+            raise Problem("orders.conditional_layout")
+        self._deal += rolls
         if not self._deal:
             raise Problem("orders.deal_form")
         self._waiting.append(self._source)
