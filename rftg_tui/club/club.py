@@ -157,7 +157,7 @@ class Club(Stores):
             self.lobby.part(person, other)
 
     def person_changed(self, person: int) -> None:
-        """Carry a new name or other keys to the sessions and the tables in memory."""
+        """Carry a new name or other keys to the sessions, and the tables and chat in memory."""
         for visitor in list(self.presence.visitors):
             known = visitor.person
             if known.id < 0:
@@ -176,6 +176,7 @@ class Club(Stores):
                 visitor.hear(Message("club.news.renamed", name=now.nickname))
         self.ratings.forget()
         self._rooms.reload_people(person)
+        self.chat.reload()
         self.presence.changed()
 
     def _announce(self, people: Sequence[int], listing: Listing, news: News) -> None:
@@ -277,7 +278,6 @@ class Club(Stores):
                 self.chat.reload()
             case "refresh":
                 self.person_changed(request.target)
-                self._rooms.tell_everyone()
             case "league":
                 self._tell_of_league(self.leagues.numbered(str(request.target)))
                 self.presence.changed()

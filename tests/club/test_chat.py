@@ -1,7 +1,7 @@
 from rftg_tui.club.messages.chat import CHAT_KEPT, MAX_CHAT
 from rftg_tui.session.wording import chat_line
 from rftg_tui.text.catalogue import LANGUAGES, words
-from tests.club.clubs import refusal
+from tests.club.clubs import HOME, key, refusal
 
 
 def heard(club, name, room=None):
@@ -65,3 +65,13 @@ async def test_a_member_who_was_already_called_host_does_not_read_as_an_announce
         said, announced = (chat_line(t, one, club.now()) for one in club.chat.heard_by(member))
         assert said.endswith(t("club.said.lobby", name="Host", text="Back at 7"))
         assert announced.endswith(t("club.news.announcement", text="Back at 7"))
+
+
+async def test_a_muted_player_stays_unheard_after_linking_their_key(club):
+    ann, bo, phone = map(club.person, ("Ann", "Bo", "phone"))
+    club.chat.say(phone, "rude")
+    club.set_muted(ann, phone, True)
+    assert club.chat.heard_by(ann) == []
+    club.link(phone, key("phone"), club.keys.new_code(bo), HOME)
+    assert club.chat.heard_by(ann) == []
+    assert [(said.person, said.text) for said in club.chat.heard_by(bo)] == [(bo.id, "rude")]

@@ -161,6 +161,6 @@ class Chat:
         return named - {author.id} - self._people.muting(author)
 
     def reload(self) -> None:
-        """The host has changed the messages."""
+        """The host, or the merging of two people, has changed the messages."""
         self._read.clear()
         self._rooms.tell_everyone()
