@@ -66,7 +66,7 @@ class Prompt:
         actions = []
         for key, name, rank in self.controls():
             label = self.t(f"table.keys.{name}")
-            action = Action(key, label, partial(press, key), rank=rank)
+            action = Action(key.value, label, partial(press, key), rank=rank)
             if key in _STANDS_FOR_SEVERAL:
                 shown_as, title = _STANDS_FOR_SEVERAL[key]
                 action = action._replace(shown_as=shown_as, title=self.t(title, what=label))
