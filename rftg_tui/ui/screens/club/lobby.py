@@ -65,7 +65,6 @@ class LobbyScreen(ListsScreen):
         self._here = RowList(self._here_items)
         self._leaders = RowList(self._leader_items)
         self.chat = ChatPanel(self.app, None, typing)
-        self._tab = "chat" if typing else "games"
         self._tabs = Canvas(self._draw_tabs, height=1, id="lobby-tabs")
         self._due: set[Callable[[], object]] = set()
         self._while_mounted = ExitStack()
@@ -86,17 +85,20 @@ class LobbyScreen(ListsScreen):
         yield _Columns(self._main, self._people, classes="sheet")
         yield self._tabs
         yield self.footer()
-        self._show_tab(self._tab)
+        self._follow_focus()
 
     def _draw_tabs(self, width: int, height: int) -> list[Row]:
         hits = [*(Do(f"tab_{tab}") for tab in _TABS[:2]), Do("chat"), Do("league"), Do("palette")]
         labels = [self.t(f"visit.lobby.tabs.{tab}") for tab in (*_TABS, "league", "more")]
         return [tab_row(list(zip(labels, hits, strict=True)), _TABS.index(self._tab), width)]
 
-    def _show_tab(self, tab: str) -> None:
-        """A window of the usual size shows them all."""
-        self._tab = tab
-        shown = (tab,) if self.is_compact else _TABS
+    def _follow_focus(self) -> None:
+        """A small window shows the tab that has the focus, and one of the usual size all three."""
+        if self.chat.typing:
+            self._tab = "chat"
+        else:
+            self._tab = "people" if self.focused in (self._here, self._leaders) else "games"
+        shown = (self._tab,) if self.is_compact else _TABS
         for panel in self._game_panels:
             panel.display = "games" in shown
         self.chat.display = "chat" in shown
@@ -109,24 +111,16 @@ class LobbyScreen(ListsScreen):
         if not self.is_compact:
             self.focus_next()
         elif self.focused in lists:
-            self._focus_list(lists[(lists.index(self.focused) + 1) % len(lists)])
+            self.set_focus(lists[(lists.index(self.focused) + 1) % len(lists)])
         else:
             self._focus_games()
-
-    def _focus_list(self, wanted: RowList) -> None:
-        self._show_tab("games" if wanted in (self._mine, self._tables) else "people")
-        self.set_focus(wanted)
-
-    def _start_typing(self) -> None:
-        self._show_tab("chat")
-        self.chat.start_typing()
 
     def clicked(self, hit: Hashable) -> None:
         """The tabs work while one is typing, too."""
         if hit == Do("tab_games"):
             self._focus_games()
         elif hit == Do("tab_people"):
-            self._focus_list(self._here)
+            self.set_focus(self._here)
         elif hit == Do("league"):
             self.call_later(self.app.do, "league")
 
@@ -224,14 +218,14 @@ class LobbyScreen(ListsScreen):
         return [
             Action("open", t("visit.lobby.open"), self.open_chosen, "enter", rank=2),
             Action("panel", t("visit.lobby.panel"), self._next_panel, "tab", rank=2),
-            Action("chat", t("visit.chat.open"), self._start_typing, "s"),
+            Action("chat", t("visit.chat.open"), self.chat.start_typing, "s"),
             self.chat.mute_action(),
             *(offer._replace(rank=1 if self.is_low else None) for offer in self.offers()),
             *lobby_actions.others(self.app),
         ]
 
     def _focus_games(self) -> None:
-        self._focus_list(self._tables if self._lobby.open and not self._lobby.mine else self._mine)
+        self.set_focus(self._tables if self._lobby.open and not self._lobby.mine else self._mine)
 
     def on_mount(self) -> None:
         changed = partial(self.app.on_behalf, self._club_changed)
@@ -245,14 +239,14 @@ class LobbyScreen(ListsScreen):
 
     def on_resize(self) -> None:
         self.set_class(self.app.size.height >= _ROOMY_HEIGHT, "-roomy")
-        on_people = self.focused in (self._here, self._leaders)
-        self._show_tab("chat" if self.chat.typing else "people" if on_people else "games")
+        self._follow_focus()
 
     def on_screen_resume(self) -> None:
         if self._due:
             self.redraw()
 
     def on_descendant_focus(self) -> None:
+        self._follow_focus()
         if isinstance(self.focused, RowList):
             self.focused.redraw()
         self.key_line.redraw()
