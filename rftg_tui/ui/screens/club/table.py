@@ -10,9 +10,8 @@ from rftg_tui.session.wording import rating_text, results, stopped_clocks
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.render.rows import Row, Span
 from rftg_tui.ui.screens.club.base import ClubApp
-from rftg_tui.ui.screens.club.chat import ChatPanel
+from rftg_tui.ui.screens.club.chat import ChatPanel, TableChat
 from rftg_tui.ui.screens.club.rows import change_span
-from rftg_tui.ui.screens.club.table_chat import TableChat
 from rftg_tui.ui.screens.club.table_timing import TableClock, Timer, is_crowded
 from rftg_tui.ui.screens.dialogs import AskScreen
 from rftg_tui.ui.screens.replay import ReplayScreen
