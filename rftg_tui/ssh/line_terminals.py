@@ -74,7 +74,7 @@ class _Pipe:
 
 class _Keyboard(LineEditor):
     def __init__(self, channel: SshChannel) -> None:
-        super().__init__(lambda text: channel.print(text, end=""), lambda: _width(channel))
+        super().__init__(lambda text: channel.print(text, end=""), lambda: channel.allowed_size[0])
         self._input = _Input(channel)
 
     async def wait_for_input(self) -> None:
@@ -86,10 +86,6 @@ class _Keyboard(LineEditor):
         await asyncio.sleep(0)
 
 
-def _width(channel: SshChannel) -> int:
-    return min(channel.size[0], channel.limits.size[0])
-
-
 @contextmanager
 def open_console(channel: SshChannel, settings: ClubSettings) -> Iterator[Console]:
     unicode = terminal_from(channel.environment, unicode_by_default=True).unicode
@@ -97,7 +93,7 @@ def open_console(channel: SshChannel, settings: ClubSettings) -> Iterator[Consol
         _Keyboard(channel) if channel.has_terminal else _Pipe(channel),
         settings.t,
         ascii_only=settings.current.symbols == "ascii" or not unicode,
-        width=_width(channel) if channel.has_terminal else 0,
+        width=channel.allowed_size[0] if channel.has_terminal else 0,
         echo=not channel.has_terminal,
     )
     if channel.has_screen:

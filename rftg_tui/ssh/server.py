@@ -15,6 +15,7 @@ from textual.dom import DOMNode
 from rftg_tui import __version__
 from rftg_tui.club.club import CHORE_SECONDS, Club
 from rftg_tui.club.host.address import destination
+from rftg_tui.session.caller import check_room
 from rftg_tui.session.visit import Visit
 from rftg_tui.settings.preferences import Settings, language_of
 from rftg_tui.ssh.bridge.patches import install_patches
@@ -123,8 +124,7 @@ class Server:
     def is_sponsored(self, fingerprint: str, address: str) -> bool:
         """Whether a linked device's owner has a listed key, which may come from this address."""
         listed = self.authorized_keys
-        sponsors = listed.with_fingerprints(self.club.keys.sponsors(fingerprint)) if listed else ()
-        return any(listed and listed.admitting(key, "", address) for key in sponsors)
+        return bool(listed and listed.sponsoring(self.club.keys.sponsors(fingerprint), address))
 
     def run_session(self, connection: Connection, channel: SshChannel, command: str) -> None:
         task = asyncio.create_task(self._serve(connection, channel, command))
@@ -135,7 +135,9 @@ class Server:
         name = f"session {next(self._numbers)} from {connection.caller.address}"
         visit = None
         try:
-            self._check_room(connection.origin)
+            if self._stopping:
+                raise Problem("ssh.shutdown")
+            check_room(self.limits, list(self.sessions.values()), connection.origin)
             # A guest may enter the code of an earlier visit, and then starts again as that guest.
             while visit is None or visit.starts_again:
                 visit = Visit(self.club, connection.caller, channel.environment, channel.end)
@@ -158,14 +160,6 @@ class Server:
         channel.exit(1 if problem else 0)
         _log.info("%s ends%s", name, f": {problem.key}" if problem else "")
         self.ended += 1
-
-    def _check_room(self, origin: str) -> None:
-        if self._stopping:
-            raise Problem("ssh.shutdown")
-        if list(self.sessions.values()).count(origin) >= self.limits.per_address:
-            raise Problem("ssh.refused.per_address", n=self.limits.per_address)
-        if len(self.sessions) >= self.limits.sessions:
-            raise Problem("ssh.refused.sessions", n=self.limits.sessions)
 
     async def _run_visit(self, session: SshSession, connection: Connection, command: str) -> None:
         self.sessions[session] = connection.origin

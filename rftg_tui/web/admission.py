@@ -4,7 +4,6 @@ import hashlib
 import re
 import secrets
 import time
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Final
@@ -16,7 +15,7 @@ from rftg_tui.club.members.bans import origin_of
 from rftg_tui.club.members.keys import BROWSER
 from rftg_tui.club.members.people import MAX_NICKNAME, tidy
 from rftg_tui.club.timekeeper import MINUTE
-from rftg_tui.session.caller import Caller
+from rftg_tui.session.caller import Caller, check_room
 from rftg_tui.session.visit import Visit
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.web.browsers import Browser
@@ -84,11 +83,7 @@ class Admission:
         return invitation.name
 
     def _check_room(self, origin: str) -> None:
-        limits = self._limits
-        if len(self.browsers) >= limits.sessions:
-            raise Problem("ssh.refused.sessions", n=limits.sessions)
-        if Counter(one.origin for one in self.browsers.values())[origin] >= limits.per_address:
-            raise Problem("ssh.refused.per_address", n=limits.per_address)
+        check_room(self._limits, [one.origin for one in self.browsers.values()], origin)
 
     def sign_in(self, fingerprint: str, address: str, name: str, code: str) -> None:
         """With a link code as its maker; otherwise as someone new, by the host's code or none."""

@@ -57,7 +57,7 @@ class ChannelDriver(Driver):
         self._escape_timer: asyncio.TimerHandle | None = None
         self._resize_timer: asyncio.TimerHandle | None = None
         self._warnings = Allowance(0.2, 1)
-        self._size = self._allowed_size()
+        self._size = channel.allowed_size
         self._open = False
 
     def write(self, data: str) -> None:
@@ -101,11 +101,6 @@ class ChannelDriver(Driver):
     def deliver_binary(self, *args: Any, **kwargs: Any) -> None:
         """It would write a file on the server."""
 
-    def _allowed_size(self) -> tuple[int, int]:
-        (width, height) = self._channel.size
-        (widest, tallest) = self._channel.limits.size
-        return min(width, widest), min(height, tallest)
-
     def _resize_soon(self) -> None:
         if not self._resize_timer:
             self._resize_timer = self._loop.call_later(_RESIZE_SECONDS, self._resize_if_allowed)
@@ -119,7 +114,7 @@ class ChannelDriver(Driver):
             self._resize_soon()
 
     def _resize(self) -> None:
-        self._size = self._allowed_size()
+        self._size = self._channel.allowed_size
         self.send_message(events.Resize(Size(*self._size), Size(*self._size)))
         if self._size != self._channel.size:
             width, height = self._channel.limits.size

@@ -84,6 +84,11 @@ class AuthorizedKeys:
         listed = (line.key for line in self._lines.values()) if fingerprints else ()
         return [key for key in listed if key.get_fingerprint() in fingerprints]
 
+    def sponsoring(self, sponsors: Collection[str], address: str) -> KeyLine | None:
+        """The line of a listed key with one of these fingerprints that admits this address."""
+        lines = (self.admitting(key, "", address) for key in self.with_fingerprints(sponsors))
+        return next(filter(None, lines), None)
+
     def admitting(
         self, offered: asyncssh.SSHKey | SSHOpenSSHCertificate, name: str, address: str
     ) -> KeyLine | None:

@@ -64,6 +64,12 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
     def has_screen(self) -> bool:
         return self.has_terminal and self.environment["TERM"] != "dumb"
 
+    @property
+    def allowed_size(self) -> tuple[int, int]:
+        width, height = self.size
+        widest, tallest = self.limits.size
+        return min(width, widest), min(height, tallest)
+
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
 

@@ -236,9 +236,8 @@ class Connection(asyncssh.SSHServer):
         caller = self.caller
         club = self.server.club
         fingerprint = key.get_fingerprint()
-        for sponsor in listed.with_fingerprints(club.keys.sponsors(fingerprint)):
-            if line := listed.admitting(sponsor, caller.name, caller.address):
-                return line.enforced_options
+        if line := listed.sponsoring(club.keys.sponsors(fingerprint), caller.address):
+            return line.enforced_options
         usual = KeyLine(key).enforced_options
         if club.entrance.has_invited(fingerprint):
             return usual
