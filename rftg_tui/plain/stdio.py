@@ -62,7 +62,7 @@ class _Pipe:
 class Stdio:
     def __init__(self, t: Translator, settings: Settings) -> None:
         self._t = t
-        self._settings = settings
+        self._ascii_only = settings.symbols == "ascii" or not speaks_utf8(sys.stdout)
         self.status = 0
         """For the process to exit with: not 0 after Ctrl+C or a signal."""
 
@@ -82,10 +82,6 @@ class Stdio:
     def say(self, line: str) -> None:
         """One unbroken line, after the conversation."""
         Console(_Pipe(), self._t, ascii_only=self._ascii_only).say(line)
-
-    @property
-    def _ascii_only(self) -> bool:
-        return self._settings.symbols == "ascii" or not speaks_utf8(sys.stdout)
 
     @contextmanager
     def _console(self) -> Iterator[Console]:

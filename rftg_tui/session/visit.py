@@ -63,6 +63,8 @@ class Visit:
         self._arrival = club.identify(login, caller.fingerprint, caller.address, caller.by_code)
         caller.by_code = False
         caller.guest_code = self._arrival.guest_code
+        self.guest_code = self._arrival.guest_code
+        self.is_unsaved = self._arrival.unsaved
         self._person = self._arrival.person
         self.settings = ClubSettings(club, self._person, environment)
         self.view = Viewer(club, self._person, caller.fingerprint)
@@ -80,14 +82,6 @@ class Visit:
         self.leave_table(on_purpose)
         self._club.lobby.bells.remove((self._person.id, self._ring))
         self._club.presence.depart(self._presence)
-
-    @property
-    def guest_code(self) -> str | None:
-        return self._arrival.guest_code
-
-    @property
-    def is_unsaved(self) -> bool:
-        return self._arrival.unsaved
 
     @property
     def crowd(self) -> int:
@@ -130,8 +124,8 @@ class Visit:
             "visit.way_back", name=self._person.nickname, at=as_user(self._club.address, code)
         )
 
-    def commands(self) -> list[Command]:
-        return [command for command in commands.ALL if command.is_for(self._person)]
+    def command_names(self) -> list[str]:
+        return [command.name for command in commands.ALL if command.is_for(self._person)]
 
     async def run(self, word: str, *words: str, typed: bool = False) -> Outcome:
         """Carry out a command, or raise why not. Few that were `typed` need confirming."""

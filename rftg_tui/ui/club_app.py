@@ -96,7 +96,7 @@ class VisitorApp(ClubApp):
         """Every command, whether or not a screen has a key for it."""
         return [
             Action(f"/{name}", help_line(self.t, name), partial(self._start_command, name))
-            for name in (command.name for command in self.visit.commands())
+            for name in self.visit.command_names()
         ]
 
     async def _start_command(self, name: str) -> None:

@@ -52,12 +52,8 @@ class LineTable:
         elif before.seat is not None and now.seat is None:
             self._gone.set()
             if not self._is_obeying:
-                say(
-                    self.t(
-                        "commands.resigned" if now.started else "commands.left",
-                        table=now.listing.id,
-                    )
-                )
+                key = "commands.resigned" if now.started else "commands.left"
+                say(self.t(key, table=now.listing.id))
         if now.is_out_of_time and not before.is_out_of_time:
             say(self.t("visit.lines.stand_in"))
         say(*(news.describe(self.t) for news in self._table.take_news()))
