@@ -63,7 +63,6 @@ def _colored(name: str, truecolor: bool) -> dict[str, str]:
         "lit": f"bold {shades.back} on {palette.accent}",
         "alert": f"bold {shades.back} on {palette.warn}",
         "bar": roles["panel"],
-        "cursor": "bold underline" if has_16 else f"bold on {shades.panel}",
         "hover": "bold" if has_16 else roles["hover"],
         "credits": palette.warn,
         "vp": palette.good,
@@ -90,7 +89,6 @@ _MONO: Final = {
     **{f"ink-{color}": "bold" for color in DIE_COLORS},
     **{f"badge-{band}": "reverse" for band in _BANDS},
     **{f"band-{band}": "bold" for band in _BANDS},
-    "cursor": "bold underline",
 }
 
 
@@ -98,7 +96,7 @@ class Theme:
     """A role is a list of these names, of which later ones win.
 
     For letters: text, dim, frame, accent, title, key, good, bad, warn, credits, vp, bold, strike,
-    ink-COLOR, edge-COLOR, world-COLOR and seat-N. For the background: `SURFACES`, bar and cursor.
+    ink-COLOR, edge-COLOR, world-COLOR and seat-N. For the background: `SURFACES` and bar.
     For both: lit, alert, die-COLOR, and a card's badge-COLOR and band-COLOR.
     """
 
