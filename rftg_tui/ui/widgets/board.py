@@ -52,15 +52,10 @@ class Zone(Canvas):
         super().__init__()
         self.place = place
         self._board = board
-        self._painted: list[Row] = []
-
-    def _part_rows(self) -> list[Row]:
-        context = context_of(self)
-        return self._board.drawing.rows_of(self.place, context.t, context.active_theme)
 
     def draw(self, width: int, height: int) -> list[Row]:
-        self._painted = self._part_rows()
-        return self._painted
+        context = context_of(self)
+        return self._board.drawing.rows_of(self.place, context.t, context.active_theme)
 
     def follow(self) -> None:
         """Repaint what has changed. A zone that is about to be resized is drawn only then."""
@@ -68,7 +63,7 @@ class Zone(Canvas):
             return
         if (area.width, area.height) != self.outer_size:
             self.forget()
-        elif self._part_rows() is not self._painted:
+        elif self.draw(area.width, area.height) != self.rows:
             self.redraw()
 
     def _hit(self, event: events.MouseEvent) -> Hashable:
