@@ -1,6 +1,7 @@
 """A rival's figures and tiles, and what each phase would do for them. All of it is public."""
 
-from functools import lru_cache
+from collections import defaultdict
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from rftg_core.dice import PHASES, Phase, handful
@@ -79,20 +80,6 @@ def _listed(t: Translator, tiles: tuple[_NamedTile, ...], width: int, height: in
     return rows
 
 
-def _named_tiles(player: Player, phase: Phase | None) -> tuple[_NamedTile, ...]:
-    """The top tile that a phase builds, and the developments that act in it, or else in none."""
-    tops = player.stack(side_of(phase))[:1] if phase in ("develop", "settle") else ()
-    built = [
-        tile
-        for tile in player.influence
-        if SQUARES[tile].side == "development"
-        and (phase in phases_of(tile) if phase else SQUARES[tile].reassigns or not phases_of(tile))
-    ]
-    built.sort(key=lambda tile: SQUARES[tile].bonus is None)
-    tiles = (*tops, *built)
-    return tuple(_NamedTile(tile, tile in tops, bonus_worth(player, tile)) for tile in tiles)
-
-
 class Rival:
     def __init__(self, t: Translator, scene: Scene, player: Player) -> None:
         self._t = t
@@ -101,7 +88,6 @@ class Rival:
         self.seat = player.seat
         self.name = scene.name(player.seat)
         self.tag = scene.tags[player.seat] if scene.tags else ""
-        self._tiles: dict[Phase | None, tuple[_NamedTile, ...]] = {}
 
     def bar(self, first: bool = True) -> Span:
         """What stands before each of the rival's rows. The first tells if they are deciding."""
@@ -195,13 +181,26 @@ class Rival:
         gap = [Span(" ")] if star and told else []
         return told + gap + star
 
+    @cached_property
+    def _tiles(self) -> dict[Phase | None, list[_NamedTile]]:
+        """The top tile that a phase builds, and the developments that act in it, or in none."""
+        player = self.player
+        tiles: dict[Phase | None, list[_NamedTile]] = defaultdict(list)
+        for phase in ("develop", "settle"):
+            for top in player.stack(side_of(phase))[:1]:
+                tiles[phase].append(_NamedTile(top, True, bonus_worth(player, top)))
+        built = (tile for tile in player.influence if SQUARES[tile].side == "development")
+        for tile in sorted(built, key=lambda tile: SQUARES[tile].bonus is None):
+            phases = phases_of(tile)
+            for place in (*phases, None) if SQUARES[tile].reassigns or not phases else phases:
+                tiles[place].append(_NamedTile(tile, False, bonus_worth(player, tile)))
+        return tiles
+
     def tile_rows(
         self, phase: Phase | None, width: int, height: int, detailed: bool = False
     ) -> list[Row]:
         """The tiles by name, and if `detailed` with as much of their texts as there is room for."""
         t = self._t
-        if phase not in self._tiles:
-            self._tiles[phase] = _named_tiles(self.player, phase)
         for most in (4, 1) if detailed else ():
             rows = []
             for named in self._tiles[phase]:
@@ -209,7 +208,7 @@ class Rival:
                 rows += text_rows(t, named.tile, width, most)
             if len(rows) <= height:
                 return rows
-        return _listed(t, self._tiles[phase], width, height)
+        return _listed(t, tuple(self._tiles[phase]), width, height)
 
     def world_rows(self, phase: Phase, width: int) -> list[Row]:
         """The worlds on which Produce or Ship would act, with what their goods trade for."""
