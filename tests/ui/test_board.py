@@ -156,6 +156,19 @@ def test_no_name_is_cut_while_there_is_room(language, size):
             assert all(word in text for word in tile_name(t, tile).split())
 
 
+def test_drawn_tiles_come_to_the_construction_zone_once_the_question_stops_showing_them():
+    """As when the coach's hints take the question's place, and the zone keeps its size."""
+    t = words("en")
+    scene = next(scenes(t, "1", "place"))
+    area = places_for(t, scene, 200, 48)["construction"]
+    part = ConstructionPart()
+    held = Tile(TILES[scene.player.hand[0]][0].id)
+    for in_question in (True, False):
+        scene.hand_in_question = in_question
+        rows = part.rows_at(area, scene, t, Theme("dark", ascii_only=False))
+        assert any(span.hit == held for row in rows for span in row) != in_question
+
+
 async def test_the_last_round_is_announced_with_its_cause_and_has_no_odds():
     for step, said, unsaid in (("assign", "Vega has 10 of 12", "%"), ("manage", "Last round", "%")):
         app = app_at(table_at(step))

@@ -54,7 +54,8 @@ class ConstructionPart(TilesPart):
     PLACE = "construction"
 
     def holds(self) -> object:
-        return self.scene.owner, self.scene.unfolded, self.scene.visited
+        scene = self.scene
+        return scene.owner, scene.unfolded, scene.visited, scene.hand_in_question
 
     def note(self, room: int) -> Row:
         seat = self.scene.owner.seat
