@@ -43,6 +43,7 @@ from tests.ui.snapshot import snapshot
 from tests.ui.tables import RIVALS, ROUND, VEGA, app_at, app_for, scripted, table_at
 
 BOARDS = [(80, 22), (100, 28), (120, 34), (160, 43), (200, 48)]
+DARK = Theme("dark", ascii_only=False)
 
 
 @cache
@@ -70,7 +71,7 @@ def places_for(t, scene, width, height):
 
 def drawn(part, t, scene, size):
     area = places_for(t, scene, *size)[part.PLACE]
-    return part().rows_at(area, scene, t, Theme("dark", ascii_only=False))
+    return part().rows_at(area, scene, t, DARK)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -165,7 +166,7 @@ def test_drawn_tiles_come_to_the_construction_zone_once_the_question_stops_showi
     held = Tile(TILES[scene.player.hand[0]][0].id)
     for in_question in (True, False):
         scene.hand_in_question = in_question
-        rows = part.rows_at(area, scene, t, Theme("dark", ascii_only=False))
+        rows = part.rows_at(area, scene, t, DARK)
         assert any(span.hit == held for row in rows for span in row) != in_question
 
 
