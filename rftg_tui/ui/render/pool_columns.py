@@ -1,7 +1,7 @@
 """What lies in each column of the active pool, at each step of a round."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import structs
 
@@ -17,6 +17,8 @@ from rftg_tui.text.outlook import obstacle
 from rftg_tui.text.signs import FACES
 from rftg_tui.ui.render.chips import Chip
 from rftg_tui.ui.render.scene import MOTION_FRAMES, Arrangement, Scene
+
+_Faces: TypeAlias = dict[tuple[str, Color], list[str]]
 
 
 class PoolColumn(NamedTuple):
@@ -79,14 +81,14 @@ def _drafted(scene: Scene, laid: Arrangement) -> list[PoolColumn]:
     return columns
 
 
-def _faces(player: Player) -> dict[tuple[str, Color], list[str]]:
+def _faces(player: Player) -> _Faces:
     """The faces that the dice of each color in each column of a layout were rolled on."""
     if not (layout := player.layout):
         return {}
     laid = zip((*PHASES, DICTATE), (*layout.phases, layout.dictators), strict=True)
     places = [(spot, color) for spot, dice in laid for color in dice]
     rolled = list(player.rolled)
-    faces = dict[tuple[str, Color], list[str]]()
+    faces: _Faces = {}
     for wanted in ("own", "wild", "any"):
         for spot, color in list(places):
             fitting = {"own": (spot,), "wild": ("wild",), "any": tuple(FACES)}[wanted]
@@ -97,8 +99,7 @@ def _faces(player: Player) -> dict[tuple[str, Color], list[str]]:
     return faces
 
 
-def _with_faces(chips: list[Chip], spot: str, player: Player) -> tuple[Chip, ...]:
-    faces = _faces(player)
+def _with_faces(chips: list[Chip], spot: str, faces: _Faces) -> tuple[Chip, ...]:
     return tuple(
         die._replace(face=left.pop(0)) if (left := faces.get((spot, die.color))) else die
         for die in chips
@@ -109,6 +110,7 @@ def _at_work(scene: Scene) -> list[PoolColumn]:
     view = scene.view
     player = scene.player
     columns = [PoolColumn("pool", tuple(scene.chips("pool", player.pool)))]
+    faces = _faces(player)
     for order, phase in enumerate(PHASES):
         real = player.dice_in(phase)
         chips = scene.chips(phase, real + (player.extras if phase == view.step else ()))
@@ -116,7 +118,7 @@ def _at_work(scene: Scene) -> list[PoolColumn]:
         seats = [p.seat for p in view.players if p.layout and p.layout.selected == phase]
         column = PoolColumn(
             phase,
-            _with_faces(chips[: len(real)], phase, player) + extras,
+            _with_faces(chips[: len(real)], phase, faces) + extras,
             "skipped",
             selectors=tuple((seat, scene.names[seat]) for seat in seats),
         )
@@ -155,11 +157,12 @@ def pool_columns(scene: Scene) -> list[PoolColumn]:
     if step in PHASES:
         return _at_work(scene)
     if step in ("assign", "extra") and (layout := player.layout):
+        faces = _faces(player)
         laid = zip((DICTATE, *PHASES), (layout.dictators, *layout.phases), strict=True)
         return [
             PoolColumn(
                 spot,
-                _with_faces([Chip(color) for color in dice], spot, player),
+                _with_faces([Chip(color) for color in dice], spot, faces),
                 "selected" if spot == layout.selected else "open",
             )
             for spot, dice in laid
