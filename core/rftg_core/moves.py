@@ -47,6 +47,10 @@ class Assign(_Move, frozen=True):
     def under(self, phase: Phase) -> Dice:
         return self.phases[PHASES.index(phase)]
 
+    def by_spot(self) -> dict[str, Dice]:
+        """The dice under each phase, and last those under `dictate`."""
+        return dict(zip((*PHASES, "dictate"), (*self.phases, self.dictators), strict=True))
+
 
 class Stock(_Move, frozen=True):
     color: Color

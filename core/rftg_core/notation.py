@@ -169,8 +169,7 @@ def _spelled(move: Move) -> list[object]:
         case moves.RollDice():
             return ["roll", *(f"{color}:{face}" for color, face in move.dice)]
         case moves.Assign():
-            spots = zip((*PHASES, "dictate"), (*move.phases, move.dictators), strict=True)
-            parts = [" ".join((spot, *dice)) for spot, dice in spots if dice]
+            parts = [" ".join((spot, *dice)) for spot, dice in move.by_spot().items() if dice]
             return ["assign", ", ".join((move.selected, *parts))]
         case moves.Scout():
             return ["scout", move.color, *(("abandon", *move.abandon) if move.abandon else ())]

@@ -1,6 +1,5 @@
 """A player's zones, in the shorthand of a game master's post."""
 
-from rftg_core.dice import PHASES
 from rftg_core.moves import Assign
 from rftg_core.phases.build import cost
 from rftg_core.powers import Side
@@ -22,10 +21,9 @@ def marked(t: Translator, tile: str) -> str:
 
 def layout_line(t: Translator, layout: Assign) -> str:
     """The selected phase, and then where every die is."""
-    spots = zip((*PHASES, "dictate"), (*layout.phases, layout.dictators), strict=True)
     laid = "; ".join(
         t("posts.under_phase", phase=phase_name(t, spot), dice=counted(t, dice))
-        for spot, dice in spots
+        for spot, dice in layout.by_spot().items()
         if dice
     )
     return t("posts.layout", phase=t(f"posts.selected.{layout.selected}"), dice=laid)

@@ -75,8 +75,7 @@ class Draft:
 
     def adopt(self, move: Assign) -> None:
         """Find a die of the roll for each place in a legal layout."""
-        laid = zip(SPOTS, (*move.phases, move.dictators), strict=True)
-        places: list[tuple[Color, str]] = [(color, spot) for spot, dice in laid for color in dice]
+        places = [(color, spot) for spot, dice in move.by_spot().items() for color in dice]
         spots: dict[int, str] = {}
 
         def put(face: str | None, place: tuple[Color, str]) -> int | None:

@@ -10,12 +10,13 @@ from rftg_core.dice import Color, Dice, distinct, handful, minus, plus
 from rftg_core.forecast import gain
 from rftg_core.moves import Move
 from rftg_core.phases import build, explore, manage, produce, ship
+from rftg_core.phases.ship import matches
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES, TILES, Square, flipped
 from rftg_core.view import View
 from rftg_tui.game import plan as topics
 from rftg_tui.game.plan import AnswerT, Pick, Plan, Shipment, Topic
-from rftg_tui.text.moves import verb_of
+from rftg_tui.text.moves import move_name
 
 
 class MustAsk(Exception):
@@ -175,7 +176,7 @@ def _production(plan: Plan, view: View) -> Move:
 
 def _is_of(shipment: Shipment, move: moves.Trade | moves.Consume) -> bool:
     return (
-        shipment.how == verb_of(move)
+        shipment.how == move_name(move)
         and shipment.world in (None, move.world)
         and shipment.good in (None, move.good)
         and shipment.shipper in (None, move.shipper)
@@ -187,7 +188,7 @@ def _shipment_worth(view: View, move: moves.Trade | moves.Consume) -> tuple[int,
     paid = gain(view, view.me, [move])
     pay = paid.credits + paid.lost if isinstance(move, moves.Trade) else paid.vp
     others = [world for world, _ in view.me.goods if world != move.world]
-    return pay, -sum(move.shipper in (SQUARES[world].color, "purple") for world in others)
+    return pay, -sum(matches(move.shipper, world) for world in others)
 
 
 def _shipment(plan: Plan, view: View) -> Move:

@@ -66,7 +66,7 @@ class Study:
         steps = review_steps(record, seat)
         findings: list[Finding] = []
         for step in steps:
-            findings.append(await self._think(coach.run_step, step))
+            findings.append(await self._think(step))
             if progress:
                 progress(review_of(seat, findings), len(findings) / len(steps))
         review = review_of(seat, findings)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import structs
 
 from rftg_core import moves
-from rftg_core.dice import PHASES, Dice, Roll
+from rftg_core.dice import Dice, Roll
 from rftg_core.engine import legal_moves
 from rftg_core.errors import Refusal
 from rftg_core.moves import TABLE, Move
@@ -96,7 +96,7 @@ def move_words(t: Translator, move: Move) -> str:
     if isinstance(move, moves.RollDice):
         values = {"dice": rolled(t, move.dice)}
     elif isinstance(move, moves.Assign):
-        spots = zip((*PHASES, "dictate"), (*move.phases, move.dictators), strict=True)
+        spots = move.by_spot().items()
         laid = (f"{phase_name(t, spot)} {counted(t, dice)}" for spot, dice in spots if dice)
         values = {"dice": ", ".join((phase_name(t, move.selected), *laid))}
     else:

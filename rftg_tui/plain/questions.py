@@ -16,7 +16,7 @@ from rftg_tui.plain import readout
 from rftg_tui.plain.dialog import LineDialog
 from rftg_tui.session.question import Question, starting_pair
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.moves import describe_move, payout_label, verb_of
+from rftg_tui.text.moves import describe_move, move_name, payout_label
 from rftg_tui.text.names import color_name, dice_words, tile_name, zone_name
 from rftg_tui.text.odds import odds_line
 from rftg_tui.text.outlook import gain_text
@@ -136,7 +136,7 @@ def _broadly(t: Translator, view: View, move: Move) -> str:
         case moves.Place():
             return f"{tile_name(t, move.tile)}: {tile_kind(t, move.tile)}"
         case moves.Lift() | moves.Recall() | moves.Recruit() | moves.Build():
-            return t(f"plain.ask.any_{verb_of(move)}")
+            return t(f"plain.ask.any_{move_name(move)}")
     return _label(t, view, move)
 
 
@@ -155,7 +155,7 @@ def _stages(t: Translator, view: View, options: list[Move]) -> Iterator[_Stage]:
     label = partial(_label, t, view)
     question = t(f"plain.ask.{me.task}")
     if me.task == "manage":
-        kinds = set(map(verb_of, options))
+        kinds = set(map(move_name, options))
         question = question if len(kinds) > 1 else t(f"plain.ask.{kinds.pop()}")
     if len(set(map(label, options))) > LONGEST_LIST:
         yield question, partial(_broadly, t, view)

@@ -13,7 +13,7 @@ from rftg_core.moves import Assign, Move, Place, Scout
 from rftg_core.state import DICE_ZONES
 from rftg_core.tiles import SQUARES, flipped
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.text.moves import verb_of
+from rftg_tui.text.moves import move_name
 from rftg_tui.text.names import color_name, dice_words, listed, tile_name, zone_name
 
 _OF_A_SIDE: Final = ("distance", "worth", "gift", "power", "fills_stack")
@@ -80,7 +80,7 @@ def _place(t: Translator, move: Place, other: Move) -> str:
 def _shipment(t: Translator, move: moves.Trade | moves.Consume, other: Move) -> str:
     if isinstance(other, type(move)) and structs.replace(other, shipper=move.shipper) == move:
         return t("coach.advice.shipper", color=color_name(t, move.shipper))
-    return t(f"coach.advice.{verb_of(move)}", tile=tile_name(t, move.world))
+    return t(f"coach.advice.{move_name(move)}", tile=tile_name(t, move.world))
 
 
 def _die(t: Translator, key: str, color: Color, zone: str) -> str:

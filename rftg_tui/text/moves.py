@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeAlias
 
 from rftg_core import moves
-from rftg_core.dice import FACE_NAMES, PHASES, Dice, Roll, handful
+from rftg_core.dice import FACE_NAMES, Dice, Roll, handful
 from rftg_core.forecast import gain
 from rftg_core.moves import Assign, Move
 from rftg_core.tiles import SQUARES
@@ -25,21 +25,21 @@ def roll_text(t: Translator, roll: Roll, dice: DiceText) -> str:
 
 def layout_text(t: Translator, layout: Assign, dice: DiceText) -> str:
     """Where the dice are, the selected phase first: `Ship with 1 blue; Develop 2 red`."""
-    spots = dict(zip((*PHASES, "dictate"), (*layout.phases, layout.dictators), strict=True))
+    spots = layout.by_spot()
     first = dice(spots.pop(layout.selected))
     parts = [t("moves.selected", phase=phase_name(t, layout.selected), dice=first)]
     parts += [f"{phase_name(t, spot)} {dice(held)}" for spot, held in spots.items() if held]
     return "; ".join(parts)
 
 
-def verb_of(move: Move) -> str:
+def move_name(move: Move) -> str:
     """Such as `stock` or `trade`. A trade that buys a VP is `bank`."""
     return "bank" if isinstance(move, moves.Trade) and move.bank else type(move).__name__.lower()
 
 
 def payout_label(t: Translator, view: View, answer: Sequence[Move]) -> str:
     """A stock, a shipment or a batch with its pay: `Trade all: +$4 ($3 lost over the cap)`."""
-    verb = verb_of(answer[0])
+    verb = move_name(answer[0])
     name = t(f"outlook.batch.{verb}" if answer[1:] else f"outlook.single.{verb}")
     return name if verb == "produce" else f"{name}: +{gain_text(t, gain(view, view.me, answer))}"
 
@@ -79,12 +79,12 @@ def describe_move(t: Translator, move: Move, dice: DiceText | None = None) -> st
             return t(key, dice=dice(move.dice), kept=dice(move.keep) if move.keep else "")
         case moves.Remove() | moves.Recall():
             zone = zone_name(t, move.zone)
-            return t(f"moves.{verb_of(move)}", die=dice((move.color,)), zone=zone)
+            return t(f"moves.{move_name(move)}", die=dice((move.color,)), zone=zone)
         case moves.Produce():
             return t("moves.produce", die=dice((move.color,)), world=name(move.world))
         case moves.Trade() | moves.Consume():
             good = dice((move.good,))
             shipper = dice((move.shipper,))
-            return t(f"moves.{verb_of(move)}", good=good, world=name(move.world), shipper=shipper)
+            return t(f"moves.{move_name(move)}", good=good, world=name(move.world), shipper=shipper)
         case moves.Recruit():
             return t("moves.recruit", dice=dice(move.dice)) if move.dice else t("moves.no_recruit")

@@ -5,7 +5,6 @@ import time
 
 from measuring import finished
 
-from rftg_core import coach
 from rftg_core.coach.steps import review_steps
 from rftg_tui.game.study import Study
 from rftg_tui.game.table import Table
@@ -24,7 +23,7 @@ def main():
     print("Review of one seat, in CPU time   slowest game   longest step")
     for seats, games in TABLES:
         times = [
-            [seconds(coach.run_step, step) for step in review_steps(record, 0)]
+            [seconds(step) for step in review_steps(record, 0)]
             for record in (finished(["normal"] * seats, f"review {seed}") for seed in range(games))
         ]
         slowest, longest = max(map(sum, times)), max(map(max, times))

@@ -45,7 +45,7 @@ def finished(levels, seed):
 
 def reviewed(record, seat, wanted=None):
     """A review of only the steps that are `wanted`."""
-    return review_of(seat, map(coach.run_step, filter(wanted, review_steps(record, seat))))
+    return review_of(seat, (step() for step in review_steps(record, seat) if wanted(step)))
 
 
 def interval(values):

@@ -4,9 +4,8 @@ Like a bot, it sees one seat's view and nothing else. Arguments and results can 
 thinking can be done in another process. numpy is loaded by the first call, not by the import.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from rftg_core.coach.account import Finding
 from rftg_core.coach.findings import Grade, Hint, PastRound
 from rftg_core.dice import Phase
 from rftg_core.moves import Move
@@ -51,8 +50,3 @@ def win_chances(view: View) -> list[float]:
     from rftg_core.coach.chances import win_chances
 
     return win_chances(view)
-
-
-def run_step(step: Callable[[], Finding]) -> Finding:
-    """Do one of the steps from `steps.review_steps`."""
-    return step()

@@ -8,7 +8,8 @@ from msgspec import structs
 
 from rftg_core.dice import Color, distinct, plus
 from rftg_core.moves import Assign, Consume, Place, Start, Trade
-from rftg_core.tiles import SQUARES, TILES
+from rftg_core.phases.ship import matches
+from rftg_core.tiles import TILES
 from rftg_tui.forum.form.answers import answers_text
 from rftg_tui.forum.holdings import figures_line
 from rftg_tui.forum.markup import Verbatim
@@ -185,7 +186,7 @@ class Form:
         for world, good in dict.fromkeys(me.goods):
             consumed = payout(t, me, Consume(me.seat, "white", world, good))
             for color in distinct(shippers):
-                if color in (SQUARES[world].color, "purple"):
+                if matches(color, world):
                     pay = payout(t, me, Consume(me.seat, color, world, good))
                     consumed += f" ({t(f'orders.with_color.{color}')} {pay})"
             traded = payout(t, me, Trade(me.seat, "white", world, good))

@@ -11,7 +11,7 @@ from rftg_tui.ui.prompts.base import Answer, Option
 from rftg_tui.ui.prompts.controls import CONFIRM, Control, Key
 from rftg_tui.ui.render.bars import sentence
 from rftg_tui.ui.render.chips import with_chips
-from rftg_tui.ui.render.columns import NARROW_BELOW
+from rftg_tui.ui.render.frame import NARROW_BELOW
 from rftg_tui.ui.render.rows import Row, Span, cells, sized, styled, wrap
 from rftg_tui.ui.render.scene import Button, Scene
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from rftg_core.forecast import gain
 from rftg_core.moves import Consume, Move, Produce, Trade
-from rftg_core.phases.ship import PRICES, consume_income, trade_income
+from rftg_core.phases.ship import PRICES, consume_income, trade_price
 from rftg_core.state import MAX_CREDITS
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.names import color_name, tile_name
@@ -58,7 +58,7 @@ class ProducePrompt(Answering):
             goods = [m for m in self.options()[self.chosen].moves if isinstance(m, Produce)]
             made = (f"{dice_tokens((m.color,))} {tile_name(self.t, m.world)}" for m in goods)
             return sentence(self.t, ", ".join(made), width, "dim")
-        credits = sum(amount for _, amount in trade_income(me, move.world))
+        credits = trade_price(me, move.world)
         least, most = (
             sum(vp for _, _, vp in consume_income(me, shipper, move.world, move.color))
             for shipper in ("white", "purple")

@@ -14,7 +14,7 @@ from rftg_tui.text.outlook import bonus_text
 from rftg_tui.text.signs import SHAPES
 from rftg_tui.text.tiles import tile_kind, tile_text
 from rftg_tui.ui.render.chips import gauge, kind_of, with_chips
-from rftg_tui.ui.render.columns import NARROW_BELOW
+from rftg_tui.ui.render.frame import NARROW_BELOW
 from rftg_tui.ui.render.rows import Row, Span, clip, indented, over, spread, styled, width_of, wrap
 from rftg_tui.ui.render.scene import Button, Scene
 

@@ -4,8 +4,7 @@ from collections.abc import Hashable
 from typing import Final
 
 from rftg_tui.text.catalogue import Translator
-from rftg_tui.ui.render.columns import NARROW_BELOW
-from rftg_tui.ui.render.frame import Area
+from rftg_tui.ui.render.frame import NARROW_BELOW, Area
 from rftg_tui.ui.render.influence import InfluencePart
 from rftg_tui.ui.render.plan import compact_plan, plan
 from rftg_tui.ui.render.pool import PoolPart

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rftg_core.endgame import bonus_worth
-from rftg_core.phases.ship import trade_income
 from rftg_core.state import Player
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
@@ -28,10 +27,6 @@ from rftg_tui.ui.render.rows import (
     wrap,
 )
 from rftg_tui.ui.render.scene import Tile
-
-
-def price_of(player: Player, world: str) -> int:
-    return sum(credits for _, credits in trade_income(player, world))
 
 
 def worth_row(t: Translator, player: Player, tile: str, room: int) -> Row:

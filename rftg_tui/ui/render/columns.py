@@ -7,8 +7,6 @@ from typing import Final, NamedTuple
 from rftg_core.dice import PHASES
 from rftg_tui.ui.render.rows import Row, Span, fit, painted, width_of
 
-NARROW_BELOW: Final = 80
-"""In a narrower window, the phases are rows."""
 _LINED_FROM: Final = 17
 _CLOSING: Final = ("]", "╮", "│", "╯")
 

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from rftg_tui.ui.render.rows import Row, Span, clip, fit, sized, width_of
 
+NARROW_BELOW = 80
+"""A narrower window has another layout, in which the phases are rows."""
+
 
 class Frame(Enum):
     """The corners at the top. A side is drawn under each."""

@@ -4,11 +4,12 @@ from collections.abc import Hashable, Iterable
 from typing import Final
 
 from rftg_core.phases.produce import capacity, holds_goods
+from rftg_core.phases.ship import trade_price
 from rftg_core.scoring import own_breakdown
 from rftg_core.state import SQUARES_TO_END
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.tiles import tile_brief, tile_text
-from rftg_tui.ui.render.cards import TilesPart, card_body, line_width, price_of, text_rows
+from rftg_tui.ui.render.cards import TilesPart, card_body, line_width, text_rows
 from rftg_tui.ui.render.chips import chip_row
 from rftg_tui.ui.render.rows import (
     Row,
@@ -110,7 +111,7 @@ class InfluencePart(TilesPart):
         return self._goods(tile) or ([Span(" □ ", "dim")] if holds_goods(tile) else [])
 
     def _price(self, tile: str, width: int) -> Span:
-        price = price_of(self.scene.owner, tile)
+        price = trade_price(self.scene.owner, tile)
         told = worded(self.t, "table.card.price", width, n=price)
         return Span(first_fitting(width, told, self.t("names.credits", n=price)), "dim")
 

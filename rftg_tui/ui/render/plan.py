@@ -9,8 +9,7 @@ from typing import Final
 from rftg_core.dice import PHASES
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.ui.render.chips import rows_needed
-from rftg_tui.ui.render.columns import NARROW_BELOW
-from rftg_tui.ui.render.frame import Area, Frame
+from rftg_tui.ui.render.frame import NARROW_BELOW, Area, Frame
 from rftg_tui.ui.render.influence import tiles_in_question
 from rftg_tui.ui.render.pool import DRAWN_HEIGHT, Detail, narrow_rows, pool_height
 from rftg_tui.ui.render.rivals import SIDE_BY_SIDE_HEIGHT, rivals_height

@@ -23,7 +23,8 @@ from rftg_tui.ui.render.chips import (
     rows_needed,
     shortened,
 )
-from rftg_tui.ui.render.columns import NARROW_BELOW, cell, columns_for
+from rftg_tui.ui.render.columns import cell, columns_for
+from rftg_tui.ui.render.frame import NARROW_BELOW
 from rftg_tui.ui.render.parts import FramedPart
 from rftg_tui.ui.render.pool_columns import PoolColumn, pool_columns
 from rftg_tui.ui.render.pool_notes import ABOUT_FROM, about_rows, heading_row, note_rows

@@ -85,8 +85,7 @@ def _faces(player: Player) -> _Faces:
     """The faces that the dice of each color in each column of a layout were rolled on."""
     if not (layout := player.layout):
         return {}
-    laid = zip((*PHASES, DICTATE), (*layout.phases, layout.dictators), strict=True)
-    places = [(spot, color) for spot, dice in laid for color in dice]
+    places = [(spot, color) for spot, dice in layout.by_spot().items() for color in dice]
     rolled = list(player.rolled)
     faces: _Faces = {}
     for wanted in ("own", "wild", "any"):
@@ -158,14 +157,14 @@ def pool_columns(scene: Scene) -> list[PoolColumn]:
         return _at_work(scene)
     if step in ("assign", "extra") and (layout := player.layout):
         faces = _faces(player)
-        laid = zip((DICTATE, *PHASES), (layout.dictators, *layout.phases), strict=True)
+        laid = layout.by_spot()
         return [
             PoolColumn(
                 spot,
-                _with_faces([Chip(color) for color in dice], spot, faces),
+                _with_faces([Chip(color) for color in laid[spot]], spot, faces),
                 "selected" if spot == layout.selected else "open",
             )
-            for spot, dice in laid
+            for spot in (DICTATE, *PHASES)
         ]
     if step == "assign" and player.rolled:
         return [

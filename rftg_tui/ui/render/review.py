@@ -188,8 +188,7 @@ def _layout_rows(t: Translator, roll: Roll, played: Assign, best: Assign, width:
     for spot in (*FACE_NAMES, "dictate"):
         held = [dice(handful(color for color, face in roll if face == spot))]
         for layout in layouts.values():
-            spots = dict(zip((*PHASES, "dictate"), (*layout.phases, layout.dictators), strict=True))
-            held.append(dice(spots.get(spot, ()), layout.selected == spot))
+            held.append(dice(layout.by_spot().get(spot, ()), layout.selected == spot))
         if spot in PHASES or any(held):
             rows.append(row(Span(phase_name(t, spot), "dim"), *held))
     return rows

@@ -8,6 +8,7 @@ from rftg_core.dice import PHASES, Phase, handful
 from rftg_core.endgame import bonus_worth
 from rftg_core.phases.build import side_of
 from rftg_core.phases.produce import vacancies
+from rftg_core.phases.ship import trade_price
 from rftg_core.scoring import own_score
 from rftg_core.state import SQUARES_TO_END, Player
 from rftg_core.tiles import SQUARES
@@ -17,7 +18,7 @@ from rftg_tui.text.names import tile_name
 from rftg_tui.text.outlook import prospect
 from rftg_tui.text.signs import FACES
 from rftg_tui.text.tiles import phases_of
-from rftg_tui.ui.render.cards import price_of, text_rows
+from rftg_tui.ui.render.cards import text_rows
 from rftg_tui.ui.render.chips import badge, flat_dice, shortened
 from rftg_tui.ui.render.rows import (
     Row,
@@ -217,7 +218,7 @@ class Rival:
         worlds = {"produce": vacancies(self.player), "ship": stocked}.get(phase, [])
         rows = []
         for world in dict.fromkeys(worlds):
-            price = t("names.credits", n=price_of(self.player, world))
+            price = t("names.credits", n=trade_price(self.player, world))
             label = [*badge(world), Span(tile_name(t, world), "dim"), Span(f" {price}", "credits")]
             rows += wrap(styled(label, hit=Tile(world)), width, 2)
         return rows

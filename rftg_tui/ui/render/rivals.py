@@ -11,7 +11,8 @@ from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.levels import bot_lineups
 from rftg_tui.text.names import phase_name
 from rftg_tui.text.signs import FACES
-from rftg_tui.ui.render.columns import NARROW_BELOW, Columns, cell, columns_for
+from rftg_tui.ui.render.columns import Columns, cell, columns_for
+from rftg_tui.ui.render.frame import NARROW_BELOW
 from rftg_tui.ui.render.parts import FramedPart
 from rftg_tui.ui.render.rival_facts import LABELED_FROM, WIDE_COLUMN, Rival, rivals_in
 from rftg_tui.ui.render.rows import (

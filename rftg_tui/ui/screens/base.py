@@ -17,13 +17,13 @@ from rftg_tui.settings import keys
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.ui.actions import Action
 from rftg_tui.ui.context import AppContext, context_of
+from rftg_tui.ui.render.frame import NARROW_BELOW
 from rftg_tui.ui.render.keybar import READ_ON_KEY, Do, KeyHint, key_bar
 from rftg_tui.ui.render.rows import Row, Span, fit, paragraphs, spread, styled
 from rftg_tui.ui.widgets.canvas import Canvas
 from rftg_tui.ui.widgets.lists import RowWidget
 from rftg_tui.ui.widgets.text import Panel, Redrawable
 
-_USUAL_WIDTH = 80
 _USUAL_HEIGHT = 23
 _TWO_LINES_OF_KEYS = 20
 """From this height, a narrow window has them."""
@@ -116,7 +116,7 @@ class BaseScreen(Screen[Result], Redrawable):
 
     @property
     def is_slim(self) -> bool:
-        return self.app.size.width < _USUAL_WIDTH
+        return self.app.size.width < NARROW_BELOW
 
     @property
     def is_low(self) -> bool:

@@ -62,8 +62,7 @@ def dice_by_spot(view: View, draft: Draft | None) -> dict[str, list[ShownDie]]:
         for number, (die, spot) in enumerate(zip(draft.roll, draft.spots, strict=True)):
             spots[spot].append(ShownDie(*die, number))
     elif me.layout and view.step not in (*PHASES, "manage", "over"):
-        laid = zip(SPOTS, (*me.layout.phases, me.layout.dictators), strict=True)
-        spots |= {spot: list(map(ShownDie, dice)) for spot, dice in laid}
+        spots |= {spot: list(map(ShownDie, dice)) for spot, dice in me.layout.by_spot().items()}
     else:
         for zone in ("pool", *PHASES):
             extras = me.extras if zone == view.step else ()

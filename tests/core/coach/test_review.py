@@ -17,7 +17,7 @@ from tests.core.coach.moments import game, in_phase, last_shipment, secretive, s
 
 
 def review(record, seat=0):
-    return review_of(seat, map(coach.run_step, review_steps(record, seat)))
+    return review_of(seat, (step() for step in review_steps(record, seat)))
 
 
 def test_every_unforced_decision_is_graded_and_suggestions_are_marked():
@@ -48,7 +48,7 @@ def test_every_unforced_decision_is_graded_and_suggestions_are_marked():
 
 def test_a_review_finds_the_move_that_threw_the_game_away():
     steps = pickle.loads(pickle.dumps(review_steps(thrown_away(), 0)))
-    found = review_of(0, map(coach.run_step, steps))
+    found = review_of(0, (step() for step in steps))
     worst = max(found.decisions, key=lambda decision: decision.grade.loss)
     assert (worst.count, worst.grade.mark) == (5, "blunder")
     assert format_move(worst.grade.best.move) == "1: consume purple gem-world blue"
