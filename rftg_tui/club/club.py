@@ -49,8 +49,7 @@ class Club(Stores):
         workers: Workers,
         time: Timekeeper | None = None,
     ) -> None:
-        self._db = Database(folder.path)
-        super().__init__(folder, self._db, time or Timekeeper())
+        super().__init__(folder, Database(folder.path), time or Timekeeper())
         self.config = config
         self.workers = workers
         self._rooms = rooms = Rooms(self, workers, self._announce)
@@ -58,8 +57,8 @@ class Club(Stores):
         self.entrance = Entrance(self)
         self.lobby = Lobby(rooms, self.presence, config.limits)
         self.chat = Chat(rooms, config.limits.chat_rate, self._pass_on_naming)
-        self.profiles = Profiles(self._db, self.tables, self.ratings)
-        self.dailies = Dailies(self.lobby, StudyShelf(self._db, SHARED))
+        self.profiles = Profiles(self.db, self.tables, self.ratings)
+        self.dailies = Dailies(self.lobby, StudyShelf(self.db, SHARED))
         self.notices = Notices(self, config)
         self._league_roster = LeagueRoster(self)
         self._uptime = Uptime(rooms)
@@ -81,9 +80,9 @@ class Club(Stores):
             self._rooms.reopen()
             carry_out_acts(self._rooms)
         except StorageError as error:
-            raise database_problem(self._db.path, error.cause) from error
+            raise database_problem(self.db.path, error.cause) from error
         self.set_web_address("")
-        self._db.stop_waiting_for_locks()
+        self.db.stop_waiting_for_locks()
         self.do_chores()
 
     def close(self) -> None:
@@ -91,17 +90,17 @@ class Club(Stores):
         self._rooms.close()
         self._league_roster.update()
         self._uptime.beat(at_once=True)
-        self._db.close()
+        self.db.close()
 
     def set_address(self, address: str) -> None:
         self.address = address
         with suppress(StorageError):
-            self._db.set_fact("address", address)
+            self.db.set_fact("address", address)
 
     def set_web_address(self, address: str) -> None:
         self.web_address = address
         with suppress(StorageError):
-            self._db.set_fact("web_address", address)
+            self.db.set_fact("web_address", address)
 
     def study(self, person: Person) -> Study:
         def own_games() -> Iterator[tuple[Table, int]]:
@@ -111,8 +110,8 @@ class Club(Stores):
                     if game.over and len(game.seats) == len(listing.seats):
                         yield game, listing.seat_of(person.id) or 0
 
-        reviews = StudyShelf(self._db, SHARED)
-        puzzles = StudyShelf(self._db, person.id)
+        reviews = StudyShelf(self.db, SHARED)
+        puzzles = StudyShelf(self.db, person.id)
         return Study(self.workers.reviews(person.id), reviews, puzzles, own_games)
 
     def identify(
@@ -136,7 +135,7 @@ class Club(Stores):
         return joined
 
     def remove_key(self, person: Person, which: str) -> str:
-        with self._db.writing():
+        with self.db.writing():
             removed = self.keys.remove(person, which)
             is_invited = self.invitations.admit(person)
             if self.is_private and not is_invited and self.keys.are_all_linked(person):

@@ -47,9 +47,9 @@ class Viewer:
         self._club = club
         self._person = person
         self._fingerprint = fingerprint
-        self._tables = club.lobby.tables
-        self._notebooks = club.lobby.rooms.notebooks
-        self._holidays = club.lobby.rooms.holidays
+        self._tables = club.tables
+        self._notebooks = club.notebooks
+        self._holidays = club.holidays
 
     def now(self) -> float:
         return self._club.now()

@@ -150,7 +150,7 @@ class Visit:
         said_yes = bool(command.takes_yes and words and is_yes(words[-1]))
         if said_yes:
             words = words[:-1]
-        table = self._club.lobby.tables.get(self.table.id) if self.table else None
+        table = self._club.tables.get(self.table.id) if self.table else None
         is_text = command.takes_text and table and words and not words[0].startswith("#")
         if command.takes_table and words and not is_text:
             try:

@@ -228,8 +228,11 @@ class RftgApp(App[None], inherit_bindings=False):
             self.t = self.translator(chosen if chosen in LANGUAGES else automatic)
         self.theme = self._prepare_theme()
         self._prepare_filters()
+        self.redraw_screens()
+
+    def redraw_screens(self) -> None:
         for screen in self.screen_stack:
-            if isinstance(screen, BaseScreen):
+            if isinstance(screen, BaseScreen) and screen.is_mounted:
                 screen.redraw()
 
     def settings_changed(self, language: bool = False) -> None:

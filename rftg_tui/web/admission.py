@@ -77,7 +77,7 @@ class Admission:
 
     def invited_name(self, code: str) -> str:
         """The name that the host has given with an invitation, which must still be good."""
-        invitation = self._club.entrance.invitations.unused(code.strip().lower())
+        invitation = self._club.invitations.unused(code.strip().lower())
         if invitation is None:
             raise Problem("web.refused.invitation")
         return invitation.name

@@ -20,7 +20,7 @@ from rftg_tui.session.viewer import Viewer
 def add_history(club, people, games):
     """Half of the games are rated, and the first person has played in a fifth of them."""
     rng = random.Random(1)
-    with club._db.writing():
+    with club.db.writing():
         everyone = [club.people.add(f"p{n}x", f"key {n}") for n in range(people)]
         for _ in range(games):
             players = rng.sample(everyone[1:], rng.randint(2, 4))

@@ -165,7 +165,7 @@ def set_tables(club, count, rng):
 
 def add_history(club, people, games, rng):
     """Results alone, without their saves."""
-    with club._db.writing():
+    with club.db.writing():
         members = [club.people.add(f"member-{n:x}-{n}", f"SHA256:{n}") for n in range(people)]
         for _ in range(games):
             seats = [

@@ -110,7 +110,7 @@ class ClubUnderTest:
 
     def kill(self):
         """Nothing more is written, as after `kill -9`."""
-        self.running._db.close()
+        self.running.db.close()
         self.running.notices.close()
         for room in self.lobby.rooms.loaded.values():
             room.close()

@@ -119,9 +119,9 @@ def full_disk(club, monkeypatch, errors):
         with monkeypatch.context() as patch:
             patch.setattr(stored, "write_atomically", full)
             patch.setattr(data_folder, "write_atomically", full)
-            club._db.rows("PRAGMA query_only = ON")
+            club.db.rows("PRAGMA query_only = ON")
             yield
-            club._db.rows("PRAGMA query_only = OFF")
+            club.db.rows("PRAGMA query_only = OFF")
         assert 0 < len(errors) < 5
         errors.clear()
 
@@ -198,11 +198,11 @@ async def test_a_folder_of_schema_3_opens_whole(stopped):
         (1, "annulled", False),
     ]
     assert club.folder.removed_tables() == [3]
-    assert club.lobby.room(4).plan_of(0) and rooms.notebooks.note(4, ann.id) == "берегись Доставки"
-    assert rooms.holidays.seconds_left(bo.id) == 7 * DAY
+    assert club.lobby.room(4).plan_of(0) and club.notebooks.note(4, ann.id) == "берегись Доставки"
+    assert club.holidays.seconds_left(bo.id) == 7 * DAY
     assert club.lobby.room(5).live.table.seed == rooms.seed_of_day(club.dailies.today())
     assert club.people.with_key("BROWSER:" + "ab" * 20) == ann
-    assert [one.name for one in club.entrance.invitations.all()] == ["Cy"]
+    assert [one.name for one in club.invitations.all()] == ["Cy"]
 
 
 async def test_a_league_that_release_1_1_0_began_is_played_to_its_end(stopped):
@@ -238,7 +238,7 @@ async def test_a_live_clock_stands_still_while_the_disk_is_full(club, full_disk)
 
 async def test_a_start_that_cannot_be_stored_leaves_no_game_behind(club, errors):
     room, bo = club.lobby.create(club.person("Ann"), TableOptions()), club.person("Bo")
-    club._db.rows("PRAGMA query_only = ON")
+    club.db.rows("PRAGMA query_only = ON")
     assert refusal(club.lobby.join, bo, room) == "storage"
     errors.clear()
     club.restart()
@@ -247,12 +247,12 @@ async def test_a_start_that_cannot_be_stored_leaves_no_game_behind(club, errors)
 
 async def test_a_lock_that_another_program_holds_is_waited_for_briefly_and_once(club, errors):
     ann = club.person("Ann")
-    assert club.running._db.value("PRAGMA busy_timeout") == 50
+    assert club.running.db.value("PRAGMA busy_timeout") == 50
     with closing(sqlite3.connect(club.folder.path / "server.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         assert refusal(club.chat.say, ann, "hello") == "locked"
-        assert club.running._db.value("PRAGMA busy_timeout") == 0
+        assert club.running.db.value("PRAGMA busy_timeout") == 0
         assert club.person("Ann") == ann
     club.chat.say(ann, "hello")
-    assert club.running._db.value("PRAGMA busy_timeout") == 50
+    assert club.running.db.value("PRAGMA busy_timeout") == 50
     assert errors.pop() == "the database has failed: database is locked"

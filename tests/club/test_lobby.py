@@ -242,7 +242,7 @@ async def test_a_bad_row_keeps_no_other_challenge_from_lapsing(club, people, err
     for name in ("Bo", "Cy"):
         challenge(club, people[0], name)
     await club.settle()
-    club._db.write("UPDATE tables SET clock = 'soon' WHERE id = 1")
+    club.db.write("UPDATE tables SET clock = 'soon' WHERE id = 1")
     await club.pass_time(8 * DAY)
     assert club.tables.get(2).status == "lapsed"
     assert "table 1 is set aside" in errors.pop()

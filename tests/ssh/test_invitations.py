@@ -58,7 +58,7 @@ async def test_an_invitation_admits_one_person_until_it_is_revoked(private, host
 async def test_an_expired_or_revoked_invitation_admits_nobody(serve, folder):
     key_of("Ann").write_public_key(folder / "friends.pub")
     server = await serve(folder / "friends.pub", time=FakeTime())
-    invitations = server.club.entrance.invitations
+    invitations = server.club.invitations
     revoked, first = invitations.make("", 7)
     second = invitations.make("", 1)[1]
     invitations.revoke(revoked)

@@ -95,7 +95,7 @@ async def test_a_private_club_takes_the_hosts_invitation_once_and_a_preview_neve
     ann = await site.phone().open(re.search(r"http://\S+", said.stderr)[0])
     assert "Play now" in (await ann.tap("Link this browser")).text
     keys.write_bytes(b"\n" + key_of("Cy").export_public_key())
-    site.club.entrance.invitations.revoke(site.club.entrance.invitations.all()[0])
+    site.club.invitations.revoke(site.club.invitations.all()[0])
     for phone in (ann, bo):
         assert "Play now" not in (await phone.open("/")).text
     keys.write_bytes(key_of("Ann").export_public_key())

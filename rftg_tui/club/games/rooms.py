@@ -35,8 +35,6 @@ class Rooms:
         self.stores = stores
         self.folder = stores.folder
         self.tables = stores.tables
-        self.holidays = stores.holidays
-        self.notebooks = stores.notebooks
         self.workers = workers
         self.announce = announce
         self.loaded: dict[int, Room] = {}
@@ -148,7 +146,7 @@ class Rooms:
 
     def take_holiday(self, person: int, days: int, days_a_year: int) -> None:
         """With no days, it ends."""
-        self.postpone_loaded(self.holidays.change(person, days, days_a_year), person)
+        self.postpone_loaded(self.stores.holidays.change(person, days, days_a_year), person)
         self.tell_everyone()
 
     def tell_everyone(self) -> None:

@@ -24,18 +24,20 @@ class Arrival(NamedTuple):
 
 class Entrance:
     def __init__(self, stores: Stores) -> None:
-        self.invitations = stores.invitations
+        self._invitations = stores.invitations
         self._stores = stores
         self._people = stores.people
         self._keys = stores.keys
         self._unsaved_ids = count(-1, -1)
 
     def has_invited(self, fingerprint: str) -> bool:
-        return self.invitations.admit(self._people.with_key(fingerprint))
+        return self._invitations.admit(self._people.with_key(fingerprint))
 
     def takes_code(self, login: str, fingerprint: str | None) -> bool:
         """Whether this login name lets into a private club someone who is not listed."""
-        if self.invitations.unused(login) or self.invitations.admit(self._people.with_code(login)):
+        if self._invitations.unused(login) or self._invitations.admit(
+            self._people.with_code(login)
+        ):
             return True
         is_new_key = fingerprint is not None and not self._people.with_key(fingerprint)
         return is_new_key and self._keys.maker_of(login) is not None
@@ -68,12 +70,12 @@ class Entrance:
 
     def _accept(self, code: str, fingerprint: str | None, known: Person | None) -> Arrival:
         with self._stores.db.writing():
-            invitation = self.invitations.unused(code)
+            invitation = self._invitations.unused(code)
             if invitation is None:
                 raise Problem("club.refused.club_invitation")
             arrival = Arrival(known) if known else self._enter(invitation.name, fingerprint)
             arrival.person.check_entered()
-            self.invitations.use(invitation, arrival.person)
+            self._invitations.use(invitation, arrival.person)
         return arrival
 
     def _link(self, code: str, fingerprint: str, address: str) -> Arrival:

@@ -89,7 +89,7 @@ def _challenge_meant(request: Request) -> int:
     if request.table and not request.words:
         return request.table.id
     me = request.person.id
-    challenges = [one for one in request.club.lobby.tables.unfinished_of(me) if one.invites(me)]
+    challenges = [one for one in request.club.tables.unfinished_of(me) if one.invites(me)]
     if request.words:
         sender = request.club.people.find(request.words[0])
         challenges = [one for one in challenges if one.owner == sender.id][:1]

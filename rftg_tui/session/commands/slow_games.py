@@ -33,26 +33,26 @@ async def plan(request: Request) -> Outcome:
 
 
 async def note(request: Request) -> Outcome:
-    rooms = request.club.lobby.rooms
+    club = request.club
     table = request.own_listing.id
     if request.words:
         text = "" if request.words == ["-"] else " ".join(request.words)
-        rooms.notebooks.set_note(table, request.person.id, text)
-        if room := rooms.loaded.get(table):
+        club.notebooks.set_note(table, request.person.id, text)
+        if room := club.lobby.rooms.loaded.get(table):
             call_each(room.listeners)
-    note = rooms.notebooks.note(table, request.person.id)
+    note = club.notebooks.note(table, request.person.id)
     return Message("commands.your_note" if note else "commands.no_note", text=note)
 
 
 async def holiday(request: Request) -> Outcome:
-    rooms = request.club.lobby.rooms
+    club = request.club
     me = request.person.id
-    allowed = request.club.config.limits.holiday_days
+    allowed = club.config.limits.holiday_days
     if request.words:
         days = "0" if request.lowered == ["off"] else request.words[0]
         if not (days.isascii() and days.isdigit() and len(days) < 5):
             raise usage("holiday")
-        rooms.take_holiday(me, int(days), allowed)
-    ends = rooms.holidays.ends(me)
-    left = max(0, allowed - rooms.holidays.days_taken(me))
+        club.lobby.rooms.take_holiday(me, int(days), allowed)
+    ends = club.holidays.ends(me)
+    left = max(0, allowed - club.holidays.days_taken(me))
     return Message("club.holiday.on" if ends else "club.holiday.off", until=when(ends), n=left)

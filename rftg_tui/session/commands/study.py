@@ -15,7 +15,7 @@ def _own_finished(request: Request) -> int:
     """The table that was named, or else that of the person's latest game."""
     _check_has_result(request.table)
     me = request.person.id
-    games = [request.table] if request.table else request.club.lobby.tables.finished_of(me, 1)
+    games = [request.table] if request.table else request.club.tables.finished_of(me, 1)
     if not games or games[0].status != "over" or me not in games[0].people:
         raise Problem("commands.not_finished")
     return games[0].id

@@ -80,8 +80,7 @@ class TableScreen(BaseScreen[None]):
     def body(self) -> ComposeResult:
         if self.guide and self.guide.widget:
             yield self.guide.widget
-        board = self.board.widget
-        yield _BoardAndPanel(board, self._panel) if self._panel else board
+        yield _BoardAndPanel(self.board, self._panel) if self._panel else self.board
 
     def on_mount(self) -> None:
         self.sitting.listen(self._table_changed)

@@ -23,10 +23,6 @@ class TableBoard(Widget):
         super().__init__(id=id)
         self.drawing = BoardDrawing()
 
-    @property
-    def widget(self) -> Widget:
-        return self
-
     def redraw(self) -> None:
         raise NotImplementedError
 

@@ -29,13 +29,13 @@ from rftg_tui.web.browsers import Browser, Flash, Stay
 _WORDING: Final[tuple[Callable[..., object], ...]] = (
     *(names.tile_name, names.phase_name, names.color_name, names.die_letter, names.listed),
     *(names.departure_note, tiles.tile_text, tiles.tile_kind, levels.level_name),
-    *(outlook.bonus_text, outlook.prospect_text, outlook.yield_text, outlook.last_round_text),
-    *(coaching.standing, coaching.answer_words, coaching.why, coaching.grade_words),
+    *(outlook.bonus_text, outlook.yield_text, outlook.last_round_text),
+    *(coaching.standing, coaching.answer_words, coaching.why),
     *(coaching.tutor_warning, coaching.signed, reviews.summary_lines, reviews.decision_lines),
     *(rules.topic_title, rules.topic_summary, rules.topic_paragraphs),
     *(wording.club_name, wording.kind_of, wording.pace_words, wording.player_kind, wording.seated),
     *(wording.progress, wording.time_left, wording.league_line, wording.about_standing),
-    *(wording.clock_words, wording.stopped_clocks, wording.result_note, wording.invite_line),
+    *(wording.clock_words, wording.stopped_clocks, wording.invite_line),
     wording.results,
 )
 """Templates call each of these by its name, and the translator is filled in."""

@@ -87,11 +87,6 @@ class ClubApp(RftgApp):
 
         self.push_screen(ChooseScreen(heading, text, list(commands), default), chosen)
 
-    def redraw_screens(self) -> None:
-        for screen in self.screen_stack:
-            if isinstance(screen, BaseScreen) and screen.is_mounted:
-                screen.redraw()
-
 
 class CommandDialog(AskScreen):
     """Asks for the rest of a command. It stays open, with the reason, while that is refused."""
