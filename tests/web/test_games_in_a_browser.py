@@ -8,11 +8,14 @@ import pytest
 
 from rftg_core import coach, format_move, legal_moves
 from rftg_core.coach.review import review_of
+from rftg_core.dice import PHASES
 from rftg_core.tiles import TILES
+from rftg_tui.game.draft import Draft
 from rftg_tui.session.replay import Replay
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.names import tile_name
 from rftg_tui.tutorial.strategy import LESSONS
+from rftg_tui.web.pages.choices import written
 from tests.club.clubs import FakeTime
 from tests.ssh.clients import run
 from tests.ssh.scenery import furnish
@@ -69,6 +72,21 @@ async def test_dice_move_by_taps_and_an_illegal_layout_cannot_be_confirmed(site)
     await bo.tap("Select Settle")
     await bo.play()
     assert site.table().state.players[1].layout.selected == "settle"
+
+
+async def test_whoever_opens_on_the_roll_gets_no_suggestion_with_a_phase(site, monkeypatch):
+    monkeypatch.setattr("rftg_tui.club.games.rooms.fresh_seed", lambda: "1")
+    bo = await with_friend(site)
+    await bo.open("/you")
+    await bo.tap("as rolled")
+    await bo.open("/table/1")
+    decide(site.club.lobby.room(1), 0)
+    await bo.play()
+    draft = Draft(site.table().view(1))
+    for phase in (phase for phase in PHASES if phase != draft.selected):
+        draft.select(phase)
+        await bo.tap(f"Select {phase.title()}")
+        assert bo.answers[0].field == ("moves", written([draft.layout]))
 
 
 async def test_a_tap_sent_twice_or_from_an_old_page_plays_nothing(site):

@@ -44,7 +44,8 @@ def _asked(
             "boxes": choices.boxes_of(t, view, question),
             "suggested": choices.written(question.default),
         }
-    offered: Sequence[Move | None] = (coaching.layout, *question.default, *question.layouts)
+    suggested = [] if question.opening == "rolled" else question.layouts
+    offered: Sequence[Move | None] = (coaching.layout, *question.default, *suggested)
     layouts = [one for one in offered if isinstance(one, Assign)]
     draft = layout.drafted(call, view, layouts, call.field("token") == coaching.token)
     return {
