@@ -112,7 +112,8 @@ class WaitingScreen(ClubScreen):
             self.redraw()
 
     def on_option_list_option_selected(self) -> None:
-        self._choose_player()
+        if self.is_active:
+            self._choose_player()
 
     def _choose_player(self) -> None:
         if not self._may_seat_bots or self._listing.seats[self._seats.index].playing:
