@@ -17,7 +17,9 @@ def run_gm(path: Path, args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.cli.launch import launch
     from rftg_tui.saves.opening import open_game
 
-    notices = [warning.describe(t) for warning in open_game(path).warnings]
+    opened = open_game(path)
+    opened.check_not_sealed()
+    notices = [warning.describe(t) for warning in opened.warnings]
     if not has_terminal():
         raise Problem("cmd_gm.needs_terminal")
     from rftg_tui.ui.screens.gm import GmScreen

@@ -10,7 +10,7 @@ from rftg_core.chance import derive
 from rftg_core.coach.findings import Advice, PastRound
 from rftg_core.coach.steps import past_rounds
 from rftg_tui.cli.output import print_aside
-from rftg_tui.cli.sealed import add_practice_option, open_for_coach, refuse_if_sealed
+from rftg_tui.cli.sealed import add_practice_option, open_for_coach
 from rftg_tui.game.table import Table
 from rftg_tui.saves.documents import MAX_BYTES
 from rftg_tui.saves.jsontext import print_json
@@ -146,7 +146,7 @@ def _stream(args: argparse.Namespace, t: Translator) -> int:
             try:
                 if line.strip() or len(line) > MAX_BYTES:
                     opened = decode(line, f"stdin:{number}")
-                    refuse_if_sealed(opened)
+                    opened.check_not_sealed()
                     print_warnings(opened, t, discreet=True)
                     _answer(opened.table, opened.seat, args, t)
             except Problem as problem:

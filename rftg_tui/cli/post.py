@@ -70,6 +70,7 @@ def run(args: argparse.Namespace, t: Translator) -> int:
     unseal_or_refuse(args, t)
     _check_options(args)
     opened = choose_format(args.file, args.format) if args.save else open_game(args.file)
+    opened.check_not_sealed()
     print_warnings(opened, t, discreet=True)
     form = args.format or ledger_of(opened.table).format
     if args.due:

@@ -14,10 +14,10 @@ def add_practice_option(parser: argparse.ArgumentParser, t: Translator) -> None:
     parser.add_argument("--practice", action="store_true", help=t("record.sealed.flag"))
 
 
-def refusal(table: Table, key: str = "record.sealed.needs_flag") -> Problem:
+def refusal(table: Table) -> Problem:
     from rftg_tui.record.sealed import price_of_unsealing
 
-    return Problem(key, price=price_of_unsealing(table))
+    return Problem("record.sealed.needs_flag", price=price_of_unsealing(table))
 
 
 def unseal_or_refuse(args: argparse.Namespace, t: Translator) -> None:
@@ -37,12 +37,6 @@ def unseal_or_refuse(args: argparse.Namespace, t: Translator) -> None:
         print_aside(done, t)
 
 
-def refuse_if_sealed(opened: Opened) -> None:
-    """A sealed game that came through a pipe has no file that could be made practice."""
-    if opened.is_sealed:
-        raise refusal(opened.table, "record.sealed.needs_file")
-
-
 def open_for_coach(args: argparse.Namespace, t: Translator) -> Opened:
     """Nothing that is said of the file tells a secret."""
     unseal_or_refuse(args, t)
@@ -50,6 +44,6 @@ def open_for_coach(args: argparse.Namespace, t: Translator) -> Opened:
         opened = open_game(args.file)
     except Damage as damage:
         raise damage.discreetly() from None
-    refuse_if_sealed(opened)
+    opened.check_not_sealed()
     print_warnings(opened, t, discreet=True)
     return opened

@@ -1,6 +1,7 @@
 """What a game master does to a saved game, from the shell or from the screen."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,8 +32,11 @@ class CommandResult(NamedTuple):
     receipt: Receipt | None = None
 
 
-def _game(path: Path, save: bool) -> AbstractContextManager[Opened]:
-    return editing(path) if save else nullcontext(open_game(path))
+@contextmanager
+def _game(path: Path, save: bool = True) -> Iterator[Opened]:
+    with editing(path) if save else nullcontext(open_game(path)) as opened:
+        opened.check_not_sealed()
+        yield opened
 
 
 def enter_post(path: Path, post: Post, save: bool = True) -> CommandResult:
@@ -55,7 +59,7 @@ def hand_over_seat(
     path: Path, label: str, level: Level | None = None, rounds: int = 0, name: str = ""
 ) -> CommandResult:
     """Give a seat to a bot of this level, to a player of this name, or else back to its own."""
-    with editing(path) as opened:
+    with _game(path) as opened:
         table = opened.table
         seat = seat_named(label, table.record.names)
         owner = player_names(table.state)[seat]
@@ -69,7 +73,7 @@ def hand_over_seat(
 
 
 def undo_entry(path: Path) -> CommandResult:
-    with editing(path) as opened:
+    with _game(path) as opened:
         count = len(opened.table.record)
         entry = take_back(opened.table)
         if entry is None:
@@ -84,6 +88,6 @@ def undo_entry(path: Path) -> CommandResult:
 
 
 def choose_format(path: Path, form: Format) -> Opened:
-    with editing(path) as opened:
+    with _game(path) as opened:
         opened.table.ledger = structs.replace(ledger_of(opened.table), format=form)
     return opened

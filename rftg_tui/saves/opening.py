@@ -126,6 +126,11 @@ class Opened:
     def is_sealed(self) -> bool:
         return self.is_save and self.table.is_sealed
 
+    def check_not_sealed(self) -> None:
+        """For a game that came through a pipe, and so has no file that could be made practice."""
+        if self.is_sealed:
+            raise Problem("record.sealed.needs_file")
+
 
 def decode(data: bytes | str, source: str = "-", salvage: bool = False) -> Opened:
     """The one game in a file's bytes, or in a line. Without `salvage`, damage is raised."""

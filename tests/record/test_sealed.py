@@ -3,13 +3,13 @@
 import io
 import json
 import shutil
-import subprocess
-import sys
 
 import pytest
 
+from rftg_core.notation import format_move
 from rftg_core.view import REFEREE
 from rftg_tui.cli import main
+from rftg_tui.game.defaults import default_move
 from rftg_tui.record.rating import LadderRating
 from rftg_tui.record.sealed import resign_if_sealed
 from rftg_tui.saves.opening import open_game
@@ -69,11 +69,17 @@ def test_a_piped_save_gets_no_hint(rftg, monkeypatch):
     assert "--practice" in json.loads(rftg("hint", "-", "--seat", 1, "--json")[1])["error"]
 
 
-def test_a_piped_save_gets_no_review():
-    command = [sys.executable, "-m", "rftg_tui", "review", "-"]
-    done = subprocess.run(command, input=rated_game().path.read_bytes(), capture_output=True)
-    assert (done.returncode, done.stdout) == (1, b"")
-    assert b"give its file, with --practice" in done.stderr
+@pytest.mark.parametrize(
+    "words",
+    [*HELP[1:], "post - --due", "gm -", "undo -", "amend - 1 --drop", "move - --dry-run"],
+)
+def test_a_piped_save_gets_no_help_and_tells_no_secret(rftg, monkeypatch, words):
+    game = rated_game()
+    answer = [format_move(default_move(game.view))] if words.startswith("move") else []
+    with game.path.open("rb") as piped, monkeypatch.context() as patch:
+        patch.setattr("rftg_tui.saves.documents.open", lambda *_, **__: piped, raising=False)
+        status, out, err = rftg(*words.replace("FILE", "-").split(), *answer)
+    assert (status, out, "Give its file" in err) == (1, "", True)
 
 
 def test_from_round_3_it_is_rated_as_it_stands_and_only_once(rftg, tmp_path):

@@ -35,9 +35,8 @@ class Entrance:
 
     def takes_code(self, login: str, fingerprint: str | None) -> bool:
         """Whether this login name lets into a private club someone who is not listed."""
-        if self._invitations.unused(login) or self._invitations.admit(
-            self._people.with_code(login)
-        ):
+        guest = self._people.with_code(login)
+        if self._invitations.unused(login) or self._invitations.admit(guest):
             return True
         is_new_key = fingerprint is not None and not self._people.with_key(fingerprint)
         return is_new_key and self._keys.maker_of(login) is not None
