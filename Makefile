@@ -8,7 +8,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 play: $(VENV)/.play
 	@$(BIN)/rftg
 
+# Where Python is told to write no bytecode, each program that a test starts would compile it anew.
 test: $(VENV)/.dev
+	@$(BIN)/python -m compileall -q core rftg_tui
 	$(BIN)/pytest -q -n auto
 
 # It needs Chromium, OpenSSH, OpenSSL and nginx on the path.

@@ -1,3 +1,4 @@
+import gc
 import logging
 import time
 from functools import partialmethod
@@ -6,6 +7,13 @@ import pytest
 from textual.app import App
 
 from rftg_tui.ui import app
+
+
+def pytest_collection_finish():
+    """The collector would otherwise walk all the modules and tests after every few apps."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
