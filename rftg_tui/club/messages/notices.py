@@ -180,14 +180,12 @@ class Notices:
                 " AND person IN (SELECT value FROM json_each(?6)) AND person NOT IN"
                 " (SELECT person FROM notices WHERE table_id IS ?1 AND news = ?2"
                 " AND (?1 IS NOT NULL OR about = ?4))",
-                *(
-                    table,
-                    news,
-                    self._stores.now(),
-                    about,
-                    KIND_OF.get(news, "games"),
-                    str(list(people)),
-                ),
+                table,
+                news,
+                self._stores.now(),
+                about,
+                KIND_OF.get(news, "games"),
+                str(list(people)),
             )
 
     def seen(self, person: int, table: int) -> None:

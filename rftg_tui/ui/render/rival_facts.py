@@ -107,12 +107,13 @@ class Rival:
 
     def figures_row(self, width: int) -> Row:
         t = self._t
-        (points, _), (squares, near), (credits, _), _ = self.figures().values()
+        points = own_score(self.player)
+        squares, near = self.figures()["tiles"]
         if self._scene.motion.flashing.intersection(self.player.influence):
             near = "alert"
         score = f"{points:3}"
         tiles = f" {squares}/{SQUARES_TO_END}"
-        money = f" {t('names.credits', n=credits)}"
+        money = f" {t('names.credits', n=self.player.credits)}"
         if width >= LABELED_FROM:
             score = f" {t('table.rivals.points_short', n=points)}"
             tiles = tiles.rjust(6)

@@ -67,7 +67,8 @@ def _colored(name: str, truecolor: bool) -> dict[str, str]:
         "credits": palette.warn,
         "vp": palette.good,
     }
-    black, white = ("black", "bright_white") if has_16 else ("#000000", "#ffffff")
+    black = "black" if has_16 else "#000000"
+    white = "bright_white" if has_16 else "#ffffff"
     for color in DIE_COLORS:
         fill = colors[color]
         roles[f"die-{color}"] = f"{white if fill in _DARK_DICE else black} on {fill}"

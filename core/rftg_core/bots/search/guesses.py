@@ -119,7 +119,8 @@ class _Rival:
 
     def ends(self, works: Iterable[Work]) -> dict[Work, Player]:
         """Where each of these rounds leaves the rival, playing its best."""
-        judge, distinct = self._judge, list(dict.fromkeys(works))
+        judge = self._judge
+        distinct = list(dict.fromkeys(works))
         best = judge.best(
             [judge.ahead.from_reveal(judge.player, w, self._abandon) for w in distinct]
         )
