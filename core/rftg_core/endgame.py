@@ -144,7 +144,7 @@ def manage_can_change_result(board: Board, seat: int) -> bool:
         return True
     own = last_results(board.players[seat])
     low, high = min(own), max(own)
-    rivals = (result for p in board.players if p.seat != seat for result in last_results(p))
+    rivals = (result for rival in scoring.rivals_of(board, seat) for result in last_results(rival))
     return low != high and any(low <= result <= high for result in rivals)
 
 

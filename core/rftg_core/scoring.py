@@ -70,10 +70,14 @@ def tie_break(player: Player) -> int:
     return len(player.pool) + player.credits
 
 
+def rivals_of(board: Board, seat: int) -> list[Player]:
+    """Those who can still beat a seat: the others, unless they have resigned."""
+    return [player for player in board.players if player.seat != seat and not player.resigned]
+
+
 def is_tied(board: Board, player: Player) -> bool:
     """Whether the tie-break bears on this player's place."""
-    scores = [score(other) for other in board.players if not other.resigned]
-    return not player.resigned and scores.count(score(player)) > 1
+    return not player.resigned and score(player) in map(score, rivals_of(board, player.seat))
 
 
 def _merit(player: Player) -> tuple[int, ...]:

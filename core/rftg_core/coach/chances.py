@@ -55,7 +55,8 @@ def raw_win_chances(view: View) -> list[float]:
         players = [_round_end(world, seat) for seat in seats] if under_way else world.players
         rows += [evaluator.encode(world, player) for player in players]
     positions = np.arange(len(rows)).reshape(-1, len(seats))
-    chances: list[float] = evaluator.judge(rows, positions).chances().astype(float).mean(0).tolist()
+    outlook = evaluator.judge(rows, positions).among_stayers(view)
+    chances: list[float] = outlook.chances().mean(0).tolist()
     return chances
 
 
@@ -71,10 +72,7 @@ def win_chances(view: View) -> list[float]:
         return [1 / len(view.winners) if seat in view.winners else 0.0 for seat in seats]
     if any(player.task == "deal" for player in view.players):
         return [1 / len(seats)] * len(seats)
-    chances = raw_win_chances(view)
-    if not all(player.resigned for player in view.players):
-        chances = [0.0 if player.resigned else chances[player.seat] for player in view.players]
-    return [round(chance, DIGITS) for chance in tempered(chances)]
+    return [round(chance, DIGITS) for chance in tempered(raw_win_chances(view))]
 
 
 def _wishes(boards: Sequence[Board]) -> Floats:

@@ -12,8 +12,8 @@ from rftg_core.bots.search.weighing import Weighed
 from rftg_core.coach.calibration import CALIBRATION, Moment
 from rftg_core.coach.findings import DIGITS
 from rftg_core.moves import Done, Move
-from rftg_core.scoring import ending
-from rftg_core.state import Board
+from rftg_core.scoring import ending, rivals_of
+from rftg_core.state import MIN_PLAYERS, Board
 from rftg_core.view import View
 
 EFFORT: Final = TOP_EFFORT._replace(least_batches=3, most_work=16_000, precision=0.008)
@@ -62,7 +62,7 @@ class Options:
     """Its figures depend on the position alone, and not on which move is asked about."""
 
     def __init__(self, view: View, seed: int = 0, effort: Effort = EFFORT) -> None:
-        self._seats = len(view.players)
+        self._seats = max(MIN_PLAYERS, 1 + len(rivals_of(view, view.seat)))
         self._deliberation = Deliberation(shipped_network(), view, Random(seed), effort)
         found = self._deliberation.ranked
         self.moment = moment_of(view, found[0])

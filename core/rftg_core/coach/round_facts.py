@@ -12,7 +12,7 @@ from rftg_core.coach.findings import Fact, FactKind, PastRound
 from rftg_core.dice import Phase
 from rftg_core.moves import Assign, Move
 from rftg_core.powers import Side
-from rftg_core.scoring import ending, ranks, score
+from rftg_core.scoring import ending, ranks, rivals_of, score
 from rftg_core.state import Board, Player
 from rftg_core.tiles import SQUARES
 from rftg_core.view import View
@@ -138,11 +138,10 @@ class RoundFacts:
     def _rivals(self) -> Iterator[Fact | None]:
         if self._view.step != "assign":
             return
-        for rival in self._view.players:
-            if rival.seat != self._view.seat:
-                for tile in (*rival.developments[:1], *rival.worlds[:1]):
-                    yield self._finish("rival_finish", rival.seat, tile)
-                yield self._amount("rival_points", score, score(rival), rival.seat)
+        for rival in rivals_of(self._view, self._view.seat):
+            for tile in (*rival.developments[:1], *rival.worlds[:1]):
+                yield self._finish("rival_finish", rival.seat, tile)
+            yield self._amount("rival_points", score, score(rival), rival.seat)
 
     def _amount(
         self,

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from rftg_core import coach, format_move, parse_move, play, view_for
+from rftg_core import PlayerPosition, Position, coach, format_move, parse_move, play, view_for
 from rftg_core.coach.advice import loss_of
 from rftg_core.coach.chances import win_chances
 from rftg_core.coach.findings import PastRound
 from rftg_core.coach.options import Options
 from rftg_core.moves import Recruit, Trade
+from rftg_core.record import Record
 from rftg_core.view import WATCHER, imagine
 from tests.core.bots.tables import decisions, new_record, played
 from tests.core.coach.moments import game, in_phase, last_shipment, saved, seen
@@ -134,3 +135,24 @@ def test_a_phase_is_likelier_once_a_rival_has_kept_selecting_it():
     view = seen(game("1: roll white:ship", pool=["white"], rival={"worlds": ["artist-colony"]}))
     habit = [PastRound(view, ("ship", "produce"))] * 6
     assert coach.phase_chances(view, habit)["produce"] > coach.phase_chances(view)["produce"]
+
+
+@pytest.mark.parametrize("moves", [[], ["1: assign explore, explore white white"]])
+def test_a_leader_who_has_resigned_is_no_rival(moves):
+    def table(resigned):
+        players = [
+            PlayerPosition(name, pool=["white"] * 2, vp=vp)
+            for name, vp in {"Vega": 3, "Rigel": 0, "Altair": 20}.items()
+        ]
+        opening = [f"{seat}: roll white:explore white:explore" for seat in (1, 2, 3)]
+        opening += [f"{seat}: assign explore, explore white white" for seat in (2, 3)]
+        record = Record(Position(players=players), map(parse_move, opening + moves))
+        if resigned:
+            record.resign(2)
+        return seen(record)
+
+    assert coach.hint(table(resigned=False)).best[0].chance < 0.1
+    view = table(resigned=True)
+    best, chart = coach.hint(view).best[0], win_chances(view)
+    assert chart[0] > 0.5 and chart[2] == 0
+    assert best.chance == pytest.approx(chart[0], abs=0.1) and best.lead > 0

@@ -1,7 +1,7 @@
 """What the search asks of whatever judges positions for it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Final, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,9 @@ from rftg_core.bots.heuristics.exact import GRID
 from rftg_core.state import Board, Player
 
 Floats: TypeAlias = NDArray[np.float64]
+
+_OUT_OF_THE_RACE: Final = 10_000
+"""In points: so far behind that no chance is left."""
 
 
 def rounded(numbers: Floats) -> Floats:
@@ -37,6 +40,13 @@ class Outlook(NamedTuple):
     wish_logits: Floats
     over: NDArray[np.bool_]
     """Whether the game has ended there."""
+
+    def among_stayers(self, board: Board) -> "Outlook":
+        """With those who have resigned out of the race, whatever their seats go on to score."""
+        gone = [player.resigned is not None for player in board.players]
+        if not any(gone):
+            return self
+        return self._replace(points=self.points - _OUT_OF_THE_RACE * np.array(gone))
 
     def results(self, seat: int) -> Floats:
         """1 where a seat has won on points, -1 where it has lost on points, and otherwise 0."""

@@ -103,8 +103,9 @@ def _totals(index: RowIndex, branches: list[Branch]) -> list[list[float]]:
     used, renumbered = np.unique(positions, return_inverse=True)
     rows = [index.rows[row] for row in used.tolist()]
     outlook = index.evaluator.judge(rows, renumbered.reshape(positions.shape))
-    results = outlook.results(seat)
-    figures = [outlook.chances()[:, seat], outlook.leads(seat), outlook.margins(seat)]
+    race = outlook.among_stayers(index.view)
+    results = race.results(seat)
+    figures = [race.chances()[:, seat], race.leads(seat), outlook.margins(seat)]
     weighted = np.stack([*figures, results > 0, results < 0]) * np.array(weights)
     totals: list[list[float]] = np.add.reduceat(weighted, starts, axis=1).tolist()
     return totals
