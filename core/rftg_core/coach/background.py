@@ -11,7 +11,7 @@ from rftg_core.bots.search.judge import Judge
 from rftg_core.bots.search.lookahead import NARROW
 from rftg_core.bots.search.network import shipped_network
 from rftg_core.bots.search.tally import Future
-from rftg_core.bots.search.weighing import Weighed, line_ends
+from rftg_core.bots.search.weighing import Weighed, line_ends, placings
 from rftg_core.bots.search.work import Workload
 from rftg_core.coach.findings import FollowUp
 from rftg_core.coach.round_facts import tile_numbers, tiles_drawn
@@ -46,7 +46,8 @@ def _follow_up_in(start: Player, future: Future, may_ship: bool) -> FollowUp:
 def follow_up(view: View, option: Weighed) -> FollowUp:
     """The commonest in the search's futures. A layout's own facts tell of its scouts' draws."""
     move = option.move
-    start = view.me if isinstance(move, Assign) else view_after(view, move).me
+    made = placings(option.line) or (move,)
+    start = view.me if isinstance(move, Assign) else view_after(view, *made).me
     may_ship = bool(move.under("ship") if isinstance(move, Assign) else start.ship)
     shares: defaultdict[FollowUp, float] = defaultdict(float)
     for future in option.futures():

@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import structs
 
-from rftg_core.bots.search.weighing import Weighed
+from rftg_core.bots.search.weighing import Weighed, placings
 from rftg_core.coach.background import deciding_power, digging_for, follow_up
 from rftg_core.coach.findings import Fact, FactKind, FollowUp, Grounds, PastRound, Reason
 from rftg_core.coach.move_facts import move_facts
@@ -95,17 +95,24 @@ def _what_differs(view: View, option: Weighed, other: Weighed) -> Move:
 def _follow_ups(
     view: View, option: Weighed, other: Weighed, told: Sequence[Fact]
 ) -> tuple[FollowUp, FollowUp]:
-    """Without what is the same after both moves, or what no fact rests on."""
-    if not any(fact.kind in _OF_THE_ROUND for fact in told):
-        return FollowUp(), FollowUp()
-    own = follow_up(view, option)
+    """Without what is the same after both moves, or what no fact rests on.
+
+    That a tile is placed only to be abandoned is always told.
+    """
+    placed = [move.tile for move in placings(option.line)]
+    of_the_round = any(fact.kind in _OF_THE_ROUND for fact in told)
+    own = follow_up(view, option) if placed or of_the_round else FollowUp()
+    sheds = any(tile in own.abandon for tile in placed)
+    if not of_the_round:
+        return structs.replace(own, ships=None) if sheds else FollowUp(), FollowUp()
     its = follow_up(view, other)
     if own.ships == its.ships:
         own = structs.replace(own, ships=None)
         its = structs.replace(its, ships=None)
     if own != its and not (own.abandon and own.abandon == its.abandon):
         return own, its
-    return own if any(fact.tile in own.abandon for fact in told) else FollowUp(), FollowUp()
+    matters = sheds or any(fact.tile in own.abandon for fact in told)
+    return own if matters else FollowUp(), FollowUp()
 
 
 def compare(

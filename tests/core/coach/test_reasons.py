@@ -176,6 +176,18 @@ def test_draws_that_a_later_scout_makes_are_told_as_a_follow_up():
     assert not own.draws or (drawn.value, drawn.other) == (1 + own.draws, other.draws)
 
 
+def test_a_tile_that_is_placed_only_to_be_abandoned_is_said_to_be():
+    hand = ["deserted-alien-library", "galactic-trendsetters"]
+    draws = [f"1: draw {SQUARES[tile].number}" for tile in hand]
+    scout = ["1: scout white abandon tourist-world", *draws]
+    me = {"worlds": ["alien-sentinels", "tourist-world"], "credits": 10}
+    advice = coach.hint(seen(in_phase("explore", ["white"] * 2, *scout, **me))).best[0]
+    plan = advice.reason.grounds.follow_ups[0]
+    assert advice.move.tile in plan.abandon
+    assert plan.draws == len(plan.abandon) + 1
+    assert "you then abandon" in english(advice.reason)
+
+
 def test_what_both_sides_bring_is_no_advantage():
     view = seen(in_phase("explore", ["white"], "1: scout white", "1: draw 7"))
     ends = [

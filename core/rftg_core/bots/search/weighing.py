@@ -159,12 +159,15 @@ class Search:
         return found
 
 
+def placings(line: Line) -> list[Place]:
+    return [move for move in line if isinstance(move, Place)]
+
+
 def line_ends(ahead: Lookahead, player: Player, line: Line) -> list[Player]:
     """The seat may yet think better of a follow-up, so it keeps its choice after the first move.
 
     Recalls and recruits are one answer, and so is placing a hand, or its order would count.
     """
-    placings = [move for move in line if isinstance(move, Place)]
-    first = line if player.task == "manage" else placings or line[:1]
+    first = line if player.task == "manage" else placings(line) or line[:1]
     ends = ahead.from_now(player, *first)
     return ends if len(first) == len(line) else ends + ahead.from_now(player, *line)
