@@ -2,6 +2,9 @@
 
 import re
 
+from textual import events
+from textual.pilot import Pilot
+
 from rftg_tui.club.games.options import TableOptions
 from rftg_tui.club.host.config import ClubConfig
 from rftg_tui.club.messages.channels import Channel
@@ -11,6 +14,7 @@ from rftg_tui.ui.screens.club.rows import aligned
 from tests.ssh.clients import DOWN, ENTER, ESCAPE, RIGHT, UP, in_lobby, key_of, run, until, visit
 from tests.ssh.scenery import furnish
 from tests.ssh.tables import person, play_until, seat
+from tests.ui.driving import burst, place_of
 
 LINK_CODE = r"link (\w{4}-\w{4}-\w{4})"
 
@@ -65,6 +69,20 @@ async def test_play_now_opens_a_table_offers_bots_and_seats_the_next_to_ask(serv
     await ann.sees(r"Table 1 \(Bo\) is full")
     ann.press("g")
     await bo.sees("Active pool")
+
+
+async def test_two_clicks_that_arrive_together_ask_once_who_takes_a_seat(server):
+    ann = await in_lobby(server, "Ann")
+    await ann.does("p", "Fill with bots")
+    (app,) = (session.app for session in server.sessions)
+    with app._context():
+        below = len(app.screen_stack)
+        x, y = place_of(app, " open")
+        for kind in (events.MouseDown, events.MouseUp) * 2:
+            app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await burst(Pilot(app))
+        assert len(app.screen_stack) == below + 1
+    await ann.sees("Who is to sit here")
 
 
 async def test_a_challenge_is_sent_declined_and_accepted(server):
