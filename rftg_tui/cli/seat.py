@@ -1,4 +1,4 @@
-"""`rftg seat`: hand a seat to a bot, give it back, or pass it to a new player."""
+"""`rftg seat`: hand a seat to a bot, give it back, pass it to a new player, or resign it."""
 
 import argparse
 from pathlib import Path
@@ -21,19 +21,22 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
     )
     to.add_argument("--back", action="store_true", help=t("cmd_seat.back"))
     to.add_argument("--player", metavar="NAME", help=t("cmd_seat.player"))
+    to.add_argument("--resign", action="store_true", help=t("cmd_seat.resign"))
     parser.add_argument("--rounds", metavar="N", type=int, help=t("cmd_seat.rounds"))
     add_practice_option(parser, t)
 
 
 def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.forum.commands import hand_over_seat
+    from rftg_tui.game.ledger import Handover
 
     unseal_or_refuse(args, t)
     if args.rounds is not None and not (args.bot and 1 <= args.rounds <= _MOST_ROUNDS):
         raise Problem("cmd_seat.bad_rounds", limit=_MOST_ROUNDS)
     if args.player is not None and not args.player.strip():
         raise Problem("cmd_seat.no_name")
-    done = hand_over_seat(args.file, args.seat, args.bot, args.rounds or 0, args.player or "")
+    to = Handover(0, args.bot, args.rounds or 0, args.player or "", args.resign)
+    done = hand_over_seat(args.file, args.seat, to)
     print_warnings(done.opened, t)
     print_after_saving(done.told.describe(t))
     return 0

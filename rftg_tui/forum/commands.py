@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rftg_core.bots import Level
 from rftg_tui.forum.amending import amend, amendment_report
 from rftg_tui.forum.entering import Post, make_entry, post_entry
 from rftg_tui.forum.journal import entry_summary, take_back
@@ -55,15 +54,13 @@ def amend_entry(path: Path, number: int, post: Post | None, save: bool) -> Comma
     return CommandResult(opened, Phrase(lambda t: "\n".join(amendment_report(t, table, amendment))))
 
 
-def hand_over_seat(
-    path: Path, label: str, level: Level | None = None, rounds: int = 0, name: str = ""
-) -> CommandResult:
-    """Give a seat to a bot of this level, to a player of this name, or else back to its own."""
+def hand_over_seat(path: Path, label: str, to: Handover) -> CommandResult:
+    """The seat is the one that `label` names, whichever `to` has."""
     with _game(path) as opened:
         table = opened.table
         seat = seat_named(label, table.record.names)
         owner = player_names(table.state)[seat]
-        handover = Handover(seat, level, rounds, printable(name).strip())
+        handover = structs.replace(to, seat=seat, name=printable(to.name).strip())
         receipt = make_entry(table, LedgerEntry("", 0, 0, handover=handover))
 
     def tell(t: Translator) -> str:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rftg_tui.forum.form.blank import why_asked
+from rftg_tui.forum.form.blank import key_of
 from rftg_tui.forum.form.filled import FilledForm
-from rftg_tui.forum.form.finding import FoundForm, check_no_form_lines, find_form
+from rftg_tui.forum.form.finding import FoundForm, Written, check_no_form_lines, find_form
 from rftg_tui.forum.order_queue import OrderQueue
 from rftg_tui.forum.receipt import Receipt, ledger_of, pending_of
 from rftg_tui.forum.replacing import adopt, check_rolls_stand, make_room
@@ -18,7 +18,7 @@ from rftg_tui.game.plan_moves import planned_draw, question_left_by
 from rftg_tui.game.table import Table
 from rftg_tui.orders.addressing import seat_named
 from rftg_tui.orders.phrasing import with_advice
-from rftg_tui.orders.reading import MAX_POST, read_post
+from rftg_tui.orders.reading import MAX_POST, read_post, seats_read_in
 from rftg_tui.orders.refusing import AtLine, Unreadable
 from rftg_tui.text.catalogue import Problem, words
 from rftg_tui.text.names import player_names
@@ -55,10 +55,23 @@ def post_entry(table: Table, post: Post) -> LedgerEntry:
     return LedgerEntry("", 0, 0, post=text, seat=seat, only=label is not None, talk=sorted(talk))
 
 
-def _enter_orders(table: Table, entry: LedgerEntry, pending: Pending) -> Receipt:
-    text = entry.restated or entry.post
-    talk = set() if entry.restated else set(entry.talk or ())
+def _as_written(table: Table, entry: LedgerEntry) -> tuple[str, int | None, set[int]]:
+    """The text to read, whose it is until a line names another seat, and its lines of talk."""
     seat = entry.seat if entry.seat in range(len(table.seats)) else None
+    talk = set() if entry.restated else set(entry.talk or ())
+    return entry.restated or entry.post, seat, talk
+
+
+def _authors(table: Table, entry: LedgerEntry) -> set[int]:
+    """The seats whose secrets the refusal of a post without a form may tell."""
+    text, seat, talk = _as_written(table, entry)
+    if entry.only and seat is not None:
+        return {seat}
+    return seats_read_in(text, table.record.names, seat, talk)
+
+
+def _enter_orders(table: Table, entry: LedgerEntry, pending: Pending) -> Receipt:
+    text, seat, talk = _as_written(table, entry)
     try:
         post = read_post(text, table.state, seat, only=entry.only, talk=talk)
     except Unreadable:
@@ -69,7 +82,8 @@ def _enter_orders(table: Table, entry: LedgerEntry, pending: Pending) -> Receipt
     dropped = make_room(pending, table.state, post)
     if not (orders or dropped):
         nothing = Problem("forum.nothing_to_cancel" if post.cancellations else "forum.no_orders")
-        raise nothing if seat is None else with_advice(nothing, table.state, seat)
+        authors = _authors(table, entry)
+        raise with_advice(nothing, table.state, *authors) if len(authors) == 1 else nothing
     entry.text = (orders or post.cancellations)[0].text
     notices = OrderQueue(table, pending, orders).work()
     unmet = [notice for notice in notices if notice.what == "unmet" and notice.order.lines]
@@ -81,12 +95,16 @@ def _enter_orders(table: Table, entry: LedgerEntry, pending: Pending) -> Receipt
     return Receipt(entry.first, seats, dropped + notices, unread)
 
 
-def _why_still_asked(table: Table, plan: Plan) -> Problem:
+def _why_still_asked(table: Table, plan: Plan, filled: FilledForm, first: Written) -> AtLine:
     view = table.view(plan.seat)
     if asked := question_left_by(plan, view):
-        return why_asked(asked)
+        label = Problem(f"form.label.{key_of(asked.topic)}")
+        why = Problem("form.not_possible" if asked.impossible else "form.needed_now", label=label)
+        line = filled.lines.get(key_of(asked.topic), first)
+        return line.refusal(with_advice(why, table.state, plan.seat))
     draw = planned_draw(plan, view.me)
-    return Problem("forum.not_in_bag", roll=draw.roll) if draw else Problem("form.needs_roll")
+    why = Problem("forum.not_in_bag", roll=draw.roll) if draw else Problem("form.needs_roll")
+    return filled.lines.get("rolls", first).refusal(why)
 
 
 def _enter_form(
@@ -109,7 +127,7 @@ def _enter_form(
     replaced = adopt(pending, filled.plan) if filled.plan else []
     notices = OrderQueue(table, pending, filled.orders).work()
     if was_asked and filled.plan and len(table.record) == entry.first:
-        raise found.first.refusal(_why_still_asked(table, filled.plan))
+        raise _why_still_asked(table, filled.plan, filled, found.first)
     # A receipt lists the form's answers, kept or not.
     notices = replaced + [notice for notice in notices if notice.what != "kept"]
     unread = sorted([*found.around, *filled.remarks])
@@ -125,9 +143,10 @@ def _enter_post(table: Table, entry: LedgerEntry, pending: Pending, amending: bo
         return _enter_orders(table, entry, pending)
     except Problem as why:
         table.rewind(entry.first)
-        # A seat that was only presumed may not be the one whose secrets the refusal tells.
-        author = entry.seat if entry.only or found else None
-        raise PostRefused(table, author, why, found.around if found else None) from None
+        if found:
+            seats = {entry.seat} if entry.seat is not None else set()
+            raise PostRefused(table, seats, why, found.around) from None
+        raise PostRefused(table, _authors(table, entry), why, None) from None
 
 
 def make_entry(table: Table, entry: LedgerEntry, amending: bool = False) -> Receipt:

@@ -13,14 +13,15 @@ from rftg_core.notation import format_move, parse_move
 from rftg_tui.forum.entering import Post
 from rftg_tui.forum.receipt import ledger_of, pending_of
 from rftg_tui.forum.report import handover_text
-from rftg_tui.forum.stand_ins import rename
-from rftg_tui.game.ledger import Ledger, LedgerEntry
+from rftg_tui.forum.stand_ins import rename, withdraw_resignation
+from rftg_tui.game.ledger import Handover, Ledger, LedgerEntry
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import verb_of
 from rftg_tui.orders.phrasing import order_text
 from rftg_tui.orders.refusing import shortened
 from rftg_tui.text.catalogue import LANGUAGES, Problem, Translator, words
 from rftg_tui.text.names import player_names
+from rftg_tui.text.safe import printable
 
 _Entry = TypeVar("_Entry")
 
@@ -41,6 +42,18 @@ def _last_typed(table: Table, floor: int) -> LedgerEntry | None:
             text = format_move(table.record.entries[index].move)
             return LedgerEntry(text, index, len(table.record), pending_of(table), text, talk=[])
     return None
+
+
+def _last_by_other_means(table: Table, entries: Sequence[LedgerEntry]) -> LedgerEntry | None:
+    """A move or a resignation that came at the table, after the last of the entries."""
+    floor = entries[-1].last if entries else 0
+    entered = [e.handover.seat for e in entries if e.handover and e.handover.resigns]
+    for seat, move, _ in reversed(table.record.resignations):
+        if move >= floor and seat not in entered:
+            handover = Handover(seat, resigns=True)
+            left = LedgerEntry("", move, len(table.record), pending_of(table), handover=handover)
+            return _last_typed(table, move) or left
+    return _last_typed(table, floor)
 
 
 def _post_from_moves(table: Table, entry: LedgerEntry) -> str:
@@ -75,7 +88,7 @@ def take_back(table: Table) -> LedgerEntry | None:
     """Undo the last entry, with all that followed from it. It is returned ready to enter again."""
     ledger = ledger_of(table)
     entries = [entry for entry in ledger.entries if entry.first <= entry.last <= len(table.record)]
-    entry = _last_typed(table, entries[-1].last if entries else 0)
+    entry = _last_by_other_means(table, entries)
     if entry is None and not entries:
         return None
     entry = entry or entries.pop()
@@ -83,13 +96,15 @@ def take_back(table: Table) -> LedgerEntry | None:
         entry = structs.replace(entry, restated=_post_from_moves(table, entry))
     ledger = structs.replace(ledger, pending=entry.before, entries=entries)
     table.ledger = None if ledger == Ledger() else ledger
+    handover = entry.handover
+    if handover and handover.resigns:
+        withdraw_resignation(table, handover.seat)
     table.rewind(entry.first)
     try:
         for move in entry.rewrote:
             table.record.play(parse_move(move))
     except Refusal:
         raise Problem("forum.spoiled_entry") from None
-    handover = entry.handover
     if handover and handover.name and handover.seat in table.people:
         rename(table, handover.seat, entry.former_name)
     return structs.replace(entry, round=table.state.round)
@@ -143,10 +158,11 @@ def entry_views(t: Translator, table: Table) -> list[EntryView]:
     views = []
     for number, entry in enumerate(made + ledger_of(table).waiting, 1):
         seat = entry.handover.seat if entry.handover else entry.seat
+        author = names.get(seat, t("forum.entries.several"))
         view = EntryView(
             number=number,
             round=entry.round,
-            author=names.get(seat, t("forum.entries.several")),
+            author=printable(entry.former_name) or author,
             summary=entry_summary(t, entry),
             is_waiting=number > len(made),
             post=Post(post_of(entry), talk=frozenset(entry.talk or ())),

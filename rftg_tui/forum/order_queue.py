@@ -82,7 +82,7 @@ class OrderQueue:
         return self.notices
 
     def _check_seat(self, order: Order) -> None:
-        if order.seat != TABLE and order.seat not in self.table.people:
+        if order.seat != TABLE and self.table.bot_at(order.seat):
             raise AtLine(order.lines, order.text, Problem("forum.bot_seat"))
         # Once the bot has finished its last round, the player may post for the next.
         bot = stand_in_at(self.table, self.pending, order.seat)

@@ -6,7 +6,7 @@ from rftg_tui.forum.form.answers import answers_text
 from rftg_tui.forum.form.blank import TOPICS, Form, why_asked
 from rftg_tui.forum.holdings import secret_lines, tile_texts, zone_lines
 from rftg_tui.forum.markup import Section
-from rftg_tui.forum.posts import Due, away_line, player_heading, round_post, standings, task_text
+from rftg_tui.forum.posts import Due, away_lines, player_heading, round_post, standings, task_text
 from rftg_tui.forum.receipt import pending_of
 from rftg_tui.forum.report import Message
 from rftg_tui.game.table import Table
@@ -75,6 +75,6 @@ def referee_sheet(t: Translator, table: Table) -> list[Section]:
                 for key, topic in TOPICS.items()
                 if plan.on(topic)
             ]
-        lines += [away_line(t, state, bot) for bot in pending.stand_ins if bot.seat == player.seat]
+        lines += away_lines(t, table, player.seat)
         sections.append(Section(player_heading(t, state, player.seat), lines))
     return sections

@@ -7,6 +7,8 @@ from msgspec import structs
 
 from rftg_core.moves import TABLE
 from rftg_tui.game.ledger import Ledger, Pending
+from rftg_tui.game.plan import Plan
+from rftg_tui.game.plan_moves import is_asked_after_reveal, question_left_by
 from rftg_tui.game.table import Table
 from rftg_tui.orders.order import Order
 from rftg_tui.text.catalogue import Message, Problem
@@ -37,15 +39,22 @@ def ledger_of(table: Table) -> Ledger:
     return table.ledger or Ledger()
 
 
+def _was_passed_by(plan: Plan, table: Table) -> bool:
+    """Whether the table, which follows no form, has left its seat a question that it answers."""
+    view = table.view(plan.seat)
+    return is_asked_after_reveal(view) and question_left_by(plan, view) is None
+
+
 def pending_of(table: Table) -> Pending:
     """A copy of what is pending, less whatever no longer fits a game that went on elsewhere."""
     pending = ledger_of(table).pending
     people = table.people
     number = table.state.round
     kept = [o for o in pending.kept if o.seat in ([TABLE] if o.verb == "extra" else people)]
+    plans = [plan for plan in pending.plans if plan.seat in people and plan.round == number]
     return Pending(
         kept=[structs.replace(order, lines=()) for order in kept if not order.doubtful],
-        plans=[plan for plan in pending.plans if plan.seat in people and plan.round == number],
+        plans=[plan for plan in plans if not _was_passed_by(plan, table)],
         unasked=[index for index in pending.unasked if index < len(table.record)],
         stand_ins=[bot for bot in pending.stand_ins if bot.seat in people and bot.plays_in(number)],
     )

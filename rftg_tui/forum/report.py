@@ -51,14 +51,14 @@ def unread_lines(t: Translator, unread: Sequence[tuple[int, str]]) -> list[str]:
 
 class PostRefused(Problem):
     def __init__(
-        self, table: Table, seat: int | None, why: Problem, around: list[Written] | None
+        self, table: Table, seats: set[int], why: Problem, around: list[Written] | None
     ) -> None:
-        """`around` is the text around the post's form, if it has one."""
+        """`why` may tell the secrets of `seats`. `around` is the text around a form, if any."""
         super().__init__("forum.refused", why=why)
         self.why = why
         self.format = ledger_of(table).format
         names = player_names(table.state)
-        self._name = names[seat] if seat is not None and seat < len(names) else None
+        self._names = [name for seat, name in enumerate(names) if seat in seats]
         self._around = around
 
     @property
@@ -68,7 +68,13 @@ class PostRefused(Problem):
         return {line for fault in faults if isinstance(fault, AtLine) for line in fault.lines}
 
     def messages(self, t: Translator) -> list[Message]:
-        title = t("forum.to.refusal", name=self._name) if self._name else t("forum.to.author")
+        match self._names:
+            case []:
+                title = t("forum.to.author")
+            case [name]:
+                title = t("forum.to.refusal", name=name)
+            case _:
+                title = t("forum.to.several")
         return [Message(title, [Section(t("forum.refusal"), self.why.describe(t).splitlines())])]
 
     def _notes(self, t: Translator) -> list[str]:
@@ -103,6 +109,8 @@ def awaited(t: Translator, table: Table) -> str:
 
 
 def handover_text(t: Translator, handover: Handover) -> str:
+    if handover.resigns:
+        return t("forum.seat.resigns")
     if handover.level:
         key = "forum.seat.to_bot_for" if handover.rounds else "forum.seat.to_bot"
         return t(key, level=handover.level, n=handover.rounds)

@@ -8,7 +8,7 @@ from rftg_core.position import Position
 from rftg_core.record import Record
 from rftg_tui.forum.timing import next_round_of
 from rftg_tui.game.ledger import Handover, Pending, StandIn
-from rftg_tui.game.table import Table, fresh_seed
+from rftg_tui.game.table import STAND_IN, Table, fresh_seed
 from rftg_tui.text.catalogue import Problem
 from rftg_tui.text.names import player_names
 from rftg_tui.text.safe import MAX_NAME
@@ -50,18 +50,34 @@ def rename(table: Table, seat: int, name: str) -> None:
     table.record = Record(start, table.record.moves, table.record.resignations)
 
 
+def withdraw_resignation(table: Table, seat: int) -> None:
+    record = table.record
+    others = [one for one in record.resignations if one.seat != seat]
+    table.record = Record(record.start, record.moves, others)
+
+
 def hand_over(table: Table, pending: Pending, handover: Handover) -> None:
-    """Give a seat to a bot, back to its player, or to a new player."""
+    """Give a seat to a bot, back to its player or to a new player, or resign it."""
     seat = handover.seat
     state = table.state
     if table.over:
         raise Problem("forum.over")
     if seat not in table.people:
         raise Problem("forum.bot_seat")
-    if not (handover.level or handover.name or stand_in_at(table, pending, seat)):
+    if table.has_resigned(seat):
+        raise Problem("posts.resigned", name=player_names(state)[seat])
+    if not (
+        handover.level or handover.name or handover.resigns or stand_in_at(table, pending, seat)
+    ):
         raise Problem("forum.seat.not_away", name=player_names(state)[seat])
     pending.stand_ins[:] = [bot for bot in pending.stand_ins if bot.seat != seat]
-    if handover.level:
+    if handover.resigns:
+        # The table decides for such a seat, but with manual dice only a stand-in rolls for it.
+        pending.stand_ins.append(StandIn(seat, STAND_IN))
+        pending.kept[:] = [order for order in pending.kept if order.seat != seat]
+        pending.plans[:] = [plan for plan in pending.plans if plan.seat != seat]
+        table.resign(seat)
+    elif handover.level:
         first = next_round_of(state, seat)
         until = first + handover.rounds - 1 if handover.rounds else None
         pending.stand_ins.append(StandIn(seat, handover.level, until))

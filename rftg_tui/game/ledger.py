@@ -51,6 +51,8 @@ class Handover(Struct, frozen=True, omit_defaults=True):
     rounds: _Index = 0
     """For how many rounds the bot plays; 0 is for good."""
     name: str = ""
+    resigns: bool = False
+    """The player leaves for good, and ranks below all who stay."""
 
 
 class LedgerEntry(Struct, omit_defaults=True):

@@ -51,9 +51,13 @@ def planned_moves(plan: Plan, view: View) -> list[Move]:
     raise ValueError(f"no plan answers the task {view.me.task}")
 
 
+def is_asked_after_reveal(view: View) -> bool:
+    return bool(view.active) and view.step != "extra" and view.seat in view.deciding
+
+
 def question_left_by(plan: Plan, view: View) -> MustAsk | None:
     """Why the plan does not settle what its seat is deciding now, if it does not."""
-    if view.active and view.step != "extra" and view.seat in view.deciding:
+    if is_asked_after_reveal(view):
         try:
             planned_moves(plan, view)
         except MustAsk as asked:

@@ -157,7 +157,8 @@ def what_is_legal(board: Board, seat: int) -> Problem:
     player = None if seat == TABLE else board.players[seat]
     if player and board.step == "assign" and player.rolled:
         dice = player.rolled
-        return Problem("orders.legal.assign", dice=Phrase(lambda t: rolled(t, dice)))
+        key = "orders.legal.relay" if player.layout else "orders.legal.assign"
+        return Problem(key, dice=Phrase(lambda t: rolled(t, dice)))
     if player is None or seat not in board.awaiting:
         return Problem("orders.legal.others", names=", ".join(names[s] for s in board.awaiting))
     if player.task == "roll":

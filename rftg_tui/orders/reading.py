@@ -1,7 +1,8 @@
 """A post read as orders. Every word of a line is understood, or the line is refused."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import structs
@@ -323,3 +324,18 @@ def read_post(
     if faults:
         raise Unreadable(faults)
     return reading
+
+
+def seats_read_in(
+    text: str, names: Sequence[str], seat: int | None, talk: Collection[int]
+) -> set[int]:
+    """Those whose lines a post is taken to hold, whether or not they can be read."""
+    lines = (line for line in post_lines(text) if line.number not in talk)
+    seats = set()
+    for line in islice(lines, MAX_READ_LINES):
+        if line.text.strip() and not line.quoted and len(line.text) <= MAX_LINE:
+            with suppress(Problem):
+                named, _ = addressed(line.text, names)
+                seat = seat if named is None else named
+            seats.add(seat)
+    return {seat for seat in seats if seat is not None}

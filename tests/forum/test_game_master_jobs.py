@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rftg_core import to_position
+from rftg_tui.saves.autosave import editing
 from tests.forum.posting import with_rolls
 
 SHIPPER = {
@@ -36,7 +37,7 @@ def test_the_report_shows_the_layout_and_how_kept_orders_were_understood(three):
     assert "Selects Ship. Dice: Explore white; Ship purple\n" in told
     assert "= if Develop is active, trade Comet Zone\n" in told
     assert "= if Develop is not active, consume Comet Zone\n" in told
-    assert "Its condition does not hold" in three.move(*QUIET).split("private for Vega")[1]
+    assert "the condition does not hold for this" in three.move(*QUIET).split("private for Vega")[1]
 
 
 def test_a_dry_run_tells_the_same_and_saves_nothing(three):
@@ -103,6 +104,73 @@ def test_a_bot_stands_in_until_the_seat_is_given_back_or_passed_on(three):
     for _ in range(4):
         three.ok("undo")
     assert {**json.loads(three.path.read_bytes()), "seed": None} == json.loads(start)
+
+
+def test_a_resignation_is_an_entry_that_an_amendment_keeps_and_undo_takes_back(three):
+    before = three.move(QUIET[0]) and three.path.read_bytes()
+    assert "Vega: the player resigns" in three.ok("seat", "Vega", "--resign")
+    assert three.first.resigned and three.first.layout
+    assert "Vega has resigned" in three.ok("post", "--due")
+    assert "has resigned" in three.run("seat", 1, "--back").err
+    assert "A bot plays this seat" in three.refused("1: stock white")
+    three.ok("undo")
+    assert {**json.loads(three.path.read_bytes()), "seed": None} == json.loads(before)
+    three.ok("seat", "Vega", "--resign")
+    three.move(QUIET[1])
+    three.ok("amend", 1, "--save", "2: white 3 - develop")
+    assert three.first.resigned and "2: assign develop, develop white" in three.moves
+    assert "The game is over" in three.ok("seat", "Rigel", "--resign")
+    assert re.search(r"(?s)1\. Sirius.*2\. Rigel.*3\. Vega", three.ok("post", "--due"))
+    three.ok("undo")
+    assert [bool(one.resigned) for one in three.table.state.players] == [True, False, False]
+
+
+@pytest.fixture
+def resigned_at_the_table(game):
+    """Two forms are in for the round when the third player resigns, outside the ledger."""
+    game.ok("new", "--human", "Vega", "Rigel", "Sirius", "--dice", "auto", "--seed", 11)
+    for seat in (1, 2, 3, 1, 2):
+        game.move(stdin=game.ok("post", "--seat", seat, "--form"))
+    with editing(game.path) as opened:
+        opened.table.resign(2)
+        opened.table.run_bots()
+    return game
+
+
+def test_a_resignation_at_the_table_is_an_entry_too(resigned_at_the_table):
+    game = resigned_at_the_table
+    assert "6. Round 1, Sirius: the player resigns" in game.ok("entries")
+    game.ok("amend", 5, "--save", stdin=game.ok("entries", 5))
+    assert game.table.has_resigned(2)
+    assert "the player resigns" in game.ok("undo")
+    assert (game.table.record.resignations, game.table.state.awaiting) == ((), [2])
+
+
+def test_whoever_is_sent_a_form_after_play_at_the_table_is_waited_for(resigned_at_the_table):
+    game = resigned_at_the_table
+    (seat,) = game.table.state.awaiting
+    form = game.ok("post", "--seat", seat + 1, "--form")
+    game.ok("seat", 2 - seat, "--player", "Altair")
+    assert "Your form is entered" in game.move(stdin=form)
+
+
+@pytest.mark.parametrize(
+    ("lines", "heading", "tells_rigels_roll"),
+    [
+        (["Vega: cancel all"], "private for Vega", False),
+        (["Vega:"], "private for Vega", False),
+        ([" "], "for the post's author", False),
+        (["roll white 1"], "private for Rigel", True),
+        (["Vega: stock white", "Rigel: 2 white - ship"], "for the game master alone", False),
+    ],
+)
+def test_a_refusal_is_addressed_to_the_seat_that_it_tells_of(
+    three, lines, heading, tells_rigels_roll
+):
+    three.move(f"1: {LAYOUT}", "2: roll white 5", QUIET[1])
+    told = three.refused(stdin="\n".join(lines))
+    assert f"Refusal, {heading}" in told
+    assert ("white produce" in told) == tells_rigels_roll
 
 
 def test_a_stand_in_plays_the_orders_that_the_player_left(three):

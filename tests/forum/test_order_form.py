@@ -302,8 +302,8 @@ def test_the_manuals_form_is_read(page, language):
 def test_an_order_in_words_replaces_the_forms_answer_for_its_step():
     table = table_of()
     post(table, filled(table, Ship="trade the zone"))
-    assert "give way to: consume" in post(table, "consume from the resort")
-    assert "give way to: cancel" in post(table, "cancel recruit")
+    assert "are dropped, as you wrote: consume" in post(table, "consume from the resort")
+    assert "are dropped, as you wrote: cancel" in post(table, "cancel recruit")
     rivals_select(table, "produce", "produce")
     assert own_moves(table) == ["consume purple galactic-resort blue"]
 
@@ -423,3 +423,27 @@ def test_one_form_settles_all_that_a_question_leaves_open():
     rivals_select(table, "ship", "ship")
     assert table.state.players[0].task == "manage"
     assert not re.search("(?m)^Rec.*ask me", form_for(table))
+
+
+@pytest.mark.parametrize("mistake", ["", "Setle me", "[s]3[/s]"])
+def test_a_die_that_cannot_be_read_leaves_the_activators_number_right(mistake):
+    table = table_of()
+    told = refusal(table, filled(table, **{"Die 2": mistake}))
+    assert "Die 2" in told and "Activator" not in told
+
+
+def test_a_receipt_gives_the_dice_as_they_were_understood():
+    table = table_of()
+    assert "Die 2, white: Develop - Develop" in post(table, filled(table), None)
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"), [("ask me", "has to be answered now"), ("blue", "cannot be done")]
+)
+def test_a_form_that_leaves_its_question_open_is_refused_at_that_line(answer, cause):
+    table = table_of()
+    post(table, filled(table, Recruit="ask me", Ship="consume any good"), None)
+    rivals_select(table, "produce", "produce")
+    told = refusal(table, answered(form_for(table), "Recruit", answer))
+    assert f"Recruit, in order: {answer}" in told and cause in told
+    assert "Legal now: " in told

@@ -26,7 +26,12 @@ from rftg_tui.orders.phrasing import payout, quoted_tile
 from rftg_tui.text.catalogue import Problem, Translator
 from rftg_tui.text.names import color_name, phase_name, player_names, tile_name
 
-TOPICS: dict[str, Topic] = {topic.__name__.lower(): topic for topic in get_args(topics.Answer)}
+
+def key_of(topic: Topic) -> str:
+    return topic.__name__.lower()
+
+
+TOPICS: dict[str, Topic] = {key_of(topic): topic for topic in get_args(topics.Answer)}
 _LISTS = ("builders", "removal", "production", "shipping", "recruits")
 _NOT_BRACES = str.maketrans("{}", "()")
 
@@ -124,6 +129,10 @@ class Form:
         ]
         return self._field("place", ", ".join(answers), *sides)
 
+    def die_answer(self, face: str, spot: str) -> str:
+        where = phase_name(self.t, spot)
+        return f"{phase_name(self.t, face)} - {where}" if self.by_hand else where
+
     def _dice(self) -> list[Field]:
         t = self.t
         me = self.view.me
@@ -134,15 +143,14 @@ class Form:
             assert isinstance(layout, Assign)
             draft = Draft(self.view)
             draft.adopt(layout)
-            answers = [phase_name(t, spot) for spot in draft.spots]
+            laid = zip(me.rolled, draft.spots, strict=True)
+            answers = [self.die_answer(face, spot) for (_, face), spot in laid]
             activator = str(draft.activator + 1)
         fields = []
         for at, (color, answer) in enumerate(zip(me.pool, answers, strict=True)):
             label = t("form.label.die", n=at + 1, color=color_name(t, color))
             if not self.by_hand:
                 label += ", " + t(f"form.rolled.{me.rolled[at][1]}")
-            elif answer:
-                answer = f"{phase_name(t, me.rolled[at][1])} - {answer}"
             hint = t("form.hint.die_by_hand" if self.by_hand else "form.hint.die")
             fields.append(Field("die", label, answer, () if at else (hint,), color))
         return [*fields, self._field("activator", activator)]
@@ -217,5 +225,5 @@ class Form:
 
 
 def why_asked(asked: MustAsk) -> Problem:
-    label = Problem(f"form.label.{asked.topic.__name__.lower()}")
+    label = Problem(f"form.label.{key_of(asked.topic)}")
     return Problem("form.impossible" if asked.impossible else "form.asked", label=label)

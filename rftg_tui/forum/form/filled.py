@@ -75,6 +75,8 @@ class FilledForm:
         self.orders: list[Order] = []
         self.answers: list[Message] = []
         """Its lines for a receipt, each with the answer as it was understood."""
+        self.lines: dict[str, Written] = {}
+        """As they were written, by their fields' keys."""
         self._standing: list[Answer] = []
         self._rolls: tuple[int, ...] = ()
         self._deal: list[Word] = []
@@ -84,10 +86,14 @@ class FilledForm:
         for at, (field, answer) in enumerate(zip(form.fields, written, strict=True)):
             # A layout and a deal are blamed on all of their lines, which begin the form.
             source = written[: at + 1] if field.key in ("activator", "tiles") else [answer]
+            line = self.lines[field.key] = Written(answer.line, f"{field.label}: {answer.text}")
+            if field.color:
+                # Even a die that cannot be read keeps the others' numbers right.
+                self._dice.append(DieNote(field.color))
             try:
                 self._read(field, answer.text, source)
             except Problem as problem:
-                faults.append(AtLine((answer.line,), f"{field.label}: {answer.text}", problem))
+                faults.append(line.refusal(problem))
         if faults:
             raise Unreadable(faults)
         self.plan = None if table.state.step == "setup" else self._plan(table.record)
@@ -107,7 +113,7 @@ class FilledForm:
                 raise Problem("form.abandon_needs_scout")
             text = answers_text(self.form.t, answers, self.me)
         elif field.key == "die":
-            self._read_die(field, said)
+            text = self._read_die(field, said)
         else:
             lines = tuple(each.line for each in source)
             quoted = "; ".join(each.text for each in source)
@@ -141,10 +147,9 @@ class FilledForm:
         if self._rolls[: len(made)] != made:
             raise Problem("form.other_rolls", rolls=", ".join(map(str, made)))
 
-    def _read_die(self, field: Field, said: list[Word]) -> None:
+    def _read_die(self, field: Field, said: list[Word]) -> str:
+        """Returns the answer as it is understood."""
         assert field.color
-        # Even a die that cannot be read keeps the others' numbers right.
-        self._dice.append(DieNote(field.color))
         if self.form.by_hand:
             said = [word for word in with_throws_read(said) if word.verb != "roll"] or said
             face = face_of(field.color, said.pop(0))
@@ -157,6 +162,7 @@ class FilledForm:
         where = said[0] if said else Word(face=face)
         spot: Spot = "dictate" if where.mark == "dictator" else phase_of(where)
         self._dice[-1] = DieNote(field.color, face, spot)
+        return self.form.die_answer(face, spot)
 
     def _read_activator(self, said: list[Word]) -> list[Order]:
         number = said[0].number if len(said) == 1 else None

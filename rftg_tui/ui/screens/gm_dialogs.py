@@ -173,6 +173,7 @@ def ask_handover(
     """Ask who is to play a seat, and pass the answer on."""
     name = player_names(game.view)[seat]
     offers = {"round": Handover(seat, _STAND_IN, 1), "good": Handover(seat, _STAND_IN)}
+    offers["resign"] = Handover(seat, resigns=True)
     if seat in game.away:
         offers = {"back": Handover(seat), **offers}
 
