@@ -11,7 +11,19 @@ from rftg_tui.club.messages.channels import Channel
 from rftg_tui.ui.render.rows import Span
 from rftg_tui.ui.screens.club import ratings
 from rftg_tui.ui.screens.club.rows import aligned
-from tests.ssh.clients import DOWN, ENTER, ESCAPE, RIGHT, UP, in_lobby, key_of, run, until, visit
+from tests.ssh.clients import (
+    DOWN,
+    ENTER,
+    ESCAPE,
+    RIGHT,
+    UP,
+    arrive,
+    in_lobby,
+    key_of,
+    run,
+    until,
+    visit,
+)
 from tests.ssh.scenery import furnish
 from tests.ssh.tables import person, play_until, seat
 from tests.ui.driving import burst, place_of
@@ -83,6 +95,13 @@ async def test_two_clicks_that_arrive_together_ask_once_who_takes_a_seat(server)
         await burst(Pilot(app))
         assert len(app.screen_stack) == below + 1
     await ann.sees("Who is to sit here")
+
+
+async def test_the_smallest_window_shows_all_of_the_line_that_invites(server):
+    person(server.lobby, "Bo")
+    env = {"LANG": "ru_RU.UTF-8"}
+    ann = await arrive(server, "Ann", "challenge Bo 15s rated", "Места", size=(40, 15), env=env)
+    await ann.sees(server.lobby.tables.get(1).invitation)
 
 
 async def test_a_challenge_is_sent_declined_and_accepted(server):

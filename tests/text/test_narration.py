@@ -2,14 +2,15 @@ from random import Random
 
 import pytest
 
+from rftg_core import PlayerPosition, Position, from_position, new_game, parse_move, play, redact
 from rftg_core import events as e
-from rftg_core import new_game, parse_move, play, redact
 from rftg_core.playout import random_move
+from rftg_core.resigning import end_early
 from rftg_core.view import REFEREE, WATCHER
 from rftg_tui.text.catalogue import LANGUAGES, words
 from rftg_tui.text.events import narrate
 from rftg_tui.text.moves import describe_move
-from rftg_tui.text.names import tile_name
+from rftg_tui.text.names import tile_name, winners_text
 
 EN, NAMES = words("en"), ["Vega", "Rigel"]
 
@@ -81,3 +82,12 @@ def test_a_layout_is_described_from_its_selected_phase():
     assert describe_move(EN, move) == (
         "Select Ship with 1 blue; Develop 1 white, 1 red; Dictate 1 white"
     )
+
+
+def test_a_win_on_the_tie_break_is_told_with_its_figures():
+    players = [
+        PlayerPosition(name, pool=["white"], credits=n) for name, n in (("Vega", 2), ("Rigel", 5))
+    ]
+    state = from_position(Position(players=players))
+    end_early(state)
+    assert winners_text(EN, state) == "Rigel wins the tie on pool dice and credits, 6 to 3"

@@ -13,7 +13,7 @@ from rftg_core.tiles import TILES
 from rftg_tui.game.draft import Draft
 from rftg_tui.session.replay import Replay
 from rftg_tui.text.catalogue import words
-from rftg_tui.text.names import tile_name
+from rftg_tui.text.names import tile_name, winners_text
 from rftg_tui.tutorial.strategy import LESSONS
 from rftg_tui.web.pages.choices import written
 from tests.club.clubs import FakeTime
@@ -55,6 +55,7 @@ async def test_a_friend_follows_a_link_and_plays_to_the_end_by_any_buttons(site,
         assert len(table.record) > before and len(bo.html.encode()) < MOST_BYTES, bo.text
     await bo.open("/table/1")
     assert "/review/1" in bo.page.links and not bo.answers
+    assert winners_text(words(language), table.state) in bo.text
 
 
 async def test_dice_move_by_taps_and_an_illegal_layout_cannot_be_confirmed(site):

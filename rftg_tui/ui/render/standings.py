@@ -10,7 +10,7 @@ from rftg_tui.game.seats import PlayerKind
 from rftg_tui.session.table_view import Standings
 from rftg_tui.text.catalogue import Translator
 from rftg_tui.text.levels import level_name
-from rftg_tui.text.names import departure_note, listed, player_names, tile_name
+from rftg_tui.text.names import departure_note, player_names, tile_name, winners_text
 from rftg_tui.ui.render.chart import chart
 from rftg_tui.ui.render.rows import Row, Span, cells, fit, wrap
 
@@ -28,16 +28,7 @@ _MOST_ROWS = 6
 def winners_row(t: Translator, board: Board) -> Row:
     if not board.winners:
         return [Span(f"  {t('names.no_winner')}  ", "alert")]
-    names = [player_names(board)[seat] for seat in board.winners]
-    key = "end.shared" if names[1:] else "end.winner"
-    best = board.players[board.winners[0]]
-    beaten = [p for p in board.players if p.seat not in board.winners and not p.resigned]
-    level = [p for p in beaten if own_score(p) == own_score(best)]
-    second = max(map(tie_break, level), default=0)
-    if level and not names[1:] and tie_break(best) > second:
-        key = "end.by_tie_break"
-    text = t(key, names=listed(t, names), first=tie_break(best), second=second)
-    return [Span(f"  ★ {text} ★  ", "alert")]
+    return [Span(f"  ★ {winners_text(t, board)} ★  ", "alert")]
 
 
 def seat_notes(t: Translator, seats: Sequence[PlayerKind], board: Board) -> list[str]:

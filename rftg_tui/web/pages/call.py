@@ -36,7 +36,7 @@ _WORDING: Final[tuple[Callable[..., object], ...]] = (
     *(wording.club_name, wording.kind_of, wording.pace_words, wording.player_kind, wording.seated),
     *(wording.progress, wording.time_left, wording.league_line, wording.about_standing),
     *(wording.clock_words, wording.stopped_clocks, wording.invite_line),
-    wording.results,
+    *(wording.results, names.winners_text),
 )
 """Templates call each of these by its name, and the translator is filled in."""
 _IN_ZONES: Final = (

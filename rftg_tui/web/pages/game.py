@@ -74,7 +74,6 @@ def game_values(
         "sitting": sitting,
         "names": names,
         "awaited": [names[seat] for seat in view.awaiting if seat != view.seat],
-        "winners": [names[seat] for seat in view.winners],
         "kinds": sitting.kinds,
         "tab": tab,
         "token": coaching.token,

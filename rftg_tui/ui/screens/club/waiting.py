@@ -73,7 +73,7 @@ class WaitingScreen(ClubScreen):
             )
         label = "visit.waiting.command" if listing.free_seats else "visit.waiting.reserved"
         return [
-            *wrap(self.t(label), width),
+            *([] if self.is_low else wrap(self.t(label), width)),
             *wrap(invite_line(self.t, listing), width, role="warn bold"),
             [],
             *paragraphs(self.t("visit.waiting.about"), width, "dim"),
