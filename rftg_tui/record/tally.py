@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rftg_core.bots import LADDER, PLAIN_LEVELS, Level
 from rftg_core.tiles import FACTIONS
@@ -190,4 +190,9 @@ def recorded(table: Table, finished: Mapping[str, Result]) -> list[tuple[PersonT
     """A finished game, in the record of each person who played it."""
     game = game_id(table)
     people = tallies(finished)
-    return [(tally, one) for tally in people for one in tally.played if one.id == game]
+    found = [(tally, one) for tally in people for one in tally.played if one.id == game]
+    if table.practice != "replay":
+        return found
+    # Played on from a replay with the same moves, it has the id of the game that was rated.
+    again = {"practice": True, "unrated": "replay", "rating": None, "change": None}
+    return [(tally, structs.replace(one, **again)) for tally, one in found]

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from rftg_core.coach.findings import Grade
 from rftg_core.coach.themes import Theme, theme_of
-from rftg_core.moves import Move
+from rftg_core.moves import Assign, Move
 from rftg_tui.game.live import LiveTable
 from rftg_tui.game.puzzles import Puzzle
 from rftg_tui.game.study import Progress, Study
@@ -35,7 +35,8 @@ class PuzzleView(Struct, frozen=True):
     result: Result
     theme: Theme | None
     difficulty: int | None
-    nudge: Theme | None
+    nudge: str | None
+    """A key under `practice.nudge`."""
     """What to think about, after a first miss."""
 
     def heading(self, t: Translator) -> str:
@@ -61,6 +62,14 @@ class _PuzzleSitting(Sitting):
         return structs.replace(question, default=question.options[:1])
 
 
+def _nudge_for(puzzle: Puzzle, grade: Grade) -> str:
+    theme = puzzle.theme or theme_of(grade)
+    match grade.played.move, grade.best.move:
+        case Assign(selected=own), Assign(selected=best) if own == best and theme == "selection":
+            return "layout"
+    return theme
+
+
 class Practice:
     """Sets `puzzles`; or else a set on `theme`; or else those that are due, and some more."""
 
@@ -74,7 +83,7 @@ class Practice:
         self._queue: list[Puzzle] = []
         self._solved: set[str] = set()
         self._missed: set[str] = set()
-        self._nudge: Theme | None = None
+        self._nudge: str | None = None
         self._rating_before = study.collection.rating
 
     async def begin(self, progress: Progress | None = None) -> None:
@@ -120,7 +129,7 @@ class Practice:
         if puzzle.played is None and not is_second_try:
             self._study.collection.answer(puzzle, grade.sound)
         if not (grade.sound or is_second_try):
-            self._nudge = puzzle.theme or theme_of(grade)
+            self._nudge = _nudge_for(puzzle, grade)
             self._missed.add(puzzle.key)
             self._study.book.answer(puzzle, solved=False)
             return None

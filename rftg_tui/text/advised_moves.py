@@ -146,6 +146,7 @@ def with_rest_of_hand(t: Translator, advice: str, reason: Reason) -> str:
         fact.tile if fact.other_tile or fact.value > fact.other else flipped(fact.tile)
         for fact in (*reason.grounds.gains, *reason.grounds.costs)
         if fact.kind in _OF_A_SIDE and fact.other_tile in ("", flipped(fact.tile))
+        if not fact.rests_on_abandoning
     )
     for tile in sides:
         if SQUARES[tile].number != SQUARES[reason.move.tile].number:

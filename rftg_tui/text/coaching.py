@@ -70,13 +70,13 @@ def grade_words(t: Translator, grade: Grade) -> str:
     return t(key, mark=t(f"coach.mark.{grade.mark}"), points=points, chance=chance)
 
 
+def tutor_headline(t: Translator, grade: Grade) -> str:
+    best, own = percent(grade.best.chance), percent(grade.played.chance)
+    return t("coach.tutor.chance", best=best, own=own)
+
+
 def tutor_warning(t: Translator, grade: Grade, names: Sequence[str]) -> str:
-    return t(
-        "coach.tutor.chance",
-        best=percent(grade.best.chance),
-        own=percent(grade.played.chance),
-        why=why(t, grade.reason, names),
-    )
+    return f"{tutor_headline(t, grade)} {why(t, grade.reason, names)}"
 
 
 def _times(t: Translator, chance: float) -> str:

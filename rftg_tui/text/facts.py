@@ -152,6 +152,11 @@ def _has_clause(text: str) -> bool:
     return ", " in re.sub(r"\(.*?\)", "", text)
 
 
+def _tiles_named(fact: Fact) -> set[str]:
+    """A clause on a stack names no tile, and an "it" after it would be read as the stack."""
+    return {fact.kind} if fact.kind == "fills_stack" else {fact.tile, fact.other_tile} - {""}
+
+
 def facts_text(
     t: Translator,
     facts: Sequence[Fact],
@@ -160,7 +165,7 @@ def facts_text(
     named_tile: str = "",
 ) -> str:
     """The clauses joined, with no subject said twice. `told` or `named_tile` precedes them."""
-    tiles = {tile for fact in told for tile in (fact.tile, fact.other_tile)} - {""}
+    tiles = {tile for fact in told for tile in _tiles_named(fact)}
     text = ""
     last = _subject(_clause(t, told[-1])[0], told[-1]) if told else ("", "")
     for fact in facts:
@@ -177,5 +182,5 @@ def facts_text(
             clause = t(f"coach.reason.{form}", deeds=clause, tile=named["tile"])
         text = t(f"coach.reason.{joint}", first=text, second=clause) if text else clause
         last = subject
-        tiles = {*tiles, fact.tile, fact.other_tile} - {""}
+        tiles |= _tiles_named(fact)
     return text

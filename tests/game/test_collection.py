@@ -77,3 +77,13 @@ async def test_a_puzzle_does_not_open_on_a_bots_answer():
             question = run.sitting().question()
             assert question.default == question.options[:1]
             run.skip()
+
+
+async def test_the_nudge_does_not_question_a_phase_that_is_right(monkeypatch):
+    run = Practice(Study(), theme="selection")
+    await run.begin()
+    best = best_of(run._queue[0].key)
+    missed = coach.grade(run.sitting().view, best)._replace(mark="mistake")
+    monkeypatch.setattr(coach, "grade", lambda *_: missed)
+    assert await run.answer(best) is None
+    assert "The phase is right" in run.current.task(words("en"))

@@ -136,3 +136,11 @@ def test_a_game_masters_game_against_bots_is_open_and_unrated(rftg, tmp_path):
     path = tmp_path / "forum.json"
     rftg("new", path, "--human", "Vega", "--bot", "easy", "--dice", "auto")
     assert rftg("post", path, "--due")[0] == 0 and open_game(path).table.why_unrated == "forum"
+
+
+def test_a_game_played_on_with_the_same_moves_does_not_claim_the_rating():
+    game = play_on(rated_game(), lambda table: table.over)
+    last = game._table.record.round_start(game._table.state.round)
+    again = play_on(game.replay().play_on(last, 0), lambda table: table.over)
+    assert again._table.record.moves == game._table.record.moves
+    assert [one.recorded()[0][0][1].unrated for one in (game, again)] == [None, "replay"]

@@ -90,3 +90,9 @@ async def test_a_deal_of_the_day_that_was_continued_from_the_menu_leads_to_its_p
     async with showing(lambda: LocalTableScreen(sitting)) as pilot:
         await press(pilot, "d")
         assert "Your lead" in screen_text(pilot.app)
+
+
+async def test_the_smallest_window_shows_the_days_result():
+    finished().stop()
+    async with showing(daily_screen, size=(40, 15)) as pilot:
+        assert "Your lead" in screen_text(pilot.app) and "Streak" in screen_text(pilot.app)

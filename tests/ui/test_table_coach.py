@@ -94,14 +94,15 @@ async def test_each_column_shows_its_chance():
     assert "yours" in row and table.practice == "hints"
 
 
-async def test_the_tutor_stops_a_blunder_once(monkeypatch):
+@pytest.mark.parametrize("size", [(80, 24), (40, 15)])
+async def test_the_tutor_stops_a_blunder_once(monkeypatch, size):
     table = table_at("ship")
     blunder = coach.grade(table.view(0), [parse_move("1: trade purple gem-world blue")])
     monkeypatch.setattr(coach, "grade", lambda *_: blunder._replace(mark="blunder"))
     app, moves = app_at(table, tutor=True), len(table.record)
-    async with app.run_test(size=(80, 24)) as pilot:
+    async with app.run_test(size=size) as pilot:
         await do(pilot, "1")
-        assert "Think again" in screen_text(app)
+        assert "Think again" in screen_text(app) and "Wait:" in screen_text(app)
         await do(pilot, "enter")
         assert "Think again" not in screen_text(app) and len(table.record) == moves
         await do(pilot, "1", "2")

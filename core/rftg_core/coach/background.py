@@ -1,8 +1,8 @@
 """What a reason rests on: the follow-ups it assumes, a power, and the tiles worth digging for."""
 
 from collections import defaultdict
-from math import fsum
-from typing import Final, Literal
+from math import fsum, inf, isclose
+from typing import Final, Literal, NamedTuple
 
 from msgspec import structs
 
@@ -67,9 +67,21 @@ def _usual_phases(option: Weighed) -> dict[tuple[Phase, ...], float]:
     return {active: shares[active] / fsum(map(shares.__getitem__, usual)) for active in usual}
 
 
+class _Worth(NamedTuple):
+    points: float
+    """As the network judges the ends of the round."""
+    holdings: float
+    """A count of the credits, dice, goods, VP, squares and scouts at those ends."""
+
+
+def _holdings(end: Player) -> int:
+    things = (end.pool, end.goods, end.influence, end.scouted_with)
+    return end.credits + end.vp + sum(map(len, things))
+
+
 def _worth(
     judge: Judge, player: Player, option: Weighed, phases: dict[tuple[Phase, ...], float]
-) -> float | None:
+) -> _Worth | None:
     """None if the player could not make the move."""
     try:
         if isinstance(option.move, Assign):
@@ -79,12 +91,19 @@ def _worth(
             groups = [line_ends(judge.ahead, player, option.line)]
     except IllegalMove:
         return None
-    pairs = zip(phases.values(), judge.best(groups), strict=True)
-    return fsum(share * margin for share, (margin, _) in pairs)
+    pairs = list(zip(phases.values(), judge.best(groups), strict=True))
+    return _Worth(
+        fsum(share * margin for share, (margin, _) in pairs),
+        fsum(share * _holdings(end) for share, (_, end) in pairs),
+    )
 
 
 def deciding_power(view: View, better: Weighed, worse: Weighed) -> str:
-    """The tile without whose power the better move would lose the most of its advantage."""
+    """The tile without whose power the better move would lose the most of its advantage.
+
+    A power that changes nothing between the moves in this round is not named: the network's
+    judgment shifts a little with any power, and a player could not see why.
+    """
     me = view.me
     tiles = [tile for tile in me.influence if SQUARES[tile].powers and not SQUARES[tile].reassigns]
     if not tiles:
@@ -92,16 +111,22 @@ def deciding_power(view: View, better: Weighed, worse: Weighed) -> str:
     judge = Judge(shipped_network(), view, me)
     options = [(option, _usual_phases(option)) for option in (better, worse)]
 
-    def advantage(without: str) -> float | None:
+    def advantage(without: str) -> _Worth | None:
         powers = [power for t in me.influence if t != without for power in SQUARES[t].powers]
         player = structs.replace(me, powers=Powers().plus(tuple(powers)))
         first, second = (_worth(judge, player, *option) for option in options)
         if second is None:
             return None
-        return 0.0 if first is None else first - second
+        if first is None:
+            return _Worth(0.0, inf)
+        return _Worth(first.points - second.points, first.holdings - second.holdings)
 
-    whole = advantage("") or 0.0
-    shares = {tile: whole - left for tile in tiles if (left := advantage(tile)) is not None}
+    whole, holdings = advantage("") or (0.0, 0.0)
+    shares = {
+        tile: whole - left.points
+        for tile in tiles
+        if (left := advantage(tile)) and not isclose(left.holdings, holdings, abs_tol=1e-6)
+    }
     tile = max(shares, key=shares.__getitem__, default="")
     is_named = tile and shares[tile] >= max(_LEAST_OF_A_POWER, _SHARE_OF_A_POWER * whole)
     return tile if is_named else ""

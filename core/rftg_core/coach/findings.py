@@ -63,6 +63,11 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     color: Color | None = None
     other_color: Color | None = None
     count: int = 0
+    """For `near`, the dice still needed. For a tile's virtue, 1 if one of the moves abandons it."""
+
+    @property
+    def rests_on_abandoning(self) -> bool:
+        return self.kind in ("abandon", "near") or bool(self.count)
 
 
 class FollowUp(Struct, frozen=True, omit_defaults=True):

@@ -112,13 +112,14 @@ def _turned(fact: Fact) -> Fact:
     return structs.replace(fact, value=fact.other, other=fact.value)
 
 
-def _abandoning(me: Player, kept: list[str]) -> Iterator[Fact]:
-    """For the move that abandons tiles which the other move has `kept`."""
+def _abandoning(me: Player, end: Player, kept: list[str]) -> Iterator[Fact]:
+    """For the move that leads to `end`, and abandons tiles which the other move has `kept`."""
+    left = tile_numbers(end)
     for tile in kept:
         stack = me.stack(SQUARES[tile].side)
         if tile not in stack:
             continue
-        under = [below for below in stack[stack.index(tile) + 1 :] if below not in kept]
+        under = [one for one in stack[stack.index(tile) + 1 :] if SQUARES[one].number in left]
         if (dice := distance(me, tile)) > _NEAR:
             yield Fact("abandon", dice, 0, True, tile, under[0] if under else "")
         else:
@@ -129,14 +130,16 @@ def _tiles(me: Player, ends: Pair) -> Iterator[Fact]:
     end, other = ends
     kept, forgone = _kept_only(me, end, other), _kept_only(me, other, end)
     mine, others = tile_numbers(end), tile_numbers(other)
-    yield from _abandoning(me, [tile for tile in forgone if SQUARES[tile].number not in mine])
+    shed = [tile for tile in forgone if SQUARES[tile].number not in mine]
+    yield from _abandoning(me, end, shed)
     saved = [tile for tile in kept if SQUARES[tile].number not in others]
-    yield from map(_turned, _abandoning(me, saved))
+    yield from map(_turned, _abandoning(me, other, saved))
     own = [fact for tile in kept for fact in _virtues(me, end, other, tile)]
     its = [fact for tile in forgone for fact in _virtues(me, other, end, tile)]
     for fact in _unmatched(own, its):
         yield structs.replace(fact, count=1) if fact.tile in saved else fact
-    yield from map(_turned, _unmatched(its, own))
+    for fact in map(_turned, _unmatched(its, own)):
+        yield structs.replace(fact, count=1) if fact.tile in shed else fact
     pairs = [(tile, flipped(tile)) for tile in kept if flipped(tile) in forgone]
     if not pairs:
         pairs = _reordered(me, ends)

@@ -100,7 +100,7 @@ def _follow_ups(
     That a tile is placed only to be abandoned is always told.
     """
     placed = [move.tile for move in placings(option.line)]
-    of_the_round = any(fact.kind in _OF_THE_ROUND for fact in told)
+    of_the_round = any(fact.kind in _OF_THE_ROUND or fact.rests_on_abandoning for fact in told)
     own = follow_up(view, option) if placed or of_the_round else FollowUp()
     sheds = any(tile in own.abandon for tile in placed)
     if not of_the_round:

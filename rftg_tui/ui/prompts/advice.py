@@ -2,7 +2,7 @@
 
 from rftg_core.coach.findings import Advice, Grade, Hint
 from rftg_core.moves import Move
-from rftg_tui.text.coaching import grade_words, standing, tutor_warning, why
+from rftg_tui.text.coaching import grade_words, standing, tutor_headline, tutor_warning, why
 from rftg_tui.text.names import player_names
 from rftg_tui.ui.prompts.answering import Answering
 from rftg_tui.ui.prompts.asides import Aside
@@ -106,8 +106,14 @@ class Tutor(Aside):
         return self.t("table.tutor.question")
 
     def rows(self, width: int) -> list[Row]:
-        warning = tutor_warning(self.t, self._grade, player_names(self.view))
-        return sentence(self.t, warning, width, "warn") + super().rows(width)
+        t = self.t
+        names = player_names(self.view)
+        answers = super().rows(width)
+        if width >= NARROW_BELOW - 1:
+            return sentence(t, tutor_warning(t, self._grade, names), width, "warn") + answers
+        # A long question opens on the page with its answers, which must have the warning too.
+        headline = sentence(t, tutor_headline(t, self._grade), width, "warn")
+        return headline + answers + sentence(t, why(t, self._grade.reason, names), width, "warn")
 
     def dress(self, scene: Scene) -> None:
         self.under.dress(scene)

@@ -30,6 +30,9 @@ _MOMENT: Final = 25
 class VerdictScreen(Dialog[bool]):
     """The grade of an answer, low on the screen so that the dice stay in sight. True goes on."""
 
+    # The focus on its button would scroll the grade out of a small window.
+    AUTO_FOCUS = ""
+
     def __init__(self, grade: Grade, names: list[str], last: bool) -> None:
         super().__init__(lambda: self.t("practice.solved" if grade.sound else "practice.missed"))
         self.grade = grade

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import compress
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rich.text import Text
+from textual.binding import BindingType
 from textual.widgets import DataTable
 
 from rftg_tui.ui.context import context_of
@@ -34,6 +35,8 @@ class TableRow(NamedTuple):
 
 class RowTable(RowWidget, DataTable[Text]):
     """A table as wide as its widget, with a cursor on a whole row."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("home", "scroll_top"), ("end", "scroll_bottom")]
 
     def __init__(
         self,

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from rftg_core import FACES, SQUARES, coach, events, parse_move, play, score, view_for
 from rftg_core.coach import round_facts
+from rftg_core.coach.findings import Fact
 from rftg_core.coach.move_facts import distance, move_facts
 from rftg_core.coach.options import Options
 from rftg_core.coach.reasons import compare
@@ -17,6 +18,7 @@ from rftg_core.engine import forced_move
 from rftg_core.view import imagine
 from rftg_tui.text.catalogue import words
 from rftg_tui.text.coaching import why
+from rftg_tui.text.facts import facts_text
 from tests.core.bots.tables import decisions, new_record, played
 from tests.core.coach.moments import game, in_phase, last_shipment, saved, seen
 from tests.core.coach.playouts import measured, played_out
@@ -196,3 +198,39 @@ def test_what_both_sides_bring_is_no_advantage():
     view.me.hand = tuple(SQUARES[end.worlds[0]].number for end in ends)
     moves = [parse_move(f"1: place {end.worlds[0]}") for end in ends]
     assert "gift" not in {fact.kind for fact in move_facts(view, moves, ends, last=False)}
+
+
+def test_a_tile_that_is_abandoned_too_is_not_said_to_be_uncovered():
+    worlds = ["alien-sentinels", "tourist-world"]
+    record = in_phase("explore", ["white"], worlds=worlds)
+    both = f"scout white abandon {' '.join(worlds)}"
+    assert "get to Tourist" not in english(
+        reason_for(record, both, f"scout white abandon {worlds[1]}")[1]
+    )
+    assert "get to Tourist" in english(
+        reason_for(record, f"scout white abandon {worlds[0]}", "scout white")[1]
+    )
+
+
+def test_a_reason_asks_to_place_only_tiles_in_hand_and_says_who_abandons_a_kept_one():
+    for moves in (133, 134, 135):
+        view = seen(saved("followed-hints", moves))
+        told = english(coach.hint(view).best[0].reason)
+        assert not any(
+            f"then the {SQUARES[tile].side} {SQUARES[tile].name}" in told
+            for tile in view.me.developments + view.me.worlds
+        )
+        assert "you keep" not in told or "abandon" in told
+
+
+def test_it_is_not_said_after_a_clause_on_a_stack():
+    facts = [
+        Fact("fills_stack", 1, exact=True, tile="gem-world"),
+        Fact("gift", 1, exact=True, tile="gem-world", color="blue"),
+    ]
+    assert "and Gem World brings" in facts_text(words("en"), facts, [])
+
+
+def test_a_power_that_pays_the_same_after_both_moves_is_not_the_key():
+    reason = coach.hint(seen(saved("followed-hints", 104))).best[0].reason
+    assert reason.points > 0 and not reason.grounds.power
