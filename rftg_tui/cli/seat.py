@@ -28,15 +28,15 @@ def configure(parser: argparse.ArgumentParser, t: Translator) -> None:
 
 def run(args: argparse.Namespace, t: Translator) -> int:
     from rftg_tui.forum.commands import hand_over_seat
-    from rftg_tui.game.ledger import Handover
 
     unseal_or_refuse(args, t)
     if args.rounds is not None and not (args.bot and 1 <= args.rounds <= _MOST_ROUNDS):
         raise Problem("cmd_seat.bad_rounds", limit=_MOST_ROUNDS)
     if args.player is not None and not args.player.strip():
         raise Problem("cmd_seat.no_name")
-    to = Handover(0, args.bot, args.rounds or 0, args.player or "", args.resign)
-    done = hand_over_seat(args.file, args.seat, to)
+    done = hand_over_seat(
+        args.file, args.seat, args.bot, args.rounds or 0, args.player or "", args.resign
+    )
     print_warnings(done.opened, t)
     print_after_saving(done.told.describe(t))
     return 0

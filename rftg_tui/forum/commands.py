@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from rftg_core.bots import Level
 from rftg_tui.forum.amending import amend, amendment_report
 from rftg_tui.forum.entering import Post, make_entry, post_entry
 from rftg_tui.forum.journal import entry_summary, take_back
@@ -54,13 +55,15 @@ def amend_entry(path: Path, number: int, post: Post | None, save: bool) -> Comma
     return CommandResult(opened, Phrase(lambda t: "\n".join(amendment_report(t, table, amendment))))
 
 
-def hand_over_seat(path: Path, label: str, to: Handover) -> CommandResult:
-    """The seat is the one that `label` names, whichever `to` has."""
+def hand_over_seat(
+    path: Path, label: str, level: Level | None, rounds: int, name: str, resigns: bool
+) -> CommandResult:
+    """`label` names the seat. The rest is as in a `Handover`."""
     with _game(path) as opened:
         table = opened.table
         seat = seat_named(label, table.record.names)
         owner = player_names(table.state)[seat]
-        handover = structs.replace(to, seat=seat, name=printable(to.name).strip())
+        handover = Handover(seat, level, rounds, printable(name).strip(), resigns)
         receipt = make_entry(table, LedgerEntry("", 0, 0, handover=handover))
 
     def tell(t: Translator) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rftg_tui.forum.form.blank import key_of
+from rftg_tui.forum.form.blank import key_of, label_of
 from rftg_tui.forum.form.filled import FilledForm
 from rftg_tui.forum.form.finding import FoundForm, Written, check_no_form_lines, find_form
 from rftg_tui.forum.order_queue import OrderQueue
@@ -98,7 +98,7 @@ def _enter_orders(table: Table, entry: LedgerEntry, pending: Pending) -> Receipt
 def _why_still_asked(table: Table, plan: Plan, filled: FilledForm, first: Written) -> AtLine:
     view = table.view(plan.seat)
     if asked := question_left_by(plan, view):
-        label = Problem(f"form.label.{key_of(asked.topic)}")
+        label = label_of(asked.topic)
         why = Problem("form.not_possible" if asked.impossible else "form.needed_now", label=label)
         line = filled.lines.get(key_of(asked.topic), first)
         return line.refusal(with_advice(why, table.state, plan.seat))

@@ -27,6 +27,7 @@ from rftg_tui.forum.holdings import figures_line, hand_lines, layout_line, tile_
 from rftg_tui.forum.markup import Section
 from rftg_tui.forum.receipt import ledger_of, pending_of
 from rftg_tui.forum.timing import events_of
+from rftg_tui.game.ledger import Pending
 from rftg_tui.game.table import Table
 from rftg_tui.orders.phrasing import counted
 from rftg_tui.text.catalogue import Problem, Translator
@@ -238,19 +239,21 @@ def awaited_post(t: Translator, table: Table) -> list[Section]:
         lines = [t("posts.awaited_spare")]
     title = t("posts.title.awaited", n=state.round, step=phase_name(t, state.step))
     sections = [Section(title, lines), *_hands(t, table)]
-    if away := [line for player in state.players for line in away_lines(t, table, player.seat)]:
+    pending = pending_of(table)
+    seats = range(len(state.players))
+    if away := [line for seat in seats for line in away_lines(t, table, pending, seat)]:
         sections.append(Section("", away))
     return sections + _recruiting(t, table.record, state.round)
 
 
-def away_lines(t: Translator, table: Table, seat: int) -> list[str]:
+def away_lines(t: Translator, table: Table, pending: Pending, seat: int) -> list[str]:
     """That a bot plays a person's seat, if one does."""
     name = player_names(table.state)[seat]
     if table.has_resigned(seat):
         return [t("posts.resigned", name=name)]
     return [
         t("posts.away" if bot.until is None else "posts.away_until", name=name, round=bot.until)
-        for bot in pending_of(table).stand_ins
+        for bot in pending.stand_ins
         if bot.seat == seat
     ]
 

@@ -75,6 +75,6 @@ def referee_sheet(t: Translator, table: Table) -> list[Section]:
                 for key, topic in TOPICS.items()
                 if plan.on(topic)
             ]
-        lines += away_lines(t, table, player.seat)
+        lines += away_lines(t, table, pending, player.seat)
         sections.append(Section(player_heading(t, state, player.seat), lines))
     return sections

@@ -41,8 +41,8 @@ def ledger_of(table: Table) -> Ledger:
 
 def _was_passed_by(plan: Plan, table: Table) -> bool:
     """Whether the table, which follows no form, has left its seat a question that it answers."""
-    view = table.view(plan.seat)
-    return is_asked_after_reveal(view) and question_left_by(plan, view) is None
+    is_asked = is_asked_after_reveal(table.state, plan.seat)
+    return is_asked and question_left_by(plan, table.view(plan.seat)) is None
 
 
 def pending_of(table: Table) -> Pending:

@@ -7,6 +7,7 @@ from rftg_core.engine import forced_move, play
 from rftg_core.errors import Refusal
 from rftg_core.events import Activated, Event, Waiting
 from rftg_core.moves import TABLE, Assign, Extra
+from rftg_core.phases.build import side_of
 from rftg_core.record import Record
 from rftg_core.state import Board
 from rftg_core.tiles import SQUARES
@@ -45,8 +46,7 @@ def may_come(order: Order, board: Board, kept: Sequence[Order]) -> bool:
     for step in order.steps:
         if phases_known(board) and step in PHASES:
             player = board.players[order.seat]
-            waiting = player.developers if step == "develop" else player.settlers
-            builders = plus(waiting, player.dice_in(step))
+            builders = plus(player.waiting(side_of(step)), player.dice_in(step))
             lacks_dice = order.verb == "build" and minus(builders, order.dice) is None
             if step not in board.active or lacks_dice:
                 continue
@@ -77,13 +77,12 @@ def active_in(record: Record, number: int) -> tuple[Phase, ...] | None:
     return next((e.phases for e in events_of(record, number) if isinstance(e, Activated)), None)
 
 
-def _names_waiting_dice(order: Order, record: Record) -> bool:
+def _names_waiting_dice(order: Order, phase: Phase, record: Record) -> bool:
     """Dice that finish nothing join their stack with no move, but players write that too."""
-    side = "development" if order.phase == "develop" else "world"
     return any(
         isinstance(event, Waiting)
         and event.seat == order.seat
-        and SQUARES[event.tile].side == side
+        and SQUARES[event.tile].side == side_of(phase)
         and minus(event.dice, order.dice) is not None
         and all(event.tile in named for named in order.tiles)
         for event in events_of(record, order.round)
@@ -92,7 +91,7 @@ def _names_waiting_dice(order: Order, record: Record) -> bool:
 
 def says_nothing_new(order: Order, record: Record) -> bool:
     """Whether an order that comes too late only repeats what could not have been otherwise."""
-    if order.verb == "build" and order.phase and _names_waiting_dice(order, record):
+    if order.verb == "build" and order.phase and _names_waiting_dice(order, order.phase, record):
         return True
     for index in own_moves(record, order):
         move = record.entries[index].move

@@ -11,7 +11,7 @@ from rftg_core.forecast import gain
 from rftg_core.moves import Move
 from rftg_core.phases import build, explore, manage, produce, ship
 from rftg_core.phases.ship import matches
-from rftg_core.state import Player
+from rftg_core.state import Board, Player
 from rftg_core.tiles import SQUARES, TILES, Square, flipped
 from rftg_core.view import View
 from rftg_tui.game import plan as topics
@@ -51,13 +51,13 @@ def planned_moves(plan: Plan, view: View) -> list[Move]:
     raise ValueError(f"no plan answers the task {view.me.task}")
 
 
-def is_asked_after_reveal(view: View) -> bool:
-    return bool(view.active) and view.step != "extra" and view.seat in view.deciding
+def is_asked_after_reveal(board: Board, seat: int) -> bool:
+    return bool(board.active) and board.step != "extra" and seat in board.deciding
 
 
 def question_left_by(plan: Plan, view: View) -> MustAsk | None:
     """Why the plan does not settle what its seat is deciding now, if it does not."""
-    if is_asked_after_reveal(view):
+    if is_asked_after_reveal(view, view.seat):
         try:
             planned_moves(plan, view)
         except MustAsk as asked:

@@ -122,7 +122,12 @@ class GameMaster:
         return await self._run(lambda: commands.undo_entry(self.path))
 
     async def hand_over(self, to: Handover) -> Problem:
-        return await self._run(lambda: commands.hand_over_seat(self.path, str(to.seat + 1), to))
+        label = str(to.seat + 1)
+        return await self._run(
+            lambda: commands.hand_over_seat(
+                self.path, label, to.level, to.rounds, to.name, to.resigns
+            )
+        )
 
     async def choose_format(self, form: Format) -> None:
         opened = await asyncio.to_thread(commands.choose_format, self.path, form)

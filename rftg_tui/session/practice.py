@@ -36,8 +36,7 @@ class PuzzleView(Struct, frozen=True):
     theme: Theme | None
     difficulty: int | None
     nudge: str | None
-    """A key under `practice.nudge`."""
-    """What to think about, after a first miss."""
+    """What to think about after a first miss, as a key under `practice.nudge`."""
 
     def heading(self, t: Translator) -> str:
         key = "practice.puzzle_again" if self.again else "practice.puzzle"

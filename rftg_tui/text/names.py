@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rftg_core.dice import Color, Dice, distinct
-from rftg_core.scoring import own_score, tie_break
+from rftg_core.scoring import own_score, rivals_of, tie_break
 from rftg_core.state import DICE_ZONES, HIDDEN, Board, Player
 from rftg_core.tiles import SQUARES
 from rftg_tui.text.catalogue import Translator
@@ -44,8 +44,7 @@ def winners_text(t: Translator, board: Board) -> str:
     names = [player_names(board)[seat] for seat in board.winners]
     key = "end.shared" if names[1:] else "end.winner"
     best = board.players[board.winners[0]]
-    beaten = [p for p in board.players if p.seat not in board.winners and not p.resigned]
-    level = [p for p in beaten if own_score(p) == own_score(best)]
+    level = [p for p in rivals_of(board, best.seat) if own_score(p) == own_score(best)]
     second = max(map(tie_break, level), default=0)
     if level and not names[1:] and tie_break(best) > second:
         key = "end.by_tie_break"

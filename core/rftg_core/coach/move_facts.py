@@ -136,10 +136,8 @@ def _tiles(me: Player, ends: Pair) -> Iterator[Fact]:
     yield from map(_turned, _abandoning(me, other, saved))
     own = [fact for tile in kept for fact in _virtues(me, end, other, tile)]
     its = [fact for tile in forgone for fact in _virtues(me, other, end, tile)]
-    for fact in _unmatched(own, its):
-        yield structs.replace(fact, count=1) if fact.tile in saved else fact
-    for fact in map(_turned, _unmatched(its, own)):
-        yield structs.replace(fact, count=1) if fact.tile in shed else fact
+    for fact in (*_unmatched(own, its), *map(_turned, _unmatched(its, own))):
+        yield structs.replace(fact, count=1) if fact.tile in saved + shed else fact
     pairs = [(tile, flipped(tile)) for tile in kept if flipped(tile) in forgone]
     if not pairs:
         pairs = _reordered(me, ends)

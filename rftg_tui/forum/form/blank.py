@@ -115,10 +115,9 @@ class Form:
 
     def _place(self) -> Field:
         t = self.t
-        view = structs.replace(self.view, players=list(self.view.players))
         answers = []
         for number in self.view.me.hand:
-            view.players[view.seat] = structs.replace(self.view.me, hand=(number,))
+            view = self.view.with_player(structs.replace(self.view.me, hand=(number,)))
             move = default_move(view)
             assert isinstance(move, Place)
             top = f" {t('orders.say.top')}" if move.top else ""
@@ -224,6 +223,10 @@ class Form:
         return Verbatim("", [*lines, f"=== {t('form.ends')} ==="])
 
 
+def label_of(topic: Topic) -> Problem:
+    return Problem(f"form.label.{key_of(topic)}")
+
+
 def why_asked(asked: MustAsk) -> Problem:
-    label = Problem(f"form.label.{key_of(asked.topic)}")
+    label = label_of(asked.topic)
     return Problem("form.impossible" if asked.impossible else "form.asked", label=label)

@@ -9,7 +9,7 @@ from rftg_core.dice import PHASES, Color
 from rftg_core.forecast import Yield
 from rftg_core.layout import DICTATE
 from rftg_core.odds import at_least
-from rftg_core.phases.build import missing_dice
+from rftg_core.phases.build import missing_dice, side_of
 from rftg_core.scoring import ending
 from rftg_core.state import Player
 from rftg_core.tiles import FACES as PRINTED_FACES
@@ -63,7 +63,7 @@ def _drafted(scene: Scene, laid: Arrangement) -> list[PoolColumn]:
     for order, phase in enumerate(PHASES, 1):
         outcome = laid.yields[phase]
         if phase in ("develop", "settle") and not (outcome.finished or outcome.started):
-            stack = player.developments if phase == "develop" else player.worlds
+            stack = player.stack(side_of(phase))
             if stack and not laid.columns[phase]:
                 missing = missing_dice(player, stack[0])
                 outcome = structs.replace(outcome, started=stack[0], missing=missing)

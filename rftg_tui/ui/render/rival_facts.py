@@ -107,8 +107,9 @@ class Rival:
 
     def figures_row(self, width: int) -> Row:
         t = self._t
-        points = own_score(self.player)
-        squares, near = self.figures()["tiles"]
+        counts = self.figures()
+        points, _ = counts["points"]
+        squares, near = counts["tiles"]
         if self._scene.motion.flashing.intersection(self.player.influence):
             near = "alert"
         score = f"{points:3}"
